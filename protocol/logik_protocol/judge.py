@@ -1,0 +1,75 @@
+"""Who breaks whose code in each mode, and every way that a match can end."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from logik_protocol.messages.state import Result, Row
+from logik_protocol.settings import Terms
+
+
+class Played(Protocol):
+    """What anyone can see of a board."""
+
+    @property
+    def round(self) -> int: ...
+    @property
+    def breaker(self) -> int: ...
+    @property
+    def rows(self) -> Sequence[Row]: ...
+
+
+def makers(terms: Terms, round: int) -> tuple[int, ...]:
+    """The seats that set a code in this round. In solo none does: the server draws it."""
+    if terms.mode == "alternating":
+        return ((round - 1) % 2,)
+    return (0, 1) if terms.mode == "duel" else ()
+
+
+def breaker_of(maker: int | None) -> int:
+    return 0 if maker is None else 1 - maker
+
+
+def cracked(board: Played) -> bool:
+    return bool(board.rows) and board.rows[-1].black == len(board.rows[-1].guess)
+
+
+def round_over(terms: Terms, boards: Sequence[Played]) -> bool:
+    """Whether the round made of these boards has been played out."""
+    return any(cracked(board) or len(board.rows) == terms.rows for board in boards)
+
+
+def round_score(terms: Terms, board: Played) -> int:
+    return len(board.rows) if cracked(board) else terms.rows + 1
+
+
+def judge(terms: Terms, boards: Sequence[Played]) -> Result | None:
+    """The result that the boards give, or `None` while there is more to play."""
+    last_round = [board for board in boards if board.round == (terms.rounds or 1)]
+    if not round_over(terms, last_round):
+        return None
+    if terms.mode == "alternating":
+        white, black = (_standing(terms, boards, seat) for seat in (0, 1))
+        return Result("draw", None, "score") if white == black else Result("won", int(black < white), "score")
+    match [board.breaker for board in boards if cracked(board)]:
+        case []:
+            return Result("lost" if terms.mode == "solo" else "draw", None, "out_of_rows")
+        case [winner]:
+            return Result("won", winner, "cracked")
+        case _:
+            return Result("draw", None, "both_cracked")
+
+
+def forfeit(terms: Terms, boards: Sequence[Played], seats: Collection[int], reason: str) -> Result:
+    """The result when these seats resign, run out of time or never come back."""
+    if not any(board.rows for board in boards):
+        return Result("aborted", None, reason)
+    if terms.mode == "solo":
+        return Result("lost", None, reason)
+    others = [seat for seat in (0, 1) if seat not in seats]
+    return Result("won", others[0], reason) if others else Result("draw", None, reason)
+
+
+def _standing(terms: Terms, boards: Sequence[Played], seat: int) -> list[int]:
+    """A key that is lower for the better player."""
+    scores = sorted(round_score(terms, board) for board in boards if board.breaker == seat)
+    return scores if terms.scoring == "best" else [sum(scores)]

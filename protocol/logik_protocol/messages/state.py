@@ -1,0 +1,84 @@
+"""All that one viewer may know of a match."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from logik_protocol.pegs import Pegs
+from logik_protocol.settings import Terms
+from logik_protocol.variants import Rules
+
+Seat = Annotated[int, Meta(ge=0, le=1)]
+"""0 is White and 1 is Black."""
+
+
+class Player(Struct, frozen=True, gc=False):
+    """A player as others see them. `bot` marks a program."""
+
+    id: str
+    name: str
+    bot: bool = False
+
+
+class Row(Struct, frozen=True, gc=False):
+    """A revealed guess and its hint."""
+
+    guess: Pegs
+    black: int
+    white: int
+
+
+class Board(Struct, frozen=True, gc=False):
+    """One code and the guesses at it. `maker` is null for a code that the server drew.
+
+    Until the code is opened, only its maker sees `code` and nobody sees `salt`. `pending` is the
+    viewer's own guess, while it waits to be revealed.
+    """
+
+    round: int
+    maker: Seat | None
+    breaker: Seat
+    commitment: str
+    code: Pegs | None
+    salt: str | None
+    pending: Pegs | None
+    rows: tuple[Row, ...]
+
+
+class Prompt(Struct, frozen=True, gc=False):
+    """The seats that have yet to move. Turn 0 asks for codes, later turns for guesses."""
+
+    round: int
+    turn: int
+    seats: tuple[Seat, ...]
+    seconds_left: float | None
+
+
+class Result(Struct, frozen=True, gc=False):
+    """How a match ended. `winner` is a seat."""
+
+    outcome: str
+    winner: Seat | None
+    reason: str
+
+
+class State(Struct, frozen=True, tag="state"):
+    """A match as of event `seq`, seen from `seat` (null for a spectator)."""
+
+    match: str
+    seq: int
+    settings: Terms
+    rules: Rules
+    private: bool
+    seat: Seat | None
+    players: tuple[Player | None, ...]
+    boards: tuple[Board, ...]
+    prompt: Prompt | None
+    result: Result | None
+
+    def board(self, breaker: int | None, round: int | None = None) -> Board | None:
+        """The board that this seat breaks in the given round, by default its latest."""
+        for board in reversed(self.boards):
+            if board.breaker == breaker and round in (None, board.round):
+                return board
+        return None

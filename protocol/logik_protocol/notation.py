@@ -1,0 +1,70 @@
+"""Reads rows as people type them, and writes them back."""
+
+import re
+import unicodedata
+
+from logik_protocol.colours import COLOURS
+from logik_protocol.errors import Refusal
+from logik_protocol.pegs import Pegs
+from logik_protocol.text import quoted
+from logik_protocol.variants import Rules
+
+_MARKERS = {colour.marker.casefold(): peg for peg, colour in enumerate(COLOURS)}
+_NAMES = {name: peg for peg, colour in enumerate(COLOURS) for name in (colour.name, *colour.other_names.split())}
+_SEPARATORS = re.compile(r"""[\s,;、|/'"“”‘’()\[\]]+""")
+_PIECES = re.compile(r"[^\W\d_]+|.")
+_SHORTEST_ABBREVIATION = 3
+
+
+def fold(text: str) -> str:
+    """Reduce typed text to one spelling: no case, width or invisible characters."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(each for each in text if unicodedata.category(each) != "Cf").strip()
+
+
+def read_row(text: str, rules: Rules) -> Pegs:
+    """Turn a typed row into pegs, or refuse with `bad_row`. Whether the pegs are legal is `pegs`' business."""
+    words = _SEPARATORS.sub(" ", fold(text)).split()
+    if "10" in words and len(words) > 1 and rules.colours == len(COLOURS):
+        raise _bad("'10' could be pink, or red and pink. Type 0 for pink.")
+    row = tuple(peg for word in words for piece in _PIECES.findall(word) for peg in _read_piece(piece, rules))
+    pegs, gaps = row[::2], row[1::2]
+    # In 1-2-3-4-5 the dashes cannot be empty slots, because the row would be too long.
+    if len(row) == 2 * rules.pegs - 1 and None not in pegs and set(gaps) == {None}:
+        return pegs
+    return row
+
+
+def write_keys(row: Pegs) -> str:
+    """The row as it is typed: `12-48`."""
+    return "".join("-" if peg is None else COLOURS[peg].key for peg in row)
+
+
+def write_markers(row: Pegs) -> str:
+    """The row as it is labelled: `Re Ye -- Or Bk`."""
+    return " ".join("--" if peg is None else COLOURS[peg].marker for peg in row)
+
+
+def _read_piece(piece: str, rules: Rules) -> Pegs:
+    if piece.isdecimal():
+        return ((int(piece) - 1) % 10,)
+    if piece in "_.\u2212" or unicodedata.category(piece[0]) == "Pd":
+        return (None,)
+    if piece in _NAMES:
+        return (_NAMES[piece],)
+    pairs = [piece[at : at + 2] for at in range(0, len(piece), 2)]
+    if all(pair in _MARKERS for pair in pairs):
+        return tuple(_MARKERS[pair] for pair in pairs)
+
+    matches = {peg: name for name, peg in reversed(_NAMES.items()) if name.startswith(piece) and peg < rules.colours}
+    if len(matches) == 1 and len(piece) >= _SHORTEST_ABBREVIATION:
+        return tuple(matches)
+    if matches:
+        choices = " or ".join(f"{name} ({COLOURS[peg].key})" for peg, name in sorted(matches.items()))
+        raise _bad(f"{quoted(piece)} is too short to be sure of: it could be {choices}.")
+    palette = ", ".join(f"{colour.key} {colour.name}" for colour in COLOURS[: rules.colours])
+    raise _bad(f"{quoted(piece)} is not a colour. The colours are {palette}.")
+
+
+def _bad(message: str) -> Refusal:
+    return Refusal("bad_row", message)

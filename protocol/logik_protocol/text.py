@@ -1,0 +1,40 @@
+"""Keeps what people write as text: nothing in it may drive a terminal or reorder a line."""
+
+import unicodedata
+
+from logik_protocol.errors import Refusal
+
+MAX_NAME = 32
+
+_JOINERS = "\u200c\u200d"  # part of Persian spelling and of many emoji
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def _unsafe(character: str) -> bool:
+    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS
+
+
+def printable(text: str) -> str:
+    """Replace control and direction characters with a visible mark."""
+    if text.isprintable():
+        return text
+    return "".join("\ufffd" if _unsafe(character) else character for character in text)
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """Somebody's input, made fit to repeat in a message."""
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def clean_name(name: str) -> str:
+    """Return a player's name in its one spelling, or refuse with `bad_name`."""
+    name = unicodedata.normalize("NFC", name).removeprefix("\ufeff").strip()
+    if any(map(_unsafe, name)):
+        raise Refusal("bad_name", "A name cannot hold control or text-direction characters.")
+    name = " ".join(name.split())
+    if not any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANK_LETTERS for each in name):
+        raise Refusal("bad_name", "A name needs at least one visible character.")
+    if len(name) > MAX_NAME:
+        raise Refusal("bad_name", f"A name has at most {MAX_NAME} characters.")
+    return name

@@ -1,0 +1,47 @@
+"""Folds events into a `State`, giving what the server would send that viewer now."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from logik_protocol.judge import breaker_of
+from logik_protocol.messages import events
+from logik_protocol.messages.state import Board, Prompt, Result, Row, State
+
+
+def fold(view: State, event: events.Event) -> State:
+    view = replace(view, seq=event.seq)
+    match event:
+        case events.Joined():
+            players = tuple(event.player if seat == event.seat else each for seat, each in enumerate(view.players))
+            return replace(view, players=players)
+        case events.Prompted():
+            return replace(view, prompt=Prompt(event.round, event.turn, event.seats, event.seconds_left))
+        case events.CodeSet():
+            board = Board(event.round, event.maker, breaker_of(event.maker), event.commitment, None, None, None, ())
+            return _moved(replace(view, boards=(*view.boards, board)), event.maker)
+        case events.Guessed():
+            return _moved(view, event.seat)
+        case events.Revealed():
+            for row in event.rows:
+                if played := view.board(row.seat, event.round):
+                    rows = (*played.rows, Row(row.guess, row.black, row.white))
+                    view = amend(view, event.round, row.seat, rows=rows, pending=None)
+            return view
+        case events.CodeOpened():
+            return amend(view, event.round, breaker_of(event.maker), code=event.code, salt=event.salt)
+        case events.Ended():
+            return replace(view, prompt=None, result=Result(event.outcome, event.winner, event.reason))
+    return view
+
+
+def amend(view: State, round: int, breaker: int, **changes: Any) -> State:
+    """Change one board."""
+    boards = (replace(b, **changes) if (b.round, b.breaker) == (round, breaker) else b for b in view.boards)
+    return replace(view, boards=tuple(boards))
+
+
+def _moved(view: State, seat: int | None) -> State:
+    if view.prompt is None:
+        return view
+    return replace(view, prompt=replace(view.prompt, seats=tuple(s for s in view.prompt.seats if s != seat)))
