@@ -1,0 +1,5 @@
+"""What can go wrong for a host, as opposed to a player."""
+
+
+class CannotStart(Exception):
+    """The server cannot run as asked. The message is one line that names the cause."""

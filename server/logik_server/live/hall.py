@@ -1,0 +1,59 @@
+"""The parts of a running server that requests act on, and the tick that keeps them in time."""
+
+import logging
+
+from logik_protocol.errors import Refusal
+from logik_server.clock import Clock
+from logik_server.limits import Limits
+from logik_server.live import deadlines
+from logik_server.live.lobby import Lobby
+from logik_server.live.opener import Opener
+from logik_server.live.playtime import PlayTime
+from logik_server.live.queue import Queue
+from logik_server.live.rooms import Rooms
+from logik_server.live.viewer import Viewer
+from logik_server.store import heartbeat, queue
+from logik_server.store.store import Store
+from logik_server.tasks import Tasks
+
+log = logging.getLogger("logik")
+
+
+class Hall:
+    def __init__(self, store: Store, clock: Clock, limits: Limits) -> None:
+        self.store, self.clock, self.limits = store, clock, limits
+        self.tasks = Tasks()
+        self.time = PlayTime(store, clock)
+        self.rooms = Rooms(store, self.time)
+        self.opener = Opener(store, self.time, self.rooms, limits)
+        self.queue = Queue(store, self.time, self.rooms, self.opener)
+        self.lobby = Lobby(clock, self.tasks)
+        self.rooms.listeners.append(self.lobby.notice)
+
+    async def open(self) -> None:
+        await self.store.write(queue.clear)
+        await self.time.beat()
+        self.tasks.start(self._keep_ticking())
+
+    async def close(self) -> None:
+        await self.tasks.stop()
+
+    def dismiss(self, viewer: Viewer) -> None:
+        """Forget a connection that has ended."""
+        self.queue.drop(viewer)
+        self.lobby.followers.discard(viewer)
+        for id in list(viewer.watching):
+            self.rooms.unwatch(id, viewer)
+
+    async def _keep_ticking(self) -> None:
+        while True:
+            pause = heartbeat.INTERVAL
+            try:
+                pause = await deadlines.fire(self.store, self.time, self.rooms)
+                await self.queue.sweep()
+                await self.rooms.refresh()
+            except Refusal:
+                pass  # The store has logged why, and the next tick finds the same work.
+            except Exception:
+                log.exception("A tick failed")
+            await self.clock.sleep(pause)

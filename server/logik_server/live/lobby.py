@@ -1,0 +1,37 @@
+"""Tells those who follow the lobby when it is worth asking for again."""
+
+from logik_protocol.messages.notices import LobbyChanged
+from logik_server.clock import Clock
+from logik_server.live.viewer import News, Viewer
+from logik_server.match.state import Step
+from logik_server.tasks import Tasks
+
+_QUIET_SECONDS = 0.25
+
+
+class Lobby:
+    def __init__(self, clock: Clock, tasks: Tasks) -> None:
+        self.followers: set[Viewer] = set()
+        self._clock, self._tasks = clock, tasks
+        self._unsent: LobbyChanged | None = None
+        self._quiet = False
+
+    def notice(self, step: Step) -> None:
+        before, after = step.before, step.after
+        if self.followers and not after.setup.private and (after.end or after.seats != before.seats):
+            self._changed(after.setup.id if after.prompt else None)
+
+    def _changed(self, started: str | None) -> None:
+        """The first change is told at once, and those right behind it as one."""
+        self._unsent = LobbyChanged(started or (self._unsent.started if self._unsent else None))
+        if not self._quiet:
+            self._quiet = True
+            self._tasks.start(self._tell())
+
+    async def _tell(self) -> None:
+        while self._unsent:
+            news, self._unsent = News(self._unsent), None
+            for viewer in self.followers:
+                viewer.tell(news)
+            await self._clock.sleep(_QUIET_SECONDS)
+        self._quiet = False

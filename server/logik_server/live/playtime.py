@@ -1,0 +1,34 @@
+"""This server's reading of play time, kept true by heartbeats."""
+
+from math import inf
+
+from logik_server.clock import Clock
+from logik_server.match.timing import Moment
+from logik_server.store import heartbeat
+from logik_server.store.store import Store
+
+
+class PlayTime:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._last = Moment(0, 0)
+        self._beat_at = -inf
+        self._failures_seen = -1  # so that the first beat counts the time before it as an outage
+
+    def now(self) -> Moment:
+        """An estimate, good for setting deadlines. Only what `beat` gives may be held against a player."""
+        elapsed = min(self._clock.monotonic() - self._beat_at, heartbeat.LONGEST_GAP)
+        return Moment(self._last.now + elapsed, self._last.resumed)
+
+    async def beat(self) -> Moment:
+        failures = self._store.failures
+        self._last = await self._store.write(heartbeat.beat, failures != self._failures_seen)
+        self._beat_at, self._failures_seen = self._clock.monotonic(), failures
+        return self._last
+
+    async def wake(self) -> Moment:
+        """Beat if need be: there are no beats while no match is unfinished. Refuses if the store is failing."""
+        resting = self._clock.monotonic() - self._beat_at > 1.5 * heartbeat.INTERVAL
+        if resting or self._store.failures != self._failures_seen:
+            await self.beat()
+        return self.now()

@@ -1,0 +1,29 @@
+"""How the live side sees a connection."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class News:
+    """Messages for a whole audience. `frames` keeps each encoding of them, so that it is made only once."""
+
+    __slots__ = "frames", "messages"
+
+    def __init__(self, *messages: Struct) -> None:
+        self.messages: Sequence[Struct] = messages
+        self.frames: dict[bool, bytes] = {}
+
+
+class Viewer(Protocol):
+    @property
+    def player(self) -> int | None:
+        """The player's key, or `None` for a guest."""
+
+    @property
+    def watching(self) -> set[str]:
+        """The matches whose audience this viewer is in."""
+
+    def tell(self, news: News) -> None:
+        """Never waits: a viewer that falls too far behind is cut off."""

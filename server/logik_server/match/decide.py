@@ -1,0 +1,170 @@
+"""Every transition of a match: a command is refused, or becomes facts. A resend becomes none."""
+
+from collections.abc import Collection, Sequence
+from typing import assert_never
+
+from logik_protocol.errors import Refusal
+from logik_protocol.hints import score
+from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
+from logik_protocol.messages.state import Result
+from logik_protocol.pegs import Pegs, check_code, check_guess
+from logik_server.match.commands import Command, Expire, Guess, Join, Resign, SetCode
+from logik_server.match.facts import CodeOpened, CodeSet, Ended, Guessed, Prompted, Revealed, Seated, Setup
+from logik_server.match.state import Match, Step
+from logik_server.match.timing import Moment, allowance, due_at
+
+
+def begin(setup: Setup, players: Sequence[int], moment: Moment, drawn: tuple[Pegs, str] | None = None) -> Step:
+    """Open a match with these players in the first seats. `drawn` is the code and salt for a solo match."""
+    step = Step(Match(setup), (Seated(seat, player) for seat, player in enumerate(players)))
+    if drawn:
+        step.add(CodeSet(1, None, *drawn))
+        _prompt(step, 1, 1, (0,), moment)
+    elif len(players) == setup.terms.seats:
+        _ask_for_codes(step, 1, moment)
+    return step
+
+
+def decide(match: Match, command: Command, moment: Moment) -> Step:
+    step = Step(match)
+    match command:
+        case Guess():
+            _guess(step, command, moment)
+        case SetCode():
+            _set_code(step, command, moment)
+        case Join():
+            _join(step, command.player, moment)
+        case Resign():
+            _resign(step, _seat(match, command.player))
+        case Expire():
+            _expire(step, moment)
+        case _:
+            assert_never(command)
+    return step
+
+
+def _join(step: Step, player: int, moment: Moment) -> None:
+    match = step.before
+    if player in match.seats:
+        return
+    if len(match.seats) == match.setup.terms.seats:
+        raise Refusal("match_full", "Every seat in that match is taken. You can still watch it.")
+    if match.end:
+        raise Refusal("match_over", "That invitation was withdrawn or has expired.")
+    step.add(Seated(len(match.seats), player))
+    _ask_for_codes(step, 1, moment)
+
+
+def _set_code(step: Step, move: SetCode, moment: Moment) -> None:
+    match = step.before
+    seat = _seat(match, move.player)
+    board = match.board(move.round, breaker_of(seat))
+    if board and board.maker == seat:
+        _check_resend(board.code, move.code, "code")
+        return
+    prompt = _check_turn(match, seat, move.round, 0, "code")
+    check_code(match.setup.rules, move.code)
+    step.add(CodeSet(move.round, seat, move.code, move.salt))
+    if prompt.seats == (seat,):
+        breakers = sorted(map(breaker_of, makers(match.setup.terms, move.round)))
+        _prompt(step, move.round, 1, tuple(breakers), moment)
+
+
+def _guess(step: Step, move: Guess, moment: Moment) -> None:
+    match = step.before
+    seat = _seat(match, move.player)
+    if board := match.board(move.round, seat):
+        if 1 <= move.turn <= len(board.rows):
+            _check_resend(board.rows[move.turn - 1].guess, move.guess, "guess")
+            return
+        if board.pending and move.turn == len(board.rows) + 1:
+            _check_resend(board.pending, move.guess, "guess")
+            return
+    # Turn 0 is for codes, so no prompt asks for a guess in it.
+    prompt = _check_turn(match, seat, move.round, move.turn or -1, "guess")
+    check_guess(match.setup.rules, move.guess, move.turn)
+    step.add(Guessed(move.round, move.turn, seat, move.guess))
+    if prompt.seats == (seat,):
+        _reveal(step, move.round, move.turn, moment)
+
+
+def _reveal(step: Step, round: int, turn: int, moment: Moment) -> None:
+    terms = step.after.setup.terms
+    hints = sorted([(b.breaker, *score(b.code, b.pending)) for b in step.after.boards if b.pending])
+    step.add(Revealed(round, turn, tuple(hints)))
+    if not round_over(terms, [board for board in step.after.boards if board.round == round]):
+        _prompt(step, round, turn + 1, tuple([hint[0] for hint in hints]), moment)
+    elif result := judge(terms, step.after.boards):
+        _end(step, result)
+    else:
+        _open_codes(step)
+        _ask_for_codes(step, round + 1, moment)
+
+
+def _resign(step: Step, seat: int) -> None:
+    match = step.before
+    if match.end is None:
+        _forfeit(step, [seat], "resigned", resigner=seat)
+    elif match.end.resigner != seat:
+        raise _over()
+
+
+def _expire(step: Step, moment: Moment) -> None:
+    match = step.before
+    due = due_at(match, moment)
+    if due is None or moment.now < due:
+        return
+    timed = match.prompt and match.setup.terms.clock
+    _forfeit(step, match.prompt.seats if match.prompt else (), "timeout" if timed else "abandoned")
+
+
+def _forfeit(step: Step, seats: Collection[int], reason: str, resigner: int | None = None) -> None:
+    _end(step, forfeit(step.after.setup.terms, step.after.boards, seats, reason), resigner)
+
+
+def _end(step: Step, result: Result, resigner: int | None = None) -> None:
+    _open_codes(step)
+    step.add(Ended(result.outcome, result.winner, result.reason, resigner))
+
+
+def _open_codes(step: Step) -> None:
+    for board in step.after.boards:
+        if not board.opened:
+            step.add(CodeOpened(board.round, board.maker))
+
+
+def _ask_for_codes(step: Step, round: int, moment: Moment) -> None:
+    _prompt(step, round, 0, makers(step.after.setup.terms, round), moment)
+
+
+def _prompt(step: Step, round: int, turn: int, seats: tuple[int, ...], moment: Moment) -> None:
+    step.add(Prompted(round, turn, seats, moment.now + allowance(step.after.setup)))
+
+
+def _seat(match: Match, player: int) -> int:
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal("not_a_player", "You have no seat in this match.")
+    return seat
+
+
+def _check_resend(played: Pegs, sent: Pegs, kind: str) -> None:
+    if played != sent:
+        raise Refusal("already_played", f"Your {kind} is already locked in and cannot be changed.")
+
+
+def _check_turn(match: Match, seat: int, round: int, turn: int, kind: str) -> Prompted:
+    prompt = match.prompt
+    if match.end:
+        raise _over()
+    if prompt is None:
+        raise Refusal("wrong_turn", "The match has not begun: a seat is still free.")
+    if prompt.round != round or prompt.turn != turn or seat not in prompt.seats:
+        due = f"the guess for turn {prompt.turn}" if prompt.turn else "the code"
+        whose = "you" if seat in prompt.seats else "your opponent"
+        raise Refusal("wrong_turn", f"That {kind} is not due: {whose} must play {due} of round {prompt.round}.")
+    return prompt
+
+
+def _over() -> Refusal:
+    return Refusal("match_over", "This match is over.")

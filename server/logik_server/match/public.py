@@ -1,0 +1,75 @@
+"""The one door by which anything leaves a match. Each field that a viewer gets is named here."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from logik_protocol.commitment import commit
+from logik_protocol.messages import events
+from logik_protocol.messages import state as wire
+from logik_server.match import facts
+from logik_server.match.state import Board, Match, Step
+from logik_server.match.timing import Moment, seconds_left
+
+
+def events_of(step: Step, players: Sequence[wire.Player], moment: Moment) -> list[events.Event]:
+    """What everyone is told of a step."""
+    numbered = enumerate(step.facts, start=step.before.seq + 1)
+    return [_event(step.after, seq, fact, players, moment) for seq, fact in numbered]
+
+
+def state_for(match: Match, seat: int | None, players: Sequence[wire.Player], moment: Moment) -> wire.State:
+    """What the viewer in this seat may know, or a spectator if `seat` is `None`."""
+    setup, prompt, end = match.setup, match.prompt, match.end
+    return wire.State(
+        match=setup.id,
+        seq=match.seq,
+        settings=setup.terms,
+        rules=setup.rules,
+        private=setup.private,
+        seat=seat,
+        players=(*players, None)[: setup.terms.seats],
+        boards=tuple(_board(board, seat) for board in match.boards),
+        prompt=_prompt(setup, prompt, moment) if prompt else None,
+        result=wire.Result(end.outcome, end.winner, end.reason) if end else None,
+    )
+
+
+def _prompt(setup: facts.Setup, prompt: facts.Prompted, moment: Moment) -> wire.Prompt:
+    return wire.Prompt(prompt.round, prompt.turn, prompt.seats, seconds_left(setup, prompt, moment))
+
+
+def _board(board: Board, seat: int | None) -> wire.Board:
+    return wire.Board(
+        round=board.round,
+        maker=board.maker,
+        breaker=board.breaker,
+        commitment=commit(board.salt, board.code),
+        code=board.code if board.opened or (seat is not None and seat == board.maker) else None,
+        salt=board.salt if board.opened else None,
+        pending=board.pending if seat == board.breaker else None,
+        rows=board.rows,
+    )
+
+
+def _event(match: Match, seq: int, fact: facts.Fact, players: Sequence[wire.Player], moment: Moment) -> events.Event:
+    id = match.setup.id
+    match fact:
+        case facts.Guessed():
+            return events.Guessed(id, seq, fact.round, fact.turn, fact.seat)
+        case facts.Revealed():
+            guesses = {b.breaker: b.rows[fact.turn - 1].guess for b in match.boards if b.round == fact.round}
+            rows = [events.SeatRow(seat, guesses[seat], black, white) for seat, black, white in fact.hints]
+            return events.Revealed(id, seq, fact.round, fact.turn, tuple(rows))
+        case facts.Prompted():
+            return events.Prompted(id, seq, fact.round, fact.turn, fact.seats, seconds_left(match.setup, fact, moment))
+        case facts.Seated():
+            return events.Joined(id, seq, fact.seat, players[fact.seat])
+        case facts.CodeSet():
+            return events.CodeSet(id, seq, fact.round, fact.maker, commit(fact.salt, fact.code))
+        case facts.CodeOpened():
+            (board,) = (b for b in match.boards if (b.round, b.maker) == (fact.round, fact.maker))
+            return events.CodeOpened(id, seq, fact.round, fact.maker, board.code, board.salt)
+        case facts.Ended():
+            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason)
+        case _:
+            assert_never(fact)

@@ -1,0 +1,39 @@
+"""Deadlines. They are in play time, which stands still while no server runs."""
+
+from typing import NamedTuple
+
+from logik_server.match.facts import Prompted, Setup
+from logik_server.match.state import Match
+
+GRACE = 30
+"""After an outage nothing times out for this many seconds, or for the match's clock if that is less."""
+
+
+class Moment(NamedTuple):
+    """Play time `now`, and when the last outage ended."""
+
+    now: float
+    resumed: float
+
+
+def allowance(setup: Setup) -> float:
+    """How long one move may take."""
+    return setup.terms.clock or setup.patience
+
+
+def due_at(match: Match, moment: Moment) -> float | None:
+    """When the match needs attention if nobody moves."""
+    if match.end:
+        return None
+    return _extended(match.setup, match.prompt.deadline if match.prompt else match.setup.stale_at, moment)
+
+
+def seconds_left(setup: Setup, prompt: Prompted, moment: Moment) -> float | None:
+    if setup.terms.clock is None:
+        return None
+    left = _extended(setup, prompt.deadline, moment) - moment.now
+    return round(min(max(left, 0), setup.terms.clock), 1)
+
+
+def _extended(setup: Setup, deadline: float, moment: Moment) -> float:
+    return max(deadline, moment.resumed + min(GRACE, allowance(setup)))

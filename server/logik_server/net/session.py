@@ -1,0 +1,135 @@
+"""One websocket's conversation: frames in, replies out, one request at a time."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from logik_protocol import codec
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Error, Ok, ServerInfo
+from logik_protocol.messages.requests import Hello, Request
+from logik_server.live.hall import Hall
+from logik_server.live.viewer import News
+from logik_server.net.rate import Rate
+from logik_server.net.socket import Socket, frame
+from logik_server.store.players import Account
+from logik_server.tasks import Tasks
+
+log = logging.getLogger("logik")
+
+Handler = Callable[["Session", Any], Awaitable[Ok | None]]
+
+_BACKLOG = 16
+_BURST_SECONDS = 5
+
+
+class Service(NamedTuple):
+    """What all sessions share."""
+
+    hall: Hall
+    info: ServerInfo
+    handlers: Mapping[type[Request], Handler]
+    tasks: Tasks
+
+
+class Session:
+    __slots__ = (
+        "_account",
+        "_closed",
+        "_greeted",
+        "_inbox",
+        "_rate",
+        "_socket",
+        "_text",
+        "hall",
+        "service",
+        "watching",
+    )
+
+    def __init__(self, socket: Socket, service: Service) -> None:
+        self.service, self.hall = service, service.hall
+        self.watching: set[str] = set()
+        self._socket = socket
+        self._account: Account | None = None
+        self._inbox: list[tuple[bytes, bool]] = []
+        self._text: bool | None = None
+        self._greeted = self._closed = False
+        rate = self.hall.limits.requests_per_second
+        self._rate = Rate(rate, rate * _BURST_SECONDS)
+
+    @property
+    def player(self) -> int | None:
+        return self._account.key if self._account else None
+
+    @property
+    def account(self) -> Account:
+        if self._account is None:
+            raise Refusal("not_a_player", "A guest can only watch. Connect with a name to play.")
+        return self._account
+
+    def greet(self, account: Account | None) -> None:
+        self._account, self._greeted = account, True
+        self._socket.admit()
+
+    def tell(self, news: News) -> None:
+        text = bool(self._text)
+        frames = news.frames.get(text)
+        if frames is None:
+            frames = news.frames[text] = b"".join([self._frame(message) for message in news.messages])
+        self._socket.send(frames)
+
+    def received(self, message: bytes, text: bool) -> None:
+        if self._text is None:
+            self._text = text
+        self._inbox.append((message, text))
+        if len(self._inbox) == 1:
+            self.service.tasks.start(self._work())
+        elif len(self._inbox) > _BACKLOG:
+            self._socket.set_reading(False)
+
+    def closed(self) -> None:
+        self._closed = True
+        if not self._inbox:
+            self.hall.dismiss(self)
+
+    async def _work(self) -> None:
+        """Requests that have arrived are carried out even if their sender has gone."""
+        backlog = False
+        while self._inbox:
+            self._socket.send(self._frame(await self._answer(*self._inbox[0])))
+            backlog = backlog or len(self._inbox) > _BACKLOG
+            del self._inbox[0]
+        if self._closed:
+            self.hall.dismiss(self)
+        elif backlog:
+            self._socket.set_reading(True)
+
+    async def _answer(self, message: bytes, text: bool) -> Ok | Error:
+        id = None
+        try:
+            fields = codec.decode(message, text=text)
+            id = codec.request_id(fields)
+            self._rate.spend(self.hall.clock.monotonic(), "requests on this connection")
+            request = codec.read_request(fields)
+            if self._greeted is isinstance(request, Hello):
+                raise _out_of_order(self._greeted)
+            reply = await self.service.handlers[type(request)](self, request) or Ok()
+        except Refusal as refusal:
+            return Error(id=id, code=refusal.code, message=refusal.message, retry_after=refusal.retry_after)
+        except Exception:
+            log.exception("A request failed")
+            return Error(id=id, code="internal", message="The server failed at that request. Its log says why.")
+        reply.id = id
+        return reply
+
+    def _frame(self, message: Struct) -> bytes:
+        text = bool(self._text)
+        return frame(codec.encode(message, text=text), text)
+
+
+def _out_of_order(greeted: bool) -> Refusal:
+    if greeted:
+        return Refusal("bad_message", "This connection has already said hello. Open another to be someone else.")
+    return Refusal("hello_required", "Send `hello` first.")

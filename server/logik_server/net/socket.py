@@ -1,0 +1,167 @@
+"""One TCP connection, as a thin adapter over the sans-I/O layer of `websockets`.
+
+It owns what that layer leaves open: the time to say hello, keepalive, closing and back-pressure.
+"""
+
+import asyncio
+import logging
+from typing import Protocol, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from logik_server.limits import Limits
+
+PING_AFTER = 20
+DROP_AFTER = 40
+_CLOSING_SECONDS = 5
+
+# At lower levels the library logs every request, and then every frame with its secrets.
+_library_log = logging.getLogger("logik.websockets")
+_library_log.setLevel(logging.WARNING)
+
+
+class Peer(Protocol):
+    """Whatever reads a websocket's messages."""
+
+    def received(self, message: bytes, text: bool) -> None: ...
+
+    def closed(self) -> None: ...
+
+
+class Owner(Protocol):
+    sockets: set["Socket"]
+    limits: Limits
+
+    def requested(self, socket: "Socket", request: Request) -> None:
+        """Must lead to `socket.upgrade` or `socket.respond`."""
+
+    def flush_soon(self, socket: "Socket") -> None: ...
+
+
+def frame(payload: bytes, text: bool) -> bytes:
+    """A message as it goes on the wire. Nothing in it depends on the connection."""
+    return Frame(Opcode.TEXT if text else Opcode.BINARY, payload).serialize(mask=False)
+
+
+class Socket(asyncio.Protocol):
+    __slots__ = "_fragments", "_out", "_owner", "_peer", "_protocol", "_quiet", "_seconds_left", "_transport"
+
+    def __init__(self, owner: Owner) -> None:
+        self._owner = owner
+        self._protocol = ServerProtocol(max_size=owner.limits.frame_bytes, logger=_library_log)
+        self._peer: Peer | None = None
+        self._out: list[bytes] = []
+        self._fragments: tuple[bytearray, bool] | None = None
+        self._quiet = 0
+        self._seconds_left: int | None = owner.limits.hello_seconds
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._owner.sockets.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._owner.sockets.discard(self)
+        self._part()
+
+    def data_received(self, data: bytes) -> None:
+        self._quiet = 0
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame):
+                self._receive(event)
+            elif isinstance(event, Request):
+                self._owner.requested(self, event)
+        self._send_for_protocol()
+
+    def upgrade(self, request: Request, peer: Peer) -> None:
+        if self._protocol.state is State.CONNECTING and not self._protocol.eof_sent:
+            self._protocol.send_response(self._protocol.accept(request))
+            self._peer = peer
+
+    def respond(self, response: Response) -> None:
+        if self._protocol.state is State.CONNECTING and not self._protocol.eof_sent:
+            self._protocol.send_response(response)
+            self._send_for_protocol()
+
+    def admit(self) -> None:
+        """The peer has said hello in time."""
+        if self._protocol.state is State.OPEN:
+            self._seconds_left = None
+
+    def send(self, frames: bytes) -> None:
+        """All that is sent in one pass of the event loop leaves in one write."""
+        if self._protocol.state is State.OPEN:
+            if not self._out:
+                self._owner.flush_soon(self)
+            self._out.append(frames)
+
+    def flush(self) -> None:
+        data = b"".join(self._out)
+        self._out.clear()
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
+            if self._transport.get_write_buffer_size() > self._owner.limits.buffer_bytes:
+                self.abort()
+
+    def set_reading(self, reading: bool) -> None:
+        if not self._transport.is_closing() and reading != self._transport.is_reading():
+            (self._transport.resume_reading if reading else self._transport.pause_reading)()
+
+    def close(self, code: int, reason: str) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(code, reason)
+            self._send_for_protocol()
+        elif self._protocol.state is State.CONNECTING:
+            self.abort()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def tick(self) -> None:
+        """Called once a second. Counting ticks means that a suspended server blames nobody when it wakes."""
+        self._quiet += 1
+        if self._seconds_left is not None:
+            self._seconds_left -= 1
+            if self._seconds_left < 0 and self._protocol.state is State.OPEN:
+                self.close(CloseCode.POLICY_VIOLATION, "no hello in time")
+            elif self._seconds_left < 0:
+                self.abort()
+        elif self._quiet >= DROP_AFTER:
+            self.abort()
+        elif self._quiet == PING_AFTER:
+            self._protocol.send_ping(b"")
+            self._send_for_protocol()
+
+    def _receive(self, frame: Frame) -> None:
+        if frame.opcode > Opcode.BINARY or self._peer is None:
+            return
+        if frame.fin and self._fragments is None:
+            self._peer.received(bytes(frame.data), frame.opcode is Opcode.TEXT)
+            return
+        message, text = self._fragments = self._fragments or (bytearray(), frame.opcode is Opcode.TEXT)
+        message += frame.data
+        if frame.fin:
+            self._fragments = None
+            self._peer.received(bytes(message), text)
+
+    def _send_for_protocol(self) -> None:
+        """Send what the library has to say: a response, a ping or pong, a close, the end of the stream."""
+        chunks = self._protocol.data_to_send()
+        if not chunks:
+            return
+        self._out += chunks
+        self.flush()
+        if self._protocol.state is not State.OPEN:
+            self._seconds_left = _CLOSING_SECONDS
+            self._part()
+        if chunks[-1] == b"" and not self._transport.is_closing():
+            # Closing outright with input unread would reset the connection, and could lose the close frame.
+            (self._transport.write_eof if self._transport.can_write_eof() else self._transport.close)()
+
+    def _part(self) -> None:
+        peer, self._peer = self._peer, None
+        if peer:
+            peer.closed()

@@ -1,0 +1,137 @@
+"""A match's log, and the rows derived from it, which change in the same transaction."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from logik_protocol.messages.state import Player
+from logik_server.match.facts import Fact, Prompted, Seated, Setup
+from logik_server.match.state import Match, Step
+from logik_server.store import players
+from logik_server.store.database import Transaction
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_facts = msgspec.msgpack.Decoder(list[Fact]).decode
+decode_setup = msgspec.msgpack.Decoder(Setup).decode
+
+
+class Append(NamedTuple):
+    """A step of the match stored under `key`, and when that match next needs attention."""
+
+    key: int
+    step: Step
+    due_at: float | None
+
+
+class Stored(NamedTuple):
+    key: int
+    match: Match
+    players: tuple[Player, ...]
+
+
+class Opening(NamedTuple):
+    """The first step of a match. `requests` holds, by player, the hashed key of the request that asked for it."""
+
+    step: Step
+    due_at: float | None
+    requests: Mapping[int, bytes | None]
+
+
+async def create(tx: Transaction, opening: Opening) -> Stored:
+    """Store a new match, unless one of its requests has made one already: then give that one."""
+    for player, request in opening.requests.items():
+        if earlier := await requested(tx, player, request):
+            return earlier
+    match = opening.step.after
+    setup = match.setup
+    ((key,),) = await tx.run(
+        "INSERT INTO matches (id, setup, private, status, round, turn, due_at, created_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        *(setup.id, _encode(setup), setup.private, _status(match), *_position(match), opening.due_at, await tx.now()),
+    )
+    await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(opening.step.facts))
+    seats = [(key, seat, player, opening.requests.get(player)) for seat, player in enumerate(match.seats)]
+    await tx.each("INSERT INTO seats (match, seat, player, request) VALUES (?, ?, ?, ?)", seats)
+    return Stored(key, match, await _seated(tx, key))
+
+
+async def append(tx: Transaction, appends: Sequence[Append]) -> list[bool]:
+    """A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in."""
+    rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _ in appends])
+    sql = "INSERT INTO log (match, seq, facts) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING match"
+    accepted = {key for (key,) in await tx.each(sql, rows)}
+
+    turns = []
+    for key, step, due_at in appends:
+        if key not in accepted:
+            continue
+        if step.after.end or isinstance(step.facts[0], Seated):
+            await _change_status(tx, key, step, due_at)
+        if isinstance(step.facts[-1], Prompted):
+            turns.append((*_position(step.after), due_at, key))
+    await tx.each("UPDATE matches SET round = ?, turn = ?, due_at = ? WHERE key = ?", turns)
+    return [each.key in accepted for each in appends]
+
+
+async def load(tx: Transaction, id: str) -> Stored | None:
+    for key, setup in await tx.run("SELECT key, setup FROM matches WHERE id = ?", id):
+        step, seated = await news(tx, key, Match(decode_setup(setup)))
+        return Stored(key, step.after, seated)
+    return None
+
+
+async def news(tx: Transaction, key: int, known: Match) -> tuple[Step, tuple[Player, ...]]:
+    """All that the log holds beyond what is known, and who is seated."""
+    rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, known.seq)
+    return Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts))), await _seated(tx, key)
+
+
+async def requested(tx: Transaction, player: int, request: bytes | None) -> Stored | None:
+    """The match that this request has already made, if any."""
+    if request is not None:
+        sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND request = ?"
+        for (id,) in await tx.run(sql, player, request):
+            return await load(tx, id)
+    return None
+
+
+async def unfinished(tx: Transaction, player: int) -> tuple[str, ...]:
+    sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND seats.ended_at IS NULL"
+    return tuple(id for (id,) in await tx.run(f"{sql} ORDER BY match DESC", player))
+
+
+async def next_due(tx: Transaction) -> float | None:
+    due_at: float | None = (await tx.run("SELECT min(due_at) FROM matches WHERE due_at IS NOT NULL"))[0][0]
+    return due_at
+
+
+async def due(tx: Transaction, now: float, limit: int) -> list[tuple[str, float]]:
+    rows = await tx.run("SELECT id, due_at FROM matches WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, limit)
+    return [(id, due_at) for id, due_at in rows]
+
+
+async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
+    """Does nothing if a move has changed `due_at` meanwhile."""
+    await tx.run("UPDATE matches SET due_at = ? WHERE id = ? AND due_at = ?", due_at, id, was)
+
+
+async def _change_status(tx: Transaction, key: int, step: Step, due_at: float | None) -> None:
+    await tx.run("UPDATE matches SET status = ?, due_at = ? WHERE key = ?", _status(step.after), due_at, key)
+    seats = [(key, fact.seat, fact.player) for fact in step.facts if isinstance(fact, Seated)]
+    await tx.each("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", seats)
+    if step.after.end:
+        await tx.run("UPDATE seats SET ended_at = ? WHERE match = ?", await tx.now(), key)
+
+
+async def _seated(tx: Transaction, key: int) -> tuple[Player, ...]:
+    sql = f"SELECT {players.COLUMNS} FROM seats JOIN players ON key = player WHERE match = ? ORDER BY seat"
+    return tuple(players.account(row).player for row in await tx.run(sql, key))
+
+
+def _status(match: Match) -> str:
+    return "over" if match.end else "live" if match.prompt else "open"
+
+
+def _position(match: Match) -> tuple[int, int]:
+    return (match.prompt.round, match.prompt.turn) if match.prompt else (0, 0)

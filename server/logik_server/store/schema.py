@@ -1,0 +1,90 @@
+"""The tables, and the steps that bring an older database up to them."""
+
+from collections.abc import Mapping
+
+from logik_server.errors import CannotStart
+from logik_server.store.database import Transaction
+
+_TABLES = """
+CREATE TABLE format (version INTEGER NOT NULL);
+INSERT INTO format VALUES (0);
+
+CREATE TABLE heartbeat (
+    wall DOUBLE PRECISION NOT NULL,
+    play DOUBLE PRECISION NOT NULL,
+    resumed DOUBLE PRECISION NOT NULL
+);
+INSERT INTO heartbeat VALUES (0, 0, 0);
+
+CREATE TABLE players (
+    key {key},
+    token BYTEA UNIQUE,
+    name TEXT NOT NULL,
+    bot BOOLEAN NOT NULL,
+    created_at DOUBLE PRECISION NOT NULL
+);
+
+CREATE TABLE matches (
+    key {key},
+    id TEXT NOT NULL UNIQUE,
+    setup BYTEA NOT NULL,
+    private BOOLEAN NOT NULL,
+    status TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    due_at DOUBLE PRECISION,
+    created_at DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX matches_due ON matches (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX matches_listed ON matches (status, key) WHERE NOT private AND status <> 'over';
+
+CREATE TABLE log (
+    match BIGINT NOT NULL,
+    seq INTEGER NOT NULL,
+    facts BYTEA NOT NULL,
+    PRIMARY KEY (match, seq)
+) {clustered};
+
+CREATE TABLE seats (
+    match BIGINT NOT NULL REFERENCES matches,
+    seat INTEGER NOT NULL,
+    player BIGINT NOT NULL REFERENCES players,
+    request BYTEA,
+    ended_at DOUBLE PRECISION,
+    PRIMARY KEY (match, seat)
+) {clustered};
+CREATE INDEX seats_of_player ON seats (player, ended_at, match);
+CREATE UNIQUE INDEX seats_requested ON seats (player, request) WHERE request IS NOT NULL;
+
+CREATE TABLE queue (
+    player BIGINT PRIMARY KEY REFERENCES players,
+    ticket TEXT NOT NULL UNIQUE,
+    terms TEXT NOT NULL,
+    bot BOOLEAN NOT NULL,
+    request BYTEA,
+    since DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX queue_pools ON queue (terms, bot, since)
+"""
+
+MIGRATIONS = (_TABLES,)
+"""Step n takes a database from format n to n + 1. A released step never changes."""
+
+VERSION = len(MIGRATIONS)
+
+
+def check_version(name: str, version: int) -> None:
+    if version > VERSION:
+        raise CannotStart(
+            f"{name} was written by a newer Logik (format {version}; this one reads up to {VERSION}). Upgrade Logik."
+        )
+
+
+async def migrate(tx: Transaction, version: int, dialect: Mapping[str, str]) -> None:
+    """`dialect` spells the few things that SQL databases disagree on."""
+    if version == VERSION:
+        return
+    for step in MIGRATIONS[version:]:
+        for statement in step.format_map(dialect).split(";"):
+            await tx.run(statement)
+    await tx.run("UPDATE format SET version = ?", VERSION)

@@ -1,0 +1,120 @@
+"""Group commit: writes from all matches and players share a transaction, and so one wait for the disk."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, Concatenate, ParamSpec
+
+from logik_protocol.errors import Refusal
+from logik_server.store import matches
+from logik_server.store.database import Database, DatabaseFailed, Operation, T, Transaction
+
+log = logging.getLogger("logik")
+P = ParamSpec("P")
+
+_WINDOW = 0.002
+"""The least time from one commit's start to the next. An idle store commits at once."""
+
+
+class Store:
+    """Whatever goes wrong with the database is refused as `unavailable`. `failures` counts failed commits."""
+
+    def __init__(self, database: Database) -> None:
+        self.failures = 0
+        self._database = database
+        self._failing = False
+        self._appends: list[tuple[matches.Append, asyncio.Future[bool]]] = []
+        self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def read(
+        self,
+        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        try:
+            return await self._database.read(lambda tx: operation(tx, *args, **kwargs))
+        except DatabaseFailed as error:
+            self._report(error)
+            raise _unavailable() from None
+
+    def write(
+        self,
+        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> asyncio.Future[T]:
+        """Writes run in the order of these calls. An operation may refuse, but only before it changes anything."""
+        done = self._next_commit()
+        self._writes.append((lambda tx: operation(tx, *args, **kwargs), done))
+        return done
+
+    def append(self, append: matches.Append) -> asyncio.Future[bool]:
+        """Gives `False`, having changed nothing, if the match's log has moved on."""
+        done = self._next_commit()
+        self._appends.append((append, done))
+        return done
+
+    async def close(self) -> None:
+        if self._committer:
+            await self._committer
+        await self._database.close()
+
+    def _next_commit(self) -> asyncio.Future[Any]:
+        loop = asyncio.get_running_loop()
+        self._committer = self._committer or loop.create_task(self._keep_committing())
+        return loop.create_future()
+
+    async def _keep_committing(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._appends or self._writes:
+            began = loop.time()
+            await self._commit()
+            await asyncio.sleep(began + _WINDOW - loop.time())
+        self._committer = None
+
+    async def _commit(self) -> None:
+        appends, writes = self._appends, self._writes
+        self._appends, self._writes = [], []
+
+        async def batch(tx: Transaction) -> Sequence[object]:
+            appended = await matches.append(tx, [append for append, _ in appends]) if appends else []
+            return [*appended, *[await _outcome(tx, operation) for operation, _ in writes]]
+
+        try:
+            outcomes = await self._database.write(batch)
+        except Exception as error:  # noqa: BLE001 - even after a bug, everyone in the batch must be answered
+            self.failures += 1
+            self._report(error)
+            outcomes = [_unavailable() for _ in range(len(appends) + len(writes))]
+        else:
+            if self._failing:
+                log.warning("The database works again")
+            self._failing = False
+
+        for (_, done), outcome in zip([*appends, *writes], outcomes, strict=True):
+            if done.cancelled():
+                continue
+            if isinstance(outcome, Refusal):
+                done.set_exception(outcome)
+            else:
+                done.set_result(outcome)
+
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, DatabaseFailed):
+            log.error("A commit failed", exc_info=error)
+        elif not self._failing:
+            log.error("The database failed (%s). Moves are refused and clocks stand still until it works.", error)
+        self._failing = True
+
+
+async def _outcome(tx: Transaction, operation: Operation[T]) -> T | Refusal:
+    try:
+        return await operation(tx)
+    except Refusal as refusal:
+        return refusal
+
+
+def _unavailable() -> Refusal:
+    return Refusal("unavailable", "The server cannot reach its database just now. Send that again in a moment.")

@@ -1,0 +1,35 @@
+"""Work that nobody waits for, kept so that its bugs are logged and shutdown can end it."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+from logik_protocol.errors import Refusal
+
+log = logging.getLogger("logik")
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        """A refusal ends the work quietly: whatever must be retried is found again on a later tick."""
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    async def stop(self, patience: float = 0) -> None:
+        if self._running and patience:
+            await asyncio.wait(self._running, timeout=patience)
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refusal):
+            log.error("A background task failed", exc_info=error)
