@@ -1,0 +1,3 @@
+from logik_client.cli import main
+
+main()

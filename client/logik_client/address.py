@@ -1,0 +1,104 @@
+"""Reads servers' addresses and matches' links as people paste them."""
+
+import os
+import re
+import socket
+import unicodedata
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from logik_protocol.errors import Refusal
+from logik_protocol.text import quoted
+
+DEFAULT_PORT = 8765
+_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_ENDING = re.compile(r"/(?:ws|tv|m/(?P<match>[^/]*))?/*$")
+_HOST = re.compile(r"[\w.:%-]+")
+_WRAPPING = " \t\r\n\ufeff\u200b<>\"'`“”‘’«»()"
+
+
+class Address(NamedTuple):
+    """`prefix` is the path under which a proxy serves Logik."""
+
+    host: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    secure: bool = False
+    prefix: str = ""
+
+    def __str__(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
+        return f"http{'s' * self.secure}://{host}{port}{self.prefix}"
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{str(self).removeprefix('http')}/ws"
+
+    def link(self, match: str) -> str:
+        return f"{self}/m/{match}"
+
+    @property
+    def on_this_machine(self) -> bool:
+        hostname = socket.gethostname().lower()
+        if self.host in ("localhost", hostname, f"{hostname}.local"):
+            return True
+        with suppress(ValueError, OSError):
+            address = ip_address(self.host)
+            if not address.is_loopback:
+                # Only an address of this machine's own can be bound.
+                with socket.socket(socket.AF_INET6 if address.version == 6 else socket.AF_INET) as probe:
+                    probe.bind((self.host, 0))
+            return True
+        return False
+
+    @property
+    def canonical(self) -> str:
+        """The same for every spelling of one server."""
+        return str(self._replace(host="localhost") if self.on_this_machine else self)
+
+
+def read_address(text: str | None = None) -> Address:
+    """By default `$LOGIK_SERVER`, or else this machine. Refuses with `bad_address`."""
+    text = _unwrap(text or "") or _unwrap(os.environ.get("LOGIK_SERVER", ""))
+    return _read(text)[0] if text else Address()
+
+
+def read_link(text: str, server: str | None = None) -> tuple[Address, str | None]:
+    """A link gives its server and match, a bare id is a match on `server`, and an address has no match."""
+    text = _unwrap(text)
+    if re.fullmatch(r"[\w-]*", text) and text.lower() != "localhost":
+        return read_address(server), text.lower() or None
+    return _read(text)
+
+
+def _unwrap(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lstrip(_WRAPPING).rstrip(_WRAPPING + ".,;!")
+
+
+def _read(text: str) -> tuple[Address, str | None]:
+    spelt = text
+    with suppress(ValueError):
+        spelt = f"[{text}]" if ip_address(text).version == 6 else text
+    try:
+        url = urlsplit(spelt if "://" in spelt else f"//{spelt}")
+        port = url.port
+    except ValueError:
+        raise _bad(text, "its host or port cannot be read") from None
+    if url.scheme and url.scheme not in _SECURE:
+        raise _bad(text, "it must start with ws, wss, http or https")
+    host = url.hostname or ("127.0.0.1" if port else "")
+    if not _HOST.fullmatch(host) or port == 0 or not url.path.isprintable() or " " in url.path:
+        raise _bad(text, "its host or port cannot be read")
+
+    secure = _SECURE.get(url.scheme, port == 443)
+    port = port or (DEFAULT_PORT if not url.scheme else 443 if secure else 80)
+    ending = _ENDING.search(url.path)
+    prefix = url.path[: ending.start()] if ending else url.path
+    match = ending and ending["match"]
+    return Address("127.0.0.1" if host == "0.0.0.0" else host, port, secure, prefix), match.lower() if match else None
+
+
+def _bad(text: str, why: str) -> Refusal:
+    return Refusal("bad_address", f"{quoted(text, 80)} is not an address: {why}. Try host, host:port or a link.")

@@ -1,0 +1,53 @@
+"""The `logik` command."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from logik_client.cli import host, play
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _command in play.play, play.join, play.watch, host.serve:
+    app.command()(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"logik {version('logik-duel')}")
+        raise typer.Exit
+
+
+@app.callback()
+def logik(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Logik, the two-player Mastermind duel.
+
+    \b
+    Example:
+      logik serve     # in one terminal
+      logik play      # in two others
+      logik watch     # in a fourth
+    """
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    # The screens show the library's warnings themselves.
+    logging.getLogger("logik").addHandler(logging.NullHandler())
+    app(prog_name="logik")

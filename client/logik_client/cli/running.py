@@ -1,0 +1,45 @@
+"""Runs a command, and turns whatever stops it into a sentence and an exit code."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import typer
+
+from logik_client.link import Unreachable
+from logik_protocol.errors import Refusal
+
+FAILED, MISUSED, FALSE_MATCH = 1, 2, 3
+_MISUSES = "bad_address", "bad_settings", "bad_name"
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    try:
+        asyncio.run(_until_terminated(work))
+    except KeyboardInterrupt:
+        raise typer.Exit(128 + signal.SIGINT) from None
+    except asyncio.CancelledError:
+        raise typer.Exit(128 + signal.SIGTERM) from None
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        raise typer.Exit(FAILED) from None
+    except Refusal as refusal:
+        fail(refusal.message, MISUSED if refusal.code in _MISUSES else FAILED)
+    except Unreachable as error:
+        fail(f"{error} Start one with 'logik serve', or name another with --server.")
+
+
+def fail(message: str, code: int = FAILED) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(code)
+
+
+async def _until_terminated(work: Coroutine[Any, Any, None]) -> None:
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    await work

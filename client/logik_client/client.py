@@ -1,0 +1,148 @@
+"""One player's, or one guest's, dealings with a server."""
+
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
+
+from logik_client.address import Address, read_address, read_link
+from logik_client.feed import Feed, Reader
+from logik_client.link import Connected, Disconnected, Heard, Link, Reply
+from logik_client.match import Match
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import PROTOCOL, notices, replies, requests
+from logik_protocol.messages.state import Player, State
+from logik_protocol.settings import Settings
+
+News = Heard | replies.Queued
+
+
+@asynccontextmanager
+async def connect(
+    server: str | None = None,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    bot: bool = False,
+    patience: float | None = None,
+) -> AsyncIterator["Client"]:
+    """Be a new player called `name`, the player who has `token`, or with neither a guest who can only watch.
+
+    A program that plays should say `bot=True`. A lost connection is retried for `patience` seconds, by default
+    for ever. Raises `Unreachable` if no server answers, and `Refusal` if it says no.
+    """
+    client = Client(read_address(server), patience)
+    await client._link.open(requests.Hello(PROTOCOL, name, token, bot, guest=name is None and token is None))
+    try:
+        yield client
+    finally:
+        await client._link.close()
+
+
+class Client:
+    """Made by `connect`. Every call waits out a lost connection, and raises `Refusal` if the server says no."""
+
+    def __init__(self, address: Address, patience: float | None) -> None:
+        self.address = address
+        self._link = Link(address, self._hear, patience)
+        self._feed: Feed[News] = Feed()
+        self._matches: dict[str, Match] = {}
+        self._expecting = 0
+
+    @property
+    def player(self) -> Player | None:
+        return self._link.welcome.player
+
+    @property
+    def token(self) -> str | None:
+        """Keep this to be the same player next time."""
+        return self._link.welcome.token
+
+    @property
+    def unfinished(self) -> tuple[str, ...]:
+        """The ids of this player's unfinished matches when the connection was last made, newest first."""
+        return self._link.welcome.matches
+
+    @property
+    def server(self) -> replies.ServerInfo:
+        return self._link.welcome.server
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    def news(self) -> AbstractContextManager[Reader[News]]:
+        """All that the server pushes while the block lasts, and news of the connection."""
+        return self._feed.read()
+
+    async def request(self, request: requests.Request, reply: type[Reply]) -> Reply:
+        """Send any request of the protocol."""
+        return await self._link.request(request, reply)
+
+    async def queue(self, settings: Settings | None = None) -> Match:
+        """Wait for an opponent who wants the same settings."""
+        request = requests.Queue(settings, key=secrets.token_hex(16))
+        with self._expect_state(), self.news() as news:
+            heard: News = Connected()
+            while not isinstance(heard, notices.Paired):
+                if isinstance(heard, notices.Unqueued):
+                    raise Refusal("unqueued", "This player has joined the queue from somewhere else.")
+                if isinstance(heard, Connected):
+                    self._feed.publish(await self.request(request, replies.Queued))
+                heard = await anext(news)
+            return await self._followed(heard.match)
+
+    async def create(self, settings: Settings | None = None, *, private: bool = False) -> Match:
+        """Open a match and take seat 0. A private one can be found only by its link."""
+        request = requests.Create(settings, private, key=secrets.token_hex(16))
+        with self._expect_state():
+            return await self._followed((await self.request(request, replies.Created)).match)
+
+    async def join(self, match: str) -> Match:
+        """Take the free seat, or return to one's own. `match` is an id or a link."""
+        return await self._follow(requests.Join(self._id(match)))
+
+    async def watch(self, match: str) -> Match:
+        return await self._follow(requests.Watch(self._id(match)))
+
+    def _id(self, match: str) -> str:
+        return read_link(match, str(self.address))[1] or match
+
+    async def _follow(self, request: requests.Join | requests.Watch) -> Match:
+        with self._expect_state():
+            await self.request(request, replies.Ok)
+            return await self._followed(request.match)
+
+    async def _followed(self, id: str) -> Match:
+        """Wait for a state that has been promised, and ask again if the connection drops first."""
+        with self.news() as news:
+            while id not in self._matches:
+                if not self.connected or isinstance(await anext(news), Disconnected):
+                    await self.request(requests.Watch(id), replies.Ok)
+        return self._matches[id]
+
+    @contextmanager
+    def _expect_state(self) -> Iterator[None]:
+        """A state may come before the reply that names its match. At other times a stray one is ignored."""
+        self._expecting += 1
+        try:
+            yield
+        finally:
+            self._expecting -= 1
+
+    def _forget(self, id: str) -> None:
+        async def unwatch() -> None:
+            if id not in self._matches:
+                await self.request(requests.Unwatch(id), replies.Ok)
+
+        if self._matches.pop(id, None) and self.connected:
+            self._link.start(unwatch())
+
+    def _hear(self, heard: Heard | Exception) -> None:
+        if isinstance(heard, Connected | Disconnected | Exception):
+            for each in list(self._matches.values()):
+                each._hear(heard)
+        elif match := self._matches.get(getattr(heard, "match", "")):
+            match._hear(heard)
+        elif isinstance(heard, State) and self._expecting:
+            self._matches[heard.match] = Match(self._link, heard, self._forget)
+        self._feed.publish(heard)

@@ -1,0 +1,243 @@
+"""A connection that heals itself: it reconnects, says hello again, and resends what was not answered."""
+
+import asyncio
+import itertools
+import logging
+import random
+import socket
+import ssl
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from logik_client.address import Address
+from logik_protocol import codec
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Error, Ok, Welcome
+from logik_protocol.messages.requests import Hello, Request
+from logik_protocol.text import printable
+
+Reply = TypeVar("Reply", bound=Ok)
+
+_CONNECT_SECONDS = 10
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+_PASSING = "unavailable", "rate_limited", "server_full"
+_LARGEST_FRAME = 2**22
+
+# At lower levels the library logs every frame, with its tokens and codes.
+_library_log = logging.getLogger("logik.websockets")
+_library_log.setLevel(logging.WARNING)
+
+
+class Unreachable(Exception):
+    """No Logik server answers. The message names the cause."""
+
+
+@dataclass(frozen=True)
+class Disconnected:
+    """The connection is lost, and is being made again."""
+
+
+@dataclass(frozen=True)
+class Connected:
+    """The connection is back."""
+
+
+Heard = codec.Push | Connected | Disconnected
+
+
+def pauses() -> Iterator[float]:
+    """Doubling and jittered, so that a restarted server's players do not all come back at once."""
+    longest = _FIRST_PAUSE
+    while True:
+        yield random.uniform(longest / 2, longest)
+        longest = min(2 * longest, _LONGEST_PAUSE)
+
+
+class Link:
+    """`hear` gets all that is not a reply, and last of all the exception that ended the link."""
+
+    def __init__(self, address: Address, hear: Callable[[Heard | Exception], None], patience: float | None) -> None:
+        self.address = address
+        self._hear, self._patience = hear, patience
+        self._ids = itertools.count(1)
+        self._replies: dict[int, asyncio.Future[codec.Fields | None]] = {}
+        self._up = asyncio.Event()
+        self._failure: Exception | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def connected(self) -> bool:
+        return self._up.is_set() and self._failure is None
+
+    async def open(self, hello: Hello) -> None:
+        await self._connect(hello)
+        self.start(self._stay_connected(replace(hello, token=self.welcome.token)))
+
+    async def close(self) -> None:
+        self._fail(Unreachable("The connection has been closed."))
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._socket.close()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something for as long as the link lasts."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    async def request(self, request: Request, reply: type[Reply]) -> Reply:
+        """Send until it is answered. That is safe because the protocol makes a repeated request change nothing."""
+        waits = pauses()
+        while True:
+            fields = await self._send(request)
+            if fields is None:
+                continue
+            try:
+                return _read_reply(fields, reply)
+            except Refusal as refusal:
+                brief = refusal.code == "rate_limited" and (refusal.retry_after or 0) <= _LONGEST_PAUSE
+                if refusal.code != "unavailable" and not brief:
+                    raise
+                await asyncio.sleep((refusal.retry_after or 0) + next(waits))
+
+    async def _send(self, request: Request) -> codec.Fields | None:
+        """Gives `None` if the connection dropped first."""
+        while not self._up.is_set():
+            await self._up.wait()
+        if self._failure:
+            raise self._failure
+        id = next(self._ids)
+        answered: asyncio.Future[codec.Fields | None] = asyncio.get_running_loop().create_future()
+        self._replies[id] = answered
+        try:
+            with suppress(ConnectionClosed):
+                await self._socket.send(codec.encode(replace(request, id=id)))
+            return await answered
+        finally:
+            del self._replies[id]
+
+    async def _connect(self, hello: Hello) -> None:
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                self._socket: ClientConnection = await connect(
+                    self.address.socket_url,
+                    proxy=None if self.address.on_this_machine else True,
+                    compression=None,
+                    max_size=_LARGEST_FRAME,
+                    ping_interval=10,
+                    ping_timeout=10,
+                    close_timeout=1,
+                    logger=_library_log,
+                )
+                try:
+                    await self._socket.send(codec.encode(replace(hello, id=0)))
+                    self.welcome = await self._await_welcome()
+                except BaseException:
+                    self._socket.transport.abort()
+                    raise
+        except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
+            raise Unreachable(f"No Logik server answers at {self.address}: {_cause(error)}.") from error
+        self._up.set()
+
+    async def _await_welcome(self) -> Welcome:
+        while True:
+            try:
+                fields = codec.decode(await self._socket.recv())
+            except Refusal:
+                raise ValueError("not Logik") from None
+            if fields.get("type") in ("ok", "error"):
+                return _read_reply(fields, Welcome)
+
+    async def _stay_connected(self, hello: Hello) -> None:
+        clock = asyncio.get_running_loop().time
+        waits = pauses()
+        while True:
+            connected_at = clock()
+            with suppress(ConnectionClosed):
+                async for frame in self._socket:
+                    self._receive(frame)
+            self._up.clear()
+            self._give_up_replies()
+            self._hear(Disconnected())
+            # A server that accepts and hangs up at once earns no fresh start.
+            waits = pauses() if clock() - connected_at > _LONGEST_PAUSE else waits
+            await self._reconnect(hello, waits)
+            self._hear(Connected())
+
+    async def _reconnect(self, hello: Hello, waits: Iterator[float]) -> None:
+        clock = asyncio.get_running_loop().time
+        lost_at = clock()
+        for wait in waits:
+            await asyncio.sleep(wait)
+            try:
+                return await self._connect(hello)
+            except (Unreachable, Refusal) as error:
+                lasting = isinstance(error, Refusal) and error.code not in _PASSING
+                if lasting or (self._patience is not None and clock() - lost_at > self._patience):
+                    raise
+        return None
+
+    def _receive(self, frame: bytes | str) -> None:
+        try:
+            fields = codec.decode(frame)
+            if fields.get("type") in ("ok", "error"):
+                answered = self._replies.get(codec.request_id(fields) or 0)
+                if answered and not answered.done():
+                    answered.set_result(fields)
+                return
+            push = codec.read_push(fields)
+        except Refusal:
+            return  # If it was an event, the gap that it leaves leads to a resync.
+        if push:
+            self._hear(push)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        if self._failure is None:
+            self._failure = error
+            self._up.set()
+            self._give_up_replies()
+            self._hear(error)
+
+    def _give_up_replies(self) -> None:
+        for answered in self._replies.values():
+            if not answered.done():
+                answered.set_result(None)
+
+
+def _read_reply(fields: codec.Fields, reply: type[Reply]) -> Reply:
+    if fields["type"] == "ok":
+        return codec.read_as(reply, fields)
+    error = codec.read_as(Error, fields)
+    raise Refusal(error.code, printable(error.message), error.retry_after)
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case ConnectionRefusedError():
+            return "nothing is listening there"
+        case TimeoutError():
+            return f"no answer came within {_CONNECT_SECONDS} seconds"
+        case socket.gaierror() | UnicodeError():
+            return "that host name is unknown"
+        case ssl.SSLCertVerificationError():
+            return f"its certificate is not trusted ({error.verify_message})"
+        case ssl.SSLError():
+            return "the TLS handshake failed"
+        case InvalidStatus():
+            return f"a web server there answered {error.response.status_code}"
+        case OSError() | ImportError():
+            return printable(getattr(error, "strerror", None) or str(error) or "the connection was cut").lower()
+        case _:
+            return "what is there hung up, or speaks another protocol"

@@ -1,0 +1,182 @@
+"""One match as this client sees it: kept up to date, and checked against the server's own commitments."""
+
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from logik_client.feed import Feed, Reader
+from logik_client.link import Connected, Heard, Link
+from logik_protocol import view
+from logik_protocol.audit import audit_step
+from logik_protocol.errors import Refusal
+from logik_protocol.judge import breaker_of
+from logik_protocol.messages import events, requests
+from logik_protocol.messages.replies import Ok
+from logik_protocol.messages.state import Prompt, State
+from logik_protocol.notation import write_keys
+from logik_protocol.pegs import Pegs
+
+log = logging.getLogger("logik")
+
+
+class Update(NamedTuple):
+    """`cause` is an event, a notice, a fresh `State`, `Connected`, `Disconnected`, or `None` for one's own move.
+
+    `faults` are what this update showed to be wrong with the server's account of the match.
+    """
+
+    cause: Heard | None
+    state: State
+    faults: tuple[str, ...] = ()
+
+
+class Match:
+    """`state` is always the latest view. `faults` lists every mismatch found so far."""
+
+    def __init__(self, link: Link, state: State, forget: Callable[[str], None]) -> None:
+        self.id = state.match
+        self.state = state
+        self.faults: list[str] = []
+        self._link, self._forget = link, forget
+        self._feed: Feed[Update] = Feed()
+        self._prompted_at = time.monotonic()
+        self._accepted: dict[tuple[int, int], Pegs] = {}
+        self._sending = 0
+        self._resyncing = False
+        self._report(list(audit_step(None, state)))
+
+    @property
+    def link(self) -> str:
+        return self._link.address.link(self.id)
+
+    @property
+    def due(self) -> Prompt | None:
+        """The prompt, if it is waiting for this player."""
+        prompt = self.state.prompt
+        if prompt and self.state.seat in prompt.seats and (prompt.round, prompt.turn) not in self._accepted:
+            return prompt
+        return None
+
+    @property
+    def seconds_left(self) -> float | None:
+        prompt = self.state.prompt
+        if prompt is None or prompt.seconds_left is None:
+            return None
+        return max(prompt.seconds_left - (time.monotonic() - self._prompted_at), 0)
+
+    def updates(self) -> AbstractContextManager[Reader[Update]]:
+        """`with match.updates() as updates: async for update in updates: ...` starts with the current state."""
+        return self._feed.read(Update(self.state, self.state, tuple(self.faults)))
+
+    async def prompts(self) -> AsyncIterator[Prompt]:
+        """Each move that is asked of this player, until the match ends."""
+        asked = None
+        with self.updates() as updates:
+            async for _ in updates:
+                if self.state.result:
+                    return
+                if (prompt := self.due) and (prompt.round, prompt.turn) != asked:
+                    asked = prompt.round, prompt.turn
+                    yield prompt
+
+    async def play(self, prompt: Prompt, pegs: Sequence[int | None]) -> None:
+        """Answer a prompt with a code (turn 0) or a guess. Returns once the server has stored the move."""
+        row = tuple(pegs)
+        self._sending += 1
+        try:
+            if prompt.turn:
+                await self._link.request(requests.Guess(self.id, prompt.round, prompt.turn, row), Ok)
+            else:
+                await self._link.request(requests.SetCode(self.id, prompt.round, row), Ok)
+        except Refusal as refusal:
+            if refusal.code == "already_played":
+                self._resync()
+            raise
+        finally:
+            self._sending -= 1
+        self._accepted[prompt.round, prompt.turn] = row
+        self._change(None, self.state)
+
+    async def resign(self) -> None:
+        await self._link.request(requests.Resign(self.id), Ok)
+
+    def leave(self) -> None:
+        """Stop following. The match goes on."""
+        self._forget(self.id)
+        self._feed.publish(StopAsyncIteration())
+
+    def _hear(self, heard: Heard | Exception) -> None:
+        if isinstance(heard, Exception):
+            self._feed.publish(heard)
+        elif isinstance(heard, State):
+            self._resyncing = False
+            self._change(heard, heard)
+        elif isinstance(heard, events.Event):
+            self._fold(heard)
+        else:
+            if isinstance(heard, Connected):
+                self._resync()
+            self._change(heard, self.state)
+
+    def _fold(self, event: events.Event) -> None:
+        if event.seq > self.state.seq + 1:
+            self._resync()
+        elif event.seq == self.state.seq + 1:
+            # Events hold no secrets, so the pegs of a move made on another device come only with a state.
+            if not self._sending and self._is_unknown_own_move(event):
+                self._resync()
+            self._change(event, view.fold(self.state, event))
+
+    def _is_unknown_own_move(self, event: events.Event) -> bool:
+        match event:
+            case events.CodeSet(maker=seat) if seat is not None:
+                return seat == self.state.seat and (event.round, 0) not in self._accepted
+            case events.Guessed(seat=seat):
+                return seat == self.state.seat and (event.round, event.turn) not in self._accepted
+        return False
+
+    def _change(self, cause: Heard | None, state: State) -> None:
+        if isinstance(cause, State | events.Prompted):
+            self._prompted_at = time.monotonic()
+        faults = list(audit_step(self.state, state))
+        self.state = state
+        for (round, turn), pegs in list(self._accepted.items()):
+            faults += self._place(round, turn, pegs)
+        self._feed.publish(Update(cause, self.state, self._report(faults)))
+
+    def _place(self, round: int, turn: int, pegs: Pegs) -> list[str]:
+        """Put an accepted move into the view, once the event that announces it has come."""
+        state, seat = self.state, self.state.seat
+        board = state.board(seat if turn else breaker_of(seat), round)
+        prompt = state.prompt
+        if board is None or (prompt and (prompt.round, prompt.turn) == (round, turn) and seat in prompt.seats):
+            return []
+        del self._accepted[round, turn]
+        shown = board.rows[turn - 1].guess if 0 < turn <= len(board.rows) else board.pending if turn else board.code
+        if shown is None:
+            self.state = view.amend(state, round, board.breaker, **{"pending" if turn else "code": pegs})
+        elif shown != pegs:
+            return [f"You played {write_keys(pegs)}, but the server shows another {'guess' if turn else 'code'}."]
+        return []
+
+    def _report(self, faults: list[str]) -> tuple[str, ...]:
+        new = tuple(fault for fault in dict.fromkeys(faults) if fault not in self.faults)
+        for fault in new:
+            log.warning("The server's account of match %s is false: %s", self.id, fault)
+        self.faults += new
+        return new
+
+    def _resync(self) -> None:
+        async def watch() -> None:
+            try:
+                await self._link.request(requests.Watch(self.id), Ok)
+            except Refusal as refusal:
+                self._feed.publish(refusal)
+            finally:
+                self._resyncing = False
+
+        if not self._resyncing:
+            self._resyncing = True
+            self._link.start(watch())

@@ -1,0 +1,35 @@
+"""Boards as lines of text. One is below the other, which is the order that a screen reader needs."""
+
+from logik_client import wording
+from logik_protocol.messages.state import Board, State
+from logik_protocol.notation import write_keys, write_markers
+from logik_protocol.pegs import Pegs
+
+
+def row(pegs: Pegs) -> str:
+    return f"{write_keys(pegs)}  {write_markers(pegs)}"
+
+
+def boards(state: State, round: int, *, hide_own_code: bool) -> list[str]:
+    """The viewer's own guesses come last, next to where the next one is typed."""
+    shown = sorted((b for b in state.boards if b.round == round), key=lambda b: (b.breaker == state.seat, b.breaker))
+    return ["", *(line for board in shown for line in _board(state, board, hide_own_code)), ""]
+
+
+def _board(state: State, board: Board, hide_own_code: bool) -> list[str]:
+    if board.code is None:
+        code = "covered"
+    elif board.salt is None and hide_own_code:
+        code = "hidden, type 'code' to see it"
+    else:
+        code = row(board.code)
+    target = wording.whose(state, board.maker)
+    target = target.lower() if board.maker in (None, state.seat) else target
+    lines = [f"{wording.whose(state, board.breaker)} guesses at {target} code ({code}):"]
+    for turn, each in enumerate(board.rows, start=1):
+        lines.append(f"  {turn:2}.  {row(each.guess)}  {each.black} black, {each.white} white")
+    if board.pending:
+        lines.append(
+            f"  {len(board.rows) + 1:2}.  {row(board.pending)}  {'not revealed' if state.result else 'locked in'}"
+        )
+    return lines if len(lines) > 1 else [*lines, "  none"]

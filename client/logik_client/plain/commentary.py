@@ -1,0 +1,108 @@
+"""Tells a match as it happens, to a player or a spectator."""
+
+from logik_client import seeking, wording
+from logik_client.client import Client
+from logik_client.commands import command
+from logik_client.durations import write_duration
+from logik_client.link import Connected, Disconnected
+from logik_client.match import Match, Update
+from logik_client.plain.boards import boards
+from logik_protocol.audit import SEAT_NAMES
+from logik_protocol.messages import events
+from logik_protocol.messages.state import State
+
+
+class Commentary:
+    def __init__(self, client: Client, match: Match, *, hide_own_code: bool = False) -> None:
+        self._client, self._match, self._hide = client, match, hide_own_code
+        self._introduced = False
+        self._told: State | None = None
+
+    def tell(self, update: Update) -> list[str]:
+        lines = self._news(update)
+        self._told = update.state
+        return [*lines, *(f"!!! WARNING: THE SERVER IS CHEATING OR BROKEN. {fault}" for fault in update.faults)]
+
+    def boards(self, state: State, round: int | None = None) -> list[str]:
+        round = round or max((board.round for board in state.boards), default=0)
+        return boards(state, round, hide_own_code=self._hide) if round else []
+
+    def awaited(self, state: State) -> list[str]:
+        prompt = state.prompt
+        if prompt is None or not prompt.seats:
+            return []
+        left = self._match.seconds_left
+        clock = "" if left is None else f" {write_duration(left)} left."
+        round = f"Round {prompt.round} of {state.settings.rounds}. " if state.settings.rounds else ""
+        turn = f"Turn {prompt.turn} of {state.rules.rows}. " if prompt.turn else ""
+        if state.seat not in prompt.seats:
+            move = f"Waiting for {wording.names(state, prompt.seats)} to {'guess' if prompt.turn else 'set a code'}."
+        elif prompt.turn:
+            move = "Your guess."
+        else:
+            move = f"Set your code, or type 'random'.{' It stays hidden as you type.' * self._hide}"
+        return [f"{round}{turn}{move}{clock}"]
+
+    def _news(self, update: Update) -> list[str]:
+        state = update.state
+        match update.cause:
+            case State():
+                return self._catch_up(state)
+            case events.Joined():
+                return self._introduce(state)
+            case events.Prompted():
+                return self.awaited(state)
+            case events.CodeSet(maker=seat):
+                return self._moved(state, seat, "code")
+            case events.Guessed(seat=seat):
+                return self._moved(state, seat, "guess")
+            case events.Revealed(round=round, rows=rows):
+                last = any(row.black == state.rules.pegs for row in rows) or update.cause.turn == state.rules.rows
+                return [] if last else self.boards(state, round)
+            case events.CodeOpened(round=round) if round < (state.settings.rounds or 1):
+                return self.boards(state, round)
+            case events.Ended():
+                return self._ending(state)
+            case Disconnected():
+                return [seeking.LOST]
+            case Connected():
+                return [seeking.BACK]
+        return []
+
+    def _catch_up(self, state: State) -> list[str]:
+        if None in state.players and not state.result:
+            if self._told:
+                return []
+            invitation = seeking.invitation(self._client, self._match) if state.seat is not None else []
+            return [*invitation, f"Waiting for an opponent ({wording.terms(state.settings)})."]
+        lines = self._introduce(state)
+        if state.result:
+            return [*lines, *self._ending(state)]
+        rows = [board.rows for board in state.boards]
+        if any(rows) and (self._told is None or rows != [board.rows for board in self._told.boards]):
+            lines += self.boards(state)
+        return [*lines, *self.awaited(state)]
+
+    def _introduce(self, state: State) -> list[str]:
+        if self._introduced or None in state.players:
+            return []
+        self._introduced = True
+        lines = [f"{wording.title(state)}: {wording.terms(state.settings)}."]
+        if state.seat is not None and not state.result:
+            seat = f"You are {SEAT_NAMES[state.seat]}. " * (len(state.players) > 1)
+            lines.append(f"{seat}Others can watch: {command('watch', self._match.link)}")
+            lines.append(f"{wording.code_rule(state.rules)} Type 'help' for more.")
+        return [*lines, f"Colours: {wording.palette(state.rules)}."]
+
+    def _moved(self, state: State, seat: int | None, move: str) -> list[str]:
+        others = state.prompt.seats if state.prompt else ()
+        if move == "guess" and not others:
+            return []
+        waiting = f" Waiting for {wording.names(state, others)}." if others and state.seat not in others else ""
+        return [f"{wording.whose(state, seat)} {move} is locked in.{waiting}"]
+
+    def _ending(self, state: State) -> list[str]:
+        lines = [*self.boards(state), wording.result(state)]
+        if self._match.faults:
+            return [*lines, "!!! This result cannot be trusted: the match failed its checks."]
+        return [*lines, "Every code and hint was verified."] if state.boards else lines

@@ -1,0 +1,102 @@
+"""The ways into a match, and what to tell the player on the way. Every screen takes a `Seek`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from logik_client import wording
+from logik_client.address import read_address
+from logik_client.client import Client
+from logik_client.commands import command
+from logik_client.durations import write_duration
+from logik_client.link import Connected, Disconnected
+from logik_client.match import Match
+from logik_client.signin import Say
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Queued
+from logik_protocol.settings import Settings, resolve
+
+Seek = Callable[[Client, Say], Awaitable[Match]]
+
+LOST = "The connection is lost. Reconnecting..."
+BACK = "Connected again."
+
+
+async def queue(client: Client, say: Say, settings: Settings) -> Match:
+    me = wording.player_name(client.player)
+    one_player = f"{me} is one player, who cannot be paired with themselves. For an opponent, use another --name."
+
+    async def report() -> None:
+        told = False
+        async for heard in news:
+            if isinstance(heard, Queued) and heard.replaced:
+                say(f"{me} was already waiting in another terminal, and now waits here. {one_player}")
+            if isinstance(heard, Queued) and not told:
+                told = True
+                say(f"Waiting for an opponent ({wording.terms(resolve(settings))}).")
+            elif isinstance(heard, Connected | Disconnected):
+                say(BACK if isinstance(heard, Connected) else LOST)
+
+    with client.news() as news:
+        reporting = asyncio.create_task(report())
+        try:
+            return await client.queue(settings)
+        except Refusal as refusal:
+            if refusal.code == "unqueued":
+                raise Refusal("unqueued", f"{me} now waits in another terminal instead. {one_player}") from None
+            raise
+        finally:
+            reporting.cancel()
+            await asyncio.gather(reporting, return_exceptions=True)
+
+
+async def resume_or_queue(client: Client, say: Say) -> Match:
+    if not client.unfinished:
+        return await queue(client, say, Settings())
+    matches = await asyncio.gather(*(client.watch(id) for id in client.unfinished[:20]))
+    chosen, *others = sorted(matches, key=_urgency)
+    for other in others:
+        other.leave()
+    say(f"Resuming your unfinished {'match' if chosen.state.prompt else 'invitation'}. To start another, add --new.")
+    return chosen
+
+
+async def join(client: Client, say: Say, id: str) -> Match:
+    try:
+        return await client.join(id)
+    except Refusal as refusal:
+        if refusal.code == "match_full":
+            raise Refusal(
+                "match_full", f"That match is full. Watch it: {command('watch', client.address.link(id))}"
+            ) from None
+        raise
+
+
+def invitation(client: Client, match: Match) -> list[str]:
+    """How to get somebody into the free seat, and who can reach the link."""
+    link, reach = match.link, "Anyone who can reach that server can use the link."
+    if client.address.on_this_machine and client.server.url:
+        link, reach = read_address(client.server.url).link(match.id), "Machines on the server's network can reach it."
+    elif client.address.on_this_machine:
+        reach = "Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0."
+    listed = "Private invitation: only those with the link" if match.state.private else "Open invitation: anyone"
+    return [f"{listed} can take the seat. Send this to your opponent:", f"  {command('join', link)}", reach]
+
+
+def farewell(client: Client, match: Match) -> list[str]:
+    """What a player who quits needs to know."""
+    if match.state.result or match.state.seat is None or client.player is None:
+        return []
+    left = match.seconds_left
+    if match.state.prompt is None:
+        status = "Your invitation stays open."
+    elif left is None:
+        status = "The match goes on, with no clock."
+    else:
+        mover = "You have" if match.due else f"{wording.names(match.state, match.state.prompt.seats)} has"
+        status = f"The match goes on. {mover} {write_duration(left)} left for this move."
+    return [status, f"To return: {command('join', match.link, '--name', client.player.name)}"]
+
+
+def _urgency(match: Match) -> tuple[bool, bool, float]:
+    left = match.seconds_left
+    return match.state.prompt is None, match.due is None, float("inf") if left is None else left

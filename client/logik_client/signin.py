@@ -1,0 +1,76 @@
+"""Connects as the right saved player, or makes one. There is no sign-up."""
+
+import asyncio
+import getpass
+import itertools
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+
+from logik_client.address import Address
+from logik_client.client import Client, connect
+from logik_client.identities import Identities
+from logik_protocol.errors import Refusal
+from logik_protocol.text import MAX_NAME, clean_name
+
+Say = Callable[[str], None]
+
+
+def login_name() -> str:
+    with suppress(OSError, KeyError, Refusal):
+        return clean_name(getpass.getuser()[: MAX_NAME - 4])
+    return "player"
+
+
+@asynccontextmanager
+async def sign_in(address: Address, name: str | None, say: Say, patience: float | None = None) -> AsyncIterator[Client]:
+    """Without a name, take the first of `login`, `login-2`, ... that no other terminal is using."""
+    identities = Identities(address)
+    async with AsyncExitStack() as stack:
+        claims = stack.enter_context(ExitStack())
+        if name is None:
+            login = login_name()
+            names = itertools.chain([login], (f"{login}-{number}" for number in itertools.count(2)))
+            name = next(each for each in names if identities.claim(each, claims))
+            if name != login:
+                say(f"{login} is playing in another terminal, so here you are {name}.")
+        else:
+            name = clean_name(name)
+            identities.claim(name, claims)
+
+        lock = identities.creation_lock(name)
+        with await asyncio.to_thread(lock.acquire):
+            client = await _resume(stack, address, identities, name, patience)
+            if client is None:
+                if identities.saved(name):
+                    say(f"This server does not know your saved {name}, so you start as a new player.")
+                client = await stack.enter_async_context(connect(str(address), name=name, patience=patience))
+                identities.save(name, client.token or "")
+        yield client
+
+
+async def seated_name(address: Address, match: str) -> str | None:
+    """The saved name that has a seat in this match and is not in use in another terminal, if there is one."""
+    identities = Identities(address)
+    if not identities.saved():
+        return None
+    async with connect(str(address)) as guest:
+        seated = [player.name for player in (await guest.watch(match)).state.players if player]
+    for identity in [identity for name in seated for identity in identities.saved(name)]:
+        with ExitStack() as claim, suppress(Refusal):
+            if identities.claim(identity.name, claim):
+                async with connect(str(address), token=identity.token) as client:
+                    if match in client.unfinished:
+                        return identity.name
+    return None
+
+
+async def _resume(
+    stack: AsyncExitStack, address: Address, identities: Identities, name: str, patience: float | None
+) -> Client | None:
+    for identity in identities.saved(name):
+        try:
+            return await stack.enter_async_context(connect(str(address), token=identity.token, patience=patience))
+        except Refusal as refusal:
+            if refusal.code != "bad_token":
+                raise
+    return None

@@ -1,0 +1,101 @@
+"""A match in words, for every terminal screen. Whatever a server or a player wrote goes through `printable`."""
+
+from collections.abc import Iterable
+
+from logik_client.durations import write_duration
+from logik_protocol.audit import SEAT_NAMES
+from logik_protocol.colours import COLOURS
+from logik_protocol.messages.state import Player, State
+from logik_protocol.settings import Terms
+from logik_protocol.text import printable
+from logik_protocol.variants import Rules
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def player_name(player: Player | None) -> str:
+    if player is None:
+        return "(free seat)"
+    return printable(player.name) + " (bot)" * player.bot
+
+
+def name(state: State, seat: int) -> str:
+    """Two players with one name are told apart by their seats."""
+    names = [player_name(player) for player in state.players]
+    return names[seat] if names.count(names[seat]) == 1 else f"{names[seat]} ({SEAT_NAMES[seat]})"
+
+
+def names(state: State, seats: Iterable[int]) -> str:
+    return " and ".join("you" if seat == state.seat else name(state, seat) for seat in seats)
+
+
+def whose(state: State, seat: int | None) -> str:
+    """To begin a sentence with."""
+    return "The server's" if seat is None else "Your" if seat == state.seat else f"{name(state, seat)}'s"
+
+
+def title(state: State) -> str:
+    if len(state.players) == 1:
+        return f"{name(state, 0)} against the server's code"
+    return " v ".join(f"{player_name(each)} ({SEAT_NAMES[seat]})" for seat, each in enumerate(state.players))
+
+
+def terms(settings: Terms) -> str:
+    clock = f"{write_duration(settings.clock)} a move" if settings.clock else "no clock"
+    rounds = f", {settings.rounds} rounds scored by {settings.scoring}" if settings.rounds else ""
+    return printable(f"{settings.variant} {settings.mode}{rounds}, {count(settings.rows, 'row')}, {clock}")
+
+
+def palette(rules: Rules) -> str:
+    return ", ".join(f"{colour.key} {colour.name} ({colour.marker})" for colour in COLOURS[: rules.colours])
+
+
+def code_rule(rules: Rules) -> str:
+    if rules.repeats >= rules.pegs:
+        repeats = "colours may repeat"
+    else:
+        repeats = "no colour twice" if rules.repeats == 1 else f"no colour more than {rules.repeats} times"
+    empty = {"peg": " An empty slot (-) counts as one more colour.", "guesses": " A guess may leave slots empty (-)."}
+    return f"A code is {rules.pegs} pegs, {repeats}.{empty.get(rules.empty, '')}"
+
+
+HINT_RULE = "A black is a peg of the right colour in the right slot; a white is a right colour in a wrong slot."
+
+
+def result(state: State) -> str:
+    """The outcome and its reason, from the viewer's side."""
+    if state.result is None:
+        return ""
+    outcome, winner = state.result.outcome, state.result.winner
+    if outcome == "aborted":
+        headline = "The match is aborted"
+    elif outcome == "draw":
+        headline = "It is a draw"
+    elif winner is None:
+        headline = "You lose" if state.seat == 0 else f"{name(state, 0)} loses"
+    elif state.seat in (None, winner):
+        headline = "You win" if state.seat == winner else f"{name(state, winner)} wins"
+    else:
+        headline = f"You lose, {name(state, winner)} wins"
+    return f"{headline}: {_reason(state, state.result.reason, outcome, winner)}."
+
+
+def _reason(state: State, reason: str, outcome: str, winner: int | None) -> str:
+    rows = count(max((len(board.rows) for board in state.boards), default=0), "row")
+    losers = names(state, [seat for seat in range(len(state.players)) if seat != winner])
+    if outcome == "aborted" and None in state.players:
+        return "the invitation was withdrawn" if reason == "resigned" else "the invitation expired"
+    if outcome == "aborted":
+        what = {"resigned": "a player resigned", "timeout": "time ran out"}.get(reason, "it was abandoned")
+        return f"{what} before the first rows were revealed"
+    return {
+        "cracked": f"the code was cracked in {rows}",
+        "both_cracked": f"both codes were cracked in {rows}",
+        "out_of_rows": "the rows ran out",
+        "score": "the scores are level" if winner is None else "on the score",
+        "resigned": f"{losers} resigned",
+        "timeout": f"{losers} ran out of time",
+        "abandoned": f"{losers} abandoned the match",
+    }.get(reason, printable(reason))
