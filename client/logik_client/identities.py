@@ -56,25 +56,18 @@ class Identities:
                 os.fsync(file.fileno())
             draft.replace(self._path)
 
-    def claim(self, name: str, holder: ExitStack) -> bool:
+    def claim(self, name: str, holder: ExitStack, purpose: str = "playing") -> bool:
         """Mark a name as in use until `holder` closes or the process dies. Gives `False` if it already is."""
+        digest = sha256(f"{self._server} {name.casefold()}".encode()).hexdigest()[:24]
         with self._writing(), suppress(Timeout):
-            holder.enter_context(self._lock(self._digest(name), "in-use").acquire(blocking=False))
+            holder.enter_context(self._lock(f"{digest}.{purpose}").acquire(blocking=False))
             return True
         return False
 
-    def creation_lock(self, name: str) -> FileLock:
-        """Held while a name gets its first token, so that two terminals started together are one player."""
-        with self._writing():
-            return self._lock(self._digest(name), "new")
-
-    def _digest(self, name: str) -> str:
-        return sha256(f"{self._server} {name.casefold()}".encode()).hexdigest()[:24]
-
-    def _lock(self, *name: str) -> FileLock:
+    def _lock(self, name: str) -> FileLock:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self._folder / "locks").mkdir(exist_ok=True)
-        return FileLock(self._folder / "locks" / ".".join(name), mode=0o600, thread_local=False)
+        return FileLock(self._folder / "locks" / name, mode=0o600, thread_local=False)
 
     def _read(self) -> list[Identity]:
         try:

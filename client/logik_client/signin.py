@@ -37,8 +37,10 @@ async def sign_in(address: Address, name: str | None, say: Say, patience: float 
             name = clean_name(name)
             identities.claim(name, claims)
 
-        lock = identities.creation_lock(name)
-        with await asyncio.to_thread(lock.acquire):
+        with ExitStack() as signing_in:
+            # One at a time, so that two terminals started together under a new name are one player.
+            while not identities.claim(name, signing_in, "signing-in"):
+                await asyncio.sleep(0.02)
             client = await _resume(stack, address, identities, name, patience)
             if client is None:
                 if identities.saved(name):

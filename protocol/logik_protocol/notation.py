@@ -41,8 +41,8 @@ def write_keys(row: Pegs) -> str:
 
 
 def write_markers(row: Pegs) -> str:
-    """The row as it is labelled: `Re Ye -- Or Bk`."""
-    return " ".join("--" if peg is None else COLOURS[peg].marker for peg in row)
+    """The row as it is labelled: `Re Ye -  Or Bk`."""
+    return " ".join("- " if peg is None else COLOURS[peg].marker for peg in row)
 
 
 def _read_piece(piece: str, rules: Rules) -> Pegs:

@@ -46,7 +46,9 @@ class Hall:
             self.rooms.unwatch(id, viewer)
 
     async def _keep_ticking(self) -> None:
+        pause = 0.0
         while True:
+            await self.clock.sleep(pause)
             pause = heartbeat.INTERVAL
             try:
                 pause = await deadlines.fire(self.store, self.time, self.rooms)
@@ -56,4 +58,3 @@ class Hall:
                 pass  # The store has logged why, and the next tick finds the same work.
             except Exception:
                 log.exception("A tick failed")
-            await self.clock.sleep(pause)

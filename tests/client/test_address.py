@@ -1,0 +1,63 @@
+import socket
+
+import pytest
+
+from logik_client.address import read_address, read_link
+from logik_client.durations import read_clock, write_duration
+from logik_protocol import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        (None, "ws://127.0.0.1:8765/ws"),
+        ("example.org", "ws://example.org:8765/ws"),
+        (" Example.ORG:9000/\r\n", "ws://example.org:9000/ws"),
+        (":9000", "ws://127.0.0.1:9000/ws"),
+        ("0.0.0.0:9000", "ws://127.0.0.1:9000/ws"),
+        ("::1", "ws://[::1]:8765/ws"),
+        ("[::1]:9000", "ws://[::1]:9000/ws"),
+        ("ws://example.org:9000/ws", "ws://example.org:9000/ws"),
+        ("HTTP://example.org", "ws://example.org/ws"),
+        ("https://example.org/logik/", "wss://example.org/logik/ws"),
+        ("wss://example.org/logik/ws", "wss://example.org/logik/ws"),
+        ("https://example.org/logik/m/abc?utm=1#x", "wss://example.org/logik/ws"),
+    ],
+)
+def test_addresses(typed, url):
+    assert read_address(typed).socket_url == url
+
+
+@pytest.mark.parametrize(
+    "typed", ["ftp://example.org", "example.org:port", "example.org:99999", "http://", "a b", "[::"]
+)
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(Refusal, match="is not an address"):
+        read_address(typed)
+
+
+@pytest.mark.parametrize("typed", ["http://h:1/m/abc", "<http://h:1/m/abc>.", "h:1/m/ABC/", "“abc”", "\ufeffabc\r\n"])
+def test_links_as_they_are_pasted(typed, monkeypatch):
+    monkeypatch.setenv("LOGIK_SERVER", "h:1")
+    address, match = read_link(typed)
+    assert address.link(match) == "http://h:1/m/abc"
+
+
+def test_this_machine_is_one_server_however_it_is_spelt():
+    spellings = "localhost", "127.0.0.1", "ws://[::1]:8765/ws", "0.0.0.0", socket.gethostname()
+    assert {read_address(each).canonical for each in spellings} == {"http://localhost:8765"}
+    assert read_address("localhost:1").canonical != read_address("localhost:2").canonical
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [("90s", 90), ("90", 90), (" 5M ", 300), ("5 min", 300), ("1h30m", 5400), ("1,5h", 5400), ("2 days", 172800)],
+)
+def test_clocks(typed, seconds):
+    assert read_clock(typed) == read_clock(write_duration(seconds)) == seconds
+
+
+@pytest.mark.parametrize("typed", ["", "fast", "-5", "5x", "5ms", "1m30", "1:30"])
+def test_what_is_no_clock_is_refused(typed):
+    with pytest.raises(Refusal, match="is not a clock"):
+        read_clock(typed)

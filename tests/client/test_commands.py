@@ -1,0 +1,95 @@
+import re
+import signal
+import socket
+
+import pytest
+
+from tests.support.host import BLACK_CODE, MISS, turn
+
+
+@pytest.fixture(autouse=True)
+def default_server(host, monkeypatch):
+    monkeypatch.setenv("LOGIK_SERVER", f"127.0.0.1:{host.port}")
+
+
+async def test_version(logik):
+    program = await logik("--version")
+    assert await program.exit_code() == 0 and re.fullmatch(r"logik \d+\.\d+\.\d+\n", program.out)
+
+
+async def test_the_same_name_twice_is_told_why_nobody_is_paired(logik):
+    first = await logik("play", "--name", "Ada")
+    await first.says("Waiting for an opponent")
+    second = await logik("play", "--name", "Ada")
+    await second.says("Ada is one player, who cannot be paired with themselves")
+    assert await first.exit_code() == 1 and "another --name" in first.err
+
+
+async def test_an_invitation_is_private_and_untimed_and_says_who_can_reach_it(host, logik):
+    program = await logik("play", "--invite")
+    match = (await program.says(r"Private invitation(?s:.*)join http://127.0.0.1:\d+/m/(\w+)\nOnly this machine"))[1]
+    state = await (await host.guest()).state(match)
+    assert (state["private"], state["settings"]["clock"]) == (True, None)
+
+    program = await logik("play", "--invite", "--open", "--clock", "2d")
+    state = await (await host.guest()).state((await program.says(r"/m/(\w+)"))[1])
+    assert (state["private"], state["settings"]["clock"]) == (False, 172800)
+
+
+async def test_play_resumes_unless_told_otherwise(host, logik):
+    bo = await host.player("Bo")
+    await bo.ok("queue")
+    first = await logik("play")
+    first.end_input()
+    assert await first.exit_code() == 1
+    match = (await bo.next("state"))["match"]
+
+    for flags in ["--new"], ["--clock", "3m"]:
+        another = await logik("play", *flags)
+        await another.says("Waiting for an opponent")
+        await another.kill()
+    resumed = await logik("play")
+    await resumed.says(f"Resuming your unfinished match(?s:.*){match}")
+
+
+async def test_join_without_a_name_returns_to_the_seat_that_is_saved_here(host, logik):
+    match = await (await host.player("Bo")).create()
+    for flags in ["--name", "Ada"], []:
+        program = await logik("join", match, *flags)
+        await program.says(r"Ada \(Black\)(?s:.*)You are Black")
+        await program.kill()
+
+
+async def test_the_channel_waits_and_moves_from_match_to_match(host, logik, home):
+    program = await logik("watch")
+    await program.says("Waiting for one to start")
+    first = await host.duel()
+    await host.clock.advance(1)
+    await program.says(r"Ada \(White\) v Bo \(Black\)")
+    second = await host.duel(rows=7)
+    for match, white, black in first, second:
+        await turn(match, white, black, 1, (BLACK_CODE, MISS))
+        await program.says("Ada wins: the code was cracked in 1 row")
+        await program.says("7 rows" if match == first[0] else "Waiting for one to start")
+    program.process.send_signal(signal.SIGINT)
+    assert await program.exit_code() == 130 and not home.exists()
+
+
+async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
+    full, *_ = await host.duel()
+    unused = cleanup.enter_context(socket.socket())
+    unused.bind(("127.0.0.1", 0))
+    cases = [
+        (["play", "--server", f"127.0.0.1:{unused.getsockname()[1]}"], 1, "nothing is listening there"),
+        (["watch", "nothing"], 1, "There is no match 'nothing'"),
+        (["join", full], 1, "That match is full. Watch it: "),
+        (["join", host.url], 2, "names no match"),
+        (["play", "--server", "ftp://x"], 2, "is not an address"),
+        (["play", "--clock", "15d"], 2, "14 days"),
+        (["play", "--open"], 2, "needs --invite"),
+        (["play", "--name", "a\x1b"], 2, "control"),
+    ]
+    programs = [await logik(*arguments) for arguments, *_ in cases]
+    for program, (_, code, cause) in zip(programs, cases, strict=True):
+        assert await program.exit_code() == code
+        assert cause in program.err and program.err.count("\n") == 1

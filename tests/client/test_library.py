@@ -1,0 +1,202 @@
+import asyncio
+import itertools
+
+import pytest
+
+from logik_client import Connected, Disconnected, Unreachable, connect
+from logik_client.link import pauses
+from logik_protocol import Refusal, Settings
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
+from tests.support.peer import board
+
+
+async def reaches(match, condition):
+    with match.updates() as updates:
+        async for update in updates:
+            if condition(update):
+                return update
+    raise AssertionError("the match was left")
+
+
+@pytest.fixture
+async def duel(host, proxy):
+    """White is the library, behind the proxy. Black is a bare peer. Both codes are set."""
+    client, black = await host.client("Ada", proxy.url), await host.player("Bo")
+    match = await client.create()
+    await black.ok("join", match=match.id)
+    await black.set_code(match.id, BLACK_CODE)
+    await reaches(match, lambda _: match.due)
+    await match.play(match.due, WHITE_CODE)
+    await reaches(match, lambda _: match.due)
+    return match, black
+
+
+async def finish(match, black):
+    await match.play(match.due, BLACK_CODE)
+    await black.guess(match.id, 1, MISS)
+    await reaches(match, lambda update: update.state.result)
+
+
+async def test_two_clients_play_a_match_from_the_queue(host):
+    async def play(client):
+        match = await client.queue(Settings(rows=3))
+        async for prompt in match.prompts():
+            await match.play(prompt, MISS if prompt.turn else WHITE_CODE)
+        return match
+
+    clients = await host.client("Ada"), await host.client("Bo")
+    for match in await asyncio.gather(*map(play, clients)):
+        assert (match.state.result.reason, match.faults) == ("out_of_rows", [])
+
+
+async def test_the_view_holds_the_players_own_secrets(duel):
+    match, _ = duel
+    await match.play(match.due, MISS)
+    assert (match.state.board(1).code, match.state.board(0).pending) == (tuple(WHITE_CODE), tuple(MISS))
+    assert match.due is None and match.state.board(0).code is None
+
+
+@pytest.mark.parametrize(("direction", "kind"), [("up", "guess"), ("down", "guessed"), ("down", "ok")])
+async def test_a_move_cut_off_anywhere_is_played_exactly_once(duel, proxy, direction, kind):
+    match, black = duel
+    await black.guess(match.id, 1, MISS)
+    await reaches(match, lambda update: update.state.prompt.seats == (0,))
+    proxy.cut_once(direction, type=kind)
+    await match.play(match.due, MISS)
+    await reaches(match, lambda _: match.due)
+    assert proxy.connections == 2 and match.due.turn == 2 and match.faults == []
+    assert len(board(await black.state(match.id), 0)["rows"]) == len(match.state.board(0).rows) == 1
+
+
+async def test_a_create_whose_answer_is_lost_makes_one_match(host, proxy):
+    client = await host.client("Ada", proxy.url)
+    proxy.cut_once("down", type="state")
+    match = await client.create()
+    assert (await host.player(token=client.token)).welcome["matches"] == [match.id]
+
+
+async def test_a_pairing_that_is_missed_is_found_again(host, proxy):
+    client, bo = await host.client("Ada", proxy.url), await host.player("Bo")
+    await bo.ok("queue")
+    proxy.cut_once("down", type="paired")
+    assert (await client.queue()).id == (await bo.next("state"))["match"]
+
+
+async def test_a_gap_in_seq_is_mended_with_a_state(duel, proxy):
+    match, black = duel
+    proxy.down = lambda message: [] if message["type"] == "revealed" else [message]
+    await match.play(match.due, MISS)
+    await black.guess(match.id, 1, MISS)
+    await reaches(match, lambda _: match.due)
+    assert len(match.state.board(0).rows) == 1 and proxy.connections == 1
+
+
+async def test_news_from_a_later_server_is_passed_over(duel, proxy):
+    match, black = duel
+
+    def later(message):
+        return [{"type": "fanfare"}, message | {"extra": 1} | ({"type": "shrugged"} if "seat" in message else {})]
+
+    proxy.down = later
+    await finish(match, black)
+    assert (match.state.result.winner, match.faults) == (0, [])
+
+
+async def test_replies_may_come_before_their_events(duel, proxy):
+    match, black = duel
+    held = []
+
+    def reply_first(message):
+        if message["type"] == "guessed" and message["seat"] == 0:
+            held.append(message)
+            return []
+        return [message, *(held.pop() for _ in held[:])]
+
+    proxy.down = reply_first
+    await match.play(match.due, MISS)
+    assert match.due is None
+    await black.guess(match.id, 1, MISS)
+    await reaches(match, lambda _: match.due)
+    assert match.due.turn == 2 and match.faults == []
+
+
+async def test_a_move_made_on_another_device_appears(host, duel):
+    match, _ = duel
+    other = await host.player(token=match._link.welcome.token)
+    await other.guess(match.id, 1, MISS)
+    await reaches(match, lambda update: update.state.board(0).pending == tuple(MISS))
+    assert match.due is None
+
+
+async def test_play_goes_on_through_a_restart(host):
+    id, white, black = await host.duel()
+    match = await (await host.client(token=white.token)).watch(id)
+    with match.updates() as updates:
+        await host.stop()
+        await until(lambda: not match._link.connected)
+        move = asyncio.create_task(match.play(match.due, BLACK_CODE))
+        await host.start()
+        await move
+        await (await host.again(black)).guess(id, 1, MISS)
+        causes = []
+        async for update in updates:
+            causes.append(update.cause)
+            if update.state.result:
+                break
+    assert causes.index(Disconnected()) < causes.index(Connected()) and match.state.result.winner == 0
+
+
+def first_row(**changes):
+    return lambda message: message | {"rows": [message["rows"][0] | changes, message["rows"][1]]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "lie", "fault"),
+    [
+        ("revealed", first_row(white=1), "The hint for White's row 1 in round 1 was 5 black, 1 white"),
+        ("revealed", first_row(guess=MISS), "Your guess 76553 was revealed as another"),
+        ("code_opened", lambda message: message | {"salt": "0" * 32}, "does not match its commitment"),
+        ("code_opened", lambda message: message | {"code": MISS}, "does not match its commitment"),
+        ("code_opened", lambda message: message | {"code": [99]}, "is illegal"),
+        ("code_opened", lambda message: message | {"type": "skipped"}, "was never opened"),
+        ("ended", lambda message: message | {"winner": 1}, "The result says 'won by Black, cracked'"),
+    ],
+)
+async def test_a_server_that_lies_is_caught(duel, proxy, caplog, kind, lie, fault):
+    match, black = duel
+    proxy.down = lambda message: [lie(message) if message["type"] == kind else message]
+    await finish(match, black)
+    assert any(fault in each for each in match.faults) and fault in caplog.text
+
+
+async def test_a_server_that_has_forgotten_the_player_ends_the_client(host, tmp_path):
+    match = await (await host.client("Ada")).create()
+    host.db = tmp_path / "another.db"
+    await host.restart()
+    with pytest.raises(Refusal, match="does not know that token"):
+        await anext(match.prompts())
+
+
+async def test_patience_runs_out(host):
+    match = await (await host.client("Ada", patience=0)).create()
+    await host.stop()
+    with pytest.raises(Unreachable, match="nothing is listening there"):
+        await anext(match.prompts())
+
+
+async def test_a_web_server_that_is_not_logik_is_named(host):
+    with pytest.raises(Unreachable, match="answered 404"):
+        async with connect(f"http://127.0.0.1:{host.port}/elsewhere"):
+            pass
+
+
+async def test_loopback_bypasses_a_configured_proxy(host, proxy, monkeypatch):
+    for name in "http_proxy", "https_proxy":
+        monkeypatch.setenv(name, proxy.url.replace("ws:", "http:").removesuffix("/ws"))
+    monkeypatch.setenv("no_proxy", "")
+    assert (await host.client("Ada")).connected
+
+
+def test_pauses_grow_to_a_bound_and_differ_between_clients():
+    first, second = (list(itertools.islice(pauses(), 12)) for _ in range(2))
+    assert first[0] <= 0.1 and 2.5 <= first[-1] <= 5 and first != second

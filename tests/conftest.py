@@ -1,0 +1,79 @@
+import logging
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.support.host import Host
+from tests.support.programs import Program, ServerProcess
+from tests.support.proxy import Proxy
+
+settings.register_profile("logik", derandomize=True, deadline=None, database=None)
+settings.load_profile("logik")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test is a new user called sam."""
+    for name in "HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setenv("LOGNAME", "sam")
+    monkeypatch.delenv("LOGIK_SERVER", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_bug_is_logged(caplog):
+    yield
+    bugs = [each for each in caplog.get_records("call") if each.exc_info and each.levelno >= logging.ERROR]
+    assert not bugs
+
+
+@pytest.fixture
+async def cleanup():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def new_host(tmp_path, cleanup):
+    async def start(db=None, **options):
+        host = Host(db or tmp_path / "logik.db", **options)
+        cleanup.push_async_callback(host.close)
+        return await host.start()
+
+    return start
+
+
+@pytest.fixture
+async def host(new_host):
+    return await new_host()
+
+
+@pytest.fixture
+async def proxy(host, cleanup):
+    proxy = await Proxy(host.url).start()
+    cleanup.push_async_callback(proxy.close)
+    return proxy
+
+
+@pytest.fixture
+def logik(cleanup):
+    """Starts the real command, and ends it with the test."""
+
+    async def start(*arguments, terminal=False, **options):
+        program = await (Program.start_at_terminal if terminal else Program.start)(*arguments, **options)
+        cleanup.push_async_callback(program.kill)
+        return program
+
+    return start
+
+
+@pytest.fixture
+def new_process(tmp_path, cleanup):
+    async def start(*flags, db=None, env=None):
+        server = await ServerProcess("--db", db or tmp_path / "process.db", *flags, env=env).start()
+        cleanup.push_async_callback(server.close)
+        return server
+
+    return start
