@@ -20,21 +20,26 @@ _WRAPPING = " \t\r\n\ufeff\u200b<>\"'`“”‘’«»()"
 
 
 class Address(NamedTuple):
-    """`prefix` is the path under which a proxy serves Logik."""
+    """`prefix` is the path under which a proxy serves Logik. A `local` server is the command line's private one."""
 
     host: str = "127.0.0.1"
     port: int = DEFAULT_PORT
     secure: bool = False
     prefix: str = ""
+    local: bool = False
 
     def __str__(self) -> str:
+        return "local" if self.local else self.url
+
+    @property
+    def url(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
         return f"http{'s' * self.secure}://{host}{port}{self.prefix}"
 
     @property
     def socket_url(self) -> str:
-        return f"ws{str(self).removeprefix('http')}/ws"
+        return f"ws{self.url.removeprefix('http')}/ws"
 
     def link(self, match: str) -> str:
         return f"{self}/m/{match}"
@@ -59,6 +64,10 @@ class Address(NamedTuple):
         return str(self._replace(host="localhost") if self.on_this_machine else self)
 
 
+LOCAL = Address(port=0, local=True)
+"""Until it is started, it has no port."""
+
+
 def read_address(text: str | None = None) -> Address:
     """By default `$LOGIK_SERVER`, or else this machine. Refuses with `bad_address`."""
     text = _unwrap(text or "") or _unwrap(os.environ.get("LOGIK_SERVER", ""))
@@ -68,7 +77,7 @@ def read_address(text: str | None = None) -> Address:
 def read_link(text: str, server: str | None = None) -> tuple[Address, str | None]:
     """A link gives its server and match, a bare id is a match on `server`, and an address has no match."""
     text = _unwrap(text)
-    if re.fullmatch(r"[\w-]*", text) and text.lower() != "localhost":
+    if re.fullmatch(r"[\w-]*", text) and text.lower() not in ("localhost", "local"):
         return read_address(server), text.lower() or None
     return _read(text)
 
@@ -96,8 +105,10 @@ def _read(text: str) -> tuple[Address, str | None]:
     port = port or (DEFAULT_PORT if not url.scheme else 443 if secure else 80)
     ending = _ENDING.search(url.path)
     prefix = url.path[: ending.start()] if ending else url.path
-    match = ending and ending["match"]
-    return Address("127.0.0.1" if host == "0.0.0.0" else host, port, secure, prefix), match.lower() if match else None
+    match = ending["match"].lower() if ending and ending["match"] else None
+    if url.netloc.lower() == "local" and not url.scheme:
+        return LOCAL, match
+    return Address("127.0.0.1" if host == "0.0.0.0" else host, port, secure, prefix), match
 
 
 def _bad(text: str, why: str) -> Refusal:

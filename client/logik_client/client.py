@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 
-from logik_client.address import Address, read_address, read_link
+from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.feed import Feed, Reader
 from logik_client.link import Connected, Disconnected, Heard, Link, Reply
 from logik_client.match import Match
@@ -18,7 +18,7 @@ News = Heard | replies.Queued
 
 @asynccontextmanager
 async def connect(
-    server: str | None = None,
+    server: str | Address | None = None,
     *,
     name: str | None = None,
     token: str | None = None,
@@ -30,7 +30,10 @@ async def connect(
     A program that plays should say `bot=True`. A lost connection is retried for `patience` seconds, by default
     for ever. Raises `Unreachable` if no server answers, and `Refusal` if it says no.
     """
-    client = Client(read_address(server), patience)
+    address = server if isinstance(server, Address) else read_address(server)
+    if address == LOCAL:
+        raise Refusal("bad_address", "'local' exists only inside the logik command. A program needs a running server.")
+    client = Client(address, patience)
     await client._link.open(requests.Hello(PROTOCOL, name, token, bot, guest=name is None and token is None))
     try:
         yield client
@@ -91,9 +94,9 @@ class Client:
                 heard = await anext(news)
             return await self._followed(heard.match)
 
-    async def create(self, settings: Settings | None = None, *, private: bool = False) -> Match:
-        """Open a match and take seat 0. A private one can be found only by its link."""
-        request = requests.Create(settings, private, key=secrets.token_hex(16))
+    async def create(self, settings: Settings | None = None, *, private: bool = False, bot: str | None = None) -> Match:
+        """Open a match and take seat 0. A private one can be found only by its link. `bot` is an opponent's level."""
+        request = requests.Create(settings, private, bot, key=secrets.token_hex(16))
         with self._expect_state():
             return await self._followed((await self.request(request, replies.Created)).match)
 

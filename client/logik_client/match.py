@@ -9,11 +9,12 @@ from typing import NamedTuple
 from logik_client.feed import Feed, Reader
 from logik_client.link import Connected, Heard, Link
 from logik_protocol import view
+from logik_protocol.analysis import Analysis
 from logik_protocol.audit import audit_step
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import breaker_of
 from logik_protocol.messages import events, requests
-from logik_protocol.messages.replies import Ok
+from logik_protocol.messages.replies import Analysed, Counted, Ok
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import write_keys
 from logik_protocol.pegs import Pegs
@@ -101,6 +102,15 @@ class Match:
 
     async def resign(self) -> None:
         await self._link.request(requests.Resign(self.id), Ok)
+
+    async def analyse(self) -> Analysis:
+        """Only once the match is over."""
+        return (await self._link.request(requests.Analyse(self.id), Analysed)).analysis
+
+    async def codes_left(self, round: int, turn: int) -> dict[int, int]:
+        """By seat, how many codes fit the hints up to that turn. Players may not ask while the match runs."""
+        counted = await self._link.request(requests.Count(self.id, round, turn), Counted)
+        return {each.seat: each.codes for each in counted.counts}
 
     def leave(self) -> None:
         """Stop following. The match goes on."""

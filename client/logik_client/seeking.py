@@ -33,6 +33,9 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
             if isinstance(heard, Queued) and not told:
                 told = True
                 say(f"Waiting for an opponent ({wording.terms(resolve(settings))}).")
+                here = "play", "--server", str(client.address)
+                say(f"To play a bot instead: {command(*here, '--bot', 'medium')}")
+                say(f"To invite a friend: {command(*here, '--invite')}")
             elif isinstance(heard, Connected | Disconnected):
                 say(BACK if isinstance(heard, Connected) else LOST)
 
@@ -49,14 +52,29 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
             await asyncio.gather(reporting, return_exceptions=True)
 
 
+async def create(client: Client, say: Say, settings: Settings, private: bool = False, bot: str | None = None) -> Match:
+    return await client.create(settings, private=private, bot=bot)
+
+
 async def resume_or_queue(client: Client, say: Say) -> Match:
-    if not client.unfinished:
-        return await queue(client, say, Settings())
+    return await _resume(client, say, solo=False) or await queue(client, say, Settings())
+
+
+async def resume_or_solo(client: Client, say: Say) -> Match:
+    return await _resume(client, say, solo=True) or await client.create(Settings(mode="solo"))
+
+
+async def _resume(client: Client, say: Say, *, solo: bool) -> Match | None:
     matches = await asyncio.gather(*(client.watch(id) for id in client.unfinished[:20]))
-    chosen, *others = sorted(matches, key=_urgency)
-    for other in others:
-        other.leave()
-    say(f"Resuming your unfinished {'match' if chosen.state.prompt else 'invitation'}. To start another, add --new.")
+    fitting = [match for match in matches if (match.state.settings.mode == "solo") == solo and not match.state.result]
+    chosen = min(fitting, key=_urgency, default=None)
+    for match in matches:
+        if match is not chosen:
+            match.leave()
+    if chosen:
+        say(
+            f"Resuming your unfinished {'match' if chosen.state.prompt else 'invitation'}. To start another, add --new."
+        )
     return chosen
 
 

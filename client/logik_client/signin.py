@@ -45,7 +45,7 @@ async def sign_in(address: Address, name: str | None, say: Say, patience: float 
             if client is None:
                 if identities.saved(name):
                     say(f"This server does not know your saved {name}, so you start as a new player.")
-                client = await stack.enter_async_context(connect(str(address), name=name, patience=patience))
+                client = await stack.enter_async_context(connect(address, name=name, patience=patience))
                 identities.save(name, client.token or "")
         yield client
 
@@ -55,12 +55,12 @@ async def seated_name(address: Address, match: str) -> str | None:
     identities = Identities(address)
     if not identities.saved():
         return None
-    async with connect(str(address)) as guest:
+    async with connect(address) as guest:
         seated = [player.name for player in (await guest.watch(match)).state.players if player]
     for identity in [identity for name in seated for identity in identities.saved(name)]:
         with ExitStack() as claim, suppress(Refusal):
             if identities.claim(identity.name, claim):
-                async with connect(str(address), token=identity.token) as client:
+                async with connect(address, token=identity.token) as client:
                     if match in client.unfinished:
                         return identity.name
     return None
@@ -71,7 +71,7 @@ async def _resume(
 ) -> Client | None:
     for identity in identities.saved(name):
         try:
-            return await stack.enter_async_context(connect(str(address), token=identity.token, patience=patience))
+            return await stack.enter_async_context(connect(address, token=identity.token, patience=patience))
         except Refusal as refusal:
             if refusal.code != "bad_token":
                 raise

@@ -1,11 +1,14 @@
 """A match in words, for every terminal screen. Whatever a server or a player wrote goes through `printable`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from logik_client.durations import write_duration
+from logik_protocol.analysis import RowAnalysis, Summary
 from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.colours import COLOURS
+from logik_protocol.judge import round_over, round_score
 from logik_protocol.messages.state import Player, State
+from logik_protocol.notation import write_keys
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
 from logik_protocol.variants import Rules
@@ -18,7 +21,7 @@ def count(number: int, noun: str) -> str:
 def player_name(player: Player | None) -> str:
     if player is None:
         return "(free seat)"
-    return printable(player.name) + " (bot)" * player.bot
+    return printable(player.name) + " (bot)" * (player.bot and not player.name.endswith(" bot"))
 
 
 def name(state: State, seat: int) -> str:
@@ -99,3 +102,46 @@ def _reason(state: State, reason: str, outcome: str, winner: int | None) -> str:
         "timeout": f"{losers} ran out of time",
         "abandoned": f"{losers} abandoned the match",
     }.get(reason, printable(reason))
+
+
+def scores(state: State) -> str:
+    """The finished rounds of an alternating match: `Rows by round: Ada 5, 4; Bo 6.`"""
+    done = [board for board in state.boards if round_over(state.settings, [board])]
+    by_seat = {seat: [str(round_score(state.settings, b)) for b in done if b.breaker == seat] for seat in (0, 1)}
+    listed = "; ".join(f"{name(state, seat)} {', '.join(each)}" for seat, each in by_seat.items() if each)
+    return f"Rows by round: {listed}." if listed and state.settings.rounds else ""
+
+
+def codes_left(state: State, counts: Mapping[int, int]) -> str:
+    return f"Codes still possible: {', '.join(f'{name(state, seat)} {codes:,}' for seat, codes in counts.items())}."
+
+
+ANALYSIS_KEY = (
+    "Before and After count the codes that fit the hints. The rest is in bits, each of which halves them:\n"
+    "Worth is what the guess could expect, Best what the best guess found could, Luck what the hint gave on top."
+)
+SAMPLED_KEY = "Figures marked ~ are estimated from a sample of the codes."
+
+
+def bits(row: RowAnalysis) -> tuple[str, str, str]:
+    """Worth, best worth and luck."""
+    about = "~" * row.sampled
+    return f"{about}{row.worth:.2f}", f"{about}{row.best_worth:.2f}", f"{about}{row.luck:+.2f}"
+
+
+def note(row: RowAnalysis) -> str:
+    notes = [f"better: {write_keys(row.better)}"] if row.better else []
+    if row.contradicts:
+        notes.append(f"contradicts row{'s' * (len(row.contradicts) > 1)} {', '.join(map(str, row.contradicts))}")
+    elif not row.possible:
+        notes.append("not a legal code")
+    return "; ".join(notes)
+
+
+def verdict(state: State, summary: Summary) -> str:
+    about = "~" * summary.sampled
+    fortune = "lucky" if summary.luck >= 1 else "unlucky" if summary.luck <= -1 else "about par"
+    return (
+        f"{name(state, summary.seat)}: skill {about}{summary.skill:.0%} over {count(summary.rows, 'row')}, "
+        f"{summary.contradictions} against an earlier hint; luck {about}{summary.luck:+.1f} bits ({fortune})."
+    )

@@ -1,6 +1,7 @@
 """Rows of pegs, and which of them are legal codes and guesses."""
 
 from collections.abc import Sequence
+from math import comb
 from random import Random, SystemRandom
 
 from logik_protocol.colours import COLOURS
@@ -14,6 +15,13 @@ Pegs = tuple[int | None, ...]
 def code_pegs(rules: Rules) -> Pegs:
     """Every peg that a code may hold."""
     return (*range(rules.colours), None) if rules.empty == "peg" else tuple(range(rules.colours))
+
+
+def count_codes(rules: Rules) -> int:
+    ways = [1] + [0] * rules.pegs  # to fill each number of slots, with the colours so far
+    for _ in code_pegs(rules):
+        ways = [sum(comb(n, k) * ways[n - k] for k in range(min(n, rules.repeats) + 1)) for n in range(len(ways))]
+    return ways[-1]
 
 
 def random_code(rules: Rules, random: Random | None = None) -> Pegs:

@@ -9,6 +9,7 @@ from logik_protocol.variants import VARIANTS, Rules
 
 MODES = "duel", "solo", "alternating"
 SCORINGS = "best", "total"
+LEVELS = "easy", "medium", "hard"
 MAX_ROWS = 30
 MAX_ROUNDS = 20
 MAX_CLOCK = 14 * 24 * 3600
@@ -41,12 +42,14 @@ class Terms(Struct, frozen=True, gc=False):
         return 1 if self.mode == "solo" else 2
 
 
-def resolve(settings: Settings, *, against_bot: bool = False) -> Terms:
-    """Fill in the defaults, or refuse with `bad_settings`."""
+def resolve(settings: Settings, bot: str | None = None) -> Terms:
+    """Fill in the defaults, or refuse with `bad_settings`. `bot` is the level of a bot opponent."""
     _one_of("variant", settings.variant, *VARIANTS)
     _one_of("mode", settings.mode, *MODES)
-    if against_bot and settings.mode == "solo":
-        raise _bad("A solo match has no seat for a bot.")
+    if bot is not None:
+        _one_of("bot", bot, *LEVELS)
+        if settings.mode == "solo":
+            raise _bad("A solo match has no seat for a bot.")
 
     rows = VARIANTS[settings.variant].rows if settings.rows is None else settings.rows
     if not 1 <= rows <= MAX_ROWS:
@@ -63,7 +66,7 @@ def resolve(settings: Settings, *, against_bot: bool = False) -> Terms:
 
     clock = settings.clock
     if clock is UNSET:
-        clock = None if against_bot or settings.mode == "solo" else DEFAULT_CLOCK
+        clock = None if bot or settings.mode == "solo" else DEFAULT_CLOCK
     if clock is not None and not 1 <= clock <= MAX_CLOCK:
         raise _bad("The clock must be between 1 second and 14 days a move, or none.")
 

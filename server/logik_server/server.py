@@ -24,18 +24,19 @@ from logik_server.store.sqlite import SQLite
 from logik_server.store.store import Store
 from logik_server.tasks import Tasks
 
-_FEATURES = "guest", "lobby"
+_FEATURES = "guest", "lobby", "bots", "analysis"
 _FINISH_SECONDS = 1
 _CLOSE_SECONDS = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """`db` is the path of a SQLite file. Port 0 picks a free one."""
+    """`db` is the path of a SQLite file. With `shared`, other servers may use it too. Port 0 picks a free one."""
 
     db: str | Path
     host: str = "127.0.0.1"
     port: int = 8765
+    shared: bool = False
     limits: Limits = field(default_factory=Limits)
     clock: Clock = field(default_factory=Clock)
 
@@ -53,7 +54,7 @@ class Server:
 async def serve(options: Options) -> AsyncIterator[Server]:
     """Accept connections until the block ends. Raises `CannotStart`."""
     async with AsyncExitStack() as stack:
-        store = Store(await SQLite.open(Path(options.db).expanduser(), options.clock))
+        store = Store(await SQLite.open(Path(options.db).expanduser(), options.clock, shared=options.shared))
         stack.push_async_callback(store.close)
         hall = Hall(store, options.clock, options.limits)
         stack.push_async_callback(hall.close)

@@ -6,6 +6,8 @@ import re
 import shutil
 import sysconfig
 from asyncio.subprocess import PIPE
+from contextlib import suppress
+from pathlib import Path
 
 from tests.support.host import Table
 from tests.support.peer import PATIENCE
@@ -40,6 +42,14 @@ class Program:
         terminal, out = os.fdopen(outside, "r+b", buffering=0), asyncio.StreamReader()
         await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(out), terminal)
         return cls(process, out, terminal)
+
+    def children(self):
+        """Their folders in /proc."""
+        found = []
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):
+                found += [status.parent] * (f"PPid:\t{self.process.pid}\n" in status.read_text())
+        return found
 
     def type(self, text):
         self._keys.write(text.encode() if isinstance(text, str) else text)

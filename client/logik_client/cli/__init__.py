@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from logik_client.cli import host, play
+from logik_client.cli import host, play, study
 
 app = typer.Typer(
     add_completion=False,
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _command in play.play, play.join, play.watch, host.serve:
+for _command in play.play, play.solo, play.join, play.watch, study.analyse, study.variants, host.serve:
     app.command()(_command)
 
 
@@ -37,7 +37,12 @@ def logik(
     """Logik, the two-player Mastermind duel.
 
     \b
-    Example:
+    Alone:
+      logik solo
+      logik play --bot medium
+
+    \b
+    With others:
       logik serve     # in one terminal
       logik play      # in two others
       logik watch     # in a fourth

@@ -4,15 +4,18 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from typer import Option
 
-from logik_client.address import read_address
+from logik_client.address import Address, read_address
 from logik_client.cli.running import fail
 from logik_client.commands import command
 from logik_client.folders import data_folder
+
+_LOCAL_DB = "local.db"
 
 
 def serve(
@@ -53,6 +56,24 @@ def serve(
                 uvloop.run(until_stopped())
     except logik_server.CannotStart as error:
         fail(str(error))
+
+
+@asynccontextmanager
+async def local_server() -> AsyncIterator[Address]:
+    """A private server in this process. All of them share one database, which no hosted server uses."""
+    import logik_server
+
+    limits = logik_server.Limits().without_rates()
+    options = logik_server.Options(db=data_folder() / _LOCAL_DB, port=0, shared=True, limits=limits)
+    try:
+        async with logik_server.serve(options) as server:
+            yield read_address(server.url)._replace(local=True)
+    except logik_server.CannotStart as error:
+        fail(str(error))
+
+
+def has_local_matches() -> bool:
+    return (data_folder() / _LOCAL_DB).exists()
 
 
 def _banner(url: str, public_url: str | None, db: str) -> str:

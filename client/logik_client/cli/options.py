@@ -1,8 +1,14 @@
 """Options that several commands share."""
 
+import re
 from typing import Annotated
 
+from msgspec import UNSET
 from typer import Option
+
+from logik_client.durations import read_clock
+from logik_protocol.notation import fold
+from logik_protocol.settings import Settings
 
 Server = Annotated[
     str | None,
@@ -14,3 +20,31 @@ Clock = Annotated[
     str | None,
     Option("--clock", metavar="TIME", help="Time for each move: 90s, 5m, 2d or none. Default: 3m in the queue."),
 ]
+SoloServer = Annotated[
+    str | None, Option("--server", metavar="URL", help="Play on a server. Default: $LOGIK_SERVER, then none.")
+]
+New = Annotated[bool, Option("--new", help="Start a match even if you have an unfinished one.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Variant = Annotated[str | None, Option("--variant", metavar="NAME", help="See 'logik variants'. Default: logik.")]
+Mode = Annotated[str | None, Option("--mode", metavar="MODE", help="duel (the default), alternating or solo.")]
+Rows = Annotated[int | None, Option("--rows", metavar="N", help="Rows on the board, 1 to 30. Default: the variant's.")]
+Rounds = Annotated[int | None, Option("--rounds", metavar="N", help="In alternating: an even number. Default: 2.")]
+Scoring = Annotated[str | None, Option("--scoring", metavar="RULE", help="In alternating: best (default) or total.")]
+
+
+def word(typed: str) -> str:
+    """A choice such as `Master_Easy` in its one spelling, `master-easy`."""
+    return re.sub(r"[\s_\u2010-\u2015]+", "-", fold(typed))
+
+
+def settings(
+    variant: str | None, mode: str | None, rows: int | None, rounds: int | None, scoring: str | None, clock: str | None
+) -> Settings:
+    return Settings(
+        variant="logik" if variant is None else word(variant),
+        mode="duel" if mode is None else word(mode),
+        rows=rows,
+        rounds=rounds,
+        scoring=None if scoring is None else word(scoring),
+        clock=UNSET if clock is None else read_clock(clock),
+    )

@@ -1,60 +1,103 @@
 """Commands that put a match on the screen."""
 
-import sys
 from functools import partial
 from typing import Annotated
 
+from msgspec import UNSET
 from msgspec.structs import replace
 from typer import Argument, Exit, Option
 
 from logik_client import seeking
-from logik_client.address import Address, read_address, read_link
-from logik_client.cli import options
-from logik_client.cli.running import FAILED, FALSE_MATCH, MISUSED, fail, run
+from logik_client.address import LOCAL, Address, read_address, read_link
+from logik_client.cli import options, servers
+from logik_client.cli.running import FALSE_MATCH, MISUSED, fail, run
 from logik_client.client import connect
-from logik_client.durations import read_clock
 from logik_client.match import Match
 from logik_client.plain import spectator
 from logik_client.plain.keyboard import Keyboard
 from logik_client.plain.player import LinePlayer, Quit
-from logik_client.signin import seated_name, sign_in
+from logik_client.signin import login_name, seated_name, sign_in
 from logik_protocol.settings import Settings, resolve
-
-_SCRIPT_PATIENCE = 300
 
 
 def play(
     server: options.Server = None,
     name: options.Name = None,
-    clock: options.Clock = None,
+    bot: Annotated[str | None, Option(metavar="LEVEL", help="Play a bot: easy, medium or hard.")] = None,
     invite: Annotated[bool, Option("--invite", help="Get a link to send to a friend. Untimed unless --clock.")] = False,
     open: Annotated[bool, Option("--open", help="Let anyone on the server see and accept the invitation.")] = False,
-    new: Annotated[bool, Option("--new", help="Start a match even if you have an unfinished one.")] = False,
+    variant: options.Variant = None,
+    mode: options.Mode = None,
+    rows: options.Rows = None,
+    rounds: options.Rounds = None,
+    scoring: options.Scoring = None,
+    clock: options.Clock = None,
+    new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-    """Play whoever is waiting, or invite a friend.
+    """Play whoever is waiting, a friend, or a bot.
 
-    With no settings, an unfinished match is resumed.
+    With no settings, an unfinished match is resumed. A bot needs no server.
 
     \b
     Examples:
-      logik play
+      logik play --bot medium
       logik play --server 192.168.1.20 --name Ada --clock 90s
-      logik play --invite
+      logik play --invite --variant mastermind --mode alternating
     """
 
     async def work() -> None:
+        settings = options.settings(variant, mode, rows, rounds, scoring, clock)
+        level = None if bot is None else options.word(bot)
+        alone = resolve(settings, level).seats == 1 or level is not None
+        address = read_address(server) if servers.is_named(server) or not alone else LOCAL
         if open and not invite:
             fail("--open makes an invitation public, so it needs --invite.", MISUSED)
-        settings = Settings() if clock is None else Settings(clock=read_clock(clock))
-        resolve(settings)
+        if invite and alone:
+            fail(f"There is no seat to invite anyone to {'against a bot' if level else 'in solo'}.", MISUSED)
+        if address.local and not alone:
+            fail("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'.", MISUSED)
+
         seek: seeking.Seek = seeking.resume_or_queue
-        if invite:
-            invited = replace(settings, clock=None) if clock is None else settings
-            seek = lambda client, say: client.create(invited, private=not open)  # noqa: E731
-        elif new or clock is not None:
+        if alone:
+            seek = partial(seeking.create, settings=settings, bot=level)
+        elif invite:
+            untimed = replace(settings, clock=None) if settings.clock is UNSET else settings
+            seek = partial(seeking.create, settings=untimed, private=not open)
+        elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
             seek = partial(seeking.queue, settings=settings)
-        await _play(read_address(server), name, seek)
+        async with servers.reached(address) as reached:
+            await _play(reached, login_name() if alone and name is None else name, seek)
+
+    run(work())
+
+
+def solo(
+    variant: options.Variant = None,
+    rows: options.Rows = None,
+    clock: options.Clock = None,
+    server: options.SoloServer = None,
+    name: options.Name = None,
+    new: options.New = False,
+    plain: options.Plain = False,
+) -> None:
+    """Crack a random code. No server is needed.
+
+    With no settings, an unfinished solo game is resumed.
+
+    \b
+    Examples:
+      logik solo
+      logik solo --variant codebreaker-easy
+    """
+
+    async def work() -> None:
+        settings = options.settings(variant, "solo", rows, None, None, clock)
+        resolve(settings)
+        fresh = new or variant is not None or settings != Settings(mode="solo")
+        seek = partial(seeking.create, settings=settings) if fresh else seeking.resume_or_solo
+        async with servers.reached(read_address(server) if servers.is_named(server) else LOCAL) as address:
+            await _play(address, login_name() if name is None else name, seek)
 
     run(work())
 
@@ -73,10 +116,9 @@ def join(
     """
 
     async def work() -> None:
-        address, id = read_link(link, server)
-        if id is None:
-            fail("That names no match. A match's link ends in /m/ and its id.", MISUSED)
-        await _play(address, name or await seated_name(address, id), partial(seeking.join, id=id))
+        async with servers.holding(link, server) as (address, id):
+            seated = await seated_name(address, id) if name is None else name
+            await _play(address, seated, partial(seeking.join, id=id))
 
     run(work())
 
@@ -96,29 +138,24 @@ def watch(
 
     async def work() -> None:
         address, id = read_link(link, server)
-        async with connect(str(address), patience=_patience()) as client:
-            if id is None:
+        if id is None:
+            async with servers.reached(address) as reached, connect(reached, patience=servers.patience()) as client:
                 await spectator.follow_channel(client, print)
-            else:
-                match = await client.watch(id)
+        else:
+            async with servers.watched(link, server) as (client, match):
                 await spectator.follow(client, match, print)
-                _exit_if_false(match)
+            _exit_if_false(match)
 
     run(work())
 
 
 async def _play(address: Address, name: str | None, seek: seeking.Seek) -> None:
-    async with sign_in(address, name, print, _patience()) as client:
+    async with sign_in(address, name, print, servers.patience()) as client:
         try:
             _exit_if_false(await LinePlayer(client, Keyboard(), print).play(seek))
         except Quit as quit:
             if quit.args:
-                fail(str(quit), FAILED)
-
-
-def _patience() -> float | None:
-    """Somebody at a terminal can give up on a lost server. A script cannot."""
-    return None if sys.stdout.isatty() else _SCRIPT_PATIENCE
+                fail(str(quit))
 
 
 def _exit_if_false(match: Match) -> None:

@@ -30,7 +30,7 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     except Refusal as refusal:
         fail(refusal.message, MISUSED if refusal.code in _MISUSES else FAILED)
     except Unreachable as error:
-        fail(f"{error} Start one with 'logik serve', or name another with --server.")
+        fail(f"{error} Start one with 'logik serve', name another with --server, or try 'logik play --bot easy'.")
 
 
 def fail(message: str, code: int = FAILED) -> NoReturn:

@@ -8,6 +8,7 @@ from logik_client.link import Connected, Disconnected
 from logik_client.match import Match, Update
 from logik_client.plain.boards import boards
 from logik_protocol.audit import SEAT_NAMES
+from logik_protocol.judge import round_over
 from logik_protocol.messages import events
 from logik_protocol.messages.state import State
 
@@ -60,7 +61,8 @@ class Commentary:
                 last = any(row.black == state.rules.pegs for row in rows) or update.cause.turn == state.rules.rows
                 return [] if last else self.boards(state, round)
             case events.CodeOpened(round=round) if round < (state.settings.rounds or 1):
-                return self.boards(state, round)
+                played_out = round_over(state.settings, state.boards[-1:])
+                return [*self.boards(state, round), wording.scores(state)] if played_out else []
             case events.Ended():
                 return self._ending(state)
             case Disconnected():
@@ -102,7 +104,9 @@ class Commentary:
         return [f"{wording.whose(state, seat)} {move} is locked in.{waiting}"]
 
     def _ending(self, state: State) -> list[str]:
-        lines = [*self.boards(state), wording.result(state)]
+        lines = [*self.boards(state), *filter(None, [wording.scores(state)]), wording.result(state)]
         if self._match.faults:
             return [*lines, "!!! This result cannot be trusted: the match failed its checks."]
-        return [*lines, "Every code and hint was verified."] if state.boards else lines
+        if any(board.rows for board in state.boards):
+            lines += "Every code and hint was verified.", f"To learn from it: {command('analyse', self._match.link)}"
+        return lines

@@ -1,20 +1,33 @@
 """Follows matches without reading any input."""
 
-from logik_client import tv
+import asyncio
+from contextlib import suppress
+
+from logik_client import tv, wording
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_client.plain.commentary import Commentary
 from logik_client.signin import Say
+from logik_protocol.errors import Refusal
+
+_COUNT_SECONDS = 3
 
 
 async def follow(client: Client, match: Match, say: Say) -> None:
     commentary = Commentary(client, match)
+    counted = None
     with match.updates() as updates:
         async for update in updates:
             for line in commentary.tell(update):
                 say(line)
             if update.state.result:
                 return
+            prompt = update.state.prompt
+            if prompt and prompt.turn > 1 and counted != (prompt.round, prompt.turn - 1):
+                counted = prompt.round, prompt.turn - 1
+                with suppress(Refusal, TimeoutError):
+                    async with asyncio.timeout(_COUNT_SECONDS):
+                        say(wording.codes_left(update.state, await match.codes_left(*counted)))
 
 
 async def follow_channel(client: Client, say: Say) -> None:

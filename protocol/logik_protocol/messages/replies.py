@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Terms
 
@@ -62,3 +63,23 @@ class LobbyPage(Ok, tag="ok"):
     """Answers `lobby`, newest first."""
 
     matches: tuple[Listing, ...]
+
+
+class Analysed(Ok, tag="ok"):
+    """Answers `analyse`."""
+
+    analysis: Analysis
+
+
+class CodesLeft(Struct, frozen=True):
+    """How many codes fit the hints of a seat's first `rows` rows."""
+
+    seat: int
+    rows: int
+    codes: int
+
+
+class Counted(Ok, tag="ok"):
+    """Answers `count`."""
+
+    counts: tuple[CodesLeft, ...]

@@ -34,6 +34,7 @@ class Create(Request, frozen=True, tag="create"):
 
     settings: Settings | None = None
     private: bool = False
+    bot: str | None = None
     key: str | None = None
 
 
@@ -84,8 +85,22 @@ class Lobby(Request, frozen=True, tag="lobby"):
     follow: bool = False
 
 
+class Analyse(Request, frozen=True, tag="analyse"):
+    """Judge every row of a finished match. Other requests may overtake this one."""
+
+    match: str
+
+
+class Count(Request, frozen=True, tag="count"):
+    """Count the codes that fit each board's hints up to a turn. Other requests may overtake this one."""
+
+    match: str
+    round: int
+    turn: int
+
+
 class Ping(Request, frozen=True, tag="ping"):
     """Do nothing but answer."""
 
 
-REQUESTS = Hello, Queue, Create, Join, Watch, Unwatch, SetCode, Guess, Resign, Lobby, Ping
+REQUESTS = tuple(Request.__subclasses__())

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from logik_server.live.bots import Bots
 from logik_server.live.playtime import PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match.commands import Expire
@@ -13,20 +14,21 @@ _AT_ONCE = 200
 _SHORTEST_PAUSE = 0.1
 
 
-async def fire(store: Store, time: PlayTime, rooms: Rooms) -> float:
-    """Beat, end what is overdue, and give the seconds until this is next worth doing."""
+async def fire(store: Store, time: PlayTime, rooms: Rooms, bots: Bots) -> float:
+    """Beat, see to what is overdue, and give the seconds until this is next worth doing."""
     next_due = await store.read(matches.next_due)
     if next_due is None:
         return heartbeat.INTERVAL
     moment = await time.beat()
     if next_due <= moment.now:
         overdue = await store.read(matches.due, moment.now, _AT_ONCE)
-        await asyncio.gather(*(_expire(store, rooms, id, was, moment) for id, was in overdue))
+        await asyncio.gather(*(_see_to(store, rooms, bots, id, was, moment) for id, was in overdue))
     return min(max(next_due - moment.now, _SHORTEST_PAUSE), heartbeat.INTERVAL)
 
 
-async def _expire(store: Store, rooms: Rooms, id: str, was: float, moment: Moment) -> None:
+async def _see_to(store: Store, rooms: Rooms, bots: Bots, id: str, was: float, moment: Moment) -> None:
     match = await rooms.play(id, Expire(), at=moment)
-    # A match that is still running was given more time after an outage.
+    bots.attend(match)
+    # A match that is still running was waiting for a bot, or was given more time after an outage.
     if later := due_at(match, moment):
         await store.write(matches.postpone, id, was, later)

@@ -6,6 +6,8 @@ from logik_protocol.errors import Refusal
 from logik_server.clock import Clock
 from logik_server.limits import Limits
 from logik_server.live import deadlines
+from logik_server.live.analyst import Analyst
+from logik_server.live.bots import Bots
 from logik_server.live.lobby import Lobby
 from logik_server.live.opener import Opener
 from logik_server.live.playtime import PlayTime
@@ -28,7 +30,9 @@ class Hall:
         self.opener = Opener(store, self.time, self.rooms, limits)
         self.queue = Queue(store, self.time, self.rooms, self.opener)
         self.lobby = Lobby(clock, self.tasks)
-        self.rooms.listeners.append(self.lobby.notice)
+        self.bots = Bots(self.rooms, self.time, self.tasks)
+        self.analyst = Analyst()
+        self.rooms.listeners += self.lobby.notice, lambda step: self.bots.attend(step.after)
 
     async def open(self) -> None:
         await self.store.write(queue.clear)
@@ -37,6 +41,8 @@ class Hall:
 
     async def close(self) -> None:
         await self.tasks.stop()
+        await self.bots.worker.close()
+        await self.analyst.worker.close()
 
     def dismiss(self, viewer: Viewer) -> None:
         """Forget a connection that has ended."""
@@ -51,7 +57,7 @@ class Hall:
             await self.clock.sleep(pause)
             pause = heartbeat.INTERVAL
             try:
-                pause = await deadlines.fire(self.store, self.time, self.rooms)
+                pause = await deadlines.fire(self.store, self.time, self.rooms, self.bots)
                 await self.queue.sweep()
                 await self.rooms.refresh()
             except Refusal:

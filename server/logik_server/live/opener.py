@@ -32,7 +32,8 @@ class Opener:
     def draft(self, terms: Terms, seats: Mapping[int, bytes | None], at: Moment, *, private: bool) -> matches.Opening:
         """`seats` maps each player, in seat order, to the hashed key of their request."""
         stale_at = at.now + self._limits.invitation_seconds
-        setup = Setup(chance.match_id(), terms, rules_for(terms), private, stale_at, self._limits.abandon_seconds)
+        seed = chance.salt() if min(seats) < 0 else ""
+        setup = Setup(chance.match_id(), terms, rules_for(terms), private, stale_at, self._limits.abandon_seconds, seed)
         drawn = (random_code(setup.rules), chance.salt()) if terms.mode == "solo" else None
         step = begin(setup, list(seats), at, drawn)
         return matches.Opening(step, due_at(step.after, at), seats)

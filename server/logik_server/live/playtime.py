@@ -13,7 +13,8 @@ class PlayTime:
         self._store, self._clock = store, clock
         self._last = Moment(0, 0)
         self._beat_at = -inf
-        self._failures_seen = -1  # so that the first beat counts the time before it as an outage
+        # The only server on a store knows that the time before its first beat was an outage, however short.
+        self._failures_seen = 0 if store.shared else -1
 
     def now(self) -> Moment:
         """An estimate, good for setting deadlines. Only what `beat` gives may be held against a player."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.state import Player
+from logik_protocol.messages.state import Player, State
 from logik_protocol.text import quoted
 from logik_server.live.playtime import PlayTime
 from logik_server.live.room import Room
@@ -41,7 +41,12 @@ class Rooms:
                     if room.stale:
                         await self._catch_up(room)
                     moment = at or self._time.now()
-                    step = decide(room.match, command, moment)
+                    try:
+                        step = decide(room.match, command, moment)
+                    except Refusal:
+                        if self._store.shared and await self._catch_up(room):
+                            continue
+                        raise
                     if not step.facts:
                         return room.match
                     # Stays stale on a conflict, and when the commit fails and its outcome is unknown.
@@ -63,6 +68,14 @@ class Rooms:
         finally:
             self._leave(room)
 
+    async def state(self, id: str, player: int | None) -> State:
+        room = await self._enter(id)
+        try:
+            await self._refresh(room)
+            return room.state_for(player, self._time.now())
+        finally:
+            self._leave(room)
+
     def unwatch(self, id: str, viewer: Viewer) -> None:
         if id in viewer.watching:
             viewer.watching.remove(id)
@@ -79,13 +92,13 @@ class Rooms:
         self._evict(room)
 
     async def refresh(self) -> None:
-        """Bring audiences up to date where a failed commit left the outcome unknown."""
-        for room in [room for room in self._rooms.values() if room.stale and not room.users]:
-            room.users += 1
-            try:
-                await self._refresh(room)
-            finally:
-                self._leave(room)
+        """Tell audiences what other servers have stored, and what a failed commit stored after all."""
+        moved: set[int] = set()
+        if self._store.shared:
+            known = [(room.key, room.match.seq) for room in self._rooms.values() if not room.match.end]
+            moved = await self._store.read(matches.moved_on, known)
+        behind = [id for id, room in self._rooms.items() if room.key in moved or (room.stale and not room.users)]
+        await asyncio.gather(*(self.state(id, None) for id in behind))
 
     def _admit(self, room: Room, viewer: Viewer) -> None:
         room.audience[viewer] = None
@@ -98,13 +111,15 @@ class Rooms:
 
     async def _refresh(self, room: Room) -> None:
         async with room.lock:
-            if room.stale:
+            if room.stale or (self._store.shared and not room.match.end):
                 await self._catch_up(room)
 
-    async def _catch_up(self, room: Room) -> None:
+    async def _catch_up(self, room: Room) -> bool:
+        """Returns whether there was news."""
         step, players = await self._store.read(matches.news, room.key, room.match)
         room.stale = False
         room.advance(step, players, self._time.now())
+        return bool(step.facts)
 
     async def _enter(self, id: str) -> Room:
         # One load at a time: a slower second one could bring back a state that has since been played on.

@@ -8,10 +8,11 @@ from logik_protocol.hints import score
 from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
+from logik_server.match.bots import awaited_bot
 from logik_server.match.commands import Command, Expire, Guess, Join, Resign, SetCode
 from logik_server.match.facts import CodeOpened, CodeSet, Ended, Guessed, Prompted, Revealed, Seated, Setup
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, allowance, due_at
+from logik_server.match.timing import Moment, allowance, deadline
 
 
 def begin(setup: Setup, players: Sequence[int], moment: Moment, drawn: tuple[Pegs, str] | None = None) -> Step:
@@ -111,11 +112,13 @@ def _resign(step: Step, seat: int) -> None:
 
 def _expire(step: Step, moment: Moment) -> None:
     match = step.before
-    due = due_at(match, moment)
+    due = deadline(match, moment)
     if due is None or moment.now < due:
         return
-    timed = match.prompt and match.setup.terms.clock
-    _forfeit(step, match.prompt.seats if match.prompt else (), "timeout" if timed else "abandoned")
+    if match.prompt is None:
+        _forfeit(step, (), "abandoned")
+    elif late := [seat for seat in match.prompt.seats if seat != awaited_bot(match)]:
+        _forfeit(step, late, "timeout" if match.setup.terms.clock else "abandoned")
 
 
 def _forfeit(step: Step, seats: Collection[int], reason: str, resigner: int | None = None) -> None:

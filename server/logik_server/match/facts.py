@@ -14,6 +14,7 @@ class Setup(Struct, frozen=True, gc=False):
     """What is fixed when a match is created.
 
     An invitation lapses at `stale_at`, in play time. An untimed move is given up on after `patience` seconds.
+    `seed` is a secret that a bot's choices follow from.
     """
 
     id: str
@@ -22,6 +23,7 @@ class Setup(Struct, frozen=True, gc=False):
     private: bool
     stale_at: float
     patience: float
+    seed: str = ""
 
 
 class _Fact(Struct, frozen=True, array_like=True, gc=False):

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from logik_server.match.bots import awaited_bot
 from logik_server.match.facts import Prompted, Setup
 from logik_server.match.state import Match
+
+_BOT_PATIENCE = 1
 
 GRACE = 30
 """After an outage nothing times out for this many seconds, or for the match's clock if that is less."""
@@ -22,7 +25,11 @@ def allowance(setup: Setup) -> float:
 
 
 def due_at(match: Match, moment: Moment) -> float | None:
-    """When the match needs attention if nobody moves."""
+    """When the match needs attention if nobody moves: at its deadline, or soon in case a bot's server has died."""
+    return deadline(match, moment) if awaited_bot(match) is None else moment.now + _BOT_PATIENCE
+
+
+def deadline(match: Match, moment: Moment) -> float | None:
     if match.end:
         return None
     return _extended(match.setup, match.prompt.deadline if match.prompt else match.setup.stale_at, moment)
@@ -35,5 +42,5 @@ def seconds_left(setup: Setup, prompt: Prompted, moment: Moment) -> float | None
     return round(min(max(left, 0), setup.terms.clock), 1)
 
 
-def _extended(setup: Setup, deadline: float, moment: Moment) -> float:
-    return max(deadline, moment.resumed + min(GRACE, allowance(setup)))
+def _extended(setup: Setup, set_for: float, moment: Moment) -> float:
+    return max(set_for, moment.resumed + min(GRACE, allowance(setup)))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from logik_protocol import codec
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
-from logik_protocol.messages.requests import Hello, Request
+from logik_protocol.messages.requests import Analyse, Count, Hello, Request
 from logik_server.live.hall import Hall
 from logik_server.live.viewer import News
 from logik_server.net.rate import Rate
@@ -23,6 +23,8 @@ Handler = Callable[["Session", Any], Awaitable[Ok | None]]
 
 _BACKLOG = 16
 _BURST_SECONDS = 5
+_SLOW = Analyse, Count
+_MOST_SLOW = 16
 
 
 class Service(NamedTuple):
@@ -41,6 +43,7 @@ class Session:
         "_greeted",
         "_inbox",
         "_rate",
+        "_slow",
         "_socket",
         "_text",
         "hall",
@@ -56,6 +59,7 @@ class Session:
         self._inbox: list[tuple[bytes, bool]] = []
         self._text: bool | None = None
         self._greeted = self._closed = False
+        self._slow = 0
         rate = self.hall.limits.requests_per_second
         self._rate = Rate(rate, rate * _BURST_SECONDS)
 
@@ -98,7 +102,12 @@ class Session:
         """Requests that have arrived are carried out even if their sender has gone."""
         backlog = False
         while self._inbox:
-            self._socket.send(self._frame(await self._answer(*self._inbox[0])))
+            request = self._read(*self._inbox[0])
+            if isinstance(request, _SLOW):
+                self._slow += 1
+                self.service.tasks.start(self._answer_slowly(request))
+            elif request:
+                await self._answer(request)
             backlog = backlog or len(self._inbox) > _BACKLOG
             del self._inbox[0]
         if self._closed:
@@ -106,7 +115,8 @@ class Session:
         elif backlog:
             self._socket.set_reading(True)
 
-    async def _answer(self, message: bytes, text: bool) -> Ok | Error:
+    def _read(self, message: bytes, text: bool) -> Request | None:
+        """Gives `None` for a request that is refused unseen."""
         id = None
         try:
             fields = codec.decode(message, text=text)
@@ -115,14 +125,32 @@ class Session:
             request = codec.read_request(fields)
             if self._greeted is isinstance(request, Hello):
                 raise _out_of_order(self._greeted)
+            if self._slow >= _MOST_SLOW and isinstance(request, _SLOW):
+                raise Refusal("rate_limited", "Wait for the solver's earlier answers first.", 1)
+        except Refusal as refusal:
+            self._refuse(id, refusal)
+            return None
+        return request
+
+    async def _answer(self, request: Request) -> None:
+        try:
             reply = await self.service.handlers[type(request)](self, request) or Ok()
         except Refusal as refusal:
-            return Error(id=id, code=refusal.code, message=refusal.message, retry_after=refusal.retry_after)
+            self._refuse(request.id, refusal)
         except Exception:
             log.exception("A request failed")
-            return Error(id=id, code="internal", message="The server failed at that request. Its log says why.")
-        reply.id = id
-        return reply
+            self._refuse(request.id, Refusal("internal", "The server failed at that request. Its log says why."))
+        else:
+            reply.id = request.id
+            self._socket.send(self._frame(reply))
+
+    async def _answer_slowly(self, request: Request) -> None:
+        await self._answer(request)
+        self._slow -= 1
+
+    def _refuse(self, id: int | None, refusal: Refusal) -> None:
+        error = Error(id=id, code=refusal.code, message=refusal.message, retry_after=refusal.retry_after)
+        self._socket.send(self._frame(error))
 
     def _frame(self, message: Struct) -> bytes:
         text = bool(self._text)

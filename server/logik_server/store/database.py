@@ -24,6 +24,9 @@ Operation = Callable[[Transaction], Coroutine[Any, Any, T]]
 class Database(Protocol):
     """`read` and `write` raise `DatabaseFailed`. `write` returns once its transaction is durable."""
 
+    shared: bool
+    """Whether other servers write to it too."""
+
     async def read(self, operation: Operation[T]) -> T: ...
 
     async def write(self, operation: Operation[T]) -> T: ...

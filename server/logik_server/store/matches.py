@@ -87,6 +87,11 @@ async def news(tx: Transaction, key: int, known: Match) -> tuple[Step, tuple[Pla
     return Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts))), await _seated(tx, key)
 
 
+async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int]:
+    """Given `(key, seq)` pairs, the keys of the matches whose logs go further."""
+    return {key for (key,) in await tx.each("SELECT match FROM log WHERE match = ? AND seq = ?", known)}
+
+
 async def requested(tx: Transaction, player: int, request: bytes | None) -> Stored | None:
     """The match that this request has already made, if any."""
     if request is not None:

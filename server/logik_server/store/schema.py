@@ -23,6 +23,8 @@ CREATE TABLE players (
     bot BOOLEAN NOT NULL,
     created_at DOUBLE PRECISION NOT NULL
 );
+INSERT INTO players (key, name, bot, created_at)
+VALUES (-1, 'Easy bot', TRUE, 0), (-2, 'Medium bot', TRUE, 0), (-3, 'Hard bot', TRUE, 0);
 
 CREATE TABLE matches (
     key {key},

@@ -17,20 +17,23 @@ from logik_server.store.database import DatabaseFailed, Operation, Row, T, Trans
 
 _APPLICATION_ID = 0x4C4F474B  # "LOGK"
 _BUSY_SECONDS = 2
-_DIALECT = {"key": "INTEGER PRIMARY KEY", "clustered": "WITHOUT ROWID"}
+_SETUP_SECONDS = 10
+_DIALECT = {"key": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT ROWID"}
 
 
 class SQLite:
-    def __init__(self, reader: "_Connection", writer: "_Connection", cleanup: AsyncExitStack) -> None:
+    def __init__(self, reader: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack) -> None:
+        self.shared = shared
         self._reader, self._writer, self._cleanup = reader, writer, cleanup
 
     @classmethod
-    async def open(cls, path: Path, clock: Clock) -> "SQLite":
+    async def open(cls, path: Path, clock: Clock, *, shared: bool = False) -> "SQLite":
+        """A server that does not share the file holds its lock throughout. Those that do, only to set it up."""
         async with AsyncExitStack() as cleanup:
             try:
                 _create_privately(path)
-                lock = FileLock(f"{path.resolve()}.lock", mode=0o600, blocking=False, thread_local=False)
-                cleanup.enter_context(lock)
+                lock = FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
+                cleanup.enter_context(await asyncio.to_thread(lock.acquire, _SETUP_SECONDS if shared else 0))
                 reader, writer = _Connection(path, clock), _Connection(path, clock)
                 for connection in writer, reader:
                     cleanup.push_async_callback(connection.close)
@@ -39,13 +42,15 @@ class SQLite:
                 for connection in writer, reader:
                     await connection.configure()
                 await writer.transact("BEGIN IMMEDIATE", lambda tx: _prepare(tx, path))
+                if shared:
+                    lock.release()
             except Timeout:
                 raise CannotStart(f"Another Logik server is using {path}. Stop it, or choose another --db.") from None
             except OSError as error:
                 raise CannotStart(f"Cannot write the database {path}: {error.strerror or error}.") from None
             except DatabaseFailed as error:
                 raise CannotStart(f"Cannot use the database {path}: {error}.") from None
-            return cls(reader, writer, cleanup.pop_all())
+            return cls(reader, writer, shared, cleanup.pop_all())
 
     async def read(self, operation: Operation[T]) -> T:
         return await self._reader.transact("BEGIN", operation)

@@ -21,6 +21,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.failures = 0
+        self.shared = database.shared
         self._database = database
         self._failing = False
         self._appends: list[tuple[matches.Append, asyncio.Future[bool]]] = []

@@ -1,7 +1,7 @@
 """One function for each request. It returns the reply, or nothing for a plain `ok`."""
 
 from logik_protocol.messages import requests
-from logik_server.net.handlers import finding, identity, playing
+from logik_server.net.handlers import finding, identity, playing, studying
 from logik_server.net.session import Handler
 
 HANDLERS: dict[type[requests.Request], Handler] = {
@@ -16,4 +16,6 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.SetCode: playing.set_code,
     requests.Guess: playing.guess,
     requests.Resign: playing.resign,
+    requests.Analyse: studying.analyse,
+    requests.Count: studying.count,
 }

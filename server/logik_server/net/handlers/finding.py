@@ -3,6 +3,7 @@
 from logik_protocol.messages import requests
 from logik_protocol.messages.replies import Created, LobbyPage, Queued
 from logik_protocol.settings import Settings, resolve
+from logik_server.match import bots
 from logik_server.net.session import Session
 from logik_server.store import listings
 from logik_server.store.players import digest
@@ -14,8 +15,10 @@ async def queue(session: Session, request: requests.Queue) -> Queued:
 
 
 async def create(session: Session, request: requests.Create) -> Created:
-    terms = resolve(request.settings or Settings())
+    terms = resolve(request.settings or Settings(), request.bot)
     seats = {session.account.key: _hashed(request.key)}
+    if request.bot:
+        seats[bots.KEYS[request.bot]] = None
     return Created(await session.hall.opener.create(session, terms, seats, private=request.private))
 
 

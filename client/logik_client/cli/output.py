@@ -1,0 +1,11 @@
+"""Prints a command's answer for a person, or as JSON for a program."""
+
+import json
+from collections.abc import Iterable
+
+import msgspec
+
+
+def show(data: object | None, lines: Iterable[str]) -> None:
+    """Prints `data` unless it is `None`. JSON is pure ASCII, so no name in it can drive a terminal."""
+    print("\n".join(lines) if data is None else json.dumps(msgspec.to_builtins(data), indent=2))

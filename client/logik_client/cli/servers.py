@@ -1,0 +1,52 @@
+"""Which server a command talks to. `local` is a private one, started for as long as the command needs it."""
+
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from logik_client.address import LOCAL, Address, read_link
+from logik_client.cli import host
+from logik_client.client import Client, connect
+from logik_client.link import Unreachable
+from logik_client.match import Match
+from logik_protocol.errors import Refusal
+
+_SCRIPT_PATIENCE = 300
+
+
+def is_named(server: str | None) -> bool:
+    return bool((server or os.environ.get("LOGIK_SERVER", "")).strip())
+
+
+def patience() -> float | None:
+    """Somebody at a terminal can give up on a lost server. A script cannot."""
+    return None if sys.stdout.isatty() else _SCRIPT_PATIENCE
+
+
+@asynccontextmanager
+async def reached(address: Address) -> AsyncIterator[Address]:
+    async with AsyncExitStack() as stack:
+        yield await stack.enter_async_context(host.local_server()) if address.local else address
+
+
+@asynccontextmanager
+async def holding(link: str, server: str | None) -> AsyncIterator[tuple[Address, str]]:
+    """The server that has a match, and the match's id. A bare id that is not on this machine's may be on `local`."""
+    address, id = read_link(link, server)
+    if id is None:
+        raise Refusal("bad_address", "That names no match. A match's link ends in /m/ and its id.")
+    async with AsyncExitStack() as stack:
+        if "/" not in link and not is_named(server) and host.has_local_matches():
+            local = await stack.enter_async_context(reached(LOCAL))
+            with suppress(Refusal, Unreachable):
+                async with connect(local) as guest:
+                    await guest.watch(id)
+                address = local
+        yield await stack.enter_async_context(reached(address)) if address == LOCAL else address, id
+
+
+@asynccontextmanager
+async def watched(link: str, server: str | None) -> AsyncIterator[tuple[Client, Match]]:
+    async with holding(link, server) as (address, id), connect(address, patience=patience()) as guest:
+        yield guest, await guest.watch(id)

@@ -1,0 +1,47 @@
+"""Analysis and counts of codes, on a worker of their own so that they never hold up a bot."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from logik_protocol.analysis import Analysis, BoardAnalysis, RowAnalysis, summarise
+from logik_protocol.judge import Played
+from logik_protocol.messages.state import Row
+from logik_protocol.variants import Rules
+from logik_server.solver.jobs import AnalyseRow, CountCodes, Job
+from logik_server.solver.worker import Worker
+
+T = TypeVar("T")
+
+_REMEMBERED = 4096
+
+
+class Analyst:
+    """Answers depend on public rows alone, so everyone who asks about the same rows shares one job."""
+
+    def __init__(self) -> None:
+        self.worker = Worker()
+        self._answers: dict[Job, asyncio.Future[Any]] = {}
+
+    async def count(self, rules: Rules, rows: tuple[Row, ...]) -> int:
+        return await self._ask(CountCodes(rules, rows), int)
+
+    async def analyse(self, rules: Rules, boards: Sequence[Played], seats: int) -> Analysis:
+        """A row at a time, so that a long match takes turns with everyone else's questions."""
+        analysed = []
+        for board in boards:
+            jobs = (AnalyseRow(rules, tuple(board.rows[:turn])) for turn in range(1, len(board.rows) + 1))
+            rows = [await self._ask(job, RowAnalysis) for job in jobs]
+            analysed.append(BoardAnalysis(board.round, board.breaker, tuple(rows)))
+        return summarise(analysed, seats)
+
+    async def _ask(self, job: Job, kind: type[T]) -> T:
+        answer = self._answers.pop(job, None)
+        if answer is None or (answer.done() and answer.exception()):
+            answer = asyncio.ensure_future(self.worker.run(job, kind))
+            answer.add_done_callback(lambda done: done.cancelled() or done.exception())
+        self._answers[job] = answer
+        if len(self._answers) > _REMEMBERED:
+            del self._answers[next(iter(self._answers))]
+        result: T = await asyncio.shield(answer)
+        return result

@@ -1,0 +1,42 @@
+"""Moves for the bots' seats. A bot keeps nothing between moves, so any server can make its next one."""
+
+from logik_protocol.pegs import random_code
+from logik_server.live import chance
+from logik_server.live.playtime import PlayTime
+from logik_server.live.rooms import Rooms
+from logik_server.match import public
+from logik_server.match.bots import LEVELS, awaited_bot
+from logik_server.match.commands import Guess, SetCode
+from logik_server.match.state import Match
+from logik_server.solver.jobs import ChooseGuess
+from logik_server.solver.worker import Worker
+from logik_server.tasks import Tasks
+
+
+class Bots:
+    def __init__(self, rooms: Rooms, time: PlayTime, tasks: Tasks) -> None:
+        self.worker = Worker()
+        self._rooms, self._time, self._tasks = rooms, time, tasks
+        self._thinking: set[tuple[str, int, int]] = set()
+
+    def attend(self, match: Match) -> None:
+        """Start on a bot's move, if one is due and is not already being thought about."""
+        seat = awaited_bot(match)
+        if seat is not None and match.prompt:
+            move = match.setup.id, match.prompt.round, match.prompt.turn
+            if move not in self._thinking:
+                self._thinking.add(move)
+                self._tasks.start(self._move(match, seat, *move))
+
+    async def _move(self, match: Match, seat: int, id: str, round: int, turn: int) -> None:
+        bot = match.seats[seat]
+        view = public.state_for(match, seat, (), self._time.now())
+        try:
+            if board := view.board(seat, round) if turn else None:
+                job = ChooseGuess(LEVELS[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
+                guess = await self.worker.run(job, list[int | None])
+                await self._rooms.play(id, Guess(bot, round, turn, tuple(guess)))
+            else:
+                await self._rooms.play(id, SetCode(bot, round, random_code(view.rules), chance.salt()))
+        finally:
+            self._thinking.remove((id, round, turn))
