@@ -71,7 +71,7 @@ LOCAL = Address(port=0, local=True)
 def read_address(text: str | None = None) -> Address:
     """By default `$LOGIK_SERVER`, or else this machine. Refuses with `bad_address`."""
     text = _unwrap(text or "") or _unwrap(os.environ.get("LOGIK_SERVER", ""))
-    return _read(text)[0] if text else Address()
+    return _read(text)[0] if text else Address(port=DEFAULT_PORT)
 
 
 def read_link(text: str, server: str | None = None) -> tuple[Address, str | None]:

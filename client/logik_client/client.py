@@ -1,8 +1,11 @@
 """One player's, or one guest's, dealings with a server."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
+
+from msgspec.structs import replace
 
 from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.feed import Feed, Reader
@@ -46,10 +49,12 @@ class Client:
 
     def __init__(self, address: Address, patience: float | None) -> None:
         self.address = address
+        self.muted = False
         self._link = Link(address, self._hear, patience)
         self._feed: Feed[News] = Feed()
         self._matches: dict[str, Match] = {}
         self._expecting = 0
+        self._wanted: requests.Queue | None = None
 
     @property
     def player(self) -> Player | None:
@@ -81,18 +86,48 @@ class Client:
         """Send any request of the protocol."""
         return await self._link.request(request, reply)
 
+    def post(self, request: requests.Request) -> None:
+        """Send a request if there is a connection, and ignore the reply."""
+        self._link.post(request)
+
     async def queue(self, settings: Settings | None = None) -> Match:
-        """Wait for an opponent who wants the same settings."""
-        request = requests.Queue(settings, key=secrets.token_hex(16))
-        with self._expect_state(), self.news() as news:
-            heard: News = Connected()
-            while not isinstance(heard, notices.Paired):
-                if isinstance(heard, notices.Unqueued):
-                    raise Refusal("unqueued", "This player has joined the queue from somewhere else.")
-                if isinstance(heard, Connected):
-                    self._feed.publish(await self.request(request, replies.Queued))
-                heard = await anext(news)
-            return await self._followed(heard.match)
+        """Wait for an opponent who wants the same settings. Cancelling this leaves the queue."""
+        self._wanted = requests.Queue(settings, key=secrets.token_hex(16))
+        try:
+            with self._expect_state(), self.news() as news:
+                heard: News = Connected()
+                while not isinstance(heard, notices.Paired):
+                    if isinstance(heard, notices.Unqueued):
+                        raise Refusal("unqueued", "This player has joined the queue from somewhere else.")
+                    if isinstance(heard, Connected):
+                        self._feed.publish(await self.request(self._wanted, replies.Queued))
+                    heard = await anext(news)
+                return await self._followed(heard.match)
+        except asyncio.CancelledError:
+            self._link.post(requests.Unqueue())
+            raise
+        finally:
+            self._wanted = None
+
+    async def requeue(self, settings: Settings) -> None:
+        """Change what a running `queue` waits for, as when accepting somebody else's settings."""
+        if self._wanted:
+            self._wanted = replace(self._wanted, settings=settings)
+            await self.request(self._wanted, replies.Queued)
+
+    async def rematch(self, match: Match) -> Match:
+        """Offer a rematch and wait until it is agreed. Cancelling this withdraws the offer."""
+        try:
+            id = (await self.request(requests.OfferRematch(match.id), replies.Rematched)).match
+            return await self.watch(id or await match.rematched())
+        except asyncio.CancelledError:
+            self._link.post(requests.OfferRematch(match.id, withdraw=True))
+            raise
+
+    async def mute(self, muted: bool = True) -> None:
+        """Get no chat, or get it again."""
+        self.muted = muted
+        await self.request(requests.Mute(muted), replies.Ok)
 
     async def create(self, settings: Settings | None = None, *, private: bool = False, bot: str | None = None) -> Match:
         """Open a match and take seat 0. A private one can be found only by its link. `bot` is an opponent's level."""
@@ -133,14 +168,12 @@ class Client:
             self._expecting -= 1
 
     def _forget(self, id: str) -> None:
-        async def unwatch() -> None:
-            if id not in self._matches:
-                await self.request(requests.Unwatch(id), replies.Ok)
-
-        if self._matches.pop(id, None) and self.connected:
-            self._link.start(unwatch())
+        if self._matches.pop(id, None):
+            self._link.post(requests.Unwatch(id))
 
     def _hear(self, heard: Heard | Exception) -> None:
+        if isinstance(heard, Connected) and self.muted:
+            self._link.post(requests.Mute())
         if isinstance(heard, Connected | Disconnected | Exception):
             for each in list(self._matches.values()):
                 each._hear(heard)

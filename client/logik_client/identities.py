@@ -46,9 +46,12 @@ class Identities:
         return [each for each in here if name is None or each.name.casefold() == name.casefold()]
 
     def save(self, name: str, token: str) -> None:
+        """A token keeps its earlier names too, so that a renamed player is still found under their login name."""
         with self._writing(), self._lock("identities"):
-            others = [each for each in self._read() if (each.server, each.token) != (self._server, token)]
-            content = msgspec.json.encode(_File(FORMAT, [*others, Identity(self._server, name, token)]))
+            identity = Identity(self._server, name, token)
+            content = msgspec.json.encode(
+                _File(FORMAT, [*(each for each in self._read() if each != identity), identity])
+            )
             draft = self._path.with_suffix(".new")
             with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.write(msgspec.json.format(content) + b"\n")

@@ -13,13 +13,14 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from logik_client.address import Address
 from logik_protocol import codec
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Error, Ok, Welcome
-from logik_protocol.messages.requests import Hello, Request
+from logik_protocol.messages.requests import Chat, Hello, Request
 from logik_protocol.text import printable
 
 Reply = TypeVar("Reply", bound=Ok)
@@ -92,11 +93,18 @@ class Link:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
+    def post(self, request: Request) -> None:
+        """Send now if there is a connection, and wait for nothing."""
+        if self.connected:
+            broadcast([self._socket], codec.encode(request))
+
     async def request(self, request: Request, reply: type[Reply]) -> Reply:
-        """Send until it is answered. That is safe because the protocol makes a repeated request change nothing."""
+        """Send until it is answered. That is safe because a repeated request, chat apart, changes nothing."""
         waits = pauses()
         while True:
             fields = await self._send(request)
+            if fields is None and isinstance(request, Chat):
+                raise Refusal("unavailable", "The connection dropped, so that may not have been said.")
             if fields is None:
                 continue
             try:

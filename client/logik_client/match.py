@@ -14,6 +14,7 @@ from logik_protocol.audit import audit_step
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import breaker_of
 from logik_protocol.messages import events, requests
+from logik_protocol.messages.notices import Notice
 from logik_protocol.messages.replies import Analysed, Counted, Ok
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import write_keys
@@ -103,6 +104,16 @@ class Match:
     async def resign(self) -> None:
         await self._link.request(requests.Resign(self.id), Ok)
 
+    async def say(self, text: str) -> None:
+        await self._link.request(requests.Chat(self.id, text), Ok)
+
+    async def rematched(self) -> str:
+        """Wait until the players have agreed on a rematch, and give its id."""
+        with self.updates() as updates:
+            while not (id := (await anext(updates)).state.rematch.next):
+                pass
+        return id
+
     async def analyse(self) -> Analysis:
         """Only once the match is over."""
         return (await self._link.request(requests.Analyse(self.id), Analysed)).analysis
@@ -125,6 +136,8 @@ class Match:
             self._change(heard, heard)
         elif isinstance(heard, events.Event):
             self._fold(heard)
+        elif isinstance(heard, Notice):
+            self._change(heard, view.note(self.state, heard))
         else:
             if isinstance(heard, Connected):
                 self._resync()

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from msgspec.structs import asdict
+
 from logik_client import wording
 from logik_client.address import read_address
 from logik_client.client import Client
@@ -12,8 +14,12 @@ from logik_client.link import Connected, Disconnected
 from logik_client.match import Match
 from logik_client.signin import Say
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.replies import Queued
+from logik_protocol.messages.lists import Waiting
+from logik_protocol.messages.notices import LobbyChanged
+from logik_protocol.messages.replies import LobbyPage, Queued
+from logik_protocol.messages.requests import Lobby
 from logik_protocol.settings import Settings, resolve
+from logik_protocol.text import printable
 
 Seek = Callable[[Client, Say], Awaitable[Match]]
 
@@ -25,9 +31,19 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
     me = wording.player_name(client.player)
     one_player = f"{me} is one player, who cannot be paired with themselves. For an opponent, use another --name."
 
+    async def tell_offers(offered: list[Waiting]) -> list[Waiting]:
+        waiting = await others_waiting(client)
+        for each in waiting:
+            if each not in offered:
+                say(offer(client, each, or_type=True))
+        return waiting
+
     async def report() -> None:
         told = False
+        offered: list[Waiting] = []
         async for heard in news:
+            if isinstance(heard, Queued | LobbyChanged) and told:
+                offered = await tell_offers(offered)
             if isinstance(heard, Queued) and heard.replaced:
                 say(f"{me} was already waiting in another terminal, and now waits here. {one_player}")
             if isinstance(heard, Queued) and not told:
@@ -36,6 +52,7 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
                 here = "play", "--server", str(client.address)
                 say(f"To play a bot instead: {command(*here, '--bot', 'medium')}")
                 say(f"To invite a friend: {command(*here, '--invite')}")
+                offered = await tell_offers(offered)
             elif isinstance(heard, Connected | Disconnected):
                 say(BACK if isinstance(heard, Connected) else LOST)
 
@@ -49,7 +66,36 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
             raise
         finally:
             reporting.cancel()
+            client.post(Lobby(follow=False))
             await asyncio.gather(reporting, return_exceptions=True)
+
+
+async def others_waiting(client: Client) -> list[Waiting]:
+    """Those in the queue whom this player could accept. Changes are announced from now on."""
+    me, lobby = client.player, await client.request(Lobby(follow=True), LobbyPage)
+    return [each for each in lobby.queue if me and each.player.id != me.id and each.player.bot == me.bot]
+
+
+def offer(client: Client, waiting: Waiting, *, or_type: bool = False) -> str:
+    asked = {flag: value for flag, value in asdict(waiting.settings).items() if value or flag == "clock"}
+    flags = [word for flag, value in asked.items() for word in (f"--{flag}", printable(str(value).lower()))]
+    how = f"type 'accept {printable(waiting.player.tag)}' or run" if or_type else "run"
+    return (
+        f"{wording.rated(waiting.player)} is waiting to play {wording.terms(waiting.settings)}. To accept, {how}:\n"
+        f"  {command('play', '--server', str(client.address), *flags)}"
+    )
+
+
+async def rematch(client: Client, say: Say, id: str) -> Match:
+    match = await client.watch(id)
+    state = match.state
+    people = [seat for seat, player in enumerate(state.players) if player and not player.bot]
+    if state.result and state.seat is not None and (awaited := {*people} - {state.seat, *state.rematch.offers}):
+        say(f"Waiting for {wording.names(state, awaited)} to agree, with: {command('rematch', match.link)}")
+    try:
+        return await client.rematch(match)
+    finally:
+        match.leave()
 
 
 async def create(client: Client, say: Say, settings: Settings, private: bool = False, bot: str | None = None) -> Match:
@@ -106,7 +152,7 @@ def farewell(client: Client, match: Match) -> list[str]:
         return []
     left = match.seconds_left
     if match.state.prompt is None:
-        status = "Your invitation stays open."
+        status = f"Your invitation stays open. To withdraw it: {command('resign', match.link)}"
     elif left is None:
         status = "The match goes on, with no clock."
     else:

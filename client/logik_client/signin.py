@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 import itertools
+import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 
@@ -10,12 +11,16 @@ from logik_client.address import Address
 from logik_client.client import Client, connect
 from logik_client.identities import Identities
 from logik_protocol.errors import Refusal
-from logik_protocol.text import MAX_NAME, clean_name
+from logik_protocol.text import MAX_NAME, clean_name, printable
 
 Say = Callable[[str], None]
 
+_MOST_TRIED = 10
+
 
 def login_name() -> str:
+    if chosen := os.environ.get("LOGIK_NAME", "").strip():
+        return clean_name(chosen)
     with suppress(OSError, KeyError, Refusal):
         return clean_name(getpass.getuser()[: MAX_NAME - 4])
     return "player"
@@ -29,7 +34,7 @@ async def sign_in(address: Address, name: str | None, say: Say, patience: float 
         claims = stack.enter_context(ExitStack())
         if name is None:
             login = login_name()
-            names = itertools.chain([login], (f"{login}-{number}" for number in itertools.count(2)))
+            names = itertools.chain([login], (f"{login[: MAX_NAME - 4]}-{number}" for number in itertools.count(2)))
             name = next(each for each in names if identities.claim(each, claims))
             if name != login:
                 say(f"{login} is playing in another terminal, so here you are {name}.")
@@ -47,21 +52,35 @@ async def sign_in(address: Address, name: str | None, say: Say, patience: float 
                     say(f"This server does not know your saved {name}, so you start as a new player.")
                 client = await stack.enter_async_context(connect(address, name=name, patience=patience))
                 identities.save(name, client.token or "")
+            elif client.player and client.player.name.casefold() != name.casefold():
+                say(f"You are {printable(client.player.name)} on this server.")
+                identities.save(client.player.name, client.token or "")
         yield client
 
 
-async def seated_name(address: Address, match: str) -> str | None:
-    """The saved name that has a seat in this match and is not in use in another terminal, if there is one."""
+@asynccontextmanager
+async def saved_or_guest(address: Address, name: str | None, patience: float | None) -> AsyncIterator[Client]:
+    """For looking around, which never makes a player."""
+    async with AsyncExitStack() as stack:
+        name = login_name() if name is None else clean_name(name)
+        client = await _resume(stack, address, Identities(address), name, patience)
+        yield client or await stack.enter_async_context(connect(address, patience=patience))
+
+
+async def seated_name(address: Address, match: str, *, even_if_busy: bool = False) -> str | None:
+    """The saved name that has a seat in this match, and is not in use in another terminal."""
     identities = Identities(address)
     if not identities.saved():
         return None
     async with connect(address) as guest:
-        seated = [player.name for player in (await guest.watch(match)).state.players if player]
-    for identity in [identity for name in seated for identity in identities.saved(name)]:
+        seated = [player for player in (await guest.watch(match)).state.players if player]
+    names = {player.name for player in seated}
+    likely_first = sorted(identities.saved(), key=lambda each: (each.name not in names, each.name != login_name()))
+    for identity in likely_first[:_MOST_TRIED]:
         with ExitStack() as claim, suppress(Refusal):
-            if identities.claim(identity.name, claim):
+            if even_if_busy or identities.claim(identity.name, claim):
                 async with connect(address, token=identity.token) as client:
-                    if match in client.unfinished:
+                    if client.player and client.player.id in [player.id for player in seated]:
                         return identity.name
     return None
 

@@ -6,9 +6,10 @@ from collections.abc import AsyncIterator
 from logik_client.client import Client
 from logik_client.link import Connected
 from logik_client.match import Match
+from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import LobbyChanged
-from logik_protocol.messages.replies import Listing, LobbyPage
-from logik_protocol.messages.requests import Lobby
+from logik_protocol.messages.replies import LobbyPage
+from logik_protocol.messages.requests import LAST_PAGE, Lobby
 
 _BRISK_CLOCK = 600
 
@@ -37,9 +38,13 @@ async def channel(client: Client) -> AsyncIterator[Match | None]:
 
 
 async def _pick(client: Client, shown: deque[str]) -> str | None:
-    lobby = await client.request(Lobby(follow=True), LobbyPage)
-    fresh = [listing for listing in lobby.matches if listing.match not in shown]
-    return min(fresh, key=_slow).match if fresh else None
+    for page in range(1, LAST_PAGE):
+        lobby = await client.request(Lobby(follow=True, page=page), LobbyPage)
+        if fresh := [listing for listing in lobby.matches if listing.status == "live" and listing.match not in shown]:
+            return min(fresh, key=_slow).match
+        if not lobby.more:
+            break
+    return None
 
 
 def _slow(listing: Listing) -> bool:

@@ -7,7 +7,7 @@ from logik_protocol.analysis import RowAnalysis, Summary
 from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.colours import COLOURS
 from logik_protocol.judge import round_over, round_score
-from logik_protocol.messages.state import Player, State
+from logik_protocol.messages.state import ChatLine, Player, Rating, State
 from logik_protocol.notation import write_keys
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
@@ -24,10 +24,35 @@ def player_name(player: Player | None) -> str:
     return printable(player.name) + " (bot)" * (player.bot and not player.name.endswith(" bot"))
 
 
+def tagged(player: Player | None) -> str:
+    """`Ada#k3v7`. The server's own bots need no tag."""
+    if player is None or not player.tag or player.tag.isupper():
+        return player_name(player)
+    return printable(f"{player.name}#{player.tag}") + " (bot)" * player.bot
+
+
+def rating(value: Rating | None) -> str:
+    return f"{value.value}{'?' * value.provisional}" if value else ""
+
+
+def rated(player: Player | None) -> str:
+    return f"{tagged(player)} {rating(player.rating)}" if player and player.rating else tagged(player)
+
+
 def name(state: State, seat: int) -> str:
-    """Two players with one name are told apart by their seats."""
+    """With its tag only if both players have the same name."""
     names = [player_name(player) for player in state.players]
-    return names[seat] if names.count(names[seat]) == 1 else f"{names[seat]} ({SEAT_NAMES[seat]})"
+    return names[seat] if names.count(names[seat]) == 1 else tagged(state.players[seat])
+
+
+def chat(line: ChatLine) -> str:
+    return f"<{tagged(line.player)}{', watching' * (line.seat is None)}> {printable(line.text)}"
+
+
+def rating_changes(state: State) -> str:
+    changes = state.result.ratings if state.result else ()
+    each = (f"{name(state, c.seat)} {c.after}{'?' * c.provisional} ({c.after - c.before:+})" for c in changes)
+    return f"Ratings: {', '.join(each)}." if changes else ""
 
 
 def names(state: State, seats: Iterable[int]) -> str:
@@ -42,7 +67,7 @@ def whose(state: State, seat: int | None) -> str:
 def title(state: State) -> str:
     if len(state.players) == 1:
         return f"{name(state, 0)} against the server's code"
-    return " v ".join(f"{player_name(each)} ({SEAT_NAMES[seat]})" for seat, each in enumerate(state.players))
+    return " v ".join(f"{rated(each)} ({SEAT_NAMES[seat]})" for seat, each in enumerate(state.players))
 
 
 def terms(settings: Terms) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from logik_protocol.commitment import commit
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import score
-from logik_protocol.judge import forfeit, judge
+from logik_protocol.judge import JUDGED, forfeit, judge
 from logik_protocol.messages.state import Board, Result, State
 from logik_protocol.notation import write_keys
 from logik_protocol.pegs import check_code, check_guess
 from logik_protocol.settings import Terms
+from logik_protocol.text import quoted
 from logik_protocol.variants import Rules
 
 SEAT_NAMES = "White", "Black"
-_JUDGED = {"cracked", "both_cracked", "out_of_rows", "score"}
 
 
 def audit_step(before: State | None, after: State) -> Iterator[str]:
@@ -61,7 +61,7 @@ def audit_result(terms: Terms, boards: Sequence[Board], result: Result) -> Itera
         if board.salt is None:
             yield f"{_code(board)} was never opened."
     verdict = judge(terms, boards)
-    if verdict is None and result.reason not in _JUDGED:
+    if verdict is None and result.reason not in JUDGED:
         losers = [seat for seat in (0, 1) if seat != result.winner]
         verdict = forfeit(terms, boards, losers, result.reason)
     if verdict is None:
@@ -88,4 +88,4 @@ def _code(board: Board) -> str:
 
 def _verdict(result: Result) -> str:
     winner = "" if result.winner is None else f" by {SEAT_NAMES[result.winner]}"
-    return f"'{result.outcome}{winner}, {result.reason}'"
+    return quoted(f"{result.outcome}{winner}, {result.reason}", 60)

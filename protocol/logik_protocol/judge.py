@@ -6,6 +6,9 @@ from typing import Protocol
 from logik_protocol.messages.state import Result, Row
 from logik_protocol.settings import Terms
 
+JUDGED = "cracked", "both_cracked", "out_of_rows", "score"
+REASONS = *JUDGED, "resigned", "timeout", "abandoned"
+
 
 class Played(Protocol):
     """What anyone can see of a board."""

@@ -1,7 +1,7 @@
 """What a match's creator chooses, and the defaults for what they leave out."""
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from logik_protocol.errors import Refusal
 from logik_protocol.text import quoted
@@ -40,6 +40,9 @@ class Terms(Struct, frozen=True, gc=False):
     @property
     def seats(self) -> int:
         return 1 if self.mode == "solo" else 2
+
+    def as_settings(self) -> Settings:
+        return Settings(**asdict(self))
 
 
 def resolve(settings: Settings, bot: str | None = None) -> Terms:

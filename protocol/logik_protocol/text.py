@@ -5,6 +5,7 @@ import unicodedata
 from logik_protocol.errors import Refusal
 
 MAX_NAME = 32
+MAX_CHAT = 200
 
 _JOINERS = "\u200c\u200d"  # part of Persian spelling and of many emoji
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -38,3 +39,11 @@ def clean_name(name: str) -> str:
     if len(name) > MAX_NAME:
         raise Refusal("bad_name", f"A name has at most {MAX_NAME} characters.")
     return name
+
+
+def clean_chat(text: str) -> str:
+    """Return a message as one safe line, or refuse with `bad_chat`."""
+    text = printable(" ".join(unicodedata.normalize("NFC", text).removeprefix("\ufeff").split()))
+    if not 0 < len(text) <= MAX_CHAT:
+        raise Refusal("bad_chat", f"A message has 1 to {MAX_CHAT} characters, and this has {len(text)}.")
+    return text

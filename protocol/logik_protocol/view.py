@@ -1,12 +1,14 @@
-"""Folds events into a `State`, giving what the server would send that viewer now."""
+"""Folds events and notices into a `State`, giving what the server would send that viewer now."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
 from logik_protocol.judge import breaker_of
-from logik_protocol.messages import events
-from logik_protocol.messages.state import Board, Prompt, Result, Row, State
+from logik_protocol.messages import events, notices
+from logik_protocol.messages.state import Board, ChatLine, Prompt, Rematch, Result, Row, State
+
+_CHAT_KEPT = 200
 
 
 def fold(view: State, event: events.Event) -> State:
@@ -31,7 +33,18 @@ def fold(view: State, event: events.Event) -> State:
         case events.CodeOpened():
             return amend(view, event.round, breaker_of(event.maker), code=event.code, salt=event.salt)
         case events.Ended():
-            return replace(view, prompt=None, result=Result(event.outcome, event.winner, event.reason))
+            return replace(view, prompt=None, result=Result(event.outcome, event.winner, event.reason, event.ratings))
+    return view
+
+
+def note(view: State, notice: notices.Notice) -> State:
+    match notice:
+        case notices.Presence():
+            return replace(view, online=notice.online, spectators=notice.spectators)
+        case notices.Chatted():
+            return replace(view, chat=(*view.chat, ChatLine(notice.player, notice.seat, notice.text))[-_CHAT_KEPT:])
+        case notices.RematchChanged():
+            return replace(view, rematch=Rematch(notice.offers, notice.next))
     return view
 
 

@@ -1,20 +1,29 @@
-"""A token bucket."""
+"""Token buckets."""
+
+from collections.abc import Hashable
 
 from logik_protocol.errors import Refusal
 
+_FEWEST_KEPT = 1024
 
-class Rate:
-    """Allows `burst` at once, and `per_second` in the long run."""
 
-    __slots__ = "_burst", "_full_at", "_interval"
+class Rates:
+    """Allows each spender `burst` at once, and `per_second` in the long run. A full bucket takes no memory."""
 
-    def __init__(self, per_second: float, burst: float) -> None:
+    def __init__(self, per_second: float, burst: float, what: str) -> None:
         self._interval = 1 / per_second
-        self._burst = burst / per_second if self._interval else 0
-        self._full_at = 0.0
+        self._slack = burst / per_second if self._interval else 0
+        self._what = what
+        self._full_at: dict[Hashable, float] = {}
+        self._tidy_at = _FEWEST_KEPT
 
-    def spend(self, now: float, what: str) -> None:
-        full_at = max(self._full_at, now) + self._interval
-        if (wait := full_at - now - self._burst) > 1e-6:
-            raise Refusal("rate_limited", f"Too many {what}. Try again in {wait:.1f} s.", round(wait + 0.0005, 3))
-        self._full_at = full_at
+    def spend(self, spender: Hashable, now: float) -> None:
+        if not self._interval:
+            return
+        full_at = max(self._full_at.get(spender, now), now) + self._interval
+        if (wait := full_at - now - self._slack) > 1e-6:
+            raise Refusal("rate_limited", f"Too many {self._what}. Try again in {wait:.1f} s.", round(wait + 5e-4, 3))
+        self._full_at[spender] = full_at
+        if len(self._full_at) > self._tidy_at:
+            self._full_at = {each: at for each, at in self._full_at.items() if at > now}
+            self._tidy_at = _FEWEST_KEPT + 2 * len(self._full_at)

@@ -20,11 +20,12 @@ from logik_server.net.listener import Listener
 from logik_server.net.routes import route
 from logik_server.net.session import Service
 from logik_server.net.socket import Socket
+from logik_server.rates import Rates
 from logik_server.store.sqlite import SQLite
 from logik_server.store.store import Store
 from logik_server.tasks import Tasks
 
-_FEATURES = "guest", "lobby", "bots", "analysis"
+_FEATURES = "guest", "lobby", "bots", "analysis", "presence", "rematch", "ratings", "history"
 _FINISH_SECONDS = 1
 _CLOSE_SECONDS = 1
 
@@ -37,6 +38,7 @@ class Options:
     host: str = "127.0.0.1"
     port: int = 8765
     shared: bool = False
+    chat: bool = True
     limits: Limits = field(default_factory=Limits)
     clock: Clock = field(default_factory=Clock)
 
@@ -56,7 +58,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
     async with AsyncExitStack() as stack:
         store = Store(await SQLite.open(Path(options.db).expanduser(), options.clock, shared=options.shared))
         stack.push_async_callback(store.close)
-        hall = Hall(store, options.clock, options.limits)
+        hall = Hall(store, options.clock, options.limits, chat=options.chat)
         stack.push_async_callback(hall.close)
         try:
             await hall.open()
@@ -69,8 +71,9 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         listener = Listener(requested, options.clock, options.limits)
         bound = await listener.listen(options.host, options.port)
         public = reach.network_address(bound)
-        info = ServerInfo(version("logik-duel"), _FEATURES, public and f"http://{public}")
-        service = Service(hall, info, HANDLERS, Tasks())
+        info = ServerInfo(version("logik-duel"), _FEATURES + ("chat",) * options.chat, public and f"http://{public}")
+        rate = options.limits.requests_per_second
+        service = Service(hall, info, HANDLERS, Tasks(), Rates(rate, 5 * rate, "requests on this connection"))
         try:
             yield Server(f"ws://{reach.own_address(bound)}/ws", info.url, service)
         finally:

@@ -56,7 +56,7 @@ async def test_join_without_a_name_returns_to_the_seat_that_is_saved_here(host, 
     match = await (await host.player("Bo")).create()
     for flags in ["--name", "Ada"], []:
         program = await logik("join", match, *flags)
-        await program.says(r"Ada \(Black\)(?s:.*)You are Black")
+        await program.says(r"Ada#\w+ \(Black\)(?s:.*)You are Black")
         await program.kill()
 
 
@@ -65,7 +65,7 @@ async def test_the_channel_waits_and_moves_from_match_to_match(host, logik, home
     await program.says("Waiting for one to start")
     first = await host.duel()
     await host.clock.advance(1)
-    await program.says(r"Ada \(White\) v Bo \(Black\)")
+    await program.says(r"Ada#\w+ \(White\) v Bo#\w+ \(Black\)")
     second = await host.duel(rows=7)
     for match, white, black in first, second:
         await turn(match, white, black, 1, (BLACK_CODE, MISS))

@@ -54,6 +54,18 @@ class Table:
             await player.set_code(match, code)
         return match, white, black
 
+    async def rated(self, first, second, winner, **settings):
+        """A match from the queue that `winner` wins in one row. With `None` it is a draw."""
+        for player in first, second:
+            await player.ok("queue", settings=settings)
+        match = (await first.next("paired"))["match"]
+        await second.next("paired")
+        for player in first, second:
+            await player.set_code(match, WHITE_CODE)
+        for player in first, second:
+            await player.guess(match, 1, WHITE_CODE if winner in (player, None) else MISS)
+        return match
+
     async def get(self, path, method="GET", headers=()):
         """The status, headers and body of an HTTP request."""
         address = urlsplit(self.url)

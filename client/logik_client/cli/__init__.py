@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from logik_client.cli import host, play, study
+from logik_client.cli import acts, host, identity, lists, play, study
 
 app = typer.Typer(
     add_completion=False,
@@ -16,8 +16,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _command in play.play, play.solo, play.join, play.watch, study.analyse, study.variants, host.serve:
+for _command in (
+    *(play.play, play.solo, play.join, play.watch, play.rematch, acts.resign, acts.chat),
+    *(lists.matches, lists.history, lists.stats, lists.leaderboard),
+    *(study.analyse, study.replay, study.export, study.verify, study.variants),
+    host.serve,
+):
     app.command()(_command)
+app.add_typer(identity.app, name="identity")
 
 
 def _print_version(wanted: bool) -> None:

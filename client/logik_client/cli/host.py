@@ -14,6 +14,8 @@ from logik_client.address import Address, read_address
 from logik_client.cli.running import fail
 from logik_client.commands import command
 from logik_client.folders import data_folder
+from logik_protocol.analysis import Analysis
+from logik_protocol.messages.state import State
 
 _LOCAL_DB = "local.db"
 
@@ -22,6 +24,7 @@ def serve(
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets others in.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, metavar="PORT", help="0 picks a free port.")] = 8765,
     db: Annotated[str | None, Option(metavar="PATH", help="The database. Default: in your data folder.")] = None,
+    no_chat: Annotated[bool, Option("--no-chat", help="Turn chat off.")] = False,
     no_rate_limits: Annotated[bool, Option("--no-rate-limits", help="For load tests.")] = False,
 ) -> None:
     """Host a server.
@@ -34,7 +37,9 @@ def serve(
     import logik_server
 
     limits = logik_server.Limits().without_rates() if no_rate_limits else logik_server.Limits()
-    options = logik_server.Options(db=db or data_folder() / "server.db", host=host, port=port, limits=limits)
+    options = logik_server.Options(
+        db=db or data_folder() / "server.db", host=host, port=port, chat=not no_chat, limits=limits
+    )
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
 
     async def until_stopped() -> None:
@@ -70,6 +75,12 @@ async def local_server() -> AsyncIterator[Address]:
             yield read_address(server.url)._replace(local=True)
     except logik_server.CannotStart as error:
         fail(str(error))
+
+
+async def analyse(state: State) -> Analysis:
+    import logik_server
+
+    return await logik_server.analyse(state)
 
 
 def has_local_matches() -> bool:

@@ -4,9 +4,10 @@ import re
 from typing import Annotated
 
 from msgspec import UNSET
-from typer import Option
+from typer import Argument, Option
 
 from logik_client.durations import read_clock
+from logik_protocol.messages.requests import LAST_PAGE
 from logik_protocol.notation import fold
 from logik_protocol.settings import Settings
 
@@ -14,7 +15,9 @@ Server = Annotated[
     str | None,
     Option("--server", metavar="URL", help="host, host:port or a URL. Default: $LOGIK_SERVER, then this machine."),
 ]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="Who you are. Default: your login name.")]
+Name = Annotated[
+    str | None, Option("--name", metavar="NAME", help="Who you are. Default: $LOGIK_NAME, then your login name.")
+]
 Plain = Annotated[bool, Option("--plain", help="Line mode, for scripts and screen readers.")]
 Clock = Annotated[
     str | None,
@@ -24,6 +27,9 @@ SoloServer = Annotated[
     str | None, Option("--server", metavar="URL", help="Play on a server. Default: $LOGIK_SERVER, then none.")
 ]
 New = Annotated[bool, Option("--new", help="Start a match even if you have an unfinished one.")]
+Link = Annotated[str, Argument(metavar="LINK", help="A match's link, or its id.")]
+Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help="A finished match's link or id, or an exported file.")]
+Page = Annotated[int, Option("--page", min=1, max=LAST_PAGE, metavar="N", help="Which page to show.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Variant = Annotated[str | None, Option("--variant", metavar="NAME", help="See 'logik variants'. Default: logik.")]
 Mode = Annotated[str | None, Option("--mode", metavar="MODE", help="duel (the default), alternating or solo.")]

@@ -5,7 +5,12 @@ from collections.abc import Iterable
 
 import msgspec
 
+from logik_protocol.messages.replies import Ok
+
 
 def show(data: object | None, lines: Iterable[str]) -> None:
     """Prints `data` unless it is `None`. JSON is pure ASCII, so no name in it can drive a terminal."""
-    print("\n".join(lines) if data is None else json.dumps(msgspec.to_builtins(data), indent=2))
+    fields = msgspec.to_builtins(data)
+    if isinstance(data, Ok):
+        del fields["type"], fields["id"]
+    print("\n".join(lines) if data is None else json.dumps(fields, indent=2))

@@ -103,7 +103,7 @@ def solo(
 
 
 def join(
-    link: Annotated[str, Argument(metavar="LINK", help="A match's link, or its id.")],
+    link: options.Link,
     server: options.Server = None,
     name: options.Name = None,
     plain: options.Plain = False,
@@ -123,8 +123,27 @@ def join(
     run(work())
 
 
+def rematch(
+    link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
+) -> None:
+    """Play a finished match again, with the seats swapped. It starts when both have asked.
+
+    \b
+    Example:
+      logik rematch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
+    """
+
+    async def work() -> None:
+        async with servers.holding(link, server) as (address, id):
+            seated = await seated_name(address, id) if name is None else name
+            await _play(address, seated, partial(seeking.rematch, id=id))
+
+    run(work())
+
+
 def watch(
     link: Annotated[str, Argument(metavar="[LINK]", help="A match's link or id.", show_default=False)] = "",
+    follow: Annotated[bool, Option("--follow", help="In line mode, stay for rematches.")] = False,
     server: options.Server = None,
     plain: options.Plain = False,
 ) -> None:
@@ -143,7 +162,7 @@ def watch(
                 await spectator.follow_channel(client, print)
         else:
             async with servers.watched(link, server) as (client, match):
-                await spectator.follow(client, match, print)
+                await (spectator.follow_series if follow else spectator.follow)(client, match, print)
             _exit_if_false(match)
 
     run(work())

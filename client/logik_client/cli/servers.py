@@ -5,12 +5,15 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from logik_client.address import LOCAL, Address, read_link
+from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.cli import host
 from logik_client.client import Client, connect
+from logik_client.identities import Identities
 from logik_client.link import Unreachable
 from logik_client.match import Match
+from logik_client.signin import saved_or_guest
 from logik_protocol.errors import Refusal
+from logik_protocol.text import printable
 
 _SCRIPT_PATIENCE = 300
 
@@ -50,3 +53,34 @@ async def holding(link: str, server: str | None) -> AsyncIterator[tuple[Address,
 async def watched(link: str, server: str | None) -> AsyncIterator[tuple[Client, Match]]:
     async with holding(link, server) as (address, id), connect(address, patience=patience()) as guest:
         yield guest, await guest.watch(id)
+
+
+@asynccontextmanager
+async def browsing(server: str | None, name: str | None, *, or_local: bool = False) -> AsyncIterator[Client]:
+    """With `or_local`, games played with no server stand in when none is named and none runs on this machine."""
+    fallback = or_local and not is_named(server) and host.has_local_matches()
+    async with AsyncExitStack() as stack:
+
+        async def visit(address: Address) -> Client:
+            address = await stack.enter_async_context(reached(address))
+            return await stack.enter_async_context(saved_or_guest(address, name, patience()))
+
+        try:
+            client = await visit(read_address(server))
+            if fallback:
+                print("For the games that you played with no server, add: --server local", file=sys.stderr)
+        except Unreachable:
+            if not fallback:
+                raise
+            client = await visit(LOCAL)
+        yield client
+
+
+@asynccontextmanager
+async def as_saved_player(server: str | None, name: str | None) -> AsyncIterator[Client]:
+    async with browsing(server, name) as client:
+        if client.player is None:
+            saved = ", ".join(sorted({printable(each.name) for each in Identities(client.address).saved()}))
+            advice = f"Choose with --name: {saved}." if saved else "Play a match first, or import an identity."
+            raise Refusal("no_such_player", f"You have no identity of that name on {client.address}. {advice}")
+        yield client

@@ -1,16 +1,16 @@
 """Commands about the games themselves, and about matches that are over."""
 
-from typing import Annotated
-
-from typer import Argument
-
 from logik_client.cli import options
+from logik_client.cli.finished import finished
 from logik_client.cli.output import show
 from logik_client.cli.running import run
 from logik_client.cli.servers import watched
+from logik_client.plain import boards
 from logik_client.plain.analysis import report
 from logik_client.plain.table import table
+from logik_client.wording import count, result
 from logik_protocol.pegs import count_codes
+from logik_protocol.record import record_of, state_of, write_record
 from logik_protocol.variants import VARIANTS
 
 _EMPTY = {"never": "never", "guesses": "in guesses", "peg": "as a peg"}
@@ -33,21 +33,65 @@ def variants(json: options.Json = False) -> None:
     show(VARIANTS if json else None, [*table(heading, rows, "<>>>><>"), key])
 
 
-def analyse(
-    link: Annotated[str, Argument(metavar="LINK", help="A finished match's link or id.")],
-    server: options.Server = None,
-    json: options.Json = False,
-) -> None:
+def analyse(source: options.Source, server: options.Server = None, json: options.Json = False) -> None:
     """Show what each guess of a finished match was worth, and who was lucky.
 
     \b
-    Example:
+    Examples:
       logik analyse local/m/k3v7q2m5x4c6w2zb
+      logik analyse match.json
+    """
+
+    async def work() -> None:
+        async with finished(source, server) as match:
+            analysis = await match.analyse()
+        show(analysis if json else None, report(state_of(match.record), analysis))
+
+    run(work())
+
+
+def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
+    """Go through a finished match turn by turn.
+
+    \b
+    Example:
+      logik replay match.json
+    """
+
+    async def work() -> None:
+        async with finished(source, server) as match:
+            show(None, boards.replay(state_of(match.record)))
+
+    run(work())
+
+
+def export(link: options.Link, server: options.Server = None) -> None:
+    """Write a finished match to standard output as JSON.
+
+    \b
+    Example:
+      logik export k3v7q2m5x4c6w2zb > match.json
     """
 
     async def work() -> None:
         async with watched(link, server) as (_, match):
-            analysis = await match.analyse()
-        show(analysis if json else None, report(match.state, analysis))
+            print(write_record(record_of(match.state)))
+
+    run(work())
+
+
+def verify(source: options.Source, server: options.Server = None) -> None:
+    """Check a finished match's commitments, hints and result.
+
+    \b
+    Example:
+      logik verify match.json
+    """
+
+    async def work() -> None:
+        async with finished(source, server) as (record, _):
+            rows = sum(len(board.rows) for board in record.boards)
+            print(f"Verified: {count(len(record.boards), 'commitment')}, {count(rows, 'hint')} and the result.")
+            print(result(state_of(record)))
 
     run(work())

@@ -9,8 +9,9 @@ from logik_client.match import Match, Update
 from logik_client.plain.boards import boards
 from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.judge import round_over
-from logik_protocol.messages import events
+from logik_protocol.messages import events, notices
 from logik_protocol.messages.state import State
+from logik_protocol.text import printable
 
 
 class Commentary:
@@ -18,6 +19,7 @@ class Commentary:
         self._client, self._match, self._hide = client, match, hide_own_code
         self._introduced = False
         self._told: State | None = None
+        self._away: set[int] = set()
 
     def tell(self, update: Update) -> list[str]:
         lines = self._news(update)
@@ -65,6 +67,10 @@ class Commentary:
                 return [*self.boards(state, round), wording.scores(state)] if played_out else []
             case events.Ended():
                 return self._ending(state)
+            case notices.Presence():
+                return self._presence(state)
+            case notices.Chatted():
+                return [wording.chat(state.chat[-1])]
             case Disconnected():
                 return [seeking.LOST]
             case Connected():
@@ -83,7 +89,24 @@ class Commentary:
         rows = [board.rows for board in state.boards]
         if any(rows) and (self._told is None or rows != [board.rows for board in self._told.boards]):
             lines += self.boards(state)
-        return [*lines, *self.awaited(state)]
+        if self._told is None:
+            lines += map(wording.chat, state.chat)
+        return [*lines, *self._presence(state), *self.awaited(state)]
+
+    def _presence(self, state: State) -> list[str]:
+        lines = []
+        for seat, player in enumerate(state.players):
+            if player is None or seat == state.seat or state.result:
+                continue
+            if seat in state.online and seat in self._away:
+                self._away.remove(seat)
+                lines.append(f"{wording.name(state, seat)} is back.")
+            elif seat not in (*state.online, *self._away) and (self._told is None or seat in self._told.online):
+                self._away.add(seat)
+                lines.append(f"{wording.name(state, seat)} {'has disconnected' if self._told else 'is not connected'}.")
+        if state.spectators != (self._told.spectators if self._told else 0):
+            lines.append(f"{state.spectators:,} watching.")
+        return lines
 
     def _introduce(self, state: State) -> list[str]:
         if self._introduced or None in state.players:
@@ -104,9 +127,16 @@ class Commentary:
         return [f"{wording.whose(state, seat)} {move} is locked in.{waiting}"]
 
     def _ending(self, state: State) -> list[str]:
-        lines = [*self.boards(state), *filter(None, [wording.scores(state)]), wording.result(state)]
+        lines = self.boards(state)
+        lines += filter(None, [wording.scores(state), wording.result(state), wording.rating_changes(state)])
         if self._match.faults:
             return [*lines, "!!! This result cannot be trusted: the match failed its checks."]
         if any(board.rows for board in state.boards):
             lines += "Every code and hint was verified.", f"To learn from it: {command('analyse', self._match.link)}"
+        if state.seat is not None and None not in state.players:
+            lines.append(f"To play again: {command('rematch', self._match.link)}")
+        elif state.rematch.next:
+            lines.append(
+                f"There is a rematch: {command('watch', self._client.address.link(printable(state.rematch.next)))}"
+            )
         return lines

@@ -21,7 +21,10 @@ from logik_protocol.pegs import check_code, check_guess, random_code
 T = TypeVar("T")
 
 _WARNINGS = 60, 30, 10
-_COMMANDS = """Commands: random (draws your code), board, code (shows yours), resign, quit (the match goes on), help."""
+_COMMANDS = (
+    "Commands: random (draws your code), board, code (shows yours), say TEXT, mute, unmute, resign, "
+    "quit (the match goes on), help."
+)
 
 
 class Quit(Exception):
@@ -100,11 +103,19 @@ class LinePlayer:
         word, match = fold(line), self._match
         if not word:
             return
+        verb, rest = word.split()[0], "".join(line.split(maxsplit=1)[1:])
         if word in ("quit", "exit"):
             raise Quit
         if word in ("help", "?"):
             self._tell(_help(match))
-        elif match is None and word in ("board", "code", "resign"):
+        elif word in ("mute", "unmute"):
+            await self._client.mute(word == "mute")
+            self._say(f"Chat is {word}d.")
+        elif match is None and verb == "accept":
+            await self._accept(fold(rest))
+        elif match and verb in ("say", "chat"):
+            await match.say(rest)
+        elif match is None and verb in ("board", "code", "resign", "say", "chat"):
             self._say("There is no match yet. Type 'quit' to stop waiting.")
         elif match and word == "board":
             self._tell([*self._commentary.boards(match.state), *self._commentary.awaited(match.state)])
@@ -119,6 +130,14 @@ class LinePlayer:
         else:
             self._held.append(line)
             self._say("No move is due yet, so that line is kept for when one is.")
+
+    async def _accept(self, who: str) -> None:
+        waiting = await seeking.others_waiting(self._client)
+        meant = [each for each in waiting if who.rpartition("#")[2] in ("", each.player.tag, fold(each.player.name))]
+        if len(meant) == 1:
+            await self._client.requeue(meant[0].settings.as_settings())
+        else:
+            self._say("Several are waiting: add a tag." if meant else "No such player is waiting.")
 
     async def _move(self, match: Match, prompt: Prompt, line: str) -> None:
         rules = match.state.rules

@@ -30,6 +30,15 @@ async def follow(client: Client, match: Match, say: Say) -> None:
                         say(wording.codes_left(update.state, await match.codes_left(*counted)))
 
 
+async def follow_series(client: Client, match: Match, say: Say) -> None:
+    """A match, and then each rematch."""
+    while True:
+        await follow(client, match, say)
+        say("\nWaiting for a rematch.")
+        finished, match = match, await client.watch(await match.rematched())
+        finished.leave()
+
+
 async def follow_channel(client: Client, say: Say) -> None:
     async for match in tv.channel(client):
         if match is None:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from logik_protocol.messages.state import Player, Seat
+from logik_protocol.messages.state import Player, RatingChange, Seat
 from logik_protocol.pegs import Pegs
 
 
@@ -77,6 +77,7 @@ class Ended(Event, frozen=True, tag="ended"):
     outcome: str
     winner: Seat | None
     reason: str
+    ratings: tuple[RatingChange, ...] = ()
 
 
 EVENTS = Joined, Prompted, CodeSet, Guessed, Revealed, CodeOpened, Ended

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from logik_protocol.messages.state import Player, Seat
+
 
 class Notice(Struct, frozen=True, gc=False):
     pass
@@ -23,4 +25,29 @@ class LobbyChanged(Notice, frozen=True, tag="lobby_changed"):
     started: str | None
 
 
-NOTICES = Paired, Unqueued, LobbyChanged
+class Presence(Notice, frozen=True, tag="presence"):
+    """The seats whose players are following the match, and how many others are."""
+
+    match: str
+    online: tuple[Seat, ...]
+    spectators: int
+
+
+class Chatted(Notice, frozen=True, tag="chat"):
+    """Somebody spoke. `seat` is null for a spectator."""
+
+    match: str
+    player: Player
+    seat: Seat | None
+    text: str
+
+
+class RematchChanged(Notice, frozen=True, tag="rematch"):
+    """The seats that offer a rematch, and its id once all have."""
+
+    match: str
+    offers: tuple[Seat, ...]
+    next: str | None
+
+
+NOTICES = tuple(Notice.__subclasses__())

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from logik_protocol.analysis import Analysis
+from logik_protocol.messages.lists import Listing, PlayerResults, ServerResults, Standing, Waiting
 from logik_protocol.messages.state import Player
-from logik_protocol.settings import Terms
+from logik_protocol.record import Record
 
 
 class Ok(Struct, kw_only=True, tag="ok"):
@@ -51,18 +52,49 @@ class Created(Ok, tag="ok"):
     match: str
 
 
-class Listing(Struct, frozen=True):
-    """A match as lists show it."""
+class Rematched(Ok, tag="ok"):
+    """Answers `rematch`. `match` is the new one, or null while the other player has yet to agree."""
 
-    match: str
-    settings: Terms
-    players: tuple[Player | None, ...]
+    match: str | None
 
 
-class LobbyPage(Ok, tag="ok"):
-    """Answers `lobby`, newest first."""
+class Renamed(Ok, tag="ok"):
+    """Answers `rename`."""
+
+    player: Player
+
+
+class MatchPage(Ok, tag="ok"):
+    """Answers `unfinished` and `history`. `more` says that the next page has entries."""
 
     matches: tuple[Listing, ...]
+    more: bool
+
+
+class LobbyPage(MatchPage, tag="ok"):
+    """Answers `lobby`. `queue` has those who have waited longest."""
+
+    queue: tuple[Waiting, ...]
+
+
+class LeaderboardPage(Ok, tag="ok"):
+    """Answers `leaderboard`."""
+
+    standings: tuple[Standing, ...]
+    more: bool
+
+
+class Statistics(Ok, tag="ok"):
+    """Answers `stats`. Aborted matches are not counted."""
+
+    server: tuple[ServerResults, ...]
+    player: tuple[PlayerResults, ...]
+
+
+class Exported(Ok, tag="ok"):
+    """Answers `export`."""
+
+    record: Record
 
 
 class Analysed(Ok, tag="ok"):

@@ -1,9 +1,14 @@
 """What a client may ask."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Settings
+
+LAST_PAGE = 4000
+Page = Annotated[int, Meta(ge=1, le=LAST_PAGE)]
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -27,6 +32,10 @@ class Queue(Request, frozen=True, tag="queue"):
 
     settings: Settings | None = None
     key: str | None = None
+
+
+class Unqueue(Request, frozen=True, tag="unqueue"):
+    """Take this connection's entry out of the queue, if it has one."""
 
 
 class Create(Request, frozen=True, tag="create"):
@@ -80,9 +89,68 @@ class Resign(Request, frozen=True, tag="resign"):
 
 
 class Lobby(Request, frozen=True, tag="lobby"):
-    """List the live public matches. With `follow`, `lobby_changed` notices come from then on."""
+    """List open invitations, live public matches and the queue. `follow` turns `lobby_changed` on or off."""
 
-    follow: bool = False
+    follow: bool | None = None
+    page: Page = 1
+
+
+class Unfinished(Request, frozen=True, tag="unfinished"):
+    """List one's own unfinished matches, with whose move it is."""
+
+    page: Page = 1
+
+
+class History(Request, frozen=True, tag="history"):
+    """List finished matches: one's own, the public ones of the `player` with that tag, or `everyone`'s."""
+
+    player: str | None = None
+    everyone: bool = False
+    page: Page = 1
+
+
+class Stats(Request, frozen=True, tag="stats"):
+    """Count the server's results, and one's own."""
+
+
+class Leaderboard(Request, frozen=True, tag="leaderboard"):
+    """List the rated players of a variant and mode, best first."""
+
+    variant: str = "logik"
+    mode: str = "duel"
+    page: Page = 1
+
+
+class Export(Request, frozen=True, tag="export"):
+    """Get the record of a finished match."""
+
+    match: str
+
+
+class OfferRematch(Request, frozen=True, tag="rematch"):
+    """Offer or accept a rematch of a finished match, or `withdraw` the offer."""
+
+    match: str
+    withdraw: bool = False
+
+
+class Chat(Request, frozen=True, tag="chat"):
+    """Say something to a match's audience."""
+
+    match: str
+    text: str
+
+
+class Mute(Request, frozen=True, tag="mute"):
+    """Get no chat on this connection, or get it again."""
+
+    muted: bool = True
+
+
+class Rename(Request, frozen=True, tag="rename"):
+    """Change one's name."""
+
+    name: str
 
 
 class Analyse(Request, frozen=True, tag="analyse"):

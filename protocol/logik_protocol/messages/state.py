@@ -12,12 +12,24 @@ Seat = Annotated[int, Meta(ge=0, le=1)]
 """0 is White and 1 is Black."""
 
 
+class Rating(Struct, frozen=True, gc=False):
+    """A rating is `provisional` while it is uncertain."""
+
+    value: int
+    provisional: bool
+
+
 class Player(Struct, frozen=True, gc=False):
-    """A player as others see them. `bot` marks a program."""
+    """A player as others see them. `bot` marks a program, and `tag` is short and unique on a server.
+
+    `rating` is the current one for the variant and mode at hand, if there is one.
+    """
 
     id: str
     name: str
     bot: bool = False
+    tag: str = ""
+    rating: Rating | None = None
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -54,16 +66,41 @@ class Prompt(Struct, frozen=True, gc=False):
     seconds_left: float | None
 
 
+class RatingChange(Struct, frozen=True, gc=False):
+    """What a match did to one seat's rating."""
+
+    seat: Seat
+    before: int
+    after: int
+    provisional: bool
+
+
 class Result(Struct, frozen=True, gc=False):
     """How a match ended. `winner` is a seat."""
 
     outcome: str
     winner: Seat | None
     reason: str
+    ratings: tuple[RatingChange, ...] = ()
+
+
+class ChatLine(Struct, frozen=True, gc=False):
+    """Something said. `seat` is null for a spectator."""
+
+    player: Player
+    seat: Seat | None
+    text: str
+
+
+class Rematch(Struct, frozen=True, gc=False):
+    """The seats that offer a rematch, and its id once all have."""
+
+    offers: tuple[Seat, ...] = ()
+    next: str | None = None
 
 
 class State(Struct, frozen=True, tag="state"):
-    """A match as of event `seq`, seen from `seat` (null for a spectator)."""
+    """A match as of event `seq`, seen from `seat` (null for a spectator). `online` lists seats."""
 
     match: str
     seq: int
@@ -75,6 +112,11 @@ class State(Struct, frozen=True, tag="state"):
     boards: tuple[Board, ...]
     prompt: Prompt | None
     result: Result | None
+    rated: bool = False
+    online: tuple[Seat, ...] = ()
+    spectators: int = 0
+    chat: tuple[ChatLine, ...] = ()
+    rematch: Rematch = Rematch()
 
     def board(self, breaker: int | None, round: int | None = None) -> Board | None:
         """The board that this seat breaks in the given round, by default its latest."""

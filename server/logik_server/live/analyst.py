@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from logik_protocol.analysis import Analysis, BoardAnalysis, RowAnalysis, summarise
 from logik_protocol.judge import Played
-from logik_protocol.messages.state import Row
+from logik_protocol.messages.state import Row, State
 from logik_protocol.variants import Rules
 from logik_server.solver.jobs import AnalyseRow, CountCodes, Job
 from logik_server.solver.worker import Worker
@@ -45,3 +45,12 @@ class Analyst:
             del self._answers[next(iter(self._answers))]
         result: T = await asyncio.shield(answer)
         return result
+
+
+async def analyse(state: State) -> Analysis:
+    """Analyse a match with no server. Its hints must be true."""
+    analyst = Analyst()
+    try:
+        return await analyst.analyse(state.rules, state.boards, state.settings.seats)
+    finally:
+        await analyst.worker.close()

@@ -30,7 +30,7 @@ class Bots:
 
     async def _move(self, match: Match, seat: int, id: str, round: int, turn: int) -> None:
         bot = match.seats[seat]
-        view = public.state_for(match, seat, (), self._time.now())
+        view = public.state_for(match, seat, (), (), self._time.now())
         try:
             if board := view.board(seat, round) if turn else None:
                 job = ChooseGuess(LEVELS[bot], view.rules, board.rows, f"{match.setup.seed} {round}")

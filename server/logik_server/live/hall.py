@@ -8,6 +8,7 @@ from logik_server.limits import Limits
 from logik_server.live import deadlines
 from logik_server.live.analyst import Analyst
 from logik_server.live.bots import Bots
+from logik_server.live.chat import Chat
 from logik_server.live.lobby import Lobby
 from logik_server.live.opener import Opener
 from logik_server.live.playtime import PlayTime
@@ -22,14 +23,15 @@ log = logging.getLogger("logik")
 
 
 class Hall:
-    def __init__(self, store: Store, clock: Clock, limits: Limits) -> None:
+    def __init__(self, store: Store, clock: Clock, limits: Limits, *, chat: bool) -> None:
         self.store, self.clock, self.limits = store, clock, limits
         self.tasks = Tasks()
         self.time = PlayTime(store, clock)
         self.rooms = Rooms(store, self.time)
         self.opener = Opener(store, self.time, self.rooms, limits)
-        self.queue = Queue(store, self.time, self.rooms, self.opener)
         self.lobby = Lobby(clock, self.tasks)
+        self.queue = Queue(store, self.time, self.rooms, self.opener, self.lobby)
+        self.chat = Chat(self.rooms, clock, limits, enabled=chat)
         self.bots = Bots(self.rooms, self.time, self.tasks)
         self.analyst = Analyst()
         self.rooms.listeners += self.lobby.notice, lambda step: self.bots.attend(step.after)
@@ -46,8 +48,8 @@ class Hall:
 
     def dismiss(self, viewer: Viewer) -> None:
         """Forget a connection that has ended."""
-        self.queue.drop(viewer)
         self.lobby.followers.discard(viewer)
+        self.queue.drop(viewer)
         for id in list(viewer.watching):
             self.rooms.unwatch(id, viewer)
 

@@ -18,11 +18,13 @@ class Lobby:
 
     def notice(self, step: Step) -> None:
         before, after = step.before, step.after
-        if self.followers and not after.setup.private and (after.end or after.seats != before.seats):
-            self._changed(after.setup.id if after.prompt else None)
+        if not after.setup.private and (after.end or after.seats != before.seats):
+            self.changed(after.setup.id if after.prompt else None)
 
-    def _changed(self, started: str | None) -> None:
+    def changed(self, started: str | None = None) -> None:
         """The first change is told at once, and those right behind it as one."""
+        if not self.followers:
+            return
         self._unsent = LobbyChanged(started or (self._unsent.started if self._unsent else None))
         if not self._quiet:
             self._quiet = True

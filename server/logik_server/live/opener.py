@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from logik_protocol.errors import Refusal
 from logik_protocol.pegs import random_code
 from logik_protocol.settings import Terms, rules_for
 from logik_server.limits import Limits
@@ -12,7 +13,7 @@ from logik_server.live.viewer import Viewer
 from logik_server.match.decide import begin
 from logik_server.match.facts import Setup
 from logik_server.match.timing import Moment, due_at
-from logik_server.store import matches
+from logik_server.store import matches, rematch
 from logik_server.store.store import Store
 
 
@@ -29,11 +30,40 @@ class Opener:
             await self._rooms.watch(stored.match.setup.id, viewer)
         return stored.match.setup.id
 
-    def draft(self, terms: Terms, seats: Mapping[int, bytes | None], at: Moment, *, private: bool) -> matches.Opening:
+    async def rematch(self, id: str, player: int, *, withdraw: bool) -> str | None:
+        """Gives the new match once everyone has agreed."""
+        async with self._rooms.held(id) as room:
+            match, seat = room.match, room.match.seat_of(player)
+            if seat is None:
+                raise Refusal("not_a_player", "Only the players of a match can ask for a rematch.")
+            if match.end is None:
+                raise Refusal("match_running", "This match is not over yet.")
+            if len(match.seats) < match.setup.terms.seats:
+                raise Refusal("match_over", "Nobody took that invitation, so there is no one to play again.")
+            if withdraw:
+                await self._store.write(rematch.withdraw, room.key, seat)
+            else:
+                swapped, moment = dict.fromkeys(reversed(match.seats)), await self._time.wake()
+                opening = self.draft(match.setup.terms, swapped, moment, private=match.setup.private)
+                if stored := await self._store.write(rematch.offer, room.key, seat, opening):
+                    self._rooms.open(stored, opening.step)
+            await self._rooms.reload(room)
+            return room.company.rematch.next
+
+    def draft(
+        self, terms: Terms, seats: Mapping[int, bytes | None], at: Moment, *, private: bool, rated: bool = False
+    ) -> matches.Opening:
         """`seats` maps each player, in seat order, to the hashed key of their request."""
-        stale_at = at.now + self._limits.invitation_seconds
-        seed = chance.salt() if min(seats) < 0 else ""
-        setup = Setup(chance.match_id(), terms, rules_for(terms), private, stale_at, self._limits.abandon_seconds, seed)
+        setup = Setup(
+            id=chance.match_id(),
+            terms=terms,
+            rules=rules_for(terms),
+            private=private,
+            stale_at=at.now + self._limits.invitation_seconds,
+            patience=self._limits.abandon_seconds,
+            seed=chance.salt() if min(seats) < 0 else "",
+            rated=rated,
+        )
         drawn = (random_code(setup.rules), chance.salt()) if terms.mode == "solo" else None
         step = begin(setup, list(seats), at, drawn)
         return matches.Opening(step, due_at(step.after, at), seats)

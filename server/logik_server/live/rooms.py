@@ -2,14 +2,15 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.state import Player, State
+from logik_protocol.messages.state import State
 from logik_protocol.text import quoted
 from logik_server.live.playtime import PlayTime
 from logik_server.live.room import Room
-from logik_server.live.viewer import News, Viewer
+from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
@@ -32,8 +33,8 @@ class Rooms:
     def __len__(self) -> int:
         return len(self._rooms)
 
-    async def play(self, id: str, command: Command, newcomer: Player | None = None, at: Moment | None = None) -> Match:
-        """Decide, commit, then tell. `newcomer` is who sits down if the command takes a seat."""
+    async def play(self, id: str, command: Command, at: Moment | None = None) -> Match:
+        """Decide, commit, then tell."""
         room = await self._enter(id)
         try:
             async with room.lock:
@@ -51,74 +52,90 @@ class Rooms:
                         return room.match
                     # Stays stale on a conflict, and when the commit fails and its outcome is unknown.
                     room.stale = True
-                    if await self._store.append(matches.Append(room.key, step, due_at(step.after, moment))):
+                    if stored := await self._store.append(matches.Append(room.key, step, due_at(step.after, moment))):
                         room.stale = False
-                        room.advance(step, (*room.players, newcomer) if newcomer else room.players, moment)
+                        room.advance(step, room.company if stored is True else stored, moment)
                         self._announce(step)
                         return room.match
         finally:
             self._leave(room)
 
-    async def watch(self, id: str, viewer: Viewer) -> None:
-        """Send the viewer the match's state, and its events from then on."""
+    @asynccontextmanager
+    async def held(self, id: str) -> AsyncIterator[Room]:
+        """The room, up to date with the store, and kept in memory while the block lasts."""
         room = await self._enter(id)
         try:
-            await self._refresh(room)
-            self._admit(room, viewer)
+            async with room.lock:
+                if room.stale or self._store.shared:
+                    await self._catch_up(room)
+            yield room
         finally:
             self._leave(room)
 
+    async def reload(self, room: Room) -> None:
+        """For when a held room's company has changed in the store."""
+        async with room.lock:
+            room.stale = True
+            await self._catch_up(room)
+
+    async def watch(self, id: str, viewer: Viewer) -> None:
+        async with self.held(id) as room:
+            viewer.watching.add(id)
+            room.admit(self._time.now(), viewer)
+
     async def state(self, id: str, player: int | None) -> State:
-        room = await self._enter(id)
-        try:
-            await self._refresh(room)
+        async with self.held(id) as room:
             return room.state_for(player, self._time.now())
-        finally:
-            self._leave(room)
 
     def unwatch(self, id: str, viewer: Viewer) -> None:
         if id in viewer.watching:
             viewer.watching.remove(id)
             room = self._rooms[id]
-            del room.audience[viewer]
+            room.dismiss(viewer)
             self._evict(room)
 
     def open(self, stored: matches.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
-        room = self._rooms.setdefault(stored.match.setup.id, Room(stored))
+        id = stored.match.setup.id
+        room = self._rooms.setdefault(id, Room(stored))
         for viewer in viewers:
-            self._admit(room, viewer)
+            viewer.watching.add(id)
+        room.admit(self._time.now(), *viewers)
         self._announce(first)
         self._evict(room)
 
+    def spectators(self, id: str) -> int:
+        room = self._rooms.get(id)
+        return room.presence().spectators if room else 0
+
+    async def reload_seats_of(self, player: int) -> None:
+        for id in [id for id, room in self._rooms.items() if player in room.match.seats]:
+            async with self.held(id) as room:
+                await self.reload(room)
+
     async def refresh(self) -> None:
-        """Tell audiences what other servers have stored, and what a failed commit stored after all."""
+        """Tell audiences what other servers have stored, what a failed commit stored after all, and their size."""
         moved: set[int] = set()
         if self._store.shared:
             known = [(room.key, room.match.seq) for room in self._rooms.values() if not room.match.end]
             moved = await self._store.read(matches.moved_on, known)
-        behind = [id for id, room in self._rooms.items() if room.key in moved or (room.stale and not room.users)]
+        behind = []
+        for id, room in self._rooms.items():
+            if room.spectators:
+                room.tell_presence(even_a_crowd=True)
+            if room.key in moved or (room.stale and not room.users):
+                behind.append(id)
         await asyncio.gather(*(self.state(id, None) for id in behind))
-
-    def _admit(self, room: Room, viewer: Viewer) -> None:
-        room.audience[viewer] = None
-        viewer.watching.add(room.match.setup.id)
-        viewer.tell(News(room.state_for(viewer.player, self._time.now())))
 
     def _announce(self, step: Step) -> None:
         for listener in self.listeners:
             listener(step)
 
-    async def _refresh(self, room: Room) -> None:
-        async with room.lock:
-            if room.stale or (self._store.shared and not room.match.end):
-                await self._catch_up(room)
-
     async def _catch_up(self, room: Room) -> bool:
         """Returns whether there was news."""
-        step, players = await self._store.read(matches.news, room.key, room.match)
+        step, company = await self._store.read(matches.news, room.key, room.match)
         room.stale = False
-        room.advance(step, players, self._time.now())
+        room.advance(step, company, self._time.now())
         return bool(step.facts)
 
     async def _enter(self, id: str) -> Room:
@@ -144,5 +161,5 @@ class Rooms:
         self._evict(room)
 
     def _evict(self, room: Room) -> None:
-        if not room.users and not room.audience:
+        if not room.users and not room.players and not room.spectators:
             del self._rooms[room.match.setup.id]

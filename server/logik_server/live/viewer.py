@@ -22,6 +22,10 @@ class Viewer(Protocol):
         """The player's key, or `None` for a guest."""
 
     @property
+    def muted(self) -> bool:
+        """Whether chat is kept from this viewer."""
+
+    @property
     def watching(self) -> set[str]:
         """The matches whose audience this viewer is in."""
 

@@ -24,6 +24,7 @@ class Setup(Struct, frozen=True, gc=False):
     stale_at: float
     patience: float
     seed: str = ""
+    rated: bool = False
 
 
 class _Fact(Struct, frozen=True, array_like=True, gc=False):

@@ -10,14 +10,17 @@ from logik_server.match import facts
 from logik_server.match.state import Board, Match, Step
 from logik_server.match.timing import Moment, seconds_left
 
+Players = Sequence[wire.Player]
+Ratings = tuple[wire.RatingChange, ...]
 
-def events_of(step: Step, players: Sequence[wire.Player], moment: Moment) -> list[events.Event]:
+
+def events_of(step: Step, players: Players, ratings: Ratings, moment: Moment) -> list[events.Event]:
     """What everyone is told of a step."""
     numbered = enumerate(step.facts, start=step.before.seq + 1)
-    return [_event(step.after, seq, fact, players, moment) for seq, fact in numbered]
+    return [_event(step.after, seq, fact, players, ratings, moment) for seq, fact in numbered]
 
 
-def state_for(match: Match, seat: int | None, players: Sequence[wire.Player], moment: Moment) -> wire.State:
+def state_for(match: Match, seat: int | None, players: Players, ratings: Ratings, moment: Moment) -> wire.State:
     """What the viewer in this seat may know, or a spectator if `seat` is `None`."""
     setup, prompt, end = match.setup, match.prompt, match.end
     return wire.State(
@@ -30,7 +33,8 @@ def state_for(match: Match, seat: int | None, players: Sequence[wire.Player], mo
         players=(*players, None)[: setup.terms.seats],
         boards=tuple(_board(board, seat) for board in match.boards),
         prompt=_prompt(setup, prompt, moment) if prompt else None,
-        result=wire.Result(end.outcome, end.winner, end.reason) if end else None,
+        result=wire.Result(end.outcome, end.winner, end.reason, ratings) if end else None,
+        rated=setup.rated,
     )
 
 
@@ -51,7 +55,9 @@ def _board(board: Board, seat: int | None) -> wire.Board:
     )
 
 
-def _event(match: Match, seq: int, fact: facts.Fact, players: Sequence[wire.Player], moment: Moment) -> events.Event:
+def _event(
+    match: Match, seq: int, fact: facts.Fact, players: Players, ratings: Ratings, moment: Moment
+) -> events.Event:
     id = match.setup.id
     match fact:
         case facts.Guessed():
@@ -70,6 +76,6 @@ def _event(match: Match, seq: int, fact: facts.Fact, players: Sequence[wire.Play
             (board,) = (b for b in match.boards if (b.round, b.maker) == (fact.round, fact.maker))
             return events.CodeOpened(id, seq, fact.round, fact.maker, board.code, board.salt)
         case facts.Ended():
-            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason)
+            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, ratings)
         case _:
             assert_never(fact)

@@ -1,5 +1,6 @@
 """One websocket's conversation: frames in, replies out, one request at a time."""
 
+import itertools
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
@@ -12,8 +13,8 @@ from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Analyse, Count, Hello, Request
 from logik_server.live.hall import Hall
 from logik_server.live.viewer import News
-from logik_server.net.rate import Rate
 from logik_server.net.socket import Socket, frame
+from logik_server.rates import Rates
 from logik_server.store.players import Account
 from logik_server.tasks import Tasks
 
@@ -21,8 +22,8 @@ log = logging.getLogger("logik")
 
 Handler = Callable[["Session", Any], Awaitable[Ok | None]]
 
+_numbers = itertools.count()
 _BACKLOG = 16
-_BURST_SECONDS = 5
 _SLOW = Analyse, Count
 _MOST_SLOW = 16
 
@@ -34,6 +35,7 @@ class Service(NamedTuple):
     info: ServerInfo
     handlers: Mapping[type[Request], Handler]
     tasks: Tasks
+    requests: Rates
 
 
 class Session:
@@ -42,11 +44,12 @@ class Session:
         "_closed",
         "_greeted",
         "_inbox",
-        "_rate",
+        "_number",
         "_slow",
         "_socket",
         "_text",
         "hall",
+        "muted",
         "service",
         "watching",
     )
@@ -54,14 +57,12 @@ class Session:
     def __init__(self, socket: Socket, service: Service) -> None:
         self.service, self.hall = service, service.hall
         self.watching: set[str] = set()
-        self._socket = socket
+        self._socket, self._number = socket, next(_numbers)
         self._account: Account | None = None
         self._inbox: list[tuple[bytes, bool]] = []
         self._text: bool | None = None
-        self._greeted = self._closed = False
+        self.muted = self._greeted = self._closed = False
         self._slow = 0
-        rate = self.hall.limits.requests_per_second
-        self._rate = Rate(rate, rate * _BURST_SECONDS)
 
     @property
     def player(self) -> int | None:
@@ -121,7 +122,7 @@ class Session:
         try:
             fields = codec.decode(message, text=text)
             id = codec.request_id(fields)
-            self._rate.spend(self.hall.clock.monotonic(), "requests on this connection")
+            self.service.requests.spend(self._number, self.hall.clock.monotonic())
             request = codec.read_request(fields)
             if self._greeted is isinstance(request, Hello):
                 raise _out_of_order(self._greeted)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from logik_protocol.messages.state import Player
-from logik_server.match.facts import Fact, Prompted, Seated, Setup
+from logik_server.match.facts import Ended, Fact, Prompted, Seated, Setup
 from logik_server.match.state import Match, Step
-from logik_server.store import players
+from logik_server.store import ratings, tallies
+from logik_server.store.company import Company, company_of
 from logik_server.store.database import Transaction
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -27,7 +27,7 @@ class Append(NamedTuple):
 class Stored(NamedTuple):
     key: int
     match: Match
-    players: tuple[Player, ...]
+    company: Company
 
 
 class Opening(NamedTuple):
@@ -46,45 +46,56 @@ async def create(tx: Transaction, opening: Opening) -> Stored:
     match = opening.step.after
     setup = match.setup
     ((key,),) = await tx.run(
-        "INSERT INTO matches (id, setup, private, status, round, turn, due_at, created_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
-        *(setup.id, _encode(setup), setup.private, _status(match), *_position(match), opening.due_at, await tx.now()),
+        "INSERT INTO matches (id, setup, variant, mode, private, status, round, turn, due_at, created_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
+        *("live" if match.prompt else "open", *_position(match), opening.due_at, await tx.now()),
     )
     await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(opening.step.facts))
     seats = [(key, seat, player, opening.requests.get(player)) for seat, player in enumerate(match.seats)]
     await tx.each("INSERT INTO seats (match, seat, player, request) VALUES (?, ?, ?, ?)", seats)
-    return Stored(key, match, await _seated(tx, key))
+    return Stored(key, match, await company_of(tx, key))
 
 
-async def append(tx: Transaction, appends: Sequence[Append]) -> list[bool]:
-    """A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in."""
+async def append(tx: Transaction, appends: Sequence[Append]) -> list[Company | bool]:
+    """For each step, whether it was stored, or the match's company if storing it changed that.
+
+    A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in.
+    """
     rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _ in appends])
     sql = "INSERT INTO log (match, seq, facts) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING match"
-    accepted = {key for (key,) in await tx.each(sql, rows)}
+    stored: dict[int, Company | bool] = {key: True for (key,) in await tx.each(sql, rows)}
 
-    turns = []
+    turns, ended = [], {}
     for key, step, due_at in appends:
-        if key not in accepted:
+        first, last = step.facts[0], step.facts[-1]
+        if key not in stored:
             continue
-        if step.after.end or isinstance(step.facts[0], Seated):
-            await _change_status(tx, key, step, due_at)
-        if isinstance(step.facts[-1], Prompted):
-            turns.append((*_position(step.after), due_at, key))
+        if isinstance(first, Seated):
+            await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", key, first.seat, first.player)
+            await tx.run("UPDATE matches SET status = 'live' WHERE key = ?", key)
+            stored[key] = await company_of(tx, key)
+        if isinstance(last, Prompted):
+            turns.append((last.round, last.turn, due_at, key))
+        elif isinstance(last, Ended):
+            ended[key] = step.after, last
     await tx.each("UPDATE matches SET round = ?, turn = ?, due_at = ? WHERE key = ?", turns)
-    return [each.key in accepted for each in appends]
+    if ended:
+        stored |= await _finish(tx, ended)
+    return [stored.get(each.key, False) for each in appends]
 
 
 async def load(tx: Transaction, id: str) -> Stored | None:
     for key, setup in await tx.run("SELECT key, setup FROM matches WHERE id = ?", id):
-        step, seated = await news(tx, key, Match(decode_setup(setup)))
-        return Stored(key, step.after, seated)
+        step, company = await news(tx, key, Match(decode_setup(setup)))
+        return Stored(key, step.after, company)
     return None
 
 
-async def news(tx: Transaction, key: int, known: Match) -> tuple[Step, tuple[Player, ...]]:
-    """All that the log holds beyond what is known, and who is seated."""
+async def news(tx: Transaction, key: int, known: Match) -> tuple[Step, Company]:
+    """All that the log holds beyond what is known, and the company as it is now."""
     rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, known.seq)
-    return Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts))), await _seated(tx, key)
+    return Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts))), await company_of(tx, key)
 
 
 async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int]:
@@ -121,21 +132,22 @@ async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
     await tx.run("UPDATE matches SET due_at = ? WHERE id = ? AND due_at = ?", due_at, id, was)
 
 
-async def _change_status(tx: Transaction, key: int, step: Step, due_at: float | None) -> None:
-    await tx.run("UPDATE matches SET status = ?, due_at = ? WHERE key = ?", _status(step.after), due_at, key)
-    seats = [(key, fact.seat, fact.player) for fact in step.facts if isinstance(fact, Seated)]
-    await tx.each("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", seats)
-    if step.after.end:
-        await tx.run("UPDATE seats SET ended_at = ? WHERE match = ?", await tx.now(), key)
-
-
-async def _seated(tx: Transaction, key: int) -> tuple[Player, ...]:
-    sql = f"SELECT {players.COLUMNS} FROM seats JOIN players ON key = player WHERE match = ? ORDER BY seat"
-    return tuple(players.account(row).player for row in await tx.run(sql, key))
-
-
-def _status(match: Match) -> str:
-    return "over" if match.end else "live" if match.prompt else "open"
+async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> dict[int, Company]:
+    """Gives the companies of the matches that were rated."""
+    now = await tx.now()
+    await tx.each(
+        "UPDATE matches SET status = 'over', due_at = NULL, ended_at = ?, outcome = ?, winner = ?, reason = ?"
+        " WHERE key = ?",
+        [(now, end.outcome, end.winner, end.reason, key) for key, (_, end) in ended.items()],
+    )
+    await tx.each("UPDATE seats SET ended_at = ? WHERE match = ?", [(now, key) for key in ended])
+    await tallies.add(tx, [match for match, _ in ended.values()])
+    rated = {}
+    for key, (match, end) in ended.items():
+        if match.setup.rated and end.outcome != "aborted":
+            await ratings.rate(tx, key, match, end.winner)
+            rated[key] = await company_of(tx, key)
+    return rated
 
 
 def _position(match: Match) -> tuple[int, int]:

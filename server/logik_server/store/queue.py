@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import Terms
-from logik_server.store import matches
+from logik_server.store import matches, pages, players
 from logik_server.store.database import Transaction
 
 
@@ -46,8 +47,9 @@ async def enter(
         return Entered(replaced, ticket, await matches.create(tx, begin(entry, partner)))
 
     await tx.run(
-        "INSERT INTO queue (player, ticket, terms, bot, request, since) VALUES (?, ?, ?, ?, ?, ?)",
-        *(entry.player, entry.ticket, terms, entry.bot, entry.request, await tx.now()),
+        "INSERT INTO queue (player, ticket, terms, variant, mode, bot, request, since) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        *(entry.player, entry.ticket, terms, entry.terms.variant, entry.terms.mode),
+        *(entry.bot, entry.request, await tx.now()),
     )
     return Entered(replaced)
 
@@ -58,3 +60,17 @@ async def leave(tx: Transaction, tickets: Collection[str]) -> None:
 
 async def clear(tx: Transaction) -> None:
     await tx.run("DELETE FROM queue")
+
+
+async def waiting(tx: Transaction, gone: Collection[str]) -> tuple[Waiting, ...]:
+    rows = await tx.run(
+        f"SELECT ticket, terms, {players.RATED_COLUMNS} FROM (SELECT * FROM queue ORDER BY since LIMIT ?) AS queue"
+        " JOIN players ON key = queue.player LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
+        " = (queue.player, queue.variant, queue.mode) ORDER BY since",
+        pages.SIZE,
+    )
+    return tuple(
+        Waiting(players.account(player).player, msgspec.json.decode(terms, type=Terms))
+        for ticket, terms, *player in rows
+        if ticket not in gone
+    )

@@ -30,15 +30,23 @@ CREATE TABLE matches (
     key {key},
     id TEXT NOT NULL UNIQUE,
     setup BYTEA NOT NULL,
+    variant TEXT NOT NULL,
+    mode TEXT NOT NULL,
     private BOOLEAN NOT NULL,
     status TEXT NOT NULL,
     round INTEGER NOT NULL,
     turn INTEGER NOT NULL,
     due_at DOUBLE PRECISION,
-    created_at DOUBLE PRECISION NOT NULL
+    created_at DOUBLE PRECISION NOT NULL,
+    ended_at DOUBLE PRECISION,
+    outcome TEXT,
+    winner INTEGER,
+    reason TEXT,
+    rematch TEXT
 );
 CREATE INDEX matches_due ON matches (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX matches_listed ON matches (status, key) WHERE NOT private AND status <> 'over';
+CREATE INDEX matches_recent ON matches (ended_at, key) WHERE NOT private AND status = 'over' AND round > 0;
 
 CREATE TABLE log (
     match BIGINT NOT NULL,
@@ -53,15 +61,44 @@ CREATE TABLE seats (
     player BIGINT NOT NULL REFERENCES players,
     request BYTEA,
     ended_at DOUBLE PRECISION,
+    rating_before INTEGER,
+    rating_after INTEGER,
+    provisional BOOLEAN,
+    offers_rematch BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (match, seat)
 ) {clustered};
 CREATE INDEX seats_of_player ON seats (player, ended_at, match);
 CREATE UNIQUE INDEX seats_requested ON seats (player, request) WHERE request IS NOT NULL;
 
+CREATE TABLE ratings (
+    player BIGINT NOT NULL REFERENCES players,
+    variant TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    mu DOUBLE PRECISION NOT NULL,
+    sigma DOUBLE PRECISION NOT NULL,
+    rating INTEGER NOT NULL,
+    provisional BOOLEAN NOT NULL,
+    matches INTEGER NOT NULL,
+    PRIMARY KEY (player, variant, mode)
+) {clustered};
+CREATE INDEX ratings_ranked ON ratings (variant, mode, provisional, rating DESC, player);
+
+CREATE TABLE tallies (
+    player BIGINT NOT NULL,
+    variant TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    against_bot BOOLEAN NOT NULL,
+    what TEXT NOT NULL,
+    count BIGINT NOT NULL,
+    PRIMARY KEY (player, variant, mode, against_bot, what)
+) {clustered};
+
 CREATE TABLE queue (
     player BIGINT PRIMARY KEY REFERENCES players,
     ticket TEXT NOT NULL UNIQUE,
     terms TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    mode TEXT NOT NULL,
     bot BOOLEAN NOT NULL,
     request BYTEA,
     since DOUBLE PRECISION NOT NULL

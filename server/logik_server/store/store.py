@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from logik_protocol.errors import Refusal
 from logik_server.store import matches
+from logik_server.store.company import Company
 from logik_server.store.database import Database, DatabaseFailed, Operation, T, Transaction
 
 log = logging.getLogger("logik")
@@ -24,7 +25,7 @@ class Store:
         self.shared = database.shared
         self._database = database
         self._failing = False
-        self._appends: list[tuple[matches.Append, asyncio.Future[bool]]] = []
+        self._appends: list[tuple[matches.Append, asyncio.Future[Company | bool]]] = []
         self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
 
@@ -51,7 +52,7 @@ class Store:
         self._writes.append((lambda tx: operation(tx, *args, **kwargs), done))
         return done
 
-    def append(self, append: matches.Append) -> asyncio.Future[bool]:
+    def append(self, append: matches.Append) -> asyncio.Future[Company | bool]:
         """Gives `False`, having changed nothing, if the match's log has moved on."""
         done = self._next_commit()
         self._appends.append((append, done))

@@ -61,7 +61,7 @@ def any_command(match, random):
 
 
 def seen(match, seat):
-    return public.state_for(match, seat, PLAYERS[: len(match.seats)], NOW)
+    return public.state_for(match, seat, PLAYERS[: len(match.seats)], (), NOW)
 
 
 @given(stories())
@@ -75,7 +75,7 @@ def test_replaying_the_stored_facts_gives_the_same_match(story):
 def test_events_bring_a_spectator_to_the_state_that_a_latecomer_gets(story):
     followed = seen(story[0][1].after, None)
     for _, step in story[1:]:
-        for event in public.events_of(step, PLAYERS, NOW):
+        for event in public.events_of(step, PLAYERS, (), NOW):
             assert event.seq == followed.seq + 1
             followed = view.fold(followed, event)
         assert followed == seen(step.after, None)

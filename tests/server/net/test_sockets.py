@@ -52,9 +52,9 @@ async def test_a_stalled_spectator_is_cut_off_and_the_players_notice_nothing(hos
         for _ in range(20):
             await stalled.send("watch", match=match)
         await white.ok("ping")
-        if len(room.audience) == 2:
+        if not room.spectators:
             break
-    assert len(room.audience) == 2
+    assert not room.spectators
     await turn(match, white, black, 9)
     assert await black.next("revealed", turn=9)
 

@@ -1,11 +1,10 @@
 """Requests that lead to a match."""
 
 from logik_protocol.messages import requests
-from logik_protocol.messages.replies import Created, LobbyPage, Queued
+from logik_protocol.messages.replies import Created, Queued, Rematched
 from logik_protocol.settings import Settings, resolve
 from logik_server.match import bots
 from logik_server.net.session import Session
-from logik_server.store import listings
 from logik_server.store.players import digest
 
 
@@ -22,12 +21,12 @@ async def create(session: Session, request: requests.Create) -> Created:
     return Created(await session.hall.opener.create(session, terms, seats, private=request.private))
 
 
-async def lobby(session: Session, request: requests.Lobby) -> LobbyPage:
-    if request.follow:
-        session.hall.lobby.followers.add(session)
-    else:
-        session.hall.lobby.followers.discard(session)
-    return LobbyPage(await session.hall.store.read(listings.live))
+async def unqueue(session: Session, request: requests.Unqueue) -> None:
+    await session.hall.queue.leave(session)
+
+
+async def rematch(session: Session, request: requests.OfferRematch) -> Rematched:
+    return Rematched(await session.hall.opener.rematch(request.match, session.account.key, withdraw=request.withdraw))
 
 
 def _hashed(key: str | None) -> bytes | None:

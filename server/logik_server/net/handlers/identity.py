@@ -2,7 +2,7 @@
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
-from logik_protocol.messages.replies import Welcome
+from logik_protocol.messages.replies import Renamed, Welcome
 from logik_protocol.text import clean_name
 from logik_server.live import chance
 from logik_server.net.session import Session
@@ -25,6 +25,13 @@ async def hello(session: Session, request: requests.Hello) -> Welcome:
         account = await store.write(players.create, clean_name(request.name), token, request.bot)
     session.greet(account)
     return Welcome(account.player if account else None, token, unfinished, session.service.info)
+
+
+async def rename(session: Session, request: requests.Rename) -> Renamed:
+    account = await session.hall.store.write(players.rename, session.account.key, clean_name(request.name))
+    session.greet(account)
+    await session.hall.rooms.reload_seats_of(account.key)
+    return Renamed(account.player)
 
 
 async def ping(session: Session, request: requests.Ping) -> None:

@@ -1,14 +1,15 @@
 """Requests about one match."""
 
 from logik_protocol.messages import requests
+from logik_protocol.messages.replies import Exported
+from logik_protocol.record import record_of
 from logik_server.live import chance
 from logik_server.match import commands
 from logik_server.net.session import Session
 
 
 async def join(session: Session, request: requests.Join) -> None:
-    account = session.account
-    await session.hall.rooms.play(request.match, commands.Join(account.key), newcomer=account.player)
+    await session.hall.rooms.play(request.match, commands.Join(session.account.key))
     await session.hall.rooms.watch(request.match, session)
 
 
@@ -32,3 +33,15 @@ async def guess(session: Session, request: requests.Guess) -> None:
 
 async def resign(session: Session, request: requests.Resign) -> None:
     await session.hall.rooms.play(request.match, commands.Resign(session.account.key))
+
+
+async def chat(session: Session, request: requests.Chat) -> None:
+    await session.hall.chat.say(request.match, session.account, request.text)
+
+
+async def mute(session: Session, request: requests.Mute) -> None:
+    session.muted = request.muted
+
+
+async def export(session: Session, request: requests.Export) -> Exported:
+    return Exported(record_of(await session.hall.rooms.state(request.match, None)))

@@ -1,0 +1,61 @@
+"""Commands that do one thing to a match, and exit."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+from typer import Argument
+
+from logik_client import wording
+from logik_client.cli import options, servers
+from logik_client.cli.running import run
+from logik_client.match import Match
+from logik_client.signin import login_name, seated_name, sign_in
+
+
+def resign(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
+    """Resign a match, or withdraw an invitation.
+
+    \b
+    Example:
+      logik resign k3v7q2m5x4c6w2zb
+    """
+
+    async def work() -> None:
+        async with _match(link, server, name) as match:
+            await match.resign()
+            async for _ in match.prompts():
+                pass
+            print(wording.result(match.state))
+
+    run(work())
+
+
+def chat(
+    link: options.Link,
+    text: Annotated[list[str] | None, Argument(metavar="[TEXT]", help="What to say.", show_default=False)] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
+    """Say something in a match, and show its recent chat.
+
+    \b
+    Example:
+      logik chat k3v7q2m5x4c6w2zb good luck
+    """
+
+    async def work() -> None:
+        async with _match(link, server, name) as match:
+            if text:
+                await match.say(" ".join(text))
+            print("\n".join(map(wording.chat, match.state.chat)) or "Nothing has been said lately.")
+
+    run(work())
+
+
+@asynccontextmanager
+async def _match(link: str, server: str | None, name: str | None) -> AsyncIterator[Match]:
+    async with servers.holding(link, server) as (address, id):
+        name = name or await seated_name(address, id, even_if_busy=True) or login_name()
+        async with sign_in(address, name, print, servers.patience()) as client:
+            yield await client.watch(id)

@@ -1,0 +1,104 @@
+"""Commands that list things."""
+
+from typing import Annotated
+
+from typer import Option
+
+from logik_client.cli import options, servers
+from logik_client.cli.output import show
+from logik_client.cli.running import run
+from logik_client.plain import lists
+from logik_protocol.messages import replies, requests
+
+
+def matches(
+    mine: Annotated[bool, Option("--mine", help="Your unfinished matches, and whose move it is.")] = False,
+    server: options.Server = None,
+    name: options.Name = None,
+    page: options.Page = 1,
+    json: options.Json = False,
+) -> None:
+    """List open invitations, live matches and who is waiting.
+
+    \b
+    Examples:
+      logik matches
+      logik matches --mine
+    """
+
+    async def work() -> None:
+        async with servers.browsing(server, name, or_local=mine) as client:
+            if not mine:
+                lobby = await client.request(requests.Lobby(page=page), replies.LobbyPage)
+                return show(lobby if json else None, lists.lobby(client, lobby, page))
+            own = replies.MatchPage((), False)
+            if client.player:
+                own = await client.request(requests.Unfinished(page), replies.MatchPage)
+            return show(own if json else None, lists.unfinished(client, own, page))
+
+    run(work())
+
+
+def history(
+    player: Annotated[str | None, Option(metavar="TAG", help="Another player's public matches.")] = None,
+    everyone: Annotated[bool, Option("--all", help="Everyone's public matches.")] = False,
+    server: options.Server = None,
+    name: options.Name = None,
+    page: options.Page = 1,
+    json: options.Json = False,
+) -> None:
+    """List your finished matches, newest first.
+
+    \b
+    Examples:
+      logik history --page 2
+      logik history --server local
+    """
+
+    async def work() -> None:
+        async with servers.browsing(server, name, or_local=True) as client:
+            found = replies.MatchPage((), False)
+            if client.player or player is not None or everyone:
+                found = await client.request(requests.History(player, everyone, page), replies.MatchPage)
+            show(found if json else None, lists.history(client, found, page))
+
+    run(work())
+
+
+def stats(server: options.Server = None, name: options.Name = None, json: options.Json = False) -> None:
+    """Show how matches end on a server, and your own results.
+
+    \b
+    Example:
+      logik stats --name Ada
+    """
+
+    async def work() -> None:
+        async with servers.browsing(server, name, or_local=True) as client:
+            found = await client.request(requests.Stats(), replies.Statistics)
+            show(found if json else None, lists.statistics(client, found))
+
+    run(work())
+
+
+def leaderboard(
+    variant: options.Variant = None,
+    mode: options.Mode = None,
+    server: options.Server = None,
+    page: options.Page = 1,
+    json: options.Json = False,
+) -> None:
+    """List the best players of a variant and mode.
+
+    \b
+    Example:
+      logik leaderboard --variant mastermind --mode alternating
+    """
+
+    async def work() -> None:
+        game = options.settings(variant, mode, None, None, None, None)
+        async with servers.browsing(server, None) as client:
+            found = await client.request(requests.Leaderboard(game.variant, game.mode, page), replies.LeaderboardPage)
+            show(found if json else None, lists.leaderboard(found, f"{game.variant} {game.mode}", page))
+
+    run(work())

@@ -1,0 +1,31 @@
+"""What is known of a match besides its log: its players as they are now, their rating changes, a rematch."""
+
+from typing import NamedTuple
+
+from logik_protocol.messages.state import Player, RatingChange, Rematch
+from logik_server.store import players
+from logik_server.store.database import Transaction
+
+
+class Company(NamedTuple):
+    players: tuple[Player, ...]
+    ratings: tuple[RatingChange, ...] = ()
+    rematch: Rematch = Rematch()
+
+
+async def company_of(tx: Transaction, key: int) -> Company:
+    rows = await tx.run(
+        f"SELECT rematch, offers_rematch, rating_before, rating_after, seats.provisional, {players.RATED_COLUMNS}"
+        " FROM matches JOIN seats ON match = matches.key JOIN players ON players.key = seats.player"
+        " LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
+        " = (players.key, matches.variant, matches.mode) WHERE matches.key = ? ORDER BY seat",
+        key,
+    )
+    seated, ratings, offers = [], [], []
+    for seat, (_, offers_rematch, before, after, provisional, *player) in enumerate(rows):
+        seated.append(players.account(player).player)
+        if after is not None:
+            ratings.append(RatingChange(seat, before, after, bool(provisional)))
+        if offers_rematch:
+            offers.append(seat)
+    return Company(tuple(seated), tuple(ratings), Rematch(tuple(offers), rows[0][0]))
