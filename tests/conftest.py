@@ -9,6 +9,7 @@ from tests.support.host import Host
 from tests.support.programs import Program, ServerProcess
 from tests.support.proxy import Proxy
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start the command a hundred times.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("logik", derandomize=True, deadline=None, database=None)
 settings.load_profile("logik")

@@ -58,7 +58,8 @@ def logik(
 def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace", line_buffering=True)
+            encoding = "utf-8" if stream.encoding in ("ascii", "ANSI_X3.4-1968") else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
     # The screens show the library's warnings themselves.
     logging.getLogger("logik").addHandler(logging.NullHandler())
     app(prog_name="logik")
