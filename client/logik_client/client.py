@@ -78,6 +78,11 @@ class Client:
     def connected(self) -> bool:
         return self._link.connected
 
+    @property
+    def queued_for(self) -> Settings | None:
+        """What a running `queue` is waiting for."""
+        return (self._wanted.settings or Settings()) if self._wanted else None
+
     def news(self) -> AbstractContextManager[Reader[News]]:
         """All that the server pushes while the block lasts, and news of the connection."""
         return self._feed.read()

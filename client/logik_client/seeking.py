@@ -1,16 +1,17 @@
 """The ways into a match, and what to tell the player on the way. Every screen takes a `Seek`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 
-from msgspec.structs import asdict
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
 from logik_client import wording
 from logik_client.address import read_address
-from logik_client.client import Client
+from logik_client.client import Client, News
 from logik_client.commands import command
 from logik_client.durations import write_duration
-from logik_client.link import Connected, Disconnected
+from logik_client.feed import Reader
 from logik_client.match import Match
 from logik_client.signin import Say
 from logik_protocol.errors import Refusal
@@ -31,30 +32,14 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
     me = wording.player_name(client.player)
     one_player = f"{me} is one player, who cannot be paired with themselves. For an opponent, use another --name."
 
-    async def tell_offers(offered: list[Waiting]) -> list[Waiting]:
-        waiting = await others_waiting(client)
-        for each in waiting:
-            if each not in offered:
-                say(offer(client, each, or_type=True))
-        return waiting
-
     async def report() -> None:
         told = False
-        offered: list[Waiting] = []
         async for heard in news:
-            if isinstance(heard, Queued | LobbyChanged) and told:
-                offered = await tell_offers(offered)
             if isinstance(heard, Queued) and heard.replaced:
                 say(f"{me} was already waiting in another terminal, and now waits here. {one_player}")
             if isinstance(heard, Queued) and not told:
                 told = True
                 say(f"Waiting for an opponent ({wording.terms(resolve(settings))}).")
-                here = "play", "--server", str(client.address)
-                say(f"To play a bot instead: {command(*here, '--bot', 'medium')}")
-                say(f"To invite a friend: {command(*here, '--invite')}")
-                offered = await tell_offers(offered)
-            elif isinstance(heard, Connected | Disconnected):
-                say(BACK if isinstance(heard, Connected) else LOST)
 
     with client.news() as news:
         reporting = asyncio.create_task(report())
@@ -66,13 +51,21 @@ async def queue(client: Client, say: Say, settings: Settings) -> Match:
             raise
         finally:
             reporting.cancel()
-            client.post(Lobby(follow=False))
             await asyncio.gather(reporting, return_exceptions=True)
 
 
-async def others_waiting(client: Client) -> list[Waiting]:
-    """Those in the queue whom this player could accept. Changes are announced from now on."""
-    me, lobby = client.player, await client.request(Lobby(follow=True), LobbyPage)
+async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[list[Waiting]]:
+    """Once this player is in the queue, whom they could accept, each time that may have changed."""
+    try:
+        async for heard in news:
+            if isinstance(heard, Queued | LobbyChanged) and client.queued_for:
+                yield acceptable(client, await client.request(Lobby(follow=True), LobbyPage))
+    finally:
+        client.post(Lobby(follow=False))
+
+
+def acceptable(client: Client, lobby: LobbyPage) -> list[Waiting]:
+    me = client.player
     return [each for each in lobby.queue if me and each.player.id != me.id and each.player.bot == me.bot]
 
 
@@ -100,6 +93,15 @@ async def rematch(client: Client, say: Say, id: str) -> Match:
 
 async def create(client: Client, say: Say, settings: Settings, private: bool = False, bot: str | None = None) -> Match:
     return await client.create(settings, private=private, bot=bot)
+
+
+async def invite(client: Client, say: Say, settings: Settings, private: bool = True) -> Match:
+    """Untimed unless a clock is asked for, since a friend may take a while to come."""
+    return await client.create(replace(settings, clock=None) if settings.clock is UNSET else settings, private=private)
+
+
+async def watch(client: Client, say: Say, id: str) -> Match:
+    return await client.watch(id)
 
 
 async def resume_or_queue(client: Client, say: Say) -> Match:
@@ -135,15 +137,26 @@ async def join(client: Client, say: Say, id: str) -> Match:
         raise
 
 
+def shareable_link(client: Client, match: Match) -> str:
+    public = client.address.on_this_machine and client.server.url
+    return read_address(public).link(match.id) if public else match.link
+
+
 def invitation(client: Client, match: Match) -> list[str]:
     """How to get somebody into the free seat, and who can reach the link."""
-    link, reach = match.link, "Anyone who can reach that server can use the link."
-    if client.address.on_this_machine and client.server.url:
-        link, reach = read_address(client.server.url).link(match.id), "Machines on the server's network can reach it."
-    elif client.address.on_this_machine:
+    link, reach = shareable_link(client, match), "Anyone who can reach that server can use the link."
+    if read_address(link).on_this_machine and client.server.url:
+        reach = "Machines on the server's network can reach it."
+    elif read_address(link).on_this_machine:
         reach = "Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0."
     listed = "Private invitation: only those with the link" if match.state.private else "Open invitation: anyone"
-    return [f"{listed} can take the seat. Send this to your opponent:", f"  {command('join', link)}", reach]
+    return [
+        f"{listed} can take the seat. Open it in a browser:",
+        f"  {link}",
+        "or run:",
+        f"  {command('join', link)}",
+        reach,
+    ]
 
 
 def farewell(client: Client, match: Match) -> list[str]:
@@ -159,6 +172,23 @@ def farewell(client: Client, match: Match) -> list[str]:
         mover = "You have" if match.due else f"{wording.names(match.state, match.state.prompt.seats)} has"
         status = f"The match goes on. {mover} {write_duration(left)} left for this move."
     return [status, f"To return: {command('join', match.link, '--name', client.player.name)}"]
+
+
+def aftermath(client: Client, match: Match) -> list[str]:
+    """The result, whether it can be trusted, and what can be done next."""
+    state = match.state
+    if state.result is None:
+        return []
+    lines = list(filter(None, [wording.scores(state), wording.result(state), wording.rating_changes(state)]))
+    if match.faults:
+        return [*lines, f"!!! This result cannot be trusted. {match.faults[0]}"]
+    if any(board.rows for board in state.boards):
+        lines += "Every code and hint was verified.", f"To learn from it: {command('analyse', match.link)}"
+    if state.seat is not None and None not in state.players:
+        lines.append(f"To play again: {command('rematch', match.link)}")
+    elif state.rematch.next:
+        lines.append(f"There is a rematch: {command('watch', client.address.link(printable(state.rematch.next)))}")
+    return lines
 
 
 def _urgency(match: Match) -> tuple[bool, bool, float]:

@@ -165,8 +165,8 @@ def note(row: RowAnalysis) -> str:
 
 def verdict(state: State, summary: Summary) -> str:
     about = "~" * summary.sampled
-    fortune = "lucky" if summary.luck >= 1 else "unlucky" if summary.luck <= -1 else "about par"
+    fortune = "lucky" if summary.luck >= 1 else "unlucky" if summary.luck <= -1 else "par"
     return (
-        f"{name(state, summary.seat)}: skill {about}{summary.skill:.0%} over {count(summary.rows, 'row')}, "
-        f"{summary.contradictions} against an earlier hint; luck {about}{summary.luck:+.1f} bits ({fortune})."
+        f"{name(state, summary.seat)}: skill {about}{summary.skill:.0%} in {count(summary.rows, 'row')} "
+        f"({summary.contradictions} against a hint), luck {about}{summary.luck:+.1f} bits ({fortune})."
     )

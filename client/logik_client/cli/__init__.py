@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from logik_client.cli import acts, host, identity, lists, play, study
+from logik_client.cli import acts, host, identity, lists, play, screens, study
 
 app = typer.Typer(
     add_completion=False,
-    no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -34,13 +33,14 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def logik(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
     ] = False,
 ) -> None:
-    """Logik, the two-player Mastermind duel.
+    """Logik, the two-player Mastermind duel. With no command, it opens the lobby.
 
     \b
     Alone:
@@ -53,6 +53,8 @@ def logik(
       logik play      # in two others
       logik watch     # in a fourth
     """
+    if context.invoked_subcommand is None:
+        play.lobby() if screens.full_screen(plain=False) else print(context.get_help())
 
 
 def main() -> None:

@@ -3,20 +3,16 @@
 from functools import partial
 from typing import Annotated
 
-from msgspec import UNSET
-from msgspec.structs import replace
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from logik_client import seeking
-from logik_client.address import LOCAL, Address, read_address, read_link
-from logik_client.cli import options, servers
-from logik_client.cli.running import FALSE_MATCH, MISUSED, fail, run
+from logik_client.address import LOCAL, read_address, read_link
+from logik_client.cli import options, screens, servers
+from logik_client.cli.running import MISUSED, fail, run
 from logik_client.client import connect
-from logik_client.match import Match
-from logik_client.plain import spectator
-from logik_client.plain.keyboard import Keyboard
-from logik_client.plain.player import LinePlayer, Quit
-from logik_client.signin import login_name, seated_name, sign_in
+from logik_client.link import Unreachable
+from logik_client.signin import login_name, seated_name
+from logik_protocol.errors import Refusal
 from logik_protocol.settings import Settings, resolve
 
 
@@ -62,12 +58,11 @@ def play(
         if alone:
             seek = partial(seeking.create, settings=settings, bot=level)
         elif invite:
-            untimed = replace(settings, clock=None) if settings.clock is UNSET else settings
-            seek = partial(seeking.create, settings=untimed, private=not open)
+            seek = partial(seeking.invite, settings=settings, private=not open)
         elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
             seek = partial(seeking.queue, settings=settings)
         async with servers.reached(address) as reached:
-            await _play(reached, login_name() if alone and name is None else name, seek)
+            await screens.play(reached, login_name() if alone and name is None else name, seek, plain)
 
     run(work())
 
@@ -97,7 +92,7 @@ def solo(
         fresh = new or variant is not None or settings != Settings(mode="solo")
         seek = partial(seeking.create, settings=settings) if fresh else seeking.resume_or_solo
         async with servers.reached(read_address(server) if servers.is_named(server) else LOCAL) as address:
-            await _play(address, login_name() if name is None else name, seek)
+            await screens.play(address, login_name() if name is None else name, seek, plain)
 
     run(work())
 
@@ -118,7 +113,7 @@ def join(
     async def work() -> None:
         async with servers.holding(link, server) as (address, id):
             seated = await seated_name(address, id) if name is None else name
-            await _play(address, seated, partial(seeking.join, id=id))
+            await screens.play(address, seated, partial(seeking.join, id=id), plain)
 
     run(work())
 
@@ -136,7 +131,7 @@ def rematch(
     async def work() -> None:
         async with servers.holding(link, server) as (address, id):
             seated = await seated_name(address, id) if name is None else name
-            await _play(address, seated, partial(seeking.rematch, id=id))
+            await screens.play(address, seated, partial(seeking.rematch, id=id), plain)
 
     run(work())
 
@@ -159,24 +154,26 @@ def watch(
         address, id = read_link(link, server)
         if id is None:
             async with servers.reached(address) as reached, connect(reached, patience=servers.patience()) as client:
-                await spectator.follow_channel(client, print)
+                await screens.channel(client, plain)
         else:
             async with servers.watched(link, server) as (client, match):
-                await (spectator.follow_series if follow else spectator.follow)(client, match, print)
-            _exit_if_false(match)
+                await screens.watch(client, match, plain, follow)
 
     run(work())
 
 
-async def _play(address: Address, name: str | None, seek: seeking.Seek) -> None:
-    async with sign_in(address, name, print, servers.patience()) as client:
+def lobby() -> None:
+    """What bare `logik` opens. With no server to be found, bots and solo still work."""
+
+    async def work() -> None:
+        address, notes = read_address(), []
         try:
-            _exit_if_false(await LinePlayer(client, Keyboard(), print).play(seek))
-        except Quit as quit:
-            if quit.args:
-                fail(str(quit))
+            async with connect(address):
+                pass
+        except (Unreachable, Refusal):
+            if not servers.is_named(None):
+                address, notes = LOCAL, ["No server runs on this machine. To play other people, start 'logik serve'."]
+        async with servers.reached(address) as reached:
+            await screens.lobby(reached, login_name() if address.local else None, None, notes)
 
-
-def _exit_if_false(match: Match) -> None:
-    if match.faults:
-        raise Exit(FALSE_MATCH)
+    run(work())

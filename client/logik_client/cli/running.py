@@ -13,7 +13,7 @@ import typer
 from logik_client.link import Unreachable
 from logik_protocol.errors import Refusal
 
-FAILED, MISUSED, FALSE_MATCH = 1, 2, 3
+FAILED, MISUSED, FALSE_MATCH, INTERRUPTED = 1, 2, 3, 128 + signal.SIGINT
 _MISUSES = "bad_address", "bad_settings", "bad_name"
 
 
@@ -21,7 +21,7 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     try:
         asyncio.run(_until_terminated(work))
     except KeyboardInterrupt:
-        raise typer.Exit(128 + signal.SIGINT) from None
+        raise typer.Exit(INTERRUPTED) from None
     except asyncio.CancelledError:
         raise typer.Exit(128 + signal.SIGTERM) from None
     except BrokenPipeError:

@@ -1,11 +1,10 @@
 """Commands about the games themselves, and about matches that are over."""
 
-from logik_client.cli import options
+from logik_client.cli import options, screens
 from logik_client.cli.finished import finished
 from logik_client.cli.output import show
 from logik_client.cli.running import run
 from logik_client.cli.servers import watched
-from logik_client.plain import boards
 from logik_client.plain.analysis import report
 from logik_client.plain.table import table
 from logik_client.wording import count, result
@@ -60,7 +59,7 @@ def replay(source: options.Source, server: options.Server = None, plain: options
 
     async def work() -> None:
         async with finished(source, server) as match:
-            show(None, boards.replay(state_of(match.record)))
+            await screens.replay(state_of(match.record), match.analyse, plain)
 
     run(work())
 

@@ -11,7 +11,6 @@ from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.judge import round_over
 from logik_protocol.messages import events, notices
 from logik_protocol.messages.state import State
-from logik_protocol.text import printable
 
 
 class Commentary:
@@ -127,16 +126,4 @@ class Commentary:
         return [f"{wording.whose(state, seat)} {move} is locked in.{waiting}"]
 
     def _ending(self, state: State) -> list[str]:
-        lines = self.boards(state)
-        lines += filter(None, [wording.scores(state), wording.result(state), wording.rating_changes(state)])
-        if self._match.faults:
-            return [*lines, "!!! This result cannot be trusted: the match failed its checks."]
-        if any(board.rows for board in state.boards):
-            lines += "Every code and hint was verified.", f"To learn from it: {command('analyse', self._match.link)}"
-        if state.seat is not None and None not in state.players:
-            lines.append(f"To play again: {command('rematch', self._match.link)}")
-        elif state.rematch.next:
-            lines.append(
-                f"There is a rematch: {command('watch', self._client.address.link(printable(state.rematch.next)))}"
-            )
-        return lines
+        return [*self.boards(state), *seeking.aftermath(self._client, self._match)]

@@ -2,8 +2,6 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable
-from typing import TypeVar
 
 from logik_client import seeking, wording
 from logik_client.client import Client
@@ -12,13 +10,15 @@ from logik_client.match import Match
 from logik_client.plain.boards import row
 from logik_client.plain.commentary import Commentary
 from logik_client.plain.keyboard import Keyboard
+from logik_client.plain.waiting import wait
+from logik_client.racing import first
 from logik_client.signin import Say
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import LobbyPage
+from logik_protocol.messages.requests import Lobby
 from logik_protocol.messages.state import Prompt
 from logik_protocol.notation import fold, read_row, write_keys
 from logik_protocol.pegs import check_code, check_guess, random_code
-
-T = TypeVar("T")
 
 _WARNINGS = 60, 30, 10
 _COMMANDS = (
@@ -42,7 +42,7 @@ class LinePlayer:
 
     async def play(self, seek: seeking.Seek) -> Match:
         try:
-            return await _first(self._follow(seek), self._obey())
+            return await first(self._follow(seek), self._obey())
         except BaseException:
             if self._match:
                 self._tell(["", *seeking.farewell(self._client, self._match)])
@@ -51,7 +51,7 @@ class LinePlayer:
             self._keyboard.hide(False)
 
     async def _follow(self, seek: seeking.Seek) -> Match:
-        match = await seek(self._client, self._say)
+        match = await wait(self._client, seek, self._say)
         self._commentary = Commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
         with match.updates() as updates:
@@ -92,7 +92,7 @@ class LinePlayer:
                 await self._changed.wait()
             elif not self._held:
                 return await self._keyboard.line()
-            elif (line := await _first(self._keyboard.line(), self._blank_on_change())) != "":
+            elif (line := await first(self._keyboard.line(), self._blank_on_change())) != "":
                 return line
 
     async def _blank_on_change(self) -> str | None:
@@ -132,7 +132,7 @@ class LinePlayer:
             self._say("No move is due yet, so that line is kept for when one is.")
 
     async def _accept(self, who: str) -> None:
-        waiting = await seeking.others_waiting(self._client)
+        waiting = seeking.acceptable(self._client, await self._client.request(Lobby(), LobbyPage))
         meant = [each for each in waiting if who.rpartition("#")[2] in ("", each.player.tag, fold(each.player.name))]
         if len(meant) == 1:
             await self._client.requeue(meant[0].settings.as_settings())
@@ -179,15 +179,3 @@ def _help(match: Match | None) -> list[str]:
         wording.HINT_RULE,
         _COMMANDS,
     ]
-
-
-async def _first(*work: Awaitable[T]) -> T:
-    """What finishes first. The rest is cancelled."""
-    tasks = [asyncio.ensure_future(each) for each in work]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        return next(task for task in tasks if task.done()).result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,100 @@
+"""The application, and the ways through its screens."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar, TypeVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from logik_client import seeking, tv
+from logik_client.client import Client
+from logik_client.match import Match
+from logik_client.tui.dialogs import Choices
+from logik_client.tui.idle import IdleStage
+from logik_client.tui.lobby import LobbyStage
+from logik_client.tui.playing import MatchStage, Preferences, Replay
+from logik_client.tui.replay import ReplayStage
+from logik_client.tui.stage import Stage
+from logik_client.tui.waiting import WaitingStage
+from logik_protocol.errors import Refusal
+
+T = TypeVar("T")
+Flow = Callable[["LogikApp"], Awaitable[object]]
+
+
+class LogikApp(App[None]):
+    """Runs one flow, and exits when that ends. `match` is the one on the screen last, if it was not left."""
+
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(ansi_color=True)
+        self.theme = "ansi-dark"
+        self.match: Match | None = None
+        self.failure: Exception | None = None
+        self.interrupted = False
+        self._flow, self._preferences = flow, Preferences()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._run_flow(), description="flow")
+
+    def action_interrupt(self) -> None:
+        self.interrupted = True
+        self.exit()
+
+    async def present(self, stage: Stage[T]) -> T:
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        await (self.switch_screen(stage) if len(self.screen_stack) == 2 else self.push_screen(stage))
+        return await stage.outcome()
+
+    async def play(self, client: Client, seek: seeking.Seek | None, said: Sequence[str]) -> None:
+        """Go one way into a match, if one is given, and from then on by the lobby."""
+        if seek:
+            await self._seek(client, seek, said)
+        choices, message = Choices(), "" if seek else " ".join(said)
+        while True:
+            seek, message = await self.present(LobbyStage(client, choices, message)), ""
+            try:
+                await self._seek(client, seek, ())
+            except Refusal as refusal:
+                message = refusal.message
+
+    async def show_match(self, client: Client, match: Match, message: str = "", *, channel: bool = False) -> None:
+        """A match and its rematches, until the viewer leaves."""
+        while True:
+            self.match = match
+            outcome = await self.present(MatchStage(client, match, self._preferences, message, channel=channel))
+            message = ""
+            if isinstance(outcome, Replay):
+                await self.present(ReplayStage(match.state, match.analyse))
+                continue
+            match.leave()
+            if outcome is None:
+                self.match = None
+                return
+            match = outcome
+
+    async def show_channel(self, client: Client) -> None:
+        matches = tv.channel(client)
+        while True:
+            match = await anext(matches) or await self.present(IdleStage(client, anext(matches)))
+            if match:
+                await self.show_match(client, match, channel=True)
+
+    async def _seek(self, client: Client, seek: seeking.Seek, said: Sequence[str]) -> None:
+        waiting = WaitingStage(client, seek, said)
+        outcome = await self.present(waiting)
+        if isinstance(outcome, Match):
+            await self.show_match(client, outcome, " ".join(s for s in waiting.said if not s.startswith("Waiting")))
+        elif outcome:
+            await self._seek(client, outcome, ())
+
+    async def _run_flow(self) -> None:
+        try:
+            await self._flow(self)
+        except Exception as error:  # noqa: BLE001 - raised again outside, for Textual's own report would print tokens
+            self.failure = error
+        self.exit()

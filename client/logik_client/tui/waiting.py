@@ -1,0 +1,76 @@
+"""The screen on the way to a match: in the queue, or waiting for a rematch."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from logik_client import seeking, wording
+from logik_client.client import Client
+from logik_client.match import Match
+from logik_client.racing import first
+from logik_client.tui.canvas import Drawing
+from logik_client.tui.menu import Entry, Menu
+from logik_client.tui.stage import Key, Stage
+from logik_protocol.messages.lists import Waiting
+from logik_protocol.settings import LEVELS, Settings
+
+
+class WaitingStage(Stage[Match | seeking.Seek | None]):
+    """Gives the match, another way that the player chose instead, or `None` if they gave up."""
+
+    def __init__(self, client: Client, seek: seeking.Seek, said: Sequence[str]) -> None:
+        super().__init__(client)
+        self.client, self._seek = client, seek
+        self.said = list(said)
+        self._others: Sequence[Waiting] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Drawing("title")
+        yield Static(id="notes")
+        yield Menu()
+        yield Drawing("keys")
+
+    async def follow(self) -> Match | None:
+        with self.client.news() as news:
+
+            async def watch_queue() -> None:
+                async for others in seeking.others_in_queue(self.client, news):
+                    self._others = others
+                    self.redraw()
+
+            return await first(self._seek(self.client, self._say), watch_queue())
+
+    def heading(self) -> tuple[str, str]:
+        return str(self.client.address), wording.tagged(self.client.player)
+
+    def keys(self) -> Iterator[Key]:
+        yield Key("escape", "lobby", partial(self.leave, None))
+        yield Key("q", "quit", self.app.exit)
+
+    def draw(self) -> None:
+        self.query_one("#notes", Static).update(Text("\n".join([*self.said, self.message]).strip()))
+        self.query_one(Menu).show([] if self._others is None else list(self._instead(self._others)))
+
+    def _instead(self, others: Sequence[Waiting]) -> Iterator[Entry]:
+        settings = self.client.queued_for or Settings()
+        yield Entry("Meanwhile")
+        yield Entry("Keep waiting", "", self.redraw)
+        for level in LEVELS:
+            yield Entry(
+                f"Play the {level} bot", "", partial(self.leave, partial(seeking.create, settings=settings, bot=level))
+            )
+        yield Entry("Invite a friend", "", partial(self.leave, partial(seeking.invite, settings=settings)))
+        if others:
+            yield Entry("Waiting with other settings", "Enter accepts")
+        for each in others:
+            yield Entry(wording.rated(each.player), wording.terms(each.settings), partial(self._accept, each))
+
+    def _accept(self, waiting: Waiting) -> None:
+        self.act(self.client.requeue(waiting.settings.as_settings()))
+
+    def _say(self, line: str) -> None:
+        self.said.append(line)
+        self.redraw()

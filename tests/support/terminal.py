@@ -1,0 +1,47 @@
+"""The full-screen client under Textual's pilot, seen and used as a person would."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+from logik_client.tui.app import LogikApp
+from tests.support.peer import PATIENCE
+
+
+class Terminal:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        """Without the rounded ends of pegs."""
+        return re.sub("[▐▌]", " ", "\n".join(self.lines))
+
+    async def shows(self, pattern):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (found := re.search(pattern, self.text)):
+                    assert self.app.failure is None
+                    await asyncio.sleep(0.01)
+        except TimeoutError:
+            raise AssertionError(f"never showed {pattern!r}:\n{self.text}") from None
+        return found
+
+    async def press(self, keys):
+        await self.pilot.press(*(key for word in keys.split() for key in (word if word.isdigit() else [word])))
+
+    async def click(self, pattern, **options):
+        """Clicks the start of the pattern's first group, or else of the pattern."""
+        found = await self.shows(pattern)
+        before = found.string[: found.start(found.lastindex or 0)].split("\n")
+        await self.pilot.click(offset=(len(before[-1]), len(before) - 1), **options)
+
+
+@asynccontextmanager
+async def terminal(flow, size=(80, 24)):
+    async with LogikApp(flow).run_test(size=size) as pilot:
+        yield Terminal(pilot)
