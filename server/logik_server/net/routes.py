@@ -7,8 +7,20 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from logik_protocol.errors import Refusal
+from logik_server.net import pages
 from logik_server.net.session import Service, Session
 from logik_server.net.socket import Socket
+
+_ALWAYS = {
+    "Connection": "close",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    ),
+    # The link to a private match is all that it takes to join it.
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 def route(service: Service, socket: Socket, request: Request) -> None:
@@ -20,31 +32,33 @@ def route(service: Service, socket: Socket, request: Request) -> None:
 
 
 async def _respond(service: Service, socket: Socket, request: Request, path: str) -> None:
-    status, text = await _page(service, path)
+    response = await _answer(service, request, path)
+    if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
+        response.body = b""
+    socket.respond(response)
+
+
+async def _answer(service: Service, request: Request, path: str) -> Response:
     if request.method not in ("GET", "HEAD"):
-        status, text = HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here."
-    body = f"{text}\n".encode()
-    headers = Headers(
-        {
-            "Date": formatdate(usegmt=True),
-            "Connection": "close",
-            "Content-Type": "text/plain; charset=utf-8",
-            "Content-Length": str(len(body)),
-            "Cache-Control": "no-store",
-        }
-    )
-    socket.respond(Response(status.value, status.phrase, headers, b"" if request.method == "HEAD" else body))
-
-
-async def _page(service: Service, path: str) -> tuple[HTTPStatus, str]:
+        return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.")
     if path == "/healthz":
         try:
             await service.hall.time.wake()
         except Refusal:
-            return HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written."
-        return HTTPStatus.OK, "ok"
-    if path == "/":
-        return HTTPStatus.OK, "This is a Logik server. To play, run: logik play --server THIS-ADDRESS"
-    if path.startswith("/m/"):
-        return HTTPStatus.OK, "This is a Logik match. Run: logik join THIS-LINK, or: logik watch THIS-LINK"
-    return HTTPStatus.NOT_FOUND, "There is nothing at this address."
+            return _text(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.")
+        return _text(HTTPStatus.OK, "ok")
+    if page := pages.find(path):
+        known = any(page.etag in tags for tags in request.headers.get_all("If-None-Match"))
+        fields = {"Content-Type": page.content_type, "Cache-Control": "no-cache", "ETag": page.etag}
+        return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, page.body, fields)
+    return _text(HTTPStatus.NOT_FOUND, "There is nothing at this address.")
+
+
+def _text(status: HTTPStatus, text: str) -> Response:
+    fields = {"Content-Type": "text/plain; charset=utf-8", "Cache-Control": "no-store"}
+    return _response(status, f"{text}\n".encode(), fields)
+
+
+def _response(status: HTTPStatus, body: bytes, fields: dict[str, str]) -> Response:
+    headers = Headers({"Date": formatdate(usegmt=True), "Content-Length": str(len(body)), **_ALWAYS, **fields})
+    return Response(status.value, status.phrase, headers, body)

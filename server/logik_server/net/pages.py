@@ -1,0 +1,75 @@
+"""The browser client's files, as a fixed table: no part of a request ever names a path on disk."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import NamedTuple
+
+import msgspec
+
+from logik_protocol import settings, text
+from logik_protocol.colours import COLOURS
+from logik_protocol.pegs import count_codes
+from logik_protocol.variants import VARIANTS
+
+_MATCH = re.compile(r"/m/[^/]+/?")
+_TYPES = {
+    "css": "text/css; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+}
+
+
+class Page(NamedTuple):
+    body: bytes
+    content_type: str
+    etag: str
+
+
+def find(path: str) -> Page | None:
+    if path in ("/", "/tv") or _MATCH.fullmatch(path):
+        return _index(depth=path.count("/") - 1)
+    return _static().get(path)
+
+
+@cache
+def _index(depth: int) -> Page:
+    """It finds its files by a relative address, since only the browser knows a proxy's path prefix."""
+    source = (files("logik_server") / "web" / "index.html").read_bytes()
+    return _page(source.replace(b'="./', b'="./' + b"../" * depth), "html")
+
+
+@cache
+def _static() -> dict[str, Page]:
+    return {**dict(_walk(files("logik_server") / "web", "/static")), "/static/tables.json": _page(_tables(), "json")}
+
+
+def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{path}/{entry.name}")
+        elif (kind := entry.name.rpartition(".")[2]) in ("css", "js", "svg"):
+            yield f"{path}/{entry.name}", _page(entry.read_bytes(), kind)
+
+
+def _page(body: bytes, kind: str) -> Page:
+    return Page(body, _TYPES[kind], f'"{sha256(body).hexdigest()[:20]}"')
+
+
+def _tables() -> bytes:
+    return msgspec.json.encode(
+        {
+            "variants": {name: {"rules": rules, "codes": count_codes(rules)} for name, rules in VARIANTS.items()},
+            "colours": [{"key": each.key, "marker": each.marker, "name": each.name} for each in COLOURS],
+            "modes": settings.MODES,
+            "scorings": settings.SCORINGS,
+            "levels": settings.LEVELS,
+            "clock": settings.DEFAULT_CLOCK,
+            "most": {"rows": settings.MAX_ROWS, "rounds": settings.MAX_ROUNDS, "chat": text.MAX_CHAT},
+        }
+    )

@@ -1,0 +1,81 @@
+/** The row being made: its pegs, the slot that is picked, and the colour that is held until a slot is. */
+
+/** @import {Peg} from "./messages.js" */
+
+export class Draft {
+  /** @type {number | null} */
+  slot = null;
+  /** @type {number | null} */
+  held = null;
+
+  /** @param {Peg[]} pegs */
+  constructor(pegs) {
+    this.pegs = [...pegs];
+  }
+
+  /** Where a typed peg goes, or -1 if the row is full. */
+  get next() {
+    return this.slot ?? this.pegs.indexOf(null);
+  }
+
+  /** @param {Peg} peg */
+  type(peg) {
+    const slot = this.next;
+    if (slot < 0) return;
+    this.pegs[slot] = peg;
+    this.#pick(slot + 1 < this.pegs.length ? slot + 1 : null);
+  }
+
+  /** @param {number} colour */
+  pickColour(colour) {
+    if (this.slot === null) {
+      this.held = this.held === colour ? null : colour;
+      return;
+    }
+    this.pegs[this.slot] = colour;
+    const gap = this.pegs.indexOf(null, this.slot);
+    this.#pick(gap < 0 ? null : gap);
+  }
+
+  /** @param {number} slot */
+  pickSlot(slot) {
+    if (this.held !== null) this.pegs[slot] = this.held;
+    this.#pick(this.held === null && this.slot !== slot ? slot : null);
+  }
+
+  /** @param {number} slot */
+  remove(slot) {
+    this.pegs[slot] = null;
+    this.#pick(slot);
+  }
+
+  /** Remove the picked peg, or else the one before it. */
+  backspace() {
+    if (this.slot === null)
+      this.remove(
+        Math.max(
+          this.pegs.findLastIndex((peg) => peg !== null),
+          0,
+        ),
+      );
+    else this.remove(this.pegs[this.slot] === null ? Math.max(this.slot - 1, 0) : this.slot);
+  }
+
+  /** @param {number} step */
+  move(step) {
+    const from = this.slot ?? (step > 0 ? -1 : this.pegs.length);
+    this.#pick(Math.min(Math.max(from + step, 0), this.pegs.length - 1));
+  }
+
+  /** Without pegs, it empties the row. @param {Peg[]} [pegs] */
+  fill(pegs) {
+    this.pegs = this.pegs.map((_, slot) => pegs?.[slot] ?? null);
+    this.#pick(null);
+  }
+
+  /** @param {number | null} slot */
+  #pick(slot) {
+    this.slot = slot;
+    this.held = null;
+  }
+}

@@ -1,0 +1,73 @@
+/** Folds events and notices into a state, giving what the server would send that viewer now. */
+
+import { breakerOf } from "./judge.js";
+
+/** @import {Board, MatchEvent, MatchNotice, State} from "./messages.js" */
+
+const CHAT_KEPT = 200;
+
+/** @param {State} state @param {number} round @param {number} breaker */
+export const boardOf = (state, round, breaker) =>
+  state.boards.find((board) => board.round === round && board.breaker === breaker);
+
+/** The last round that has a board. @param {State} state */
+export const latestRound = (state) => Math.max(1, ...state.boards.map((board) => board.round));
+
+/** How many turns of a round are revealed. @param {State} state @param {number} round */
+export const turnsOf = (state, round) =>
+  Math.max(0, ...state.boards.map((board) => (board.round === round ? board.rows.length : 0)));
+
+/** @param {State} state @param {number} round @param {number} breaker @param {Partial<Board>} changes */
+export function amend(state, round, breaker, changes) {
+  const changed = boardOf(state, round, breaker);
+  return { ...state, boards: state.boards.map((board) => (board === changed ? { ...board, ...changes } : board)) };
+}
+
+/** @param {State} before @param {MatchEvent} event @returns {State} */
+export function fold(before, event) {
+  const state = { ...before, seq: event.seq };
+  switch (event.type) {
+    case "joined":
+      return { ...state, players: state.players.map((each, seat) => (seat === event.seat ? event.player : each)) };
+    case "prompt":
+      return { ...state, prompt: event };
+    case "code_set": {
+      const { round, maker, commitment } = event;
+      const board = { round, maker, breaker: breakerOf(maker), commitment, code: null, salt: null, pending: null };
+      return moved({ ...state, boards: [...state.boards, { ...board, rows: [] }] }, maker);
+    }
+    case "guessed":
+      return moved(state, event.seat);
+    case "revealed":
+      return event.rows.reduce((view, { seat, guess, black, white }) => {
+        const rows = [...(boardOf(view, event.round, seat)?.rows ?? []), { guess, black, white }];
+        return amend(view, event.round, seat, { rows, pending: null });
+      }, state);
+    case "code_opened":
+      return amend(state, event.round, breakerOf(event.maker), { code: event.code, salt: event.salt });
+    case "ended":
+      return { ...state, prompt: null, result: event };
+    default:
+      return state;
+  }
+}
+
+/** @param {State} state @param {MatchNotice} notice @returns {State} */
+export function note(state, notice) {
+  switch (notice.type) {
+    case "presence":
+      return { ...state, online: notice.online, spectators: notice.spectators };
+    case "chat":
+      return { ...state, chat: [...state.chat, notice].slice(-CHAT_KEPT) };
+    case "rematch":
+      return { ...state, rematch: notice };
+    default:
+      return state;
+  }
+}
+
+/** @param {State} state @param {number | null} seat */
+function moved(state, seat) {
+  const { prompt } = state;
+  return { ...state, prompt: prompt && { ...prompt, seats: prompt.seats.filter((each) => each !== seat) } };
+}

@@ -1,0 +1,19 @@
+/** Addresses are relative to this file's own, which is how a proxy's path prefix is kept. */
+
+export const root = new URL("../../", import.meta.url);
+export const socketUrl = new URL("ws", root).href.replace(/^http/, "ws");
+
+/** @param {string} id */
+export const matchPath = (id) => `m/${encodeURIComponent(id)}`;
+
+/** The current page's path below the root. */
+export const here = () => location.pathname.slice(root.pathname.length);
+
+/**
+ * The address to give to others, or null if only this machine can connect.
+ * @param {string | null} serverUrl where the server says that other machines find it
+ */
+export function sharedRoot(serverUrl) {
+  if (!/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(root.hostname)) return root.href;
+  return serverUrl?.replace(/^ws/, "http").replace(/(\/ws|\/)?$/, "/") ?? null;
+}

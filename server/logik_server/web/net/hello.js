@@ -1,0 +1,41 @@
+/** Saying `hello`, and what each refusal of it means. */
+
+import { Refusal } from "./wire.js";
+
+/** @import {Welcome} from "../game/messages.js" */
+/** @import {Wire} from "./wire.js" */
+/** @typedef {{guest: true} | {name: string} | {token: string}} Who */
+
+const PROTOCOL = 1;
+const PASSING = ["unavailable", "rate_limited", "server_full"];
+
+/** @type {Record<string, string>} */
+const MESSAGES = {
+  bad_token: "This server does not know that player's token.",
+  unsupported_protocol: "The server has been upgraded. Reload the page.",
+};
+
+/**
+ * Gives null if it is worth trying again, and throws a refusal that will last.
+ * @param {Wire} wire @param {Who} who @returns {Promise<Welcome | null>}
+ */
+export async function greet(wire, who) {
+  const reply = await wire.ask({ type: "hello", protocol: PROTOCOL, ...who });
+  if (reply?.type === "ok") return /** @type {Welcome & typeof reply} */ (reply);
+  wire.drop();
+  if (!reply || PASSING.includes(reply.code)) return null;
+  throw new Refusal({ code: reply.code, message: MESSAGES[reply.code] ?? reply.message });
+}
+
+/**
+ * Connect with a saved token. If the server does not know it, connect as a guest and pass the refusal on.
+ * @param {(who: Who) => Promise<void>} become @param {string} token
+ */
+export async function resume(become, token) {
+  try {
+    await become(token ? { token } : { guest: true });
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "bad_token") await become({ guest: true });
+    throw error;
+  }
+}

@@ -1,0 +1,92 @@
+/** A connection that heals itself: it reconnects, says hello again, and resends what was not answered. */
+
+import { greet } from "./hello.js";
+import { Refusal, Wire } from "./wire.js";
+
+/** @import {Heard, Welcome} from "../game/messages.js" */
+/** @import {Who} from "./hello.js" */
+
+const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 5000];
+
+/** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
+function pause(tries, atLeast = 0) {
+  const longest = Math.min(FIRST_PAUSE_MS * 2 ** tries, LONGEST_PAUSE_MS);
+  return new Promise((resolve) => setTimeout(resolve, atLeast + (longest * (1 + Math.random())) / 2));
+}
+
+/** Whoever awaits a closed link has been replaced, and must not go on. @type {Promise<never>} */
+const NEVER = new Promise(() => {});
+
+export class Link {
+  #who;
+  #hear;
+  #tries = 0;
+  #closed = false;
+  /** @type {Wire | undefined} */
+  #wire;
+  /** @type {Promise<{wire: Wire, welcome: Welcome}>} */
+  #up = NEVER;
+
+  /** @param {Who} who @param {(heard: Heard) => void} hear */
+  constructor(who, hear) {
+    this.#who = who;
+    this.#hear = hear;
+  }
+
+  async open() {
+    this.#up = this.#connect();
+    const { welcome } = await this.#up;
+    if (welcome.token) this.#who = { token: welcome.token };
+    this.#stayConnected().catch(() => this.#hear({ type: "refused" }));
+    return welcome;
+  }
+
+  close() {
+    this.#closed = true;
+    this.#wire?.drop();
+  }
+
+  /**
+   * Send until it is answered. That is safe because a repeated request, chat apart, changes nothing.
+   * @param {string} type @param {object} fields @returns {Promise<object>}
+   */
+  async request(type, fields) {
+    for (let tries = 0; !this.#closed; tries++) {
+      const reply = await (await this.#up).wire.ask({ type, ...fields });
+      if (reply?.type === "ok") return reply;
+      if (!reply && type === "chat") {
+        throw new Refusal({ code: "unavailable", message: "The connection dropped, so that may not have been said." });
+      }
+      const wait = 1000 * (reply?.retry_after ?? 0);
+      const brief = reply?.code === "rate_limited" && wait <= LONGEST_PAUSE_MS;
+      if (reply && reply.code !== "unavailable" && !brief) throw new Refusal(reply);
+      await pause(tries, wait);
+    }
+    return NEVER;
+  }
+
+  async #connect() {
+    while (!this.#closed) {
+      const wire = new Wire(this.#hear);
+      this.#wire = wire;
+      const welcome = await greet(wire, this.#who);
+      if (welcome) return { wire, welcome };
+      await pause(this.#tries++);
+    }
+    return NEVER;
+  }
+
+  async #stayConnected() {
+    for (;;) {
+      const since = performance.now();
+      await this.#wire?.ended;
+      if (this.#closed) return;
+      // A server that accepts and hangs up at once earns no fresh start.
+      if (performance.now() - since > LONGEST_PAUSE_MS) this.#tries = 0;
+      this.#up = pause(this.#tries++).then(() => this.#connect());
+      this.#hear({ type: "disconnected" });
+      await this.#up;
+      this.#hear({ type: "connected" });
+    }
+  }
+}

@@ -1,0 +1,164 @@
+/** One match as this tab sees it: kept up to date, and checked against the server's own commitments. */
+
+import { audit } from "../game/audit.js";
+import { breakerOf } from "../game/judge.js";
+import { keys, same } from "../game/pegs.js";
+import { amend, boardOf, fold, latestRound, note, turnsOf } from "../game/view.js";
+import { Refusal } from "./wire.js";
+
+/** @import {Heard, MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
+/** @import {Client} from "./client.js" */
+
+/**
+ * Watch a match until the signal. Watching takes no seat.
+ * @param {Client} client @param {string} id @param {AbortSignal} signal @returns {Promise<Match>}
+ */
+export function follow(client, id, signal) {
+  return new Promise((resolve, reject) => {
+    /** @type {Match | undefined} */
+    let match;
+    client.listen((heard) => {
+      if (match) match.hear(heard);
+      else if (heard.type === "state" && heard.match === id) {
+        match = new Match(client, heard);
+        resolve(match);
+      } else if (heard.type === "connected") watch();
+    }, signal);
+    const watch = () => client.request("watch", { match: id }).catch(reject);
+    signal.addEventListener("abort", () => match && client.request("unwatch", { match: id }));
+    watch();
+  });
+}
+
+export class Match {
+  /** Every mismatch found so far. @type {Set<string>} */
+  faults = new Set();
+  /** For a spectator, by seat: how many codes fit the hints so far. @type {Map<number, number>} */
+  codesLeft = new Map();
+  /** Whether a move is on its way to the server. */
+  sending = false;
+  onchange = () => {};
+  /** @type {{round: number, turn: number, pegs: Peg[]}[]} */
+  #accepted = [];
+  #promptedAt = Date.now();
+  #resyncing = false;
+  #counted = "";
+
+  /** @param {Client} client @param {State} state */
+  constructor(client, state) {
+    this.client = client;
+    this.id = state.match;
+    this.state = state;
+    for (const fault of audit(null, state)) this.faults.add(fault);
+    this.#count();
+  }
+
+  /** The prompt, if it is waiting for this player. */
+  get due() {
+    const { prompt, seat } = this.state;
+    return prompt && seat !== null && prompt.seats.includes(seat) && !this.#played(prompt) ? prompt : null;
+  }
+
+  get secondsLeft() {
+    const given = this.state.prompt?.seconds_left ?? null;
+    return given === null ? null : Math.max(given - (Date.now() - this.#promptedAt) / 1000, 0);
+  }
+
+  /** @param {"join" | "resign" | "rematch" | "chat"} type @param {object} fields */
+  ask(type, fields = {}) {
+    return this.client.request(type, { match: this.id, ...fields });
+  }
+
+  /** Answer a prompt with a code (turn 0) or a guess. @param {Prompt} prompt @param {Peg[]} pegs */
+  async play({ round, turn }, pegs) {
+    this.sending = true;
+    this.onchange();
+    try {
+      if (turn) await this.client.request("guess", { match: this.id, round, turn, guess: pegs });
+      else await this.client.request("set_code", { match: this.id, round, code: pegs });
+      this.#accepted.push({ round, turn, pegs });
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "already_played") this.#resync();
+      throw error;
+    } finally {
+      this.sending = false;
+      this.#change(this.state);
+    }
+  }
+
+  /** @param {Heard} heard */
+  hear(heard) {
+    if (heard.type === "connected") this.#resync();
+    if (!("match" in heard) || heard.match !== this.id) return;
+    if (heard.type === "state") {
+      this.#promptedAt = Date.now();
+      this.#change(heard);
+    } else if ("seq" in heard) this.#fold(heard);
+    else this.#change(note(this.state, heard));
+  }
+
+  /** @param {MatchEvent} event */
+  #fold(event) {
+    const { seq, seat } = this.state;
+    if (event.seq > seq + 1) this.#resync();
+    if (event.seq !== seq + 1) return;
+    if (event.type === "prompt") this.#promptedAt = Date.now();
+    // Events hold no secrets, so the pegs of a move made on another device come only with a state.
+    const unknownCode = event.type === "code_set" && event.maker === seat && !this.#played({ ...event, turn: 0 });
+    const unknownGuess = event.type === "guessed" && event.seat === seat && !this.#played(event);
+    const seated = event.type === "joined" && event.player.id === this.client.player?.id;
+    if (seated || (seat !== null && !this.sending && (unknownCode || unknownGuess))) this.#resync();
+    this.#change(fold(this.state, event));
+  }
+
+  /** @param {{round: number, turn: number}} move */
+  #played({ round, turn }) {
+    return this.#accepted.some((move) => move.round === round && move.turn === turn);
+  }
+
+  /** @param {State} state */
+  #change(state) {
+    for (const fault of audit(this.state, state)) this.faults.add(fault);
+    this.state = state;
+    for (const { round, turn, pegs } of this.#accepted) this.#place(round, turn, pegs);
+    this.#count();
+    this.onchange();
+  }
+
+  /** Put an accepted move into the view, or compare it with what is there. @param {number} round @param {number} turn @param {Peg[]} pegs */
+  #place(round, turn, pegs) {
+    const { seat } = this.state;
+    const board = seat === null ? undefined : boardOf(this.state, round, turn ? seat : breakerOf(seat));
+    if (!board || turn > board.rows.length + 1) return;
+    const shown = turn ? (board.rows[turn - 1]?.guess ?? board.pending) : board.code;
+    if (!shown) this.state = amend(this.state, round, board.breaker, turn ? { pending: pegs } : { code: pegs });
+    else if (!same(shown, pegs)) {
+      this.faults.add(`You played ${keys(pegs)}, but the server shows another ${turn ? "guess" : "code"}.`);
+    }
+  }
+
+  async #count() {
+    const round = latestRound(this.state);
+    const turn = turnsOf(this.state, round);
+    const position = this.state.seat === null && !this.state.result && turn ? `${round}:${turn}` : "";
+    if (position === this.#counted) return;
+    this.#counted = position;
+    this.codesLeft = new Map();
+    if (!position) return;
+    // The count is an extra, and a busy solver is no reason to disturb a spectator.
+    const reply = await this.client.request("count", { match: this.id, round, turn }).catch(() => null);
+    if (!reply || position !== this.#counted) return;
+    this.codesLeft = new Map(reply.counts.map(({ seat, codes }) => [seat, codes]));
+    this.onchange();
+  }
+
+  async #resync() {
+    if (this.#resyncing) return;
+    this.#resyncing = true;
+    try {
+      await this.client.request("watch", { match: this.id });
+    } finally {
+      this.#resyncing = false;
+    }
+  }
+}

@@ -1,0 +1,74 @@
+/** One websocket: pairs replies with requests, and notices when the other end has gone silent. */
+
+import { socketUrl } from "./address.js";
+
+/** @import {Heard} from "../game/messages.js" */
+/** @typedef {{type: "ok"} | {type: "error", code: string, message: string, retry_after?: number}} Reply */
+
+const TICK_MS = 5000;
+const [PING_AT_TICK, DROP_AT_TICK] = [2, 4];
+
+/** The server's answer to a request that it will not carry out. The message is fit to show. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class Wire {
+  #socket = new WebSocket(socketUrl);
+  #opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
+  /** @type {Map<number, (reply: Reply | null) => void>} */
+  #waiting = new Map();
+  #ids = 0;
+  #quiet = 0;
+  // A page cannot see websocket pings. Ticks are counted so that a throttled tab blames nobody.
+  #watchdog = setInterval(() => this.#tick(), TICK_MS);
+  #end = () => {};
+  dropped = false;
+  /** @type {Promise<void>} */
+  ended = new Promise((resolve) => {
+    this.#end = resolve;
+  });
+
+  /** @param {(heard: Heard) => void} hear gets all that is not a reply */
+  constructor(hear) {
+    this.#socket.onclose = () => this.drop();
+    this.#socket.onmessage = ({ data }) => {
+      this.#quiet = 0;
+      const message = JSON.parse(data);
+      if (message.type !== "ok" && message.type !== "error") return hear(message);
+      this.#waiting.get(message.id)?.(message);
+      this.#waiting.delete(message.id);
+    };
+  }
+
+  /** Gives null if the connection drops first. @param {object} request @returns {Promise<Reply | null>} */
+  ask(request) {
+    return new Promise((resolve) => {
+      if (this.dropped) return resolve(null);
+      const id = ++this.#ids;
+      this.#waiting.set(id, resolve);
+      this.#opened.then(
+        () => this.#socket.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify({ ...request, id })),
+      );
+    });
+  }
+
+  drop() {
+    this.dropped = true;
+    clearInterval(this.#watchdog);
+    this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#end();
+    for (const resolve of this.#waiting.values()) resolve(null);
+  }
+
+  #tick() {
+    this.#quiet++;
+    if (this.#quiet === PING_AT_TICK) this.ask({ type: "ping" });
+    if (this.#quiet === DROP_AT_TICK) this.drop();
+  }
+}

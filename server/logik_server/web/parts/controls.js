@@ -1,0 +1,116 @@
+/** Buttons, fields and tables in the page's one style. */
+
+import { root } from "../net/address.js";
+import { Refusal } from "../net/wire.js";
+import { h } from "./dom.js";
+
+/** @import {Attributes, Child} from "./dom.js" */
+
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes */
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+/** A link within the client. @param {string} path @param {string} style @param {...Child} children */
+export const link = (path, style, ...children) => h("a", { href: new URL(path, root).href, class: style }, ...children);
+
+/** @param {string} label @param {...Child} controls */
+export const field = (label, ...controls) => h("label", "field", h("span", "", label), ...controls);
+
+/** @param {string} label @param {string[]} values @param {string[]} texts */
+export const select = (label, values, texts = values) =>
+  h(
+    "select",
+    { "aria-label": label },
+    values.map((value, index) => h("option", { value }, texts[index])),
+  );
+
+/** @param {string} title @param {...Child} children */
+export const card = (title, ...children) =>
+  h("section", { class: "card", "aria-label": title }, h("h2", "", title), ...children);
+
+/** @param {string[]} headings @param {HTMLElement[]} rows */
+export function table(headings, rows) {
+  const head = h(
+    "thead",
+    "",
+    h(
+      "tr",
+      "",
+      headings.map((text) => h("th", { scope: "col" }, text)),
+    ),
+  );
+  return h("div", "scrolls", h("table", "", head, h("tbody", "", rows)));
+}
+
+/** @param {...Child} cells */
+export const tableRow = (...cells) =>
+  h(
+    "tr",
+    "",
+    cells.map((cell) => h("td", "", cell)),
+  );
+
+/** A form that runs one action at a time, and shows the server's refusal. @param {() => Promise<unknown>} action @param {...Child} children */
+export function form(action, ...children) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  let busy = false;
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem.textContent = "";
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof Refusal && problem.isConnected)) throw error;
+      problem.textContent = error.message;
+    } finally {
+      busy = false;
+    }
+  }
+  return h("form", { onsubmit }, ...children, problem);
+}
+
+/**
+ * A form of one line of text.
+ * @param {string} label @param {string} verb @param {(text: string) => Promise<unknown>} action @param {Attributes} attributes
+ */
+export function askText(label, verb, action, attributes = {}) {
+  const input = h("input", { required: true, autocomplete: "off", spellcheck: "false", dir: "auto", ...attributes });
+  return form(() => action(input.value), h("div", "inline", field(label, input), h("button", "primary", verb)));
+}
+
+/** Text to pass on, with a button that copies it. @param {string} label @param {string} text */
+export function copyable(label, text) {
+  const input = h("input", { readonly: true, value: text });
+  input.onfocus = () => input.select();
+  const copy = button(
+    "Copy",
+    async () => {
+      input.select();
+      // A page on plain http has no clipboard API.
+      const written = await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      );
+      copy.textContent = written || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    },
+    { class: "primary", "aria-live": "polite" },
+  );
+  return h("div", "inline", field(label, input), copy);
+}
+
+/** Buttons for a list's other pages. @param {number} page @param {boolean} more @param {(page: number) => unknown} turn */
+export function pager(page, more, turn) {
+  return (
+    (page > 1 || more) &&
+    h(
+      "div",
+      "buttons pager",
+      button("Previous", () => turn(page - 1), { disabled: page === 1 }),
+      h("span", "quiet", `Page ${page}`),
+      button("Next", () => turn(page + 1), { disabled: !more }),
+    )
+  );
+}

@@ -1,0 +1,51 @@
+/** Builds elements. A string only ever becomes a text node or an attribute, never markup. */
+
+/** @typedef {Node | string | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes | string} attributes or just the class @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  set(element, typeof attributes === "string" ? { class: attributes || null } : attributes);
+  return fill(element, ...children);
+}
+
+/** `onclick` and the like add listeners, and `--name` sets a CSS variable. @param {HTMLElement} element @param {Attributes} attributes */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else if (value === null || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+}
+
+/** @template {Element} Parent @param {Parent} parent @param {...Child} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
+  return parent;
+}
+
+/**
+ * Like `fill`, but it leaves the parent alone if nothing would look different. That keeps the focus and the
+ * selection, and spares a screen reader from repeating itself.
+ * @param {HTMLElement} parent @param {...Child} children
+ */
+export function refill(parent, ...children) {
+  const fresh = fill(/** @type {HTMLElement} */ (parent.cloneNode()), ...children);
+  if (fresh.isEqualNode(parent)) return false;
+  const focused = [...parent.querySelectorAll("a, button")].indexOf(/** @type {Element} */ (document.activeElement));
+  fill(parent, [...fresh.childNodes]);
+  /** @type {HTMLElement | undefined} */ (parent.querySelectorAll("a, button")[focused])?.focus({
+    preventScroll: true,
+  });
+  return true;
+}
+
+/** Class names, less those that do not apply. @param {...unknown} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -1,0 +1,78 @@
+/** The rules and the keys. */
+
+import { score } from "../game/pegs.js";
+import { codeRule } from "../game/wording.js";
+import { dialog } from "./dialogs.js";
+import { h } from "./dom.js";
+import { hints, pegs } from "./pegs.js";
+
+/** @import {State} from "../game/messages.js" */
+
+const MODES = {
+  duel: "Each player sets a code. Every turn both guess, and both rows appear together. Whoever alone cracks the code wins. It is a draw if both do in the same turn, or the rows run out.",
+  solo: "The server draws a code. Crack it by the last row to win.",
+  alternating:
+    "The players take turns to make the code. A round scores the rows used, or one more than the board has if the code held. The lowest single round wins (best), or the lower sum (total).",
+};
+const KEYS = [
+  ["1 … 9 0", "Place a colour"],
+  ["Enter", "Lock the row in"],
+  ["← →", "Pick a slot; step through a replay"],
+  ["Backspace", "Remove a peg"],
+  ["Space", "Leave a slot empty"],
+  ["Esc", "Clear the row"],
+  ["↑ ↓", "Copy an earlier row"],
+  ["C", "Copy one peg of the last row"],
+  ["R", "Random code"],
+  ["X", "Then a digit: cross a colour off"],
+  ["H", "Hide or show your code"],
+  ["T", "Chat"],
+];
+const [CODE, GUESS] = [
+  [0, 1, 2, 3],
+  [0, 2, 4, 3],
+];
+
+/** @param {State} [state] the match on screen */
+export function showRules(state) {
+  const modes = Object.entries(MODES).filter(([mode]) => !state || mode === state.settings.mode);
+  dialog(
+    "Rules",
+    h(
+      "p",
+      { tabindex: -1, autofocus: true },
+      "Find the secret code from the hints that your guesses earn. ",
+      state && codeRule(state.rules),
+    ),
+    modes.map(([mode, text]) => h("p", "", h("b", "capital", `${mode}. `), text)),
+    h(
+      "p",
+      "",
+      h("span", "hint exact"),
+      " A black is a peg of the right colour in the right slot. ",
+      h("span", "hint near"),
+      " A white is a right colour in a wrong slot. Hints never say which slots earned them.",
+    ),
+    h(
+      "div",
+      "example",
+      h("span", "quiet", "Code"),
+      pegs(CODE),
+      h("span"),
+      h("span", "quiet", "Guess"),
+      pegs(GUESS),
+      hints(score(CODE, GUESS), CODE.length),
+    ),
+    h("h3", "", "Making a row"),
+    h(
+      "p",
+      "",
+      "Pick a slot and then colours, or a colour and then a slot. Double-click a peg to remove it. Click a peg of an earlier row to copy its colour, or the row's number to copy it all.",
+    ),
+    h(
+      "dl",
+      "keys",
+      KEYS.flatMap(([key, effect]) => [h("dt", "", h("kbd", "", key)), h("dd", "", effect)]),
+    ),
+  );
+}

@@ -1,0 +1,233 @@
+/** Making a code or a guess, by pointer or by keyboard. The row and the notes outlive a reload. */
+
+import { Draft } from "../game/draft.js";
+import { colourName, objection, randomCode } from "../game/pegs.js";
+import { tables } from "../game/tables.js";
+import { boardOf } from "../game/view.js";
+import { tab } from "../net/saved.js";
+import { button } from "../parts/controls.js";
+import { classes, h, refill, set } from "../parts/dom.js";
+import { peg } from "../parts/pegs.js";
+
+/** @import {Peg} from "../game/messages.js" */
+/** @import {Match} from "../net/match.js" */
+
+export class Editor {
+  #match;
+  #changed;
+  /** The move that the draft is for. */
+  #move = "";
+  /** The round that the notes are for. */
+  #round = "";
+  /** @type {Set<number>} */
+  #crossed = new Set();
+  #crossing = false;
+  /** How many rows back the arrow keys have gone. */
+  #recalled = 0;
+  #problem = "";
+  #slots;
+  #palette;
+  #tools;
+  #submit = button("", () => this.#play(), { class: "primary", title: "Enter" });
+  #cross = button("Cross off", () => this.#toggleCrossing(), { title: "X" });
+  #advice = h("p", { class: "advice", "aria-live": "polite" });
+  #spoken = h("p", { class: "unseen", "aria-live": "polite" });
+  draft = new Draft([]);
+  element = h("section", { class: "dock editor", "aria-label": "Your row", tabindex: -1 });
+
+  /** @param {Match} match @param {() => void} changed */
+  constructor(match, changed) {
+    this.#match = match;
+    this.#changed = changed;
+    const { rules } = match.state;
+    this.#slots = Array.from({ length: rules.pegs }, (_, slot) => button("", (event) => this.clickSlot(slot, event)));
+    this.#palette = tables.colours.slice(0, rules.colours).map(({ key }, colour) =>
+      button([peg(colour), h("kbd", "", key)], () => this.#clickColour(colour), {
+        oncontextmenu: (event) => {
+          event.preventDefault();
+          this.#crossOff(colour);
+        },
+      }),
+    );
+    this.#tools = [
+      button("Erase", () => this.#edit((draft) => draft.backspace()), { title: "Backspace" }),
+      button("Random", () => this.#edit((draft) => draft.fill(randomCode(rules))), { title: "R" }),
+    ];
+    // A click leaves the focus on the editor itself, where Enter submits and does not press that button again.
+    set(this.element, {
+      "--pegs": rules.pegs,
+      "--colours": rules.colours,
+      onclick: (event) => event.detail && this.#focus(),
+    });
+    this.element.append(
+      h("div", "slots", this.#slots),
+      h("div", "palette", this.#palette),
+      h("div", "buttons", this.#tools, this.#cross, this.#submit),
+      this.#advice,
+      this.#spoken,
+    );
+  }
+
+  /** @param {boolean} hidden whether the player's own code is to be covered */
+  update(hidden) {
+    const { state, due, sending } = this.#match;
+    set(this.element, { hidden: state.seat === null || !state.prompt });
+    if (state.seat === null || !state.prompt) return;
+    const { round, turn } = state.prompt;
+    this.#restore(`${state.match}/${state.seat}/${round}`, turn);
+    const { pegs, slot: picked, held } = this.draft;
+    const disabled = !due || sending;
+    const covered = hidden && turn === 0;
+    const said = pegs.map((colour) => (covered && colour !== null ? "covered" : colourName(colour)));
+    for (const [slot, each] of this.#slots.entries()) {
+      set(each, {
+        disabled,
+        "aria-pressed": !disabled && slot === picked,
+        "aria-label": `Slot ${slot + 1}: ${said[slot]}`,
+      });
+      refill(each, peg(covered && pegs[slot] !== null ? undefined : pegs[slot]));
+    }
+    for (const [colour, each] of this.#palette.entries()) {
+      const crossed = this.#crossed.has(colour);
+      const label = `${colourName(colour)}${crossed ? ", crossed off" : ""}`;
+      set(each, { class: classes(crossed && "crossed"), "aria-pressed": colour === held, "aria-label": label });
+    }
+    for (const each of [...this.#tools, this.#submit]) set(each, { disabled });
+    set(this.#cross, { "aria-pressed": this.#crossing });
+    set(this.#advice, { class: classes("advice", this.#problem && "problem") });
+    refill(this.#submit, turn ? "Guess" : "Set code");
+    refill(this.#advice, this.#problem || this.#nextStep());
+    refill(this.#spoken, !disabled && `${said.join(", ")}${picked === null ? "" : `; slot ${picked + 1}`}`);
+  }
+
+  /** Says whether the key means anything here. @param {string} key */
+  press(key) {
+    if (this.element.hidden) return false;
+    const { rules } = this.#match.state;
+    const colour = tables.colours.findIndex((each) => each.key === key);
+    /** @type {Record<string, (draft: Draft) => void>} */
+    const edits = {
+      " ": (draft) => draft.type(null),
+      "-": (draft) => draft.type(null),
+      ArrowLeft: (draft) => draft.move(-1),
+      ArrowRight: (draft) => draft.move(1),
+      ArrowUp: (draft) => draft.fill(this.#recall(1)),
+      ArrowDown: (draft) => draft.fill(this.#recall(-1)),
+      Backspace: (draft) => draft.backspace(),
+      Delete: (draft) => draft.slot !== null && draft.remove(draft.slot),
+      Escape: (draft) => draft.fill(),
+      c: (draft) => draft.type(this.#earlier.at(-1)?.guess[draft.next] ?? null),
+      r: (draft) => draft.fill(randomCode(rules)),
+    };
+    if (colour >= rules.colours) this.#object(`This game has ${rules.colours} colours.`);
+    else if (colour >= 0 && this.#crossing) {
+      this.#crossing = false;
+      this.#crossOff(colour);
+    } else if (colour >= 0) this.#edit((draft) => draft.type(colour));
+    else if (key === "x" || (key === "Escape" && this.#crossing)) this.#toggleCrossing();
+    else if (key === "Enter") this.#play();
+    else if (key in edits) this.#edit(edits[key]);
+    else return false;
+    this.#focus();
+    return true;
+  }
+
+  /** @param {number} slot @param {MouseEvent} event */
+  clickSlot(slot, { detail }) {
+    this.#edit((draft) => (detail === 2 ? draft.remove(slot) : draft.pickSlot(slot)));
+  }
+
+  /** Into the picked slot, or else the one that it came from. @param {number} slot @param {number} colour */
+  copyPeg(slot, colour) {
+    this.#edit((draft) => {
+      if (draft.slot === null) draft.pegs[slot] = colour;
+      else draft.pickColour(colour);
+    });
+    this.#focus();
+  }
+
+  /** @param {Peg[]} pegs */
+  copyRow(pegs) {
+    this.#edit((draft) => draft.fill(pegs));
+    this.#focus();
+  }
+
+  get #earlier() {
+    const { state, due } = this.#match;
+    return (due && state.seat !== null && boardOf(state, due.round, state.seat)?.rows) || [];
+  }
+
+  /** @param {number} step */
+  #recall(step) {
+    const before = this.#recalled;
+    this.#recalled = Math.min(Math.max(before + step, 0), this.#earlier.length);
+    return before || this.#recalled ? this.#earlier[this.#earlier.length - this.#recalled]?.guess : this.draft.pegs;
+  }
+
+  /** @param {number} colour */
+  #clickColour(colour) {
+    if (this.#crossing) this.#crossOff(colour);
+    else this.#edit((draft) => draft.pickColour(colour));
+  }
+
+  #toggleCrossing() {
+    this.#crossing = !this.#crossing;
+    this.#object("");
+  }
+
+  /** @param {number} colour */
+  #crossOff(colour) {
+    if (!this.#crossed.delete(colour)) this.#crossed.add(colour);
+    tab.set(`crossed/${this.#round}`, [...this.#crossed]);
+    this.#changed();
+  }
+
+  /** @param {(draft: Draft) => void} change */
+  #edit(change) {
+    if (!this.#match.due || this.#match.sending) return;
+    change(this.draft);
+    tab.set(`draft/${this.#round}`, { [this.#move]: this.draft.pegs });
+    this.#object("");
+  }
+
+  #play() {
+    const { state, due, sending } = this.#match;
+    if (!due || sending) return;
+    this.#object(objection(state.rules, this.draft.pegs, due.turn));
+    if (!this.#problem) this.#match.play(due, [...this.draft.pegs]);
+  }
+
+  /** @param {string} problem */
+  #object(problem) {
+    this.#problem = problem;
+    this.#changed();
+  }
+
+  /** @param {string} round @param {number} turn */
+  #restore(round, turn) {
+    if (this.#move === `${round}/${turn}`) return;
+    this.#round = round;
+    this.#move = `${round}/${turn}`;
+    /** @type {Record<string, Peg[]>} */
+    const saved = tab.get(`draft/${round}`, {});
+    this.draft = new Draft(saved[this.#move] ?? this.#slots.map(() => null));
+    this.#crossed = new Set(tab.get(`crossed/${round}`, []));
+    this.#recalled = 0;
+    this.#problem = "";
+  }
+
+  #nextStep() {
+    const { held, slot, pegs } = this.draft;
+    if (this.#crossing) return "Pick the colours to cross off, or to bring back.";
+    if (!this.#match.due) return "";
+    if (held !== null) return `Now pick a slot for ${colourName(held)}.`;
+    if (slot !== null) return `Pick a colour for slot ${slot + 1}.`;
+    return pegs.includes(null)
+      ? "Pick a slot and then colours, or type their digits."
+      : "Lock it in, or pick a slot to change.";
+  }
+
+  #focus() {
+    this.element.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,79 @@
+/** The line that says what the match is waiting for or how it ended, and the audit's findings. */
+
+import { latestRound, turnsOf } from "../game/view.js";
+import { name, names, ratingChanges, result, whose } from "../game/wording.js";
+import { h, refill, set } from "../parts/dom.js";
+
+/** @import {Prompt, State} from "../game/messages.js" */
+/** @import {Match} from "../net/match.js" */
+
+export class Status {
+  #match;
+  #line = h("div", { class: "status", role: "status" });
+  #faults = h("div", { class: "faults", role: "alert" });
+  element = h("div", "", this.#faults, this.#line);
+
+  /** @param {Match} match */
+  constructor(match) {
+    this.#match = match;
+  }
+
+  update() {
+    const { state, due, faults } = this.#match;
+    const [headline, detail] = this.#words();
+    const won = state.result && state.seat !== null && state.result.winner === state.seat;
+    set(this.#line, { "data-mood": due ? "due" : won ? "won" : null });
+    refill(this.#line, h("span", "unseen", lastHints(state)), h("strong", "", headline), " ", h("span", "", detail));
+    refill(
+      this.#faults,
+      faults.size > 0 && [
+        h("strong", "", "The server's account of this match is false."),
+        h(
+          "ul",
+          "",
+          [...faults].map((fault) => h("li", "", fault)),
+        ),
+      ],
+    );
+  }
+
+  #words() {
+    const { state, faults } = this.#match;
+    if (state.result) {
+      const verified = !faults.size && state.boards.length ? "✓ The codes, hints and result are verified." : "";
+      return [result(state, state.result), `${ratingChanges(state)} ${verified}`.trim()];
+    }
+    if (!state.prompt)
+      return [state.seat === null ? `${name(state, 0)} invites you to a match.` : "Waiting for an opponent.", ""];
+    const { round, turn } = state.prompt;
+    const place = [
+      state.settings.rounds && `Round ${round} of ${state.settings.rounds}`,
+      turn && `Turn ${turn} of ${state.rules.rows}`,
+    ];
+    return [this.#awaited(state.prompt), place.filter(Boolean).join(" · ")];
+  }
+
+  /** @param {Prompt} prompt */
+  #awaited({ turn, seats }) {
+    const { state, due, sending } = this.#match;
+    const kind = turn ? "guess" : "code";
+    if (due)
+      return sending ? `Sending your ${kind}…` : turn ? "Your move: make a guess." : "Your move: set your secret code.";
+    const others = seats.filter((seat) => seat !== state.seat);
+    const locked = state.seat !== null && (state.settings.mode === "duel" || !others.length);
+    const waiting = others.length ? `Waiting for ${names(state, others)} to ${turn ? "guess" : "set a code"}.` : "";
+    return `${locked ? `Your ${kind} is locked in. ` : ""}${waiting}`;
+  }
+}
+
+/** For a screen reader, which would not notice new rows. @param {State} state */
+function lastHints(state) {
+  const round = latestRound(state);
+  const turn = turnsOf(state, round);
+  return state.boards
+    .flatMap(({ rows, breaker, round: its }) => {
+      const row = its === round && rows[turn - 1];
+      return row ? `${whose(state, breaker)} row ${turn}: ${row.black} black, ${row.white} white. ` : [];
+    })
+    .join("");
+}
