@@ -7,7 +7,7 @@ import { currentToken } from "./net/players.js";
 import { Refusal } from "./net/wire.js";
 import { toast } from "./parts/dialogs.js";
 import { fill, h } from "./parts/dom.js";
-import { header } from "./parts/header.js";
+import { header, ICON } from "./parts/header.js";
 import { onKey } from "./parts/keys.js";
 import { followLink, goToMatch } from "./parts/navigation.js";
 import { showRules } from "./parts/rules.js";
@@ -85,5 +85,7 @@ onKey((key) => {
   if (key === "?") rules();
   return key === "?";
 });
+// Left relative, the icon's address would be resolved anew against each screen's path.
+for (const icon of document.querySelectorAll("link[rel=icon]")) icon.setAttribute("href", ICON);
 document.body.append(bar, outage, main);
 connect();

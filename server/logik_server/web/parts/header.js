@@ -10,7 +10,9 @@ import { nameplate } from "./names.js";
 
 const PAGES = { "./": "Play", "#leaderboard": "Leaderboard", "#history": "History", "#statistics": "Statistics" };
 
-export const brand = () => [h("img", { src: new URL("static/icon.svg", root).href, alt: "" }), "Logik"];
+export const ICON = new URL("static/icon.svg", root).href;
+
+export const brand = () => [h("img", { src: ICON, alt: "" }), "Logik"];
 
 /** @param {Client} client @param {() => void} showRules */
 export function header(client, showRules) {

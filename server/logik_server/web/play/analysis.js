@@ -19,6 +19,7 @@ export function analysis(parent, replay) {
   const { round, turn } = position;
   const boards = analysis.boards
     .filter((board) => board.round === round)
+    .sort((a, b) => a.breaker - b.breaker)
     .map(({ breaker, rows }) => {
       const summary = analysis.players.find((each) => each.seat === breaker);
       const lines = rows.map((row, index) => {

@@ -1,6 +1,6 @@
 /** One breaker's board: who they are, their clock, the code that they are after, and their rows. */
 
-import { boardOf } from "../game/view.js";
+import { boardOf, isAway } from "../game/view.js";
 import { count, duration, SEAT_NAMES, whose } from "../game/wording.js";
 import { button } from "../parts/controls.js";
 import { classes, h, refill, set } from "../parts/dom.js";
@@ -45,7 +45,7 @@ export class BoardView {
     const seat = this.#seat;
     const board = boardOf(state, shown.round, seat);
     const player = state.players[seat];
-    const away = !state.result && !player?.bot && !state.online.includes(seat);
+    const away = isAway(state, seat);
     const role = [state.players.length > 1 && SEAT_NAMES[seat], seat === state.seat && "you", away && "away"];
     set(this.element, { "aria-label": `${whose(state, seat)} guesses`, "data-own": seat === state.seat });
     refill(
@@ -100,7 +100,7 @@ export class BoardView {
     const unrevealed = board?.pending ?? (locked ? this.#all(undefined) : own ? this.#editor?.draft.pegs : undefined);
     for (const [index, line] of this.#lines.entries()) {
       const row = rows[index];
-      const current = playing && index === rows.length;
+      const current = playing && !row && index + 1 === state.prompt?.turn;
       const label = String(index + 1);
       const copy =
         row &&

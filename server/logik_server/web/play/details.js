@@ -1,6 +1,7 @@
 /** What is being played, the score by round, and what a player can do besides moving. */
 
 import { playedOut, roundScore } from "../game/judge.js";
+import { isAway } from "../game/view.js";
 import { count, name, terms, title } from "../game/wording.js";
 import { button, table, tableRow } from "../parts/controls.js";
 import { confirmed } from "../parts/dialogs.js";
@@ -34,11 +35,14 @@ export class Details {
       .map((board) =>
         tableRow(name(state, board.breaker), board.code && pegs(board.code), String(roundScore(settings, board))),
       );
+    // An alternating round has one board, which shows only its breaker.
+    const away = [...state.players.keys()].filter((seat) => settings.rounds && isAway(state, seat));
     const open = state.players.includes(null);
     refill(
       this.element,
       h("h1", "", open ? "Invitation" : title(state)),
       h("p", "quiet", terms(settings), h("br"), facts.filter(Boolean).join(" · ")),
+      away.map((seat) => h("p", "presence away", `${name(state, seat)} is away.`)),
       rounds.length > 0 && table(["Breaker", "Code", "Rows"], rounds),
       state.seat !== null &&
         !state.result &&
