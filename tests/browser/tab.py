@@ -1,0 +1,71 @@
+"""A page, in the words of the person in front of it."""
+
+from playwright.async_api import expect
+
+from tests.support.peer import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def site(host):
+    return f"http://127.0.0.1:{host.port}/"
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator(".status")
+        self.left, self.right = page.locator(".board").first, page.locator(".board").last
+        self.dialog = page.get_by_role("dialog")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def slot(self, number):
+        return self.page.locator(".slots button").nth(number - 1)
+
+    def card(self, title):
+        return self.page.get_by_role("region", name=title, exact=True)
+
+    async def click(self, name):
+        await self.button(name).click()
+
+    async def visit(self, name):
+        await self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.page.keyboard.press(key)
+
+    async def enter(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        await field.fill(text)
+        await field.press("Enter")
+
+    async def choose(self, opponent, **settings):
+        await self.page.get_by_role("radio", name=opponent).check()
+        for label, value in settings.items():
+            field = self.page.get_by_label(label.title(), exact=True)
+            await (field.fill(str(value)) if isinstance(value, int) else field.select_option(value))
+
+    async def says(self, text):
+        await expect(self.status).to_contain_text(text)
+
+    async def play(self, turn, keys):
+        await self.says(f"Turn {turn} of" if turn else "set your secret code")
+        await self.says("Your move")
+        await self.press(*keys, "Enter")
+
+    async def holds(self, markers):
+        """The row being made, with `-` for an empty slot."""
+        await expect(self.page.locator(".slots .peg")).to_have_text([each.strip("-") for each in markers.split()])
+
+    async def fits(self):
+        return await self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+
+async def sign_in(context, token):
+    """Make a browser one that has played as this player before."""
+    await context.add_init_script(f"if (location.host) localStorage['/player'] ??= '\"{token}\"'")

@@ -1,0 +1,150 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.tab import PHONE, site
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE
+
+
+async def test_a_browser_plays_the_command_line_while_another_watches(host, browse, logik):
+    terminal = await logik("play", "--server", host.url)
+    await terminal.says("Waiting for an opponent")
+    ada = await browse(site(host))
+    await ada.click("Accept")
+    await ada.enter("Your name", "Ada")
+    await ada.play(0, "12345")
+    await ada.says("Your code is locked in. Waiting for sam to set a code.")
+    terminal.type("88877\n")
+
+    fan = await browse(site(host))
+    await fan.card("Live matches").get_by_role("link").click()
+    await expect(ada.page.locator(".details")).to_contain_text("Rated · 1 spectator")
+    await expect(ada.page).to_have_title(re.compile("^● Your move"))
+    await expect(ada.right.get_by_role("timer")).to_have_text(re.compile(r"^\d:\d\d$"))
+    await ada.play(1, "88111")
+    await ada.says("Your guess is locked in. Waiting for sam to guess.")
+    await expect(ada.page).not_to_have_title(re.compile("Your move"))
+    await fan.says("Waiting for sam to guess")
+    await expect(fan.page.locator(".board .peg:not(.hole, .covered)")).to_have_count(0)
+
+    terminal.type("21666\n")
+    await expect(ada.right.get_by_role("img", name="2 black, 0 white")).to_be_visible()
+    await expect(ada.left.get_by_role("img", name="0 black, 2 white")).to_be_visible()
+    await expect(ada.page.locator(".code .pegs")).to_have_text(["ReYeBlOrPu", "?????"])
+    await expect(fan.page.locator(".codes-left")).to_have_text([re.compile(r"\d codes left")] * 2)
+
+    terminal.type("33333\n")
+    await ada.play(2, "88877")
+    await ada.says(re.compile(r"You win: the code was cracked in 2 rows.*Ada \d+\? \(\+\d+\).*verified"))
+    await fan.says(re.compile("Ada wins.*verified"))
+    await expect(ada.page.locator(".code .pegs")).to_have_text(["ReYeBlOrPu", "BkBkBkBrBr"])
+    await terminal.says("You lose, Ada wins")
+
+    await fan.press("ArrowLeft")
+    await expect(fan.page.locator(".row.played")).to_have_count(2)
+    await expect(fan.card("Analysis").locator("tr[aria-current=true]")).to_contain_text(["32,768"] * 2)
+    await ada.visit("Leaderboard")
+    await expect(ada.page.locator("tbody bdi")).to_have_text(["Ada", "sam"])
+    await ada.visit("Statistics")
+    await expect(ada.card("Your results")).to_contain_text("1 won, 0 lost, 0 drawn")
+    await ada.visit("History")
+    await ada.page.get_by_role("link", name="won").click()
+    await ada.says("You win")
+
+
+async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
+    match, white, black = await host.duel()
+    await black.guess(match, 1, MISS)
+    ada = await browse(f"{site(host)}m/{match}", white.token)
+    await ada.slot(2).click()
+    await ada.click("red")
+    await ada.click("blue")
+    await ada.holds("- Re Bl - -")
+    await ada.press("Escape")
+    await ada.click("green")
+    await ada.slot(5).click()
+    await ada.holds("- - - - Gr")
+    await ada.slot(5).dblclick()
+    await ada.holds("- - - - -")
+    await ada.press("Escape", *"123", "Enter")
+    await expect(ada.page.locator(".advice")).to_have_text("A guess needs 5 pegs.")
+    await ada.press("Backspace", "ArrowLeft", *"4567", "Enter")
+
+    await ada.says("Turn 2")
+    await ada.right.locator(".played .peg").nth(2).click()
+    await ada.holds("- - Pu - -")
+    await ada.click("Copy row 1")
+    await ada.holds("Re Or Pu Gr Br")
+    await ada.press("Escape", "c", "c")
+    await ada.holds("Re Or - - -")
+    await ada.press("ArrowUp")
+    await ada.holds("Re Or Pu Gr Br")
+    await ada.press("Escape", "r")
+    await expect(ada.page.locator(".slots .hole")).to_have_count(0)
+
+    await ada.press("Escape")
+    for key, code in ("&", "Digit1"), ("é", "Digit2"), ("-", "Digit6"), ("3", "Numpad3"):  # AZERTY
+        await ada.page.dispatch_event("body", "keydown", {"key": key, "code": code})
+    await ada.press("x", "8", "h")
+    await ada.page.reload()
+    await ada.holds("Re Ye Gr Bl -")
+    await expect(ada.button("black, crossed off")).to_be_visible()
+    await expect(ada.left.locator(".code .pegs")).to_have_text("?????")
+
+    await ada.press("?")
+    await expect(ada.dialog).to_contain_text("A code is 5 pegs of 8 colours")
+    await ada.press("Escape")
+    await ada.click("Resign")
+    await ada.click("Cancel")
+    assert (await white.state(match))["result"] is None
+    await ada.click("Resign")
+    await ada.dialog.get_by_role("button", name="Resign").click()
+    await ada.says("You lose, Bo wins: you resigned.")
+
+    await black.ok("rematch", match=match)
+    await ada.click("Accept rematch")
+    await ada.says("set your secret code")
+    await host.clock.advance(181)
+    await ada.says("The match is aborted: time ran out")
+
+
+async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, browse):
+    ada = await browse(site(host), (await host.player()).token, **PHONE)
+    await ada.choose("Solo", variant="master-extreme")
+    assert await ada.fits()
+    await ada.button("Play solo").tap()
+    await ada.slot(1).tap()
+    for name in "pink", "grey", "red", "Erase", "Guess":
+        await ada.button(name).tap()
+    await expect(ada.right.get_by_role("img", name="pink, grey, empty, empty, empty, empty, empty")).to_be_visible()
+    for turn in range(2, 16):
+        await ada.play(turn, "1")
+    await ada.says("Turn 16")
+    await expect(ada.page.locator(".row.current")).to_be_in_viewport(ratio=0.9)
+    await expect(ada.button("Guess")).to_be_in_viewport(ratio=1)
+    assert await ada.fits()
+
+    await ada.visit("Logik")
+    await expect(ada.card("Your matches")).to_contain_text("Your move")
+    await ada.choose("Bot", variant="codebreaker-easy", mode="alternating", rows=1, scoring="total")
+    await ada.click("Play the bot")
+    await ada.play(0, "112")
+    await expect(ada.page.locator(".advice")).to_contain_text("only once, and red appears 2 times")
+    await ada.play(0, "r")
+    await ada.play(1, "123")
+    await ada.says(re.compile("score.*verified"))
+    await expect(ada.page.locator(".details tbody tr")).to_have_count(2)
+
+
+async def test_the_tv_shows_live_matches_and_no_secret_of_its_own_browser(host, browse):
+    match, white, black = await host.duel()
+    tv = await browse(f"{site(host)}tv", white.token)
+    await expect(tv.page.locator(".tile")).to_have_count(1)
+    await host.duel(private=True)
+    await host.duel()
+    await host.clock.advance(1)
+    await expect(tv.page.locator(".code .pegs")).to_have_text(["?????"] * 4)
+    await expect(tv.page.get_by_text("Join at")).to_contain_text(site(host).rstrip("/"))
+    await white.guess(match, 1, BLACK_CODE)
+    await black.guess(match, 1, WHITE_CODE)
+    await expect(tv.status.first).to_contain_text("It is a draw: both codes were cracked in 1 row.")

@@ -1,0 +1,92 @@
+import re
+from hashlib import sha256
+
+from playwright.async_api import expect
+
+from logik_protocol.variants import VARIANTS
+from tests.browser.tab import site
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
+from tests.support.peer import board
+
+
+async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(host, gateway, browse):
+    ada = await host.player()
+    match = await ada.create(private=True)
+    bo = await browse(f"{gateway.url}m/{match}")
+    assert await bo.page.evaluate("[crypto.subtle, navigator.clipboard]") == [None, None]
+    await bo.enter("Your name", "Bo")
+    await bo.play(0, "76553")
+    await ada.set_code(match, WHITE_CODE)
+    await bo.says("Turn 1")
+    await bo.press(*"144")
+
+    gateway.cut()
+    outage = bo.page.get_by_text("The connection is lost")
+    await expect(outage).to_be_visible()
+    await ada.guess(match, 1, MISS)
+    gateway.mend()
+    await expect(bo.left.get_by_role("timer")).to_have_text("✓ ready")
+    await expect(outage).to_be_hidden()
+    await bo.holds("Re Or Or - -")
+
+    gateway.cut()
+    await bo.press(*"82", "Enter")
+    await bo.says("Sending your guess")
+    gateway.mend()
+    await bo.says(re.compile("You win.*verified"))
+    assert len(board(await ada.state(match), 1)["rows"]) == 1
+
+    await bo.visit("Lobby")
+    await bo.click("Quick play")
+    await expect(bo.dialog).to_contain_text("Waiting for an opponent")
+    gateway.cut()
+    await expect(outage).to_be_visible()
+    gateway.mend()
+    await ada.ok("queue")
+    await bo.says("set your secret code")
+
+    await bo.visit("Play")
+    await bo.choose("Friend")
+    await bo.click("Create invitation")
+    await bo.click("Copy")
+    await expect(bo.button("Copied")).to_be_visible()
+    await expect(bo.page.get_by_label("Send this link")).to_have_value(re.compile(f"^{gateway.url}m/\\w+$"))
+    await bo.page.goto(f"{gateway.url}tv")
+    await expect(bo.page.locator(".tile")).to_have_count(1)
+    assert not gateway.strays
+
+
+async def test_a_lying_server_is_found_out_and_a_lost_event_is_made_up_for(host, gateway, browse):
+    def replace(old, new):
+        gateway.down = lambda data: data.replace(old, new)
+
+    fan = await browse(gateway.url)
+    lies = {
+        (b'"black":1,"white":1', b'"black":2,"white":0'): "was 2 black, 0 white, but 11223 earns 1 black, 1 white",
+        (b'"code":[0,3,3,7,1]', b'"code":[0,3,7,3,1]'): "White's code in round 1, 14842, does not match its commitment",
+        (b'"winner":0', b'"winner":1'): "says won by Black, cracked, but the boards give won by White",
+    }
+    for lie, finding in lies.items():
+        match, white, black = await host.duel()
+        await fan.page.goto(f"{gateway.url}m/{match}")
+        await fan.says("Turn 1")
+        replace(*lie)
+        await turn(match, white, black, 1, (BLACK_CODE, MISS))
+        await expect(fan.page.get_by_role("alert").filter(has_text="is false")).to_contain_text(finding)
+        await fan.says("wins")
+        await expect(fan.status).not_to_contain_text("verified")
+
+    match, white, black = await host.duel()
+    await fan.page.goto(f"{gateway.url}m/{match}")
+    await fan.says("Turn 1")
+    replace(b'"revealed","match"', b'"revealed","latch"')
+    await turn(match, white, black, 1)
+    await expect(fan.page.locator(".row.played")).to_have_count(2)
+
+
+async def test_the_page_hashes_as_python_does_and_has_its_tables(host, browse):
+    page = (await browse(site(host))).page
+    texts = ["", "жълт", *("x" * length for length in range(50, 130))]
+    hashed = await page.evaluate("async all => all.map((await import('./static/game/sha256.js')).sha256)", texts)
+    assert hashed == [sha256(text.encode()).hexdigest() for text in texts]
+    await expect(page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))
