@@ -21,7 +21,8 @@ def home(tmp_path, monkeypatch):
     for name in "HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
         monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.setenv("LOGNAME", "sam")
-    monkeypatch.delenv("LOGIK_SERVER", raising=False)
+    for name in [name for name in os.environ if name.startswith("LOGIK_")]:
+        monkeypatch.delenv(name)
     return tmp_path / "home"
 
 
@@ -80,3 +81,15 @@ def new_process(tmp_path, cleanup):
         return server
 
     return start
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped for want of a program.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"This test may not be skipped: {report.longrepr}"
+    return report

@@ -26,6 +26,7 @@ async def connect(
     name: str | None = None,
     token: str | None = None,
     bot: bool = False,
+    password: str | None = None,
     patience: float | None = None,
 ) -> AsyncIterator["Client"]:
     """Be a new player called `name`, the player who has `token`, or with neither a guest who can only watch.
@@ -37,7 +38,7 @@ async def connect(
     if address == LOCAL:
         raise Refusal("bad_address", "'local' exists only inside the logik command. A program needs a running server.")
     client = Client(address, patience)
-    await client._link.open(requests.Hello(PROTOCOL, name, token, bot, guest=name is None and token is None))
+    await client._link.open(requests.Hello(PROTOCOL, name, token, bot, name is None and token is None, password))
     try:
         yield client
     finally:

@@ -1,4 +1,4 @@
-"""The tokens that this user has been given, by server and name, in one private file."""
+"""The tokens that this user has been given, by server and name, and servers' passwords, in one private file."""
 
 import json
 import os
@@ -30,6 +30,7 @@ class _Header(Struct):
 
 class _File(_Header):
     identities: list[Identity]
+    passwords: dict[str, str] = {}
 
 
 class Identities:
@@ -42,22 +43,21 @@ class Identities:
 
     def saved(self, name: str | None = None) -> list[Identity]:
         """Newest first. A name can have several tokens, since one address may lead to different servers in turn."""
-        here = [each for each in reversed(self._read()) if each.server == self._server]
+        here = [each for each in reversed(self._read().identities) if each.server == self._server]
         return [each for each in here if name is None or each.name.casefold() == name.casefold()]
 
     def save(self, name: str, token: str) -> None:
         """A token keeps its earlier names too, so that a renamed player is still found under their login name."""
-        with self._writing(), self._lock("identities"):
-            identity = Identity(self._server, name, token)
-            content = msgspec.json.encode(
-                _File(FORMAT, [*(each for each in self._read() if each != identity), identity])
-            )
-            draft = self._path.with_suffix(".new")
-            with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(msgspec.json.format(content) + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+        identity = Identity(self._server, name, token)
+        with self._changing() as saved:
+            saved.identities = [*(each for each in saved.identities if each != identity), identity]
+
+    def password(self) -> str | None:
+        return self._read().passwords.get(self._server)
+
+    def save_password(self, password: str) -> None:
+        with self._changing() as saved:
+            saved.passwords[self._server] = password
 
     def claim(self, name: str, holder: ExitStack, purpose: str = "playing") -> bool:
         """Mark a name as in use until `holder` closes or the process dies. Gives `False` if it already is."""
@@ -72,19 +72,30 @@ class Identities:
         (self._folder / "locks").mkdir(exist_ok=True)
         return FileLock(self._folder / "locks" / name, mode=0o600, thread_local=False)
 
-    def _read(self) -> list[Identity]:
+    def _read(self) -> _File:
         try:
             content = self._path.read_bytes()
             fields = json.loads(content) if content.strip() else {"format": FORMAT, "identities": []}
             if msgspec.convert(fields, _Header).format > FORMAT:
                 raise _bad(self._path, "it was written by a newer Logik. Upgrade Logik")
-            return msgspec.convert(fields, _File).identities
+            return msgspec.convert(fields, _File)
         except FileNotFoundError:
-            return []
+            return _File(FORMAT, [])
         except OSError as error:
             raise _bad(self._path, str(error.strerror)) from None
         except (ValueError, RecursionError):
             raise _bad(self._path, "it is damaged. Repair it, or move it away to start as a new player") from None
+
+    @contextmanager
+    def _changing(self) -> Iterator[_File]:
+        with self._writing(), self._lock("identities"):
+            yield (saved := self._read())
+            draft = self._path.with_suffix(".new")
+            with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                file.write(msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -145,8 +145,7 @@ class Link:
                     logger=_library_log,
                 )
                 try:
-                    await self._socket.send(codec.encode(replace(hello, id=0)))
-                    self.welcome = await self._await_welcome()
+                    self.welcome = await self._greet(hello)
                 except BaseException:
                     self._socket.transport.abort()
                     raise
@@ -154,7 +153,17 @@ class Link:
             raise Unreachable(f"No Logik server answers at {self.address}: {_cause(error)}.") from error
         self._up.set()
 
-    async def _await_welcome(self) -> Welcome:
+    async def _greet(self, hello: Hello) -> Welcome:
+        """The password is shown only to a server that asks for one."""
+        try:
+            return await self._say_hello(replace(hello, password=None))
+        except Refusal as refusal:
+            if refusal.code != "password_required" or hello.password is None:
+                raise
+        return await self._say_hello(hello)
+
+    async def _say_hello(self, hello: Hello) -> Welcome:
+        await self._socket.send(codec.encode(replace(hello, id=0)))
         while True:
             try:
                 fields = codec.decode(await self._socket.recv())

@@ -8,8 +8,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 
 from logik_client.address import Address
-from logik_client.client import Client, connect
+from logik_client.client import Client
 from logik_client.identities import Identities
+from logik_client.passwords import enter
 from logik_protocol.errors import Refusal
 from logik_protocol.text import MAX_NAME, clean_name, printable
 
@@ -50,7 +51,7 @@ async def sign_in(address: Address, name: str | None, say: Say, patience: float 
             if client is None:
                 if identities.saved(name):
                     say(f"This server does not know your saved {name}, so you start as a new player.")
-                client = await stack.enter_async_context(connect(address, name=name, patience=patience))
+                client = await stack.enter_async_context(enter(address, name=name, patience=patience))
                 identities.save(name, client.token or "")
             elif client.player and client.player.name.casefold() != name.casefold():
                 say(f"You are {printable(client.player.name)} on this server.")
@@ -64,7 +65,7 @@ async def saved_or_guest(address: Address, name: str | None, patience: float | N
     async with AsyncExitStack() as stack:
         name = login_name() if name is None else clean_name(name)
         client = await _resume(stack, address, Identities(address), name, patience)
-        yield client or await stack.enter_async_context(connect(address, patience=patience))
+        yield client or await stack.enter_async_context(enter(address, patience=patience))
 
 
 async def seated_name(address: Address, match: str, *, even_if_busy: bool = False) -> str | None:
@@ -72,14 +73,14 @@ async def seated_name(address: Address, match: str, *, even_if_busy: bool = Fals
     identities = Identities(address)
     if not identities.saved():
         return None
-    async with connect(address) as guest:
+    async with enter(address) as guest:
         seated = [player for player in (await guest.watch(match)).state.players if player]
     names = {player.name for player in seated}
     likely_first = sorted(identities.saved(), key=lambda each: (each.name not in names, each.name != login_name()))
     for identity in likely_first[:_MOST_TRIED]:
         with ExitStack() as claim, suppress(Refusal):
             if even_if_busy or identities.claim(identity.name, claim):
-                async with connect(address, token=identity.token) as client:
+                async with enter(address, token=identity.token) as client:
                     if client.player and client.player.id in [player.id for player in seated]:
                         return identity.name
     return None
@@ -90,7 +91,7 @@ async def _resume(
 ) -> Client | None:
     for identity in identities.saved(name):
         try:
-            return await stack.enter_async_context(connect(address, token=identity.token, patience=patience))
+            return await stack.enter_async_context(enter(address, token=identity.token, patience=patience))
         except Refusal as refusal:
             if refusal.code != "bad_token":
                 raise

@@ -45,6 +45,15 @@ def decode(frame: bytes | str, *, text: bool = False) -> Fields:
     return fields
 
 
+def check_depth(fields: Fields, most: int) -> None:
+    level: list[Any] = [fields]
+    for _ in range(most):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    if level:
+        raise _bad(f"That frame is nested more than {most} deep.")
+
+
 def request_id(fields: Fields) -> int | None:
     """Read the id on its own, so that even a faulty request is answered under it."""
     found = fields.get("id")

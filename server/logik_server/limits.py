@@ -1,22 +1,68 @@
 """The bounds on what one client can cost."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from difflib import get_close_matches
 from math import inf
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
+
+from logik_protocol.notation import fold
+from logik_protocol.text import quoted
+from logik_server.errors import CannotStart
+
+PERIOD = 300
+"""The seconds in which an address's allowance comes back."""
 
 _DAY = 24 * 3600
+_LEAST = {"frame_bytes": 4096, "frame_depth": 3, "buffer_bytes": 65536}
 
 
 class Limits(Struct, frozen=True, kw_only=True):
+    """The hosting manual says what each means. Sizes and times are integers; rates and counts may be infinite."""
+
     frame_bytes: int = 8192
+    frame_depth: int = 8
     buffer_bytes: int = 2**20
     hello_seconds: int = 10
-    requests_per_second: float = 50
-    chat_per_minute: float = 20
     invitation_seconds: int = 7 * _DAY
     abandon_seconds: int = 30 * _DAY
 
+    requests_per_second: float = 50
+    chat_per_minute: float = 20
+    connections: float = 20_000
+    connections_per_address: float = 200
+    lists_per_address: float = 30_000
+    players_per_address: float = 120
+    matches_per_address: float = 150
+    analyses_per_address: float = 150
+    wrong_passwords_per_address: float = 20
+    unfinished_per_player: float = 50
+    watched_per_connection: float = 64
+    bot_backlog: float = 200
+    analysis_backlog: float = 100
+
     def without_rates(self) -> "Limits":
         """Lift every rate and count, for load tests. Sizes and times stay."""
-        return replace(self, requests_per_second=inf, chat_per_minute=inf)
+        return replace(self, **{name: inf for name, kind in Limits.__annotations__.items() if kind is float})
+
+    def with_settings(self, settings: Iterable[str]) -> "Limits":
+        """Apply `NAME=VALUE` settings. Raises `CannotStart`."""
+        return replace(self, **dict(map(_read, settings)))
+
+
+def _read(setting: str) -> tuple[str, float]:
+    typed, _, value = fold(setting).partition("=")
+    name, names = typed.strip().replace("-", "_"), list(asdict(Limits()))
+    if name not in names:
+        close = get_close_matches(name, names, 1)
+        advice = f"Did you mean {close[0]}?" if close else f"The limits are {', '.join(names)}."
+        raise CannotStart(f"There is no limit {quoted(typed)}. {advice}")
+    liftable, least = Limits.__annotations__[name] is float, _LEAST.get(name, 1)
+    if liftable and value.strip() == "none":
+        return name, inf
+    with suppress(ValueError):
+        if least <= (number := int(value)) <= 2**40:
+            return name, number
+    raise CannotStart(f"Write that limit as {name}=N, with a whole number of at least {least}{' or none' * liftable}.")

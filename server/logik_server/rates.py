@@ -27,3 +27,7 @@ class Rates:
         if len(self._full_at) > self._tidy_at:
             self._full_at = {each: at for each, at in self._full_at.items() if at > now}
             self._tidy_at = _FEWEST_KEPT + 2 * len(self._full_at)
+
+    def refund(self, spender: Hashable) -> None:
+        if spender in self._full_at:
+            self._full_at[spender] -= self._interval

@@ -90,3 +90,13 @@ async def test_the_page_hashes_as_python_does_and_has_its_tables(host, browse):
     hashed = await page.evaluate("async all => all.map((await import('./static/game/sha256.js')).sha256)", texts)
     assert hashed == [sha256(text.encode()).hexdigest() for text in texts]
     await expect(page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))
+
+
+async def test_a_password_is_asked_for_once(new_host, browse):
+    tab = await browse(site(await new_host(password="open sesame")))
+    await tab.enter("Server password", "wrong")
+    await expect(tab.dialog).to_contain_text("not this server's password")
+    await tab.enter("Server password", "open sesame")
+    await expect(tab.page.locator(".account")).to_be_visible()
+    await tab.page.reload()
+    await expect(tab.page.locator(".account")).to_be_visible()

@@ -33,8 +33,8 @@ class Table:
         self._peers.append(await Peer.connect(self.url, text, **options))
         return self._peers[-1]
 
-    async def player(self, name="Ada", text=False, **fields):
-        return await (await self.connect(text)).hello(name=name, **fields)
+    async def player(self, name="Ada", text=False, headers=None, **fields):
+        return await (await self.connect(text, additional_headers=headers)).hello(name=name, **fields)
 
     async def again(self, peer):
         return await self.player(token=peer.token)
@@ -66,11 +66,11 @@ class Table:
             await player.guess(match, 1, WHITE_CODE if winner in (player, None) else MISS)
         return match
 
-    async def get(self, path, method="GET", headers=()):
+    async def get(self, path, method="GET", headers=(), host=None, version="1.1", ssl=None):
         """The status, headers and body of an HTTP request."""
         address = urlsplit(self.url)
-        reader, writer = await asyncio.open_connection(address.hostname, address.port)
-        lines = f"{method} {path} HTTP/1.1", f"Host: {address.netloc}", *headers
+        reader, writer = await asyncio.open_connection(address.hostname, address.port, ssl=ssl)
+        lines = f"{method} {path} HTTP/{version}", f"Host: {host or address.netloc}", "Connection: close", *headers
         writer.write(("\r\n".join(lines) + "\r\n\r\n").encode())
         head, _, body = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()

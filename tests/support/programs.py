@@ -37,7 +37,9 @@ class Program:
     async def start_at_terminal(cls, *arguments, env=None):
         outside, inside = os.openpty()
         streams = {"stdin": inside, "stdout": inside, "stderr": inside}
-        process = await asyncio.create_subprocess_exec(LOGIK, *arguments, env=os.environ | (env or {}), **streams)
+        # In a session of its own, a prompt for a password cannot reach the developer's terminal.
+        options = {"env": os.environ | (env or {}), "start_new_session": True}
+        process = await asyncio.create_subprocess_exec(LOGIK, *arguments, **options, **streams)
         os.close(inside)
         terminal, out = os.fdopen(outside, "r+b", buffering=0), asyncio.StreamReader()
         await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(out), terminal)

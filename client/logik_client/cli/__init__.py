@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from logik_client.cli import acts, host, identity, lists, play, screens, study
+from logik_client.cli import acts, admin, identity, lists, play, screens, serving, study
 
 app = typer.Typer(
     add_completion=False,
@@ -19,10 +19,13 @@ for _command in (
     *(play.play, play.solo, play.join, play.watch, play.rematch, acts.resign, acts.chat),
     *(lists.matches, lists.history, lists.stats, lists.leaderboard),
     *(study.analyse, study.replay, study.export, study.verify, study.variants),
-    host.serve,
 ):
     app.command()(_command)
+app.command(context_settings={"auto_envvar_prefix": "LOGIK"})(serving.serve)
+app.command()(admin.backup)
+app.command()(admin.restore)
 app.add_typer(identity.app, name="identity")
+app.add_typer(admin.players, name="players")
 
 
 def _print_version(wanted: bool) -> None:

@@ -11,8 +11,8 @@ from logik_client import wording
 from logik_client.address import read_address
 from logik_client.cli import options, servers
 from logik_client.cli.running import fail, run
-from logik_client.client import connect
 from logik_client.identities import Identities
+from logik_client.passwords import enter
 from logik_client.signin import login_name
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
@@ -74,7 +74,7 @@ def import_token(
         async with servers.reached(read_address(server)) as address:
             identities = Identities(address)
             try:
-                async with connect(address, token=found[0]) as client:
+                async with enter(address, token=found[0]) as client:
                     name = client.player.name if client.player else ""
             except Refusal as refusal:
                 fail(f"{address} does not know that token." if refusal.code == "bad_token" else refusal.message)

@@ -18,7 +18,7 @@ Server = Annotated[
 Name = Annotated[
     str | None, Option("--name", metavar="NAME", help="Who you are. Default: $LOGIK_NAME, then your login name.")
 ]
-Plain = Annotated[bool, Option("--plain", help="Line mode, for scripts and screen readers.")]
+Plain = Annotated[bool, Option("--plain", envvar="LOGIK_PLAIN", help="Line mode, for scripts and screen readers.")]
 Clock = Annotated[
     str | None,
     Option("--clock", metavar="TIME", help="Time for each move: 90s, 5m, 2d or none. Default: 3m in the queue."),
@@ -30,6 +30,9 @@ New = Annotated[bool, Option("--new", help="Start a match even if you have an un
 Link = Annotated[str, Argument(metavar="LINK", help="A match's link, or its id.")]
 Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help="A finished match's link or id, or an exported file.")]
 Page = Annotated[int, Option("--page", min=1, max=LAST_PAGE, metavar="N", help="Which page to show.")]
+Db = Annotated[
+    str | None, Option("--db", envvar="LOGIK_DB", metavar="PATH", help="The database. Default: in your data folder.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Variant = Annotated[str | None, Option("--variant", metavar="NAME", help="See 'logik variants'. Default: logik.")]
 Mode = Annotated[str | None, Option("--mode", metavar="MODE", help="duel (the default), alternating or solo.")]

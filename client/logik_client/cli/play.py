@@ -9,10 +9,9 @@ from logik_client import seeking
 from logik_client.address import LOCAL, read_address, read_link
 from logik_client.cli import options, screens, servers
 from logik_client.cli.running import MISUSED, fail, run
-from logik_client.client import connect
 from logik_client.link import Unreachable
+from logik_client.passwords import enter
 from logik_client.signin import login_name, seated_name
-from logik_protocol.errors import Refusal
 from logik_protocol.settings import Settings, resolve
 
 
@@ -153,7 +152,7 @@ def watch(
     async def work() -> None:
         address, id = read_link(link, server)
         if id is None:
-            async with servers.reached(address) as reached, connect(reached, patience=servers.patience()) as client:
+            async with servers.reached(address) as reached, enter(reached, patience=servers.patience()) as client:
                 await screens.channel(client, plain)
         else:
             async with servers.watched(link, server) as (client, match):
@@ -168,9 +167,9 @@ def lobby() -> None:
     async def work() -> None:
         address, notes = read_address(), []
         try:
-            async with connect(address):
+            async with enter(address):
                 pass
-        except (Unreachable, Refusal):
+        except Unreachable:
             if not servers.is_named(None):
                 address, notes = LOCAL, ["No server runs on this machine. To play other people, start 'logik serve'."]
         async with servers.reached(address) as reached:

@@ -7,10 +7,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.cli import host
-from logik_client.client import Client, connect
+from logik_client.client import Client
 from logik_client.identities import Identities
 from logik_client.link import Unreachable
 from logik_client.match import Match
+from logik_client.passwords import enter
 from logik_client.signin import saved_or_guest
 from logik_protocol.errors import Refusal
 from logik_protocol.text import printable
@@ -43,7 +44,7 @@ async def holding(link: str, server: str | None) -> AsyncIterator[tuple[Address,
         if "/" not in link and not is_named(server) and host.has_local_matches():
             local = await stack.enter_async_context(reached(LOCAL))
             with suppress(Refusal, Unreachable):
-                async with connect(local) as guest:
+                async with enter(local) as guest:
                     await guest.watch(id)
                 address = local
         yield await stack.enter_async_context(reached(address)) if address == LOCAL else address, id
@@ -51,7 +52,7 @@ async def holding(link: str, server: str | None) -> AsyncIterator[tuple[Address,
 
 @asynccontextmanager
 async def watched(link: str, server: str | None) -> AsyncIterator[tuple[Client, Match]]:
-    async with holding(link, server) as (address, id), connect(address, patience=patience()) as guest:
+    async with holding(link, server) as (address, id), enter(address, patience=patience()) as guest:
         yield guest, await guest.watch(id)
 
 

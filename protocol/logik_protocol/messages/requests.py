@@ -25,6 +25,7 @@ class Hello(Request, frozen=True, tag="hello", forbid_unknown_fields=False):
     token: str | None = None
     bot: bool = False
     guest: bool = False
+    password: str | None = None
 
 
 class Queue(Request, frozen=True, tag="queue"):

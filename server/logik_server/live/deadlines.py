@@ -18,6 +18,7 @@ async def fire(store: Store, time: PlayTime, rooms: Rooms, bots: Bots) -> float:
     """Beat, see to what is overdue, and give the seconds until this is next worth doing."""
     next_due = await store.read(matches.next_due)
     if next_due is None:
+        time.resting = True
         return heartbeat.INTERVAL
     moment = await time.beat()
     if next_due <= moment.now:

@@ -3,8 +3,7 @@
 import logging
 
 from logik_protocol.errors import Refusal
-from logik_server.clock import Clock
-from logik_server.limits import Limits
+from logik_server import logs
 from logik_server.live import deadlines
 from logik_server.live.analyst import Analyst
 from logik_server.live.bots import Bots
@@ -14,7 +13,10 @@ from logik_server.live.opener import Opener
 from logik_server.live.playtime import PlayTime
 from logik_server.live.queue import Queue
 from logik_server.live.rooms import Rooms
+from logik_server.live.roster import Roster
 from logik_server.live.viewer import Viewer
+from logik_server.metrics import Metrics
+from logik_server.options import Options
 from logik_server.store import heartbeat, queue
 from logik_server.store.store import Store
 from logik_server.tasks import Tasks
@@ -23,22 +25,25 @@ log = logging.getLogger("logik")
 
 
 class Hall:
-    def __init__(self, store: Store, clock: Clock, limits: Limits, *, chat: bool) -> None:
-        self.store, self.clock, self.limits = store, clock, limits
+    def __init__(self, store: Store, options: Options, metrics: Metrics) -> None:
+        clock, limits = options.clock, options.limits
+        self.store, self.clock, self.limits, self.metrics = store, clock, limits, metrics
         self.tasks = Tasks()
         self.time = PlayTime(store, clock)
         self.rooms = Rooms(store, self.time)
         self.opener = Opener(store, self.time, self.rooms, limits)
         self.lobby = Lobby(clock, self.tasks)
         self.queue = Queue(store, self.time, self.rooms, self.opener, self.lobby)
-        self.chat = Chat(self.rooms, clock, limits, enabled=chat)
+        self.chat = Chat(self.rooms, clock, limits, enabled=options.chat)
         self.bots = Bots(self.rooms, self.time, self.tasks)
         self.analyst = Analyst()
-        self.rooms.listeners += self.lobby.notice, lambda step: self.bots.attend(step.after)
+        self.roster = Roster(store, self.rooms)
+        self.rooms.listeners += self.lobby.notice, metrics.count, logs.note, lambda step: self.bots.attend(step.after)
 
     async def open(self) -> None:
         await self.store.write(queue.clear)
         await self.time.beat()
+        await self.roster.open()
         self.tasks.start(self._keep_ticking())
 
     async def close(self) -> None:
@@ -48,6 +53,7 @@ class Hall:
 
     def dismiss(self, viewer: Viewer) -> None:
         """Forget a connection that has ended."""
+        self.roster.viewers.discard(viewer)
         self.lobby.followers.discard(viewer)
         self.queue.drop(viewer)
         for id in list(viewer.watching):
@@ -62,6 +68,10 @@ class Hall:
                 pause = await deadlines.fire(self.store, self.time, self.rooms, self.bots)
                 await self.queue.sweep()
                 await self.rooms.refresh()
+                await self.roster.refresh()
+                if self.time.interrupted:
+                    self.time.interrupted = False
+                    self.rooms.retell_clocks()
             except Refusal:
                 pass  # The store has logged why, and the next tick finds the same work.
             except Exception:

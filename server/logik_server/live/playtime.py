@@ -9,8 +9,11 @@ from logik_server.store.store import Store
 
 
 class PlayTime:
+    """`resting` says that no match was unfinished, so the next gap is no outage. `interrupted` says that one was."""
+
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store, self._clock = store, clock
+        self.resting, self.interrupted = True, False
         self._last = Moment(0, 0)
         self._beat_at = -inf
         # The only server on a store knows that the time before its first beat was an outage, however short.
@@ -22,14 +25,16 @@ class PlayTime:
         return Moment(self._last.now + elapsed, self._last.resumed)
 
     async def beat(self) -> Moment:
-        failures = self._store.failures
+        failures, resumed = self._store.failures, self._last.resumed
         self._last = await self._store.write(heartbeat.beat, failures != self._failures_seen)
         self._beat_at, self._failures_seen = self._clock.monotonic(), failures
+        self.interrupted |= resumed != self._last.resumed and not self.resting
+        self.resting = False
         return self._last
 
     async def wake(self) -> Moment:
         """Beat if need be: there are no beats while no match is unfinished. Refuses if the store is failing."""
-        resting = self._clock.monotonic() - self._beat_at > 1.5 * heartbeat.INTERVAL
-        if resting or self._store.failures != self._failures_seen:
+        late = self._clock.monotonic() - self._beat_at > 1.5 * heartbeat.INTERVAL
+        if late or self._store.failures != self._failures_seen:
             await self.beat()
         return self.now()

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Set
 from contextlib import asynccontextmanager
 
 from logik_protocol.errors import Refusal
@@ -108,8 +108,17 @@ class Rooms:
         room = self._rooms.get(id)
         return room.presence().spectators if room else 0
 
-    async def reload_seats_of(self, player: int) -> None:
-        for id in [id for id, room in self._rooms.items() if player in room.match.seats]:
+    def is_over(self, id: str) -> bool:
+        return self._rooms[id].match.end is not None
+
+    def retell_clocks(self) -> None:
+        """After an outage, the time that viewers count down is no longer the time left."""
+        for room in self._rooms.values():
+            if room.match.prompt and room.match.setup.terms.clock:
+                room.admit(self._time.now(), *room.players, *room.spectators)
+
+    async def reload_seats_of(self, players: Set[int]) -> None:
+        for id in [id for id, room in self._rooms.items() if not players.isdisjoint(room.match.seats)]:
             async with self.held(id) as room:
                 await self.reload(room)
 

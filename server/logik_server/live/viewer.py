@@ -5,6 +5,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from logik_protocol.errors import Refusal
+from logik_server.store.players import Account
+
 
 class News:
     """Messages for a whole audience. `frames` keeps each encoding of them, so that it is made only once."""
@@ -31,3 +34,8 @@ class Viewer(Protocol):
 
     def tell(self, news: News) -> None:
         """Never waits: a viewer that falls too far behind is cut off."""
+
+    def greet(self, account: Account) -> None:
+        """The player is now known by this account."""
+
+    def expel(self, why: Refusal) -> None: ...

@@ -3,45 +3,91 @@
 import asyncio
 import errno
 import os
+from collections import Counter, deque
 from collections.abc import Callable
+from ssl import SSLContext
 
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
-from logik_server.clock import Clock
 from logik_server.errors import CannotStart
-from logik_server.limits import Limits
+from logik_server.metrics import Metrics
+from logik_server.net.access import household
 from logik_server.net.socket import Socket
+from logik_server.options import Options
 from logik_server.tasks import Tasks
 
 _BACKLOG = 4096
+_READ_PAUSE = 0.002
 
 
 class Listener:
-    def __init__(self, requested: Callable[[Socket, Request], None], clock: Clock, limits: Limits) -> None:
-        self.sockets: set[Socket] = set()
-        self.limits = limits
-        self._requested, self._clock = requested, clock
+    """The limits here only stop a flood of bare sockets. Those that a client is told about are `Guard`'s."""
+
+    def __init__(
+        self, options: Options, metrics: Metrics, most_sockets: float, is_proxy: Callable[[str], bool]
+    ) -> None:
+        self.limits, self._clock, self._metrics = options.limits, options.clock, metrics
+        self._most_sockets, self._is_proxy = most_sockets, is_proxy
+        self._loop = asyncio.get_running_loop()
+        self._sockets: set[Socket] = set()
+        self._by_address: Counter[str] = Counter()
         self._unflushed: list[Socket] = []
+        self._unread: deque[Socket] = deque()
+        self._stopping = False
         self._tasks = Tasks()
 
-    async def listen(self, host: str, port: int) -> list[tuple[str, int]]:
-        """Start accepting, and give the addresses that are bound."""
-        self._loop = asyncio.get_running_loop()
+    async def bind(self, host: str, port: int, tls: SSLContext | None) -> list[tuple[str, int]]:
+        """Gives the addresses that are bound."""
         try:
-            self._server = await self._loop.create_server(lambda: Socket(self), host, port, backlog=_BACKLOG)
+            self._server = await self._loop.create_server(
+                lambda: Socket(self),
+                host,
+                port,
+                backlog=_BACKLOG,
+                ssl=tls,
+                ssl_handshake_timeout=self.limits.hello_seconds if tls else None,
+                start_serving=False,
+            )
         except (OSError, UnicodeError) as error:
             raise CannotStart(_explain(error, host, port)) from None
+        self._asked = host, port
         addresses = [socket.getsockname()[:2] for socket in self._server.sockets]
         if len({port for _, port in addresses}) > 1:
             # Port 0 on a name with several addresses gives each its own port.
             self._server.close()
-            return await self.listen(host, addresses[0][1])
-        self._tasks.start(self._keep_ticking())
+            return await self.bind(host, addresses[0][1], tls)
         return addresses
 
-    def requested(self, socket: Socket, request: Request) -> None:
-        self._requested(socket, request)
+    async def accept(self, requested: Callable[[Socket, Request], None]) -> None:
+        self.requested = requested
+        try:
+            await self._server.start_serving()
+        except OSError as error:
+            raise CannotStart(_explain(error, *self._asked)) from None
+        self._tasks.start(self._keep_ticking())
+
+    def opened(self, socket: Socket) -> None:
+        address = household(socket.peer_address)
+        self._sockets.add(socket)
+        self._by_address[address] += 1
+        # A browser opens several sockets to load a page.
+        greedy = self._by_address[address] > 4 * self.limits.connections_per_address + 64
+        if len(self._sockets) > self._most_sockets or (greedy and not self._is_proxy(socket.peer_address)):
+            self._metrics.refusals["cut_off"] += 1
+            socket.abort()
+
+    def lost(self, socket: Socket) -> None:
+        address = household(socket.peer_address)
+        self._sockets.discard(socket)
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
+
+    def read_later(self, socket: Socket) -> None:
+        if not self._unread:
+            self._loop.call_later(_READ_PAUSE, self._read_next)
+        self._unread.append(socket)
 
     def flush_soon(self, socket: Socket) -> None:
         if not self._unflushed:
@@ -49,22 +95,30 @@ class Listener:
         self._unflushed.append(socket)
 
     def stop_reading(self) -> None:
+        self._stopping = True
         self._server.close()
-        for socket in self.sockets:
+        for socket in self._sockets:
             socket.set_reading(False)
 
     async def close(self, patience: float) -> None:
         """Say that the server is going, and cut off whoever has not hung up in time."""
         await self._tasks.stop()
-        for socket in list(self.sockets):
+        for socket in list(self._sockets):
             socket.set_reading(True)
             socket.close(CloseCode.SERVICE_RESTART, "the server is stopping")
         deadline = self._loop.time() + patience
-        while self.sockets:
+        while self._sockets:
             await asyncio.sleep(0.005)
             if self._loop.time() > deadline:
-                for socket in list(self.sockets):
+                for socket in list(self._sockets):
                     socket.abort()
+
+    def _read_next(self) -> None:
+        socket = self._unread.popleft()
+        if self._unread:
+            self._loop.call_later(_READ_PAUSE, self._read_next)
+        if not self._stopping:
+            socket.read_more()
 
     def _flush(self) -> None:
         sockets, self._unflushed = self._unflushed, []
@@ -73,8 +127,10 @@ class Listener:
 
     async def _keep_ticking(self) -> None:
         while True:
+            due = self._clock.monotonic() + 1
             await self._clock.sleep(1)
-            for socket in list(self.sockets):
+            self._metrics.loop_lag_seconds.observe(max(self._clock.monotonic() - due, 0))
+            for socket in list(self._sockets):
                 socket.tick()
 
 

@@ -8,9 +8,11 @@ from websockets.http11 import Request, Response
 
 from logik_protocol.errors import Refusal
 from logik_server.net import pages
+from logik_server.net.access import Access, household
 from logik_server.net.session import Service, Session
 from logik_server.net.socket import Socket
 
+_GUARDED = {"/ws": "--public-url or --allow-origin", "/metrics": "--metrics-from"}
 _ALWAYS = {
     "Connection": "close",
     "Content-Security-Policy": (
@@ -23,16 +25,17 @@ _ALWAYS = {
 }
 
 
-def route(service: Service, socket: Socket, request: Request) -> None:
+def route(service: Service, access: Access, socket: Socket, request: Request) -> None:
     path = request.path.partition("?")[0]
-    if path == "/ws":
-        socket.upgrade(request, Session(socket, service))
+    if path == "/ws" and access.allows_origin(socket.peer_address, request):
+        socket.upgrade(request, Session(socket, service, household(access.client(socket.peer_address, request))))
     else:
-        service.tasks.start(_respond(service, socket, request, path))
+        metrics = path == "/metrics" and access.allows_metrics(socket.peer_address, socket.own_port, request)
+        service.tasks.start(_respond(service, socket, request, path, metrics))
 
 
-async def _respond(service: Service, socket: Socket, request: Request, path: str) -> None:
-    response = await _answer(service, request, path)
+async def _respond(service: Service, socket: Socket, request: Request, path: str, metrics: bool) -> None:
+    response = _metrics(service) if metrics else await _answer(service, request, path)
     if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
         response.body = b""
     socket.respond(response)
@@ -41,6 +44,9 @@ async def _respond(service: Service, socket: Socket, request: Request, path: str
 async def _answer(service: Service, request: Request, path: str) -> Response:
     if request.method not in ("GET", "HEAD"):
         return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.")
+    if path in _GUARDED:
+        service.hall.metrics.refusals["forbidden"] += 1
+        return _text(HTTPStatus.FORBIDDEN, f"Not from there. A host can allow it with {_GUARDED[path]}.")
     if path == "/healthz":
         try:
             await service.hall.time.wake()
@@ -52,6 +58,17 @@ async def _answer(service: Service, request: Request, path: str) -> Response:
         fields = {"Content-Type": page.content_type, "Cache-Control": "no-cache", "ETag": page.etag}
         return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, page.body, fields)
     return _text(HTTPStatus.NOT_FOUND, "There is nothing at this address.")
+
+
+def _metrics(service: Service) -> Response:
+    hall = service.hall
+    gauges = {
+        "connections": ("Open websockets", service.guard.connections),
+        "matches": ("Matches in memory", len(hall.rooms)),
+        "solver_backlog": ("Jobs for the solver", hall.bots.worker.waiting + hall.analyst.worker.waiting),
+    }
+    fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
+    return _response(HTTPStatus.OK, hall.metrics.exposition(gauges), fields)
 
 
 def _text(status: HTTPStatus, text: str) -> Response:

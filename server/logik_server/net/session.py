@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from websockets.frames import CloseCode
 
 from logik_protocol import codec
 from logik_protocol.errors import Refusal
@@ -13,8 +14,8 @@ from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Analyse, Count, Hello, Request
 from logik_server.live.hall import Hall
 from logik_server.live.viewer import News
+from logik_server.net.guard import Guard
 from logik_server.net.socket import Socket, frame
-from logik_server.rates import Rates
 from logik_server.store.players import Account
 from logik_server.tasks import Tasks
 
@@ -35,34 +36,46 @@ class Service(NamedTuple):
     info: ServerInfo
     handlers: Mapping[type[Request], Handler]
     tasks: Tasks
-    requests: Rates
+    guard: Guard
 
 
 class Session:
     __slots__ = (
         "_account",
         "_closed",
+        "_expelled",
         "_greeted",
         "_inbox",
         "_number",
         "_slow",
         "_socket",
         "_text",
+        "_unwelcome",
+        "address",
         "hall",
         "muted",
         "service",
         "watching",
     )
 
-    def __init__(self, socket: Socket, service: Service) -> None:
-        self.service, self.hall = service, service.hall
+    def __init__(self, socket: Socket, service: Service, address: str) -> None:
+        self.service, self.hall, self.address = service, service.hall, address
         self.watching: set[str] = set()
         self._socket, self._number = socket, next(_numbers)
         self._account: Account | None = None
         self._inbox: list[tuple[bytes, bool]] = []
         self._text: bool | None = None
-        self.muted = self._greeted = self._closed = False
+        self.muted = self._greeted = self._closed = self._expelled = False
         self._slow = 0
+        self._unwelcome: Refusal | None = None
+        try:
+            service.guard.enter(address)
+        except Refusal as refusal:
+            self._unwelcome = refusal
+
+    @property
+    def backlogged(self) -> bool:
+        return len(self._inbox) > _BACKLOG
 
     @property
     def player(self) -> int | None:
@@ -77,6 +90,13 @@ class Session:
     def greet(self, account: Account | None) -> None:
         self._account, self._greeted = account, True
         self._socket.admit()
+        if account:
+            self.hall.roster.viewers.add(self)
+
+    def expel(self, why: Refusal, id: int | None = None) -> None:
+        self._expelled = True
+        self._refuse(id, why)
+        self._socket.close(CloseCode.POLICY_VIOLATION if why.code == "banned" else CloseCode.TRY_AGAIN_LATER, why.code)
 
     def tell(self, news: News) -> None:
         text = bool(self._text)
@@ -91,43 +111,46 @@ class Session:
         self._inbox.append((message, text))
         if len(self._inbox) == 1:
             self.service.tasks.start(self._work())
-        elif len(self._inbox) > _BACKLOG:
-            self._socket.set_reading(False)
 
     def closed(self) -> None:
         self._closed = True
+        if not self._unwelcome:
+            self.service.guard.leave(self.address)
         if not self._inbox:
             self.hall.dismiss(self)
 
     async def _work(self) -> None:
         """Requests that have arrived are carried out even if their sender has gone."""
-        backlog = False
         while self._inbox:
-            request = self._read(*self._inbox[0])
+            request = None if self._expelled else self._read(*self._inbox[0])
             if isinstance(request, _SLOW):
                 self._slow += 1
                 self.service.tasks.start(self._answer_slowly(request))
             elif request:
                 await self._answer(request)
-            backlog = backlog or len(self._inbox) > _BACKLOG
             del self._inbox[0]
         if self._closed:
             self.hall.dismiss(self)
-        elif backlog:
-            self._socket.set_reading(True)
 
     def _read(self, message: bytes, text: bool) -> Request | None:
         """Gives `None` for a request that is refused unseen."""
-        id = None
+        id, guard, now = None, self.service.guard, self.hall.clock.monotonic()
         try:
             fields = codec.decode(message, text=text)
             id = codec.request_id(fields)
-            self.service.requests.spend(self._number, self.hall.clock.monotonic())
+            if self._unwelcome:
+                self.expel(self._unwelcome, id)
+                return None
+            guard.requests.spend(self._number, now)
+            if fields.get("type") != "guess":  # the busiest request, whose fields leave no room to nest
+                codec.check_depth(fields, self.hall.limits.frame_depth)
             request = codec.read_request(fields)
             if self._greeted is isinstance(request, Hello):
                 raise _out_of_order(self._greeted)
             if self._slow >= _MOST_SLOW and isinstance(request, _SLOW):
                 raise Refusal("rate_limited", "Wait for the solver's earlier answers first.", 1)
+            if rates := guard.by_request.get(type(request)):
+                rates.spend(self.address, now)
         except Refusal as refusal:
             self._refuse(id, refusal)
             return None
@@ -150,6 +173,7 @@ class Session:
         self._slow -= 1
 
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
+        self.hall.metrics.refusals[refusal.code] += 1
         error = Error(id=id, code=refusal.code, message=refusal.message, retry_after=refusal.retry_after)
         self._socket.send(self._frame(error))
 

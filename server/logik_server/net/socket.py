@@ -5,6 +5,7 @@ It owns what that layer leaves open: the time to say hello, keepalive, closing a
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -17,6 +18,9 @@ from logik_server.limits import Limits
 PING_AFTER = 20
 DROP_AFTER = 40
 _CLOSING_SECONDS = 5
+_SLICE_BYTES = 1024
+_SLICE_FRAMES = 8
+_REQUEST_BYTES = 32 * 1024
 
 # At lower levels the library logs every request, and then every frame with its secrets.
 _library_log = logging.getLogger("logik.websockets")
@@ -26,17 +30,26 @@ _library_log.setLevel(logging.WARNING)
 class Peer(Protocol):
     """Whatever reads a websocket's messages."""
 
+    @property
+    def backlogged(self) -> bool:
+        """Whether it has enough to do for now."""
+
     def received(self, message: bytes, text: bool) -> None: ...
 
     def closed(self) -> None: ...
 
 
 class Owner(Protocol):
-    sockets: set["Socket"]
     limits: Limits
+    requested: Callable[["Socket", Request], None]
+    """Must lead to `socket.upgrade` or `socket.respond`."""
 
-    def requested(self, socket: "Socket", request: Request) -> None:
-        """Must lead to `socket.upgrade` or `socket.respond`."""
+    def opened(self, socket: "Socket") -> None: ...
+
+    def lost(self, socket: "Socket") -> None: ...
+
+    def read_later(self, socket: "Socket") -> None:
+        """Call `socket.read_more` when its turn comes."""
 
     def flush_soon(self, socket: "Socket") -> None: ...
 
@@ -47,7 +60,10 @@ def frame(payload: bytes, text: bool) -> bytes:
 
 
 class Socket(asyncio.Protocol):
-    __slots__ = "_fragments", "_out", "_owner", "_peer", "_protocol", "_quiet", "_seconds_left", "_transport"
+    __slots__ = (
+        *("_fragments", "_out", "_owner", "_peer", "_protocol", "_quiet", "_request_bytes", "_seconds_left"),
+        *("_transport", "_unread", "peer_address"),
+    )
 
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
@@ -55,31 +71,45 @@ class Socket(asyncio.Protocol):
         self._peer: Peer | None = None
         self._out: list[bytes] = []
         self._fragments: tuple[bytearray, bool] | None = None
-        self._quiet = 0
+        self._unread: bytes | None = None
+        self._quiet = self._request_bytes = 0
         self._seconds_left: int | None = owner.limits.hello_seconds
+
+    @property
+    def own_port(self) -> int:
+        return int(self._transport.get_extra_info("sockname")[1])
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._owner.sockets.add(self)
+        self.peer_address: str = (transport.get_extra_info("peername") or ("",))[0]
+        self._owner.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._owner.sockets.discard(self)
+        self._owner.lost(self)
         self._part()
 
     def data_received(self, data: bytes) -> None:
+        """A little is read at once. Whoever sends more takes turns with others like them, so a flood is slow."""
         self._quiet = 0
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Frame):
-                self._receive(event)
-            elif isinstance(event, Request):
-                self._owner.requested(self, event)
-        self._send_for_protocol()
+        if self._unread is not None:
+            self._unread += data
+        elif not self._read(data):
+            self.set_reading(False)
+            self._owner.read_later(self)
+
+    def read_more(self) -> None:
+        if self._transport.is_closing():
+            return
+        self._quiet = 0
+        if not (self._peer and self._peer.backlogged) and self._read(self._unread or b""):
+            self.set_reading(True)
+        else:
+            self._owner.read_later(self)
 
     def upgrade(self, request: Request, peer: Peer) -> None:
+        self._peer = peer
         if self._protocol.state is State.CONNECTING and not self._protocol.eof_sent:
             self._protocol.send_response(self._protocol.accept(request))
-            self._peer = peer
 
     def respond(self, response: Response) -> None:
         if self._protocol.state is State.CONNECTING and not self._protocol.eof_sent:
@@ -134,6 +164,25 @@ class Socket(asyncio.Protocol):
         elif self._quiet == PING_AFTER:
             self._protocol.send_ping(b"")
             self._send_for_protocol()
+
+    def _read(self, data: bytes) -> bool:
+        """Returns whether that was all, and little."""
+        size = len(data) if self._protocol.state is State.CONNECTING and len(data) < 4 * _SLICE_BYTES else _SLICE_BYTES
+        self._protocol.receive_data(data[:size])
+        events = self._protocol.events_received()
+        for event in events:
+            if isinstance(event, Frame):
+                self._receive(event)
+            elif isinstance(event, Request):
+                self._owner.requested(self, event)
+        self._send_for_protocol()
+        if self._protocol.state is State.CONNECTING:
+            self._request_bytes += size
+            if self._request_bytes > _REQUEST_BYTES:
+                self.abort()
+        little = len(data) <= size and len(events) <= _SLICE_FRAMES and not (self._peer and self._peer.backlogged)
+        self._unread = None if little else data[size:]
+        return little
 
     def _receive(self, frame: Frame) -> None:
         if frame.opcode > Opcode.BINARY or self._peer is None:

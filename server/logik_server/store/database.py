@@ -31,6 +31,9 @@ class Database(Protocol):
 
     async def write(self, operation: Operation[T]) -> T: ...
 
+    async def scrub(self) -> None:
+        """Drop what old copies of deleted rows can be dropped."""
+
     async def close(self) -> None: ...
 
 

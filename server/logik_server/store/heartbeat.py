@@ -12,7 +12,7 @@ async def beat(tx: Transaction, after_outage: bool) -> Moment:
     ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed FROM heartbeat")
     now = await tx.now()
     if after_outage or now - wall > LONGEST_GAP:
-        resumed = play
+        resumed = play = play + 0.001  # so that every outage has a `resumed` of its own
     else:
         play += max(now - wall, 0)
     await tx.run("UPDATE heartbeat SET wall = ?, play = ?, resumed = ?", now, play, resumed)

@@ -20,6 +20,12 @@ class Account(NamedTuple):
     player: Player
 
 
+class Change(NamedTuple):
+    account: Account
+    banned: bool
+    number: int
+
+
 def account(row: Row) -> Account:
     """Read `COLUMNS` or `RATED_COLUMNS`."""
     key, name, bot, *rated = row
@@ -37,9 +43,12 @@ async def create(tx: Transaction, name: str, token: str, bot: bool) -> Account:
     return account(row)
 
 
-async def find(tx: Transaction, token: str) -> Account | None:
-    rows = await tx.run(f"SELECT {COLUMNS} FROM players WHERE token = ?", digest(token))
-    return account(rows[0]) if rows else None
+async def find(tx: Transaction, token: str) -> Account:
+    for is_banned, *row in await tx.run(f"SELECT banned, {COLUMNS} FROM players WHERE token = ?", digest(token)):
+        if is_banned:
+            raise banned()
+        return account(row)
+    raise Refusal("bad_token", "This server does not know that token. Say hello without it to start afresh.")
 
 
 async def tagged(tx: Transaction, tag: str) -> Account:
@@ -51,5 +60,27 @@ async def tagged(tx: Transaction, tag: str) -> Account:
 
 
 async def rename(tx: Transaction, key: int, name: str) -> Account:
-    (row,) = await tx.run("UPDATE players SET name = ? WHERE key = ? RETURNING key, name, bot", name, key)
-    return account(row)
+    for row in await tx.run(
+        "UPDATE players SET name = ? WHERE key = ? AND token IS NOT NULL RETURNING key, name, bot", name, key
+    ):
+        await mark_changed(tx, key)
+        return account(row)
+    raise Refusal("no_such_player", "That player has been erased.")
+
+
+async def mark_changed(tx: Transaction, key: int) -> None:
+    """Changes are numbered in the order of their commits, so that servers can ask for those after the last seen."""
+    await tx.run("UPDATE players SET changed = ? WHERE key = ?", await last_change(tx) + 1, key)
+
+
+async def last_change(tx: Transaction) -> int:
+    return int((await tx.run("SELECT max(changed) FROM players WHERE changed IS NOT NULL"))[0][0] or 0)
+
+
+async def changed(tx: Transaction, after: int) -> list[Change]:
+    rows = await tx.run(f"SELECT banned, changed, {COLUMNS} FROM players WHERE changed > ?", after)
+    return [Change(account(row), bool(is_banned), number) for is_banned, number, *row in rows]
+
+
+def banned() -> Refusal:
+    return Refusal("banned", "The host has banned this player.")

@@ -42,7 +42,7 @@ async def leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Pa
     limit, offset = window(page)
     rows = await tx.run(
         f"SELECT matches, {players.RATED_COLUMNS} FROM ratings JOIN players ON key = player"
-        " WHERE variant = ? AND mode = ? ORDER BY provisional, rating DESC, player LIMIT ? OFFSET ?",
+        " WHERE variant = ? AND mode = ? AND NOT banned ORDER BY provisional, rating DESC, player LIMIT ? OFFSET ?",
         *(variant, mode, limit, offset),
     )
     ranked = enumerate(rows, start=offset + 1)

@@ -6,9 +6,6 @@ from logik_server.errors import CannotStart
 from logik_server.store.database import Transaction
 
 _TABLES = """
-CREATE TABLE format (version INTEGER NOT NULL);
-INSERT INTO format VALUES (0);
-
 CREATE TABLE heartbeat (
     wall DOUBLE PRECISION NOT NULL,
     play DOUBLE PRECISION NOT NULL,
@@ -21,8 +18,11 @@ CREATE TABLE players (
     token BYTEA UNIQUE,
     name TEXT NOT NULL,
     bot BOOLEAN NOT NULL,
-    created_at DOUBLE PRECISION NOT NULL
+    banned BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at DOUBLE PRECISION NOT NULL,
+    changed BIGINT
 );
+CREATE INDEX players_changed ON players (changed) WHERE changed IS NOT NULL;
 INSERT INTO players (key, name, bot, created_at)
 VALUES (-1, 'Easy bot', TRUE, 0), (-2, 'Medium bot', TRUE, 0), (-3, 'Hard bot', TRUE, 0);
 
@@ -120,10 +120,7 @@ def check_version(name: str, version: int) -> None:
 
 
 async def migrate(tx: Transaction, version: int, dialect: Mapping[str, str]) -> None:
-    """`dialect` spells the few things that SQL databases disagree on."""
-    if version == VERSION:
-        return
+    """`dialect` spells the few things that SQL databases disagree on. The caller records the new version."""
     for step in MIGRATIONS[version:]:
         for statement in step.format_map(dialect).split(";"):
             await tx.run(statement)
-    await tx.run("UPDATE format SET version = ?", VERSION)

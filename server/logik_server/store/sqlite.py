@@ -1,24 +1,23 @@
 """SQLite: one thread writes and one reads, so that neither the event loop nor a read waits for the disk."""
 
 import asyncio
-import os
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import Literal
 
 from logik_server.clock import Clock
-from logik_server.errors import CannotStart
-from logik_server.store import schema
-from logik_server.store.database import DatabaseFailed, Operation, Row, T, Transaction
+from logik_server.store import schema, sqlite_files
+from logik_server.store.database import DatabaseFailed, Operation, Row, T
 
-_APPLICATION_ID = 0x4C4F474B  # "LOGK"
-_BUSY_SECONDS = 2
+Sharing = Literal["alone", "shared", "visiting"]
+
+_BUSY_SECONDS = 1
 _SETUP_SECONDS = 10
 _DIALECT = {"key": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT ROWID"}
+_PRAGMAS = "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"
 
 
 class SQLite:
@@ -27,36 +26,31 @@ class SQLite:
         self._reader, self._writer, self._cleanup = reader, writer, cleanup
 
     @classmethod
-    async def open(cls, path: Path, clock: Clock, *, shared: bool = False) -> "SQLite":
-        """A server that does not share the file holds its lock throughout. Those that do, only to set it up."""
+    async def open(cls, path: Path, clock: Clock, sharing: Sharing = "alone") -> "SQLite":
+        """A server that is alone holds the file's lock throughout, those that share it only to set it up."""
         async with AsyncExitStack() as cleanup:
-            try:
-                _create_privately(path)
-                lock = FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
-                cleanup.enter_context(await asyncio.to_thread(lock.acquire, _SETUP_SECONDS if shared else 0))
+            with sqlite_files.explained(path):
+                sqlite_files.create_or_recognise(path)
+                lock = sqlite_files.lock_for(path)
+                if sharing != "visiting":
+                    patience = _SETUP_SECONDS if sharing == "shared" else 0
+                    cleanup.enter_context(await asyncio.to_thread(lock.acquire, patience))
                 reader, writer = _Connection(path, clock), _Connection(path, clock)
                 for connection in writer, reader:
                     cleanup.push_async_callback(connection.close)
-                # Checked before anything is written, so that somebody else's file is left as it was.
-                await writer.transact("BEGIN", lambda tx: _version(tx, path))
-                for connection in writer, reader:
-                    await connection.configure()
-                await writer.transact("BEGIN IMMEDIATE", lambda tx: _prepare(tx, path))
-                if shared:
+                await writer.call(writer.prepare, path)
+                if sharing == "shared":
                     lock.release()
-            except Timeout:
-                raise CannotStart(f"Another Logik server is using {path}. Stop it, or choose another --db.") from None
-            except OSError as error:
-                raise CannotStart(f"Cannot write the database {path}: {error.strerror or error}.") from None
-            except DatabaseFailed as error:
-                raise CannotStart(f"Cannot use the database {path}: {error}.") from None
-            return cls(reader, writer, shared, cleanup.pop_all())
+            return cls(reader, writer, sharing != "alone", cleanup.pop_all())
 
     async def read(self, operation: Operation[T]) -> T:
-        return await self._reader.transact("BEGIN", operation)
+        return await self._reader.call(self._reader.transact, "BEGIN", operation)
 
     async def write(self, operation: Operation[T]) -> T:
-        return await self._writer.transact("BEGIN IMMEDIATE", operation)
+        return await self._writer.call(self._writer.transact, "BEGIN IMMEDIATE", operation)
+
+    async def scrub(self) -> None:
+        await self._writer.call(self._writer.transact, "", lambda tx: tx.run("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
         await self._cleanup.aclose()
@@ -68,34 +62,34 @@ class _Connection:
     def __init__(self, path: Path, clock: Clock) -> None:
         self._clock = clock
         self._thread = ThreadPoolExecutor(1, "logik-sqlite")
-        self._opening = self._thread.submit(sqlite3.connect, path, timeout=_BUSY_SECONDS, isolation_level=None)
+        self._opening = self._thread.submit(self._connect, path)
 
-    async def transact(self, begin: str, operation: Operation[T]) -> T:
+    async def call(self, work: Callable[..., T], *arguments: object) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, begin, operation)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
         except sqlite3.Error as error:
             raise DatabaseFailed(error) from error
 
-    async def configure(self) -> None:
-        async def pragmas(tx: Transaction) -> None:
-            for pragma in "journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON":
-                await tx.run(f"PRAGMA {pragma}")
-
-        await self.transact("", pragmas)
-
     async def close(self) -> None:
-        def close() -> None:
-            if not self._opening.exception():
-                self._opening.result().close()
-
-        await asyncio.wrap_future(self._thread.submit(close))
+        await self.call(self._close)
         self._thread.shutdown()
 
-    def _transact(self, begin: str, operation: Operation[T]) -> T:
-        connection = self._opening.result()
-        self._execute = connection.execute
-        with connection:
-            connection.execute(begin)
+    def prepare(self, path: Path) -> None:
+        async def migrate(tx: "_Connection") -> None:
+            found = sqlite_files.version(self._connection, path)
+            if found < schema.VERSION:
+                await schema.migrate(tx, found, _DIALECT)
+                await tx.run(f"PRAGMA application_id = {sqlite_files.APPLICATION_ID}")
+                await tx.run(f"PRAGMA user_version = {schema.VERSION}")
+
+        self._opening.result()
+        # In this order, so that a new file's own header says whose it is.
+        self.transact("BEGIN IMMEDIATE", lambda _: migrate(self))
+        self._connection.execute("PRAGMA journal_mode = WAL")
+
+    def transact(self, begin: str, operation: Operation[T]) -> T:
+        with self._connection:
+            self._connection.execute(begin)
             # Nothing that an operation awaits here ever suspends, so one step runs it to its end.
             try:
                 operation(self).send(None)
@@ -105,33 +99,20 @@ class _Connection:
             raise RuntimeError("A store operation may await only its transaction")
 
     async def run(self, sql: str, *parameters: object) -> Sequence[Row]:
-        return self._execute(sql, parameters).fetchall()
+        return self._connection.execute(sql, parameters).fetchall()
 
     async def each(self, sql: str, parameters: Iterable[Sequence[object]]) -> Sequence[Row]:
-        return [row for each in parameters for row in self._execute(sql, each)]
+        execute = self._connection.execute
+        return [row for each in parameters for row in execute(sql, each)]
 
     async def now(self) -> float:
         return self._clock.time()
 
+    def _connect(self, path: Path) -> None:
+        self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+        for pragma in _PRAGMAS:
+            self._connection.execute(f"PRAGMA {pragma}")
 
-def _create_privately(path: Path) -> None:
-    """The file holds live codes. SQLite gives its side files the same mode."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-
-
-async def _version(tx: Transaction, path: Path) -> int:
-    """The file's format, or 0 for an empty one."""
-    ((application,),) = await tx.run("PRAGMA application_id")
-    if application != _APPLICATION_ID:
-        if application or await tx.run("SELECT 1 FROM sqlite_master LIMIT 1"):
-            raise CannotStart(f"{path} is not a Logik database: it belongs to another program.")
-        return 0
-    version: int = (await tx.run("SELECT version FROM format"))[0][0]
-    schema.check_version(str(path), version)
-    return version
-
-
-async def _prepare(tx: Transaction, path: Path) -> None:
-    await schema.migrate(tx, await _version(tx, path), _DIALECT)
-    await tx.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+    def _close(self) -> None:
+        if not self._opening.exception():
+            self._connection.close()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from logik_protocol.errors import Refusal
+from logik_server.metrics import Histogram
 from logik_server.store import matches
 from logik_server.store.company import Company
 from logik_server.store.database import Database, DatabaseFailed, Operation, T, Transaction
@@ -20,7 +21,8 @@ _WINDOW = 0.002
 class Store:
     """Whatever goes wrong with the database is refused as `unavailable`. `failures` counts failed commits."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, commit_seconds: Histogram) -> None:
+        self._commit_seconds = commit_seconds
         self.failures = 0
         self.shared = database.shared
         self._database = database
@@ -73,6 +75,7 @@ class Store:
         while self._appends or self._writes:
             began = loop.time()
             await self._commit()
+            self._commit_seconds.observe(loop.time() - began)
             await asyncio.sleep(began + _WINDOW - loop.time())
         self._committer = None
 

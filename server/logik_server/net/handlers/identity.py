@@ -10,27 +10,26 @@ from logik_server.store import matches, players
 
 
 async def hello(session: Session, request: requests.Hello) -> Welcome:
-    store = session.hall.store
+    store, guard, now = session.hall.store, session.service.guard, session.hall.clock.monotonic()
+    guard.check_password(session.address, request.password, now)
     account, token = None, request.token
     unfinished: tuple[str, ...] = ()
     if token is not None:
         account = await store.read(players.find, token)
-        if account is None:
-            raise Refusal("bad_token", "This server does not know that token. Say hello without it to start afresh.")
         unfinished = await store.read(matches.unfinished, account.key)
     elif not request.guest:
         if request.name is None:
             raise Refusal("bad_message", "`hello` needs a `name`, a `token` or `guest`.")
-        token = chance.token()
-        account = await store.write(players.create, clean_name(request.name), token, request.bot)
+        name, token = clean_name(request.name), chance.token()
+        guard.players.spend(session.address, now)
+        account = await store.write(players.create, name, token, request.bot)
     session.greet(account)
     return Welcome(account.player if account else None, token, unfinished, session.service.info)
 
 
 async def rename(session: Session, request: requests.Rename) -> Renamed:
     account = await session.hall.store.write(players.rename, session.account.key, clean_name(request.name))
-    session.greet(account)
-    await session.hall.rooms.reload_seats_of(account.key)
+    await session.hall.roster.refresh()
     return Renamed(account.player)
 
 

@@ -5,15 +5,18 @@ from logik_protocol.messages.replies import Exported
 from logik_protocol.record import record_of
 from logik_server.live import chance
 from logik_server.match import commands
+from logik_server.net.handlers import allowances
 from logik_server.net.session import Session
 
 
 async def join(session: Session, request: requests.Join) -> None:
+    await allowances.room_to_sit(session, request.match)
     await session.hall.rooms.play(request.match, commands.Join(session.account.key))
     await session.hall.rooms.watch(request.match, session)
 
 
 async def watch(session: Session, request: requests.Watch) -> None:
+    allowances.room_to_watch(session, request.match)
     await session.hall.rooms.watch(request.match, session)
 
 

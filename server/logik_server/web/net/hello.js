@@ -1,5 +1,8 @@
 /** Saying `hello`, and what each refusal of it means. */
 
+import { toast } from "../parts/dialogs.js";
+import { askPassword } from "../parts/password.js";
+import { browser } from "./saved.js";
 import { Refusal } from "./wire.js";
 
 /** @import {Welcome} from "../game/messages.js" */
@@ -20,22 +23,30 @@ const MESSAGES = {
  * @param {Wire} wire @param {Who} who @returns {Promise<Welcome | null>}
  */
 export async function greet(wire, who) {
-  const reply = await wire.ask({ type: "hello", protocol: PROTOCOL, ...who });
+  const password = browser.get("password", "") || null;
+  const reply = await wire.ask({ type: "hello", protocol: PROTOCOL, password, ...who });
   if (reply?.type === "ok") return /** @type {Welcome & typeof reply} */ (reply);
   wire.drop();
+  if (reply?.code === "password_required" || reply?.code === "bad_password") {
+    // Forgotten first, so that reloads do not use up the address's wrong guesses.
+    browser.set("password", "");
+    browser.set("password", await askPassword(reply.message));
+    return null;
+  }
+  if (reply && PASSING.includes(reply.code)) toast(reply.message);
   if (!reply || PASSING.includes(reply.code)) return null;
   throw new Refusal({ code: reply.code, message: MESSAGES[reply.code] ?? reply.message });
 }
 
 /**
- * Connect with a saved token. If the server does not know it, connect as a guest and pass the refusal on.
+ * Connect with a saved token. If the server does not take it, connect as a guest and pass the refusal on.
  * @param {(who: Who) => Promise<void>} become @param {string} token
  */
 export async function resume(become, token) {
   try {
     await become(token ? { token } : { guest: true });
   } catch (error) {
-    if (error instanceof Refusal && error.code === "bad_token") await become({ guest: true });
+    if (error instanceof Refusal && ["bad_token", "banned"].includes(error.code)) await become({ guest: true });
     throw error;
   }
 }

@@ -13,7 +13,7 @@ export async function named(client) {
   if (client.player) return true;
   const box = dialog(
     "What is your name?",
-    h("p", "quiet", "There is no password. This browser remembers you."),
+    h("p", "quiet", "There is no sign-up. This browser remembers you."),
     askText("Your name", "Play", (name) => client.become({ name }).then(() => box.close())),
   );
   await closed(box);

@@ -1,0 +1,102 @@
+"""A SQLite database as files on the disk: making, recognising, locking, copying and replacing it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from logik_server.errors import CannotStart
+from logik_server.store import schema
+from logik_server.store.database import DatabaseFailed
+
+APPLICATION_ID = 0x4C4F474B  # "LOGK"
+_SIDE_FILES = "", "-wal", "-shm", "-journal"
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise CannotStart(f"Another Logik server is using {path}. Stop it, or choose another --db.") from None
+    except OSError as error:
+        raise CannotStart(f"Cannot write the database {path}: {error.strerror or error}.") from None
+    except (DatabaseFailed, sqlite3.Error) as error:
+        if "malformed" in str(error) or "not a database" in str(error):
+            raise CannotStart(f"{path} is corrupt, or not a Logik database ({error}). It was left as it is.") from None
+        raise CannotStart(f"Cannot use the database {path}: {error}.") from None
+
+
+def lock_for(path: Path) -> FileLock:
+    return FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
+
+
+def create_or_recognise(path: Path) -> None:
+    """A new file is private, as it will hold live codes; SQLite gives its side files the same mode."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600))
+    if not path.is_file() or not os.access(path, os.W_OK):
+        raise OSError(0, "it is a folder" if path.is_dir() else "Permission denied")
+    try:
+        # Opened as immutable, somebody else's file is read without a byte being written or a side file made.
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as connection:
+            version(connection, path)
+    except sqlite3.DatabaseError:
+        # Without its journal, a file that was being written looks broken.
+        if not any(Path(f"{path.resolve()}{side}").exists() for side in ("-wal", "-journal")):
+            raise
+
+
+def version(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's format, or 0 for an empty one. This reads the header and the list of tables, and no more."""
+    application, found, tables = (
+        connection.execute(sql).fetchone()[0]
+        for sql in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
+    )
+    if application != APPLICATION_ID and (application or found or tables):
+        raise CannotStart(f"{path} is not a Logik database: it belongs to another program. It was left as it is.")
+    schema.check_version(str(path), found)
+    return int(found)
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Safe while a server writes: the copy is of one moment, and appears whole or not at all."""
+    if copy.exists():
+        raise CannotStart(f"{copy} already exists. Choose another name, so that no backup is lost.")
+    if not path.is_file():
+        raise CannotStart(f"There is no database at {path}.")
+    draft = copy.with_name(f".{copy.name}.{os.getpid()}")
+    try:
+        with explained(copy):
+            os.close(os.open(draft, os.O_RDWR | os.O_CREAT | os.O_TRUNC, 0o600))
+        with explained(path), closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
+            if not version(source, path):
+                raise CannotStart(f"{path} is empty, not a Logik database.")
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+            if target.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise sqlite3.DatabaseError("its pages are malformed")
+        draft.replace(copy)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def restore(copy: Path, path: Path) -> Path | None:
+    """Gives where the replaced database went. Its side files go too: left behind, they would corrupt the new one."""
+    path, stamp = path.resolve(), f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
+    fresh, replaced = (path.with_name(f"{path.name}.{stamp}.{kind}") for kind in ("new", "replaced"))
+    with explained(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with lock_for(path).acquire(0):
+            back_up(copy, fresh)
+            for side in _SIDE_FILES:
+                with suppress(FileNotFoundError):
+                    Path(f"{path}{side}").replace(f"{replaced}{side}")
+            fresh.replace(path)
+    return replaced if replaced.exists() else None

@@ -1,0 +1,21 @@
+"""Kills a server 200 times under load, and checks every acknowledged move and every rating.
+
+python -m tests.benchmarks.kills
+"""
+
+import asyncio
+
+from tests.benchmarks.harness import server
+from tests.support.chaos import kill_repeatedly
+
+KILLS = 200
+
+
+async def main():
+    async with server("--no-rate-limits") as running:
+        matches, moves = await kill_repeatedly(running, KILLS)
+    print(f"{KILLS} kills, {matches:,} matches, {moves:,} acknowledged moves: none lost, doubled or rated twice")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

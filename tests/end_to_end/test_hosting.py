@@ -1,0 +1,151 @@
+"""What a host does, with the real commands."""
+
+import json
+import re
+import shutil
+import ssl
+import stat
+from pathlib import Path
+
+import pytest
+import trustme
+
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    authority = trustme.CA()
+    issued = authority.issue_cert("127.0.0.1", "localhost")
+    for name, pem in ("ca", authority.cert_pem), ("cert", issued.cert_chain_pems[0]), ("key", issued.private_key_pem):
+        pem.write_to_path(tmp_path / name)
+    return tmp_path / "ca", tmp_path / "cert", tmp_path / "key"
+
+
+async def play_a_match(logik, server, env):
+    """Two commands play by invitation. Gives the link."""
+    first = await logik("play", "--invite", "--server", server, "--name", "Ada", env=env)
+    link = (await first.says(r"join (\S+)"))[1]
+    second = await logik("join", link, "--name", "Bo", env=env)
+    first.type("12345\n11111\n")
+    second.type("11111\n22222\n")
+    assert [await first.exit_code(), await second.exit_code()] == [0, 0] and "You win" in first.out
+    return link
+
+
+async def test_tls(new_process, logik, certificate):
+    ca, cert, key = certificate
+    server = await new_process("--tls-cert", cert, "--tls-key", key)
+    assert (await play_a_match(logik, server.url, {"SSL_CERT_FILE": str(ca)})).startswith("https://")
+    distrustful = await logik("matches", "--server", server.url)
+    assert await distrustful.exit_code() == 1 and "certificate is not trusted" in distrustful.err
+    swapped = await logik("serve", "--port", 0, "--tls-cert", key, "--tls-key", cert)
+    assert await swapped.exit_code() == 1 and "PEM" in swapped.err
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+async def test_a_match_through_the_nginx_configuration_in_the_manual(
+    new_process, logik, certificate, tmp_path, unused_tcp_port, cleanup
+):
+    ca, cert, key = certificate
+    public = f"https://localhost:{unused_tcp_port}/logik"
+    unit = dict(re.findall(r"Environment=(\w+)=(\S+)", MANUAL))
+    server = await new_process(env=unit | {"LOGIK_PUBLIC_URL": public})
+    site = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
+    for written, here in {
+        "listen 443": f"listen 127.0.0.1:{unused_tcp_port}",
+        "127.0.0.1:8765": f"127.0.0.1:{server.port}",
+        "/etc/letsencrypt/live/example.org/fullchain.pem": str(cert),
+        "/etc/letsencrypt/live/example.org/privkey.pem": str(key),
+    }.items():
+        assert written in site
+        site = site.replace(written, here)
+    folders = " ".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    top = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+    (tmp_path / "nginx.conf").write_text(f"{top} http {{ access_log off; {folders} {site} }}")
+    await logik("-c", tmp_path / "nginx.conf", "-e", "stderr", program="nginx")
+    await until((tmp_path / "pid").exists)
+
+    link = await play_a_match(logik, public, {"SSL_CERT_FILE": str(ca)})
+    assert link.startswith(f"{public}/m/")
+    tls, browser = ssl.create_default_context(cafile=ca), Table()
+    browser.url = f"wss://localhost:{unused_tcp_port}/logik/ws"
+    cleanup.push_async_callback(browser.clear)
+    await browser.connect(ssl=tls, origin=public.removesuffix("/logik"))
+    paths = "/logik/", f"/logik/m/{link.rpartition('/')[2]}", "/logik/healthz", "/logik/metrics"
+    assert [(await browser.get(path, ssl=tls))[0] for path in paths] == [200, 200, 200, 403]
+
+
+async def test_the_terminal_asks_for_the_password_once_and_nothing_secret_is_logged(new_process, logik, tmp_path):
+    (tmp_path / "password").write_text("sésame\r\n", "utf-16")
+    env = {"LOGIK_PASSWORD_FILE": str(tmp_path / "password"), "LOGIK_LOG_JSON": "1", "LOGIK_VERBOSE": "true"}
+    server = await new_process(env=env | {"LOGIK_LIMIT": "hello_seconds=30,connections=50"})
+    script = await logik("matches", "--server", server.url)
+    assert await script.exit_code() == 1 and "$LOGIK_PASSWORD" in script.err
+    person = await logik("matches", "--server", server.url, terminal=True)
+    for prompt, answer in ("needs a password.*: ", "wrong"), ("not this server's password.*: ", "sésame"):
+        await person.says(prompt)
+        person.type(f"{answer}\n")
+    assert await person.exit_code() == 0 and "sésame" not in person.out
+
+    link = await play_a_match(logik, server.url, {})
+    await until(lambda: "ended: won" in server.program.err)
+    assert all(json.loads(line)["level"] for line in server.program.err.splitlines())
+    assert not re.search(f"same|12345|0, 1, 2|[0-9a-f]{{32}}|{link[-16:]}", server.program.err)
+
+
+async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, logik):
+    async def players(*arguments):
+        program = await logik("players", *arguments, "--db", host.db)
+        assert await program.exit_code() == 0, program.err
+        await host.clock.advance(1)
+        return program.out
+
+    rude, polite = await host.player("Rude100%"), await host.player("Polite")
+    await host.rated(rude, polite, winner=rude)
+    match, tag = await rude.create(), rude.welcome["player"]["tag"]
+    await polite.ok("join", match=match)
+    listed = json.loads(await players("list", "--find", "%", "--json"))["players"]
+    assert [(each["player"]["tag"], each["matches"]) for each in listed] == [(tag, 2)]
+
+    await players("rename", f"Rude#{tag}", "Renamed")
+    await rude.ok("chat", match=match, text="hello")
+    assert (await polite.next("chat"))["player"]["name"] == "Renamed"
+
+    await players("ban", tag)
+    assert await rude.closed() == 1008 and await polite.result(match) == ("aborted", None, "resigned")
+    assert await (await host.connect()).refused("hello", protocol=1, token=rude.token) == "banned"
+    assert len((await polite.ok("leaderboard"))["standings"]) == 1
+    await players("unban", tag)
+    await host.again(rude)
+
+    await players("erase", tag, "--yes")
+    assert await (await host.connect()).refused("hello", protocol=1, token=rude.token) == "bad_token"
+    assert "Erased player" in str(await polite.ok("history"))
+    assert not [file for file in host.db.parent.glob("*.db*") if re.search(b"Rude100|Renamed", file.read_bytes())]
+
+
+async def test_a_backup_of_a_running_server_restores_over_a_crashed_one(new_process, logik, tmp_path):
+    db, copy = tmp_path / "live.db", tmp_path / "copy.db"
+    server = await new_process(db=db)
+    match, white, black = await server.duel()
+    await white.guess(match, 1, BLACK_CODE)
+
+    async def run(*arguments):
+        program = await logik(*arguments, "--db", db)
+        return await program.exit_code(), program.out + program.err
+
+    assert (await run("backup", copy))[0] == 0 and stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert "already exists" in (await run("backup", copy))[1]
+    assert "Another Logik server" in (await run("restore", copy))[1]
+    await black.guess(match, 1, WHITE_CODE)
+    await server.kill()
+    assert "replaced is now" in (await run("restore", copy))[1]
+
+    await server.start()
+    white, black = await server.again(white), await server.again(black)
+    assert (await white.state(match))["prompt"]["seats"] == [1]
+    await turn(match, white, black, 1, (BLACK_CODE, MISS))
+    assert await white.result(match) == ("won", 0, "cracked")

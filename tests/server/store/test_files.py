@@ -1,0 +1,39 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from logik_server import CannotStart
+
+
+def run(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        for statement in statements:
+            connection.execute(statement)
+
+
+def foreign(path):
+    path.unlink()
+    run(path, "PRAGMA journal_mode = WAL", "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (foreign, "belongs to another program"),
+        (lambda path: run(path, "PRAGMA user_version = 99"), "newer Logik"),
+        (lambda path: path.write_text("Dear diary,\n" * 500), "corrupt, or not a Logik database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "corrupt"),
+        (lambda path: path.write_bytes(path.read_bytes()[:100] + b"\xff" * 90_000), "corrupt"),
+    ],
+    ids=["foreign", "newer", "text", "truncated", "overwritten"],
+)
+async def test_a_database_that_is_not_fit_is_refused_by_name_and_left_untouched(host, spoil, cause):
+    await host.duel()
+    await host.stop()
+    spoil(host.db)
+    before = {file: file.read_bytes() for file in host.db.parent.iterdir() if file.is_file()}
+    with pytest.raises(CannotStart, match=cause) as refused:
+        await host.start()
+    assert str(host.db) in str(refused.value)
+    assert {file: file.read_bytes() for file in host.db.parent.iterdir() if file.is_file()} == before
