@@ -8,6 +8,7 @@ from hypothesis import settings
 from tests.support.host import Host
 from tests.support.programs import Program, ServerProcess
 from tests.support.proxy import Proxy
+from tests.support.services import Postgres, Redis, running
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start the command a hundred times.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -40,9 +41,36 @@ async def cleanup():
 
 
 @pytest.fixture
-def new_host(tmp_path, cleanup):
-    async def start(db=None, **options):
-        host = Host(db or tmp_path / "logik.db", **options)
+def db(request, tmp_path):
+    """A SQLite file, or under `both_databases` also an empty PostgreSQL database."""
+    return (
+        request.getfixturevalue("postgres_url")
+        if getattr(request, "param", "") == "postgres"
+        else tmp_path / "logik.db"
+    )
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running(Postgres) as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
+def redis():
+    with running(Redis) as server:
+        yield server
+
+
+@pytest.fixture
+def new_host(db, cleanup):
+    async def start(db=db, **options):
+        host = Host(db, **options)
         cleanup.push_async_callback(host.close)
         return await host.start()
 

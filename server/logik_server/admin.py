@@ -6,19 +6,22 @@ from pathlib import Path
 
 from logik_protocol.messages.state import Player
 from logik_protocol.text import clean_name
+from logik_server import urls
 from logik_server.clock import Clock
 from logik_server.errors import CannotStart
 from logik_server.store import moderation, sqlite_files
 from logik_server.store.database import Database, DatabaseFailed
+from logik_server.store.opening import open_database
 from logik_server.store.pages import Page
-from logik_server.store.sqlite import SQLite
+from logik_server.store.sqlite import Sharing
+from logik_server.store.transfer import sqlite_to_postgres
 
 
 class Admin:
     """Raises `CannotStart` for trouble with the database, and `Refusal` for a bad tag or name."""
 
     def __init__(self, db: str | Path) -> None:
-        self._path = Path(db).expanduser()
+        self._db = db
 
     async def players(self, containing: str = "", page: int = 1) -> Page[moderation.Member]:
         async with self._visit() as database:
@@ -39,16 +42,30 @@ class Admin:
             return player
 
     def back_up(self, copy: Path) -> None:
-        sqlite_files.back_up(self._path, copy)
+        sqlite_files.back_up(self._file(), copy)
 
     def restore(self, copy: Path) -> Path | None:
-        return sqlite_files.restore(copy, self._path)
+        return sqlite_files.restore(copy, self._file())
+
+    async def transfer(self, url: str) -> dict[str, int]:
+        """Copy into PostgreSQL, all or nothing. It holds the file's lock, so that no server plays on meanwhile."""
+        self._file()
+        async with (
+            self._visit("alone") as source,
+            Admin(urls.checked("The target", url, "postgresql", "postgres"))._visit() as target,
+        ):
+            return await target.write(lambda tx: sqlite_to_postgres(source, tx))
+
+    def _file(self) -> Path:
+        if urls.is_url(self._db):
+            raise CannotStart("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore.")
+        return Path(self._db).expanduser()
 
     @asynccontextmanager
-    async def _visit(self) -> AsyncIterator[Database]:
-        if not self._path.is_file():
-            raise CannotStart(f"There is no database at {self._path}. Name it with --db.")
-        database = await SQLite.open(self._path, Clock(), "visiting")
+    async def _visit(self, sharing: Sharing = "visiting") -> AsyncIterator[Database]:
+        if not urls.is_url(self._db) and not self._file().is_file():
+            raise CannotStart(f"There is no database at {self._db}. Name it with --db.")
+        database = await open_database(self._db, Clock(), sharing)
         try:
             yield database
         except DatabaseFailed as error:

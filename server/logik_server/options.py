@@ -16,6 +16,7 @@ class Options:
     """
 
     db: str | Path = field(repr=False)
+    redis: str | None = field(default=None, repr=False)
     host: str = "127.0.0.1"
     port: int = 8765
     shared: bool = False

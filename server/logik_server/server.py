@@ -5,10 +5,11 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
+from logik_server import urls
+from logik_server.bus import bus_for
 from logik_server.errors import CannotStart
 from logik_server.live.hall import Hall
 from logik_server.metrics import Metrics
@@ -20,7 +21,7 @@ from logik_server.net.listener import Listener
 from logik_server.net.routes import route
 from logik_server.net.session import Service
 from logik_server.options import Options
-from logik_server.store.sqlite import SQLite
+from logik_server.store.opening import open_database
 from logik_server.store.store import Store
 from logik_server.tasks import Tasks
 
@@ -35,6 +36,7 @@ class Server:
 
     url: str
     public_url: str | None
+    stored_in: str
     _service: Service = field(repr=False)
 
 
@@ -44,17 +46,20 @@ async def serve(options: Options) -> AsyncIterator[Server]:
     access, guard, metrics = Access(options), Guard(options.limits, options.password), Metrics()
     secure = tls.context(options.tls_cert, options.tls_key)
     async with AsyncExitStack() as stack:
-        database = await SQLite.open(
-            Path(options.db).expanduser(), options.clock, "shared" if options.shared else "alone"
-        )
+        bus = bus_for(options.redis)
+        stack.push_async_callback(bus.close)
+        if options.redis and not urls.is_url(options.db):
+            raise CannotStart("--redis joins several nodes, so it needs --db postgresql://...")
+        database = await open_database(options.db, options.clock, "shared" if options.shared else "alone")
+        stored_in = urls.shown(str(options.db)) if urls.is_url(options.db) else str(options.db)
         store = Store(database, metrics.commit_seconds)
         stack.push_async_callback(store.close)
-        hall = Hall(store, options, metrics)
+        hall = Hall(store, options, metrics, bus)
         stack.push_async_callback(hall.close)
         try:
             await hall.open()
         except Refusal:
-            raise CannotStart(f"Cannot write the database {options.db}.") from None
+            raise CannotStart(f"Cannot write the database {stored_in}.") from None
 
         listener = Listener(options, metrics, guard.most_sockets, access.is_proxy)
         bound = await listener.bind(options.host, options.port, secure)
@@ -64,7 +69,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         service = Service(hall, info, HANDLERS, Tasks(), guard)
         try:
             await listener.accept(partial(route, service, access))
-            yield Server(f"ws{s}://{reach.own_address(bound)}/ws", info.url, service)
+            yield Server(f"ws{s}://{reach.own_address(bound)}/ws", info.url, stored_in, service)
         finally:
             listener.stop_reading()
             await service.tasks.stop(_FINISH_SECONDS)

@@ -24,6 +24,7 @@ for _command in (
 app.command(context_settings={"auto_envvar_prefix": "LOGIK"})(serving.serve)
 app.command()(admin.backup)
 app.command()(admin.restore)
+app.command()(admin.transfer)
 app.add_typer(identity.app, name="identity")
 app.add_typer(admin.players, name="players")
 

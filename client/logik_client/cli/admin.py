@@ -14,6 +14,7 @@ from logik_client.cli.output import show
 from logik_client.cli.running import MISUSED, fail, run
 from logik_client.plain.table import table
 from logik_protocol.messages.state import Player
+from logik_protocol.settings import LEVELS
 
 Tag = Annotated[str, Argument(metavar="TAG", help="What follows the # after the player's name.")]
 
@@ -137,6 +138,25 @@ def restore(file: Annotated[Path, Argument(metavar="FILE", help="A backup.")], d
     with host.admin(db) as admin:
         replaced = admin.restore(file)
     print(f"Restored {host.database(db)}." + f" The database that it replaced is now {replaced}." * bool(replaced))
+
+
+def transfer(url: Annotated[str, Argument(metavar="URL", help="An empty database.")], db: options.Db = None) -> None:
+    """As the host: copy a SQLite server into PostgreSQL. Stop the server first.
+
+    \b
+    Example:
+      logik transfer postgresql://logik@db.example.org/logik
+    """
+
+    async def work() -> None:
+        with host.admin(db) as admin:
+            copied = await admin.transfer(url)
+        players = wording.count(copied["players"] - len(LEVELS), "player")
+        print(
+            f"Copied {players}, their ratings and all matches ({copied['matches']:,}). Now serve with that URL as --db."
+        )
+
+    run(work())
 
 
 def _change(db: str | None, change: Callable[[Any], Awaitable[Player]], done: str) -> None:

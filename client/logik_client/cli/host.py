@@ -23,7 +23,7 @@ def database(db: str | None) -> str:
 
 
 def serve_until_stopped(
-    announce: Callable[[str, str | None], None],
+    announce: Callable[[str, str | None, str], None],
     limits: Sequence[str],
     rates: bool,
     logging: dict[str, bool],
@@ -38,7 +38,7 @@ def serve_until_stopped(
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
         base = logik_server.Limits() if rates else logik_server.Limits().without_rates()
         async with logik_server.serve(logik_server.Options(limits=base.with_settings(limits), **options)) as server:
-            announce(server.url, server.public_url)
+            announce(server.url, server.public_url, server.stored_in)
             await stopped.wait()
 
     with _explained(), suppress(KeyboardInterrupt):

@@ -31,7 +31,10 @@ Link = Annotated[str, Argument(metavar="LINK", help="A match's link, or its id."
 Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help="A finished match's link or id, or an exported file.")]
 Page = Annotated[int, Option("--page", min=1, max=LAST_PAGE, metavar="N", help="Which page to show.")]
 Db = Annotated[
-    str | None, Option("--db", envvar="LOGIK_DB", metavar="PATH", help="The database. Default: in your data folder.")
+    str | None,
+    Option(
+        "--db", envvar="LOGIK_DB", metavar="DB", help="A file or a postgresql:// URL. Default: in your data folder."
+    ),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Variant = Annotated[str | None, Option("--variant", metavar="NAME", help="See 'logik variants'. Default: logik.")]

@@ -2,7 +2,6 @@
 
 import json
 import os
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +20,7 @@ def serve(
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets others in.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 picks a free port.")] = 8765,
     db: options.Db = None,
+    redis: Annotated[str | None, Option(metavar="URL", help="Carries news between nodes on PostgreSQL.")] = None,
     public_url: Annotated[str | None, Option(metavar="URL", help="The address that links should name.")] = None,
     password_file: Annotated[Path | None, Option(metavar="FILE", help="Ask for this, or $LOGIK_PASSWORD.")] = None,
     tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve TLS with this PEM certificate.")] = None,
@@ -43,13 +43,14 @@ def serve(
       logik serve --trusted-proxy 127.0.0.1 --public-url https://example.org/logik
     """
     hosting.serve_until_stopped(
-        partial(_announce, db=hosting.database(db)),
+        _announce,
         limits=_split(limit),
         rates=not no_rate_limits,
         logging={"log_json": log_json, "verbose": verbose},
         db=hosting.database(db),
         host=host.strip().strip("[]"),
         port=port,
+        redis=redis,
         public_url=public_url,
         password=_password(password_file),
         tls_cert=tls_cert,

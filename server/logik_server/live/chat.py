@@ -5,6 +5,7 @@ from logik_protocol.messages.state import ChatLine
 from logik_protocol.text import clean_chat
 from logik_server.clock import Clock
 from logik_server.limits import Limits
+from logik_server.live.relay import Relay, Said
 from logik_server.live.rooms import Rooms
 from logik_server.rates import Rates
 from logik_server.store.players import Account
@@ -13,7 +14,8 @@ _BURST = 5
 
 
 class Chat:
-    def __init__(self, rooms: Rooms, clock: Clock, limits: Limits, *, enabled: bool) -> None:
+    def __init__(self, rooms: Rooms, clock: Clock, limits: Limits, relay: Relay, *, enabled: bool) -> None:
+        self._relay = relay
         self._rooms, self._clock, self._enabled = rooms, clock, enabled
         self._rates = Rates(limits.chat_per_minute / 60, _BURST, "chat messages")
 
@@ -23,4 +25,6 @@ class Chat:
         text = clean_chat(text)
         async with self._rooms.held(id) as room:
             self._rates.spend(account.key, self._clock.monotonic())
-            room.say(ChatLine(account.player, room.match.seat_of(account.key), text))
+            line = ChatLine(account.player, room.match.seat_of(account.key), text)
+            room.say(line)
+            self._relay.tell(id, Said(self._relay.node, line))

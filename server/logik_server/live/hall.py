@@ -1,17 +1,21 @@
 """The parts of a running server that requests act on, and the tick that keeps them in time."""
 
 import logging
+from collections.abc import Awaitable, Callable
 
 from logik_protocol.errors import Refusal
 from logik_server import logs
+from logik_server.bus import Bus
 from logik_server.live import deadlines
 from logik_server.live.analyst import Analyst
 from logik_server.live.bots import Bots
 from logik_server.live.chat import Chat
+from logik_server.live.cluster import Cluster
 from logik_server.live.lobby import Lobby
 from logik_server.live.opener import Opener
 from logik_server.live.playtime import PlayTime
 from logik_server.live.queue import Queue
+from logik_server.live.relay import Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.roster import Roster
 from logik_server.live.viewer import Viewer
@@ -25,29 +29,34 @@ log = logging.getLogger("logik")
 
 
 class Hall:
-    def __init__(self, store: Store, options: Options, metrics: Metrics) -> None:
+    def __init__(self, store: Store, options: Options, metrics: Metrics, bus: Bus) -> None:
         clock, limits = options.clock, options.limits
         self.store, self.clock, self.limits, self.metrics = store, clock, limits, metrics
-        self.tasks = Tasks()
+        self.tasks, relay = Tasks(), Relay(bus)
         self.time = PlayTime(store, clock)
         self.rooms = Rooms(store, self.time)
-        self.opener = Opener(store, self.time, self.rooms, limits)
-        self.lobby = Lobby(clock, self.tasks)
-        self.queue = Queue(store, self.time, self.rooms, self.opener, self.lobby)
-        self.chat = Chat(self.rooms, clock, limits, enabled=options.chat)
+        self.opener = Opener(store, self.time, self.rooms, limits, relay)
+        self.lobby = Lobby(clock, self.tasks, relay)
+        self.queue = Queue(store, self.time, self.rooms, self.opener, self.lobby, relay)
+        self.chat = Chat(self.rooms, clock, limits, relay, enabled=options.chat)
         self.bots = Bots(self.rooms, self.time, self.tasks)
         self.analyst = Analyst()
         self.roster = Roster(store, self.rooms)
+        self._cluster = Cluster(store, self.rooms, self.queue, self.lobby, relay, self.tasks) if store.shared else None
         self.rooms.listeners += self.lobby.notice, metrics.count, logs.note, lambda step: self.bots.attend(step.after)
 
     async def open(self) -> None:
-        await self.store.write(queue.clear)
+        await (self._cluster.join(self.store.name) if self._cluster else self.store.write(queue.clear))
         await self.time.beat()
         await self.roster.open()
-        self.tasks.start(self._keep_ticking())
+        self.tasks.start(self._repeat(self._keep_time))
+        self.tasks.start(self._repeat(self._tidy))
 
     async def close(self) -> None:
         await self.tasks.stop()
+        if self._cluster:
+            self.tasks.start(self._cluster.retire())
+            await self.tasks.stop(patience=1)
         await self.bots.worker.close()
         await self.analyst.worker.close()
 
@@ -55,23 +64,35 @@ class Hall:
         """Forget a connection that has ended."""
         self.roster.viewers.discard(viewer)
         self.lobby.followers.discard(viewer)
-        self.queue.drop(viewer)
+        if self.queue.drop(viewer):
+            self.tasks.start(self.queue.sweep())
         for id in list(viewer.watching):
             self.rooms.unwatch(id, viewer)
 
-    async def _keep_ticking(self) -> None:
+    async def _keep_time(self) -> float:
+        pause = await deadlines.fire(self.store, self.time, self.rooms, self.bots)
+        if self.time.interrupted:
+            self.time.interrupted = False
+            self.rooms.retell_clocks()
+        return pause
+
+    async def _tidy(self) -> float:
+        if self._cluster:
+            await self._cluster.poll()
+        await self.queue.sweep()
+        await self.queue.settle()
+        await self.rooms.refresh()
+        await self.roster.refresh()
+        return heartbeat.INTERVAL
+
+    async def _repeat(self, tick: Callable[[], Awaitable[float]]) -> None:
+        """`tick` gives the seconds until it is next due."""
         pause = 0.0
         while True:
             await self.clock.sleep(pause)
             pause = heartbeat.INTERVAL
             try:
-                pause = await deadlines.fire(self.store, self.time, self.rooms, self.bots)
-                await self.queue.sweep()
-                await self.rooms.refresh()
-                await self.roster.refresh()
-                if self.time.interrupted:
-                    self.time.interrupted = False
-                    self.rooms.retell_clocks()
+                pause = await tick()
             except Refusal:
                 pass  # The store has logged why, and the next tick finds the same work.
             except Exception:

@@ -2,6 +2,7 @@
 
 from logik_protocol.messages.notices import LobbyChanged
 from logik_server.clock import Clock
+from logik_server.live import relay
 from logik_server.live.viewer import News, Viewer
 from logik_server.match.state import Step
 from logik_server.tasks import Tasks
@@ -10,7 +11,8 @@ _QUIET_SECONDS = 0.25
 
 
 class Lobby:
-    def __init__(self, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, clock: Clock, tasks: Tasks, says: relay.Relay) -> None:
+        self._relay = says
         self.followers: set[Viewer] = set()
         self._clock, self._tasks = clock, tasks
         self._unsent: LobbyChanged | None = None
@@ -22,6 +24,10 @@ class Lobby:
             self.changed(after.setup.id if after.prompt else None)
 
     def changed(self, started: str | None = None) -> None:
+        self._relay.tell(relay.EVERYONE, relay.LobbyChanged(self._relay.node, started))
+        self.announce(started)
+
+    def announce(self, started: str | None) -> None:
         """The first change is told at once, and those right behind it as one."""
         if not self.followers:
             return

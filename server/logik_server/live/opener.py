@@ -8,6 +8,7 @@ from logik_protocol.settings import Terms, rules_for
 from logik_server.limits import Limits
 from logik_server.live import chance
 from logik_server.live.playtime import PlayTime
+from logik_server.live.relay import CompanyChanged, Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
 from logik_server.match.decide import begin
@@ -18,7 +19,8 @@ from logik_server.store.store import Store
 
 
 class Opener:
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, limits: Limits) -> None:
+    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, limits: Limits, relay: Relay) -> None:
+        self._relay = relay
         self._store, self._time, self._rooms, self._limits = store, time, rooms, limits
 
     async def create(self, viewer: Viewer, terms: Terms, seats: Mapping[int, bytes | None], *, private: bool) -> str:
@@ -47,7 +49,8 @@ class Opener:
                 opening = self.draft(match.setup.terms, swapped, moment, private=match.setup.private)
                 if stored := await self._store.write(rematch.offer, room.key, seat, opening):
                     self._rooms.open(stored, opening.step)
-            await self._rooms.reload(room)
+            self._relay.tell(id, CompanyChanged(self._relay.node))
+            await self._rooms.reload(id)
             return room.company.rematch.next
 
     def draft(

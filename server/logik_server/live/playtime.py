@@ -37,4 +37,5 @@ class PlayTime:
         late = self._clock.monotonic() - self._beat_at > 1.5 * heartbeat.INTERVAL
         if late or self._store.failures != self._failures_seen:
             await self.beat()
+        self.resting = False
         return self.now()

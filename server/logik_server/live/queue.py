@@ -8,70 +8,105 @@ from logik_server.live import chance
 from logik_server.live.lobby import Lobby
 from logik_server.live.opener import Opener
 from logik_server.live.playtime import PlayTime
+from logik_server.live.relay import Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import News, Viewer
 from logik_server.store import matches, queue
-from logik_server.store.players import Account
+from logik_server.store.players import Account, digest
 from logik_server.store.store import Store
 
 
 class Queue:
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, opener: Opener, lobby: Lobby) -> None:
-        self._lobby = lobby
+    """Whoever takes an entry out of `_waiting` tells its viewer what became of it, so they are told once."""
+
+    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, opener: Opener, lobby: Lobby, relay: Relay) -> None:
         self._store, self._time, self._rooms, self._opener = store, time, rooms, opener
-        self._viewers: dict[str, Viewer] = {}
+        self._lobby, self._relay = lobby, relay
         self._tickets: dict[Viewer, str] = {}
+        self._waiting: dict[str, tuple[Viewer, queue.Entry]] = {}
         self._gone: set[str] = set()
 
     async def enter(self, viewer: Viewer, account: Account, terms: Terms, request: bytes | None) -> bool:
         """Returns whether the entry was taken from another connection of the same player."""
         if terms.seats == 1:
             raise Refusal("bad_settings", "A solo match needs no opponent, so there is no queue for it.")
-        moment = await self._time.wake()
-        drafts: list[matches.Opening] = []
-
-        def begin(*entries: queue.Entry) -> matches.Opening:
-            seats = {entry.player: entry.request for entry in chance.shuffled(entries)}
-            drafts.append(self._opener.draft(terms, seats, moment, private=False, rated=not account.player.bot))
-            return drafts[-1]
-
-        ticket = self._tickets.setdefault(viewer, chance.token())
-        self._viewers[ticket] = viewer
-        entry = queue.Entry(account.key, ticket, terms, account.player.bot, request)
-        entered = await self._store.write(queue.enter, entry, tuple(self._gone), begin)
-
-        self._lobby.changed()
-        replaced = entered.replaced not in (None, ticket)
-        if replaced and (other := self._viewers.get(entered.replaced or "")):
-            other.tell(News(Unqueued()))
-        if entered.match:
-            paired = [each for each in (viewer, self._viewers.get(entered.partner or "")) if each]
-            for each in paired:
-                each.tell(News(Paired(entered.match.match.setup.id)))
-            if entered.partner:
-                self._rooms.open(entered.match, drafts[-1].step, *paired)
-            else:
-                await self._rooms.watch(entered.match.match.setup.id, viewer)
-        return replaced
-
-    def drop(self, viewer: Viewer) -> None:
-        """From now on nobody is paired with this viewer, even if the store cannot be told yet."""
-        if ticket := self._tickets.pop(viewer, None):
-            del self._viewers[ticket]
-            self._gone.add(ticket)
-            self._lobby.changed()
+        await self.leave(viewer)
+        ticket = self._tickets[viewer] = chance.token()
+        entry = queue.Entry(account.key, ticket, self._relay.node, terms, account.player.bot, request or digest(ticket))
+        return await self._enter(viewer, entry, again=False)
 
     async def leave(self, viewer: Viewer) -> None:
         """Unlike `drop`, this still tells the viewer of a pairing that got in first."""
         if ticket := self._tickets.get(viewer):
             await self._store.write(queue.leave, [ticket])
+            await self._settle([ticket], quietly=True)
             self._lobby.changed()
 
-    async def waiting(self) -> tuple[Waiting, ...]:
-        return await self._store.read(queue.waiting, frozenset(self._gone))
+    def drop(self, viewer: Viewer) -> bool:
+        """From now on this node pairs nobody with the viewer. Returns whether there is something to `sweep`."""
+        ticket = self._tickets.pop(viewer, None)
+        if ticket:
+            self._waiting.pop(ticket, None)
+            self._gone.add(ticket)
+        return bool(ticket)
 
     async def sweep(self) -> None:
-        """Remove the entries that were dropped."""
         if gone := tuple(self._gone):
             await self._store.write(queue.leave, gone)
             self._gone.difference_update(gone)
+            self._lobby.changed()
+
+    async def settle(self) -> None:
+        """Tell those whose entries another node has taken, or a commit whose outcome was unknown."""
+        await self._settle(list(self._waiting), quietly=False)
+
+    async def retry(self) -> None:
+        """While this node's lease had run out, others passed over its entries."""
+        for viewer, entry in list(self._waiting.values()):
+            await self._enter(viewer, entry, again=True)
+
+    async def waiting(self) -> tuple[Waiting, ...]:
+        return await self._store.read(queue.waiting, self._relay.node, frozenset(self._gone))
+
+    async def _enter(self, viewer: Viewer, entry: queue.Entry, *, again: bool) -> bool:
+        moment = await self._time.wake()
+        drafts: list[matches.Opening] = []
+
+        def begin(*entries: queue.Entry) -> matches.Opening:
+            seats = {each.player: each.request for each in chance.shuffled(entries)}
+            drafts.append(self._opener.draft(entry.terms, seats, moment, private=False, rated=not entry.bot))
+            return drafts[-1]
+
+        replaced, partner, stored = await self._store.write(queue.enter, entry, tuple(self._gone), begin, again=again)
+        if not again:
+            self._waiting[entry.ticket] = viewer, entry
+        self._lobby.changed()
+        for other in replaced, partner:
+            if other and other.node != entry.node:
+                self._relay.queue_changed(other.node)
+        if replaced and not again and (other_viewer := self._take(replaced.ticket)):
+            other_viewer.tell(News(Unqueued()))
+        if stored and partner:
+            paired = [each for each in (self._take(entry.ticket), self._take(partner.ticket)) if each]
+            for each in paired:
+                each.tell(News(Paired(stored.match.setup.id)))
+            self._rooms.open(stored, drafts[-1].step, *paired)
+        elif stored:
+            await self._settle([entry.ticket], quietly=False)
+        return replaced is not None
+
+    async def _settle(self, tickets: list[str], *, quietly: bool) -> None:
+        entries = [self._waiting[ticket][1] for ticket in tickets if ticket in self._waiting]
+        for entry, stored in await self._store.read(queue.fates, entries) if entries else ():
+            viewer = self._take(entry.ticket)
+            if viewer and stored:
+                viewer.tell(News(Paired(stored.match.setup.id)))
+                await self._rooms.watch(stored.match.setup.id, viewer)
+            elif viewer and not quietly:
+                viewer.tell(News(Unqueued()))
+
+    def _take(self, ticket: str) -> Viewer | None:
+        viewer, _ = self._waiting.pop(ticket, (None, None))
+        if viewer:
+            del self._tickets[viewer]
+        return viewer

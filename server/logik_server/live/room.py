@@ -12,18 +12,33 @@ from logik_server.match.state import Step
 from logik_server.match.timing import Moment
 from logik_server.store.company import Company
 from logik_server.store.matches import Stored
+from logik_server.store.nodes import Audience
 
 _CHAT_KEPT = 30
 _CROWD = 16
+_NOBODY = Audience()
 
 
 class Room:
     """`match` only ever holds what is committed. `stale` says that the store may hold more.
 
     `lock` keeps one append in flight; `users` counts the requests that hold it or wait for it.
+    `elsewhere` is the audience on other nodes.
     """
 
-    __slots__ = "_chat", "_told", "company", "key", "lock", "match", "players", "spectators", "stale", "users"
+    __slots__ = (
+        "_told",
+        "chat",
+        "company",
+        "elsewhere",
+        "key",
+        "lock",
+        "match",
+        "players",
+        "spectators",
+        "stale",
+        "users",
+    )
 
     def __init__(self, stored: Stored) -> None:
         self.key, self.match, self.company = stored
@@ -32,8 +47,13 @@ class Room:
         self.lock = asyncio.Lock()
         self.users = 0
         self.stale = False
-        self._chat: tuple[ChatLine, ...] = ()
+        self.chat: tuple[ChatLine, ...] = ()
+        self.elsewhere = _NOBODY
         self._told: Presence | None = None
+
+    @property
+    def followed(self) -> bool:
+        return bool(self.players or self.spectators)
 
     def admit(self, moment: Moment, *viewers: Viewer) -> None:
         """Send these viewers the state, and everything from now on."""
@@ -62,7 +82,7 @@ class Room:
             self._tell(News(RematchChanged(self.match.setup.id, company.rematch.offers, company.rematch.next)))
 
     def say(self, line: ChatLine) -> None:
-        self._chat = (*self._chat, line)[-_CHAT_KEPT:]
+        self.chat = (*self.chat, line)[-_CHAT_KEPT:]
         news = News(Chatted(self.match.setup.id, line.player, line.seat, line.text))
         for viewer in (*self.players, *self.spectators) if self._reaches_players(line) else self.spectators:
             if not viewer.muted:
@@ -71,17 +91,25 @@ class Room:
     def tell_presence(self, *except_for: Viewer, even_a_crowd: bool = False) -> None:
         """A crowd hears of its own comings and goings only once a tick, or each would cost a message to all."""
         told, presence = self._told, self.presence()
-        crowded = len(self.spectators) > _CROWD and not even_a_crowd
+        crowded = presence.spectators > _CROWD and not even_a_crowd
         if presence != told and not (crowded and told and presence.online == told.online):
             self._told, news = presence, News(presence)
             for viewer in *self.players, *self.spectators:
                 if viewer not in except_for:
                     viewer.tell(news)
 
-    def presence(self) -> Presence:
+    def audience(self) -> Audience:
+        """On this node."""
         here = {viewer.player for viewer in self.players}
-        online = tuple([seat for seat, player in enumerate(self.match.seats) if player < 0 or player in here])
-        return Presence(self.match.setup.id, online, len(self.spectators))
+        return Audience(
+            sum([1 << seat for seat, each in enumerate(self.match.seats) if each in here]), len(self.spectators)
+        )
+
+    def presence(self) -> Presence:
+        seats, spectators = self.audience()
+        seats |= self.elsewhere.seats
+        online = tuple([seat for seat, player in enumerate(self.match.seats) if player < 0 or seats >> seat & 1])
+        return Presence(self.match.setup.id, online, spectators + self.elsewhere.spectators)
 
     def state_for(self, player: int | None, moment: Moment, *, muted: bool = False) -> State:
         seat, presence = self.match.seat_of(player), self.presence()
@@ -89,7 +117,7 @@ class Room:
             public.state_for(self.match, seat, self.company.players, self.company.ratings, moment),
             online=presence.online,
             spectators=presence.spectators,
-            chat=tuple([line for line in self._chat if not muted and (seat is None or self._reaches_players(line))]),
+            chat=tuple([line for line in self.chat if not muted and (seat is None or self._reaches_players(line))]),
             rematch=self.company.rematch,
         )
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Set
+from collections.abc import AsyncIterator, Callable, Sequence, Set
 from contextlib import asynccontextmanager
+from typing import Protocol
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
@@ -15,10 +16,18 @@ from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, due_at
-from logik_server.store import matches
+from logik_server.store import matches, nodes
 from logik_server.store.store import Store
 
 _ID = re.compile(r"[a-z0-9]{1,64}")
+
+
+class Elsewhere(Protocol):
+    """The other nodes, if there are any."""
+
+    async def read_audiences(self, rooms: Sequence[Room]) -> None: ...
+
+    def audience_changed(self, room: Room) -> None: ...
 
 
 class Rooms:
@@ -26,6 +35,7 @@ class Rooms:
 
     def __init__(self, store: Store, time: PlayTime) -> None:
         self.listeners: list[Callable[[Step], None]] = []
+        self.elsewhere: Elsewhere | None = None
         self._store, self._time = store, time
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Event] = {}
@@ -49,6 +59,8 @@ class Rooms:
                             continue
                         raise
                     if not step.facts:
+                        if self._store.shared and await self._catch_up(room):
+                            continue
                         return room.match
                     # Stays stale on a conflict, and when the commit fails and its outcome is unknown.
                     room.stale = True
@@ -72,16 +84,23 @@ class Rooms:
         finally:
             self._leave(room)
 
-    async def reload(self, room: Room) -> None:
-        """For when a held room's company has changed in the store."""
-        async with room.lock:
-            room.stale = True
-            await self._catch_up(room)
+    async def reload(self, id: str, up_to: int | None = None) -> None:
+        """Read a match's news and company again, if it is in memory. With `up_to`, only if it is behind that `seq`."""
+        if id in self._rooms:
+            room = await self._enter(id)
+            try:
+                async with room.lock:
+                    if up_to is None or room.match.seq < up_to:
+                        room.stale = True
+                        await self._catch_up(room, company=up_to is None)
+            finally:
+                self._leave(room)
 
     async def watch(self, id: str, viewer: Viewer) -> None:
         async with self.held(id) as room:
-            viewer.watching.add(id)
-            room.admit(self._time.now(), viewer)
+            if self.elsewhere and not room.followed:
+                await self.elsewhere.read_audiences([room])
+            self._admit(room, viewer)
 
     async def state(self, id: str, player: int | None) -> State:
         async with self.held(id) as room:
@@ -92,24 +111,30 @@ class Rooms:
             viewer.watching.remove(id)
             room = self._rooms[id]
             room.dismiss(viewer)
+            if self.elsewhere:
+                self.elsewhere.audience_changed(room)
             self._evict(room)
 
     def open(self, stored: matches.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
-        id = stored.match.setup.id
-        room = self._rooms.setdefault(id, Room(stored))
-        for viewer in viewers:
-            viewer.watching.add(id)
-        room.admit(self._time.now(), *viewers)
+        room = self._rooms.setdefault(stored.match.setup.id, Room(stored))
+        self._admit(room, *viewers)
         self._announce(first)
         self._evict(room)
 
-    def spectators(self, id: str) -> int:
-        room = self._rooms.get(id)
-        return room.presence().spectators if room else 0
+    def in_memory(self, id: str) -> Room | None:
+        return self._rooms.get(id)
+
+    def followed(self) -> list[Room]:
+        return [room for room in self._rooms.values() if room.followed]
 
     def is_over(self, id: str) -> bool:
         return self._rooms[id].match.end is not None
+
+    async def spectators(self, ids: Sequence[str]) -> dict[str, int]:
+        if self.elsewhere:
+            return await self._store.read(nodes.spectators, ids)
+        return {id: len(self._rooms[id].spectators) for id in ids if id in self._rooms}
 
     def retell_clocks(self) -> None:
         """After an outage, the time that viewers count down is no longer the time left."""
@@ -119,32 +144,36 @@ class Rooms:
 
     async def reload_seats_of(self, players: Set[int]) -> None:
         for id in [id for id, room in self._rooms.items() if not players.isdisjoint(room.match.seats)]:
-            async with self.held(id) as room:
-                await self.reload(room)
+            await self.reload(id)
 
     async def refresh(self) -> None:
-        """Tell audiences what other servers have stored, what a failed commit stored after all, and their size."""
-        moved: set[int] = set()
-        if self._store.shared:
-            known = [(room.key, room.match.seq) for room in self._rooms.values() if not room.match.end]
-            moved = await self._store.read(matches.moved_on, known)
+        """Tell crowds their size, and audiences what a failed commit stored after all."""
         behind = []
         for id, room in self._rooms.items():
-            if room.spectators:
+            if room.spectators or room.elsewhere.spectators:
                 room.tell_presence(even_a_crowd=True)
-            if room.key in moved or (room.stale and not room.users):
+            if room.stale and not room.users:
                 behind.append(id)
-        await asyncio.gather(*(self.state(id, None) for id in behind))
+        await asyncio.gather(*map(self.reload, behind))
+
+    def _admit(self, room: Room, *viewers: Viewer) -> None:
+        # A connection may have ended while something was awaited on its behalf.
+        viewers = tuple([viewer for viewer in viewers if not viewer.gone])
+        for viewer in viewers:
+            viewer.watching.add(room.match.setup.id)
+        room.admit(self._time.now(), *viewers)
+        if self.elsewhere:
+            self.elsewhere.audience_changed(room)
 
     def _announce(self, step: Step) -> None:
         for listener in self.listeners:
             listener(step)
 
-    async def _catch_up(self, room: Room) -> bool:
+    async def _catch_up(self, room: Room, *, company: bool = False) -> bool:
         """Returns whether there was news."""
-        step, company = await self._store.read(matches.news, room.key, room.match)
+        step, seated = await self._store.read(matches.news, room.key, room.match, None if company else room.company)
         room.stale = False
-        room.advance(step, company, self._time.now())
+        room.advance(step, seated, self._time.now())
         return bool(step.facts)
 
     async def _enter(self, id: str) -> Room:
@@ -170,5 +199,5 @@ class Rooms:
         self._evict(room)
 
     def _evict(self, room: Room) -> None:
-        if not room.users and not room.players and not room.spectators:
+        if not room.users and not room.followed:
             del self._rooms[room.match.setup.id]

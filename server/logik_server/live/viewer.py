@@ -25,6 +25,9 @@ class Viewer(Protocol):
         """The player's key, or `None` for a guest."""
 
     @property
+    def gone(self) -> bool: ...
+
+    @property
     def muted(self) -> bool:
         """Whether chat is kept from this viewer."""
 

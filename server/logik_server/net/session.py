@@ -42,7 +42,6 @@ class Service(NamedTuple):
 class Session:
     __slots__ = (
         "_account",
-        "_closed",
         "_expelled",
         "_greeted",
         "_inbox",
@@ -52,6 +51,7 @@ class Session:
         "_text",
         "_unwelcome",
         "address",
+        "gone",
         "hall",
         "muted",
         "service",
@@ -65,7 +65,7 @@ class Session:
         self._account: Account | None = None
         self._inbox: list[tuple[bytes, bool]] = []
         self._text: bool | None = None
-        self.muted = self._greeted = self._closed = self._expelled = False
+        self.muted = self._greeted = self.gone = self._expelled = False
         self._slow = 0
         self._unwelcome: Refusal | None = None
         try:
@@ -113,7 +113,7 @@ class Session:
             self.service.tasks.start(self._work())
 
     def closed(self) -> None:
-        self._closed = True
+        self.gone = True
         if not self._unwelcome:
             self.service.guard.leave(self.address)
         if not self._inbox:
@@ -129,7 +129,7 @@ class Session:
             elif request:
                 await self._answer(request)
             del self._inbox[0]
-        if self._closed:
+        if self.gone:
             self.hall.dismiss(self)
 
     def _read(self, message: bytes, text: bool) -> Request | None:

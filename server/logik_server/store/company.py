@@ -1,5 +1,6 @@
 """What is known of a match besides its log: its players as they are now, their rating changes, a rematch."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from logik_protocol.messages.state import Player, RatingChange, Rematch
@@ -29,3 +30,11 @@ async def company_of(tx: Transaction, key: int) -> Company:
         if offers_rematch:
             offers.append(seat)
     return Company(tuple(seated), tuple(ratings), Rematch(tuple(offers), rows[0][0]))
+
+
+async def rematches(tx: Transaction, keys: Sequence[int]) -> dict[int, Rematch]:
+    found = dict.fromkeys(keys, Rematch())
+    sql = "SELECT key, seat, rematch FROM seats JOIN matches ON key = match WHERE match = ? AND offers_rematch"
+    for key, seat, next in await tx.each(f"{sql} ORDER BY seat", [(key,) for key in keys]):
+        found[key] = Rematch((*found[key].offers, seat), next)
+    return found

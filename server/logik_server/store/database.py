@@ -8,6 +8,12 @@ Row = Sequence[Any]
 
 
 class Transaction(Protocol):
+    lock_rows: str
+    """Ends a SELECT, to keep others from changing its rows. Lock matches and then players, each in key order."""
+
+    skip_locked: str
+    """The same, but passes over rows that are locked already."""
+
     async def run(self, sql: str, *parameters: object) -> Sequence[Row]:
         """Run one statement and give its rows."""
 
@@ -16,6 +22,9 @@ class Transaction(Protocol):
 
     async def now(self) -> float:
         """The time by the database's clock, which every server on it shares."""
+
+    async def exclude_others(self) -> None:
+        """Wait for every other transaction that has called this, and keep them out until the commit."""
 
 
 Operation = Callable[[Transaction], Coroutine[Any, Any, T]]
@@ -26,6 +35,9 @@ class Database(Protocol):
 
     shared: bool
     """Whether other servers write to it too."""
+
+    name: str
+    """Tells its nodes from those of another database on the same bus."""
 
     async def read(self, operation: Operation[T]) -> T: ...
 

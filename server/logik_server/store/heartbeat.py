@@ -9,6 +9,7 @@ LONGEST_GAP = 3.0
 
 async def beat(tx: Transaction, after_outage: bool) -> Moment:
     """Add the time since the last beat, unless it was an outage: a kill, a failed write, a closed laptop."""
+    await tx.exclude_others()
     ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed FROM heartbeat")
     now = await tx.now()
     if after_outage or now - wall > LONGEST_GAP:

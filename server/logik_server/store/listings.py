@@ -12,13 +12,13 @@ from logik_server.store.database import Row, Transaction
 from logik_server.store.pages import Page, page_of, window
 
 _COLUMNS = "key, setup, status, round, turn, created_at, matches.ended_at, outcome, winner, reason"
+_LOBBY = "matches WHERE NOT private AND status <> 'over' ORDER BY status DESC, key DESC"
 _OF_PLAYER = "seats JOIN matches ON key = match WHERE player = ?"
 
 
 async def lobby(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
     """Open invitations, then live matches, each newest first."""
-    where = "matches WHERE NOT private AND status <> 'over' ORDER BY status DESC, key DESC"
-    return page_of([await _listing(tx, row, asker) for row in await _rows(tx, where, page)])
+    return page_of([await _listing(tx, row, asker) for row in await _rows(tx, _LOBBY, page)])
 
 
 async def recent(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
@@ -44,6 +44,13 @@ async def unfinished(tx: Transaction, player: int, page: int, moment: Moment) ->
             )
         listings.append(listing)
     return page_of(listings)
+
+
+async def fingerprint(tx: Transaction) -> object:
+    """Changes when the lobby's first page gains or loses an entry."""
+    listed = await tx.run(f"SELECT key, status FROM {_LOBBY} LIMIT ? OFFSET ?", *window(1))
+    waiting = await tx.run("SELECT ticket FROM queue ORDER BY since LIMIT ? OFFSET ?", *window(1))
+    return [tuple(row) for row in (*listed, *waiting)]
 
 
 async def _rows(tx: Transaction, source: str, page: int, *parameters: object) -> list[Row]:

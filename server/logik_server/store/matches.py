@@ -40,6 +40,8 @@ class Opening(NamedTuple):
 
 async def create(tx: Transaction, opening: Opening) -> Stored:
     """Store a new match, unless one of its requests has made one already: then give that one."""
+    if any(opening.requests.values()):
+        await tx.exclude_others()
     for player, request in opening.requests.items():
         if earlier := await requested(tx, player, request):
             return earlier
@@ -92,10 +94,12 @@ async def load(tx: Transaction, id: str) -> Stored | None:
     return None
 
 
-async def news(tx: Transaction, key: int, known: Match) -> tuple[Step, Company]:
-    """All that the log holds beyond what is known, and the company as it is now."""
+async def news(tx: Transaction, key: int, known: Match, company: Company | None = None) -> tuple[Step, Company]:
+    """All that the log holds beyond what is known, and the company, which is read again unless moves alone are new."""
     rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, known.seq)
-    return Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts))), await company_of(tx, key)
+    step = Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts)))
+    same = company and step.after.seats == known.seats and not step.after.end
+    return step, company if company and same else await company_of(tx, key)
 
 
 async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int]:
@@ -128,8 +132,9 @@ async def due(tx: Transaction, now: float, limit: int) -> list[tuple[str, float]
 
 
 async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
-    """Does nothing if a move has changed `due_at` meanwhile."""
-    await tx.run("UPDATE matches SET due_at = ? WHERE id = ? AND due_at = ?", due_at, id, was)
+    """Does nothing if a move has changed `due_at` meanwhile, or is changing it."""
+    unchanged = f"SELECT key FROM matches WHERE id = ? AND due_at = ?{tx.skip_locked}"
+    await tx.run(f"UPDATE matches SET due_at = ? WHERE key IN ({unchanged})", due_at, id, was)
 
 
 async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> dict[int, Company]:
@@ -141,6 +146,9 @@ async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> 
         [(now, end.outcome, end.winner, end.reason, key) for key, (_, end) in ended.items()],
     )
     await tx.each("UPDATE seats SET ended_at = ? WHERE match = ?", [(now, key) for key in ended])
+    if tx.lock_rows:
+        seated = sorted({(player,) for match, _ in ended.values() if match.setup.rated for player in match.seats})
+        await tx.each(f"SELECT 1 FROM players WHERE key = ?{tx.lock_rows}", seated)
     await tallies.add(tx, [match for match, _ in ended.values()])
     rated = {}
     for key, (match, end) in ended.items():

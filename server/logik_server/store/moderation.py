@@ -37,6 +37,7 @@ async def rename(tx: Transaction, tag: str, name: str) -> Player:
 
 async def ban(tx: Transaction, tag: str, banned: bool) -> Player:
     """A banned player resigns every unfinished match."""
+    await tx.exclude_others()
     key, player = await players.tagged(tx, tag)
     await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
     await players.mark_changed(tx, key)

@@ -70,6 +70,7 @@ async def rename(tx: Transaction, key: int, name: str) -> Account:
 
 async def mark_changed(tx: Transaction, key: int) -> None:
     """Changes are numbered in the order of their commits, so that servers can ask for those after the last seen."""
+    await tx.exclude_others()
     await tx.run("UPDATE players SET changed = ? WHERE key = ?", await last_change(tx) + 1, key)
 
 

@@ -1,60 +1,80 @@
 """Players waiting to be paired. A player has one entry, and its ticket names the connection that holds it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import Terms
-from logik_server.store import matches, pages, players
+from logik_server.store import matches, nodes, pages, players
 from logik_server.store.database import Transaction
+
+_LIVE = f"(node = ? OR node IN {nodes.ALIVE})"
 
 
 class Entry(NamedTuple):
+    """`request` is stored with the seat, so that the match which an entry became can be found again."""
+
     player: int
     ticket: str
+    node: str
     terms: Terms
     bot: bool
-    request: bytes | None
+    request: bytes
 
 
 class Entered(NamedTuple):
-    """`replaced` is the ticket of the player's earlier entry. If a match was made, `partner` is the other's."""
+    """`replaced` is the player's earlier entry. If a match was made just now, `partner` is the other's."""
 
-    replaced: str | None
-    partner: str | None = None
+    replaced: Entry | None
+    partner: Entry | None = None
     match: matches.Stored | None = None
 
 
 async def enter(
-    tx: Transaction, entry: Entry, gone: Collection[str], begin: Callable[[Entry, Entry], matches.Opening]
+    tx: Transaction,
+    entry: Entry,
+    gone: Collection[str],
+    begin: Callable[[Entry, Entry], matches.Opening],
+    *,
+    again: bool = False,
 ) -> Entered:
-    """Pair with whoever has waited longest on the same terms, or else wait. The tickets in `gone` leave first."""
+    """Pair with whoever has waited longest on the same terms, or else wait. The tickets in `gone` leave first.
+
+    With `again`, only if the entry is still waiting.
+    """
     await leave(tx, gone)
     if earlier := await matches.requested(tx, entry.player, entry.request):
         return Entered(None, None, earlier)
-    own = await tx.run("DELETE FROM queue WHERE player = ? RETURNING ticket", entry.player)
-    replaced = own[0][0] if own else None
+    if again and await missing(tx, [entry.ticket]):
+        return Entered(None)
+    own = await tx.run("DELETE FROM queue WHERE player = ? RETURNING ticket, node", entry.player)
+    replaced = entry._replace(ticket=own[0][0], node=own[0][1]) if own else None
 
-    terms = msgspec.json.encode(entry.terms).decode()
-    sql = "SELECT player, ticket, request FROM queue WHERE terms = ? AND bot = ? ORDER BY since LIMIT 1"
-    for player, ticket, request in await tx.run(sql, terms, entry.bot):
+    terms, now = msgspec.json.encode(entry.terms).decode(), await tx.now()
+    sql = f"SELECT player, ticket, node, request FROM queue WHERE terms = ? AND bot = ? AND {_LIVE}"
+    for player, ticket, node, request in await tx.run(
+        f"{sql} ORDER BY since LIMIT 1", terms, entry.bot, entry.node, now
+    ):
         await leave(tx, [ticket])
         # A key that its sender has since used for `create` must not stand for two matches.
-        request = None if await matches.requested(tx, player, request) else request
-        partner = entry._replace(player=player, ticket=ticket, request=request)
-        return Entered(replaced, ticket, await matches.create(tx, begin(entry, partner)))
+        if await matches.requested(tx, player, request):
+            return (await enter(tx, entry, (), begin))._replace(replaced=replaced)
+        partner = Entry(player, ticket, node, entry.terms, entry.bot, request)
+        return Entered(replaced, partner, await matches.create(tx, begin(entry, partner)))
 
     await tx.run(
-        "INSERT INTO queue (player, ticket, terms, variant, mode, bot, request, since) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        *(entry.player, entry.ticket, terms, entry.terms.variant, entry.terms.mode),
-        *(entry.bot, entry.request, await tx.now()),
+        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(entry.player, entry.ticket, entry.node, terms, entry.terms.variant, entry.terms.mode),
+        *(entry.bot, entry.request, now),
     )
     return Entered(replaced)
 
 
 async def leave(tx: Transaction, tickets: Collection[str]) -> None:
+    await tx.exclude_others()
     await tx.each("DELETE FROM queue WHERE ticket = ?", [(ticket,) for ticket in tickets])
 
 
@@ -62,12 +82,26 @@ async def clear(tx: Transaction) -> None:
     await tx.run("DELETE FROM queue")
 
 
-async def waiting(tx: Transaction, gone: Collection[str]) -> tuple[Waiting, ...]:
+async def missing(tx: Transaction, tickets: Sequence[str]) -> set[str]:
+    found = await tx.each("SELECT ticket FROM queue WHERE ticket = ?", [(ticket,) for ticket in tickets])
+    return set(tickets) - {ticket for (ticket,) in found}
+
+
+async def fates(tx: Transaction, entries: Sequence[Entry]) -> list[tuple[Entry, matches.Stored | None]]:
+    """The entries that are no longer waiting, each with the match that it became, if any."""
+    gone = await missing(tx, [entry.ticket for entry in entries])
+    return [
+        (entry, await matches.requested(tx, entry.player, entry.request)) for entry in entries if entry.ticket in gone
+    ]
+
+
+async def waiting(tx: Transaction, node: str, gone: Collection[str]) -> tuple[Waiting, ...]:
     rows = await tx.run(
-        f"SELECT ticket, terms, {players.RATED_COLUMNS} FROM (SELECT * FROM queue ORDER BY since LIMIT ?) AS queue"
+        f"SELECT ticket, terms, {players.RATED_COLUMNS}"
+        f" FROM (SELECT * FROM queue WHERE {_LIVE} ORDER BY since LIMIT ?) AS queue"
         " JOIN players ON key = queue.player LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
         " = (queue.player, queue.variant, queue.mode) ORDER BY since",
-        pages.SIZE,
+        *(node, await tx.now(), pages.SIZE),
     )
     return tuple(
         Waiting(players.account(player).player, msgspec.json.decode(terms, type=Terms))

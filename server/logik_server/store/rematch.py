@@ -7,6 +7,7 @@ from logik_server.store.database import Transaction
 
 async def offer(tx: Transaction, key: int, seat: int, opening: matches.Opening) -> matches.Stored | None:
     """Gives the new match if this offer made it. A bot always agrees."""
+    await tx.exclude_others()
     await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
     rematch = (await company_of(tx, key)).rematch
     people = sum(player > 0 for player in opening.requests)
@@ -17,4 +18,5 @@ async def offer(tx: Transaction, key: int, seat: int, opening: matches.Opening) 
 
 
 async def withdraw(tx: Transaction, key: int, seat: int) -> None:
+    await tx.exclude_others()
     await tx.run("UPDATE seats SET offers_rematch = FALSE WHERE match = ? AND seat = ?", key, seat)

@@ -93,14 +93,25 @@ CREATE TABLE tallies (
     PRIMARY KEY (player, variant, mode, against_bot, what)
 ) {clustered};
 
+CREATE TABLE nodes (id TEXT PRIMARY KEY, expires_at DOUBLE PRECISION NOT NULL);
+
+CREATE TABLE audiences (
+    match BIGINT NOT NULL,
+    node TEXT NOT NULL,
+    seats INTEGER NOT NULL,
+    spectators INTEGER NOT NULL,
+    PRIMARY KEY (match, node)
+) {clustered};
+
 CREATE TABLE queue (
     player BIGINT PRIMARY KEY REFERENCES players,
     ticket TEXT NOT NULL UNIQUE,
+    node TEXT NOT NULL,
     terms TEXT NOT NULL,
     variant TEXT NOT NULL,
     mode TEXT NOT NULL,
     bot BOOLEAN NOT NULL,
-    request BYTEA,
+    request BYTEA NOT NULL,
     since DOUBLE PRECISION NOT NULL
 );
 CREATE INDEX queue_pools ON queue (terms, bot, since)

@@ -21,6 +21,8 @@ _PRAGMAS = "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_
 
 
 class SQLite:
+    name = "sqlite"
+
     def __init__(self, reader: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack) -> None:
         self.shared = shared
         self._reader, self._writer, self._cleanup = reader, writer, cleanup
@@ -58,6 +60,8 @@ class SQLite:
 
 class _Connection:
     """A connection and the thread that it lives on. To an operation, it is the `Transaction`."""
+
+    lock_rows = skip_locked = ""  # A writer has the whole file to itself.
 
     def __init__(self, path: Path, clock: Clock) -> None:
         self._clock = clock
@@ -107,6 +111,9 @@ class _Connection:
 
     async def now(self) -> float:
         return self._clock.time()
+
+    async def exclude_others(self) -> None:
+        pass
 
     def _connect(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)

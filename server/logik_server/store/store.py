@@ -24,7 +24,7 @@ class Store:
     def __init__(self, database: Database, commit_seconds: Histogram) -> None:
         self._commit_seconds = commit_seconds
         self.failures = 0
-        self.shared = database.shared
+        self.shared, self.name = database.shared, database.name
         self._database = database
         self._failing = False
         self._appends: list[tuple[matches.Append, asyncio.Future[Company | bool]]] = []

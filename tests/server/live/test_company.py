@@ -4,6 +4,9 @@ import asyncio
 
 from logik_server import Limits
 from tests.support.host import BLACK_CODE, MISS, turn
+from tests.support.services import both_databases
+
+pytestmark = both_databases
 
 
 async def finished(host, **options):

@@ -6,6 +6,9 @@ import pytest
 
 from tests.support.host import BLACK_CODE, CODES, MISS, WHITE_CODE, turn
 from tests.support.peer import board
+from tests.support.services import both_databases
+
+pytestmark = both_databases
 
 
 @pytest.mark.parametrize(

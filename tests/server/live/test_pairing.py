@@ -3,6 +3,9 @@ import asyncio
 import pytest
 
 from tests.support.host import until
+from tests.support.services import both_databases
+
+pytestmark = both_databases
 
 
 async def test_the_queue_pairs_settings_that_are_equal_once_defaults_are_filled_in(host):

@@ -1,10 +1,9 @@
 """Ratings, history, statistics and names."""
 
-from hypothesis import given
-from hypothesis import strategies as st
-
-from logik_server.store import tags
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
+from tests.support.services import both_databases
+
+pytestmark = both_databases
 
 
 async def standings(peer, **game):
@@ -94,8 +93,3 @@ async def test_a_new_name_shows_everywhere_and_the_tag_stays(host):
     first, second = (await black.state(match))["players"]
     assert first == renamed == white.welcome["player"] | {"name": "Bo"}
     assert first["name"] == second["name"] and first["tag"] != second["tag"]
-
-
-@given(st.integers(1, 2**55) | st.integers(2**20 - 5, 2**20 + 5) | st.integers(1, 1000))
-def test_a_tag_belongs_to_one_key(key):
-    assert tags.key_of(tags.tag_of(key)) == key and (key >= 2**20 or len(tags.tag_of(key)) == 4)

@@ -15,13 +15,13 @@ async def lobby(session: Session, request: requests.Lobby) -> LobbyPage:
     if request.follow is not None:
         (hall.lobby.followers.add if request.follow else hall.lobby.followers.discard)(session)
     page = await hall.store.read(listings.lobby, session.player, request.page)
-    return LobbyPage(_with_audiences(session, page.entries), page.more, await hall.queue.waiting())
+    return LobbyPage(await _with_audiences(session, page.entries), page.more, await hall.queue.waiting())
 
 
 async def unfinished(session: Session, request: requests.Unfinished) -> MatchPage:
     hall = session.hall
     page = await hall.store.read(listings.unfinished, session.account.key, request.page, hall.time.now())
-    return MatchPage(_with_audiences(session, page.entries), page.more)
+    return MatchPage(await _with_audiences(session, page.entries), page.more)
 
 
 async def history(session: Session, request: requests.History) -> MatchPage:
@@ -43,5 +43,6 @@ async def leaderboard(session: Session, request: requests.Leaderboard) -> Leader
     return LeaderboardPage(*await session.hall.store.read(ratings.leaderboard, terms.variant, terms.mode, request.page))
 
 
-def _with_audiences(session: Session, entries: tuple[Listing, ...]) -> tuple[Listing, ...]:
-    return tuple(replace(each, spectators=session.hall.rooms.spectators(each.match)) for each in entries)
+async def _with_audiences(session: Session, entries: tuple[Listing, ...]) -> tuple[Listing, ...]:
+    counts = await session.hall.rooms.spectators([each.match for each in entries])
+    return tuple(replace(each, spectators=counts.get(each.match, 0)) for each in entries)

@@ -1,0 +1,105 @@
+"""Redis pub/sub, which delivers at most once."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from logik_server import urls
+from logik_server.bus import Bus, Hear
+from logik_server.errors import CannotStart
+from logik_server.tasks import Tasks
+
+log = logging.getLogger("logik")
+
+_PATIENCE = 2
+_RETRY_SECONDS = 0.5
+_MOST_UNSENT = 10_000
+
+
+class RedisBus(Bus):
+    def __init__(self, url: str) -> None:
+        try:
+            self._redis = Redis.from_url(
+                url, socket_connect_timeout=_PATIENCE, socket_keepalive=True, retry=Retry(NoBackoff(), 0)
+            )
+            pool = self._redis.connection_pool
+            pool.connection_class(**pool.connection_kwargs)  # which checks the options, and does not connect
+        except (ValueError, TypeError):
+            raise CannotStart("--redis has a database number or an option that Redis does not know.") from None
+        self._name = urls.shown(url)
+        self._topics: set[str] = set()
+        self._changed: dict[str, bool] = {}
+        self._unsent: deque[tuple[str, bytes]] = deque(maxlen=_MOST_UNSENT)
+        self._to_send, self._to_follow = asyncio.Event(), asyncio.Event()
+        self._down = False
+        self._tasks = Tasks()
+
+    def start(self, namespace: str, hear: Hear) -> None:
+        self._prefix, self._hear = f"logik:{namespace}:", hear
+        self._tasks.start(self._keep(self._send))
+        self._tasks.start(self._keep(self._listen))
+
+    def publish(self, topic: str, message: bytes) -> None:
+        self._unsent.append((topic, message))
+        self._to_send.set()
+
+    def follow(self, topic: str, following: bool = True) -> None:
+        if following != (topic in self._topics):
+            (self._topics.add if following else self._topics.remove)(topic)
+            self._changed[topic] = following
+            self._to_follow.set()
+
+    async def close(self) -> None:
+        await self._tasks.stop()
+        await self._redis.aclose()
+
+    async def _keep(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        while True:
+            try:
+                await work()
+            except* (RedisError, OSError) as errors:
+                if not self._down:
+                    cause = type(errors.exceptions[0]).__name__
+                    log.warning("Redis at %s failed (%s). News between nodes takes up to a second.", self._name, cause)
+                self._down = True
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _send(self) -> None:
+        while await self._to_send.wait():
+            self._to_send.clear()
+            pipeline = self._redis.pipeline(transaction=False)
+            while self._unsent:
+                topic, message = self._unsent.popleft()
+                pipeline.publish(self._prefix + topic, message)
+            async with asyncio.timeout(_PATIENCE):
+                await pipeline.execute()
+
+    async def _listen(self) -> None:
+        self._changed = {}
+        async with self._redis.pubsub() as subscriber, asyncio.TaskGroup() as group:
+            await subscriber.subscribe(*(self._prefix + topic for topic in self._topics))
+            group.create_task(self._keep_following(subscriber))
+            while True:
+                message = await subscriber.get_message(timeout=None)
+                if self._down:
+                    log.warning("Redis works again")
+                    self._down = False
+                if message and message["type"] in ("message", "subscribe"):
+                    topic = message["channel"].decode().removeprefix(self._prefix)
+                    self._hear(topic, message["data"] if message["type"] == "message" else None)
+
+    async def _keep_following(self, subscriber: PubSub) -> None:
+        while await self._to_follow.wait():
+            self._to_follow.clear()
+            changed, self._changed = self._changed, {}
+            for following, change in (True, subscriber.subscribe), (False, subscriber.unsubscribe):
+                if topics := [self._prefix + topic for topic, wanted in changed.items() if wanted == following]:
+                    await change(*topics)

@@ -1,0 +1,19 @@
+"""Opens the database that `--db` names."""
+
+from pathlib import Path
+
+from logik_server import urls
+from logik_server.clock import Clock
+from logik_server.store.database import Database
+from logik_server.store.sqlite import Sharing, SQLite
+
+
+async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
+    if not urls.is_url(db):
+        return await SQLite.open(Path(db).expanduser(), clock, sharing)
+    url = urls.checked("--db", str(db), "postgresql", "postgres")
+    try:
+        from logik_server.store.postgres import Postgres
+    except ImportError:
+        raise urls.missing_extra("A PostgreSQL --db") from None
+    return await Postgres.open(url)

@@ -1,0 +1,49 @@
+"""Copies one database into another that is still empty."""
+
+from logik_server.errors import CannotStart
+from logik_server.store.database import Database, Transaction
+
+_CHUNK = 2000
+_KEYS = {
+    "players": ("key",),
+    "matches": ("key",),
+    "log": ("match", "seq"),
+    "seats": ("match", "seat"),
+    "ratings": ("player", "variant", "mode"),
+    "tallies": ("player", "variant", "mode", "against_bot", "what"),
+}
+"""The other tables are about connections, which do not move."""
+
+
+async def sqlite_to_postgres(source: Database, tx: Transaction) -> dict[str, int]:
+    """Gives the rows copied, by table. Nothing may write to the source meanwhile."""
+    await tx.exclude_others()
+    if await tx.run("SELECT 1 FROM players WHERE key > 0 LIMIT 1"):
+        raise CannotStart("That PostgreSQL database already has players. Nothing was copied; name an empty one.")
+    await tx.run("DELETE FROM players")
+    copied = {table: await _copy(source, tx, table, keys) for table, keys in _KEYS.items()}
+    for table in "players", "matches":
+        await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'key'), greatest(max(key), 1)) FROM {table}")
+    # With no wall time, the first beat counts the move as an outage.
+    ((play, resumed),) = await source.read(lambda old: old.run("SELECT play, resumed FROM heartbeat"))
+    await tx.run("UPDATE heartbeat SET wall = 0, play = ?, resumed = ?", play, resumed)
+    return copied
+
+
+async def _copy(source: Database, tx: Transaction, table: str, keys: tuple[str, ...]) -> int:
+    kinds = {name: kind for _, name, kind, *_ in await source.read(lambda old: old.run(f"PRAGMA table_info({table})"))}
+    columns, order = [*keys, *(name for name in kinds if name not in keys)], ", ".join(keys)
+    insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    flags = [kinds[name] == "BOOLEAN" for name in columns]
+
+    async def after(last: tuple[object, ...]) -> list[list[object]]:
+        where = f"WHERE ({order}) > ({', '.join('?' * len(keys))})" if last else ""
+        sql = f"SELECT {', '.join(columns)} FROM {table} {where} ORDER BY {order} LIMIT {_CHUNK}"
+        rows = await source.read(lambda old: old.run(sql, *last))
+        return [[bool(v) if flag and v is not None else v for v, flag in zip(row, flags, strict=True)] for row in rows]
+
+    count, rows = 0, await after(())
+    while rows:
+        await tx.each(insert, rows)
+        count, rows = count + len(rows), await after(tuple(rows[-1][: len(keys)]))
+    return count
