@@ -31,7 +31,8 @@ _PUSHES: dict[object, type[Push]] = {**_by_tag([State]), **_by_tag(EVENTS), **_b
 
 
 def encode(message: Struct, *, text: bool = False) -> bytes:
-    return msgspec.json.encode(message) if text else msgpack.packb(msgspec.to_builtins(message))
+    """msgspec writes the same MessagePack that `msgpack` reads, straight from a struct."""
+    return msgspec.json.encode(message) if text else msgspec.msgpack.encode(message)
 
 
 def decode(frame: bytes | str, *, text: bool = False) -> Fields:

@@ -16,8 +16,8 @@ def score(code: Sequence[int | None], guess: Sequence[int | None]) -> Hint:
     """
     unmatched = list(code)
     black = 0
-    for wanted, peg in zip(code, guess, strict=True):
-        if wanted == peg:
+    for slot, peg in enumerate(guess):
+        if peg == code[slot]:
             black += 1
         if peg in unmatched:
             unmatched.remove(peg)

@@ -1,6 +1,7 @@
 """Sets up a process that does nothing but serve."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -15,6 +16,9 @@ def run(main: Coroutine[Any, Any, None], *, log_json: bool = False, verbose: boo
     logs.configure(as_json=log_json, verbose=verbose)
     # The database's threads take the interpreter back many times in a commit, and each time may wait this long.
     sys.setswitchinterval(0.001)
+    # Nearly everything is freed by its reference count, so frequent collections would only walk live connections.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
     if sys.platform == "win32":
         asyncio.run(main)
     else:

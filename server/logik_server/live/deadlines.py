@@ -30,6 +30,6 @@ async def fire(store: Store, time: PlayTime, rooms: Rooms, bots: Bots) -> float:
 async def _see_to(store: Store, rooms: Rooms, bots: Bots, id: str, was: float, moment: Moment) -> None:
     match = await rooms.play(id, Expire(), at=moment)
     bots.attend(match)
-    # A match that is still running was waiting for a bot, or was given more time after an outage.
+    # A match that is still running has been played on, waits for a bot, or was given time after an outage.
     if later := due_at(match, moment):
         await store.write(matches.postpone, id, was, later)

@@ -15,7 +15,7 @@ from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, due_at
+from logik_server.match.timing import Moment, sooner
 from logik_server.store import matches, nodes
 from logik_server.store.store import Store
 
@@ -45,7 +45,8 @@ class Rooms:
 
     async def play(self, id: str, command: Command, at: Moment | None = None) -> Match:
         """Decide, commit, then tell."""
-        room = await self._enter(id)
+        room = self._rooms.get(id) or await self._load(id)
+        room.users += 1
         try:
             async with room.lock:
                 while True:
@@ -64,7 +65,7 @@ class Rooms:
                         return room.match
                     # Stays stale on a conflict, and when the commit fails and its outcome is unknown.
                     room.stale = True
-                    if stored := await self._store.append(matches.Append(room.key, step, due_at(step.after, moment))):
+                    if stored := await self._store.append(matches.Append(room.key, step, sooner(step, moment))):
                         room.stale = False
                         room.advance(step, room.company if stored is True else stored, moment)
                         self._announce(step)
@@ -75,7 +76,8 @@ class Rooms:
     @asynccontextmanager
     async def held(self, id: str) -> AsyncIterator[Room]:
         """The room, up to date with the store, and kept in memory while the block lasts."""
-        room = await self._enter(id)
+        room = self._rooms.get(id) or await self._load(id)
+        room.users += 1
         try:
             async with room.lock:
                 if room.stale or self._store.shared:
@@ -86,8 +88,8 @@ class Rooms:
 
     async def reload(self, id: str, up_to: int | None = None) -> None:
         """Read a match's news and company again, if it is in memory. With `up_to`, only if it is behind that `seq`."""
-        if id in self._rooms:
-            room = await self._enter(id)
+        if room := self._rooms.get(id):
+            room.users += 1
             try:
                 async with room.lock:
                     if up_to is None or room.match.seq < up_to:
@@ -176,15 +178,12 @@ class Rooms:
         room.advance(step, seated, self._time.now())
         return bool(step.facts)
 
-    async def _enter(self, id: str) -> Room:
-        # One load at a time: a slower second one could bring back a state that has since been played on.
-        while id not in self._rooms and id in self._loading:
-            await self._loading[id].wait()
-        room = self._rooms.get(id) or await self._load(id)
-        room.users += 1
-        return room
-
     async def _load(self, id: str) -> Room:
+        # One load at a time: a slower second one could bring back a state that has since been played on.
+        while id in self._loading:
+            await self._loading[id].wait()
+        if id in self._rooms:
+            return self._rooms[id]
         self._loading[id] = asyncio.Event()
         try:
             stored = await self._store.read(matches.load, id) if _ID.fullmatch(id) else None

@@ -16,7 +16,7 @@ class News:
 
     def __init__(self, *messages: Struct) -> None:
         self.messages: Sequence[Struct] = messages
-        self.frames: dict[bool, bytes] = {}
+        self.frames: dict[object, bytes] = {}
 
 
 class Viewer(Protocol):

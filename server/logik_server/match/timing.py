@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from logik_server.match.bots import awaited_bot
 from logik_server.match.facts import Prompted, Setup
-from logik_server.match.state import Match
+from logik_server.match.state import Match, Step
 
 _BOT_PATIENCE = 1
 
@@ -27,6 +27,13 @@ def allowance(setup: Setup) -> float:
 def due_at(match: Match, moment: Moment) -> float | None:
     """When the match needs attention if nobody moves: at its deadline, or soon in case a bot's server has died."""
     return deadline(match, moment) if awaited_bot(match) is None else moment.now + _BOT_PATIENCE
+
+
+def sooner(step: Step, moment: Moment) -> float | None:
+    """`due_at` after a step that may have brought it forward: a match's start, or a bot's turn."""
+    if step.before.prompt is None or min(step.after.seats) < 0:
+        return due_at(step.after, moment)
+    return None
 
 
 def deadline(match: Match, moment: Moment) -> float | None:

@@ -27,6 +27,7 @@ _numbers = itertools.count()
 _BACKLOG = 16
 _SLOW = Analyse, Count
 _MOST_SLOW = 16
+_FLAT = "guess", "set_code"  # the busiest requests, whose fields leave no room to nest
 
 
 class Service(NamedTuple):
@@ -99,10 +100,9 @@ class Session:
         self._socket.close(CloseCode.POLICY_VIOLATION if why.code == "banned" else CloseCode.TRY_AGAIN_LATER, why.code)
 
     def tell(self, news: News) -> None:
-        text = bool(self._text)
-        frames = news.frames.get(text)
+        frames = news.frames.get(self._text)
         if frames is None:
-            frames = news.frames[text] = b"".join([self._frame(message) for message in news.messages])
+            frames = news.frames[self._text] = b"".join(map(self._frame, news.messages))
         self._socket.send(frames)
 
     def received(self, message: bytes, text: bool) -> None:
@@ -142,7 +142,7 @@ class Session:
                 self.expel(self._unwelcome, id)
                 return None
             guard.requests.spend(self._number, now)
-            if fields.get("type") != "guess":  # the busiest request, whose fields leave no room to nest
+            if fields.get("type") not in _FLAT:
                 codec.check_depth(fields, self.hall.limits.frame_depth)
             request = codec.read_request(fields)
             if self._greeted is isinstance(request, Hello):

@@ -6,6 +6,7 @@ It owns what that layer leaves open: the time to say hello, keepalive, closing a
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -17,6 +18,7 @@ from logik_server.limits import Limits
 
 PING_AFTER = 20
 DROP_AFTER = 40
+_TEXT, _BINARY = Opcode.TEXT, Opcode.BINARY
 _CLOSING_SECONDS = 5
 _SLICE_BYTES = 1024
 _SLICE_FRAMES = 8
@@ -56,7 +58,12 @@ class Owner(Protocol):
 
 def frame(payload: bytes, text: bool) -> bytes:
     """A message as it goes on the wire. Nothing in it depends on the connection."""
-    return Frame(Opcode.TEXT if text else Opcode.BINARY, payload).serialize(mask=False)
+    return _header(len(payload), text) + payload
+
+
+@lru_cache(maxsize=1024)
+def _header(length: int, text: bool) -> bytes:
+    return Frame(Opcode.TEXT if text else Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]
 
 
 class Socket(asyncio.Protocol):
@@ -69,7 +76,7 @@ class Socket(asyncio.Protocol):
         self._owner = owner
         self._protocol = ServerProtocol(max_size=owner.limits.frame_bytes, logger=_library_log)
         self._peer: Peer | None = None
-        self._out: list[bytes] = []
+        self._out = b""
         self._fragments: tuple[bytearray, bool] | None = None
         self._unread: bytes | None = None
         self._quiet = self._request_bytes = 0
@@ -82,6 +89,7 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.peer_address: str = (transport.get_extra_info("peername") or ("",))[0]
+        self._transport.set_write_buffer_limits(self._owner.limits.buffer_bytes)
         self._owner.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -123,18 +131,19 @@ class Socket(asyncio.Protocol):
 
     def send(self, frames: bytes) -> None:
         """All that is sent in one pass of the event loop leaves in one write."""
-        if self._protocol.state is State.OPEN:
+        if self._peer:
             if not self._out:
                 self._owner.flush_soon(self)
-            self._out.append(frames)
+            self._out += frames
 
     def flush(self) -> None:
-        data = b"".join(self._out)
-        self._out.clear()
-        if data and not self._transport.is_closing():
-            self._transport.write(data)
-            if self._transport.get_write_buffer_size() > self._owner.limits.buffer_bytes:
-                self.abort()
+        data, self._out, transport = self._out, b"", self._transport
+        if data and not transport.is_closing():
+            transport.write(data)
+
+    def pause_writing(self) -> None:
+        """The peer has left more unread than the limit allows."""
+        self.abort()
 
     def set_reading(self, reading: bool) -> None:
         if not self._transport.is_closing() and reading != self._transport.is_reading():
@@ -167,7 +176,7 @@ class Socket(asyncio.Protocol):
 
     def _read(self, data: bytes) -> bool:
         """Returns whether that was all, and little."""
-        size = len(data) if self._protocol.state is State.CONNECTING and len(data) < 4 * _SLICE_BYTES else _SLICE_BYTES
+        size = _SLICE_BYTES if self._peer else 4 * _SLICE_BYTES
         self._protocol.receive_data(data[:size])
         events = self._protocol.events_received()
         for event in events:
@@ -176,21 +185,22 @@ class Socket(asyncio.Protocol):
             elif isinstance(event, Request):
                 self._owner.requested(self, event)
         self._send_for_protocol()
-        if self._protocol.state is State.CONNECTING:
-            self._request_bytes += size
-            if self._request_bytes > _REQUEST_BYTES:
+        if not self._peer:
+            self._request_bytes += min(len(data), size)
+            if self._request_bytes > _REQUEST_BYTES and self._protocol.state is State.CONNECTING:
                 self.abort()
         little = len(data) <= size and len(events) <= _SLICE_FRAMES and not (self._peer and self._peer.backlogged)
         self._unread = None if little else data[size:]
         return little
 
     def _receive(self, frame: Frame) -> None:
-        if frame.opcode > Opcode.BINARY or self._peer is None:
+        opcode = frame.opcode
+        if opcode > _BINARY or self._peer is None:
             return
         if frame.fin and self._fragments is None:
-            self._peer.received(bytes(frame.data), frame.opcode is Opcode.TEXT)
+            self._peer.received(bytes(frame.data), opcode is _TEXT)
             return
-        message, text = self._fragments = self._fragments or (bytearray(), frame.opcode is Opcode.TEXT)
+        message, text = self._fragments = self._fragments or (bytearray(), opcode is _TEXT)
         message += frame.data
         if frame.fin:
             self._fragments = None
@@ -201,7 +211,7 @@ class Socket(asyncio.Protocol):
         chunks = self._protocol.data_to_send()
         if not chunks:
             return
-        self._out += chunks
+        self._out += b"".join(chunks)
         self.flush()
         if self._protocol.state is not State.OPEN:
             self._seconds_left = _CLOSING_SECONDS

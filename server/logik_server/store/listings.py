@@ -11,7 +11,7 @@ from logik_server.store.company import company_of
 from logik_server.store.database import Row, Transaction
 from logik_server.store.pages import Page, page_of, window
 
-_COLUMNS = "key, setup, status, round, turn, created_at, matches.ended_at, outcome, winner, reason"
+_COLUMNS = "key, setup, status, created_at, matches.ended_at, outcome, winner, reason"
 _LOBBY = "matches WHERE NOT private AND status <> 'over' ORDER BY status DESC, key DESC"
 _OF_PLAYER = "seats JOIN matches ON key = match WHERE player = ?"
 
@@ -22,13 +22,13 @@ async def lobby(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
 
 
 async def recent(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
-    where = "matches WHERE NOT private AND status = 'over' AND round > 0 ORDER BY ended_at DESC, key DESC"
+    where = "matches WHERE NOT private AND status = 'over' AND started ORDER BY ended_at DESC, key DESC"
     return page_of([await _listing(tx, row, asker) for row in await _rows(tx, where, page)])
 
 
 async def history(tx: Transaction, player: int, page: int, *, with_private: bool) -> Page[Listing]:
     """Invitations that nobody took are left out."""
-    shown = "seats.ended_at IS NOT NULL AND round > 0" + ("" if with_private else " AND NOT private")
+    shown = "seats.ended_at IS NOT NULL AND started" + ("" if with_private else " AND NOT private")
     where = f"{_OF_PLAYER} AND {shown} ORDER BY seats.ended_at DESC, match DESC"
     return page_of([await _listing(tx, row, player) for row in await _rows(tx, where, page, player)])
 
@@ -58,8 +58,9 @@ async def _rows(tx: Transaction, source: str, page: int, *parameters: object) ->
 
 
 async def _listing(tx: Transaction, row: Row, player: int | None) -> Listing:
-    key, stored_setup, status, round, turn, created_at, ended_at, outcome, winner, reason = row
+    key, stored_setup, status, created_at, ended_at, outcome, winner, reason = row
     setup, company = matches.decode_setup(stored_setup), await company_of(tx, key)
+    prompt = await matches.last_prompt(tx, key)
     return Listing(
         match=setup.id,
         settings=setup.terms,
@@ -67,8 +68,8 @@ async def _listing(tx: Transaction, row: Row, player: int | None) -> Listing:
         rated=setup.rated,
         status=status,
         players=(*company.players, None)[: setup.terms.seats],
-        round=round,
-        turn=turn,
+        round=prompt.round if prompt else 0,
+        turn=prompt.turn if prompt else 0,
         created_at=created_at,
         seat=next((seat for seat, each in enumerate(company.players) if each.id == str(player)), None),
         result=Result(outcome, winner, reason, company.ratings) if outcome else None,

@@ -17,7 +17,10 @@ decode_setup = msgspec.msgpack.Decoder(Setup).decode
 
 
 class Append(NamedTuple):
-    """A step of the match stored under `key`, and when that match next needs attention."""
+    """A step of the match stored under `key`, and when that match needs attention if that is now sooner.
+
+    An ordinary move only puts the deadline off, so it leaves `due_at` to be found early and postponed then.
+    """
 
     key: int
     step: Step
@@ -48,10 +51,10 @@ async def create(tx: Transaction, opening: Opening) -> Stored:
     match = opening.step.after
     setup = match.setup
     ((key,),) = await tx.run(
-        "INSERT INTO matches (id, setup, variant, mode, private, status, round, turn, due_at, created_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
         *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
-        *("live" if match.prompt else "open", *_position(match), opening.due_at, await tx.now()),
+        *("live" if match.prompt else "open", match.prompt is not None, opening.due_at, await tx.now()),
     )
     await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(opening.step.facts))
     seats = [(key, seat, player, opening.requests.get(player)) for seat, player in enumerate(match.seats)]
@@ -68,20 +71,20 @@ async def append(tx: Transaction, appends: Sequence[Append]) -> list[Company | b
     sql = "INSERT INTO log (match, seq, facts) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING match"
     stored: dict[int, Company | bool] = {key: True for (key,) in await tx.each(sql, rows)}
 
-    turns, ended = [], {}
+    sooner, ended = [], {}
     for key, step, due_at in appends:
         first, last = step.facts[0], step.facts[-1]
         if key not in stored:
             continue
         if isinstance(first, Seated):
             await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", key, first.seat, first.player)
-            await tx.run("UPDATE matches SET status = 'live' WHERE key = ?", key)
+            await tx.run("UPDATE matches SET status = 'live', started = TRUE WHERE key = ?", key)
             stored[key] = await company_of(tx, key)
-        if isinstance(last, Prompted):
-            turns.append((last.round, last.turn, due_at, key))
-        elif isinstance(last, Ended):
+        if isinstance(last, Ended):
             ended[key] = step.after, last
-    await tx.each("UPDATE matches SET round = ?, turn = ?, due_at = ? WHERE key = ?", turns)
+        elif due_at is not None:
+            sooner.append((due_at, key))
+    await tx.each("UPDATE matches SET due_at = ? WHERE key = ?", sooner)
     if ended:
         stored |= await _finish(tx, ended)
     return [stored.get(each.key, False) for each in appends]
@@ -100,6 +103,12 @@ async def news(tx: Transaction, key: int, known: Match, company: Company | None 
     step = Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts)))
     same = company and step.after.seats == known.seats and not step.after.end
     return step, company if company and same else await company_of(tx, key)
+
+
+async def last_prompt(tx: Transaction, key: int) -> Prompted | None:
+    """At most one move, and then the end, can follow a prompt without another."""
+    rows = await tx.run("SELECT facts FROM log WHERE match = ? ORDER BY seq DESC LIMIT 3", key)
+    return next((fact for (facts,) in rows for fact in _decode_facts(facts) if isinstance(fact, Prompted)), None)
 
 
 async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int]:
@@ -156,7 +165,3 @@ async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> 
             await ratings.rate(tx, key, match, end.winner)
             rated[key] = await company_of(tx, key)
     return rated
-
-
-def _position(match: Match) -> tuple[int, int]:
-    return (match.prompt.round, match.prompt.turn) if match.prompt else (0, 0)

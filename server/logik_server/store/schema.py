@@ -34,8 +34,7 @@ CREATE TABLE matches (
     mode TEXT NOT NULL,
     private BOOLEAN NOT NULL,
     status TEXT NOT NULL,
-    round INTEGER NOT NULL,
-    turn INTEGER NOT NULL,
+    started BOOLEAN NOT NULL,
     due_at DOUBLE PRECISION,
     created_at DOUBLE PRECISION NOT NULL,
     ended_at DOUBLE PRECISION,
@@ -46,7 +45,7 @@ CREATE TABLE matches (
 );
 CREATE INDEX matches_due ON matches (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX matches_listed ON matches (status, key) WHERE NOT private AND status <> 'over';
-CREATE INDEX matches_recent ON matches (ended_at, key) WHERE NOT private AND status = 'over' AND round > 0;
+CREATE INDEX matches_recent ON matches (ended_at, key) WHERE NOT private AND status = 'over' AND started;
 
 CREATE TABLE log (
     match BIGINT NOT NULL,

@@ -14,8 +14,8 @@ from logik_server.store.database import Database, DatabaseFailed, Operation, T, 
 log = logging.getLogger("logik")
 P = ParamSpec("P")
 
-_WINDOW = 0.002
-"""The least time from one commit's start to the next. An idle store commits at once."""
+_WINDOW = 0.005
+"""The least time from one commit's start to the next, while commits are shared. A quiet store commits at once."""
 
 
 class Store:
@@ -73,10 +73,10 @@ class Store:
     async def _keep_committing(self) -> None:
         loop = asyncio.get_running_loop()
         while self._appends or self._writes:
-            began = loop.time()
+            began, busy = loop.time(), len(self._appends) + len(self._writes) > 2
             await self._commit()
             self._commit_seconds.observe(loop.time() - began)
-            await asyncio.sleep(began + _WINDOW - loop.time())
+            await asyncio.sleep(began + _WINDOW - loop.time() if busy else 0)
         self._committer = None
 
     async def _commit(self) -> None:
