@@ -18,6 +18,8 @@ from logik_protocol.settings import Settings
 
 News = Heard | replies.Queued
 
+_FINISHED_KEPT = 50
+
 
 @asynccontextmanager
 async def connect(
@@ -186,5 +188,8 @@ class Client:
         elif match := self._matches.get(getattr(heard, "match", "")):
             match._hear(heard)
         elif isinstance(heard, State) and self._expecting:
+            # A bot that plays on for days need not remember to leave.
+            for old in [each for each in self._matches.values() if each.state.result][:-_FINISHED_KEPT]:
+                old.leave()
             self._matches[heard.match] = Match(self._link, heard, self._forget)
         self._feed.publish(heard)

@@ -4,7 +4,7 @@ import math
 import re
 
 from logik_protocol.errors import Refusal
-from logik_protocol.notation import fold
+from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -15,7 +15,7 @@ _PART = re.compile(
 
 def read_clock(text: str) -> int | None:
     """Seconds from `90`, `90s`, `5m`, `1h 30m` or `2 days`, and `None` from `none`."""
-    typed = fold(text)
+    typed = normalise(text)
     if typed in ("none", "off", "no"):
         return None
     parts = _PART.findall(typed)

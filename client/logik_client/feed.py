@@ -12,6 +12,12 @@ class Reader(Generic[T]):
     def __init__(self) -> None:
         self.unread: asyncio.Queue[T | Exception] = asyncio.Queue()
 
+    def skip(self) -> None:
+        """Drop what is unread, for a reader that is about to look afresh."""
+        for _ in range(self.unread.qsize()):
+            if isinstance(item := self.unread.get_nowait(), Exception):
+                self.unread.put_nowait(item)
+
     def __aiter__(self) -> "Reader[T]":
         return self
 

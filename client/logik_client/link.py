@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.frames import CloseCode
 
 from logik_client.address import Address
 from logik_protocol import codec
@@ -28,6 +29,7 @@ Reply = TypeVar("Reply", bound=Ok)
 _CONNECT_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
 _PASSING = "unavailable", "rate_limited", "server_full"
+_TOO_BIG = {"type": "error", "code": "bad_message", "message": "That is too long to send."}
 _LARGEST_FRAME = 2**22
 
 # At lower levels the library logs every frame, with its tokens and codes.
@@ -139,7 +141,7 @@ class Link:
                     proxy=None if self.address.on_this_machine else True,
                     compression=None,
                     max_size=_LARGEST_FRAME,
-                    ping_interval=10,
+                    ping_interval=15,
                     ping_timeout=10,
                     close_timeout=1,
                     logger=_library_log,
@@ -181,7 +183,8 @@ class Link:
                 async for frame in self._socket:
                     self._receive(frame)
             self._up.clear()
-            self._give_up_replies()
+            too_big = self._socket.close_code == CloseCode.MESSAGE_TOO_BIG
+            self._give_up_replies(_TOO_BIG if too_big else None)
             self._hear(Disconnected())
             # A server that accepts and hangs up at once earns no fresh start.
             waits = pauses() if clock() - connected_at > _LONGEST_PAUSE else waits
@@ -227,10 +230,10 @@ class Link:
             self._give_up_replies()
             self._hear(error)
 
-    def _give_up_replies(self) -> None:
+    def _give_up_replies(self, reply: codec.Fields | None = None) -> None:
         for answered in self._replies.values():
             if not answered.done():
-                answered.set_result(None)
+                answered.set_result(reply)
 
 
 def _read_reply(fields: codec.Fields, reply: type[Reply]) -> Reply:

@@ -20,7 +20,7 @@ async def enter(
 ) -> AsyncIterator[Client]:
     """Like `connect`."""
     identities, given = Identities(address), os.environ.get("LOGIK_PASSWORD")
-    password = given or identities.password()
+    password = known_password(address)
     async with AsyncExitStack() as stack:
         for asked in range(_TRIES + 1):
             try:
@@ -38,6 +38,10 @@ async def enter(
         if asked:
             identities.save_password(password or "")
         yield client
+
+
+def known_password(address: Address) -> str | None:
+    return os.environ.get("LOGIK_PASSWORD") or Identities(address).password()
 
 
 def _ask(prompt: str) -> str:

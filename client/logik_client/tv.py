@@ -1,8 +1,9 @@
 """A channel that always shows some public match."""
 
+import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
 
+from logik_client import wording
 from logik_client.client import Client
 from logik_client.link import Connected
 from logik_client.match import Match
@@ -12,39 +13,59 @@ from logik_protocol.messages.replies import LobbyPage
 from logik_protocol.messages.requests import LAST_PAGE, Lobby
 
 _BRISK_CLOCK = 600
+_DESERTED_SECONDS = 5
+_IDLE_SECONDS = 200
 
 
-async def channel(client: Client) -> AsyncIterator[Match | None]:
-    """Gives one match after another, and `None` whenever it has to wait for one."""
-    shown: deque[str] = deque(maxlen=100)
-    while True:
-        with client.news() as news:
-            id = await _pick(client, shown)
-            if id is None:
-                yield None
+class Channel:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._shown: deque[str] = deque(maxlen=1000)
+
+    async def live(self) -> Match | None:
+        """A match that has not been shown yet, if one is being played."""
+        id = await self._pick()
+        return await self._show(id) if id else None
+
+    async def next(self) -> Match:
+        """The same, but waits for one."""
+        with self._client.news() as news:
+            id = await self._pick()
             while id is None:
                 heard = await anext(news)
                 # Taken from the notice, because a match between bots can be over before the lobby is read.
-                if isinstance(heard, LobbyChanged) and heard.started and heard.started not in shown:
+                if isinstance(heard, LobbyChanged) and heard.started and heard.started not in self._shown:
                     id = heard.started
                 elif isinstance(heard, LobbyChanged | Connected):
-                    id = await _pick(client, shown)
-        shown.append(id)
-        match = await client.watch(id)
-        try:
-            yield match
-        finally:
-            match.leave()
+                    id = await self._pick()
+        return await self._show(id)
 
+    async def tire_of(self, match: Match) -> None:
+        """Returns when nothing is happening in this match, and there is another to show."""
+        seq, idle = match.state.seq, 0
+        while True:
+            await asyncio.sleep(1)
+            state = match.state
+            seq, idle = state.seq, idle + 1 if state.seq == seq and self._client.connected else 0
+            people = [
+                seat for seat, player in enumerate(state.players) if player and not wording.is_servers_bot(player)
+            ]
+            patience = _IDLE_SECONDS if set(people) & set(state.online) else _DESERTED_SECONDS
+            if idle >= patience and not state.result and await self._pick():
+                return
 
-async def _pick(client: Client, shown: deque[str]) -> str | None:
-    for page in range(1, LAST_PAGE):
-        lobby = await client.request(Lobby(follow=True, page=page), LobbyPage)
-        if fresh := [listing for listing in lobby.matches if listing.status == "live" and listing.match not in shown]:
-            return min(fresh, key=_slow).match
-        if not lobby.more:
-            break
-    return None
+    async def _show(self, id: str) -> Match:
+        self._shown.append(id)
+        return await self._client.watch(id)
+
+    async def _pick(self) -> str | None:
+        for page in range(1, LAST_PAGE):
+            lobby = await self._client.request(Lobby(follow=True, page=page), LobbyPage)
+            if fresh := [each for each in lobby.matches if each.status == "live" and each.match not in self._shown]:
+                return min(fresh, key=_slow).match
+            if not lobby.more:
+                break
+        return None
 
 
 def _slow(listing: Listing) -> bool:

@@ -24,9 +24,13 @@ def player_name(player: Player | None) -> str:
     return printable(player.name) + " (bot)" * (player.bot and not player.name.endswith(" bot"))
 
 
+def is_servers_bot(player: Player) -> bool:
+    return player.tag.isupper()
+
+
 def tagged(player: Player | None) -> str:
     """`Ada#k3v7`. The server's own bots need no tag."""
-    if player is None or not player.tag or player.tag.isupper():
+    if player is None or not player.tag or is_servers_bot(player):
         return player_name(player)
     return printable(f"{player.name}#{player.tag}") + " (bot)" * player.bot
 

@@ -16,7 +16,7 @@ _PIECES = re.compile(r"[^\W\d_]+|.")
 _SHORTEST_ABBREVIATION = 3
 
 
-def fold(text: str) -> str:
+def normalise(text: str) -> str:
     """Reduce typed text to one spelling: no case, width or invisible characters."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(each for each in text if unicodedata.category(each) != "Cf").strip()
@@ -24,7 +24,7 @@ def fold(text: str) -> str:
 
 def read_row(text: str, rules: Rules) -> Pegs:
     """Turn a typed row into pegs, or refuse with `bad_row`. Whether the pegs are legal is `pegs`' business."""
-    words = _SEPARATORS.sub(" ", fold(text)).split()
+    words = _SEPARATORS.sub(" ", normalise(text)).split()
     if "10" in words and len(words) > 1 and rules.colours == len(COLOURS):
         raise _bad("'10' could be pink, or red and pink. Type 0 for pink.")
     row = tuple(peg for word in words for piece in _PIECES.findall(word) for peg in _read_piece(piece, rules))

@@ -1,5 +1,6 @@
 """A host's commands. They go straight to the database, whether or not a server is running on it."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -59,7 +60,7 @@ class Admin:
     def _file(self) -> Path:
         if urls.is_url(self._db):
             raise CannotStart("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore.")
-        return Path(self._db).expanduser()
+        return Path(os.path.expanduser(self._db))
 
     @asynccontextmanager
     async def _visit(self, sharing: Sharing = "visiting") -> AsyncIterator[Database]:

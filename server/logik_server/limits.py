@@ -8,7 +8,7 @@ from math import inf
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from logik_protocol.notation import fold
+from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
 from logik_server.errors import CannotStart
 
@@ -53,7 +53,7 @@ class Limits(Struct, frozen=True, kw_only=True):
 
 
 def _read(setting: str) -> tuple[str, float]:
-    typed, _, value = fold(setting).partition("=")
+    typed, _, value = normalise(setting).partition("=")
     name, names = typed.strip().replace("-", "_"), list(asdict(Limits()))
     if name not in names:
         close = get_close_matches(name, names, 1)

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -16,18 +16,23 @@ def run(main: Coroutine[Any, Any, None], *, log_json: bool = False, verbose: boo
     logs.configure(as_json=log_json, verbose=verbose)
     # The database's threads take the interpreter back many times in a commit, and each time may wait this long.
     sys.setswitchinterval(0.001)
+    with asyncio.Runner(loop_factory=prepare_for_many_sockets()) as runner:
+        runner.run(main)
+
+
+def prepare_for_many_sockets() -> Callable[[], asyncio.AbstractEventLoop]:
+    """Gives the best event loop to be had."""
     # Nearly everything is freed by its reference count, so frequent collections would only walk live connections.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
     if sys.platform == "win32":
-        asyncio.run(main)
-    else:
-        import resource
+        return asyncio.new_event_loop
+    import resource
 
-        import uvloop
+    import uvloop
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in 10_240, hard if hard > 0 else _MOST_FILES:  # macOS allows less than it says
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-        uvloop.run(main)
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in 10_240, hard if hard > 0 else _MOST_FILES:  # macOS allows less than it says
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return uvloop.new_event_loop

@@ -7,6 +7,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from logik_client.load import percentile
 from tests.support.host import MISS
 from tests.support.programs import ServerProcess
 
@@ -30,10 +31,6 @@ def mebibytes(pid, field="VmRSS"):
 def cpu_seconds(pid):
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-
-
-def percentile(values, share):
-    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
 
 
 def summary(delays):

@@ -52,7 +52,7 @@ async def populate(tx, count):
         for move in moves if number < count else moves[:4]:
             for fact in decide(played.after, move, NOW).facts:
                 played.add(fact)
-        await matches.append(tx, [matches.Append(key, played, 1e9)])
+        await matches.append(tx, [matches.Append(key, played, None)])
 
 
 async def timed(work):

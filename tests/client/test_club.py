@@ -139,6 +139,7 @@ async def test_an_identity_moves_to_another_device_and_keeps_up_with_a_new_name(
     assert "no identity" in await output("identity", "show", code=1, env=elsewhere)
     assert "does not know that token" in await output("identity", "import", "0" * 48, code=1, env=elsewhere)
     await output("identity", "import", stdin=await output("identity", "show"), env=elsewhere)
+    assert "no identity" in await output("identity", "--name", "Bo", "rename", "Eve", code=1)
     await output("identity", "rename", "Countess")
     tag = ada.welcome["player"]["tag"]
     assert f"Countess#{tag}" in await output("identity", "show", env=elsewhere)

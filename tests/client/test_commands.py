@@ -1,3 +1,4 @@
+import json
 import re
 import signal
 import socket
@@ -93,3 +94,30 @@ async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
     for program, (_, code, cause) in zip(programs, cases, strict=True):
         assert await program.exit_code() == code
         assert cause in program.err and program.err.count("\n") == 1
+
+
+async def test_the_channel_leaves_a_deserted_match_for_a_live_one(host, logik):
+    gone = await host.player("Gone")
+    await gone.create(settings={"mode": "solo"})
+    gone.drop()
+    program = await logik("watch")
+    await program.says("Waiting for Gone")
+    await host.duel()
+    assert await program.says("here is another(?s:.*)Ada")
+
+
+async def test_odd_arguments_get_a_sentence(logik):
+    cases = {"No such file": ["verify", "~nobody.json"], "not valid Unicode": ["history", "--player", "\udce9"]}
+    for cause, arguments in cases.items():
+        program = await logik(*arguments)
+        assert await program.exit_code() and cause in program.err
+
+
+async def test_load_checks_hints_and_reports(host, proxy, logik):
+    flags = "load", "--players", 6, "--pace", 0, "--duration", 0.5
+    honest = await logik(*flags, "--server", host.url, "--json")
+    proxy.down = lambda m: [m | {"rows": [row | {"white": 9} for row in m["rows"]]} if m["type"] == "revealed" else m]
+    false = await logik(*flags, "--server", proxy.url)
+    assert await honest.exit_code() == 0 and await false.exit_code() == 1 and "hint was wrong" in false.out
+    report = json.loads(honest.out)
+    assert report["turns"] > 0 and report["p50_ms"] <= report["p99_ms"] and report["errors"] == {}

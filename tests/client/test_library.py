@@ -200,3 +200,18 @@ async def test_loopback_bypasses_a_configured_proxy(host, proxy, monkeypatch):
 def test_pauses_grow_to_a_bound_and_differ_between_clients():
     first, second = (list(itertools.islice(pauses(), 12)) for _ in range(2))
     assert first[0] <= 0.1 and 2.5 <= first[-1] <= 5 and first != second
+
+
+async def test_a_request_too_big_to_send_is_refused_and_not_resent(host):
+    match = await (await host.client("Ada")).create()
+    with pytest.raises(Refusal, match="too long"):
+        await match.say("x" * 9000)
+    await match.say("still here")
+
+
+async def test_finished_matches_do_not_pile_up(host):
+    client = await host.client("Ada")
+    for _ in range(60):
+        await (await client.create()).resign()
+    await client.mute()
+    assert len(host.hall.rooms) == 51

@@ -70,6 +70,13 @@ async def test_news_appears_while_input_is_awaited(host, seated):
     assert await program.exit_code() == 0 and "aborted: time ran out" in program.out
 
 
+async def test_a_code_typed_twice_is_not_played_as_a_guess(host, logik):
+    program = await logik("join", await (await host.player()).create(), "--server", host.url, "--plain", terminal=True)
+    await program.says("Set your code")
+    program.type("76553\n7 6 5 5 3\n")
+    assert await program.says("already locked in")
+
+
 async def test_at_a_terminal_the_code_is_hidden_and_early_rows_are_kept(seated):
     match, white, program = await seated(terminal=True)
     await program.says("Set your code")

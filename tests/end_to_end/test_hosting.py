@@ -104,7 +104,8 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
         return program.out
 
     rude, polite = await host.player("Rude100%"), await host.player("Polite")
-    await host.rated(rude, polite, winner=rude)
+    earlier = await host.rated(rude, polite, winner=rude)
+    await rude.ok("rematch", match=earlier)
     match, tag = await rude.create(), rude.welcome["player"]["tag"]
     await polite.ok("join", match=match)
     listed = json.loads(await players("list", "--find", "%", "--json"))["players"]
@@ -118,6 +119,7 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
     assert await rude.closed() == 1008 and await polite.result(match) == ("aborted", None, "resigned")
     assert await (await host.connect()).refused("hello", protocol=1, token=rude.token) == "banned"
     assert len((await polite.ok("leaderboard"))["standings"]) == 1
+    assert (await polite.ok("rematch", match=earlier))["match"] is None
     await players("unban", tag)
     await host.again(rude)
 

@@ -1,5 +1,6 @@
 """The `logik` command."""
 
+import gc
 import io
 import logging
 import sys
@@ -7,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from logik_client.cli import acts, admin, identity, lists, play, screens, serving, study
+from logik_client.cli import acts, admin, identity, lists, load, play, screens, serving, study
 
 app = typer.Typer(
     add_completion=False,
@@ -22,9 +23,8 @@ for _command in (
 ):
     app.command()(_command)
 app.command(context_settings={"auto_envvar_prefix": "LOGIK"})(serving.serve)
-app.command()(admin.backup)
-app.command()(admin.restore)
-app.command()(admin.transfer)
+for _hosts_command in admin.backup, admin.restore, admin.transfer, load.load:
+    app.command()(_hosts_command)
 app.add_typer(identity.app, name="identity")
 app.add_typer(admin.players, name="players")
 
@@ -62,6 +62,7 @@ def logik(
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Importing a screen would otherwise pause to collect dozens of times.
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8" if stream.encoding in ("ascii", "ANSI_X3.4-1968") else stream.encoding

@@ -33,14 +33,13 @@ async def finished(source: str, server: str | None) -> AsyncIterator[Finished]:
 
 
 def _is_file(source: str) -> bool:
-    # Unlike Path.exists, os.path.exists answers for any text at all.
     named_like_one = re.search(r"^[./~]|\.json$", source, re.IGNORECASE) and "://" not in source
-    return source == "-" or os.path.exists(source) or bool(named_like_one)  # noqa: PTH110
+    return source == "-" or os.path.exists(source) or bool(named_like_one)
 
 
 def _read(source: str) -> Record:
     try:
-        with sys.stdin.buffer if source == "-" else Path(source).expanduser().open("rb") as file:
+        with sys.stdin.buffer if source == "-" else Path(os.path.expanduser(source)).open("rb") as file:
             return read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise Refusal("bad_record", f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None

@@ -45,6 +45,12 @@ def serve_until_stopped(
         logik_server.run(serving(), **logging)
 
 
+def prepare_for_many_sockets() -> Callable[[], asyncio.AbstractEventLoop]:
+    import logik_server
+
+    return logik_server.prepare_for_many_sockets()
+
+
 @asynccontextmanager
 async def local_server() -> AsyncIterator[Address]:
     """A private server in this process. All of them share one database, which no hosted server uses."""

@@ -17,7 +17,7 @@ from logik_client.signin import login_name
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
 from logik_protocol.messages.requests import Rename
-from logik_protocol.notation import fold
+from logik_protocol.notation import normalise
 
 app = Typer(rich_markup_mode=None)
 
@@ -30,6 +30,7 @@ def identity(context: Context, server: options.Server = None, name: options.Name
     Example:
       logik identity show --server example.org
     """
+    context.default_map = {context.invoked_subcommand or "": {"server": server, "name": name}}
     if context.invoked_subcommand is None:
         show(server, name)
 
@@ -68,7 +69,7 @@ def import_token(
     """
 
     async def work(typed: str) -> None:
-        found = re.search(r"[0-9a-f]{48}", re.sub(r"\s(?=[0-9a-f]+$)|\0", "", fold(typed)))
+        found = re.search(r"[0-9a-f]{48}", re.sub(r"\s(?=[0-9a-f]+$)|\0", "", normalise(typed)))
         if found is None:
             fail("That holds no token. A token is 48 letters and digits, from 'logik identity show'.")
         async with servers.reached(read_address(server)) as address:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from logik_client.durations import read_clock
 from logik_protocol.messages.requests import LAST_PAGE
-from logik_protocol.notation import fold
+from logik_protocol.notation import normalise
 from logik_protocol.settings import Settings
 
 Server = Annotated[
@@ -46,7 +46,7 @@ Scoring = Annotated[str | None, Option("--scoring", metavar="RULE", help="In alt
 
 def word(typed: str) -> str:
     """A choice such as `Master_Easy` in its one spelling, `master-easy`."""
-    return re.sub(r"[\s_\u2010-\u2015]+", "-", fold(typed))
+    return re.sub(r"[\s_\u2010-\u2015]+", "-", normalise(typed))
 
 
 def settings(

@@ -1,5 +1,6 @@
 """Commands that put a match on the screen."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from logik_client.address import LOCAL, read_address, read_link
 from logik_client.cli import options, screens, servers
 from logik_client.cli.running import MISUSED, fail, run
 from logik_client.link import Unreachable
+from logik_client.match import Match
 from logik_client.passwords import enter
 from logik_client.signin import login_name, seated_name
 from logik_protocol.settings import Settings, resolve
@@ -108,13 +110,7 @@ def join(
     Example:
       logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
     """
-
-    async def work() -> None:
-        async with servers.holding(link, server) as (address, id):
-            seated = await seated_name(address, id) if name is None else name
-            await screens.play(address, seated, partial(seeking.join, id=id), plain)
-
-    run(work())
+    run(_by_link(seeking.join, link, server, name, plain))
 
 
 def rematch(
@@ -126,13 +122,7 @@ def rematch(
     Example:
       logik rematch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
     """
-
-    async def work() -> None:
-        async with servers.holding(link, server) as (address, id):
-            seated = await seated_name(address, id) if name is None else name
-            await screens.play(address, seated, partial(seeking.rematch, id=id), plain)
-
-    run(work())
+    run(_by_link(seeking.rematch, link, server, name, plain))
 
 
 def watch(
@@ -176,3 +166,11 @@ def lobby() -> None:
             await screens.lobby(reached, login_name() if address.local else None, None, notes)
 
     run(work())
+
+
+async def _by_link(
+    way: Callable[..., Awaitable[Match]], link: str, server: str | None, name: str | None, plain: bool
+) -> None:
+    async with servers.holding(link, server) as (address, id):
+        seated = await seated_name(address, id) if name is None else name
+        await screens.play(address, seated, partial(way, id=id), plain)

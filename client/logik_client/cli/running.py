@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -17,9 +17,10 @@ FAILED, MISUSED, FALSE_MATCH, INTERRUPTED = 1, 2, 3, 128 + signal.SIGINT
 _MISUSES = "bad_address", "bad_settings", "bad_name"
 
 
-def run(work: Coroutine[Any, Any, None]) -> None:
+def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None) -> None:
     try:
-        asyncio.run(_until_terminated(work))
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(_until_terminated(work))
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None
     except asyncio.CancelledError:
@@ -27,6 +28,8 @@ def run(work: Coroutine[Any, Any, None]) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         raise typer.Exit(FAILED) from None
+    except UnicodeEncodeError:
+        fail("Something that you typed is not valid Unicode. Check that the terminal uses UTF-8.", MISUSED)
     except Refusal as refusal:
         fail(refusal.message, MISUSED if refusal.code in _MISUSES else FAILED)
     except Unreachable as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from typer import Exit
 
-from logik_client import seeking
+from logik_client import advice, seeking
 from logik_client.address import Address
 from logik_client.cli import servers
 from logik_client.cli.running import FALSE_MATCH, INTERRUPTED, fail
@@ -77,7 +77,7 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         await app.run_async()
     finally:
         if client and app.match:
-            print("\n".join([*seeking.farewell(client, app.match), *seeking.aftermath(client, app.match)]))
+            print("\n".join([*advice.farewell(client, app.match), *advice.aftermath(client, app.match)]))
     if app.failure:
         raise app.failure
     if app.interrupted or app.return_code:

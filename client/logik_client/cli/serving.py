@@ -48,7 +48,7 @@ def serve(
         rates=not no_rate_limits,
         logging={"log_json": log_json, "verbose": verbose},
         db=hosting.database(db),
-        host=host.strip().strip("[]"),
+        host=host.strip().strip("[]") or "127.0.0.1",
         port=port,
         redis=redis,
         public_url=public_url,

@@ -8,8 +8,10 @@ from logik_client.cli.servers import watched
 from logik_client.plain.analysis import report
 from logik_client.plain.table import table
 from logik_client.wording import count, result
+from logik_protocol.messages.replies import Exported
+from logik_protocol.messages.requests import Export
 from logik_protocol.pegs import count_codes
-from logik_protocol.record import record_of, state_of, write_record
+from logik_protocol.record import state_of, write_record
 from logik_protocol.variants import VARIANTS
 
 _EMPTY = {"never": "never", "guesses": "in guesses", "peg": "as a peg"}
@@ -73,8 +75,8 @@ def export(link: options.Link, server: options.Server = None) -> None:
     """
 
     async def work() -> None:
-        async with watched(link, server) as (_, match):
-            print(write_record(record_of(match.state)))
+        async with watched(link, server) as (client, match):
+            print(write_record((await client.request(Export(match.id), Exported)).record))
 
     run(work())
 

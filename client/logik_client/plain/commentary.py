@@ -1,6 +1,6 @@
 """Tells a match as it happens, to a player or a spectator."""
 
-from logik_client import seeking, wording
+from logik_client import advice, wording
 from logik_client.client import Client
 from logik_client.commands import command
 from logik_client.durations import write_duration
@@ -71,16 +71,16 @@ class Commentary:
             case notices.Chatted():
                 return [wording.chat(state.chat[-1])]
             case Disconnected():
-                return [seeking.LOST]
+                return [advice.LOST]
             case Connected():
-                return [seeking.BACK]
+                return [advice.BACK]
         return []
 
     def _catch_up(self, state: State) -> list[str]:
         if None in state.players and not state.result:
             if self._told:
                 return []
-            invitation = seeking.invitation(self._client, self._match) if state.seat is not None else []
+            invitation = advice.invitation(self._client, self._match) if state.seat is not None else []
             return [*invitation, f"Waiting for an opponent ({wording.terms(state.settings)})."]
         lines = self._introduce(state)
         if state.result:
@@ -126,4 +126,4 @@ class Commentary:
         return [f"{wording.whose(state, seat)} {move} is locked in.{waiting}"]
 
     def _ending(self, state: State) -> list[str]:
-        return [*self.boards(state), *seeking.aftermath(self._client, self._match)]
+        return [*self.boards(state), *advice.aftermath(self._client, self._match)]

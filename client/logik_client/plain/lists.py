@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from logik_client import listings, seeking, wording
+from logik_client import advice, listings, wording
 from logik_client.client import Client
 from logik_client.commands import command
 from logik_client.plain.table import table
@@ -22,7 +22,7 @@ def lobby(client: Client, found: LobbyPage, page: int) -> Iterator[str]:
         yield from table(("Match", "Players", "Game", "Turn", "Watching"), rows, "<<<<>")
         yield from _footer(client, found.more, page, "Take a free seat, or watch", "join", "watch")
     for waiting in found.queue:
-        yield f"\n{seeking.offer(client, waiting)}"
+        yield f"\n{advice.offer(client, waiting)}"
 
 
 def unfinished(client: Client, found: MatchPage, page: int) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 
-from logik_client import seeking, wording
+from logik_client import advice, seeking, wording
 from logik_client.client import Client
 from logik_client.durations import write_duration
 from logik_client.match import Match
@@ -14,10 +14,11 @@ from logik_client.plain.waiting import wait
 from logik_client.racing import first
 from logik_client.signin import Say
 from logik_protocol.errors import Refusal
+from logik_protocol.judge import breaker_of
 from logik_protocol.messages.replies import LobbyPage
 from logik_protocol.messages.requests import Lobby
 from logik_protocol.messages.state import Prompt
-from logik_protocol.notation import fold, read_row, write_keys
+from logik_protocol.notation import normalise, read_row, write_keys
 from logik_protocol.pegs import check_code, check_guess, random_code
 
 _WARNINGS = 60, 30, 10
@@ -45,7 +46,7 @@ class LinePlayer:
             return await first(self._follow(seek), self._obey())
         except BaseException:
             if self._match:
-                self._tell(["", *seeking.farewell(self._client, self._match)])
+                self._tell(["", *advice.farewell(self._client, self._match)])
             raise
         finally:
             self._keyboard.hide(False)
@@ -100,7 +101,7 @@ class LinePlayer:
         return ""
 
     async def _carry_out(self, line: str) -> None:
-        word, match = fold(line), self._match
+        word, match = normalise(line), self._match
         if not word:
             return
         verb, rest = word.split()[0], "".join(line.split(maxsplit=1)[1:])
@@ -112,7 +113,7 @@ class LinePlayer:
             await self._client.mute(word == "mute")
             self._say(f"Chat is {word}d.")
         elif match is None and verb == "accept":
-            await self._accept(fold(rest))
+            await self._accept(normalise(rest))
         elif match and verb in ("say", "chat"):
             await match.say(rest)
         elif match is None and verb in ("board", "code", "resign", "say", "chat"):
@@ -127,13 +128,22 @@ class LinePlayer:
             await asyncio.Future()  # Nothing more is read: the ending is on its way.
         elif match and match.due:
             await self._move(match, match.due, line)
+        elif match and normalise(line) != "random" and self._is_own_code(match, line):
+            self._say("That code is already locked in.")
         else:
             self._held.append(line)
             self._say("No move is due yet, so that line is kept for when one is.")
 
+    def _is_own_code(self, match: Match, line: str) -> bool:
+        """It is typed unseen, so people type it twice. As a guess, it would be shown to the opponent."""
+        prompt, board = match.state.prompt, match.state.board(breaker_of(match.state.seat))
+        return bool(prompt and prompt.turn == 0 and board and read_row(line, match.state.rules) == board.code)
+
     async def _accept(self, who: str) -> None:
         waiting = seeking.acceptable(self._client, await self._client.request(Lobby(), LobbyPage))
-        meant = [each for each in waiting if who.rpartition("#")[2] in ("", each.player.tag, fold(each.player.name))]
+        meant = [
+            each for each in waiting if who.rpartition("#")[2] in ("", each.player.tag, normalise(each.player.name))
+        ]
         if len(meant) == 1:
             await self._client.requeue(meant[0].settings.as_settings())
         else:
@@ -141,7 +151,7 @@ class LinePlayer:
 
     async def _move(self, match: Match, prompt: Prompt, line: str) -> None:
         rules = match.state.rules
-        if fold(line) != "random":
+        if normalise(line) != "random":
             pegs = read_row(line, rules)
         elif prompt.turn == 0:
             pegs = random_code(rules)

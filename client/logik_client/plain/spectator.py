@@ -7,6 +7,7 @@ from logik_client import tv, wording
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_client.plain.commentary import Commentary
+from logik_client.racing import first
 from logik_client.signin import Say
 from logik_protocol.errors import Refusal
 
@@ -40,9 +41,11 @@ async def follow_series(client: Client, match: Match, say: Say) -> None:
 
 
 async def follow_channel(client: Client, say: Say) -> None:
-    async for match in tv.channel(client):
-        if match is None:
+    channel = tv.Channel(client)
+    while True:
+        if (match := await channel.live()) is None:
             say(f"No public match is live on {client.address}. Waiting for one to start.")
-        else:
-            await follow(client, match, say)
-            say("")
+            match = await channel.next()
+        await first(follow(client, match, say), channel.tire_of(match))
+        say("" if match.state.result else "Nothing is happening in that match, so here is another.\n")
+        match.leave()

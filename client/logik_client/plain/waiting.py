@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from logik_client import seeking
+from logik_client import advice, seeking
 from logik_client.client import Client
 from logik_client.commands import command
 from logik_client.link import Connected, Disconnected
@@ -21,14 +21,14 @@ async def wait(client: Client, seek: seeking.Seek, say: Say) -> Match:
                 say(f"To invite a friend: {command(*here, '--invite')}")
             for each in others:
                 if each not in (told or ()):
-                    say(seeking.offer(client, each, or_type=True))
+                    say(advice.offer(client, each, or_type=True))
             told = others
         raise AssertionError("a client's news ends only with an error")
 
     async def tell_of_the_connection() -> NoReturn:
         while True:
             if isinstance(heard := await anext(connection_news), Connected | Disconnected):
-                say(seeking.BACK if isinstance(heard, Connected) else seeking.LOST)
+                say(advice.BACK if isinstance(heard, Connected) else advice.LOST)
 
     with client.news() as queue_news, client.news() as connection_news:
         return await first(seek(client, say), tell_of_the_queue(), tell_of_the_connection())

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from logik_client import seeking, tv
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_client.racing import first
 from logik_client.tui.dialogs import Choices
 from logik_client.tui.idle import IdleStage
 from logik_client.tui.lobby import LobbyStage
@@ -78,11 +79,11 @@ class LogikApp(App[None]):
             match = outcome
 
     async def show_channel(self, client: Client) -> None:
-        matches = tv.channel(client)
+        channel = tv.Channel(client)
         while True:
-            match = await anext(matches) or await self.present(IdleStage(client, anext(matches)))
-            if match:
-                await self.show_match(client, match, channel=True)
+            match = await channel.live() or await self.present(IdleStage(client, channel.next()))
+            await first(self.show_match(client, match, channel=True), channel.tire_of(match))
+            match.leave()
 
     async def _seek(self, client: Client, seek: seeking.Seek, said: Sequence[str]) -> None:
         waiting = WaitingStage(client, seek, said)

@@ -13,8 +13,8 @@ from logik_client.tui.canvas import Drawing
 from logik_client.tui.stage import Key, Stage
 
 
-class IdleStage(Stage[Match | None]):
-    def __init__(self, client: Client, next_match: Awaitable[Match | None]) -> None:
+class IdleStage(Stage[Match]):
+    def __init__(self, client: Client, next_match: Awaitable[Match]) -> None:
         super().__init__(client)
         self._address, self._next_match = client.address, next_match
 
@@ -23,7 +23,7 @@ class IdleStage(Stage[Match | None]):
         yield Vertical(Static(Text("No public match is live. Waiting for one to start."), id="notes"))
         yield Drawing("keys")
 
-    async def follow(self) -> Match | None:
+    async def follow(self) -> Match:
         return await self._next_match
 
     def heading(self) -> tuple[str, str]:

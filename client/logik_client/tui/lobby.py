@@ -23,6 +23,8 @@ from logik_protocol.settings import resolve
 Way = Callable[..., Awaitable[Match]]
 
 _REFRESH_SECONDS = 5
+_PAUSE_SECONDS = 1.5
+_MOST_PAGES = 4
 _BOTS = {"easy": "makes mistakes", "medium": "always guesses a code that fits", "hard": "close to perfect"}
 
 
@@ -45,14 +47,25 @@ class LobbyStage(Stage[seeking.Seek]):
         with client.news() as news:
             try:
                 while True:
-                    self._lobby = await client.request(requests.Lobby(follow=True), replies.LobbyPage)
+                    news.skip()
+                    self._lobby = await self._read_lobby()
                     self._own = (await client.request(requests.Unfinished(), replies.MatchPage)).matches
                     self._finished = (await client.request(requests.History(), replies.MatchPage)).matches[:10]
                     self.redraw()
                     with suppress(TimeoutError):
                         await asyncio.wait_for(anext(news), _REFRESH_SECONDS)
+                    await asyncio.sleep(_PAUSE_SECONDS)
             finally:
                 client.post(requests.Lobby(follow=False))
+
+    async def _read_lobby(self) -> replies.LobbyPage:
+        """Invitations come first, so read on until the live matches begin."""
+        lobby = last = await self.client.request(requests.Lobby(follow=True), replies.LobbyPage)
+        for page in range(2, _MOST_PAGES + 1):
+            if last.more and last.matches[-1].status == "open":
+                last = await self.client.request(requests.Lobby(page=page), replies.LobbyPage)
+                lobby.matches += last.matches
+        return lobby
 
     def heading(self) -> tuple[str, str]:
         return str(self.client.address), wording.tagged(self.client.player)

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
-from logik_client import seeking, wording
+from logik_client import advice, wording
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_client.tui.boards import Boards, Scene
@@ -174,7 +174,7 @@ class MatchStage(Stage[Match | Replay | None]):
         self._preferences.hide_code = not self._preferences.hide_code
 
     def _copy_link(self) -> None:
-        link = seeking.shareable_link(self.client, self.match)
+        link = advice.shareable_link(self.client, self.match)
         self.app.copy_to_clipboard(link)
         self.message = f"Link: {link}"
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from logik_client import seeking, wording
+from logik_client import advice, wording
 from logik_client.client import Client
 from logik_client.durations import write_duration
 from logik_client.match import Match
@@ -22,7 +22,7 @@ def status(client: Client, match: Match, message: str) -> Text:
         lines = [Text(wording.result(state), "bold"), Text(details), Text(message or _rematch(match), "bold")]
         return Text("\n").join(line for line in lines if line)
     if state.prompt is None:
-        invitation = seeking.invitation(client, match) if state.seat is not None else []
+        invitation = advice.invitation(client, match) if state.seat is not None else []
         return Text("\n").join([Text("Waiting for an opponent.", "bold"), *map(Text, invitation), Text(message)])
     return Text("\n").join([_awaited(match), Text(message or wording.scores(state))])
 

@@ -8,7 +8,7 @@ from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Settings
 
 LAST_PAGE = 4000
-Page = Annotated[int, Meta(ge=1, le=LAST_PAGE)]
+PageNumber = Annotated[int, Meta(ge=1, le=LAST_PAGE)]
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -93,13 +93,13 @@ class Lobby(Request, frozen=True, tag="lobby"):
     """List open invitations, live public matches and the queue. `follow` turns `lobby_changed` on or off."""
 
     follow: bool | None = None
-    page: Page = 1
+    page: PageNumber = 1
 
 
 class Unfinished(Request, frozen=True, tag="unfinished"):
     """List one's own unfinished matches, with whose move it is."""
 
-    page: Page = 1
+    page: PageNumber = 1
 
 
 class History(Request, frozen=True, tag="history"):
@@ -107,7 +107,7 @@ class History(Request, frozen=True, tag="history"):
 
     player: str | None = None
     everyone: bool = False
-    page: Page = 1
+    page: PageNumber = 1
 
 
 class Stats(Request, frozen=True, tag="stats"):
@@ -119,7 +119,7 @@ class Leaderboard(Request, frozen=True, tag="leaderboard"):
 
     variant: str = "logik"
     mode: str = "duel"
-    page: Page = 1
+    page: PageNumber = 1
 
 
 class Export(Request, frozen=True, tag="export"):

@@ -5,7 +5,7 @@ from logik_server.live import chance
 from logik_server.live.playtime import PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match import public
-from logik_server.match.bots import LEVELS, awaited_bot
+from logik_server.match.bots import LEVEL_BY_KEY, awaited_bot
 from logik_server.match.commands import Guess, SetCode
 from logik_server.match.state import Match
 from logik_server.solver.jobs import ChooseGuess
@@ -33,7 +33,7 @@ class Bots:
         view = public.state_for(match, seat, (), (), self._time.now())
         try:
             if board := view.board(seat, round) if turn else None:
-                job = ChooseGuess(LEVELS[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
+                job = ChooseGuess(LEVEL_BY_KEY[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
                 guess = await self.worker.run(job, list[int | None])
                 await self._rooms.play(id, Guess(bot, round, turn, tuple(guess)))
             else:

@@ -95,7 +95,7 @@ class Cluster:
             return  # It is from a later release, and polling makes up for it.
         if word and word.node == self._node:
             return
-        if isinstance(word, relay.LobbyChanged):
+        if isinstance(word, relay.LobbyNews):
             self._lobby.announce(word.started)
         elif isinstance(word, relay.QueueChanged):
             self._tasks.start(self._queue.settle())

@@ -24,7 +24,7 @@ class Lobby:
             self.changed(after.setup.id if after.prompt else None)
 
     def changed(self, started: str | None = None) -> None:
-        self._relay.tell(relay.EVERYONE, relay.LobbyChanged(self._relay.node, started))
+        self._relay.tell(relay.EVERYONE, relay.LobbyNews(self._relay.node, started))
         self.announce(started)
 
     def announce(self, started: str | None) -> None:

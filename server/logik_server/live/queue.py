@@ -8,7 +8,7 @@ from logik_server.live import chance
 from logik_server.live.lobby import Lobby
 from logik_server.live.opener import Opener
 from logik_server.live.playtime import PlayTime
-from logik_server.live.relay import Relay
+from logik_server.live.relay import QueueChanged, Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import News, Viewer
 from logik_server.store import matches, queue
@@ -24,6 +24,7 @@ class Queue:
         self._lobby, self._relay = lobby, relay
         self._tickets: dict[Viewer, str] = {}
         self._waiting: dict[str, tuple[Viewer, queue.Entry]] = {}
+        self._leaving: set[str] = set()
         self._gone: set[str] = set()
 
     async def enter(self, viewer: Viewer, account: Account, terms: Terms, request: bytes | None) -> bool:
@@ -38,8 +39,12 @@ class Queue:
     async def leave(self, viewer: Viewer) -> None:
         """Unlike `drop`, this still tells the viewer of a pairing that got in first."""
         if ticket := self._tickets.get(viewer):
-            await self._store.write(queue.leave, [ticket])
-            await self._settle([ticket], quietly=True)
+            self._leaving.add(ticket)
+            try:
+                await self._store.write(queue.leave, [ticket])
+                await self._settle([ticket])
+            finally:
+                self._leaving.remove(ticket)
             self._lobby.changed()
 
     def drop(self, viewer: Viewer) -> bool:
@@ -58,7 +63,7 @@ class Queue:
 
     async def settle(self) -> None:
         """Tell those whose entries another node has taken, or a commit whose outcome was unknown."""
-        await self._settle(list(self._waiting), quietly=False)
+        await self._settle(list(self._waiting))
 
     async def retry(self) -> None:
         """While this node's lease had run out, others passed over its entries."""
@@ -83,7 +88,7 @@ class Queue:
         self._lobby.changed()
         for other in replaced, partner:
             if other and other.node != entry.node:
-                self._relay.queue_changed(other.node)
+                self._relay.tell(other.node, QueueChanged(entry.node))
         if replaced and not again and (other_viewer := self._take(replaced.ticket)):
             other_viewer.tell(News(Unqueued()))
         if stored and partner:
@@ -92,17 +97,17 @@ class Queue:
                 each.tell(News(Paired(stored.match.setup.id)))
             self._rooms.open(stored, drafts[-1].step, *paired)
         elif stored:
-            await self._settle([entry.ticket], quietly=False)
-        return replaced is not None
+            await self._settle([entry.ticket])
+        return replaced is not None and replaced.request != entry.request
 
-    async def _settle(self, tickets: list[str], *, quietly: bool) -> None:
+    async def _settle(self, tickets: list[str]) -> None:
         entries = [self._waiting[ticket][1] for ticket in tickets if ticket in self._waiting]
         for entry, stored in await self._store.read(queue.fates, entries) if entries else ():
             viewer = self._take(entry.ticket)
             if viewer and stored:
                 viewer.tell(News(Paired(stored.match.setup.id)))
                 await self._rooms.watch(stored.match.setup.id, viewer)
-            elif viewer and not quietly:
+            elif viewer and entry.ticket not in self._leaving:
                 viewer.tell(News(Unqueued()))
 
     def _take(self, ticket: str) -> Viewer | None:

@@ -43,11 +43,11 @@ class QueueChanged(_Word, frozen=True, tag="queue"):
     pass
 
 
-class LobbyChanged(_Word, frozen=True, tag="lobby"):
+class LobbyNews(_Word, frozen=True, tag="lobby"):
     started: str | None
 
 
-Word = Moved | CompanyChanged | AudienceChanged | Said | Arrived | SaidEarlier | QueueChanged | LobbyChanged
+Word = Moved | CompanyChanged | AudienceChanged | Said | Arrived | SaidEarlier | QueueChanged | LobbyNews
 decode = msgspec.msgpack.Decoder(Word).decode
 
 
@@ -62,6 +62,3 @@ class Relay:
 
     def moved(self, step: Step) -> None:
         self.tell(step.after.setup.id, Moved(self.node, step.after.seq))
-
-    def queue_changed(self, node: str) -> None:
-        self.tell(node, QueueChanged(self.node))

@@ -3,7 +3,7 @@
 from logik_server.match.state import Match
 
 KEYS = {"easy": -1, "medium": -2, "hard": -3}
-LEVELS = {key: level for level, key in KEYS.items()}
+LEVEL_BY_KEY = {key: level for level, key in KEYS.items()}
 
 
 def awaited_bot(match: Match) -> int | None:

@@ -59,7 +59,7 @@ def _join(step: Step, player: int, moment: Moment) -> None:
 def _set_code(step: Step, move: SetCode, moment: Moment) -> None:
     match = step.before
     seat = _seat(match, move.player)
-    board = match.board(move.round, breaker_of(seat))
+    board = match.board(breaker_of(seat), move.round)
     if board and board.maker == seat:
         _check_resend(board.code, move.code, "code")
         return
@@ -74,7 +74,7 @@ def _set_code(step: Step, move: SetCode, moment: Moment) -> None:
 def _guess(step: Step, move: Guess, moment: Moment) -> None:
     match = step.before
     seat = _seat(match, move.player)
-    if board := match.board(move.round, seat):
+    if board := match.board(seat, move.round):
         if 1 <= move.turn <= len(board.rows):
             _check_resend(board.rows[move.turn - 1].guess, move.guess, "guess")
             return

@@ -36,7 +36,7 @@ class Match(Struct, frozen=True, gc=False):
     def seat_of(self, player: int | None) -> int | None:
         return self.seats.index(player) if player in self.seats else None
 
-    def board(self, round: int, breaker: int) -> Board | None:
+    def board(self, breaker: int, round: int) -> Board | None:
         for board in reversed(self.boards):
             if board.round == round and board.breaker == breaker:
                 return board

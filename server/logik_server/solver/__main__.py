@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from logik_server.solver.analysis import analyse_row, count_codes
+from logik_server.solver.analysis import analyse_row, codes_left
 from logik_server.solver.guessing import choose_guess
 from logik_server.solver.jobs import AnalyseRow, ChooseGuess, CountCodes, Job
 
@@ -16,7 +16,7 @@ def answer(job: Job) -> object:
         case ChooseGuess():
             return choose_guess(job.level, job.rules, job.rows, job.seed)
         case CountCodes():
-            return count_codes(job.rules, job.rows)
+            return codes_left(job.rules, job.rows)
         case AnalyseRow():
             return analyse_row(job.rules, job.rows)
 

@@ -18,7 +18,7 @@ _FINALISTS = 16
 _TIE = 1e-6
 
 
-def count_codes(rules: Rules, rows: Sequence[Row]) -> int:
+def codes_left(rules: Rules, rows: Sequence[Row]) -> int:
     return len(space_of(rules).possible(rows))
 
 
@@ -27,7 +27,7 @@ def analyse_row(rules: Rules, rows: Sequence[Row]) -> RowAnalysis:
     *earlier, row = rows
     space, random = space_of(rules), np.random.default_rng(0)
     possible = space.possible(earlier)
-    before, after = len(possible), count_codes(rules, rows)
+    before, after = len(possible), codes_left(rules, rows)
 
     # The finalists are measured afresh, since the best of many on one sample is partly just lucky.
     tried, parts = shortlist(space, possible, random)

@@ -43,6 +43,8 @@ async def ban(tx: Transaction, tag: str, banned: bool) -> Player:
     await players.mark_changed(tx, key)
     if banned:
         await tx.run("DELETE FROM queue WHERE player = ?", key)
+        lapsed = "player = ? AND offers_rematch AND (SELECT rematch FROM matches WHERE key = match) IS NULL"
+        await tx.run(f"UPDATE seats SET offers_rematch = FALSE WHERE {lapsed}", key)
         for id in await matches.unfinished(tx, key):
             while (stored := await matches.load(tx, id)) and not stored.match.end:
                 await matches.append(

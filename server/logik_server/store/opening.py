@@ -1,5 +1,6 @@
 """Opens the database that `--db` names."""
 
+import os
 from pathlib import Path
 
 from logik_server import urls
@@ -10,7 +11,7 @@ from logik_server.store.sqlite import Sharing, SQLite
 
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
     if not urls.is_url(db):
-        return await SQLite.open(Path(db).expanduser(), clock, sharing)
+        return await SQLite.open(Path(os.path.expanduser(db)), clock, sharing)
     url = urls.checked("--db", str(db), "postgresql", "postgres")
     try:
         from logik_server.store.postgres import Postgres

@@ -49,8 +49,8 @@ async def enter(
         return Entered(None, None, earlier)
     if again and await missing(tx, [entry.ticket]):
         return Entered(None)
-    own = await tx.run("DELETE FROM queue WHERE player = ? RETURNING ticket, node", entry.player)
-    replaced = entry._replace(ticket=own[0][0], node=own[0][1]) if own else None
+    own = await tx.run("DELETE FROM queue WHERE player = ? RETURNING ticket, node, request", entry.player)
+    replaced = entry._replace(ticket=own[0][0], node=own[0][1], request=own[0][2]) if own else None
 
     terms, now = msgspec.json.encode(entry.terms).decode(), await tx.now()
     sql = f"SELECT player, ticket, node, request FROM queue WHERE terms = ? AND bot = ? AND {_LIVE}"

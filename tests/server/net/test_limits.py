@@ -68,7 +68,8 @@ async def test_connections_stay_within_the_file_limit(logik):
 async def test_unfinished_matches_are_limited_but_returning_to_one_is_not(limited):
     host = await limited("unfinished_per_player=2")
     ada, other = await host.player(), await (await host.player()).create()
-    own = [await ada.create() for _ in range(2)]
+    own = [await ada.create(key=key) for key in "ab"]
+    assert await ada.create(key="b") == own[1]
     assert {await ada.refused("create"), await ada.refused("queue"), await ada.refused("join", match=other)} == {
         "too_many"
     }
