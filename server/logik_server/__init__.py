@@ -1,12 +1,12 @@
-"""The Logik server. `async with serve(Options(...)) as server:` runs one inside any asyncio program."""
+"""The Logik server. These names are for the `logik` command alone, and may change in any release."""
 
 from logik_server.admin import Admin as Admin
-from logik_server.errors import CannotStart
-from logik_server.limits import Limits
+from logik_server.errors import CannotStart as CannotStart
+from logik_server.limits import Limits as Limits
 from logik_server.live.analyst import analyse as analyse
-from logik_server.options import Options
+from logik_server.options import Options as Options
 from logik_server.process import prepare_for_many_sockets as prepare_for_many_sockets
 from logik_server.process import run as run
-from logik_server.server import Server, serve
+from logik_server.server import serve as serve
 
-__all__ = ["CannotStart", "Limits", "Options", "Server", "serve"]
+__all__: list[str] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 
@@ -37,7 +37,7 @@ class Server:
     url: str
     public_url: str | None
     stored_in: str
-    _service: Service = field(repr=False)
+    hall: Hall
 
 
 @asynccontextmanager
@@ -69,7 +69,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         service = Service(hall, info, HANDLERS, Tasks(), guard)
         try:
             await listener.accept(partial(route, service, access))
-            yield Server(f"ws{s}://{reach.own_address(bound)}/ws", info.url, stored_in, service)
+            yield Server(f"ws{s}://{reach.own_address(bound)}/ws", info.url, stored_in, hall)
         finally:
             listener.stop_reading()
             await service.tasks.stop(_FINISH_SECONDS)

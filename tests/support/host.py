@@ -93,7 +93,7 @@ class Host(Table):
 
     @property
     def hall(self):
-        return self.server._service.hall
+        return self.server.hall
 
     async def start(self):
         options = Options(db=self.db, port=self.port, clock=self.clock, **self.options)

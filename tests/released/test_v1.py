@@ -1,0 +1,74 @@
+"""What release 1.0.0 wrote must open in every later one. The files in v1/ are never regenerated."""
+
+import asyncio
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from logik_client.address import read_address
+from logik_client.folders import data_folder
+from logik_client.signin import sign_in
+from logik_protocol import random_code
+from logik_protocol.record import read_record, verify
+from logik_server import Admin
+from tests.support import transcript
+from tests.support.host import BLACK_CODE, MISS
+from tests.support.services import both_databases
+
+V1 = Path(__file__).parent / "v1"
+TOKENS = {each["name"]: each["token"] for each in json.loads((V1 / "identities.json").read_text())["identities"]}
+
+
+@pytest.fixture
+async def released(db, tmp_path, new_host):
+    """Ada has beaten Bo once, and has a duel and an alternating match with Bo, a bot match and an invitation."""
+    copy = shutil.copy(V1 / "database.sqlite", tmp_path / "logik.db")
+    if db != copy:
+        await Admin(copy).transfer(db)
+    return await new_host()
+
+
+@both_databases
+async def test_finished_matches_ratings_and_statistics_are_whole(released):
+    ada, record = await released.player(token=TOKENS["Ada"]), json.loads((V1 / "record.json").read_text())
+    assert [each["match"] for each in (await ada.ok("history"))["matches"]] == [record["match"]]
+    exported = (await ada.ok("export", match=record["match"]))["record"]
+    assert transcript.holds(exported, record, {}) and exported["boards"][0]["salt"] == record["boards"][0]["salt"]
+    assert [each["player"]["rating"]["value"] for each in (await ada.ok("leaderboard"))["standings"]] == [1605, 1395]
+    assert (await ada.ok("stats"))["player"][0]["rows_needed"] == [1]
+
+
+@both_databases
+async def test_running_matches_can_be_finished(released):
+    ada, bo = await released.client(token=TOKENS["Ada"]), await released.client(token=TOKENS["Bo"])
+    invitation, against_bot, alternating, duel = [await ada.watch(id) for id in ada.unfinished]
+    assert duel.state.board(0).pending == tuple(BLACK_CODE) and len(duel.state.board(0).rows) == 1
+    theirs = await bo.watch(duel.id)
+    await theirs.play(theirs.due, MISS)
+    assert (theirs.state.result.winner, theirs.faults) == (0, [])
+
+    async def finish(match):
+        async for prompt in match.prompts():
+            await match.play(prompt, random_code(match.state.rules))
+        assert match.state.result.outcome != "aborted" and match.faults == []
+
+    others = [await bo.join(match.id) for match in (invitation, alternating)]
+    await asyncio.gather(released.clock.advance(2), *map(finish, [invitation, against_bot, alternating, *others]))
+
+
+async def test_the_saved_identity_signs_in(released):
+    data_folder().mkdir(parents=True)
+    saved = (V1 / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")
+    (data_folder() / "identities.json").write_text(saved)
+    async with sign_in(read_address(released.url), "Ada", print) as client:
+        assert len(client.unfinished) == 4 and client.player.tag == "p2zn"
+
+
+def test_the_record_verifies():
+    assert verify(read_record((V1 / "record.json").read_bytes())) is None
+
+
+async def test_a_client_of_that_release_is_answered_as_it_was(host):
+    assert await transcript.replay(host, (V1 / "transcript.txt").read_text())

@@ -1,0 +1,43 @@
+"""Writes docs/protocol.schema.json from the message types: `python -m tests.schema`."""
+
+import json
+from pathlib import Path
+from typing import get_type_hints
+
+import msgspec
+
+from logik_protocol.messages import events, notices, replies
+from logik_protocol.messages.state import State
+from logik_server.net.handlers import HANDLERS
+
+PATH = Path(__file__).parents[1] / "docs" / "protocol.schema.json"
+REPLIES = {
+    request: replies.Ok if (reply := get_type_hints(handler)["return"]) is type(None) else reply
+    for request, handler in HANDLERS.items()
+}
+PUSHES = State, *events.EVENTS, *notices.NOTICES
+
+
+def tag(kind):
+    return kind.__struct_config__.tag
+
+
+def schema():
+    kinds = list(dict.fromkeys([*REPLIES, *REPLIES.values(), replies.Error, *PUSHES]))
+    references, definitions = msgspec.json.schema_components(kinds)
+    of = dict(zip(kinds, references, strict=True))
+    groups = {
+        "request": {"oneOf": [of[kind] for kind in REPLIES]},
+        "push": {"oneOf": [of[kind] for kind in PUSHES]},
+        **{f"reply_to_{tag(kind)}": {"oneOf": [of[reply], of[replies.Error]]} for kind, reply in REPLIES.items()},
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Logik protocol 1",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in groups],
+        "$defs": groups | definitions,
+    }
+
+
+if __name__ == "__main__":
+    PATH.write_text(json.dumps(schema(), indent=1) + "\n")

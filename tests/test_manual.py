@@ -1,0 +1,133 @@
+"""Fails when the manual and the code disagree."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import typer
+from msgspec.structs import asdict, fields
+
+import logik_client
+import logik_protocol
+from logik_client.cli import app
+from logik_protocol.messages import events, notices, requests
+from logik_protocol.pegs import count_codes
+from logik_server import Limits
+from tests import schema
+from tests.support import transcript
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.stem: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def section(page, heading):
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^#|\Z)", PAGES[page], re.DOTALL | re.MULTILINE)[1]
+
+
+def table(page, heading):
+    """The rows of a section's table, by each name in their first cell."""
+    body = section(page, heading).split("---|\n", 1)[1]
+    rows = [line.split("|")[1:-1] for line in body.splitlines() if line.startswith("| `")]
+    return {name: cells for first, *cells in rows for name in re.findall(r"`([\w-]+)`", first)}
+
+
+def named(cell):
+    return re.findall(r"`(\w+)`(\??)", cell)
+
+
+def commands(group, path=()):
+    for name, command in group.commands.items():
+        yield (*path, name), command
+        yield from commands(command, (*path, name)) if hasattr(command, "commands") else ()
+
+
+def test_the_schema_is_that_of_the_message_types():
+    assert json.loads(schema.PATH.read_text()) == json.loads(json.dumps(schema.schema())), "run: python -m tests.schema"
+    assert set(schema.REPLIES) == set(requests.REQUESTS)
+
+
+def test_every_request_and_reply_is_listed_with_its_fields():
+    listed = {
+        name: (named(cells[0]), [n for n, _ in named(cells[1])])
+        for name, cells in table("protocol", "Requests").items()
+    }
+    assert listed == {
+        schema.tag(request): (
+            [(field.name, "" if field.required else "?") for field in fields(request) if field.name != "id"],
+            [field.name for field in fields(reply) if field.name != "id"],
+        )
+        for request, reply in schema.REPLIES.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("heading", "kinds", "common"), [("Events", events.EVENTS, 2), ("Notices", notices.NOTICES, 0)]
+)
+def test_every_event_and_notice_is_listed_with_its_fields(heading, kinds, common):
+    listed = {name: tuple(n for n, _ in named(cells[0])) for name, cells in table("protocol", heading).items()}
+    assert listed == {schema.tag(kind): kind.__struct_fields__[common:] for kind in kinds}
+
+
+def test_every_field_of_every_message_is_mentioned():
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", PAGES["protocol"] + PAGES["records"]))))
+    assert {name for each in schema.schema()["$defs"].values() for name in each.get("properties", ())} <= words
+    assert set(table("protocol", "`state`")) == set(logik_protocol.State.__struct_fields__)
+
+
+def test_every_error_code_is_listed():
+    source = "".join(path.read_text() for side in ("protocol", "server") for path in (ROOT / side).rglob("*.py"))
+    raised = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) | {"bad_code", "bad_guess"}
+    assert set(table("protocol", "Errors")) == raised - {"bad_row", "bad_record"}
+
+
+async def test_the_transcript_is_what_a_server_says_and_fits_the_schema(host):
+    text = re.search(r"```\n(.*?)```", section("protocol", "A whole match"), re.DOTALL)[1]
+    said = await transcript.replay(host, text)
+    written = [message for _, _, message in transcript.lines(text)]
+    assert len(said) == sum(direction == "<" for _, direction, _ in transcript.lines(text))
+    validator = jsonschema.Draft202012Validator(schema.schema())
+    assert all(map(validator.is_valid, [*said, *written])) and not validator.is_valid({"type": "guess"})
+
+
+def test_the_limits_and_variants_are_listed_with_their_values():
+    assert {name: int(cells[0]) for name, cells in table("hosting", "Limits").items()} == asdict(Limits())
+    variants = {
+        name: [int(cells[at].replace(",", "")) for at in (0, 1, 2, 3, 5)]
+        for name, cells in table("rules", "Variants").items()
+    }
+    assert variants == {
+        n: [r.pegs, r.colours, r.rows, r.repeats, count_codes(r)] for n, r in logik_protocol.VARIANTS.items()
+    }
+
+
+def test_every_command_has_an_example_and_is_in_the_manual_with_its_flags():
+    manual = "".join(PAGES.values())
+    for path, command in commands(typer.main.get_command(app)):
+        assert re.search(rf"Examples?:(?s:.*)logik {' '.join(path)}", command.help), path
+        assert f"logik {' '.join(path)}" in manual
+        assert [flag for each in command.params for flag in each.opts if flag[0] == "-" and flag not in manual] == []
+
+
+def test_every_promised_name_is_in_the_manual():
+    promised = [*logik_client.__all__, *logik_protocol.__all__]
+    promised += [name for kind in (logik_client.Client, logik_client.Match) for name in vars(kind) if name[0] != "_"]
+    assert [name for name in promised if not re.search(rf"`[^`\n]*\b{name}\b", PAGES["library"])] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for page, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            assert (ROOT / ("" if page == "README" else "docs") / target).exists(), target
+            headings = re.findall(r"^#+ (.*)", PAGES.get(Path(target).stem or page, ""), re.MULTILINE)
+            assert not anchor or anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+async def test_the_bot_plays_a_match_against_itself(host, logik):
+    source = re.search(r"```python\n(.*?)```", PAGES["library"], re.DOTALL)[1]
+    assert len([line for line in source.splitlines() if line]) <= 20
+    bots = [await logik("-c", source, program=sys.executable, env={"LOGIK_SERVER": host.url}) for _ in range(2)]
+    assert [await bot.exit_code() for bot in bots] == [0, 0]
+    assert bots[0].out == bots[1].out and "cracked" in bots[0].out and not bots[0].err
