@@ -88,6 +88,12 @@ async def watch(client: Client, say: Say, id: str) -> Match:
     return await client.watch(id)
 
 
+async def resume(client: Client, say: Say) -> Match:
+    if match := await _resume(client, say, solo=False) or await _resume(client, say, solo=True):
+        return match
+    raise Refusal("no_such_match", "You have no unfinished match here. To accept an invitation, add its link.")
+
+
 async def resume_or_queue(client: Client, say: Say) -> Match:
     return await _resume(client, say, solo=False) or await queue(client, say, Settings())
 
@@ -104,9 +110,8 @@ async def _resume(client: Client, say: Say, *, solo: bool) -> Match | None:
         if match is not chosen:
             match.leave()
     if chosen:
-        say(
-            f"Resuming your unfinished {'match' if chosen.state.prompt else 'invitation'}. To start another, add --new."
-        )
+        kind, verb = "match" if chosen.state.prompt else "invitation", "solo" if solo else "play"
+        say(f"Resuming your unfinished {kind}. To start another, use 'logik {verb} --new'.")
     return chosen
 
 

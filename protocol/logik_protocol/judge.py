@@ -38,7 +38,7 @@ def cracked(board: Played) -> bool:
 
 def round_over(terms: Terms, boards: Sequence[Played]) -> bool:
     """Whether the round made of these boards has been played out."""
-    return any(cracked(board) or len(board.rows) == terms.rows for board in boards)
+    return any(map(cracked, boards)) or (bool(boards) and len(boards[0].rows) == terms.rows)
 
 
 def round_score(terms: Terms, board: Played) -> int:

@@ -4,7 +4,7 @@ import json
 import logging
 import time
 
-from logik_server.match.state import Step
+from logik_server.match.state import Match
 
 log = logging.getLogger("logik")
 
@@ -23,10 +23,9 @@ def configure(*, as_json: bool, verbose: bool) -> None:
     log.setLevel(logging.DEBUG if verbose else logging.INFO)
 
 
-def note(step: Step) -> None:
-    """A private match is not named, since its id is its key."""
-    match = step.after
-    if (match.end or step.before.prompt is None) and log.isEnabledFor(logging.DEBUG):
+def note(match: Match) -> None:
+    """Log that a match has opened, begun or ended. A private match is not named, since its id is its key."""
+    if log.isEnabledFor(logging.DEBUG):
         name, terms = "(private)" if match.setup.private else match.setup.id, match.setup.terms
         what = (
             f"ended: {match.end.outcome}, {match.end.reason}" if match.end else "began" if match.prompt else "is open"

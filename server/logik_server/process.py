@@ -14,8 +14,6 @@ _MOST_FILES = 2**20
 
 def run(main: Coroutine[Any, Any, None], *, log_json: bool = False, verbose: bool = False) -> None:
     logs.configure(as_json=log_json, verbose=verbose)
-    # The database's threads take the interpreter back many times in a commit, and each time may wait this long.
-    sys.setswitchinterval(0.001)
     with asyncio.Runner(loop_factory=prepare_for_many_sockets()) as runner:
         runner.run(main)
 

@@ -49,8 +49,10 @@ async def test_play_resumes_unless_told_otherwise(host, logik):
         another = await logik("play", *flags)
         await another.says("Waiting for an opponent")
         await another.kill()
-    resumed = await logik("play")
-    await resumed.says(f"Resuming your unfinished match(?s:.*){match}")
+    for verb in "play", "join":
+        resumed = await logik(verb)
+        await resumed.says(f"Resuming your unfinished match(?s:.*){match}")
+        await resumed.kill()
 
 
 async def test_join_without_a_name_returns_to_the_seat_that_is_saved_here(host, logik):

@@ -99,18 +99,25 @@ def solo(
 
 
 def join(
-    link: options.Link,
+    link: Annotated[str, Argument(metavar="[LINK]", help="A match's link or id.", show_default=False)] = "",
     server: options.Server = None,
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
     """Accept an invitation, or return to your match.
 
+    With no link, it returns to the match that needs you soonest.
+
     \b
     Example:
       logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
     """
-    run(_by_link(seeking.join, link, server, name, plain))
+
+    async def resume() -> None:
+        async with servers.reached(read_address(server)) as address:
+            await screens.play(address, name, seeking.resume, plain)
+
+    run(_by_link(seeking.join, link, server, name, plain) if link.strip() else resume())
 
 
 def rematch(

@@ -21,7 +21,7 @@ class Bots:
 
     def attend(self, match: Match) -> None:
         """Start on a bot's move, if one is due and is not already being thought about."""
-        seat = awaited_bot(match) if match.setup.seed else None
+        seat = awaited_bot(match)
         if seat is not None and match.prompt:
             move = match.setup.id, match.prompt.round, match.prompt.turn
             if move not in self._thinking:

@@ -19,6 +19,7 @@ from logik_server.live.relay import Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.roster import Roster
 from logik_server.live.viewer import Viewer
+from logik_server.match.state import Step
 from logik_server.metrics import Metrics
 from logik_server.options import Options
 from logik_server.store import heartbeat, queue
@@ -43,7 +44,7 @@ class Hall:
         self.analyst = Analyst()
         self.roster = Roster(store, self.rooms)
         self._cluster = Cluster(store, self.rooms, self.queue, self.lobby, relay, self.tasks) if store.shared else None
-        self.rooms.listeners += self.lobby.notice, metrics.count, logs.note, lambda step: self.bots.attend(step.after)
+        self.rooms.listeners += [self._stepped]
 
     async def open(self) -> None:
         await (self._cluster.join(self.store.name) if self._cluster else self.store.write(queue.clear))
@@ -68,6 +69,14 @@ class Hall:
             self.tasks.start(self.queue.sweep())
         for id in list(viewer.watching):
             self.rooms.unwatch(id, viewer)
+
+    def _stepped(self, step: Step) -> None:
+        self.metrics.count(step)
+        if step.before.prompt is None or step.after.end:
+            self.lobby.changed_by(step.after)
+            logs.note(step.after)
+        if step.after.setup.seed:
+            self.bots.attend(step.after)
 
     async def _keep_time(self) -> float:
         pause = await deadlines.fire(self.store, self.time, self.rooms, self.bots)

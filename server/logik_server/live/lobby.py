@@ -4,7 +4,7 @@ from logik_protocol.messages.notices import LobbyChanged
 from logik_server.clock import Clock
 from logik_server.live import relay
 from logik_server.live.viewer import News, Viewer
-from logik_server.match.state import Step
+from logik_server.match.state import Match
 from logik_server.tasks import Tasks
 
 _QUIET_SECONDS = 0.25
@@ -18,10 +18,10 @@ class Lobby:
         self._unsent: LobbyChanged | None = None
         self._quiet = False
 
-    def notice(self, step: Step) -> None:
-        before, after = step.before, step.after
-        if not after.setup.private and (after.end or after.seats != before.seats):
-            self.changed(after.setup.id if after.prompt else None)
+    def changed_by(self, match: Match) -> None:
+        """A match has opened, begun or ended."""
+        if not match.setup.private:
+            self.changed(match.setup.id if match.prompt else None)
 
     def changed(self, started: str | None = None) -> None:
         self._relay.tell(relay.EVERYONE, relay.LobbyNews(self._relay.node, started))

@@ -1,7 +1,7 @@
 """A match with all its secrets, and how each fact changes it. Playing and reloading both use `apply`."""
 
 from collections.abc import Iterable
-from typing import Any, assert_never
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,15 +47,17 @@ def apply(match: Match, fact: Fact) -> Match:
     seq = match.seq + 1
     match fact:
         case Guessed():
-            boards = _amend(match.boards, fact.round, fact.seat, pending=fact.guess)
-            return replace(match, seq=seq, boards=boards, prompt=_moved(match.prompt, fact.seat))
+            boards = list(match.boards)
+            at = _place(boards, fact.seat)
+            boards[at] = replace(boards[at], pending=fact.guess)
+            return Match(match.setup, seq, match.seats, tuple(boards), _moved(match.prompt, fact.seat))
         case Revealed():
-            hints = {seat: (black, white) for seat, black, white in fact.hints}
-            boards = tuple(
-                replace(b, pending=None, rows=(*b.rows, Row(b.pending, *hints[b.breaker]))) if b.pending else b
-                for b in match.boards
-            )
-            return replace(match, seq=seq, boards=boards)
+            boards = list(match.boards)
+            for seat, black, white in fact.hints:
+                at = _place(boards, seat)
+                board = boards[at]
+                boards[at] = replace(board, pending=None, rows=(*board.rows, Row(board.pending or (), black, white)))
+            return Match(match.setup, seq, match.seats, tuple(boards), match.prompt)
         case Prompted():
             return replace(match, seq=seq, prompt=fact)
         case Seated():
@@ -64,7 +66,10 @@ def apply(match: Match, fact: Fact) -> Match:
             board = Board(fact.round, fact.maker, breaker_of(fact.maker), fact.code, fact.salt)
             return replace(match, seq=seq, boards=(*match.boards, board), prompt=_moved(match.prompt, fact.maker))
         case CodeOpened():
-            return replace(match, seq=seq, boards=_amend(match.boards, fact.round, breaker_of(fact.maker), opened=True))
+            opened = (
+                replace(b, opened=True) if (b.round, b.maker) == (fact.round, fact.maker) else b for b in match.boards
+            )
+            return replace(match, seq=seq, boards=tuple(opened))
         case Ended():
             return replace(match, seq=seq, prompt=None, end=fact)
         case _:
@@ -87,9 +92,12 @@ class Step:
         self.after = apply(self.after, fact)
 
 
-def _amend(boards: tuple[Board, ...], round: int, breaker: int, **changes: Any) -> tuple[Board, ...]:
-    return tuple([replace(b, **changes) if b.breaker == breaker and b.round == round else b for b in boards])
+def _place(boards: list[Board], breaker: int) -> int:
+    """The boards of the round in play are the last one or two."""
+    return -1 if boards[-1].breaker == breaker else -2
 
 
 def _moved(prompt: Prompted | None, seat: int | None) -> Prompted | None:
-    return prompt and replace(prompt, seats=tuple([each for each in prompt.seats if each != seat]))
+    if prompt is None:
+        return None
+    return Prompted(prompt.round, prompt.turn, tuple([each for each in prompt.seats if each != seat]), prompt.deadline)

@@ -26,7 +26,7 @@ Handler = Callable[["Session", Any], Awaitable[Ok | None]]
 _numbers = itertools.count()
 _BACKLOG = 16
 _SLOW = Analyse, Count
-_MOST_SLOW = 16
+_SLOW_SHARES = 4
 _FLAT = "guess", "set_code"  # the busiest requests, whose fields leave no room to nest
 
 
@@ -147,7 +147,7 @@ class Session:
             request = codec.read_request(fields)
             if self._greeted is isinstance(request, Hello):
                 raise _out_of_order(self._greeted)
-            if self._slow >= _MOST_SLOW and isinstance(request, _SLOW):
+            if self._slow >= self.hall.limits.analysis_backlog / _SLOW_SHARES and isinstance(request, _SLOW):
                 raise Refusal("rate_limited", "Wait for the solver's earlier answers first.", 1)
             if rates := guard.by_request.get(type(request)):
                 rates.spend(self.address, now)

@@ -20,6 +20,9 @@ class Transaction(Protocol):
     async def each(self, sql: str, parameters: Iterable[Sequence[object]]) -> Sequence[Row]:
         """Run one statement for each set of parameters, and give all their rows."""
 
+    async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
+        """Insert whole rows, but not those whose key is taken. Gives the first column of each that got in."""
+
     async def now(self) -> float:
         """The time by the database's clock, which every server on it shares."""
 

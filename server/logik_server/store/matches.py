@@ -68,8 +68,7 @@ async def append(tx: Transaction, appends: Sequence[Append]) -> list[Company | b
     A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in.
     """
     rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _ in appends])
-    sql = "INSERT INTO log (match, seq, facts) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING match"
-    stored: dict[int, Company | bool] = {key: True for (key,) in await tx.each(sql, rows)}
+    stored: dict[int, Company | bool] = dict.fromkeys(await tx.insert_new("log", rows), True)
 
     sooner, ended = [], {}
     for key, step, due_at in appends:

@@ -105,6 +105,10 @@ class _Transaction:
         rows: Sequence[Row] = await self._connection.fetchmany(_numbered(sql), sets) if sets else []
         return rows
 
+    async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
+        sql = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))}) ON CONFLICT DO NOTHING RETURNING *"
+        return [row[0] for row in await self.each(sql, rows)]
+
     async def now(self) -> float:
         if self._now is None:
             self._now = await self._connection.fetchval("SELECT extract(epoch FROM clock_timestamp())::float8")

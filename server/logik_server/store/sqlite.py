@@ -5,8 +5,9 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from logik_server.clock import Clock
 from logik_server.store import schema, sqlite_files
@@ -15,6 +16,7 @@ from logik_server.store.database import DatabaseFailed, Operation, Row, T
 Sharing = Literal["alone", "shared", "visiting"]
 
 _BUSY_SECONDS = 1
+_ROWS_AT_ONCE = 64
 _SETUP_SECONDS = 10
 _DIALECT = {"key": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT ROWID"}
 _PRAGMAS = "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"
@@ -109,6 +111,19 @@ class _Connection:
         execute = self._connection.execute
         return [row for each in parameters for row in execute(sql, each)]
 
+    async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
+        """Many rows to a statement, because each statement hands the interpreter to the event loop and back."""
+        inserted = []
+        for at in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[at : at + _ROWS_AT_ONCE]
+            values = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+            try:
+                self._connection.execute(f"INSERT INTO {table} VALUES {values}", [*chain.from_iterable(some)])
+                inserted += [row[0] for row in some]
+            except sqlite3.IntegrityError:
+                inserted += [key for row in some if some[1:] for key in await self.insert_new(table, [row])]
+        return inserted
+
     async def now(self) -> float:
         return self._clock.time()
 
@@ -116,7 +131,7 @@ class _Connection:
         pass
 
     def _connect(self, path: Path) -> None:
-        self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+        self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256)
         for pragma in _PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}")
 

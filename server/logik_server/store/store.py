@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
+from math import exp
 from typing import Any, Concatenate, ParamSpec
 
 from logik_protocol.errors import Refusal
@@ -14,8 +15,9 @@ from logik_server.store.database import Database, DatabaseFailed, Operation, T, 
 log = logging.getLogger("logik")
 P = ParamSpec("P")
 
-_WINDOW = 0.005
-"""The least time from one commit's start to the next, while commits are shared. A quiet store commits at once."""
+_LONGEST_WAIT = 0.012
+_WAIT_PER_WRITE_A_SECOND = 5e-6
+_MEMORY_SECONDS = 0.25
 
 
 class Store:
@@ -27,6 +29,8 @@ class Store:
         self.shared, self.name = database.shared, database.name
         self._database = database
         self._failing = False
+        self._loop = asyncio.get_running_loop()
+        self._began = self._recent_writes = 0.0
         self._appends: list[tuple[matches.Append, asyncio.Future[Company | bool]]] = []
         self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -66,17 +70,19 @@ class Store:
         await self._database.close()
 
     def _next_commit(self) -> asyncio.Future[Any]:
-        loop = asyncio.get_running_loop()
-        self._committer = self._committer or loop.create_task(self._keep_committing())
-        return loop.create_future()
+        self._committer = self._committer or self._loop.create_task(self._keep_committing())
+        return self._loop.create_future()
 
     async def _keep_committing(self) -> None:
-        loop = asyncio.get_running_loop()
+        """A commit costs as much as several moves, so the busier the store, the longer it gathers them."""
+        clock = self._loop.time
         while self._appends or self._writes:
-            began, busy = loop.time(), len(self._appends) + len(self._writes) > 2
+            wait = min(self._recent_writes / _MEMORY_SECONDS * _WAIT_PER_WRITE_A_SECOND, _LONGEST_WAIT)
+            await asyncio.sleep(self._began + wait - clock())
+            faded = self._recent_writes * exp((self._began - clock()) / _MEMORY_SECONDS)
+            self._began, self._recent_writes = clock(), faded + len(self._appends) + len(self._writes)
             await self._commit()
-            self._commit_seconds.observe(loop.time() - began)
-            await asyncio.sleep(began + _WINDOW - loop.time() if busy else 0)
+            self._commit_seconds.observe(clock() - self._began)
         self._committer = None
 
     async def _commit(self) -> None:

@@ -53,3 +53,9 @@ async def test_a_database_that_cannot_be_written_is_refused(new_host, tmp_path):
     for path in tmp_path, tmp_path / "file" / "logik.db":
         with pytest.raises(CannotStart, match="Cannot write the database"):
             await new_host(path)
+
+
+async def test_a_commit_waits_for_the_disk(host):
+    """No test can cut the power, so this holds the setting that survives it."""
+    settings = await host.hall.store.write(lambda tx: tx.run("SELECT * FROM pragma_synchronous, pragma_journal_mode"))
+    assert settings == [(2, "wal")]
