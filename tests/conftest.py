@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 from contextlib import AsyncExitStack
 
 import pytest
@@ -12,6 +13,8 @@ from tests.support.services import Postgres, Redis, running
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start the command a hundred times.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# A suite that is started in the background ignores Ctrl+C, and its programs would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("logik", derandomize=True, deadline=None, database=None)
 settings.load_profile("logik")
 
