@@ -44,7 +44,7 @@ class Hall:
         self.analyst = Analyst()
         self.roster = Roster(store, self.rooms)
         self._cluster = Cluster(store, self.rooms, self.queue, self.lobby, relay, self.tasks) if store.shared else None
-        self.rooms.listeners += [self._stepped]
+        self.rooms.listeners.append(self._stepped)
 
     async def open(self) -> None:
         await (self._cluster.join(self.store.name) if self._cluster else self.store.write(queue.clear))

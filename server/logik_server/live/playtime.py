@@ -25,9 +25,9 @@ class PlayTime:
         return Moment(self._last.now + elapsed, self._last.resumed)
 
     async def beat(self) -> Moment:
-        failures, resumed = self._store.failures, self._last.resumed
+        failures, resumed, asked_at = self._store.failures, self._last.resumed, self._clock.monotonic()
         self._last = await self._store.write(heartbeat.beat, failures != self._failures_seen)
-        self._beat_at, self._failures_seen = self._clock.monotonic(), failures
+        self._beat_at, self._failures_seen = asked_at, failures
         self.interrupted |= resumed != self._last.resumed and not self.resting
         self.resting = False
         return self._last

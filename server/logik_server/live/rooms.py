@@ -52,7 +52,8 @@ class Rooms:
                 while True:
                     if room.stale:
                         await self._catch_up(room)
-                    moment = at or self._time.now()
+                    # Other nodes keep play time going while this one is idle or frozen, so it may be far behind.
+                    moment = at or (await self._time.wake() if self._store.shared else self._time.now())
                     try:
                         step = decide(room.match, command, moment)
                     except Refusal:

@@ -40,3 +40,13 @@ async def test_a_deadline_fires_once(split):
     _, white, black, clock = split
     await clock.advance(8)
     assert [len(await player.heard("ended")) for player in (white, black)] == [1, 1]
+
+
+async def test_a_server_that_was_frozen_gives_a_whole_clock(new_host):
+    running, frozen = await new_host(shared=True), await new_host(shared=True)
+    match, white, black = await running.duel(clock=30)
+    await white.guess(match, 1, MISS)
+    await running.clock.advance(20)
+    frozen.clock.jump(20)
+    await (await frozen.again(black)).guess(match, 1, MISS)
+    assert (await white.state(match))["prompt"]["seconds_left"] == 30
