@@ -1,6 +1,7 @@
 """The application, and the ways through its screens."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from textual.app import App
@@ -10,6 +11,7 @@ from logik_client import seeking, tv
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_client.racing import first
+from logik_client.tui import status
 from logik_client.tui.dialogs import Choices
 from logik_client.tui.idle import IdleStage
 from logik_client.tui.lobby import LobbyStage
@@ -70,7 +72,7 @@ class LogikApp(App[None]):
             outcome = await self.present(MatchStage(client, match, self._preferences, message, channel=channel))
             message = ""
             if isinstance(outcome, Replay):
-                await self.present(ReplayStage(match.state, match.analyse))
+                await self.present(ReplayStage(match.state, match.analyse, partial(status.rematch, match)))
                 continue
             match.leave()
             if outcome is None:

@@ -14,6 +14,7 @@ from logik_client import wording
 from logik_client.tui import pegs
 from logik_client.tui.canvas import Canvas, Drawing, Hit
 from logik_client.tui.editor import Editor
+from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.judge import makers
 from logik_protocol.messages.state import Board, State
 from logik_protocol.pegs import Pegs
@@ -125,6 +126,7 @@ class _Side:
         whose = "your" if own else "the" if self.maker is None else "their"
         if self.state.seat is None and self.maker is not None:
             whose = f"{wording.name(self.state, self.maker)}'s"
+            whose = whose if canvas.x + cell_len(whose) + 6 < self.x + width else f"{SEAT_NAMES[self.maker]}'s"
         fits = canvas.x + cell_len(whose) + 6 < self.x + width
         canvas.add(f" {whose} code" if fits else " yours" if own else " code", "dim")
 

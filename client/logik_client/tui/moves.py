@@ -69,7 +69,7 @@ class Moves:
         try:
             row = read_row(text, self._rules)
         except Refusal as refusal:
-            self._stage.message = refusal.message if len(text) > 1 else ""
+            self._stage.message = refusal.message if len(text) > 1 or text.isalpha() else ""
             return
         if len(row) > 1:
             self.editor.clear()
@@ -86,6 +86,13 @@ class Moves:
             else:
                 self.editor.type(peg)
         self._crossing = False
+
+    def spell(self, text: str) -> None:
+        """The row goes first, since the r of "red" may have drawn a random one."""
+        self._stage.message = ""
+        if text[0] in "rR" and self.on_code:
+            self.editor.clear()
+        self.type(text)
 
     def draw_palette(self, width: int) -> Canvas:
         canvas, editor, palette = Canvas(), self.editor, self._palette()

@@ -17,6 +17,7 @@ from logik_client.tui.boards import Boards, Scene
 from logik_client.tui.canvas import Canvas, Drawing
 from logik_client.tui.dialogs import Confirm, RulesDialog
 from logik_client.tui.moves import Moves
+from logik_client.tui.speller import Speller
 from logik_client.tui.stage import Key, Stage
 from logik_client.tui.status import status
 from logik_protocol.errors import Refusal
@@ -45,6 +46,7 @@ class MatchStage(Stage[Match | Replay | None]):
         super().__init__(client, message)
         self.client, self.match, self._preferences, self._channel = client, match, preferences, channel
         self.moves = Moves(self, match)
+        self._speller = Speller(self.moves.spell)
         self._codes_left: dict[int, int] = {}
         self._offering = False
 
@@ -66,6 +68,8 @@ class MatchStage(Stage[Match | Replay | None]):
             async for update in updates:
                 state, due = match.state, match.due
                 self.moves.keep_up()
+                if not self.moves.active:
+                    self._speller.text = ""
                 if due and asked != (due.round, due.turn):
                     asked = due.round, due.turn
                     self.app.bell()
@@ -93,7 +97,7 @@ class MatchStage(Stage[Match | Replay | None]):
         if state.seat is not None and not state.result:
             if len(state.players) == 2 and state.prompt:
                 yield Key("h", "show code" if self._preferences.hide_code else "hide code", self._hide)
-            yield Key("g", "resign" if state.prompt else "withdraw", self._resign)
+            yield Key("f", "resign" if state.prompt else "withdraw", self._resign)
         if state.result and (state.rematch.next or (state.seat is not None and None not in state.players)):
             yield Key("n", "take back offer" if self._offering else "rematch", self._rematch)
         if state.result and any(board.rows for board in state.boards):
@@ -122,7 +126,8 @@ class MatchStage(Stage[Match | Replay | None]):
         )
         self.query_one(Boards).show(scene, self.width)
         self.query_one("#palette", Drawing).show(moves.draw_palette(self.width) if editor else Canvas())
-        self.query_one("#status", Static).update(status(self.client, self.match, self.message))
+        spelt = self._speller.prompt(hidden=self._preferences.hide_code and moves.on_code)
+        self.query_one("#status", Static).update(status(self.client, self.match, spelt or self.message))
         chat = Canvas()
         lines = [] if self.client.muted else [Text(wording.chat(line)) for line in state.chat[-3:]]
         wrapped = [part for line in lines for part in line.wrap(self.app.console, self.width)]
@@ -134,12 +139,17 @@ class MatchStage(Stage[Match | Replay | None]):
         return self.query_one(Input).display
 
     def on_key(self, event: events.Key) -> None:
-        typed = event.character if event.is_printable else None
+        typed = (event.character or "") if event.is_printable else ""
         if self.typing and event.key == "escape":
             event.prevent_default()
             self._close_chat()
-        elif not self.typing and self.moves.active and typed and not typed.isalpha() and typed != "?":
-            self.perform(partial(self.moves.type, typed))
+        elif not self.typing and self.moves.active:
+            is_key = any(key.name == typed.lower() for key in self.keys())
+            if self._speller.press(event.key, typed, is_key=is_key):
+                event.prevent_default()
+                self.redraw()
+            elif typed and not is_key:
+                self.perform(partial(self.moves.type, typed))
 
     def on_paste(self, event: events.Paste) -> None:
         if self.moves.active:

@@ -18,9 +18,11 @@ from logik_protocol.messages.state import State
 
 
 class ReplayStage(Stage[None]):
-    def __init__(self, state: State, analyse: Callable[[], Awaitable[Analysis]]) -> None:
+    """`news` gives a line about the match that may change meanwhile."""
+
+    def __init__(self, state: State, analyse: Callable[[], Awaitable[Analysis]], news: Callable[[], str] = str) -> None:
         super().__init__(None)
-        self._state, self._analyse = state, analyse
+        self._state, self._analyse, self._news = state, analyse, news
         self._analysis: Analysis | None = None
         self._steps = sorted({(b.round, turn) for b in state.boards for turn in range(1, len(b.rows) + 1)}) or [(1, 0)]
         self._at = 0
@@ -64,6 +66,8 @@ class ReplayStage(Stage[None]):
 
     def _comments(self, round: int, turn: int) -> Iterator[Text]:
         state, analysis = self._state, self._analysis
+        if news := self._news():
+            yield Text(f"{news} Esc goes back to the match.", "bold")
         if analysis is None:
             yield Text(self.message or "Analysing...", "dim")
         for board in analysis.boards if analysis else ():

@@ -15,19 +15,20 @@ def status(client: Client, match: Match, message: str) -> Text:
     state = match.state
     if match.faults:
         lines = [Text(f"THE SERVER IS CHEATING OR BROKEN. {match.faults[0]}", "reverse bold red")]
-        return Text("\n").join([*lines, Text(wording.result(state)) if state.result else _awaited(match)])
+        return Text("\n").join([*lines, Text(wording.result(state)) if state.result else _awaited(client, match)])
     if state.result:
         verified = "Every code and hint was verified." * any(board.rows for board in state.boards)
         details = " ".join(filter(None, [wording.scores(state), wording.rating_changes(state), verified]))
-        lines = [Text(wording.result(state), "bold"), Text(details), Text(message or _rematch(match), "bold")]
+        lines = [Text(wording.result(state), "bold"), Text(details), Text(message or rematch(match), "bold")]
         return Text("\n").join(line for line in lines if line)
     if state.prompt is None:
         invitation = advice.invitation(client, match) if state.seat is not None else []
         return Text("\n").join([Text("Waiting for an opponent.", "bold"), *map(Text, invitation), Text(message)])
-    return Text("\n").join([_awaited(match), Text(message or wording.scores(state))])
+    return Text("\n").join([_awaited(client, match), Text(message or wording.scores(state))])
 
 
-def _awaited(match: Match) -> Text:
+def _awaited(client: Client, match: Match) -> Text:
+    """With no connection the clock is not shown: it stands still if the server is down, and runs on if not."""
     state, prompt, left = match.state, match.state.prompt, match.seconds_left
     if prompt is None:
         return Text()
@@ -42,12 +43,12 @@ def _awaited(match: Match) -> Text:
     round = f"round {prompt.round} of {state.settings.rounds}" if state.settings.rounds else ""
     turn = f"turn {prompt.turn} of {state.rules.rows}" if prompt.turn else ""
     line = Text("  ").join([call, *map(Text, filter(None, [round, turn]))])
-    if left is not None:
+    if left is not None and client.connected:
         line.append(f"  {write_duration(left)} left", "bold red" if match.due and left < _URGENT_SECONDS else "bold")
     return line
 
 
-def _rematch(match: Match) -> str:
+def rematch(match: Match) -> str:
     state = match.state
     if state.rematch.next:
         return "There is a rematch."

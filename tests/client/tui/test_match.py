@@ -33,12 +33,25 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel):
         assert "●●●●●" not in screen.text
         await screen.press("right")
         await screen.shows("●●●●●(?s:.*)contradicts row 1(?s:.*)Bo: skill")
-        await screen.press("escape")
         await black.ok("rematch", match=match)
-        await screen.shows("Bo offers a rematch")
+        await screen.shows("Bo offers a rematch. Esc")
+        await screen.press("escape")
+        await screen.shows("Bo offers a rematch(?s:.*)n rematch")
         await screen.press("n")
         await screen.shows("Set your code")
         assert screen.app.match.state.seat == 1
+
+
+async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
+    async with duel() as (screen, black, match):
+        await screen.pilot.press(*"red mauve", "enter")
+        await screen.shows(r"\[__\]( +__){4}(?s:.*)'mauve' is not a colour")
+        await screen.pilot.press(*"Re orange orangf", "backspace", *"e noir yellow", "enter", "enter")
+        await screen.shows("Your guess")
+        assert screen.app.match.state.board(1).code == tuple(WHITE_CODE)
+        await screen.pilot.press(*"grey, q f y", "escape", "7")
+        await screen.shows(r"1> Br \[__\]")
+        assert (await black.state(match))["result"] is None
 
 
 async def test_editing_with_the_mouse(duel):
@@ -68,17 +81,19 @@ async def test_editing_with_the_mouse(duel):
 
 async def test_hiding_the_code_the_rules_and_resigning(duel):
     async with duel() as (screen, black, match):
-        await screen.press("h 14482")
+        await screen.press("h b l u")
+        await screen.shows(r"\n *\*\*\*_ ")
+        await screen.press("escape 14482")
         await screen.shows(r"(\?\?  ){5}your code")
         await screen.press("enter")
         await screen.shows(r"(\?\?  ){5}your code(?s:.*)Your guess")
         await screen.press("h question_mark")
         await screen.shows("A black is a peg")
-        await screen.press("escape g")
+        await screen.press("escape f")
         await screen.shows("Resign this match")
         await screen.press("n")
         assert await black.heard("ended") == []
-        await screen.press("g y")
+        await screen.press("f y")
         await screen.shows("Re  Or  Or  Bk  Ye +your code(?s:.*)aborted")
         assert board(await black.state(match), 1)["code"] == WHITE_CODE
 
@@ -90,6 +105,7 @@ async def test_a_lost_connection_shows_heals_and_keeps_the_row(host, duel):
         await screen.press("765")
         await host.stop()
         await screen.shows(r"Connection lost(?s:.*)Br  Gr  Pu \[__\]")
+        assert " left" not in screen.text
         await screen.press("53 enter")
         await screen.shows("sending")
         await host.start()
@@ -103,12 +119,12 @@ async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
     async with duel(opponent="[/x][b]Bo") as (screen, black, match):
         await black.ok("chat", match=match, text="[@click=app.quit]hi[/] \x1b[2J")
         await screen.shows(r"<\[/x\]\[b\]Bo#\w+> \[@click=app.quit\]hi\[/\] \ufffd\[2J")
-        await screen.press("t g 1 q enter")
-        assert await black.next("chat", text="g1q")
-        await screen.shows(r"\[__\](?s:.*)> g1q")
+        await screen.press("t f 1 q enter")
+        assert await black.next("chat", text="f1q")
+        await screen.shows(r"\[__\](?s:.*)> f1q")
         await screen.press("m")
         await screen.shows("unmute")
-        assert "g1q" not in screen.text
+        assert "f1q" not in screen.text
 
 
 async def test_the_largest_board_fits_and_keeps_the_current_row_in_view(duel):
