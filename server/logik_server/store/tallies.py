@@ -1,7 +1,7 @@
 """Statistics as counters that each ending adds to, so that reading them never touches the matches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence, Set
 
 from logik_protocol.judge import cracked
 from logik_protocol.messages.lists import PlayerResults, ServerResults
@@ -12,8 +12,10 @@ _SERVER = 0  # in place of a player's key
 Game = tuple[str, str, bool]
 
 
-async def add(tx: Transaction, ended: Iterable[Match]) -> None:
-    counts = Counter(entry for match in ended for entry in _entries(match))
+async def add(tx: Transaction, ended: Sequence[Match]) -> None:
+    unrated = [(player,) for match in ended if not match.setup.rated for player in match.seats]
+    bots = {key for (key,) in await tx.each("SELECT key FROM players WHERE key = ? AND bot", unrated)}
+    counts = Counter(entry for match in ended for entry in _entries(match, bots))
     await tx.each(
         "INSERT INTO tallies (player, variant, mode, against_bot, what, count) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (player, variant, mode, against_bot, what) DO UPDATE SET count = tallies.count + excluded.count",
@@ -35,18 +37,21 @@ async def of_player(tx: Transaction, player: int) -> tuple[PlayerResults, ...]:
     return tuple(results)
 
 
-def _entries(match: Match) -> Iterator[tuple[int, str, str, bool, str]]:
+def _entries(match: Match, bots: Set[int]) -> Iterator[tuple[int, str, str, bool, str]]:
     """The server's results are White's. A number counts a code cracked in that many rows."""
     end = match.end
     if end is None or end.outcome == "aborted":
         return
-    game = match.setup.terms.variant, match.setup.terms.mode, min(match.seats) < 0
+
+    def game(player: int) -> Game:
+        return match.setup.terms.variant, match.setup.terms.mode, not bots.isdisjoint({*match.seats} - {player})
+
     for seat, player in [(0, _SERVER), *enumerate(match.seats)]:
         if player >= 0:
-            yield player, *game, "draw" if end.outcome == "draw" else "win" if end.winner == seat else "loss"
+            yield player, *game(player), "draw" if end.outcome == "draw" else "win" if end.winner == seat else "loss"
     for board in match.boards:
-        if cracked(board) and match.seats[board.breaker] > 0:
-            yield match.seats[board.breaker], *game, str(len(board.rows))
+        if cracked(board) and (player := match.seats[board.breaker]) > 0:
+            yield player, *game(player), str(len(board.rows))
 
 
 async def _read(tx: Transaction, player: int) -> dict[Game, Counter[str]]:

@@ -86,6 +86,17 @@ async def test_statistics_count_seats_results_and_rows(host):
     assert stats["player"] == [game | {"wins": 1, "losses": 1, "draws": 1, "rows_needed": [1, 0, 1]}]
 
 
+async def test_statistics_keep_matches_against_programs_apart(host):
+    ada, program = await host.player("Ada"), await host.player("Consistent", bot=True)
+    match = await ada.create()
+    await program.ok("join", match=match)
+    await ada.set_code(match, WHITE_CODE)
+    await program.set_code(match, BLACK_CODE)
+    await turn(match, ada, program, 1, (BLACK_CODE, MISS))
+    hers, its = await ada.ok("stats"), await program.ok("stats")
+    assert [each["against_bot"] for each in hers["server"] + hers["player"] + its["player"]] == [True, True, False]
+
+
 async def test_a_new_name_shows_everywhere_and_the_tag_stays(host):
     match, white, black = await host.duel()
     assert await white.refused("rename", name="\n") == "bad_name"
