@@ -56,6 +56,8 @@ def farewell(client: Client, match: Match) -> list[str]:
         status = f"Your invitation stays open. To withdraw it: {command('resign', match.link)}"
     elif left is None:
         status = "The match goes on, with no clock."
+    elif client.address.local:
+        status = f"Saved with {write_duration(left)} left. The clock runs only while 'local' is in use."
     else:
         mover = "You have" if match.due else f"{wording.names(match.state, match.state.prompt.seats)} has"
         status = f"The match goes on. {mover} {write_duration(left)} left for this move."

@@ -91,7 +91,8 @@ async def watch(client: Client, say: Say, id: str) -> Match:
 async def resume(client: Client, say: Say) -> Match:
     if match := await _resume(client, say, solo=False) or await _resume(client, say, solo=True):
         return match
-    raise Refusal("no_such_match", "You have no unfinished match here. To accept an invitation, add its link.")
+    advice = "To accept an invitation, add its link; to be another player, add --name."
+    raise Refusal("no_such_match", f"{wording.player_name(client.player)} has no unfinished match here. {advice}")
 
 
 async def resume_or_queue(client: Client, say: Say) -> Match:

@@ -69,21 +69,26 @@ async def saved_or_guest(address: Address, name: str | None, patience: float | N
 
 
 async def seated_name(address: Address, match: str, *, even_if_busy: bool = False) -> str | None:
-    """The saved name that has a seat in this match, and is not in use in another terminal."""
+    """The saved name that has a seat in this match, by preference one that no other terminal is using.
+
+    While a seat is free, a second terminal is taken to want that one, unless `even_if_busy`.
+    """
     identities = Identities(address)
     if not identities.saved():
         return None
     async with enter(address) as guest:
-        seated = [player for player in (await guest.watch(match)).state.players if player]
-    names = {player.name for player in seated}
+        players = (await guest.watch(match)).state.players
+    names, ids = {each.name for each in players if each}, {each.id for each in players if each}
     likely_first = sorted(identities.saved(), key=lambda each: (each.name not in names, each.name != login_name()))
+    busy = None
     for identity in likely_first[:_MOST_TRIED]:
         with ExitStack() as claim, suppress(Refusal):
-            if even_if_busy or identities.claim(identity.name, claim):
-                async with enter(address, token=identity.token) as client:
-                    if client.player and client.player.id in [player.id for player in seated]:
+            async with enter(address, token=identity.token) as client:
+                if client.player and client.player.id in ids:
+                    if even_if_busy or identities.claim(identity.name, claim):
                         return identity.name
-    return None
+                    busy = busy or identity.name
+    return None if None in players else busy
 
 
 async def _resume(

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption
 
 PERIOD = 300
 """The seconds in which an address's allowance comes back."""
@@ -58,11 +58,11 @@ def _read(setting: str) -> tuple[str, float]:
     if name not in names:
         close = get_close_matches(name, names, 1)
         advice = f"Did you mean {close[0]}?" if close else f"The limits are {', '.join(names)}."
-        raise CannotStart(f"There is no limit {quoted(typed)}. {advice}")
+        raise BadOption(f"There is no limit {quoted(typed)}. {advice}")
     liftable, least = Limits.__annotations__[name] is float, _LEAST.get(name, 1)
     if liftable and value.strip() == "none":
         return name, inf
     with suppress(ValueError):
         if least <= (number := int(value)) <= 2**40:
             return name, number
-    raise CannotStart(f"Write that limit as {name}=N, with a whole number of at least {least}{' or none' * liftable}.")
+    raise BadOption(f"Write that limit as {name}=N, with a whole number of at least {least}{' or none' * liftable}.")

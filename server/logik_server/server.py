@@ -10,7 +10,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
 from logik_server import urls
 from logik_server.bus import bus_for
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption, CannotStart
 from logik_server.live.hall import Hall
 from logik_server.metrics import Metrics
 from logik_server.net import reach, tls
@@ -49,7 +49,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         bus = bus_for(options.redis)
         stack.push_async_callback(bus.close)
         if options.redis and not urls.is_url(options.db):
-            raise CannotStart("--redis joins several nodes, so it needs --db postgresql://...")
+            raise BadOption("--redis joins several nodes, so it needs --db postgresql://...")
         database = await open_database(options.db, options.clock, "shared" if options.shared else "alone")
         stored_in = urls.shown(str(options.db)) if urls.is_url(options.db) else str(options.db)
         store = Store(database, metrics.commit_seconds)

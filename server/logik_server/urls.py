@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption, CannotStart
 
 
 def is_url(db: object) -> bool:
@@ -20,7 +20,7 @@ def checked(flag: str, url: str, *schemes: str) -> str:
             return url
     except ValueError:
         pass
-    raise CannotStart(
+    raise BadOption(
         f"{flag} is not a URL like {schemes[0]}://USER:PASSWORD@HOST:PORT/NAME. "
         "Percent-encode any / ? # @ in the password."
     )

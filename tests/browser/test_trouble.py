@@ -56,6 +56,18 @@ async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(hos
     assert not gateway.strays
 
 
+async def test_a_link_works_as_pasted_from_a_sentence_and_a_lost_server_shows_no_clock(host, browse):
+    match, *_ = await host.duel()
+    fan = await browse(f"{site(host)}tv/")
+    await expect(fan.page.locator(".tile")).to_have_count(1)
+    await fan.page.goto(f"{site(host)}m/{match.upper()}).")
+    await expect(fan.left.get_by_role("timer")).to_contain_text(":")
+    await host.stop()
+    await expect(fan.page.locator(".clock.running")).to_have_count(0)
+    await host.start()
+    await expect(fan.page.locator(".clock.running")).to_have_count(2)
+
+
 async def test_a_lying_server_is_found_out_and_a_lost_event_is_made_up_for(host, gateway, browse):
     def replace(old, new):
         gateway.down = lambda data: data.replace(old, new)

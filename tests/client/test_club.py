@@ -121,6 +121,15 @@ async def test_presence_chat_and_mute_in_line_mode(host, ada, logik, output):
     assert "unheard" not in player.out
 
 
+async def test_chat_says_when_nobody_is_there_to_read_it(host, logik):
+    bo = await host.player("Bo")
+    match = await bo.create()
+    for warned in False, True:
+        program = await logik("chat", match, "hello", "--server", host.url)
+        assert await program.exit_code() == 0 and ("Nobody else" in program.err) == warned
+        await bo.ok("unwatch", match=match)
+
+
 async def test_a_waiting_player_accepts_other_settings_in_one_step(host, logik):
     player, bo = await logik("play", "--server", host.url, "--plain", terminal=True), await host.player("Bo")
     await player.says("--invite")

@@ -63,6 +63,19 @@ async def test_join_without_a_name_returns_to_the_seat_that_is_saved_here(host, 
         await program.kill()
 
 
+async def test_a_second_terminal_takes_a_free_seat_or_else_returns_to_the_first_ones(host, logik):
+    first = await logik("play", "--invite")
+    match = (await first.says(r"/m/(\w+)"))[1]
+    assert await (await logik("join", match)).says("here you are sam-2(?s:.*)You are Black")
+    third = await logik("join", match)
+    await third.says("You are White")
+    assert "another terminal" not in third.out
+
+
+async def test_help_is_also_a_command(logik):
+    assert await (await logik("help", "join")).says(r"Usage: logik join \[OPTIONS\] \[LINK\]\n")
+
+
 async def test_the_channel_waits_and_moves_from_match_to_match(host, logik, home):
     program = await logik("watch")
     await program.says("Waiting for one to start")
@@ -89,6 +102,9 @@ async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
         (["join", host.url], 2, "names no match"),
         (["play", "--server", "ftp://x"], 2, "is not an address"),
         (["play", "--clock", "15d"], 2, "14 days"),
+        (["play", full], 2, "logik join LINK"),
+        (["resign", full, "--name", "Typo"], 1, "no identity of that name"),
+        (["serve", "--limit", "conections=5"], 2, "Did you mean connections?"),
         (["play", "--open"], 2, "needs --invite"),
         (["play", "--name", "a\x1b"], 2, "control"),
     ]

@@ -16,8 +16,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command(context_settings={"allow_extra_args": True})(play.play)
 for _command in (
-    *(play.play, play.solo, play.join, play.watch, play.rematch, acts.resign, acts.chat),
+    *(play.solo, play.join, play.watch, play.rematch, acts.resign, acts.chat),
     *(lists.matches, lists.history, lists.stats, lists.leaderboard),
     *(study.analyse, study.replay, study.export, study.verify, study.variants),
 ):
@@ -69,4 +70,5 @@ def main() -> None:
             stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
     # The screens show the library's warnings themselves.
     logging.getLogger("logik").addHandler(logging.NullHandler())
-    app(prog_name="logik")
+    words = sys.argv[1:]
+    app([*words[1:], "--help"] if words[:1] == ["help"] else words, prog_name="logik")

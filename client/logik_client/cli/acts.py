@@ -1,5 +1,6 @@
 """Commands that do one thing to a match, and exit."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
@@ -10,7 +11,7 @@ from logik_client import wording
 from logik_client.cli import options, servers
 from logik_client.cli.running import run
 from logik_client.match import Match
-from logik_client.signin import login_name, seated_name, sign_in
+from logik_client.signin import login_name, saved_or_guest, seated_name, sign_in
 
 
 def resign(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
@@ -22,7 +23,7 @@ def resign(link: options.Link, server: options.Server = None, name: options.Name
     """
 
     async def work() -> None:
-        async with _match(link, server, name) as match:
+        async with _match(link, server, name, newcomer=False) as match:
             await match.resign()
             async for _ in match.prompts():
                 pass
@@ -33,7 +34,7 @@ def resign(link: options.Link, server: options.Server = None, name: options.Name
 
 def chat(
     link: options.Link,
-    text: Annotated[list[str] | None, Argument(metavar="[TEXT]", help="What to say.", show_default=False)] = None,
+    text: Annotated[list[str] | None, Argument(metavar="TEXT", help="What to say.", show_default=False)] = None,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
@@ -45,17 +46,22 @@ def chat(
     """
 
     async def work() -> None:
-        async with _match(link, server, name) as match:
+        async with _match(link, server, name, newcomer=True) as match:
             if text:
                 await match.say(" ".join(text))
             print("\n".join(map(wording.chat, match.state.chat)) or "Nothing has been said lately.")
+            if text and len(match.state.online) + match.state.spectators == 1:
+                print("Nobody else is following this match, and chat is not stored.", file=sys.stderr)
 
     run(work())
 
 
 @asynccontextmanager
-async def _match(link: str, server: str | None, name: str | None) -> AsyncIterator[Match]:
+async def _match(link: str, server: str | None, name: str | None, *, newcomer: bool) -> AsyncIterator[Match]:
     async with servers.holding(link, server) as (address, id):
         name = name or await seated_name(address, id, even_if_busy=True) or login_name()
-        async with sign_in(address, name, print, servers.patience()) as client:
+        patience = servers.patience()
+        entering = sign_in(address, name, print, patience) if newcomer else saved_or_guest(address, name, patience)
+        async with entering as client:
+            servers.require_player(client)
             yield await client.watch(id)

@@ -62,7 +62,7 @@ def list_players(
             for m in members
         ]
         lines = [
-            *table(("Player", "Since", "Matches", ""), rows, "<<><"),
+            *(table(("Player", "Since", "Matches", ""), rows, "<<><") if rows else ["No players found."]),
             *[f"For more, add --page {page + 1}."] * more,
         ]
         show({"players": [each._asdict() for each in members], "more": more} if json else None, lines)
@@ -83,7 +83,7 @@ def rename(tag: Tag, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db:
 
 @players.command()
 def ban(tag: Tag, db: options.Db = None) -> None:
-    """Disconnect a player, resign their matches, and refuse them from now on.
+    """Disconnect a player, resign their matches and keep them out.
 
     \b
     Example:
@@ -105,7 +105,7 @@ def unban(tag: Tag, db: options.Db = None) -> None:
 
 @players.command()
 def erase(tag: Tag, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False, db: options.Db = None) -> None:
-    """Remove a player's name, token, ratings and statistics for good.
+    """Remove a player's name, token, ratings and statistics.
 
     \b
     Example:

@@ -58,7 +58,7 @@ def show(server: options.Server = None, name: options.Name = None) -> None:
 
 @app.command("import")
 def import_token(
-    token: Annotated[str | None, Argument(metavar="[TOKEN]", help="Default: ask, or read standard input.")] = None,
+    token: Annotated[str | None, Argument(metavar="TOKEN", help="Default: ask, or read standard input.")] = None,
     server: options.Server = None,
 ) -> None:
     """Become the player whose token another device shows.

@@ -21,13 +21,16 @@ Name = Annotated[
 Plain = Annotated[bool, Option("--plain", envvar="LOGIK_PLAIN", help="Line mode, for scripts and screen readers.")]
 Clock = Annotated[
     str | None,
-    Option("--clock", metavar="TIME", help="Time for each move: 90s, 5m, 2d or none. Default: 3m in the queue."),
+    Option(
+        "--clock", metavar="TIME", help="Time for each move: 90s, 5m, 2d or none. Only the queue has a default, 3m."
+    ),
 ]
 SoloServer = Annotated[
     str | None, Option("--server", metavar="URL", help="Play on a server. Default: $LOGIK_SERVER, then none.")
 ]
 New = Annotated[bool, Option("--new", help="Start a match even if you have an unfinished one.")]
 Link = Annotated[str, Argument(metavar="LINK", help="A match's link, or its id.")]
+OptionalLink = Annotated[str, Argument(metavar="LINK", help="A match's link, or its id.", show_default=False)]
 Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help="A finished match's link or id, or an exported file.")]
 Page = Annotated[int, Option("--page", min=1, max=LAST_PAGE, metavar="N", help="Which page to show.")]
 Db = Annotated[

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Context, Option
 
 from logik_client import seeking
 from logik_client.address import LOCAL, read_address, read_link
@@ -15,9 +15,11 @@ from logik_client.match import Match
 from logik_client.passwords import enter
 from logik_client.signin import login_name, seated_name
 from logik_protocol.settings import Settings, resolve
+from logik_protocol.text import quoted
 
 
 def play(
+    context: Context,
     server: options.Server = None,
     name: options.Name = None,
     bot: Annotated[str | None, Option(metavar="LEVEL", help="Play a bot: easy, medium or hard.")] = None,
@@ -44,6 +46,9 @@ def play(
     """
 
     async def work() -> None:
+        if context.args:
+            advice = "To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'."
+            fail(f"Unexpected {quoted(context.args[0], 80)}. {advice}", MISUSED)
         settings = options.settings(variant, mode, rows, rounds, scoring, clock)
         level = None if bot is None else options.word(bot)
         alone = resolve(settings, level).seats == 1 or level is not None
@@ -99,7 +104,7 @@ def solo(
 
 
 def join(
-    link: Annotated[str, Argument(metavar="[LINK]", help="A match's link or id.", show_default=False)] = "",
+    link: options.OptionalLink = "",
     server: options.Server = None,
     name: options.Name = None,
     plain: options.Plain = False,
@@ -133,7 +138,7 @@ def rematch(
 
 
 def watch(
-    link: Annotated[str, Argument(metavar="[LINK]", help="A match's link or id.", show_default=False)] = "",
+    link: options.OptionalLink = "",
     follow: Annotated[bool, Option("--follow", help="In line mode, stay for rematches.")] = False,
     server: options.Server = None,
     plain: options.Plain = False,

@@ -80,8 +80,12 @@ async def browsing(server: str | None, name: str | None, *, or_local: bool = Fal
 @asynccontextmanager
 async def as_saved_player(server: str | None, name: str | None) -> AsyncIterator[Client]:
     async with browsing(server, name) as client:
-        if client.player is None:
-            saved = ", ".join(sorted({printable(each.name) for each in Identities(client.address).saved()}))
-            advice = f"Choose with --name: {saved}." if saved else "Play a match first, or import an identity."
-            raise Refusal("no_such_player", f"You have no identity of that name on {client.address}. {advice}")
+        require_player(client)
         yield client
+
+
+def require_player(client: Client) -> None:
+    if client.player is None:
+        saved = ", ".join(sorted({printable(each.name) for each in Identities(client.address).saved()}))
+        advice = f"Choose with --name: {saved}." if saved else "Play a match first, or import an identity."
+        raise Refusal("no_such_player", f"You have no identity of that name on {client.address}. {advice}")

@@ -35,7 +35,7 @@ def variants(json: options.Json = False) -> None:
 
 
 def analyse(source: options.Source, server: options.Server = None, json: options.Json = False) -> None:
-    """Show what each guess of a finished match was worth, and who was lucky.
+    """Show the skill and luck in each guess of a finished match.
 
     \b
     Examples:

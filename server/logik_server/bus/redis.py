@@ -14,7 +14,7 @@ from redis.exceptions import RedisError
 
 from logik_server import urls
 from logik_server.bus import Bus, Hear
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption
 from logik_server.tasks import Tasks
 
 log = logging.getLogger("logik")
@@ -33,7 +33,7 @@ class RedisBus(Bus):
             pool = self._redis.connection_pool
             pool.connection_class(**pool.connection_kwargs)  # which checks the options, and does not connect
         except (ValueError, TypeError):
-            raise CannotStart("--redis has a database number or an option that Redis does not know.") from None
+            raise BadOption("--redis has a database number or an option that Redis does not know.") from None
         self._name = urls.shown(url)
         self._topics: set[str] = set()
         self._changed: dict[str, bool] = {}

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from websockets.http11 import Request
 
 from logik_protocol.text import quoted
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption
 from logik_server.options import Options
 
 IP = IPv4Address | IPv6Address
@@ -85,12 +85,12 @@ def _networks(flag: str, typed: Iterable[str]) -> list[IPv4Network | IPv6Network
     try:
         return [ip_network(each.strip(), strict=False) for each in typed]
     except ValueError:
-        raise CannotStart(f"{flag} takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8.") from None
+        raise BadOption(f"{flag} takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8.") from None
 
 
 def _url(flag: str, typed: str) -> str:
     if not _origin(typed.strip()) or set(typed.strip()) & set("?# "):
-        raise CannotStart(f"{flag} takes an http or https URL, such as https://example.org, not {quoted(typed)}.")
+        raise BadOption(f"{flag} takes an http or https URL, such as https://example.org, not {quoted(typed)}.")
     return typed.strip().rstrip("/")
 
 

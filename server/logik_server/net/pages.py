@@ -32,7 +32,7 @@ class Page(NamedTuple):
 
 
 def find(path: str) -> Page | None:
-    if path in ("/", "/tv") or _MATCH.fullmatch(path):
+    if path in ("/", "/tv", "/tv/") or _MATCH.fullmatch(path):
         return _index(depth=path.count("/") - 1)
     return _static().get(path)
 

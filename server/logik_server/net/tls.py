@@ -3,13 +3,13 @@
 import ssl
 from pathlib import Path
 
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption, CannotStart
 
 
 def context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     if cert is None:
         if key is not None:
-            raise CannotStart("--tls-key needs --tls-cert.")
+            raise BadOption("--tls-key needs --tls-cert.")
         return None
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:

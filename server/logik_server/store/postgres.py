@@ -12,7 +12,7 @@ from typing import Any
 import asyncpg
 
 from logik_server import urls
-from logik_server.errors import CannotStart
+from logik_server.errors import BadOption, CannotStart
 from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed, Operation, Row, T, Transaction
 
@@ -49,7 +49,7 @@ class Postgres:
         except BaseException as error:
             await database.close()
             if isinstance(error, ValueError) or isinstance(error.__cause__, ValueError):
-                raise CannotStart("--db has a part or an option that PostgreSQL does not know.") from None
+                raise BadOption("--db has a part or an option that PostgreSQL does not know.") from None
             if isinstance(error, DatabaseFailed):
                 raise CannotStart(f"Cannot use the database {urls.shown(url)}: {error}.") from None
             raise

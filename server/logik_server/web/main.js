@@ -1,6 +1,6 @@
 /** Connects, and shows the screen that the address names. */
 
-import { here } from "./net/address.js";
+import { here, matchHere } from "./net/address.js";
 import { Client } from "./net/client.js";
 import { resume } from "./net/hello.js";
 import { currentToken } from "./net/players.js";
@@ -28,7 +28,7 @@ const LISTS = new Map([
 ]);
 
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
-const tv = here() === "tv";
+const tv = /^tv\/?$/.test(here());
 const client = new Client(!tv);
 const bar = h("header", { class: "bar", hidden: tv });
 const outage = h("p", { class: "outage", role: "alert" }, "Connecting…");
@@ -53,7 +53,7 @@ function show() {
   stage = { client, main, signal: leaving.signal };
   const [page, argument] = location.hash.split("/");
   if (tv) tvScreen(stage);
-  else if (here().startsWith("m/")) matchScreen(stage, here().split("/")[1]);
+  else if (here().startsWith("m/")) matchScreen(stage, matchHere());
   else (LISTS.get(page) ?? lobbyScreen)(stage, argument);
 }
 

@@ -9,6 +9,9 @@ export const matchPath = (id) => `m/${encodeURIComponent(id)}`;
 /** The current page's path below the root. */
 export const here = () => location.pathname.slice(root.pathname.length);
 
+/** The current page's match, without the capitals and the punctuation that a link picks up in a message. */
+export const matchHere = () => /^m\/([\w-]*)/.exec(here())?.[1].toLowerCase() ?? "";
+
 /**
  * The address to give to others, or null if only this machine can connect.
  * @param {string | null} serverUrl where the server says that other machines find it

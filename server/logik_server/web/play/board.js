@@ -62,9 +62,10 @@ export class BoardView {
 
   /** In an alternating match the one board has the clock of whoever is to move. */
   tick() {
-    const { state, secondsLeft } = this.#match;
+    const { state, secondsLeft, client } = this.#match;
     const running = state.settings.mode !== "duel" || state.prompt?.seats.includes(this.#seat);
-    const left = running && secondsLeft !== null ? Math.ceil(secondsLeft) : null;
+    // With no connection there is no telling: a clock stands still if the server is down, and runs on if not.
+    const left = running && client.connected && secondsLeft !== null ? Math.ceil(secondsLeft) : null;
     const text = left === null ? (state.prompt && !running ? "✓ ready" : "") : clockFace(left);
     if (this.#clock.textContent !== text) this.#clock.textContent = text;
     this.#clock.className = classes(

@@ -219,7 +219,7 @@ export class Editor {
   #nextStep() {
     const { held, slot, pegs } = this.draft;
     if (this.#crossing) return "Pick the colours to cross off, or to bring back.";
-    if (!this.#match.due) return "";
+    if (!this.#match.due || this.#match.sending) return "";
     if (held !== null) return `Now pick a slot for ${colourName(held)}.`;
     if (slot !== null) return `Pick a colour for slot ${slot + 1}.`;
     return pegs.includes(null)
