@@ -28,6 +28,7 @@ class Moves:
         self.sending: Pegs | None = None
         self._crossing = False
         self._round = 1
+        self._before_random = self.editor.slots, 0
 
     @property
     def on_code(self) -> bool:
@@ -51,7 +52,7 @@ class Moves:
         editor = self.editor
         yield Key("enter", "play", self._submit)
         if self.on_code:
-            yield Key("r", "random", lambda: editor.fill(random_code(self._rules)))
+            yield Key("r", "random", self._draw_random)
         else:
             board = self._match.state.board(self._match.state.seat, self._round)
             rows = [row.guess for row in board.rows] if board else []
@@ -71,7 +72,7 @@ class Moves:
         except Refusal as refusal:
             self._stage.message = refusal.message if len(text) > 1 or text.isalpha() else ""
             return
-        if len(row) > 1:
+        if len(row) > max(self._rules.pegs - self.editor.cursor, 1):
             self.editor.clear()
         if len(row) > self._rules.pegs:
             self._stage.message = f"A row has {self._rules.pegs} pegs, and that has {len(row)}."
@@ -88,11 +89,12 @@ class Moves:
         self._crossing = False
 
     def spell(self, text: str) -> None:
-        """The row goes first, since the r of "red" may have drawn a random one."""
-        self._stage.message = ""
-        if text[0] in "rR" and self.on_code:
-            self.editor.clear()
-        self.type(text)
+        self._stage.message = "" if self.active else "No move is due yet."
+        if self.active:
+            self.type(text)
+
+    def undo_random(self) -> None:
+        self.editor.slots, self.editor.cursor = self._before_random
 
     def draw_palette(self, width: int) -> Canvas:
         canvas, editor, palette = Canvas(), self.editor, self._palette()
@@ -109,6 +111,10 @@ class Moves:
     def _palette(self) -> list[int | None]:
         empty = self._rules.empty == "peg" or (self._rules.empty == "guesses" and not self.on_code)
         return [*range(self._rules.colours), *[None] * empty]
+
+    def _draw_random(self) -> None:
+        self._before_random = self.editor.slots, self.editor.cursor
+        self.editor.fill(random_code(self._rules))
 
     def _start_crossing(self) -> None:
         self._crossing = not self._crossing

@@ -46,7 +46,7 @@ class MatchStage(Stage[Match | Replay | None]):
         super().__init__(client, message)
         self.client, self.match, self._preferences, self._channel = client, match, preferences, channel
         self.moves = Moves(self, match)
-        self._speller = Speller(self.moves.spell)
+        self._speller = Speller(self.moves.spell, self.moves.undo_random)
         self._codes_left: dict[int, int] = {}
         self._offering = False
 
@@ -68,7 +68,7 @@ class MatchStage(Stage[Match | Replay | None]):
             async for update in updates:
                 state, due = match.state, match.due
                 self.moves.keep_up()
-                if not self.moves.active:
+                if state.result:
                     self._speller.text = ""
                 if due and asked != (due.round, due.turn):
                     asked = due.round, due.turn
@@ -108,7 +108,7 @@ class MatchStage(Stage[Match | Replay | None]):
             if client.player:
                 yield Key("t", "chat", self._open_chat)
             yield Key(
-                "m",
+                "s",
                 "unmute" if client.muted else "mute" * bool(state.chat),
                 lambda: self.act(client.mute(not client.muted)),
             )
@@ -143,12 +143,12 @@ class MatchStage(Stage[Match | Replay | None]):
         if self.typing and event.key == "escape":
             event.prevent_default()
             self._close_chat()
-        elif not self.typing and self.moves.active:
+        elif not self.typing and self.match.state.seat is not None and not self.match.state.result:
             is_key = any(key.name == typed.lower() for key in self.keys())
             if self._speller.press(event.key, typed, is_key=is_key):
                 event.prevent_default()
                 self.redraw()
-            elif typed and not is_key:
+            elif typed and not is_key and self.moves.active:
                 self.perform(partial(self.moves.type, typed))
 
     def on_paste(self, event: events.Paste) -> None:

@@ -8,11 +8,14 @@ _BEGINNINGS = {name[:2] for colour in COLOURS for name in (colour.name, *colour.
 
 
 class Speller:
-    """A letter that is no key begins a `text`, which takes every key until Enter gives it to `done`."""
+    """A letter that is no key begins a `text`, which takes every key until Enter gives it to `done`.
 
-    def __init__(self, done: Callable[[str], None]) -> None:
+    `undo` is called when the key before it turns out to have been a letter too, as the r of "red" does.
+    """
+
+    def __init__(self, done: Callable[[str], None], undo: Callable[[], None]) -> None:
         self.text = ""
-        self._done = done
+        self._done, self._undo = done, undo
         self._previous = ""
 
     def prompt(self, *, hidden: bool) -> str:
@@ -20,11 +23,14 @@ class Speller:
 
     def press(self, key: str, character: str, *, is_key: bool) -> bool:
         """Returns whether the press was taken. `is_key` says that the screen has a use for it."""
-        previous, self._previous = self._previous, character
+        previous, self._previous = self._previous, ""
         if not self.text:
             if character.isalpha() and not is_key:
-                # The r of "red" has been taken for a key already.
-                self.text = previous + character if (previous + character).lower() in _BEGINNINGS else character
+                self.text = character
+                if (previous + character).lower() in _BEGINNINGS:
+                    self.text = previous + character
+                    self._undo()
+            self._previous = character * is_key
             return bool(self.text)
         if key in ("enter", "escape"):
             text, self.text = self.text, ""

@@ -46,12 +46,24 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
     async with duel() as (screen, black, match):
         await screen.pilot.press(*"red mauve", "enter")
         await screen.shows(r"\[__\]( +__){4}(?s:.*)'mauve' is not a colour")
-        await screen.pilot.press(*"Re orange orangf", "backspace", *"e noir yellow", "enter", "enter")
+        await screen.pilot.press(*"Re", "enter", *"4rouge", "escape")
+        await screen.shows(r"Re  Or \[__\]")
+        await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
         await screen.shows("Your guess")
         assert screen.app.match.state.board(1).code == tuple(WHITE_CODE)
         await screen.pilot.press(*"grey, q f y", "escape", "7")
         await screen.shows(r"1> Br \[__\]")
         assert (await black.state(match))["result"] is None
+
+
+async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
+    client = await host.client("Ada")
+    match = await client.create()
+    async with terminal(lambda app: app.show_match(client, match)) as screen:
+        await screen.shows("Waiting for an opponent")
+        await screen.pilot.press(*"vert rouge", "enter")
+        await screen.shows("No move is due yet")
+        assert (await (await host.guest()).state(match.id))["chat"] == []
 
 
 async def test_editing_with_the_mouse(duel):
@@ -122,7 +134,7 @@ async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
         await screen.press("t f 1 q enter")
         assert await black.next("chat", text="f1q")
         await screen.shows(r"\[__\](?s:.*)> f1q")
-        await screen.press("m")
+        await screen.press("s")
         await screen.shows("unmute")
         assert "f1q" not in screen.text
 
