@@ -8,6 +8,7 @@ from logik_client.client import Client
 from logik_client.commands import command
 from logik_client.durations import write_duration
 from logik_client.match import Match
+from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.text import printable
 
@@ -47,9 +48,9 @@ def invitation(client: Client, match: Match) -> list[str]:
     ]
 
 
-def farewell(client: Client, match: Match) -> list[str]:
-    """What a player who quits needs to know."""
-    if match.state.result or match.state.seat is None or client.player is None:
+def farewell(client: Client, match: Match, cause: BaseException | None) -> list[str]:
+    """What a player who quits needs to know. One whom the server has turned away has nothing to return to."""
+    if isinstance(cause, Refusal) or match.state.result or match.state.seat is None or client.player is None:
         return []
     left = match.seconds_left
     if match.state.prompt is None:

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 
 from logik_client.address import Address
 from logik_client.client import Client
-from logik_client.identities import Identities
+from logik_client.identities import Identities, Identity
 from logik_client.passwords import enter
 from logik_protocol.errors import Refusal
 from logik_protocol.text import MAX_NAME, clean_name, printable
@@ -19,8 +19,12 @@ Say = Callable[[str], None]
 _MOST_TRIED = 10
 
 
+def chosen_name() -> str | None:
+    return os.environ.get("LOGIK_NAME", "").strip() or None
+
+
 def login_name() -> str:
-    if chosen := os.environ.get("LOGIK_NAME", "").strip():
+    if chosen := chosen_name():
         return clean_name(chosen)
     with suppress(OSError, KeyError, Refusal):
         return clean_name(getpass.getuser()[: MAX_NAME - 4])
@@ -55,8 +59,22 @@ async def sign_in(address: Address, name: str | None, say: Say, patience: float 
                 identities.save(name, client.token or "")
             elif client.player and client.player.name.casefold() != name.casefold():
                 say(f"You are {printable(client.player.name)} on this server.")
-                identities.save(client.player.name, client.token or "")
+                if not identities.saved(client.player.name):
+                    identities.save(client.player.name, client.token or "")
         yield client
+
+
+async def remember(address: Address, name: str, token: str, say: Say) -> None:
+    """Make a name select this token. The player whom it selected until now gets their tag as well."""
+    identities = Identities(address)
+    async with AsyncExitStack() as stack:
+        with suppress(Refusal):
+            other = await _resume(stack, address, identities, name, None)
+            if other and other.player and other.token and other.token != token:
+                tagged = f"{name[: MAX_NAME - 1 - len(other.player.tag)]}#{other.player.tag}"
+                identities.save(tagged, other.token)
+                say(f"To be the {printable(name)} that you were here until now, use --name '{printable(tagged)}'.")
+    identities.save(name, token)
 
 
 @asynccontextmanager
@@ -68,27 +86,33 @@ async def saved_or_guest(address: Address, name: str | None, patience: float | N
         yield client or await stack.enter_async_context(enter(address, patience=patience))
 
 
-async def seated_name(address: Address, match: str, *, even_if_busy: bool = False) -> str | None:
+async def seated_name(address: Address, match: str, name: str | None, *, even_if_busy: bool = False) -> str | None:
     """The saved name that has a seat in this match, by preference one that no other terminal is using.
 
-    While a seat is free, a second terminal is taken to want that one, unless `even_if_busy`.
+    With a `name`, only players who have had that name count. Without one, a second terminal is taken to want a free
+    seat, unless `even_if_busy`.
     """
     identities = Identities(address)
-    if not identities.saved():
-        return None
+    tokens = {each.token for each in identities.saved(name and clean_name(name))}
+    if len(tokens) <= (name is not None):
+        return name
     async with enter(address) as guest:
         players = (await guest.watch(match)).state.players
     names, ids = {each.name for each in players if each}, {each.id for each in players if each}
-    likely_first = sorted(identities.saved(), key=lambda each: (each.name not in names, each.name != login_name()))
+
+    def unlikely(each: Identity) -> tuple[bool, ...]:
+        superseded = identities.saved(each.name)[0] != each
+        return superseded, each.name.partition("#")[0] not in names, each.name != login_name()
+
     busy = None
-    for identity in likely_first[:_MOST_TRIED]:
+    for identity in sorted((each for each in identities.saved() if each.token in tokens), key=unlikely)[:_MOST_TRIED]:
         with ExitStack() as claim, suppress(Refusal):
             async with enter(address, token=identity.token) as client:
                 if client.player and client.player.id in ids:
-                    if even_if_busy or identities.claim(identity.name, claim):
+                    if even_if_busy or name or identities.claim(identity.name, claim):
                         return identity.name
                     busy = busy or identity.name
-    return None if None in players else busy
+    return name or (None if None in players else busy)
 
 
 async def _resume(

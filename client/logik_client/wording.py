@@ -155,7 +155,7 @@ SAMPLED_KEY = "Figures marked ~ are estimated from a sample of the codes."
 def bits(row: RowAnalysis) -> tuple[str, str, str]:
     """Worth, best worth and luck."""
     about = "~" * row.sampled
-    return f"{about}{row.worth:.2f}", f"{about}{row.best_worth:.2f}", f"{about}{row.luck:+.2f}"
+    return f"{about}{row.worth:.2f}", f"{about}{row.best_worth:.2f}", f"{about}{row.luck:+z.2f}"
 
 
 def note(row: RowAnalysis) -> str:
@@ -172,5 +172,5 @@ def verdict(state: State, summary: Summary) -> str:
     fortune = "lucky" if summary.luck >= 1 else "unlucky" if summary.luck <= -1 else "par"
     return (
         f"{name(state, summary.seat)}: skill {about}{summary.skill:.0%} in {count(summary.rows, 'row')} "
-        f"({summary.contradictions} against a hint), luck {about}{summary.luck:+.1f} bits ({fortune})."
+        f"({summary.contradictions} against a hint), luck {about}{summary.luck:+z.1f} bits ({fortune})."
     )

@@ -24,6 +24,8 @@ def normalise(text: str) -> str:
 
 def read_row(text: str, rules: Rules) -> Pegs:
     """Turn a typed row into pegs, or refuse with `bad_row`. Whether the pegs are legal is `pegs`' business."""
+    if "\ufffd" in text:
+        raise _bad("That row is in an encoding that cannot be read. Save it as UTF-8, or use the digits.")
     words = _SEPARATORS.sub(" ", normalise(text)).split()
     if "10" in words and len(words) > 1 and rules.colours == len(COLOURS):
         raise _bad("'10' could be pink, or red and pink. Type 0 for pink.")

@@ -104,6 +104,15 @@ async def test_the_page_hashes_as_python_does_and_has_its_tables(host, browse):
     await expect(page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))
 
 
+async def test_half_an_emoji_does_not_hold_up_a_request(host, browse):
+    tab = await browse(site(host))
+    await tab.click("Quick play")
+    field = tab.page.get_by_label("Your name", exact=True)
+    await field.evaluate("field => { field.value = 'Bo😀'.slice(0, 3) }")
+    await field.press("Enter")
+    await expect(tab.page.locator(".account")).to_contain_text("Bo\ufffd")
+
+
 async def test_a_password_is_asked_for_once(new_host, browse):
     tab = await browse(site(await new_host(password="open sesame")))
     await tab.enter("Server password", "wrong")

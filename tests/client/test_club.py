@@ -143,6 +143,22 @@ async def test_resign_withdraws_an_invitation(ada, output):
     assert "the invitation was withdrawn" in await output("resign", await ada.create())
 
 
+async def test_a_player_whose_name_an_import_takes_keeps_their_matches(host, ada, output, logik):
+    first, other = await ada.create(), await host.player("Ada")
+    tagged = f"Ada#{ada.welcome['player']['tag']}"
+    assert f"--name '{tagged}'" in await output("identity", "import", other.token)
+    assert ada.token in await output("identity", "show", "--name", tagged)
+    assert await (await logik("join", first, "--name", "Ada")).says("Open invitation")
+    assert (await ada.state(first))["players"][1] is None
+    assert other.token in await output("identity", "show", "--name", "Ada")
+
+
+async def test_a_name_in_the_environment_is_as_good_as_the_flag(ada, output):
+    match = await ada.create()
+    assert "no identity" in await output("resign", match, code=1, env={"LOGIK_NAME": "Ben"})
+    assert "<Ben#" in await output("chat", match, "hi", env={"LOGIK_NAME": "Ben"})
+
+
 async def test_an_identity_moves_to_another_device_and_keeps_up_with_a_new_name(host, ada, output, tmp_path):
     elsewhere = {"XDG_DATA_HOME": str(tmp_path / "laptop"), "HOME": str(tmp_path / "laptop"), "LOGNAME": "lovelace"}
     assert "no identity" in await output("identity", "show", code=1, env=elsewhere)

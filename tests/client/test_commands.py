@@ -2,6 +2,7 @@ import json
 import re
 import signal
 import socket
+import sys
 
 import pytest
 
@@ -105,6 +106,9 @@ async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
         (["play", full], 2, "logik join LINK"),
         (["resign", full, "--name", "Typo"], 1, "no identity of that name"),
         (["serve", "--limit", "conections=5"], 2, "Did you mean connections?"),
+        (["serve", "--db", ":memory:"], 2, "needs a file"),
+        (["history", "--all", "--player", "k3v7"], 2, "cannot go with --player"),
+        (["verify", "missing.txt"], 1, "No such file"),
         (["play", "--open"], 2, "needs --invite"),
         (["play", "--name", "a\x1b"], 2, "control"),
     ]
@@ -129,6 +133,14 @@ async def test_odd_arguments_get_a_sentence(logik):
     for cause, arguments in cases.items():
         program = await logik(*arguments)
         assert await program.exit_code() and cause in program.err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"), [("variants >/dev/full", "No space left"), ("verify - <&-", "Cannot read")]
+)
+async def test_odd_streams_get_a_sentence(logik, words, cause):
+    program = await logik("-c", f"{sys.executable} -m logik_client {words}", program="sh")
+    assert await program.exit_code() == 1 and cause in program.err and program.err.count("\n") == 1
 
 
 async def test_load_checks_hints_and_reports(host, proxy, logik):

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import trustme
 
+from logik_server import Admin
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
@@ -103,15 +104,18 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
         await host.clock.advance(1)
         return program.out
 
-    rude, polite = await host.player("Rude100%"), await host.player("Polite")
+    rude, polite = await host.player("Rude100%Ж"), await host.player("Polite")
     earlier = await host.rated(rude, polite, winner=rude)
     await rude.ok("rematch", match=earlier)
     match, tag = await rude.create(), rude.welcome["player"]["tag"]
     await polite.ok("join", match=match)
-    listed = json.loads(await players("list", "--find", "%", "--json"))["players"]
+    listed = json.loads(await players("list", "--find", "%ж", "--json"))["players"]
     assert [(each["player"]["tag"], each["matches"]) for each in listed] == [(tag, 2)]
 
     await players("rename", f"Rude#{tag}", "Renamed")
+    assert [each["players"][0]["name"] for each in await polite.heard("state") if each["match"] == match][
+        -1
+    ] == "Renamed"
     await rude.ok("chat", match=match, text="hello")
     assert (await polite.next("chat"))["player"]["name"] == "Renamed"
 
@@ -127,6 +131,14 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
     assert await (await host.connect()).refused("hello", protocol=1, token=rude.token) == "bad_token"
     assert "Erased player" in str(await polite.ok("history"))
     assert not [file for file in host.db.parent.glob("*.db*") if re.search(b"Rude100|Renamed", file.read_bytes())]
+
+
+async def test_a_banned_player_is_not_told_to_return(host, logik):
+    bo = await host.player("Bo")
+    program = await logik("join", await bo.create(), "--server", host.url)
+    await Admin(host.db).ban((await bo.next("joined"))["player"]["tag"])
+    await host.clock.advance(1)
+    assert await program.exit_code() == 1 and "banned" in program.err and "To return" not in program.out
 
 
 async def test_a_backup_of_a_running_server_restores_over_a_crashed_one(new_process, logik, tmp_path):
@@ -145,6 +157,11 @@ async def test_a_backup_of_a_running_server_restores_over_a_crashed_one(new_proc
     await black.guess(match, 1, WHITE_CODE)
     await server.kill()
     assert "replaced is now" in (await run("restore", copy))[1]
+
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    for foreign in notes, tmp_path:
+        program = await logik("restore", copy, "--db", foreign)
+        assert await program.exit_code() == 1 and "left as it is" in program.err and notes.read_text() == "mine"
 
     await server.start()
     white, black = await server.again(white), await server.again(black)

@@ -58,6 +58,11 @@ def test_a_wrong_row_is_refused_with_its_cause(typed, cause):
         check_guess(LOGIK, read_row(typed, LOGIK), 1)
 
 
+def test_a_row_in_a_legacy_encoding_is_refused_as_such():
+    with pytest.raises(Refusal, match="UTF-8"):
+        read_row("син син син син син".encode("cp1251").decode(errors="replace"), LOGIK)
+
+
 def test_ten_is_ambiguous_where_there_are_ten_colours():
     with pytest.raises(Refusal, match="Type 0 for pink"):
         read_row("1 2 3 4 5 10", VARIANTS["master-extreme"])

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from logik_client.cli import acts, admin, identity, lists, load, play, screens, serving, study
+from logik_client.cli.running import odd_streams_explained
 
 app = typer.Typer(
     add_completion=False,
@@ -64,6 +65,7 @@ def logik(
 
 def main() -> None:
     gc.set_threshold(20_000)  # Importing a screen would otherwise pause to collect dozens of times.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8" if stream.encoding in ("ascii", "ANSI_X3.4-1968") else stream.encoding
@@ -71,4 +73,5 @@ def main() -> None:
     # The screens show the library's warnings themselves.
     logging.getLogger("logik").addHandler(logging.NullHandler())
     words = sys.argv[1:]
-    app([*words[1:], "--help"] if words[:1] == ["help"] else words, prog_name="logik")
+    with odd_streams_explained():
+        app([*words[1:], "--help"] if words[:1] == ["help"] else words, prog_name="logik")

@@ -59,7 +59,7 @@ def chat(
 @asynccontextmanager
 async def _match(link: str, server: str | None, name: str | None, *, newcomer: bool) -> AsyncIterator[Match]:
     async with servers.holding(link, server) as (address, id):
-        name = name or await seated_name(address, id, even_if_busy=True) or login_name()
+        name = await seated_name(address, id, name, even_if_busy=True) or login_name()
         patience = servers.patience()
         entering = sign_in(address, name, print, patience) if newcomer else saved_or_guest(address, name, patience)
         async with entering as client:

@@ -33,7 +33,7 @@ async def finished(source: str, server: str | None) -> AsyncIterator[Finished]:
 
 
 def _is_file(source: str) -> bool:
-    named_like_one = re.search(r"^[./~]|\.json$", source, re.IGNORECASE) and "://" not in source
+    named_like_one = re.search(r"^[./~]|\.[a-z]+$", source, re.IGNORECASE) and "://" not in source
     return source == "-" or os.path.exists(source) or bool(named_like_one)
 
 

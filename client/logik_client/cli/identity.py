@@ -13,7 +13,7 @@ from logik_client.cli import options, servers
 from logik_client.cli.running import fail, run
 from logik_client.identities import Identities
 from logik_client.passwords import enter
-from logik_client.signin import login_name
+from logik_client.signin import login_name, remember
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
 from logik_protocol.messages.requests import Rename
@@ -50,8 +50,9 @@ def show(server: options.Server = None, name: options.Name = None) -> None:
             print(
                 f"You are {wording.tagged(client.player)} on {client.address}. Anyone with this token can play as you:"
             )
-            print(f"  {client.token}\nOn the other device, run this and paste the token:")
-            print(f"  logik identity import --server {address}")
+            print(f"  {client.token}")
+            if not client.address.local:
+                print(f"On the other device, run this and paste the token:\n  logik identity import --server {address}")
 
     run(work())
 
@@ -79,7 +80,7 @@ def import_token(
                     name = client.player.name if client.player else ""
             except Refusal as refusal:
                 fail(f"{address} does not know that token." if refusal.code == "bad_token" else refusal.message)
-        identities.save(name, found[0])
+            await remember(address, name, found[0], print)
         if not identities.saved(login_name()):
             identities.save(login_name(), found[0])
         default = identities.saved(login_name())[0].token == found[0]
@@ -102,7 +103,7 @@ def rename(
     async def work() -> None:
         async with servers.as_saved_player(server, name) as client:
             player = (await client.request(Rename(new_name), Renamed)).player
-            Identities(client.address).save(player.name, client.token or "")
+            await remember(client.address, player.name, client.token or "", print)
             print(f"You are now {wording.tagged(player)}.")
 
     run(work())

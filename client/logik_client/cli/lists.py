@@ -6,7 +6,7 @@ from typer import Option
 
 from logik_client.cli import options, servers
 from logik_client.cli.output import show
-from logik_client.cli.running import run
+from logik_client.cli.running import MISUSED, fail, run
 from logik_client.plain import lists
 from logik_protocol.messages import replies, requests
 
@@ -56,6 +56,8 @@ def history(
     """
 
     async def work() -> None:
+        if everyone and player is not None:
+            fail("--all lists everyone's matches, so it cannot go with --player.", MISUSED)
         async with servers.browsing(server, name, or_local=True) as client:
             found = replies.MatchPage((), False)
             if client.player or player is not None or everyone:

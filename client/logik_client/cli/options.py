@@ -16,7 +16,7 @@ Server = Annotated[
     Option("--server", metavar="URL", help="host, host:port or a URL. Default: $LOGIK_SERVER, then this machine."),
 ]
 Name = Annotated[
-    str | None, Option("--name", metavar="NAME", help="Who you are. Default: $LOGIK_NAME, then your login name.")
+    str | None, Option("--name", envvar="LOGIK_NAME", metavar="NAME", help="Who you are. Default: your login name.")
 ]
 Plain = Annotated[bool, Option("--plain", envvar="LOGIK_PLAIN", help="Line mode, for scripts and screen readers.")]
 Clock = Annotated[

@@ -13,7 +13,7 @@ from logik_client.cli.running import MISUSED, fail, run
 from logik_client.link import Unreachable
 from logik_client.match import Match
 from logik_client.passwords import enter
-from logik_client.signin import login_name, seated_name
+from logik_client.signin import chosen_name, login_name, seated_name
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.text import quoted
 
@@ -175,7 +175,7 @@ def lobby() -> None:
             if not servers.is_named(None):
                 address, notes = LOCAL, ["No server runs on this machine. To play other people, start 'logik serve'."]
         async with servers.reached(address) as reached:
-            await screens.lobby(reached, login_name() if address.local else None, None, notes)
+            await screens.lobby(reached, login_name() if address.local else chosen_name(), None, notes)
 
     run(work())
 
@@ -184,5 +184,4 @@ async def _by_link(
     way: Callable[..., Awaitable[Match]], link: str, server: str | None, name: str | None, plain: bool
 ) -> None:
     async with servers.holding(link, server) as (address, id):
-        seated = await seated_name(address, id) if name is None else name
-        await screens.play(address, seated, partial(way, id=id), plain)
+        await screens.play(address, await seated_name(address, id, name), partial(way, id=id), plain)

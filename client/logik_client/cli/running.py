@@ -4,8 +4,8 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import typer
@@ -25,15 +25,23 @@ def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.Abstract
         raise typer.Exit(INTERRUPTED) from None
     except asyncio.CancelledError:
         raise typer.Exit(128 + signal.SIGTERM) from None
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        raise typer.Exit(FAILED) from None
-    except UnicodeEncodeError:
-        fail("Something that you typed is not valid Unicode. Check that the terminal uses UTF-8.", MISUSED)
     except Refusal as refusal:
         fail(refusal.message, MISUSED if refusal.code in _MISUSES else FAILED)
     except Unreachable as error:
         fail(f"{error} Start one with 'logik serve', name another with --server, or try 'logik play --bot easy'.")
+
+
+@contextmanager
+def odd_streams_explained() -> Iterator[None]:
+    """For the whole program: any command may print to a full disk, or be given bytes that are not text."""
+    try:
+        yield
+    except UnicodeEncodeError:
+        print("Something that you typed is not valid Unicode. Check that the terminal uses UTF-8.", file=sys.stderr)
+        sys.exit(MISUSED)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        sys.exit(f"Cannot use {error.filename or 'the input or output'}: {error.strerror or error}.")
 
 
 def fail(message: str, code: int = FAILED) -> NoReturn:

@@ -77,7 +77,7 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         await app.run_async()
     finally:
         if client and app.match:
-            print("\n".join([*advice.farewell(client, app.match), *advice.aftermath(client, app.match)]))
+            print("\n".join([*advice.farewell(client, app.match, app.failure), *advice.aftermath(client, app.match)]))
     if app.failure:
         raise app.failure
     if app.interrupted or app.return_code:

@@ -44,9 +44,9 @@ class LinePlayer:
     async def play(self, seek: seeking.Seek) -> Match:
         try:
             return await first(self._follow(seek), self._obey())
-        except BaseException:
+        except BaseException as cause:
             if self._match:
-                self._tell(["", *advice.farewell(self._client, self._match)])
+                self._tell(["", *advice.farewell(self._client, self._match, cause)])
             raise
         finally:
             self._keyboard.hide(False)

@@ -71,14 +71,18 @@ class Room:
 
     def advance(self, step: Step, company: Company, moment: Moment) -> None:
         """Take in a committed step, and tell the audience."""
-        rematch = self.company.rematch
+        known = self.company
         self.match, self.company = step.after, company
         if step.facts:
             self._tell(News(*public.events_of(step, company.players, company.ratings, moment)))
         if step.after.seats != step.before.seats:
             # A spectator who has taken the free seat on another connection must now see it from there.
             self.admit(moment, *[each for each in self.spectators if each.player in self.match.seats])
-        if company.rematch != rematch:
+        if company is known:
+            return
+        if any(old.name != new.name for old, new in zip(known.players, company.players, strict=False)):
+            self.admit(moment, *self.players, *self.spectators)
+        if company.rematch != known.rematch:
             self._tell(News(RematchChanged(self.match.setup.id, company.rematch.offers, company.rematch.next)))
 
     def say(self, line: ChatLine) -> None:

@@ -5,11 +5,14 @@ from pathlib import Path
 
 from logik_server import urls
 from logik_server.clock import Clock
+from logik_server.errors import BadOption
 from logik_server.store.database import Database
 from logik_server.store.sqlite import Sharing, SQLite
 
 
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
+    if db == ":memory:":
+        raise BadOption("--db needs a file, since every move is on disk before it is answered.")
     if not urls.is_url(db):
         return await SQLite.open(Path(os.path.expanduser(db)), clock, sharing)
     url = urls.checked("--db", str(db), "postgresql", "postgres")

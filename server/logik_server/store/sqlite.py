@@ -132,6 +132,7 @@ class _Connection:
 
     def _connect(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256)
+        self._connection.create_function("lower", 1, str.lower, deterministic=True)  # SQLite's own knows only ASCII
         for pragma in _PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}")
 

@@ -92,6 +92,8 @@ def restore(copy: Path, path: Path) -> Path | None:
     path, stamp = path.resolve(), f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
     fresh, replaced = (path.with_name(f"{path.name}.{stamp}.{kind}") for kind in ("new", "replaced"))
     with explained(path):
+        if path.exists() and not _is_ours(path):
+            raise CannotStart(f"{path} is not a Logik database, and was left as it is. Move it, or name another --db.")
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with lock_for(path).acquire(0):
             back_up(copy, fresh)
@@ -100,3 +102,12 @@ def restore(copy: Path, path: Path) -> Path | None:
                     Path(f"{path}{side}").replace(f"{replaced}{side}")
             fresh.replace(path)
     return replaced if replaced.exists() else None
+
+
+def _is_ours(path: Path) -> bool:
+    """By the header alone, since it is a damaged database that needs restoring."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        header = file.read(72)
+    return not header or header[68:] == APPLICATION_ID.to_bytes(4)

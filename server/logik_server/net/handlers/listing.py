@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.replies import LeaderboardPage, LobbyPage, MatchPage, Statistics
@@ -26,6 +27,8 @@ async def unfinished(session: Session, request: requests.Unfinished) -> MatchPag
 
 async def history(session: Session, request: requests.History) -> MatchPage:
     store = session.hall.store
+    if request.everyone and request.player is not None:
+        raise Refusal("bad_message", "`history` takes `player` or `everyone`, not both.")
     if request.everyone:
         return MatchPage(*await store.read(listings.recent, session.player, request.page))
     key = (session.account if request.player is None else await store.read(players.tagged, request.player)).key

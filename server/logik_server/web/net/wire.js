@@ -17,6 +17,10 @@ export class Refusal extends Error {
   }
 }
 
+/** Half an emoji, as a field's `maxlength` can leave, would make the frame unreadable. @param {object} request */
+const encode = (request) =>
+  JSON.stringify(request, (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
+
 export class Wire {
   #socket = new WebSocket(socketUrl);
   #opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
@@ -52,7 +56,7 @@ export class Wire {
       const id = ++this.#ids;
       this.#waiting.set(id, resolve);
       this.#opened.then(
-        () => this.#socket.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify({ ...request, id })),
+        () => this.#socket.readyState === WebSocket.OPEN && this.#socket.send(encode({ ...request, id })),
       );
     });
   }
