@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from logik_client.tui.app import LogikApp
 from logik_protocol import score
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 from tests.support.peer import board
@@ -10,10 +11,10 @@ from tests.support.terminal import terminal
 LEFT = sum(score(code, MISS) == score(BLACK_CODE, MISS) for code in product(range(8), repeat=5))
 
 
-async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel):
+async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatch):
+    bells = []
+    monkeypatch.setattr(LogikApp, "bell", lambda _: bells.append(1))
     async with duel() as (screen, black, match):
-        bells = []
-        screen.app.bell = lambda: bells.append(1)
         await screen.press("1449 enter")
         await screen.shows("it has 3 of 5 pegs")
         await screen.press("83 backspace 2 enter")
@@ -26,7 +27,7 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel):
         await screen.shows(r"2> (\?\?  ){5}locked")
         await screen.press("553 enter")
         await screen.shows("Br  Gr  Pu  Pu  Bl +their code(?s:.*)You win.*\nEvery code and hint was verified")
-        assert len(bells) == 2
+        assert len(bells) == 3
 
         await screen.press("a")
         await screen.shows(f"Ada: 32,768 → {LEFT:,} codes")
