@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.host import Host
+from tests.support.ports import free_port
 from tests.support.programs import Program, ServerProcess
 from tests.support.proxy import Proxy
 from tests.support.services import Postgres, Redis, running
@@ -41,6 +42,11 @@ def no_bug_is_logged(caplog):
 async def cleanup():
     async with AsyncExitStack() as stack:
         yield stack
+
+
+@pytest.fixture
+def unused_tcp_port():
+    return free_port()
 
 
 @pytest.fixture

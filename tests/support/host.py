@@ -8,6 +8,7 @@ from logik_client import connect
 from logik_server import Limits, Options, serve
 from tests.support.clock import FakeClock
 from tests.support.peer import PATIENCE, Peer
+from tests.support.ports import free_port
 
 CODES = WHITE_CODE, BLACK_CODE = [0, 3, 3, 7, 1], [6, 5, 4, 4, 2]
 MISS = [0, 0, 1, 1, 2]
@@ -86,7 +87,7 @@ class Table:
 class Host(Table):
     def __init__(self, db, clock=None, **options):
         super().__init__()
-        self.db, self.port = db, 0
+        self.db, self.port = db, free_port()
         self.clock = clock or FakeClock()
         self.options = {"limits": Limits().without_rates(), **options}
         self._running = AsyncExitStack()
@@ -98,7 +99,7 @@ class Host(Table):
     async def start(self):
         options = Options(db=self.db, port=self.port, clock=self.clock, **self.options)
         self.server = await self._running.enter_async_context(serve(options))
-        self.url, self.port = self.server.url, urlsplit(self.server.url).port
+        self.url = self.server.url
         return self
 
     async def stop(self):

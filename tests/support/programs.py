@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.support.host import Table
 from tests.support.peer import PATIENCE
+from tests.support.ports import free_port
 
 LOGIK = shutil.which("logik", path=sysconfig.get_path("scripts"))
 
@@ -102,12 +103,11 @@ class Program:
 class ServerProcess(Table):
     def __init__(self, *flags, env=None):
         super().__init__()
-        self.flags, self.env, self.port = flags, env, 0
+        self.flags, self.env, self.port = flags, env, free_port()
 
     async def start(self):
         self.program = await Program.start("serve", "--port", self.port, *self.flags, env=self.env)
-        found = await self.program.says(r"wss?://127\.0\.0\.1:(\d+)/ws")
-        self.url, self.port = found[0], int(found[1])
+        self.url = (await self.program.says(r"wss?://127\.0\.0\.1:\d+/ws"))[0]
         return self
 
     async def kill(self):

@@ -13,19 +13,16 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.ports import free_port
+
 both_databases = pytest.mark.parametrize("db", ["sqlite", "postgres"], indirect=True)
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Postgres:
     program = shutil.which("pg_ctl") or max(map(str, Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")), default=None)
 
     def __init__(self, folder):
-        self.folder, self.port, self._numbers = folder, _free_port(), itertools.count()
+        self.folder, self.port, self._numbers = folder, free_port(), itertools.count()
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
@@ -38,7 +35,11 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
-        self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
+        try:
+            self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
+        except subprocess.CalledProcessError as error:
+            error.add_note((self.folder / "log").read_text())
+            raise
 
     def stop(self):
         """As in a crash, with nothing flushed."""
@@ -58,7 +59,7 @@ class Redis:
     program = shutil.which("redis-server")
 
     def __init__(self, folder):
-        self.folder, self.port = folder, _free_port()
+        self.folder, self.port = folder, free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
 
     def start(self):
