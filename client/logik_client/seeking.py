@@ -89,7 +89,7 @@ async def watch(client: Client, say: Say, id: str) -> Match:
 
 
 async def resume(client: Client, say: Say) -> Match:
-    if match := await _resume(client, say, solo=False) or await _resume(client, say, solo=True):
+    if match := await _resume(client, say, solo=None):
         return match
     advice = "To accept an invitation, add its link; to be another player, add --name."
     raise Refusal("no_such_match", f"{wording.player_name(client.player)} has no unfinished match here. {advice}")
@@ -103,15 +103,16 @@ async def resume_or_solo(client: Client, say: Say) -> Match:
     return await _resume(client, say, solo=True) or await client.create(Settings(mode="solo"))
 
 
-async def _resume(client: Client, say: Say, *, solo: bool) -> Match | None:
+async def _resume(client: Client, say: Say, *, solo: bool | None) -> Match | None:
+    """With `solo=None` either kind will do, and a match with an opponent comes first."""
     matches = await asyncio.gather(*(client.watch(id) for id in client.unfinished[:20]))
-    fitting = [match for match in matches if (match.state.settings.mode == "solo") == solo and not match.state.result]
-    chosen = min(fitting, key=_urgency, default=None)
+    fitting = [match for match in matches if solo in (None, _is_solo(match)) and not match.state.result]
+    chosen = min(fitting, key=lambda match: (_is_solo(match), _urgency(match)), default=None)
     for match in matches:
         if match is not chosen:
             match.leave()
     if chosen:
-        kind, verb = "match" if chosen.state.prompt else "invitation", "solo" if solo else "play"
+        kind, verb = "match" if chosen.state.prompt else "invitation", "solo" if _is_solo(chosen) else "play"
         say(f"Resuming your unfinished {kind}. To start another, use 'logik {verb} --new'.")
     return chosen
 
@@ -125,6 +126,10 @@ async def join(client: Client, say: Say, id: str) -> Match:
                 "match_full", f"That match is full. Watch it: {command('watch', client.address.link(id))}"
             ) from None
         raise
+
+
+def _is_solo(match: Match) -> bool:
+    return match.state.settings.mode == "solo"
 
 
 def _urgency(match: Match) -> tuple[bool, bool, float]:

@@ -94,18 +94,20 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
     """
     identities = Identities(address)
     tokens = {each.token for each in identities.saved(name and clean_name(name))}
-    if len(tokens) <= (name is not None):
+    if not tokens or (name is not None and len(tokens) == 1):
         return name
     async with enter(address) as guest:
         players = (await guest.watch(match)).state.players
     names, ids = {each.name for each in players if each}, {each.id for each in players if each}
+    saved, login = identities.saved(), login_name()
+    newest = {each.name.casefold(): each for each in reversed(saved)}
 
     def unlikely(each: Identity) -> tuple[bool, ...]:
-        superseded = identities.saved(each.name)[0] != each
-        return superseded, each.name.partition("#")[0] not in names, each.name != login_name()
+        superseded = newest[each.name.casefold()] != each
+        return superseded, each.name.partition("#")[0] not in names, each.name != login
 
     busy = None
-    for identity in sorted((each for each in identities.saved() if each.token in tokens), key=unlikely)[:_MOST_TRIED]:
+    for identity in sorted((each for each in saved if each.token in tokens), key=unlikely)[:_MOST_TRIED]:
         with ExitStack() as claim, suppress(Refusal):
             async with enter(address, token=identity.token) as client:
                 if client.player and client.player.id in ids:

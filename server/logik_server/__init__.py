@@ -1,6 +1,7 @@
 """The Logik server. These names are for the `logik` command alone, and may change in any release."""
 
 from logik_server.admin import Admin as Admin
+from logik_server.errors import BadOption as BadOption
 from logik_server.errors import CannotStart as CannotStart
 from logik_server.limits import Limits as Limits
 from logik_server.live.analyst import analyse as analyse

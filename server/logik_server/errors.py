@@ -4,10 +4,6 @@
 class CannotStart(Exception):
     """The server cannot run as asked. The message is one line that names the cause."""
 
-    misused = False
-
 
 class BadOption(CannotStart):
     """What was asked would make no sense on any machine."""
-
-    misused = True

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from logik_client.address import Address, read_address
-from logik_client.cli.running import FAILED, MISUSED, fail
+from logik_client.cli.running import MISUSED, fail
 from logik_client.folders import data_folder
 from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
@@ -87,5 +87,7 @@ def _explained() -> Iterator[None]:
 
     try:
         yield
+    except logik_server.BadOption as error:
+        fail(str(error), MISUSED)
     except logik_server.CannotStart as error:
-        fail(str(error), MISUSED if error.misused else FAILED)
+        fail(str(error))

@@ -123,12 +123,12 @@ class _Side:
                 canvas.add(pegs.peg(colour))
         else:
             self._draw_holes(canvas, "??" if board else "..", "reverse" if board else "dim")
+        room = self.x + width - canvas.x - len("  code")
         whose = "your" if own else "the" if self.maker is None else "their"
         if self.state.seat is None and self.maker is not None:
             whose = f"{wording.name(self.state, self.maker)}'s"
-            whose = whose if canvas.x + cell_len(whose) + 6 < self.x + width else f"{SEAT_NAMES[self.maker]}'s"
-        fits = canvas.x + cell_len(whose) + 6 < self.x + width
-        canvas.add(f" {whose} code" if fits else " yours" if own else " code", "dim")
+            whose = whose if cell_len(whose) < room else f"{SEAT_NAMES[self.maker]}'s"
+        canvas.add(f" {whose} code" if cell_len(whose) < room else " yours" if own else " code", "dim")
 
     def draw_row(self, canvas: Canvas, turn: int) -> None:
         scene, prompt, editor = self.scene, self.state.prompt, self.scene.editor

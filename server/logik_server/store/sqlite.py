@@ -121,7 +121,9 @@ class _Connection:
                 self._connection.execute(f"INSERT INTO {table} VALUES {values}", [*chain.from_iterable(some)])
                 inserted += [row[0] for row in some]
             except sqlite3.IntegrityError:
-                inserted += [key for row in some if some[1:] for key in await self.insert_new(table, [row])]
+                if len(some) > 1:  # One taken key undoes the whole statement, so try each row alone.
+                    for row in some:
+                        inserted += await self.insert_new(table, [row])
         return inserted
 
     async def now(self) -> float:
