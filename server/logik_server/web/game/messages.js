@@ -12,7 +12,8 @@
  *   salt: string | null, pending: Peg[] | null, rows: Row[]}} Board
  * @typedef {{round: number, turn: number, seats: number[], seconds_left: number | null}} Prompt
  * @typedef {{outcome: string, winner: number | null, reason: string}} Verdict
- * @typedef {Verdict & {ratings: {seat: number, before: number, after: number, provisional: boolean}[]}} Result
+ * @typedef {Verdict & {forfeited: number[],
+ *   ratings: {seat: number, before: number, after: number, provisional: boolean}[]}} Result
  * @typedef {{player: Player, seat: number | null, text: string}} ChatLine
  * @typedef {{offers: number[], next: string | null}} Rematch
  * @typedef {{match: string, seq: number, private: boolean, rated: boolean, settings: Terms, rules: Rules,
@@ -34,12 +35,13 @@
  *   | {type: "paired"})} MatchNotice
  * @typedef {{type: "connected" | "disconnected" | "refused" | "switched" | "renamed"}} LinkNews
  * @typedef {MatchEvent | MatchNotice | {type: "state"} & State | {type: "unqueued"}
+ *   | {type: "player_changed", player: Player}
  *   | {type: "lobby_changed", started: string | null} | LinkNews} Heard
  *
  * @typedef {{player: Player | null, token: string | null, server: {features: string[], url: string | null}}} Welcome
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string,
  *   players: (Player | null)[], round: number, turn: number, spectators: number, seat: number | null,
- *   prompt: Prompt | null, result: Result | null, ended_at: number | null}} Listing
+ *   prompt: Prompt | null, result: Result | null, ended_at: number | null, idle: number | null}} Listing
  * @typedef {{matches: Listing[], more: boolean}} MatchPage
  * @typedef {{player: Player, settings: Terms}} Waiting
  * @typedef {{variant: string, mode: string, against_bot: boolean, draws: number}} Tally
@@ -55,7 +57,10 @@
  *   rename: {player: Player},
  *   lobby: MatchPage & {queue: Waiting[]},
  *   unfinished: MatchPage,
- *   history: MatchPage,
+ *   browse: {queue: {entries: Waiting[], more: boolean}, open: {entries: Listing[], more: boolean},
+ *     live: {entries: Listing[], more: boolean}},
+ *   playing: {matches: Listing[]},
+ *   history: MatchPage & {player: Player | null},
  *   leaderboard: {standings: {rank: number, player: Player, matches: number}[], more: boolean},
  *   stats: {server: (Tally & {white_wins: number, black_wins: number})[],
  *     player: (Tally & {wins: number, losses: number, rows_needed: number[]})[]},

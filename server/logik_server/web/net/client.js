@@ -41,9 +41,9 @@ export class Client {
     this.#tell({ type: "renamed" });
   }
 
-  /** @template {keyof Replies} Type @param {Type} type @param {object} fields */
-  request(type, fields = {}) {
-    return /** @type {Promise<Replies[Type]>} */ (this.#link.request(type, fields));
+  /** @template {keyof Replies} Type @param {Type} type @param {object} fields @param {AbortSignal} [signal] */
+  request(type, fields = {}, signal) {
+    return /** @type {Promise<Replies[Type]>} */ (this.#link.request(type, fields, signal));
   }
 
   /** @param {(heard: Heard) => void} listener @param {AbortSignal} [signal] ends the listening */

@@ -48,11 +48,14 @@ export class Link {
 
   /**
    * Send until it is answered. That is safe because a repeated request, chat apart, changes nothing.
-   * @param {string} type @param {object} fields @returns {Promise<object>}
+   * Once `signal` aborts, the request is not sent or sent again, and never settles.
+   * @param {string} type @param {object} fields @param {AbortSignal} [signal] @returns {Promise<object>}
    */
-  async request(type, fields) {
+  async request(type, fields, signal) {
     for (let tries = 0; !this.#closed; tries++) {
-      const reply = await (await this.#up).wire.ask({ type, ...fields });
+      const { wire } = await this.#up;
+      if (signal?.aborted) break;
+      const reply = await wire.ask({ type, ...fields });
       if (reply?.type === "ok") return reply;
       if (!reply && type === "chat") {
         throw new Refusal({ code: "unavailable", message: "The connection dropped, so that may not have been said." });

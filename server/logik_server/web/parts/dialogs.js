@@ -21,8 +21,11 @@ export function dialog(title, ...children) {
 /** @param {HTMLDialogElement} box @returns {Promise<string>} its return value */
 export const closed = (box) => new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
 
-/** The safe answer has the focus. @param {string} question @param {string} consequence @param {string} verb */
-export async function confirmed(question, consequence, verb) {
+/**
+ * The safe answer has the focus. A question holds only as long as its premise: when that aborts, the answer is no.
+ * @param {string} question @param {string} consequence @param {string} verb @param {AbortSignal} [premise]
+ */
+export async function confirmed(question, consequence, verb, premise) {
   const box = dialog(
     question,
     h("p", "", consequence),
@@ -33,6 +36,7 @@ export async function confirmed(question, consequence, verb) {
       button(verb, () => box.close("yes"), { class: "danger" }),
     ),
   );
+  premise?.addEventListener("abort", () => box.close());
   return (await closed(box)) === "yes";
 }
 
