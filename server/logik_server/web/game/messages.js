@@ -33,7 +33,8 @@
  *   | {type: "chat"} & ChatLine
  *   | {type: "rematch"} & Rematch
  *   | {type: "paired"})} MatchNotice
- * @typedef {{type: "connected" | "disconnected" | "refused" | "switched" | "renamed"}} LinkNews
+ * @typedef {{type: "connected" | "disconnected" | "switched" | "renamed"}
+ *   | {type: "refused", refusal: import("../net/wire.js").Refusal}} LinkNews
  * @typedef {MatchEvent | MatchNotice | {type: "state"} & State | {type: "unqueued"}
  *   | {type: "player_changed", player: Player}
  *   | {type: "lobby_changed", started: string | null} | LinkNews} Heard
@@ -61,7 +62,8 @@
  *     live: {entries: Listing[], more: boolean}},
  *   playing: {matches: Listing[]},
  *   history: MatchPage & {player: Player | null},
- *   leaderboard: {standings: {rank: number, player: Player, matches: number}[], more: boolean},
+ *   leaderboard: {standings: {rank: number, player: Player, matches: number}[], more: boolean,
+ *     rated: {variant: string, mode: string}[]},
  *   stats: {server: (Tally & {white_wins: number, black_wins: number})[],
  *     player: (Tally & {wins: number, losses: number, rows_needed: number[]})[]},
  *   analyse: {analysis: Analysis},

@@ -2,7 +2,7 @@
 
 import { breakerOf } from "./judge.js";
 
-/** @import {Board, MatchEvent, MatchNotice, State} from "./messages.js" */
+/** @import {Board, ChatLine, MatchEvent, MatchNotice, State} from "./messages.js" */
 
 const CHAT_KEPT = 200;
 
@@ -69,6 +69,23 @@ export function note(state, notice) {
       return state;
   }
 }
+
+/**
+ * A fresh state, with the chat that was already heard. The server remembers only the last lines, and none after a
+ * restart. Lines have no ids, so each line heard accounts for one fresh line of the same speaker and words.
+ * @param {State} before @param {State} fresh @returns {State}
+ */
+export function renew(before, fresh) {
+  const missed = [...fresh.chat];
+  for (const heard of before.chat) {
+    const index = missed.findIndex((line) => saysTheSame(line, heard));
+    if (index >= 0) missed.splice(index, 1);
+  }
+  return { ...fresh, chat: [...before.chat, ...missed].slice(-CHAT_KEPT) };
+}
+
+/** @param {ChatLine} one @param {ChatLine} other */
+const saysTheSame = (one, other) => one.player.id === other.player.id && one.text === other.text;
 
 /** @param {State} state @param {number | null} seat */
 function moved(state, seat) {

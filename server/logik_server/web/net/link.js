@@ -7,6 +7,7 @@ import { Refusal, Wire } from "./wire.js";
 /** @import {Who} from "./hello.js" */
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 5000];
+const MAYBE_UNSAID = { code: "unavailable", message: "The connection dropped, so that may not have been said." };
 
 /** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
 function pause(tries, atLeast = 0) {
@@ -37,7 +38,10 @@ export class Link {
     this.#up = this.#connect();
     const { welcome } = await this.#up;
     if (welcome.token) this.#who = { token: welcome.token };
-    this.#stayConnected().catch(() => this.#hear({ type: "refused" }));
+    this.#stayConnected().catch((refusal) => {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      this.#hear({ type: "refused", refusal });
+    });
     return welcome;
   }
 
@@ -57,9 +61,8 @@ export class Link {
       if (signal?.aborted) break;
       const reply = await wire.ask({ type, ...fields });
       if (reply?.type === "ok") return reply;
-      if (!reply && type === "chat") {
-        throw new Refusal({ code: "unavailable", message: "The connection dropped, so that may not have been said." });
-      }
+      // A chat line is never held back or resent: whoever wrote it is told, and decides.
+      if (type === "chat") throw new Refusal(reply ?? MAYBE_UNSAID);
       const wait = 1000 * (reply?.retry_after ?? 0);
       const brief = reply?.code === "rate_limited" && wait <= LONGEST_PAUSE_MS;
       if (reply && reply.code !== "unavailable" && !brief) throw new Refusal(reply);

@@ -3,7 +3,7 @@
 import { audit } from "../game/audit.js";
 import { breakerOf } from "../game/judge.js";
 import { keys, same } from "../game/pegs.js";
-import { amend, boardOf, fold, latestRound, note, turnsOf } from "../game/view.js";
+import { amend, boardOf, fold, latestRound, note, renew, turnsOf } from "../game/view.js";
 import { Refusal } from "./wire.js";
 
 /** @import {Heard, MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
@@ -92,7 +92,7 @@ export class Match {
     if (!("match" in heard) || heard.match !== this.id) return;
     if (heard.type === "state") {
       this.#promptedAt = Date.now();
-      this.#change(heard);
+      this.#change(renew(this.state, heard));
     } else if ("seq" in heard) this.#fold(heard);
     else this.#change(note(this.state, heard));
   }

@@ -10,10 +10,12 @@ const [PING_AT_TICK, DROP_AT_TICK] = [2, 4];
 
 /** The server's answer to a request that it will not carry out. The message is fit to show. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, retry_after?: number | null}} error */
+  constructor({ code, message, retry_after }) {
     super(message);
     this.code = code;
+    /** For `rate_limited`, the seconds until the request would be taken. */
+    this.retryAfter = retry_after ?? 0;
   }
 }
 
