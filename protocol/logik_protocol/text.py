@@ -1,5 +1,6 @@
 """Keeps what people write as text: nothing in it may drive a terminal or reorder a line."""
 
+import re
 import unicodedata
 
 from logik_protocol.errors import Refusal
@@ -10,17 +11,19 @@ MAX_CHAT = 200
 _JOINERS = "\u200c\u200d"  # part of Persian spelling and of many emoji
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# The flag of a region such as Wales is a black flag, its code in invisible tag characters, and an end mark.
+_FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f|.", re.DOTALL)
 
 
-def _unsafe(character: str) -> bool:
-    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS
+def _unsafe(piece: str) -> bool:
+    return len(piece) == 1 and unicodedata.category(piece) in _UNSAFE_CATEGORIES and piece not in _JOINERS
 
 
 def printable(text: str) -> str:
     """Replace control and direction characters with a visible mark."""
     if text.isprintable():
         return text
-    return "".join("\ufffd" if _unsafe(character) else character for character in text)
+    return "".join("\ufffd" if _unsafe(piece) else piece for piece in _FLAG_OR_CHARACTER.findall(text))
 
 
 def quoted(text: str, limit: int = 40) -> str:
@@ -31,7 +34,7 @@ def quoted(text: str, limit: int = 40) -> str:
 def clean_name(name: str) -> str:
     """Return a player's name in its one spelling, or refuse with `bad_name`."""
     name = unicodedata.normalize("NFC", name).removeprefix("\ufeff").strip()
-    if any(map(_unsafe, name)):
+    if printable(name) != name:
         raise Refusal("bad_name", "A name cannot hold control or text-direction characters.")
     name = " ".join(name.split())
     if not any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANK_LETTERS for each in name):

@@ -33,7 +33,8 @@ def fold(view: State, event: events.Event) -> State:
         case events.CodeOpened():
             return amend(view, event.round, breaker_of(event.maker), code=event.code, salt=event.salt)
         case events.Ended():
-            return replace(view, prompt=None, result=Result(event.outcome, event.winner, event.reason, event.ratings))
+            result = Result(event.outcome, event.winner, event.reason, event.ratings, event.forfeited)
+            return replace(view, prompt=None, result=result)
     return view
 
 

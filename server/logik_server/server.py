@@ -25,7 +25,7 @@ from logik_server.store.opening import open_database
 from logik_server.store.store import Store
 from logik_server.tasks import Tasks
 
-_FEATURES = "guest", "lobby", "bots", "analysis", "presence", "rematch", "ratings", "history"
+_FEATURES = "guest", "lobby", "bots", "analysis", "presence", "rematch", "ratings", "history", "browse", "resign_before"
 _FINISH_SECONDS = 1
 _CLOSE_SECONDS = 1
 

@@ -24,3 +24,9 @@ def test_one_name_has_one_spelling():
 
 def test_control_characters_are_shown_as_a_mark():
     assert printable("a\x1b[2J\r\u202eb") == "a\ufffd[2J\ufffd\ufffdb"
+
+
+def test_a_regions_flag_is_text_and_stray_tag_characters_are_not():
+    wales = "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+    assert clean_name(f"Dai {wales}") == printable(f"Dai {wales}") == f"Dai {wales}"
+    assert printable(f"Dai{wales[1:]}") == "Dai" + "\ufffd" * 6

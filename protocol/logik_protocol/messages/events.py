@@ -78,6 +78,7 @@ class Ended(Event, frozen=True, tag="ended"):
     winner: Seat | None
     reason: str
     ratings: tuple[RatingChange, ...] = ()
+    forfeited: tuple[Seat, ...] = ()
 
 
 EVENTS = Joined, Prompted, CodeSet, Guessed, Revealed, CodeOpened, Ended

@@ -9,7 +9,8 @@ from logik_protocol.settings import Terms
 class Listing(Struct, frozen=True, kw_only=True):
     """A match. `status` is `open`, `live` or `over`, and times are in seconds since 1970.
 
-    `seat` is the asker's, or in a player's history that player's. `prompt` is given by `unfinished` alone.
+    `seat` is the asker's, or in a player's history that player's. `prompt` is given by `unfinished` alone, and
+    `idle`, the seconds since the turn began, by `playing` alone.
     """
 
     match: str
@@ -26,6 +27,14 @@ class Listing(Struct, frozen=True, kw_only=True):
     prompt: Prompt | None = None
     result: Result | None = None
     ended_at: float | None = None
+    idle: float | None = None
+
+
+class Listings(Struct, frozen=True):
+    """One page of a list of matches. `more` says that the next page has entries."""
+
+    entries: tuple[Listing, ...]
+    more: bool
 
 
 class Waiting(Struct, frozen=True):
@@ -33,6 +42,20 @@ class Waiting(Struct, frozen=True):
 
     player: Player
     settings: Terms
+
+
+class WaitingPlayers(Struct, frozen=True):
+    """One page of the queue. `more` says that the next page has entries."""
+
+    entries: tuple[Waiting, ...]
+    more: bool
+
+
+class Game(Struct, frozen=True):
+    """What a rating is for."""
+
+    variant: str
+    mode: str
 
 
 class Standing(Struct, frozen=True):

@@ -25,6 +25,12 @@ class LobbyChanged(Notice, frozen=True, tag="lobby_changed"):
     started: str | None
 
 
+class PlayerChanged(Notice, frozen=True, tag="player_changed"):
+    """This connection's player has a new name."""
+
+    player: Player
+
+
 class Presence(Notice, frozen=True, tag="presence"):
     """The seats whose players are following the match, and how many others are."""
 

@@ -3,7 +3,16 @@
 from msgspec import Struct
 
 from logik_protocol.analysis import Analysis
-from logik_protocol.messages.lists import Listing, PlayerResults, ServerResults, Standing, Waiting
+from logik_protocol.messages.lists import (
+    Game,
+    Listing,
+    Listings,
+    PlayerResults,
+    ServerResults,
+    Standing,
+    Waiting,
+    WaitingPlayers,
+)
 from logik_protocol.messages.state import Player
 from logik_protocol.record import Record
 
@@ -65,7 +74,7 @@ class Renamed(Ok, tag="ok"):
 
 
 class MatchPage(Ok, tag="ok"):
-    """Answers `unfinished` and `history`. `more` says that the next page has entries."""
+    """Answers `unfinished`. `more` says that the next page has entries."""
 
     matches: tuple[Listing, ...]
     more: bool
@@ -77,11 +86,32 @@ class LobbyPage(MatchPage, tag="ok"):
     queue: tuple[Waiting, ...]
 
 
+class HistoryPage(MatchPage, tag="ok"):
+    """Answers `history`. `player` is whose it is, or null for everyone's."""
+
+    player: Player | None = None
+
+
+class Browsed(Ok, tag="ok"):
+    """Answers `browse`."""
+
+    queue: WaitingPlayers
+    open: Listings
+    live: Listings
+
+
+class BeingPlayed(Ok, tag="ok"):
+    """Answers `playing`."""
+
+    matches: tuple[Listing, ...]
+
+
 class LeaderboardPage(Ok, tag="ok"):
-    """Answers `leaderboard`."""
+    """Answers `leaderboard`. `rated` has every game that has standings."""
 
     standings: tuple[Standing, ...]
     more: bool
+    rated: tuple[Game, ...] = ()
 
 
 class Statistics(Ok, tag="ok"):

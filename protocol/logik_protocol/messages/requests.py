@@ -1,6 +1,6 @@
 """What a client may ask."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -84,9 +84,10 @@ class Guess(Request, frozen=True, tag="guess"):
 
 
 class Resign(Request, frozen=True, tag="resign"):
-    """Give up a match, or withdraw an invitation."""
+    """Give up a match, or withdraw an invitation. With `before`, only if it has had no start, or no reveal."""
 
     match: str
+    before: Literal["start", "reveal"] | None = None
 
 
 class Lobby(Request, frozen=True, tag="lobby"):
@@ -96,8 +97,21 @@ class Lobby(Request, frozen=True, tag="lobby"):
     page: PageNumber = 1
 
 
+class Browse(Request, frozen=True, tag="browse"):
+    """List whom one could accept, join and watch, each at a page of its own. `follow` is as in `lobby`."""
+
+    follow: bool | None = None
+    queue: PageNumber = 1
+    open: PageNumber = 1
+    live: PageNumber = 1
+
+
+class Playing(Request, frozen=True, tag="playing"):
+    """List the public matches that have a player connected, the one that moved last first."""
+
+
 class Unfinished(Request, frozen=True, tag="unfinished"):
-    """List one's own unfinished matches, with whose move it is."""
+    """List one's own unfinished matches, with whose move it is. Those that wait for the asker come first."""
 
     page: PageNumber = 1
 

@@ -76,12 +76,13 @@ class RatingChange(Struct, frozen=True, gc=False):
 
 
 class Result(Struct, frozen=True, gc=False):
-    """How a match ended. `winner` is a seat."""
+    """How a match ended. `winner` is a seat, and `forfeited` are the seats that resigned or failed to move."""
 
     outcome: str
     winner: Seat | None
     reason: str
     ratings: tuple[RatingChange, ...] = ()
+    forfeited: tuple[Seat, ...] = ()
 
 
 class ChatLine(Struct, frozen=True, gc=False):

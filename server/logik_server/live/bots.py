@@ -1,6 +1,7 @@
 """Moves for the bots' seats. A bot keeps nothing between moves, so any server can make its next one."""
 
 from logik_protocol.pegs import random_code
+from logik_server.clock import Clock
 from logik_server.live import chance
 from logik_server.live.playtime import PlayTime
 from logik_server.live.rooms import Rooms
@@ -12,9 +13,13 @@ from logik_server.solver.jobs import ChooseGuess
 from logik_server.solver.worker import Worker
 from logik_server.tasks import Tasks
 
+PACE_SECONDS = 1.5
+"""In `alternating` a bot plays a whole round by itself, which a person can follow only if it takes its time."""
+
 
 class Bots:
-    def __init__(self, rooms: Rooms, time: PlayTime, tasks: Tasks) -> None:
+    def __init__(self, rooms: Rooms, time: PlayTime, clock: Clock, tasks: Tasks) -> None:
+        self._clock = clock
         self.worker = Worker()
         self._rooms, self._time, self._tasks = rooms, time, tasks
         self._thinking: set[tuple[str, int, int]] = set()
@@ -32,6 +37,8 @@ class Bots:
         bot = match.seats[seat]
         view = public.state_for(match, seat, (), (), self._time.now())
         try:
+            if view.settings.mode == "alternating" and view.boards and not self._against_a_program(id):
+                await self._clock.sleep(PACE_SECONDS)
             if board := view.board(seat, round) if turn else None:
                 job = ChooseGuess(LEVEL_BY_KEY[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
                 guess = await self.worker.run(job, list[int | None])
@@ -40,3 +47,7 @@ class Bots:
                 await self._rooms.play(id, SetCode(bot, round, random_code(view.rules), chance.salt()))
         finally:
             self._thinking.remove((id, round, turn))
+
+    def _against_a_program(self, id: str) -> bool:
+        room = self._rooms.in_memory(id)
+        return room is not None and all(player.bot for player in room.company.players)

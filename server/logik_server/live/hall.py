@@ -40,7 +40,7 @@ class Hall:
         self.lobby = Lobby(clock, self.tasks, relay)
         self.queue = Queue(store, self.time, self.rooms, self.opener, self.lobby, relay)
         self.chat = Chat(self.rooms, clock, limits, relay, enabled=options.chat)
-        self.bots = Bots(self.rooms, self.time, self.tasks)
+        self.bots = Bots(self.rooms, self.time, clock, self.tasks)
         self.analyst = Analyst()
         self.roster = Roster(store, self.rooms)
         self._cluster = Cluster(store, self.rooms, self.queue, self.lobby, relay, self.tasks) if store.shared else None

@@ -12,6 +12,7 @@ from logik_server.live.relay import QueueChanged, Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import News, Viewer
 from logik_server.store import matches, queue
+from logik_server.store.pages import Page
 from logik_server.store.players import Account, digest
 from logik_server.store.store import Store
 
@@ -71,7 +72,15 @@ class Queue:
             await self._enter(viewer, entry, again=True)
 
     async def waiting(self) -> tuple[Waiting, ...]:
-        return await self._store.read(queue.waiting, self._relay.node, frozenset(self._gone))
+        """Those who have waited longest, people and programs alike."""
+        gone = frozenset(self._gone)
+        return (await self._store.read(queue.waiting, self._relay.node, gone, 1, bots=(False, True), but=None)).entries
+
+    async def acceptable(self, account: Account | None, page: int) -> Page[Waiting]:
+        """Those whom this player could be paired with. A guest is taken to be a person."""
+        gone = frozenset(self._gone)
+        bot, key = (account.player.bot, account.key) if account else (False, None)
+        return await self._store.read(queue.waiting, self._relay.node, gone, page, bots=(bot,), but=key)
 
     async def _enter(self, viewer: Viewer, entry: queue.Entry, *, again: bool) -> bool:
         moment = await self._time.wake()

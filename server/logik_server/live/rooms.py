@@ -1,6 +1,7 @@
 """The matches in memory. One is loaded when it is needed, and leaves when nobody needs it."""
 
 import asyncio
+import heapq
 import re
 from collections.abc import AsyncIterator, Callable, Sequence, Set
 from contextlib import asynccontextmanager
@@ -15,7 +16,7 @@ from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, sooner
+from logik_server.match.timing import Moment, prompted_at, sooner
 from logik_server.store import matches, nodes
 from logik_server.store.store import Store
 
@@ -138,6 +139,17 @@ class Rooms:
         if self.elsewhere:
             return await self._store.read(nodes.spectators, ids)
         return {id: len(self._rooms[id].spectators) for id in ids if id in self._rooms}
+
+    async def attended(self, most: int) -> list[int]:
+        """The keys of public live matches that have a player connected."""
+        if self.elsewhere:
+            return await self._store.read(nodes.attended, most)
+        found = [
+            (prompted_at(room.match.setup, room.match.prompt), room.key)
+            for room in self._rooms.values()
+            if room.players and room.match.prompt and not room.match.setup.private
+        ]
+        return [key for _, key in heapq.nlargest(most, found)]
 
     def retell_clocks(self) -> None:
         """After an outage, the time that viewers count down is no longer the time left."""

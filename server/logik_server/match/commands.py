@@ -1,5 +1,7 @@
 """What can be asked of a match. `player` is a player's key."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from logik_protocol.pegs import Pegs
@@ -24,7 +26,10 @@ class Guess(Struct, frozen=True, gc=False):
 
 
 class Resign(Struct, frozen=True, gc=False):
+    """`before` is how far the player believes that the match has yet to come."""
+
     player: int
+    before: Literal["start", "reveal"] | None = None
 
 
 class Expire(Struct, frozen=True, gc=False):

@@ -36,7 +36,7 @@ def decide(match: Match, command: Command, moment: Moment) -> Step:
         case Join():
             _join(step, command.player, moment)
         case Resign():
-            _resign(step, _seat(match, command.player))
+            _resign(step, command)
         case Expire():
             _expire(step, moment)
         case _:
@@ -102,12 +102,18 @@ def _reveal(step: Step, round: int, turn: int, moment: Moment) -> None:
         _ask_for_codes(step, round + 1, moment)
 
 
-def _resign(step: Step, seat: int) -> None:
+def _resign(step: Step, command: Resign) -> None:
     match = step.before
-    if match.end is None:
-        _forfeit(step, [seat], "resigned", resigner=seat)
-    elif match.end.resigner != seat:
+    seat = _seat(match, command.player)
+    if match.end and match.end.resigner == seat:
+        return
+    if match.end:
         raise _over()
+    if command.before == "start" and match.prompt:
+        raise Refusal("too_late", "Somebody has taken the seat, so the invitation was not withdrawn.")
+    if command.before == "reveal" and any(board.rows for board in match.boards):
+        raise Refusal("too_late", "The first rows are revealed, so resigning now is a loss. The match goes on.")
+    _forfeit(step, [seat], "resigned", resigner=seat)
 
 
 def _expire(step: Step, moment: Moment) -> None:
@@ -122,12 +128,12 @@ def _expire(step: Step, moment: Moment) -> None:
 
 
 def _forfeit(step: Step, seats: Collection[int], reason: str, resigner: int | None = None) -> None:
-    _end(step, forfeit(step.after.setup.terms, step.after.boards, seats, reason), resigner)
+    _end(step, forfeit(step.after.setup.terms, step.after.boards, seats, reason), resigner, tuple(seats))
 
 
-def _end(step: Step, result: Result, resigner: int | None = None) -> None:
+def _end(step: Step, result: Result, resigner: int | None = None, forfeited: tuple[int, ...] = ()) -> None:
     _open_codes(step)
-    step.add(Ended(result.outcome, result.winner, result.reason, resigner))
+    step.add(Ended(result.outcome, result.winner, result.reason, resigner, forfeited))
 
 
 def _open_codes(step: Step) -> None:

@@ -75,6 +75,7 @@ class Ended(_Fact, frozen=True, tag="ended"):
     winner: int | None
     reason: str
     resigner: int | None
+    forfeited: tuple[int, ...] = ()
 
 
 Fact = Seated | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended

@@ -32,13 +32,17 @@ def state_for(match: Match, seat: int | None, players: Players, ratings: Ratings
         seat=seat,
         players=(*players, None)[: setup.terms.seats],
         boards=tuple(_board(board, seat) for board in match.boards),
-        prompt=_prompt(setup, prompt, moment) if prompt else None,
-        result=wire.Result(end.outcome, end.winner, end.reason, ratings) if end else None,
+        prompt=prompt_of(setup, prompt, moment) if prompt else None,
+        result=result_of(end, ratings) if end else None,
         rated=setup.rated,
     )
 
 
-def _prompt(setup: facts.Setup, prompt: facts.Prompted, moment: Moment) -> wire.Prompt:
+def result_of(end: facts.Ended, ratings: Ratings) -> wire.Result:
+    return wire.Result(end.outcome, end.winner, end.reason, ratings, end.forfeited)
+
+
+def prompt_of(setup: facts.Setup, prompt: facts.Prompted, moment: Moment) -> wire.Prompt:
     return wire.Prompt(prompt.round, prompt.turn, prompt.seats, seconds_left(setup, prompt, moment))
 
 
@@ -76,6 +80,6 @@ def _event(
             (board,) = (b for b in match.boards if (b.round, b.maker) == (fact.round, fact.maker))
             return events.CodeOpened(id, seq, fact.round, fact.maker, board.code, board.salt)
         case facts.Ended():
-            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, ratings)
+            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, ratings, fact.forfeited)
         case _:
             assert_never(fact)

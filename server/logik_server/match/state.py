@@ -50,7 +50,7 @@ def apply(match: Match, fact: Fact) -> Match:
             boards = list(match.boards)
             at = _place(boards, fact.seat)
             boards[at] = replace(boards[at], pending=fact.guess)
-            return Match(match.setup, seq, match.seats, tuple(boards), _moved(match.prompt, fact.seat))
+            return Match(match.setup, seq, match.seats, tuple(boards), after_move(match.prompt, fact.seat))
         case Revealed():
             boards = list(match.boards)
             for seat, black, white in fact.hints:
@@ -64,7 +64,7 @@ def apply(match: Match, fact: Fact) -> Match:
             return replace(match, seq=seq, seats=(*match.seats, fact.player))
         case CodeSet():
             board = Board(fact.round, fact.maker, breaker_of(fact.maker), fact.code, fact.salt)
-            return replace(match, seq=seq, boards=(*match.boards, board), prompt=_moved(match.prompt, fact.maker))
+            return replace(match, seq=seq, boards=(*match.boards, board), prompt=after_move(match.prompt, fact.maker))
         case CodeOpened():
             opened = (
                 replace(b, opened=True) if (b.round, b.maker) == (fact.round, fact.maker) else b for b in match.boards
@@ -97,7 +97,7 @@ def _place(boards: list[Board], breaker: int) -> int:
     return -1 if boards[-1].breaker == breaker else -2
 
 
-def _moved(prompt: Prompted | None, seat: int | None) -> Prompted | None:
+def after_move(prompt: Prompted | None, seat: int | None) -> Prompted | None:
     if prompt is None:
         return None
     return Prompted(prompt.round, prompt.turn, tuple([each for each in prompt.seats if each != seat]), prompt.deadline)

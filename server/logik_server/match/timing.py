@@ -24,6 +24,10 @@ def allowance(setup: Setup) -> float:
     return setup.terms.clock or setup.patience
 
 
+def prompted_at(setup: Setup, prompt: Prompted) -> float:
+    return prompt.deadline - allowance(setup)
+
+
 def due_at(match: Match, moment: Moment) -> float | None:
     """When the match needs attention if nobody moves: at its deadline, or soon in case a bot's server has died."""
     return deadline(match, moment) if awaited_bot(match) is None else moment.now + _BOT_PATIENCE

@@ -37,6 +37,7 @@ class Guard:
             **dict.fromkeys([requests.Create, requests.Queue, requests.OfferRematch], matches),
             **dict.fromkeys([requests.Lobby, requests.Unfinished, requests.History, requests.Stats], lists),
             **dict.fromkeys([requests.Leaderboard, requests.Export, requests.Count], lists),
+            **dict.fromkeys([requests.Browse, requests.Playing], lists),
             requests.Analyse: per_address(limits.analyses_per_address, "analyses"),
             requests.Rename: self.players,
         }

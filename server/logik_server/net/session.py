@@ -10,6 +10,7 @@ from websockets.frames import CloseCode
 
 from logik_protocol import codec
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.notices import PlayerChanged
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Analyse, Count, Hello, Request
 from logik_server.live.hall import Hall
@@ -89,6 +90,8 @@ class Session:
         return self._account
 
     def greet(self, account: Account | None) -> None:
+        if account and self._account and account != self._account:
+            self.tell(News(PlayerChanged(account.player)))
         self._account, self._greeted = account, True
         self._socket.admit()
         if account:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from logik_server.match.facts import Ended, Fact, Prompted, Seated, Setup
-from logik_server.match.state import Match, Step
+from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Seated, Setup
+from logik_server.match.state import Match, Step, after_move
 from logik_server.store import ratings, tallies
 from logik_server.store.company import Company, company_of
 from logik_server.store.database import Transaction
@@ -104,10 +104,23 @@ async def news(tx: Transaction, key: int, known: Match, company: Company | None 
     return step, company if company and same else await company_of(tx, key)
 
 
-async def last_prompt(tx: Transaction, key: int) -> Prompted | None:
-    """At most one move, and then the end, can follow a prompt without another."""
+async def latest(tx: Transaction, key: int) -> tuple[Prompted | None, Ended | None]:
+    """The last prompt, with the seats that have yet to answer it, and the end.
+
+    At most one move, and then the end, can follow a prompt without another, so three rows of the log are enough.
+    """
     rows = await tx.run("SELECT facts FROM log WHERE match = ? ORDER BY seq DESC LIMIT 3", key)
-    return next((fact for (facts,) in rows for fact in _decode_facts(facts) if isinstance(fact, Prompted)), None)
+    prompt, end = None, None
+    for (facts,) in reversed(rows):
+        for fact in _decode_facts(facts):
+            match fact:
+                case Prompted():
+                    prompt = fact
+                case Guessed(seat=seat) | CodeSet(maker=seat):
+                    prompt = after_move(prompt, seat)
+                case Ended():
+                    end = fact
+    return prompt, end
 
 
 async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int]:

@@ -57,3 +57,13 @@ async def spectators(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:
     sql = f"SELECT id, sum(spectators) FROM audiences JOIN matches ON key = match WHERE id = ? AND node IN {ALIVE}"
     now = await tx.now()
     return {id: int(count) for id, count in await tx.each(f"{sql} GROUP BY id", [(id, now) for id in ids])}
+
+
+async def attended(tx: Transaction, most: int) -> list[int]:
+    """The keys of the newest public live matches that have a player connected to some node."""
+    rows = await tx.run(
+        f"SELECT DISTINCT match FROM audiences JOIN matches ON key = match WHERE seats <> 0 AND node IN {ALIVE}"
+        " AND NOT private AND status = 'live' ORDER BY match DESC LIMIT ?",
+        *(await tx.now(), most),
+    )
+    return [key for (key,) in rows]

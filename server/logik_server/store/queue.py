@@ -95,16 +95,22 @@ async def fates(tx: Transaction, entries: Sequence[Entry]) -> list[tuple[Entry, 
     ]
 
 
-async def waiting(tx: Transaction, node: str, gone: Collection[str]) -> tuple[Waiting, ...]:
+async def waiting(
+    tx: Transaction, node: str, gone: Collection[str], page: int, *, bots: Collection[bool], but: int | None
+) -> pages.Page[Waiting]:
+    """Longest wait first. `bots` says which kinds of player are wanted, and `but` is one to leave out."""
     rows = await tx.run(
         f"SELECT ticket, terms, {players.RATED_COLUMNS}"
-        f" FROM (SELECT * FROM queue WHERE {_LIVE} ORDER BY since LIMIT ?) AS queue"
+        f" FROM (SELECT * FROM queue WHERE {_LIVE} AND bot IN (?, ?) AND player <> ? ORDER BY since, player"
+        " LIMIT ? OFFSET ?) AS queue"
         " JOIN players ON key = queue.player LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
-        " = (queue.player, queue.variant, queue.mode) ORDER BY since",
-        *(node, await tx.now(), pages.SIZE),
+        " = (queue.player, queue.variant, queue.mode) ORDER BY since, queue.player",
+        *(node, await tx.now(), min(bots), max(bots), but or 0, *pages.window(page)),
     )
-    return tuple(
+    entries, more = pages.page_of(rows)
+    still_here = [
         Waiting(players.account(player).player, msgspec.json.decode(terms, type=Terms))
-        for ticket, terms, *player in rows
+        for ticket, terms, *player in entries
         if ticket not in gone
-    )
+    ]
+    return pages.Page(tuple(still_here), more)

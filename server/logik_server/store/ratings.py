@@ -1,6 +1,8 @@
 """Ratings, one for each player, variant and mode, by the Plackett-Luce model of openskill."""
 
-from logik_protocol.messages.lists import Standing
+from logik_protocol.messages.lists import Game, Standing
+from logik_protocol.settings import MODES
+from logik_protocol.variants import VARIANTS
 from logik_server.match.state import Match
 from logik_server.store import players
 from logik_server.store.database import Transaction
@@ -47,6 +49,13 @@ async def leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Pa
     )
     ranked = enumerate(rows, start=offset + 1)
     return page_of([Standing(rank, players.account(player).player, matches) for rank, (matches, *player) in ranked])
+
+
+async def games(tx: Transaction) -> tuple[Game, ...]:
+    """Those that have standings."""
+    sql = "SELECT variant, mode FROM ratings JOIN players ON key = player WHERE variant = ? AND mode = ? AND NOT banned"
+    rows = await tx.each(f"{sql} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in MODES])
+    return tuple(Game(variant, mode) for variant, mode in rows)
 
 
 def _shown(mu: float) -> int:

@@ -10,13 +10,23 @@ from tests.support.peer import board
 
 @pytest.mark.parametrize("mode", ["duel", "alternating"])
 async def test_every_level_plays_a_match_to_its_end(host, mode):
-    client = await host.client("Ada")
+    client = await host.client("Ada", bot=True)
     for level in "easy", "medium", "hard":
         match = await client.create(Settings(variant="codebreaker-intermediate", mode=mode), bot=level)
         async for prompt in match.prompts():
             await match.play(prompt, (0,) * 4 if prompt.turn else random_code(match.state.rules))
         assert match.state.players[1].bot and match.state.settings.clock is None
         assert match.faults == [] and match.state.result.winner in (1, None)
+
+
+async def test_in_alternating_a_bot_gives_a_person_time_to_see_each_row(host):
+    ada = await host.player()
+    match = await ada.create(bot="easy", settings={"mode": "alternating"})
+    await ada.set_code(match, WHITE_CODE)
+    await host.clock.advance(1.4)
+    assert await ada.heard("revealed") == []
+    await host.clock.advance(0.2)
+    assert len(await ada.heard("revealed")) == 1
 
 
 async def test_a_bot_opens_differently_and_draws_another_code_in_each_match(host):

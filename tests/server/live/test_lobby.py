@@ -2,6 +2,7 @@ from msgspec.structs import replace
 
 from logik_server import Limits
 from tests.support.host import MISS, turn
+from tests.support.services import both_databases
 
 
 async def test_the_lobby_lists_invitations_then_live_matches_then_the_queue(host):
@@ -63,7 +64,88 @@ async def test_correspondence_matches_say_whose_move_it_is(host):
     await black.guess(match, 1, MISS)
     await host.restart()
     await host.clock.advance(5)
-    first, second = (await (await host.again(white)).ok("unfinished"))["matches"]
-    assert (first["match"], first["prompt"]) == (invitation, None)
-    assert (second["seat"], second["prompt"]["seats"], second["prompt"]["seconds_left"]) == (0, [0], 2 * 86400 - 5)
+    due, waiting = (await (await host.again(white)).ok("unfinished"))["matches"]
+    assert (waiting["match"], waiting["prompt"]) == (invitation, None)
+    assert (due["seat"], due["prompt"]["seats"], due["prompt"]["seconds_left"]) == (0, [0], 2 * 86400 - 5)
     assert len(host.hall.rooms) == 0
+
+
+def ids(listings):
+    return [each["match"] for each in listings]
+
+
+@both_databases
+async def test_each_list_is_paged_on_its_own_and_has_only_what_the_asker_can_take_up(host):
+    ada, cy, program = await host.player(), await host.player("Cy"), await host.player("Program", bot=True)
+    live, *_ = await host.duel()
+    invitations = [await cy.create() for _ in range(26)]
+    await ada.create()
+    for rows, player in enumerate((program, ada, cy), start=1):
+        await player.ok("queue", settings={"rows": rows})
+
+    first, second = await ada.ok("browse"), await ada.ok("browse", open=2)
+    assert ids(first["open"]["entries"] + second["open"]["entries"]) == invitations[::-1]
+    assert (first["open"]["more"], second["open"]["more"]) == (True, False)
+    assert ids(first["live"]["entries"]) == ids(second["live"]["entries"]) == [live]
+    for asker, names in (ada, ["Cy"]), (await host.guest(), ["Ada", "Cy"]), (program, []):
+        assert [each["player"]["name"] for each in (await asker.ok("browse"))["queue"]["entries"]] == names
+
+
+@both_databases
+async def test_due_moves_come_first_however_many_matches_are_newer(host):
+    match, white, black = await host.duel(clock=86400)
+    urgent = await white.create(settings={"clock": 60})
+    await black.ok("join", match=urgent)
+    newer = [await white.create() for _ in range(25)]
+    pages = [(await white.ok("unfinished", page=page))["matches"] for page in (1, 2)]
+    assert ids(pages[0] + pages[1]) == [urgent, match, *newer[::-1]]
+
+
+@both_databases
+async def test_playing_has_attended_public_matches_and_the_last_to_move_first(host):
+    older, white, black = await host.duel(clock=None)
+    newer, *_ = await host.duel(clock=None)
+    await host.duel(private=True)
+    deserted, *gone = await host.duel(clock=None)
+    for player in gone:
+        await player.ok("unwatch", match=deserted)
+    await host.clock.advance(2)
+    await turn(older, white, black, 1)
+    found = (await (await host.guest()).ok("playing"))["matches"]
+    assert ids(found) == [older, newer] and found[0]["idle"] <= found[1]["idle"]
+
+
+async def test_a_resignation_is_refused_once_its_premise_has_gone(host):
+    match, white, black = await host.duel()
+    assert await white.refused("resign", match=match, before="start") == "too_late"
+    await turn(match, white, black, 1)
+    assert await white.refused("resign", match=match, before="reveal") == "too_late"
+    assert (await white.state(match))["result"] is None
+    invitation = await white.create()
+    for _ in range(2):
+        await white.ok("resign", match=invitation, before="start")
+
+
+async def test_an_abort_names_who_failed_to_move_also_in_the_history(host):
+    match, white, black = await host.duel(clock=5)
+    await white.guess(match, 1, MISS)
+    await host.clock.advance(6)
+    assert (await white.next("ended"))["forfeited"] == (await white.state(match))["result"]["forfeited"] == [1]
+    history = await white.ok("history", player=black.welcome["player"]["tag"])
+    assert (history["matches"][0]["result"]["forfeited"], history["player"]["name"]) == ([1], "Bo")
+
+
+async def test_a_rename_reaches_the_players_other_connections_once(host):
+    ada = await host.player()
+    elsewhere = await host.again(ada)
+    await ada.ok("rename", name="Adela")
+    await host.clock.advance(3)
+    assert [each["player"]["name"] for each in await elsewhere.heard("player_changed")] == ["Adela"]
+
+
+@both_databases
+async def test_an_empty_leaderboard_says_which_games_have_standings(host):
+    ada = await host.player()
+    await host.rated(ada, await host.player("Bo"), winner=ada)
+    page = await ada.ok("leaderboard", variant="mastermind")
+    assert (page["standings"], page["rated"]) == ([], [{"variant": "logik", "mode": "duel"}])

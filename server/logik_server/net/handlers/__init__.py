@@ -13,6 +13,8 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.Unqueue: finding.unqueue,
     requests.OfferRematch: finding.rematch,
     requests.Lobby: listing.lobby,
+    requests.Browse: listing.browse,
+    requests.Playing: listing.playing,
     requests.Unfinished: listing.unfinished,
     requests.History: listing.history,
     requests.Stats: listing.stats,

@@ -35,7 +35,7 @@ async def guess(session: Session, request: requests.Guess) -> None:
 
 
 async def resign(session: Session, request: requests.Resign) -> None:
-    await session.hall.rooms.play(request.match, commands.Resign(session.account.key))
+    await session.hall.rooms.play(request.match, commands.Resign(session.account.key, request.before))
 
 
 async def chat(session: Session, request: requests.Chat) -> None:
