@@ -68,6 +68,8 @@ def audit_result(terms: Terms, boards: Sequence[Board], result: Result) -> Itera
         yield f"The result says {_verdict(result)}, but the boards are not played out."
     elif _verdict(verdict) != _verdict(result):
         yield f"The result says {_verdict(result)}, but the boards give {_verdict(verdict)}."
+    elif result.forfeited and (result.winner in result.forfeited or result.reason in JUDGED):
+        yield f"The result says {_verdict(result)}, which does not fit who is said to have forfeited."
 
 
 def _rewritten(old: Board, new: Board | None) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Struct
 
+from logik_protocol import validation
 from logik_protocol.audit import audit_board, audit_result
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import REASONS, breaker_of, makers, round_over
@@ -99,6 +100,10 @@ def read_record(content: bytes) -> Record:
             raise _bad(f"It has version {quoted(str(version))}, and this Logik reads version {VERSION}.{advice}")
         record = msgspec.convert(fields, Record, strict=False)
         msgspec.json.encode(record)  # which refuses text that is not Unicode
+        for player in filter(None, record.players):
+            validation.check(player)
+    except validation.Impossible as error:
+        raise _bad(f"It is malformed. {error}") from None
     except ValueError as error:
         raise _bad(f"It is malformed: {printable(str(error)[:200])}.") from None
     return record
@@ -125,6 +130,10 @@ def _faults(record: Record) -> Iterator[str]:
     if record.result.reason not in REASONS or (record.result.outcome, record.result.reason) == ("draw", "resigned"):
         yield f"The result's reason, {quoted(record.result.reason)}, is impossible."
     yield from audit_result(terms, boards, record.result)
+    try:
+        validation.check(state_of(record))
+    except validation.Impossible as error:
+        yield str(error)
 
 
 def _misplayed(terms: Terms, boards: Sequence[Board]) -> Iterator[str]:

@@ -49,10 +49,22 @@ def note(view: State, notice: notices.Notice) -> State:
     return view
 
 
+def renew(view: State, fresh: State) -> State:
+    """Take a fresh state, but keep the chat that was heard. A server keeps less of it, and none over a restart."""
+    known = [_said(line) for line in view.chat]
+    recent = [_said(line) for line in fresh.chat]
+    overlap = max(count for count in range(len(recent) + 1) if known[len(known) - count :] == recent[:count])
+    return replace(fresh, chat=(*view.chat, *fresh.chat[overlap:])[-_CHAT_KEPT:])
+
+
 def amend(view: State, round: int, breaker: int, **changes: Any) -> State:
     """Change one board."""
     boards = (replace(b, **changes) if (b.round, b.breaker) == (round, breaker) else b for b in view.boards)
     return replace(view, boards=tuple(boards))
+
+
+def _said(line: ChatLine) -> tuple[str, str]:
+    return line.player.id, line.text
 
 
 def _moved(view: State, seat: int | None) -> State:
