@@ -1,5 +1,10 @@
 /** Keyboard shortcuts that work on any layout. */
 
+import "./deliberate.js";
+
+/** The newest first, so that a screen hears a key before the page around it. @type {((key: string) => boolean)[]} */
+let handlers = [];
+
 /** @param {KeyboardEvent} event */
 function keyName({ key, code }) {
   if (key === "?" || /^\d$/.test(key)) return key;
@@ -14,15 +19,17 @@ function keyName({ key, code }) {
  * @param {(key: string) => boolean} handle says whether it used the key @param {AbortSignal} [signal]
  */
 export function onKey(handle, signal) {
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      const target = /** @type {Element} */ (event.target);
-      const presses = ["Enter", " "].includes(event.key) && target.closest("button, a, summary");
-      const taken = presses || target.closest("input, select") || document.querySelector("dialog[open]");
-      if (taken || event.ctrlKey || event.altKey || event.metaKey) return;
-      if (!(event.repeat && event.key === "Enter") && handle(keyName(event))) event.preventDefault();
-    },
-    { signal },
-  );
+  handlers = [handle, ...handlers];
+  signal?.addEventListener("abort", () => {
+    handlers = handlers.filter((each) => each !== handle);
+  });
 }
+
+document.addEventListener("keydown", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const presses = ["Enter", " "].includes(event.key) && target.closest("button, a, summary");
+  const taken = presses || target.closest("input, select") || document.querySelector("dialog[open]");
+  if (taken || event.ctrlKey || event.altKey || event.metaKey) return;
+  const key = keyName(event);
+  if (handlers.some((handle) => handle(key))) event.preventDefault();
+});

@@ -21,7 +21,7 @@ export class BoardView {
   #who = h("div", "who");
   #clock = h("span", { class: "clock", role: "timer" });
   #code = h("div", "code");
-  #list = h("ol", "rows");
+  #list = h("ol", { class: "rows", "data-repeatable": true });
   #left = h("p", "codes-left");
   #lines;
   /** @type {HTMLElement | undefined} */

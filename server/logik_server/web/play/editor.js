@@ -50,8 +50,11 @@ export class Editor {
       }),
     );
     this.#tools = [
-      button("Erase", () => this.#edit((draft) => draft.backspace()), { title: "Backspace" }),
-      button("Random", () => this.#edit((draft) => draft.fill(randomCode(rules))), { title: "R" }),
+      button("Erase", () => this.#edit((draft) => draft.backspace()), { title: "Backspace", "data-repeatable": true }),
+      button("Random", () => this.#edit((draft) => draft.fill(randomCode(rules))), {
+        title: "R",
+        "data-repeatable": true,
+      }),
     ];
     // A click leaves the focus on the editor itself, where Enter submits and does not press that button again.
     set(this.element, {
@@ -60,8 +63,8 @@ export class Editor {
       onclick: (event) => event.detail && this.#focus(),
     });
     this.element.append(
-      h("div", "slots", this.#slots),
-      h("div", "palette", this.#palette),
+      h("div", { class: "slots", "data-repeatable": true }, this.#slots),
+      h("div", { class: "palette", "data-repeatable": true }, this.#palette),
       h("div", "buttons", this.#tools, this.#cross, this.#submit),
       this.#advice,
       this.#spoken,

@@ -27,7 +27,7 @@ export class Replay {
   #back = 0;
   #label = h("span", { class: "step", "aria-live": "polite" });
   #buttons = MOVES.map(([, label, symbol, steps]) =>
-    button(symbol, () => this.#step(steps), { "aria-label": label, title: label }),
+    button(symbol, () => this.#step(steps), { "aria-label": label, title: label, "data-repeatable": true }),
   );
   #stepper = h("div", "buttons stepper", this.#buttons.slice(0, 2), this.#label, this.#buttons.slice(2));
   #next = h("div", "buttons");
