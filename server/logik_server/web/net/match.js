@@ -20,12 +20,13 @@ export function follow(client, id, signal) {
     client.listen((heard) => {
       if (match) match.hear(heard);
       else if (heard.type === "state" && heard.match === id) {
-        match = new Match(client, heard);
+        match = new Match(client, heard, signal);
         resolve(match);
       } else if (heard.type === "connected") watch();
     }, signal);
-    const watch = () => client.request("watch", { match: id }).catch(reject);
-    signal.addEventListener("abort", () => match && client.request("unwatch", { match: id }));
+    const watch = () => client.request("watch", { match: id }, signal).catch(reject);
+    // Also before the state has come, since the server may have acted on `watch` by then.
+    signal.addEventListener("abort", () => client.request("unwatch", { match: id }).catch(() => {}));
     watch();
   });
 }
@@ -38,14 +39,18 @@ export class Match {
   /** Whether a move is on its way to the server. */
   sending = false;
   onchange = () => {};
+  /** The server no longer has the match, as after a restore. Loaded afresh, its page says so as for any dead link. */
+  ongone = () => location.reload();
+  #signal;
   /** @type {{round: number, turn: number, pegs: Peg[]}[]} */
   #accepted = [];
   #promptedAt = Date.now();
   #resyncing = false;
   #counted = "";
 
-  /** @param {Client} client @param {State} state */
-  constructor(client, state) {
+  /** @param {Client} client @param {State} state @param {AbortSignal} signal ends the watching */
+  constructor(client, state, signal) {
+    this.#signal = signal;
     this.client = client;
     this.id = state.match;
     this.state = state;
@@ -156,7 +161,10 @@ export class Match {
     if (this.#resyncing) return;
     this.#resyncing = true;
     try {
-      await this.client.request("watch", { match: this.id });
+      await this.client.request("watch", { match: this.id }, this.#signal);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "no_such_match")) throw error;
+      if (!this.#signal.aborted) this.ongone();
     } finally {
       this.#resyncing = false;
     }

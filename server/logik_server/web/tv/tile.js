@@ -1,0 +1,137 @@
+/** One match on the TV: whether it still earns its place, and how much of it fits there. */
+
+import { terms } from "../game/wording.js";
+import { follow } from "../net/match.js";
+import { Refusal } from "../net/wire.js";
+import { fill, h, set } from "../parts/dom.js";
+import { Boards } from "../play/boards.js";
+import { Status } from "../play/status.js";
+
+/** @import {Listing} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+/** @import {Match} from "../net/match.js" */
+
+/** A turn this old gives way to a livelier match. It is the default clock, so most matches never get there. */
+export const STALLED_SECONDS = 180;
+/** A turn this old is not being played now. */
+export const UNPLAYED_SECONDS = 600;
+/** Time enough to reload a page, or to come back after a restart. */
+const DESERTED_SECONDS = 30;
+const RESULT_SECONDS = 15;
+/** The least height at which a row can be read: as a part of a projector's shorter side, and on any screen. */
+const SMALLEST_ROW = { ofScreen: 1 / 40, pixels: 22 };
+
+const now = () => performance.now() / 1000;
+
+export class Tile {
+  element = h("article", "tile");
+  #watching = new AbortController();
+  /** @type {Match | undefined} */
+  #match;
+  #gone = false;
+  #turn;
+  #turnBegan;
+  /** @type {number | null} */
+  #desertedAt = null;
+  /** @type {number | null} */
+  #endedAt = null;
+
+  /** @param {Client} client @param {Listing} listing */
+  constructor(client, listing) {
+    this.id = listing.match;
+    this.#turn = `${listing.round}:${listing.turn}`;
+    this.#turnBegan = now() - (listing.idle ?? 0);
+    follow(client, this.id, this.#watching.signal).then(
+      (match) => this.#present(match),
+      (error) => {
+        this.#vanish();
+        if (!(error instanceof Refusal)) throw error;
+      },
+    );
+  }
+
+  /** The seconds since its turn began. */
+  get idle() {
+    return now() - this.#turnBegan;
+  }
+
+  /** Whether it should make way for a match that is being played. */
+  get stalled() {
+    return this.#endedAt === null && (this.#desertedAt !== null || this.idle > STALLED_SECONDS);
+  }
+
+  /** Whether it should leave, even with nothing to take its place. */
+  get spent() {
+    if (this.#gone) return true;
+    if (this.#endedAt !== null) return now() - this.#endedAt > RESULT_SECONDS;
+    if (this.#desertedAt !== null && now() - this.#desertedAt > DESERTED_SECONDS) return true;
+    return this.idle > UNPLAYED_SECONDS;
+  }
+
+  /** @param {Listing | undefined} listing its entry among the matches being played */
+  note(listing) {
+    if (listing) this.#turnBegan = now() - (listing.idle ?? 0);
+    // The list is one page long, so on a busy server being left out of it proves nothing.
+    const deserted = !listing && !this.#match?.state.online.length;
+    this.#desertedAt = deserted ? (this.#desertedAt ?? now()) : null;
+  }
+
+  close() {
+    this.#watching.abort();
+    this.element.remove();
+  }
+
+  /** Shares the height among the rows. Of a board that is too long for that, it shows the latest. */
+  fit() {
+    if (!this.#match) return;
+    for (const board of this.element.querySelectorAll(".board")) {
+      const list = /** @type {HTMLElement} */ (board.querySelector(".rows"));
+      const code = /** @type {HTMLElement} */ (board.querySelector(".code .row"));
+      const rows = [...list.children];
+      // The code's row grows with the others, so it takes one share.
+      const room = list.getBoundingClientRect().height + code.getBoundingClientRect().height;
+      const smallest = Math.max(Math.min(innerWidth, innerHeight) * SMALLEST_ROW.ofScreen, SMALLEST_ROW.pixels);
+      const shown = Math.max(Math.min(Math.floor(room / smallest) - 1, rows.length), 1);
+      const used = this.#rowsInUse();
+      const first = Math.max(used - shown, 0);
+      for (const [index, row] of rows.entries()) row.toggleAttribute("hidden", index < first || index >= first + shown);
+      set(/** @type {HTMLElement} */ (board), { "--row-height": `${Math.floor(room / (shown + 1))}px` });
+    }
+  }
+
+  #rowsInUse() {
+    const lists = [...this.element.querySelectorAll(".rows")];
+    return Math.max(...lists.map((list) => list.querySelectorAll(".played, .current").length));
+  }
+
+  /** @param {Match} match */
+  #present(match) {
+    const { signal } = this.#watching;
+    if (signal.aborted) return;
+    const status = new Status(match);
+    const boards = new Boards(match, signal);
+    fill(this.element, status.element, boards.element, h("small", "terms", terms(match.state.settings)));
+    this.#match = match;
+    match.ongone = () => this.#vanish();
+    match.onchange = () => {
+      this.#keepTime(match);
+      status.update();
+      boards.update();
+      this.fit();
+    };
+    match.onchange();
+  }
+
+  /** @param {Match} match */
+  #keepTime({ state: { prompt, result } }) {
+    if (result) this.#endedAt ??= now();
+    const turn = prompt ? `${prompt.round}:${prompt.turn}` : this.#turn;
+    if (turn !== this.#turn) this.#turnBegan = now();
+    this.#turn = turn;
+  }
+
+  #vanish() {
+    this.#gone = true;
+    fill(this.element);
+  }
+}

@@ -1,0 +1,142 @@
+"""What the TV shows, where, and how large."""
+
+from playwright.async_api import expect
+
+from tests.browser.tab import site
+from tests.support.host import BLACK_CODE, MISS, turn
+
+PROJECTORS = (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)
+
+# Whatever is drawn outside the screen, or outside a box that cuts it off.
+CUT_OFF = """() => [...document.querySelectorAll(".tile :is(.peg, .hints, .clock, .status, .terms)")].filter((part) => {
+  const box = part.getBoundingClientRect();
+  const frames = [".rows", ".board", ".tile", ".tv"].map((frame) => part.closest(frame)?.getBoundingClientRect());
+  return box.width && frames.some((frame) => frame && (box.left < frame.left - 1 || box.right > frame.right + 1
+    || box.top < frame.top - 1 || box.bottom > frame.bottom + 1));
+}).map((part) => part.className)"""
+COVERED = """() => [...document.querySelectorAll(".tile")].reduce((sum, tile) =>
+  sum + tile.offsetWidth * tile.offsetHeight / (innerWidth * innerHeight), 0)"""
+SCROLLS = "() => ['Width', 'Height'].map((way) => document.documentElement['scroll' + way] > window['inner' + way])"
+NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
+
+
+class Tv:
+    def __init__(self, host, page):
+        self.host, self.page = host, page
+        self.tiles = page.locator(".tile")
+
+    @classmethod
+    async def switch_on(cls, host, browse):
+        page = (await browse("about:blank")).page
+        await page.clock.install()
+        await page.goto(f"{site(host)}tv")
+        await expect(page.get_by_text("Join at")).to_be_visible()
+        return cls(host, page)
+
+    async def wait(self, seconds):
+        await self.host.clock.advance(seconds)
+        await self.page.clock.fast_forward(seconds * 1000)
+
+    async def shows(self, *names):
+        await expect(self.tiles).to_have_count(len(names))
+        await expect(self.tiles).to_contain_text(names)
+
+    async def place_of(self, name):
+        return await self.tiles.filter(has_text=name).bounding_box()
+
+
+async def duel_of(host, name, **settings):
+    match, white, black = await host.duel(clock=None, **settings)
+    await white.ok("rename", name=name)
+    await host.clock.advance(1)
+    return match, white, black
+
+
+async def test_a_match_being_played_takes_the_place_of_a_stalled_one_and_of_no_other(host, browse):
+    duels = {name: await duel_of(host, name) for name in ("Six", "Five", "Four", "Three", "Two", "One")}
+    tv = await Tv.switch_on(host, browse)
+    await tv.shows("One", "Two", "Three", "Four", "Five", "Six")
+    places = {name: await tv.place_of(name) for name in duels}
+
+    await tv.wait(200)
+    for name in "One", "Two", "Four", "Five", "Six":
+        await turn(*duels[name], 1)
+    await duel_of(host, "Seven")
+    await tv.wait(3)
+    await tv.shows("One", "Two", "Seven", "Four", "Five", "Six")
+
+    await turn(*duels["Three"], 1)
+    await turn(*duels["Two"], 2, (BLACK_CODE, MISS))
+    await expect(tv.tiles.nth(1)).to_contain_text("Two wins")
+    await tv.wait(3)
+    await tv.shows("One", "Two wins", "Seven", "Four", "Five", "Six")
+    await tv.wait(15)
+    await tv.shows("One", "Three", "Seven", "Four", "Five", "Six")
+
+    await turn(*duels["One"], 2, (BLACK_CODE, MISS))
+    await expect(tv.tiles.first).to_contain_text("One wins")
+    await tv.wait(16)
+    await tv.shows("Three", "Seven", "Four", "Five", "Six")
+    for name in "Four", "Five", "Six":
+        assert await tv.place_of(name) == places[name]
+
+
+async def test_deserted_and_idle_matches_leave_and_come_back_when_they_are_played(host, browse):
+    idle = await duel_of(host, "Idle")
+    _, *leavers = await duel_of(host, "Deserted")
+    tv = await Tv.switch_on(host, browse)
+    await tv.shows("Deserted", "Idle")
+    for player in leavers:
+        player.drop()
+    await expect(tv.tiles.first.locator(".away")).to_have_count(2)
+    await duel_of(host, "Third")
+    await tv.wait(3)
+    await tv.shows("Deserted", "Idle", "Third")
+    await tv.wait(31)
+    await tv.shows("Idle", "Third")
+    await tv.wait(600)
+    await expect(tv.page.get_by_text("No match is being played")).to_be_visible()
+    await turn(*idle, 1)
+    await tv.wait(3)
+    await tv.shows("Idle")
+
+
+async def test_a_match_that_the_server_has_lost_leaves_the_tv_and_its_page_says_so(host, gateway, browse, tmp_path):
+    match, *_ = await host.duel()
+    tv = await browse(f"{gateway.url}tv")
+    fan = await browse(f"{gateway.url}m/{match}")
+    for tab in tv, fan:
+        await expect(tab.page.locator(".clock.running")).to_have_count(2)
+    gateway.cut()
+    host.db = tmp_path / "another.db"
+    await host.restart()
+    gateway.mend()
+    await expect(fan.card("This match cannot be shown")).to_be_visible()
+    await expect(tv.page.get_by_text("No match is being played")).to_be_visible()
+    for tab in tv, fan:
+        await expect(tab.page.get_by_role("timer")).to_have_count(0)
+
+
+async def test_one_to_six_matches_fill_any_screen_and_nothing_is_cut_off(host, browse):
+    tv = await Tv.switch_on(host, browse)
+    long = await duel_of(host, "W" * 32, codes=[[0, 1, 2, 3, 4, 5, 6]] * 2, variant="master-extreme")
+    for number in range(1, 26):
+        await turn(*long, number, [[1, 1, 2, 3, 9, 8, 0]] * 2)
+    others = {}, {"mode": "alternating"}, {"variant": "codebreaker-easy", "rows": 1}, {"variant": "master-hard"}, {}
+    for count, settings in enumerate((None, *others), 1):
+        if settings is not None:
+            await host.duel(codes=None, **settings)
+        await tv.wait(3)
+        await expect(tv.page.locator(".tile .status")).to_have_count(count)
+        for width, height in (*PROJECTORS, (360, 740)):
+            await tv.page.set_viewport_size({"width": width, "height": height})
+            await tv.page.wait_for_function(f"() => innerWidth === {width}")
+            await tv.page.evaluate(NEXT_FRAME)
+            case = count, width
+            sideways, downwards = await tv.page.evaluate(SCROLLS)
+            assert not sideways and not await tv.page.evaluate(CUT_OFF), case
+            assert await tv.page.evaluate(COVERED) > 0.6, case
+            assert await tv.tiles.first.locator(".row.current").first.is_visible(), case
+            if (width, height) in PROJECTORS:
+                peg = await tv.tiles.first.locator(".played .peg").last.bounding_box()
+                assert not downwards and peg["height"] > min(width, height) / 50, case
