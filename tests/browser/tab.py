@@ -19,6 +19,9 @@ class Tab:
         self.status = page.locator(".status")
         self.left, self.right = page.locator(".board").first, page.locator(".board").last
         self.dialog = page.get_by_role("dialog")
+        self.advice = page.locator(".advice")
+        self.keys_owner = page.locator(".keys-owner")
+        self.message = page.get_by_label("Message", exact=True)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -38,6 +41,21 @@ class Tab:
     async def press(self, *keys):
         for key in keys:
             await self.page.keyboard.press(key)
+
+    async def type(self, text):
+        """Into whatever has the keys. A newline is Enter."""
+        await self.page.keyboard.type(text)
+
+    async def middle(self, control):
+        """Where a pointer aimed at the control lands, which stays put when the control goes."""
+        await control.scroll_into_view_if_needed()
+        box = await control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def click_again(self):
+        """The second half of a double click, however long the test took over the first."""
+        await self.page.mouse.down(click_count=2)
+        await self.page.mouse.up(click_count=2)
 
     async def enter(self, label, text):
         field = self.page.get_by_label(label, exact=True)

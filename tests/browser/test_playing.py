@@ -1,9 +1,18 @@
+import asyncio
 import re
 
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE
+from tests.support.peer import PATIENCE
+
+
+async def advance_until(host, tab, text):
+    """A bot thinks in another process, and then waits by the server's clock."""
+    async with asyncio.timeout(PATIENCE):
+        while text not in await tab.status.text_content():
+            await host.clock.advance(1.5)
 
 
 async def test_a_browser_plays_the_command_line_while_another_watches(host, browse, logik):
@@ -62,10 +71,13 @@ async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
     await ada.holds("- Re Bl - -")
     await ada.press("Escape")
     await ada.click("green")
-    await ada.slot(5).click()
-    await ada.holds("- - - - Gr")
+    await ada.holds("Gr - - - -")
+    await ada.press(*"1111")
+    await ada.click("blue")
+    await ada.slot(3).click()
+    await ada.holds("Gr Re Bl Re Re")
     await ada.slot(5).dblclick()
-    await ada.holds("- - - - -")
+    await ada.holds("Gr Re Bl Re -")
     await ada.press("Escape", *"123", "Enter")
     await expect(ada.page.locator(".advice")).to_have_text("A guess needs 5 pegs.")
     await ada.press("Backspace", "ArrowLeft", *"4567", "Enter")
@@ -105,7 +117,7 @@ async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
     await ada.click("Accept rematch")
     await ada.says("set your secret code")
     await host.clock.advance(181)
-    await ada.says("The match is aborted: time ran out")
+    await ada.says("The match is aborted: Bo and you ran out of time")
 
 
 async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, browse):
@@ -113,7 +125,6 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.choose("Solo", variant="master-extreme")
     assert await ada.fits()
     await ada.button("Play solo").tap()
-    await ada.slot(1).tap()
     for name in "pink", "grey", "red", "Erase", "Guess":
         await ada.button(name).tap()
     await expect(ada.right.get_by_role("img", name="pink, grey, empty, empty, empty, empty, empty")).to_be_visible()
@@ -130,7 +141,9 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.click("Play the bot")
     await ada.play(0, "112")
     await expect(ada.page.locator(".advice")).to_contain_text("only once, and red appears 2 times")
-    await ada.play(0, "r")
+    await ada.play(0, ["Escape", "r"])
+    await ada.says("Waiting for")
+    await advance_until(host, ada, "Round 2 of 2 Turn 1")
     await ada.play(1, "123")
     await ada.says(re.compile("score.*verified"))
     await expect(ada.page.locator(".details tbody tr")).to_have_count(2)

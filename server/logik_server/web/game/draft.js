@@ -1,4 +1,4 @@
-/** The row being made: its pegs, the slot that is picked, and the colour that is held until a slot is. */
+/** The row being made: its pegs, the slot that is picked, and the colour that is held until a slot of a full row is. */
 
 /** @import {Peg} from "./messages.js" */
 
@@ -7,6 +7,8 @@ export class Draft {
   slot = null;
   /** @type {number | null} */
   held = null;
+  /** The slots that were left empty on purpose. @type {Set<number>} */
+  #skipped = new Set();
 
   /** @param {Peg[]} pegs */
   constructor(pegs) {
@@ -18,22 +20,37 @@ export class Draft {
     return this.slot ?? this.pegs.indexOf(null);
   }
 
+  /** A fresh row looks like one of empty slots, which some variants allow. Only the player can make it that. */
+  get touched() {
+    return this.pegs.some((peg) => peg !== null) || this.#skipped.size === this.pegs.length;
+  }
+
+  copy() {
+    const copy = new Draft(this.pegs);
+    copy.slot = this.slot;
+    copy.held = this.held;
+    copy.#skipped = new Set(this.#skipped);
+    return copy;
+  }
+
   /** @param {Peg} peg */
   type(peg) {
     const slot = this.next;
     if (slot < 0) return;
     this.pegs[slot] = peg;
+    if (peg === null) this.#skipped.add(slot);
     this.#pick(slot + 1 < this.pegs.length ? slot + 1 : null);
   }
 
-  /** @param {number} colour */
+  /** It goes where a typed one would. In a full row it waits for a slot. @param {number} colour */
   pickColour(colour) {
-    if (this.slot === null) {
+    const slot = this.next;
+    if (slot < 0) {
       this.held = this.held === colour ? null : colour;
       return;
     }
-    this.pegs[this.slot] = colour;
-    const gap = this.pegs.indexOf(null, this.slot);
+    this.pegs[slot] = colour;
+    const gap = this.pegs.indexOf(null, slot);
     this.#pick(gap < 0 ? null : gap);
   }
 
@@ -46,6 +63,7 @@ export class Draft {
   /** @param {number} slot */
   remove(slot) {
     this.pegs[slot] = null;
+    this.#skipped.delete(slot);
     this.#pick(slot);
   }
 
@@ -70,6 +88,7 @@ export class Draft {
   /** Without pegs, it empties the row. @param {Peg[]} [pegs] */
   fill(pegs) {
     this.pegs = this.pegs.map((_, slot) => pegs?.[slot] ?? null);
+    this.#skipped = new Set(pegs?.keys());
     this.#pick(null);
   }
 

@@ -29,9 +29,9 @@ export const roundScore = (terms, board) => (cracked(board) ? board.rows.length 
 export function judge(terms, boards) {
   if (!boards.some((board) => board.round === (terms.rounds ?? 1) && playedOut(terms, board))) return null;
   if (terms.mode === "alternating") {
-    const [white, black] = [0, 1].map((seat) => standing(terms, boards, seat));
-    const lead = white.map((rows, place) => rows - black[place]).find(Boolean);
-    return { outcome: lead ? "won" : "draw", winner: lead ? Number(lead > 0) : null, reason: "score" };
+    const scores = decidingScores(terms, boards)?.scores;
+    const winner = scores ? scores.indexOf(Math.min(...scores)) : null;
+    return { outcome: scores ? "won" : "draw", winner, reason: "score" };
   }
   const winners = boards.filter(cracked);
   if (winners.length === 1) return { outcome: "won", winner: winners[0].breaker, reason: "cracked" };
@@ -49,8 +49,23 @@ export function forfeit(terms, boards, { winner, reason }) {
   return { outcome: winner === null ? "draw" : "won", winner, reason };
 }
 
+/** What a seat scored in each round that it has played out. @param {Terms} terms @param {Board[]} boards @param {number} seat */
+export const roundScores = (terms, boards, seat) =>
+  boards.filter((board) => board.breaker === seat && playedOut(terms, board)).map((board) => roundScore(terms, board));
+
 /** A key that is lower for the better player. @param {Terms} terms @param {Board[]} boards @param {number} seat */
-function standing(terms, boards, seat) {
-  const scores = boards.filter((board) => board.breaker === seat).map((board) => roundScore(terms, board));
+export function standing(terms, boards, seat) {
+  const scores = roundScores(terms, boards, seat);
   return terms.scoring === "best" ? scores.sort((a, b) => a - b) : [scores.reduce((a, b) => a + b, 0)];
+}
+
+/**
+ * The first place at which the standings differ, and each seat's score there. Null if they are level.
+ * @param {Terms} terms @param {Board[]} boards
+ */
+export function decidingScores(terms, boards) {
+  const white = standing(terms, boards, 0);
+  const black = standing(terms, boards, 1);
+  const place = white.findIndex((score, index) => index < black.length && score !== black[index]);
+  return place < 0 ? null : { place, scores: [white[place], black[place]] };
 }

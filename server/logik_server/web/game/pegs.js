@@ -46,6 +46,27 @@ export function objection(rules, pegs, turn) {
   return "";
 }
 
+/** What a French keyboard's digit keys give without Shift, in the order of the colours. */
+const AZERTY_DIGITS = `&é"'(-è_çà`;
+
+/**
+ * Whether a line of text holds a row of this game: as digits, as markers or as colours' names.
+ * @param {Rules} rules @param {string} text
+ */
+export function readsAsRow(rules, text) {
+  const colours = tables.colours.slice(0, rules.colours);
+  const characters = ["-", ...colours.map(({ key }) => key), ...AZERTY_DIGITS.slice(0, rules.colours)];
+  const spellings = new Set([...characters, ...colours.flatMap(({ marker, name }) => [marker.toLowerCase(), name])]);
+  const words = text.toLowerCase().match(/[a-z]+|[^\s,]/gu) ?? [];
+  let run = 0;
+  for (const word of words) {
+    run = spellings.has(word) ? run + 1 : 0;
+    if (run === rules.pegs) return true;
+  }
+  // Where an empty slot is a peg, a code can be typed short.
+  return rules.empty === "peg" && run > 0 && run === words.length;
+}
+
 /** Uniform among the legal codes. @param {Rules} rules */
 export function randomCode(rules) {
   const choices = rules.colours + Number(rules.empty === "peg");

@@ -1,14 +1,21 @@
 /** A match in words. Whatever a player wrote goes through `isolated`. */
 
-/** @import {Player, Rating, Rules, State, Terms, Verdict} from "./messages.js" */
+import { decidingScores, roundScores, standing } from "./judge.js";
+
+/** @import {Player, Rating, Result, Rules, State, Terms, Verdict} from "./messages.js" */
 /** @typedef {Pick<State, "players" | "seat">} Seated */
 
 export const SEAT_NAMES = ["White", "Black"];
 export const UNITS = { d: 86400, h: 3600, m: 60, s: 1 };
 
+/** The flag of Wales and its like are spelt with tag characters, which anywhere else would hide text. */
+const FLAG = /(\u{1f3f4}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{3,7}\u{e007f})/u;
+const INVISIBLE = /(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u;
+const FLAG_OR_INVISIBLE = new RegExp(`${FLAG.source}|${INVISIBLE.source}`, "gu");
+
 /** Text that cannot reorder the sentence around it. Right-to-left scripts start at U+0590. @param {string} text */
 export function isolated(text) {
-  const safe = text.replace(/(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, "\ufffd");
+  const safe = text.replace(FLAG_OR_INVISIBLE, (_, flag) => flag ?? "\ufffd");
   return /[\u0590-\uffff]/.test(safe) ? `\u2068${safe}\u2069` : safe;
 }
 
@@ -76,7 +83,7 @@ export function codeRule({ pegs, colours, repeats, empty }) {
   return `A code is ${pegs} pegs of ${colours} colours, ${repeats >= pegs ? "which may repeat" : limit}.${gaps ?? ""}`;
 }
 
-/** The outcome and its reason, from the viewer's side. @param {State} state @param {Verdict} verdict */
+/** The outcome and its reason, from the viewer's side. @param {State} state @param {Result} verdict */
 export const result = (state, verdict) => `${headline(state, verdict)}: ${reason(state, verdict)}.`;
 
 /** @param {Seated} state @param {Verdict} verdict */
@@ -88,15 +95,13 @@ function headline(state, { outcome, winner }) {
   return `${state.seat === null ? "" : "You lose, "}${name(state, winner)} wins`;
 }
 
-/** @param {State} state @param {Verdict} verdict */
-function reason(state, { outcome, winner, reason }) {
+/** @param {State} state @param {Result} verdict */
+function reason(state, { outcome, winner, reason, forfeited }) {
   if (outcome === "aborted" && state.players.includes(null)) {
     return reason === "resigned" ? "the invitation was withdrawn" : "the invitation expired";
   }
-  if (outcome === "aborted") {
-    const what = { resigned: "a player resigned", timeout: "time ran out" }[reason] ?? "it was abandoned";
-    return `${what} before the first rows were revealed`;
-  }
+  if (outcome === "aborted") return abortReason(names(state, forfeited), reason);
+  if (reason === "score") return scoreReason(state);
   const rows = count(Math.max(0, ...state.boards.map((board) => board.rows.length)), "row");
   const losers = names(
     state,
@@ -107,12 +112,42 @@ function reason(state, { outcome, winner, reason }) {
     cracked: `the code was cracked in ${rows}`,
     both_cracked: `both codes were cracked in ${rows}`,
     out_of_rows: "the rows ran out",
-    score: winner === null ? "the scores are level" : "on the score",
     resigned: `${losers} resigned`,
     timeout: `${losers} ran out of time`,
     abandoned: `${losers} abandoned the match`,
   };
   return reasons[reason] ?? isolated(reason);
+}
+
+/** @param {string} who is empty for a match stored by version 1.0.0 @param {string} reason */
+function abortReason(who, reason) {
+  if (reason === "resigned") return `${who || "a player"} resigned before the first rows were revealed`;
+  if (reason === "timeout") return `${who || "a player"} ran out of time before the first rows were revealed`;
+  return `${who || "a player"} abandoned it before the first rows were revealed`;
+}
+
+/** The winner's score comes first. @param {State} state */
+function scoreReason({ settings, boards }) {
+  const deciding = decidingScores(settings, boards);
+  if (!deciding) return `the scores are level, at ${standing(settings, boards, 0).join(", ")} each`;
+  const low = Math.min(...deciding.scores);
+  const high = Math.max(...deciding.scores);
+  if (settings.scoring === "total") return `the total score is ${low} against ${high}`;
+  if (deciding.place === 0) return `the best round scored ${low} against ${high}`;
+  const level = standing(settings, boards, 0).slice(0, deciding.place).join(", ");
+  return `the best rounds are level at ${level}, and the next best scored ${low} against ${high}`;
+}
+
+/** How an alternating match is won. @param {Terms} settings */
+export function scoringRule({ scoring, rows }) {
+  const round = `A round scores the rows used, or ${rows + 1} if the code held.`;
+  const best = "The lowest single round wins. If those are level, the next lowest decides, and so on.";
+  return `${round} ${scoring === "best" ? best : "The lower total wins."}`;
+}
+
+/** A seat's score so far: `3, 5` with the best round first, or the total. @param {State} state @param {number} seat */
+export function runningScore({ settings, boards }, seat) {
+  return roundScores(settings, boards, seat).length ? standing(settings, boards, seat).join(", ") : "–";
 }
 
 /** @param {State} state */

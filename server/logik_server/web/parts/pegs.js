@@ -40,3 +40,12 @@ export function hints(hint, size) {
     kinds.map((kind) => h("span", `hint ${kind}`)),
   );
 }
+
+/** What the two hints mean. */
+export const legend = () =>
+  h(
+    "div",
+    "legend",
+    h("p", "", h("span", "hints", h("span", "hint exact")), "Black: right colour and slot"),
+    h("p", "", h("span", "hints", h("span", "hint near")), "White: right colour only"),
+  );

@@ -12,7 +12,7 @@ const MODES = {
   duel: "Each player sets a code. Every turn both guess, and both rows appear together. Whoever alone cracks the code wins. It is a draw if both do in the same turn, or the rows run out.",
   solo: "The server draws a code. Crack it by the last row to win.",
   alternating:
-    "The players take turns to make the code. A round scores the rows used, or one more than the board has if the code held. The lowest single round wins (best), or the lower sum (total).",
+    "The players take turns to make the code. A round scores the rows used, or one more than the board has if the code held. Scored by best, the lowest single round wins; if those are level, the next lowest decides, and so on. Scored by total, the lower sum wins.",
 };
 const KEYS = [
   ["1 … 9 0", "Place a colour"],
@@ -23,10 +23,10 @@ const KEYS = [
   ["Esc", "Clear the row"],
   ["↑ ↓", "Copy an earlier row"],
   ["C", "Copy one peg of the last row"],
-  ["R", "Random code"],
+  ["R", "Fill an empty row at random"],
   ["X", "Then a digit: cross a colour off"],
   ["H", "Hide or show your code"],
-  ["T", "Chat"],
+  ["T", "Chat, until Esc"],
 ];
 const [CODE, GUESS] = [
   [0, 1, 2, 3],
@@ -67,7 +67,7 @@ export function showRules(state) {
     h(
       "p",
       "",
-      "Pick a slot and then colours, or a colour and then a slot. Double-click a peg to remove it. Click a peg of an earlier row to copy its colour, or the row's number to copy it all.",
+      "Colours fill the row from the left, or from the slot that you pick. Double-click a peg to remove it. Click a peg of an earlier row to copy its colour, or the row's number to copy it all.",
     ),
     h(
       "dl",

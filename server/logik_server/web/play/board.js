@@ -1,38 +1,43 @@
-/** One breaker's board: who they are, their clock, the code that they are after, and their rows. */
+/** One breaker's board: the code that they are after and then their rows, each under the name of its owner. */
 
-import { boardOf, isAway } from "../game/view.js";
-import { count, duration, SEAT_NAMES, whose } from "../game/wording.js";
+import { boardOf } from "../game/view.js";
+import { count, whose } from "../game/wording.js";
 import { button } from "../parts/controls.js";
 import { classes, h, refill, set } from "../parts/dom.js";
-import { nameplate } from "../parts/names.js";
 import { hints, pegs } from "../parts/pegs.js";
+import { caption, Heading } from "./heading.js";
 
 /** @import {Board, Peg} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Editor} from "./editor.js" */
 /** @typedef {{round: number, turn: number, hidden: boolean, codes: Map<number, number>}} Shown */
 
-const HURRY_SECONDS = 15;
-
 export class BoardView {
   #match;
   #seat;
   #editor;
-  #who = h("div", "who");
-  #clock = h("span", { class: "clock", role: "timer" });
-  #code = h("div", "code");
+  #headings;
+  #codeTitle = h("div", "code-title");
+  #code = h("div", "row");
   #list = h("ol", { class: "rows", "data-repeatable": true });
   #left = h("p", "codes-left");
   #lines;
+  #round = 1;
   /** @type {HTMLElement | undefined} */
   #current;
-  element = h("section", "board", h("div", "head", this.#who, this.#clock), this.#code, this.#list, this.#left);
+  element = h("section", "board", h("div", "code", this.#codeTitle, this.#code));
 
   /** @param {Match} match @param {number} seat @param {Editor} [editor] */
   constructor(match, seat, editor) {
     this.#match = match;
     this.#seat = seat;
     this.#editor = editor;
+    const breaker = new Heading(match, seat, "guesses");
+    // An alternating round has one board, so its maker and their clock have no other place.
+    const maker = match.state.settings.mode === "alternating" ? new Heading(match, 1 - seat, "code") : null;
+    this.#headings = maker ? [maker, breaker] : [breaker];
+    if (maker) this.#codeTitle.replaceWith(maker.element);
+    this.element.append(breaker.element, this.#list, this.#left);
     this.#lines = Array.from({ length: match.state.rules.rows }, () => h("li", "row"));
     this.#list.append(...this.#lines);
     this.#list.addEventListener("click", (event) => this.#click(event));
@@ -43,36 +48,20 @@ export class BoardView {
   update(shown) {
     const { state } = this.#match;
     const seat = this.#seat;
+    this.#round = shown.round;
     const board = boardOf(state, shown.round, seat);
-    const player = state.players[seat];
-    const away = isAway(state, seat);
-    const role = [state.players.length > 1 && SEAT_NAMES[seat], seat === state.seat && "you", away && "away"];
     set(this.element, { "aria-label": `${whose(state, seat)} guesses`, "data-own": seat === state.seat });
-    refill(
-      this.#who,
-      nameplate(player),
-      h("small", classes("presence", away && "away", state.result && "over"), role.filter(Boolean).join(" · ")),
-    );
+    for (const heading of this.#headings) heading.update();
     this.#drawCode(board, shown);
     this.#drawRows(board, shown);
     const codes = shown.codes.get(seat);
+    // Whoever may be given a count has its line all along, so that the board keeps its size.
+    set(this.#left, { hidden: state.seat !== null && !state.result });
     this.#left.textContent = codes === undefined ? "" : `${count(codes, "code")} left`;
-    this.tick();
   }
 
-  /** In an alternating match the one board has the clock of whoever is to move. */
   tick() {
-    const { state, secondsLeft, client } = this.#match;
-    const running = state.settings.mode !== "duel" || state.prompt?.seats.includes(this.#seat);
-    // With no connection there is no telling: a clock stands still if the server is down, and runs on if not.
-    const left = running && client.connected && secondsLeft !== null ? Math.ceil(secondsLeft) : null;
-    const text = left === null ? (state.prompt && !running ? "✓ ready" : "") : clockFace(left);
-    if (this.#clock.textContent !== text) this.#clock.textContent = text;
-    this.#clock.className = classes(
-      "clock",
-      left !== null && "running",
-      left !== null && left <= HURRY_SECONDS && "hurry",
-    );
+    for (const heading of this.#headings) heading.tick();
   }
 
   /** @param {Board | undefined} board @param {Shown} shown */
@@ -84,11 +73,8 @@ export class BoardView {
     const code = board ? board.code : (drafted ?? this.#all(null));
     const concealed = hidden && !board?.salt;
     const row = code?.map((peg) => (concealed && (board || peg !== null) ? undefined : peg)) ?? this.#all(undefined);
-    refill(
-      this.#code,
-      h("small", "", `${whose(state, maker)} code`),
-      h("div", "row", h("span", "number"), pegs(row), hints(undefined, row.length)),
-    );
+    refill(this.#codeTitle, caption(state, maker, "code"));
+    refill(this.#code, h("span", "number"), pegs(row), hints(undefined, row.length));
   }
 
   /** @param {Board | undefined} board @param {Shown} shown */
@@ -143,9 +129,9 @@ export class BoardView {
     if (!peg?.parentElement || !due) return;
     const slot = [...peg.parentElement.children].indexOf(peg);
     const index = this.#lines.findIndex((line) => line.contains(peg));
-    const colour = boardOf(state, due.round, this.#seat)?.rows[index]?.guess[slot];
+    const colour = boardOf(state, this.#round, this.#seat)?.rows[index]?.guess[slot];
     if (typeof colour === "number") this.#editor?.copyPeg(slot, colour);
-    else if (this.#seat === state.seat && index === due.turn - 1) this.#editor?.clickSlot(slot, event);
+    else if (peg.closest(".current") && this.#seat === state.seat) this.#editor?.clickSlot(slot, event);
   }
 
   /** @param {null | undefined} peg @returns {(Peg | undefined)[]} */
@@ -153,7 +139,3 @@ export class BoardView {
     return Array(this.#match.state.rules.pegs).fill(peg);
   }
 }
-
-/** @param {number} seconds */
-const clockFace = (seconds) =>
-  seconds >= 3600 ? duration(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

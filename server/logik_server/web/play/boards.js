@@ -3,6 +3,7 @@
 import { breakers } from "../game/judge.js";
 import { latestRound } from "../game/view.js";
 import { fill, h, set } from "../parts/dom.js";
+import { legend } from "../parts/pegs.js";
 import { BoardView } from "./board.js";
 
 /** @import {Match} from "../net/match.js" */
@@ -12,7 +13,8 @@ import { BoardView } from "./board.js";
 const TICK_MS = 250;
 
 export class Boards {
-  element = h("div", "boards");
+  #halves = h("div", "halves");
+  element = h("div", "boards", this.#halves, legend());
   #match;
   #views;
   #order = "";
@@ -22,7 +24,12 @@ export class Boards {
     this.#match = match;
     this.#views = match.state.players.map((_, seat) => new BoardView(match, seat, editor));
     const { pegs, rows } = match.state.rules;
-    set(this.element, { "--pegs": pegs, "--rows": rows, "data-wide": pegs > 5 });
+    set(this.element, {
+      "--pegs": pegs,
+      "--rows": rows,
+      "data-wide": pegs > 5,
+      "data-mode": match.state.settings.mode,
+    });
     const timer = setInterval(() => {
       for (const view of this.#views) view.tick();
     }, TICK_MS);
@@ -37,7 +44,7 @@ export class Boards {
     if (state.seat === 0) seats.reverse();
     if (this.#order !== String(seats))
       fill(
-        this.element,
+        this.#halves,
         seats.map((seat) => this.#views[seat].element),
       );
     this.#order = String(seats);

@@ -1,24 +1,29 @@
 /** What is being played, the score by round, and what a player can do besides moving. */
 
 import { playedOut, roundScore } from "../game/judge.js";
-import { isAway } from "../game/view.js";
-import { count, name, terms, title } from "../game/wording.js";
+import { count, name, scoringRule, terms, title } from "../game/wording.js";
 import { button, table, tableRow } from "../parts/controls.js";
-import { confirmed } from "../parts/dialogs.js";
-import { h, refill } from "../parts/dom.js";
+import { h, refill, set } from "../parts/dom.js";
 import { pegs } from "../parts/pegs.js";
+import { leaving } from "./leaving.js";
 
 /** @import {Match} from "../net/match.js" */
 
 export class Details {
-  element = h("section", "card details");
   #match;
-  #toggleHidden;
+  #hide;
+  #leave;
+  #about = h("div", "stack");
+  #actions = h("div", "buttons");
+  #scores = h("div", "stack");
+  element = h("section", "card details", this.#about, this.#actions, this.#scores);
 
-  /** @param {Match} match @param {() => void} toggleHidden */
-  constructor(match, toggleHidden) {
+  /** @param {Match} match @param {AbortSignal} signal @param {() => void} toggleHidden */
+  constructor(match, signal, toggleHidden) {
     this.#match = match;
-    this.#toggleHidden = toggleHidden;
+    this.#hide = button("", toggleHidden, { title: "H" });
+    this.#leave = leaving(match, signal);
+    this.#actions.append(this.#hide, this.#leave.element);
   }
 
   /** @param {boolean} hidden */
@@ -31,47 +36,26 @@ export class Details {
       state.spectators && count(state.spectators, "spectator"),
     ];
     const rounds = state.boards
-      .filter((board) => settings.rounds && playedOut(settings, board))
+      .filter((board) => playedOut(settings, board))
       .map((board) =>
         tableRow(name(state, board.breaker), board.code && pegs(board.code), String(roundScore(settings, board))),
       );
-    // An alternating round has one board, which shows only its breaker.
-    const away = [...state.players.keys()].filter((seat) => settings.rounds && isAway(state, seat));
     const open = state.players.includes(null);
     refill(
-      this.element,
+      this.#about,
       h("h1", "", open ? "Invitation" : title(state)),
       h("p", "quiet", terms(settings), h("br"), facts.filter(Boolean).join(" · ")),
-      away.map((seat) => h("p", "presence away", `${name(state, seat)} is away.`)),
-      rounds.length > 0 && table(["Breaker", "Code", "Rows"], rounds),
-      state.seat !== null &&
-        !state.result &&
-        h(
-          "div",
-          "buttons",
-          !open &&
-            settings.mode !== "solo" &&
-            button(hidden ? "Show my code" : "Hide my code", this.#toggleHidden, { title: "H" }),
-          button(this.#leaving().verb, () => this.#resign()),
-        ),
     );
-  }
-
-  #leaving() {
-    const { players, boards } = this.#match.state;
-    if (players.includes(null))
-      return { verb: "Withdraw", what: "the invitation", effect: "Its link will seat nobody." };
-    if (boards.some((board) => board.rows.length))
-      return { verb: "Resign", what: "the match", effect: "It counts as a loss." };
-    return {
-      verb: "Resign",
-      what: "the match",
-      effect: "Until the first rows are revealed, this aborts it and nobody loses.",
-    };
-  }
-
-  async #resign() {
-    const { verb, what, effect } = this.#leaving();
-    if (await confirmed(`${verb} ${what}?`, effect, verb)) await this.#match.ask("resign");
+    refill(
+      this.#scores,
+      settings.rounds !== null && [
+        h("p", "quiet", scoringRule(settings)),
+        rounds.length > 0 && table(["Breaker", "Code", "Score"], rounds),
+      ],
+    );
+    set(this.#actions, { hidden: state.seat === null || Boolean(state.result) });
+    set(this.#hide, { hidden: open || settings.mode === "solo" });
+    refill(this.#hide, hidden ? "Show my code" : "Hide my code");
+    this.#leave.update();
   }
 }

@@ -1,7 +1,7 @@
 /** Making a code or a guess, by pointer or by keyboard. The row and the notes outlive a reload. */
 
 import { Draft } from "../game/draft.js";
-import { colourName, objection, randomCode } from "../game/pegs.js";
+import { colourName, objection, randomCode, same } from "../game/pegs.js";
 import { tables } from "../game/tables.js";
 import { boardOf } from "../game/view.js";
 import { tab } from "../net/saved.js";
@@ -11,6 +11,10 @@ import { peg } from "../parts/pegs.js";
 
 /** @import {Peg} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
+
+/** Whether the device is worked by finger, and so most likely has no keys. */
+const TOUCH = matchMedia("(pointer: coarse)");
+const PEG_KEY = /^[\d -]$/;
 
 export class Editor {
   #match;
@@ -24,6 +28,8 @@ export class Editor {
   #crossing = false;
   /** How many rows back the arrow keys have gone. */
   #recalled = 0;
+  /** The last random row, which another may replace. @type {Peg[]} */
+  #drawn = [];
   #problem = "";
   #slots;
   #palette;
@@ -51,20 +57,25 @@ export class Editor {
     );
     this.#tools = [
       button("Erase", () => this.#edit((draft) => draft.backspace()), { title: "Backspace", "data-repeatable": true }),
-      button("Random", () => this.#edit((draft) => draft.fill(randomCode(rules))), {
+      button("Random", () => this.#edit(() => this.#draw()), {
         title: "R",
         "data-repeatable": true,
       }),
     ];
+    // Where an empty slot is one more colour, a pointer must be able to choose it like one.
+    const empty = button([peg(null), h("kbd", "", "-")], () => this.#edit((draft) => draft.type(null)), {
+      "aria-label": "empty",
+      hidden: rules.empty !== "peg",
+    });
     // A click leaves the focus on the editor itself, where Enter submits and does not press that button again.
     set(this.element, {
       "--pegs": rules.pegs,
-      "--colours": rules.colours,
+      "--colours": rules.colours + Number(!empty.hidden),
       onclick: (event) => event.detail && this.#focus(),
     });
     this.element.append(
       h("div", { class: "slots", "data-repeatable": true }, this.#slots),
-      h("div", { class: "palette", "data-repeatable": true }, this.#palette),
+      h("div", { class: "palette", "data-repeatable": true }, this.#palette, empty),
       h("div", "buttons", this.#tools, this.#cross, this.#submit),
       this.#advice,
       this.#spoken,
@@ -73,13 +84,13 @@ export class Editor {
 
   /** @param {boolean} hidden whether the player's own code is to be covered */
   update(hidden) {
-    const { state, due, sending } = this.#match;
+    const { state } = this.#match;
     set(this.element, { hidden: state.seat === null || !state.prompt });
     if (state.seat === null || !state.prompt) return;
     const { round, turn } = state.prompt;
     this.#restore(`${state.match}/${state.seat}/${round}`, turn);
     const { pegs, slot: picked, held } = this.draft;
-    const disabled = !due || sending;
+    const disabled = !this.#ready;
     const covered = hidden && turn === 0;
     const said = pegs.map((colour) => (covered && colour !== null ? "covered" : colourName(colour)));
     for (const [slot, each] of this.#slots.entries()) {
@@ -97,10 +108,36 @@ export class Editor {
     }
     for (const each of [...this.#tools, this.#submit]) set(each, { disabled });
     set(this.#cross, { "aria-pressed": this.#crossing });
-    set(this.#advice, { class: classes("advice", this.#problem && "problem") });
     refill(this.#submit, turn ? "Guess" : "Set code");
-    refill(this.#advice, this.#problem || this.#nextStep());
     refill(this.#spoken, !disabled && `${said.join(", ")}${picked === null ? "" : `; slot ${picked + 1}`}`);
+  }
+
+  /** @param {boolean} chatting whether the chat has the keys */
+  advise(chatting) {
+    const problem = chatting ? "" : this.#problem;
+    set(this.#advice, { class: classes("advice", problem && "problem") });
+    refill(this.#advice, problem || this.#nextStep(chatting));
+  }
+
+  /** Whether the key would place a peg, but that no move is due. @param {string} key */
+  isEarly(key) {
+    const { state } = this.#match;
+    const placing = this.element.hidden ? /^\d$/.test(key) : PEG_KEY.test(key) && !this.#crossing;
+    return placing && state.seat !== null && !this.#ready;
+  }
+
+  /** Gives a function that puts the row back as it is now, unless its move has passed. */
+  checkpoint() {
+    const move = this.#move;
+    const draft = this.draft.copy();
+    const crossing = this.#crossing;
+    return () => {
+      this.#crossing = crossing;
+      if (move !== this.#move) return;
+      this.#edit(() => {
+        this.draft = draft;
+      });
+    };
   }
 
   /** Says whether the key means anything here. @param {string} key */
@@ -114,13 +151,13 @@ export class Editor {
       "-": (draft) => draft.type(null),
       ArrowLeft: (draft) => draft.move(-1),
       ArrowRight: (draft) => draft.move(1),
-      ArrowUp: (draft) => draft.fill(this.#recall(1)),
-      ArrowDown: (draft) => draft.fill(this.#recall(-1)),
+      ArrowUp: () => this.#recall(1),
+      ArrowDown: () => this.#recall(-1),
       Backspace: (draft) => draft.backspace(),
       Delete: (draft) => draft.slot !== null && draft.remove(draft.slot),
       Escape: (draft) => draft.fill(),
-      c: (draft) => draft.type(this.#earlier.at(-1)?.guess[draft.next] ?? null),
-      r: (draft) => draft.fill(randomCode(rules)),
+      c: (draft) => this.#earlier.length && draft.type(this.#earlier.at(-1)?.guess[draft.next] ?? null),
+      r: () => this.#draw(),
     };
     if (colour >= rules.colours) this.#object(`This game has ${rules.colours} colours.`);
     else if (colour >= 0 && this.#crossing) {
@@ -129,6 +166,7 @@ export class Editor {
     } else if (colour >= 0) this.#edit((draft) => draft.type(colour));
     else if (key === "x" || (key === "Escape" && this.#crossing)) this.#toggleCrossing();
     else if (key === "Enter") this.#play();
+    else if (key === "r" && this.#handMade) this.#object("R fills only an empty row. Press Esc to clear yours.");
     else if (key in edits) this.#edit(edits[key]);
     else return false;
     this.#focus();
@@ -155,6 +193,20 @@ export class Editor {
     this.#focus();
   }
 
+  get #ready() {
+    return Boolean(this.#match.due) && !this.#match.sending;
+  }
+
+  /** Whether the row holds the player's own work, which one stray letter must not replace. */
+  get #handMade() {
+    return this.#ready && this.draft.touched && !same(this.draft.pegs, this.#drawn);
+  }
+
+  #draw() {
+    this.#drawn = randomCode(this.#match.state.rules);
+    this.draft.fill(this.#drawn);
+  }
+
   get #earlier() {
     const { state, due } = this.#match;
     return (due && state.seat !== null && boardOf(state, due.round, state.seat)?.rows) || [];
@@ -164,7 +216,7 @@ export class Editor {
   #recall(step) {
     const before = this.#recalled;
     this.#recalled = Math.min(Math.max(before + step, 0), this.#earlier.length);
-    return before || this.#recalled ? this.#earlier[this.#earlier.length - this.#recalled]?.guess : this.draft.pegs;
+    if (before || this.#recalled) this.draft.fill(this.#earlier[this.#earlier.length - this.#recalled]?.guess);
   }
 
   /** @param {number} colour */
@@ -187,7 +239,7 @@ export class Editor {
 
   /** @param {(draft: Draft) => void} change */
   #edit(change) {
-    if (!this.#match.due || this.#match.sending) return;
+    if (!this.#ready) return;
     change(this.draft);
     tab.set(`draft/${this.#round}`, { [this.#move]: this.draft.pegs });
     this.#object("");
@@ -196,7 +248,8 @@ export class Editor {
   #play() {
     const { state, due, sending } = this.#match;
     if (!due || sending) return;
-    this.#object(objection(state.rules, this.draft.pegs, due.turn));
+    const untouched = this.draft.touched ? "" : "Make a row first. To play no pegs, choose empty for every slot.";
+    this.#object(objection(state.rules, this.draft.pegs, due.turn) || untouched);
     if (!this.#problem) this.#match.play(due, [...this.draft.pegs]);
   }
 
@@ -219,15 +272,16 @@ export class Editor {
     this.#problem = "";
   }
 
-  #nextStep() {
+  /** @param {boolean} chatting */
+  #nextStep(chatting) {
     const { held, slot, pegs } = this.draft;
     if (this.#crossing) return "Pick the colours to cross off, or to bring back.";
-    if (!this.#match.due || this.#match.sending) return "";
+    if (!this.#ready) return "";
+    if (chatting && !TOUCH.matches) return "You are typing in the chat. Press Esc or click here to make your row.";
     if (held !== null) return `Now pick a slot for ${colourName(held)}.`;
     if (slot !== null) return `Pick a colour for slot ${slot + 1}.`;
-    return pegs.includes(null)
-      ? "Pick a slot and then colours, or type their digits."
-      : "Lock it in, or pick a slot to change.";
+    if (!pegs.includes(null)) return "Lock it in, or pick a slot to change.";
+    return TOUCH.matches ? "Tap colours to fill the row from the left." : "Click colours, or type their digits.";
   }
 
   #focus() {

@@ -30,7 +30,10 @@ export class Replay {
     button(symbol, () => this.#step(steps), { "aria-label": label, title: label, "data-repeatable": true }),
   );
   #stepper = h("div", "buttons stepper", this.#buttons.slice(0, 2), this.#label, this.#buttons.slice(2));
-  #next = h("div", "buttons");
+  // Each of these keeps its place and its meaning, so that the focus never comes to rest on another.
+  #offer = h("div", "offer");
+  #analyseButton = button("Analyse", () => this.#showAnalysis());
+  #next = h("div", "buttons next", this.#offer, this.#analyseButton, link("./", "button", "Lobby"));
   element = h("section", { class: "dock replay", "aria-label": "Replay" }, this.#stepper, this.#next);
 
   /** @param {Match} match @param {() => void} changed */
@@ -67,9 +70,8 @@ export class Replay {
     for (const [index, each] of this.#buttons.entries()) {
       set(each, { "aria-disabled": this.#back === (index < 2 ? this.#steps.length - 1 : 0) });
     }
-    const analyse =
-      played && !this.analysis && button(this.analysing ? "Analysing…" : "Analyse", () => this.#showAnalysis());
-    refill(this.#next, this.#rematch(), analyse, link("./", "button", "Lobby"));
+    set(this.#analyseButton, { hidden: !played, "aria-busy": this.analysing });
+    refill(this.#offer, this.#rematch());
   }
 
   /** @param {string} key */
@@ -117,7 +119,7 @@ export class Replay {
     if (state.seat === null)
       return offers.length > 0 && h("span", "quiet", `${names(state, offers)} offers a rematch.`);
     if (offers.includes(state.seat))
-      return button("Withdraw rematch offer", () => this.match.ask("rematch", { withdraw: true }));
+      return button("Withdraw offer", () => this.match.ask("rematch", { withdraw: true }));
     const verb = offers.length ? "Accept rematch" : state.players.length > 1 ? "Rematch" : "Play again";
     return button(verb, () => this.match.ask("rematch"), { class: offers.length ? "primary calling" : "primary" });
   }

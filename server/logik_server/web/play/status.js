@@ -1,7 +1,7 @@
-/** The line that says what the match is waiting for or how it ended, and the audit's findings. */
+/** The line that says what the match is waiting for or how it ended, the score, and the audit's findings. */
 
 import { latestRound, turnsOf } from "../game/view.js";
-import { name, names, ratingChanges, result, whose } from "../game/wording.js";
+import { name, names, ratingChanges, result, runningScore, scoringRule, whose } from "../game/wording.js";
 import { h, refill, set } from "../parts/dom.js";
 
 /** @import {Prompt, State} from "../game/messages.js" */
@@ -11,19 +11,29 @@ export class Status {
   #match;
   #line = h("div", { class: "status", role: "status" });
   #faults = h("div", { class: "faults", role: "alert" });
-  element = h("div", "", this.#faults, this.#line);
+  #score = h("p", "score");
+  #scoreLine = h("div", "score-line", this.#score);
+  element = h("div", "", this.#faults, this.#line, this.#scoreLine);
 
-  /** @param {Match} match */
-  constructor(match) {
+  /** @param {Match} match @param {HTMLElement} [beside] what shares the score's line */
+  constructor(match, beside) {
     this.#match = match;
+    if (beside) this.#scoreLine.append(beside);
   }
 
   update() {
     const { state, due, faults } = this.#match;
     const [headline, detail] = this.#words();
     const won = state.result && state.seat !== null && state.result.winner === state.seat;
-    set(this.#line, { "data-mood": due ? "due" : won ? "won" : null });
-    refill(this.#line, h("span", "unseen", lastHints(state)), h("strong", "", headline), " ", h("span", "", detail));
+    set(this.#line, { "data-mood": due ? "due" : won ? "won" : null, "data-running": Boolean(state.prompt) });
+    this.#drawScore();
+    refill(
+      this.#line,
+      h("span", "unseen", lastHints(state)),
+      h("strong", "", headline),
+      " ",
+      h("span", "detail", detail),
+    );
     refill(
       this.#faults,
       faults.size > 0 && [
@@ -35,6 +45,20 @@ export class Status {
         ),
       ],
     );
+  }
+
+  #drawScore() {
+    const { state } = this.#match;
+    const scored = state.settings.rounds !== null && !state.players.includes(null);
+    set(this.#scoreLine, { hidden: !scored });
+    if (!scored) return;
+    const label =
+      state.settings.scoring === "best" ? "Score, best round first. Lowest wins." : "Total score. Lowest wins.";
+    const seats = [0, 1].map((seat) =>
+      h("span", "", h("bdi", "", name(state, seat)), " ", h("b", "", runningScore(state, seat)), " "),
+    );
+    set(this.#score, { title: scoringRule(state.settings) });
+    refill(this.#score, seats, h("small", "", label));
   }
 
   #words() {
@@ -50,7 +74,8 @@ export class Status {
       state.settings.rounds && `Round ${round} of ${state.settings.rounds}`,
       turn && `Turn ${turn} of ${state.rules.rows}`,
     ];
-    return [this.#awaited(state.prompt), place.filter(Boolean).join(" · ")];
+    const parts = place.flatMap((part) => (part ? [h("span", "", part), " "] : []));
+    return [this.#awaited(state.prompt), parts];
   }
 
   /** @param {Prompt} prompt */

@@ -6,7 +6,6 @@ import { tab } from "../net/saved.js";
 import { Refusal } from "../net/wire.js";
 import { card, link } from "../parts/controls.js";
 import { fill, h, set } from "../parts/dom.js";
-import { onKey } from "../parts/keys.js";
 import { goToMatch } from "../parts/navigation.js";
 import { analysis } from "../play/analysis.js";
 import { Boards } from "../play/boards.js";
@@ -14,47 +13,89 @@ import { Chat } from "../play/chat.js";
 import { Details } from "../play/details.js";
 import { Editor } from "../play/editor.js";
 import { invitation } from "../play/invitation.js";
+import { Keyboard } from "../play/keyboard.js";
 import { Replay } from "../play/replay.js";
+import { Rounds } from "../play/rounds.js";
 import { Status } from "../play/status.js";
+import { unreadNotice } from "../play/unread.js";
 
+/** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Stage} from "./stage.js" */
+/** @typedef {{chat: Chat, keyboard: Keyboard}} Typing */
+/** @typedef {Record<"page" | "table" | "side" | "study", HTMLElement>} Frame */
+
+/** What a player is in the middle of typing, which outlives a screen. @type {Typing | undefined} */
+let kept;
+
+/** @param {Client} client @param {string} id */
+function typingFor(client, id) {
+  if (kept?.chat.continuesIn(id)) return kept;
+  kept?.chat.close();
+  const chat = new Chat(client, id);
+  kept = { chat, keyboard: new Keyboard(chat) };
+  return kept;
+}
 
 /** @param {Stage} stage @param {string} id */
 export async function matchScreen(stage, id) {
+  const { client, main, signal } = stage;
+  // All this comes before the first wait, so that no key falls between two screens.
+  const typing = typingFor(client, id);
+  const table = h("div", "table");
+  const side = h("aside", "stack", typing.chat.element);
+  const study = h("div", "study");
+  const page = h("div", "match", table, side, study);
+  fill(main, page);
+  typing.chat.resume(id, signal);
+  typing.keyboard.resume(signal);
   try {
-    stage.match = await follow(stage.client, id, stage.signal);
+    stage.match = await follow(client, id, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const problem = h("p", "", isolated(error.message));
-    fill(
-      stage.main,
-      h("div", "column", card("This match cannot be shown", problem, link("./", "", "Go to the lobby"))),
-    );
+    fill(main, h("div", "column", card("This match cannot be shown", problem, link("./", "", "Go to the lobby"))));
     return;
   }
-  present(stage, stage.match);
+  if (!signal.aborted) present(stage.match, { page, table, side, study }, typing, signal);
 }
 
-/** @param {Stage} stage @param {Match} match */
-function present({ main, signal }, match) {
+/** @param {Match} match @param {Frame} frame @param {Typing} typing @param {AbortSignal} signal */
+function present(match, { page, table, side, study }, { chat, keyboard }, signal) {
   let hidden = tab.get("hidden", false);
   let rematch = match.state.rematch.next;
-  const status = new Status(match);
-  const editor = new Editor(match, update);
+  const rounds = new Rounds(match, update);
+  const status = new Status(match, rounds.element);
+  const editor = new Editor(match, edited);
   const replay = new Replay(match, update);
   const boards = new Boards(match, signal, editor);
-  const details = new Details(match, toggleHidden);
-  const chat = new Chat(match, signal);
+  const details = new Details(match, signal, () => setHidden(!hidden));
   const invite = invitation(match);
-  const study = h("div", "study");
-  const table = h("div", "table", status.element, invite.element, boards.element, editor.element, replay.element);
-  fill(main, h("div", "match", table, h("aside", "stack", details.element, chat.element), study));
+  const unread = unreadNotice(chat);
+  const foot = h("div", "foot", keyboard.element, unread.element);
+  fill(table, status.element, invite.element, boards.element, editor.element, replay.element, foot);
+  side.prepend(details.element);
 
-  function toggleHidden() {
-    hidden = !hidden;
+  /** @param {boolean} value */
+  function setHidden(value) {
+    hidden = value;
     tab.set("hidden", hidden);
     update();
+  }
+
+  /** A row is made against the round that it is for. */
+  function edited() {
+    rounds.earlier = null;
+    update();
+  }
+
+  /** It leaves the boards alone: the focus moves in the middle of a click, and a peg that is redrawn then loses it. */
+  function updateKeys() {
+    if (signal.aborted) return;
+    set(page, { "data-keys": keyboard.owner });
+    keyboard.update();
+    editor.advise(keyboard.owner === "chat");
+    unread.update();
   }
 
   function update() {
@@ -66,22 +107,41 @@ function present({ main, signal }, match) {
     }
     document.title = `${match.due ? "● Your move · " : ""}${title(state)} · Logik`;
     set(boards.element, { hidden: state.players.includes(null) });
+    rounds.update();
     status.update();
     invite.update();
     editor.update(hidden);
     replay.update();
-    boards.update({ hidden, ...replay.position });
+    boards.update({ hidden, round: rounds.earlier ?? undefined, ...replay.position });
     details.update(hidden);
-    chat.update();
+    chat.update(match);
     analysis(study, replay);
+    updateKeys();
   }
 
-  onKey((key) => {
-    if (key === "h") toggleHidden();
-    else if (key === "t") chat.focus();
-    else return match.state.result ? replay.press(key) : editor.press(key);
-    return true;
-  }, signal);
+  keyboard.game = {
+    get role() {
+      if (match.state.result) return "replay";
+      return editor.element.hidden ? "nothing" : "row";
+    },
+    press(key) {
+      if (match.state.result) return replay.press(key);
+      if (key !== "h") return editor.press(key);
+      setHidden(!hidden);
+      return true;
+    },
+    isEarly: (key) => editor.isEarly(key),
+    checkpoint() {
+      const wasHidden = hidden;
+      const restoreRow = editor.checkpoint();
+      return () => {
+        restoreRow();
+        setHidden(wasHidden);
+      };
+    },
+  };
+  keyboard.onchange = updateKeys;
+  chat.onchange = updateKeys;
   match.onchange = update;
   update();
 }
