@@ -196,3 +196,18 @@ async def test_an_answer_that_is_overtaken_on_its_way_costs_nothing(host, gatewa
     await expect(ada.page.locator(".toast")).to_be_visible()
     await ada.says("Turn 2")
     assert (await white.state(match))["result"] is None
+
+
+async def test_a_chat_line_and_the_keys_outlast_an_outage(host, browse):
+    match, white, _ = await host.duel()
+    ada = await seated(host, browse, match, white)
+    await ada.type("tbefore\nare you")
+    await expect(ada.page.get_by_role("log")).to_contain_text("before")
+    await host.stop()
+    await expect(ada.page.get_by_text("The connection is lost")).to_be_visible()
+    await ada.type(" there\nstill")
+    await expect(ada.card("Chat")).to_contain_text("are you there Sending")
+    await host.start()
+    await expect(ada.page.get_by_role("log").locator("p")).to_contain_text(["before", "are you there"])
+    await ada.type(" here")
+    await expect(ada.message).to_have_value("still here")

@@ -117,7 +117,7 @@ async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
     await ada.click("Accept rematch")
     await ada.says("set your secret code")
     await host.clock.advance(181)
-    await ada.says("The match is aborted: Bo and you ran out of time")
+    await ada.says("The match is aborted: you and Bo ran out of time")
 
 
 async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, browse):

@@ -58,9 +58,11 @@ export function name({ players }, seat) {
   return playerName(players[seat]) + (twins ? tag(players[seat]) : "");
 }
 
-/** @param {Seated} state @param {number[]} seats */
-export const names = (state, seats) =>
-  seats.map((seat) => (seat === state.seat ? "you" : name(state, seat))).join(" and ");
+/** The viewer comes first. @param {Seated} state @param {number[]} seats */
+export function names(state, seats) {
+  const others = seats.filter((seat) => seat !== state.seat).map((seat) => name(state, seat));
+  return (others.length < seats.length ? ["you", ...others] : others).join(" and ");
+}
 
 /** To begin a sentence with. @param {Seated} state @param {number | null} seat */
 export const whose = (state, seat) =>

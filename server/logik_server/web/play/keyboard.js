@@ -1,8 +1,8 @@
 /**
  * Who has the keyboard on a match's page, and a line that always says so.
  *
- * The owner follows from the focus alone: an open dialog, else the chat if the focus is in it, else the game. Only the
- * player's own click or key moves the focus. Nothing that the server sends does.
+ * The owner follows from the focus alone: an open dialog, else the chat or field that has the focus, else the game.
+ * Only the player's own click or key moves the focus. Nothing that the server sends does.
  *
  * The game's keys are single letters and digits, so it must not obey text that was meant for the chat. The first
  * character that means nothing shows that words are being typed. What the word's first letters did is then taken
@@ -27,6 +27,7 @@ const PAUSE_MS = 1000;
 const LINES = {
   dialog: "Keys go to the dialog.",
   chat: "Keys go to the chat. Press Esc to leave it.",
+  field: "Keys go to the text field.",
   row: "Keys go to your row.",
   replay: "Keys step through the replay.",
   nothing: "",
@@ -62,7 +63,8 @@ export class Keyboard {
 
   get owner() {
     if (document.querySelector("dialog[open]")) return "dialog";
-    return this.#chat.hasKeys ? "chat" : this.game.role;
+    if (this.#chat.hasKeys) return "chat";
+    return document.activeElement instanceof HTMLInputElement ? "field" : this.game.role;
   }
 
   /** Listens for one screen. A word that was begun on the screen before stays a word. @param {AbortSignal} signal */
@@ -78,7 +80,7 @@ export class Keyboard {
 
   update() {
     const { owner } = this;
-    const inGame = owner !== "chat" && owner !== "dialog";
+    const inGame = owner === this.game.role;
     const notice = inGame && this.#notice;
     const offersChat = inGame && this.#chat.available && !this.#ignored;
     set(this.element, { "data-notice": Boolean(notice) });

@@ -118,9 +118,10 @@ export class Replay {
     if (state.players.includes(null)) return null;
     if (state.seat === null)
       return offers.length > 0 && h("span", "quiet", `${names(state, offers)} offers a rematch.`);
-    if (offers.includes(state.seat))
-      return button("Withdraw offer", () => this.match.ask("rematch", { withdraw: true }));
+    const offered = offers.includes(state.seat);
+    const ask = () => this.match.ask("rematch", { withdraw: offered });
+    if (offered) return button("Withdraw offer", ask, { "data-key": "rematch" });
     const verb = offers.length ? "Accept rematch" : state.players.length > 1 ? "Rematch" : "Play again";
-    return button(verb, () => this.match.ask("rematch"), { class: offers.length ? "primary calling" : "primary" });
+    return button(verb, ask, { class: offers.length ? "primary calling" : "primary", "data-key": "rematch" });
   }
 }
