@@ -29,7 +29,7 @@ export class Chat {
   #closing = new AbortController();
   #transcript = new Transcript(() => this.onchange());
   #outbox = new Outbox(
-    (text, signal) => this.#client.request("chat", { match: this.#id, text }, signal),
+    (text, signal) => this.#deliver(text, signal),
     () => this.#drawUnsent(),
   );
   #unsent = h("div", { class: "unsent", "aria-live": "polite" });
@@ -164,6 +164,22 @@ export class Chat {
     this.#outbox.add(this.#input.value);
     this.#input.value = "";
     this.#edited();
+  }
+
+  /**
+   * The server keeps chat only while a match has an audience. So a line written during an outage waits for the news
+   * of the connection, on which the match is watched again, and does not go out ahead of that.
+   * @param {string} text @param {AbortSignal} signal
+   */
+  async #deliver(text, signal) {
+    if (!this.#client.connected) {
+      const waiting = new AbortController();
+      await new Promise((resolve) =>
+        this.#client.listen(() => this.#client.connected && resolve(null), waiting.signal),
+      );
+      waiting.abort();
+    }
+    await this.#client.request("chat", { match: this.#id, text }, signal);
   }
 
   #edited() {
