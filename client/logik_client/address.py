@@ -14,9 +14,10 @@ from logik_protocol.text import quoted
 
 DEFAULT_PORT = 8765
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
-_ENDING = re.compile(r"/(?:ws|tv|m/(?P<match>[^/]*))?/*$")
+_ENDING = re.compile(r"/(?:ws|tv|m/(?P<match>[a-zA-Z0-9_-]*)[^/]*)?/*$")
 _HOST = re.compile(r"[\w.:%-]+")
-_WRAPPING = " \t\r\n\ufeff\u200b<>\"'`“”‘’«»()"
+_WRAPPING = " \t\r\n\ufeff\u200b<>\"'`“”‘’«»()「」『』【】《》*"
+_PUNCTUATION = ".,;!?。、"
 
 
 class Address(NamedTuple):
@@ -77,19 +78,20 @@ def read_address(text: str | None = None) -> Address:
 def read_link(text: str, server: str | None = None) -> tuple[Address, str | None]:
     """A link gives its server and match, a bare id is a match on `server`, and an address has no match."""
     text = _unwrap(text)
-    if re.fullmatch(r"[\w-]*", text) and text.lower() not in ("localhost", "local"):
-        return read_address(server), text.lower() or None
+    bare = re.fullmatch(r"([\w-]*)\W*", text.lower())
+    if bare and bare[1] not in ("localhost", "local"):
+        return read_address(server), bare[1] or None
     return _read(text)
 
 
 def _unwrap(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lstrip(_WRAPPING).rstrip(_WRAPPING + ".,;!")
+    return unicodedata.normalize("NFKC", text).lstrip(_WRAPPING).rstrip(_WRAPPING + _PUNCTUATION)
 
 
 def _read(text: str) -> tuple[Address, str | None]:
-    spelt = text
+    spelt = text if text.endswith("::") else text.removesuffix(":")
     with suppress(ValueError):
-        spelt = f"[{text}]" if ip_address(text).version == 6 else text
+        spelt = f"[{spelt}]" if ip_address(spelt).version == 6 else spelt
     try:
         url = urlsplit(spelt if "://" in spelt else f"//{spelt}")
         port = url.port

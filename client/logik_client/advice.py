@@ -1,5 +1,7 @@
 """What a player is told about what to do next, with commands that work as pasted."""
 
+from typing import Literal
+
 from msgspec.structs import asdict
 
 from logik_client import wording
@@ -10,6 +12,7 @@ from logik_client.durations import write_duration
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Waiting
+from logik_protocol.messages.state import State
 from logik_protocol.text import printable
 
 LOST = "The connection is lost. Reconnecting..."
@@ -29,6 +32,15 @@ def offer(client: Client, waiting: Waiting, *, or_type: bool = False) -> str:
 def shareable_link(client: Client, match: Match) -> str:
     public = client.address.on_this_machine and client.server.url
     return read_address(public).link(match.id) if public else match.link
+
+
+def resignation(state: State) -> tuple[Literal["start", "reveal"] | None, str]:
+    """How far the match has yet to come for resigning to mean what it does now, and that meaning as a question."""
+    if state.prompt is None:
+        return "start", "Withdraw the invitation?"
+    if not any(board.rows for board in state.boards):
+        return "reveal", "Resign this match? No row is revealed yet, so it is aborted and nobody loses."
+    return None, "Resign this match? It counts as a loss."
 
 
 def invitation(client: Client, match: Match) -> list[str]:
@@ -54,7 +66,7 @@ def farewell(client: Client, match: Match, cause: BaseException | None) -> list[
         return []
     left = match.seconds_left
     if match.state.prompt is None:
-        status = f"Your invitation stays open. To withdraw it: {command('resign', match.link)}"
+        status = f"Your invitation stays open. To withdraw it: {command('resign', '--invitation', match.link)}"
     elif left is None:
         status = "The match goes on, with no clock."
     elif client.address.local:

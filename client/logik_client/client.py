@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.feed import Feed, Reader
-from logik_client.link import Connected, Disconnected, Heard, Link, Reply
+from logik_client.link import Connected, Disconnected, Heard, Link, Reply, distrust
 from logik_client.match import Match
+from logik_protocol import validation
+from logik_protocol.codec import Push
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import PROTOCOL, notices, replies, requests
 from logik_protocol.messages.state import Player, State
@@ -129,7 +131,7 @@ class Client:
             id = (await self.request(requests.OfferRematch(match.id), replies.Rematched)).match
             return await self.watch(id or await match.rematched())
         except asyncio.CancelledError:
-            self._link.post(requests.OfferRematch(match.id, withdraw=True))
+            self._link.deliver(requests.OfferRematch(match.id, withdraw=True))
             raise
 
     async def mute(self, muted: bool = True) -> None:
@@ -185,11 +187,20 @@ class Client:
         if isinstance(heard, Connected | Disconnected | Exception):
             for each in list(self._matches.values()):
                 each._hear(heard)
-        elif match := self._matches.get(getattr(heard, "match", "")):
+        else:
+            with distrust():
+                self._take(heard)
+        self._feed.publish(heard)
+
+    def _take(self, heard: Push) -> None:
+        match = self._matches.get(getattr(heard, "match", ""))
+        validation.check(heard, match.state if match else None)
+        if match:
             match._hear(heard)
+        elif isinstance(heard, notices.PlayerChanged):
+            self._link.welcome.player = heard.player
         elif isinstance(heard, State) and self._expecting:
             # A bot that plays on for days need not remember to leave.
             for old in [each for each in self._matches.values() if each.state.result][:-_FINISHED_KEPT]:
                 old.leave()
             self._matches[heard.match] = Match(self._link, heard, self._forget)
-        self._feed.publish(heard)

@@ -8,20 +8,35 @@ from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_TYPED_UNITS = {"w": 7 * 86400, **_UNITS}
+_NEXT_SMALLER = {"h": "m", "m": "s"}
 _PART = re.compile(
-    r"(\d{1,9}(?:[.,]\d{1,9})?)\s*(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?|$)\s*"
+    r"(\d{1,9}(?:[.,]\d{1,9})?)\s*"
+    r"(w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?|$)[\s,]*(?:and\s+)?"
 )
+_CLOCK_FACE = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d)")
 
 
 def read_clock(text: str) -> int | None:
-    """Seconds from `90`, `90s`, `5m`, `1h 30m` or `2 days`, and `None` from `none`."""
+    """Seconds from `90`, `90s`, `1:30`, `5m`, `1h30` or `2 days`, and `None` from `none`."""
     typed = normalise(text)
     if typed in ("none", "off", "no"):
         return None
+    if face := _CLOCK_FACE.fullmatch(typed):
+        hours, minutes, seconds = face.groups("0")
+        typed = f"{hours}h {minutes}m {seconds}s"
+
+    total, unit_if_none = 0.0, "s"
     parts = _PART.findall(typed)
-    if not parts or _PART.sub("", typed) or (len(parts) > 1 and not parts[-1][1]):
-        raise Refusal("bad_settings", f"{quoted(text)} is not a clock. Try 90s, 5m, 2d or none.")
-    return round(sum(float(number.replace(",", ".")) * _UNITS[unit[:1] or "s"] for number, unit in parts))
+    if not parts or _PART.sub("", typed):
+        raise _not_a_clock(text)
+    for number, word in parts:
+        unit = word[:1] or unit_if_none
+        if not unit:
+            raise _not_a_clock(text)
+        total += float(number.replace(",", ".")) * _TYPED_UNITS[unit]
+        unit_if_none = _NEXT_SMALLER.get(unit, "")
+    return round(total)
 
 
 def write_duration(seconds: float) -> str:
@@ -33,3 +48,7 @@ def write_duration(seconds: float) -> str:
         if count or parts:
             parts.append(f"{count}{unit}" if count else "")
     return " ".join(parts[:2]).strip() or "0s"
+
+
+def _not_a_clock(text: str) -> Refusal:
+    return Refusal("bad_settings", f"{quoted(text)} is not a clock. Try 90s, 1:30, 5m, 2d or none.")

@@ -7,7 +7,7 @@ import random
 import socket
 import ssl
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -18,10 +18,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.frames import CloseCode
 
 from logik_client.address import Address
-from logik_protocol import codec
+from logik_protocol import codec, validation
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Error, Ok, Welcome
 from logik_protocol.messages.requests import Chat, Hello, Request
+from logik_protocol.messages.state import State
 from logik_protocol.text import printable
 
 Reply = TypeVar("Reply", bound=Ok)
@@ -31,6 +32,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
 _PASSING = "unavailable", "rate_limited", "server_full"
 _TOO_BIG = {"type": "error", "code": "bad_message", "message": "That is too long to send."}
 _LARGEST_FRAME = 2**22
+_LONGEST_MESSAGE = 500
 
 # At lower levels the library logs every frame, with its tokens and codes.
 _library_log = logging.getLogger("logik.websockets")
@@ -60,6 +62,15 @@ def pauses() -> Iterator[float]:
     while True:
         yield random.uniform(longest / 2, longest)
         longest = min(2 * longest, _LONGEST_PAUSE)
+
+
+@contextmanager
+def distrust() -> Iterator[None]:
+    """Around all reading of what a server says. What is malformed or impossible ends the link with one sentence."""
+    try:
+        yield
+    except (Refusal, validation.Impossible) as error:
+        raise Refusal("bad_server", f"The server sent something that cannot be right. {error}") from None
 
 
 class Link:
@@ -100,8 +111,23 @@ class Link:
         if self.connected:
             broadcast([self._socket], codec.encode(request))
 
-    async def request(self, request: Request, reply: type[Reply]) -> Reply:
-        """Send until it is answered. That is safe because a repeated request, chat apart, changes nothing."""
+    def deliver(self, request: Request) -> None:
+        """Like `post`, but with no connection it is sent once there is one."""
+
+        async def send() -> None:
+            with suppress(Refusal):
+                await self.request(request, Ok)
+
+        if self.connected:
+            self.post(request)
+        elif self._failure is None:
+            self.start(send())
+
+    async def request(self, request: Request, reply: type[Reply], about: State | None = None) -> Reply:
+        """Send until it is answered. That is safe because a repeated request, chat apart, changes nothing.
+
+        `about` is the match that the reply has to fit.
+        """
         waits = pauses()
         while True:
             fields = await self._send(request)
@@ -110,8 +136,10 @@ class Link:
             if fields is None:
                 continue
             try:
-                return _read_reply(fields, reply)
+                return _read_reply(fields, reply, about)
             except Refusal as refusal:
+                if refusal.code == "bad_server":
+                    self._fail(refusal)
                 brief = refusal.code == "rate_limited" and (refusal.retry_after or 0) <= _LONGEST_PAUSE
                 if refusal.code != "unavailable" and not brief:
                     raise
@@ -205,7 +233,7 @@ class Link:
         return None
 
     def _receive(self, frame: bytes | str) -> None:
-        try:
+        with distrust():
             fields = codec.decode(frame)
             if fields.get("type") in ("ok", "error"):
                 answered = self._replies.get(codec.request_id(fields) or 0)
@@ -213,8 +241,6 @@ class Link:
                     answered.set_result(fields)
                 return
             push = codec.read_push(fields)
-        except Refusal:
-            return  # If it was an event, the gap that it leaves leads to a resync.
         if push:
             self._hear(push)
 
@@ -236,11 +262,16 @@ class Link:
                 answered.set_result(reply)
 
 
-def _read_reply(fields: codec.Fields, reply: type[Reply]) -> Reply:
-    if fields["type"] == "ok":
-        return codec.read_as(reply, fields)
-    error = codec.read_as(Error, fields)
-    raise Refusal(error.code, printable(error.message), error.retry_after)
+def _read_reply(fields: codec.Fields, reply: type[Reply], about: State | None = None) -> Reply:
+    with distrust():
+        if fields["type"] == "ok":
+            answer = codec.read_as(reply, fields)
+            validation.check(answer, about)
+            return answer
+        error = codec.read_as(Error, fields)
+        error.message = printable(error.message[:_LONGEST_MESSAGE])
+        validation.check(error)
+    raise Refusal(error.code, error.message, error.retry_after)
 
 
 def _cause(error: Exception) -> str:

@@ -7,7 +7,11 @@ from logik_protocol.text import printable
 
 
 def players(listing: Listing) -> str:
-    return " v ".join(map(wording.rated, listing.players))
+    return " v ".join(player(listing, seat) for seat in range(len(listing.players)))
+
+
+def player(listing: Listing, seat: int) -> str:
+    return wording.rated_then(listing.players, listing.result, seat)
 
 
 def game(listing: Listing) -> str:
@@ -19,7 +23,7 @@ def game(listing: Listing) -> str:
 
 def progress(listing: Listing) -> str:
     if listing.status == "open":
-        return "open"
+        return "invitation"
     round = f"round {listing.round}, " if listing.settings.rounds else ""
     return round + (f"{listing.turn}/{listing.settings.rows}" if listing.turn else "codes")
 
@@ -39,6 +43,9 @@ def outcome(listing: Listing) -> str:
     if result is None:
         return ""
     word = result.outcome
+    if word == "aborted" and result.forfeited:
+        who = " and ".join(wording.player_name(listing.players[seat]) for seat in result.forfeited)
+        return f"aborted ({who} {'resigned' if result.reason == 'resigned' else 'did not move'})"
     if result.winner is not None and listing.seat is None:
         word = f"{wording.player_name(listing.players[result.winner])} won"
     elif result.winner is not None:

@@ -4,15 +4,15 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from logik_client.feed import Feed, Reader
 from logik_client.link import Connected, Heard, Link
-from logik_protocol import view
+from logik_protocol import validation, view
 from logik_protocol.analysis import Analysis
 from logik_protocol.audit import audit_step
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import breaker_of
+from logik_protocol.judge import breaker_of, check_premise
 from logik_protocol.messages import events, requests
 from logik_protocol.messages.notices import Notice
 from logik_protocol.messages.replies import Analysed, Counted, Ok
@@ -101,8 +101,13 @@ class Match:
         self._accepted[prompt.round, prompt.turn] = row
         self._change(None, self.state)
 
-    async def resign(self) -> None:
-        await self._link.request(requests.Resign(self.id), Ok)
+    async def resign(self, *, before: Literal["start", "reveal"] | None = None) -> None:
+        """With `before`, it is refused with `too_late` if the match has come that far."""
+        if "resign_before" not in self._link.welcome.server.features:
+            # An older server cannot be asked to check, so what is known here has to do.
+            check_premise(before, started=self.state.prompt is not None, boards=self.state.boards)
+            before = None
+        await self._link.request(requests.Resign(self.id, before), Ok)
 
     async def say(self, text: str) -> None:
         await self._link.request(requests.Chat(self.id, text), Ok)
@@ -116,11 +121,11 @@ class Match:
 
     async def analyse(self) -> Analysis:
         """Only once the match is over."""
-        return (await self._link.request(requests.Analyse(self.id), Analysed)).analysis
+        return (await self._link.request(requests.Analyse(self.id), Analysed, self.state)).analysis
 
     async def codes_left(self, round: int, turn: int) -> dict[int, int]:
         """By seat, how many codes fit the hints up to that turn. Players may not ask while the match runs."""
-        counted = await self._link.request(requests.Count(self.id, round, turn), Counted)
+        counted = await self._link.request(requests.Count(self.id, round, turn), Counted, self.state)
         return {each.seat: each.codes for each in counted.counts}
 
     def leave(self) -> None:
@@ -133,7 +138,7 @@ class Match:
             self._feed.publish(heard)
         elif isinstance(heard, State):
             self._resyncing = False
-            self._change(heard, heard)
+            self._change(heard, view.renew(self.state, heard))
         elif isinstance(heard, events.Event):
             self._fold(heard)
         elif isinstance(heard, Notice):
@@ -150,7 +155,9 @@ class Match:
             # Events hold no secrets, so the pegs of a move made on another device come only with a state.
             if not self._sending and self._is_unknown_own_move(event):
                 self._resync()
-            self._change(event, view.fold(self.state, event))
+            state = view.fold(self.state, event)
+            validation.check_boards(state)
+            self._change(event, state)
 
     def _is_unknown_own_move(self, event: events.Event) -> bool:
         match event:

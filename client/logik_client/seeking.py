@@ -7,6 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from logik_client import wording
+from logik_client.browsing import browse
 from logik_client.client import Client, News
 from logik_client.commands import command
 from logik_client.feed import Reader
@@ -15,8 +16,8 @@ from logik_client.signin import Say
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.notices import LobbyChanged
-from logik_protocol.messages.replies import LobbyPage, Queued
-from logik_protocol.messages.requests import Lobby
+from logik_protocol.messages.replies import MatchPage, Queued
+from logik_protocol.messages.requests import Browse, Lobby, Unfinished
 from logik_protocol.settings import Settings, resolve
 
 Seek = Callable[[Client, Say], Awaitable[Match]]
@@ -53,14 +54,9 @@ async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[l
     try:
         async for heard in news:
             if isinstance(heard, Queued | LobbyChanged) and client.queued_for:
-                yield acceptable(client, await client.request(Lobby(follow=True), LobbyPage))
+                yield list((await browse(client, Browse(follow=True))).queue.entries)
     finally:
         client.post(Lobby(follow=False))
-
-
-def acceptable(client: Client, lobby: LobbyPage) -> list[Waiting]:
-    me = client.player
-    return [each for each in lobby.queue if me and each.player.id != me.id and each.player.bot == me.bot]
 
 
 async def rematch(client: Client, say: Say, id: str) -> Match:
@@ -105,7 +101,8 @@ async def resume_or_solo(client: Client, say: Say) -> Match:
 
 async def _resume(client: Client, say: Say, *, solo: bool | None) -> Match | None:
     """With `solo=None` either kind will do, and a match with an opponent comes first."""
-    matches = await asyncio.gather(*(client.watch(id) for id in client.unfinished[:20]))
+    listed = (await client.request(Unfinished(), MatchPage)).matches
+    matches = await asyncio.gather(*(client.watch(each.match) for each in listed))
     fitting = [match for match in matches if solo in (None, _is_solo(match)) and not match.state.result]
     chosen = min(fitting, key=lambda match: (_is_solo(match), _urgency(match)), default=None)
     for match in matches:

@@ -9,8 +9,8 @@ from logik_client.link import Connected
 from logik_client.match import Match
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import LobbyChanged
-from logik_protocol.messages.replies import LobbyPage
-from logik_protocol.messages.requests import LAST_PAGE, Lobby
+from logik_protocol.messages.replies import BeingPlayed, LobbyPage
+from logik_protocol.messages.requests import LAST_PAGE, Lobby, Playing
 
 _BRISK_CLOCK = 600
 _DESERTED_SECONDS = 5
@@ -51,14 +51,29 @@ class Channel:
                 seat for seat, player in enumerate(state.players) if player and not wording.is_servers_bot(player)
             ]
             patience = _IDLE_SECONDS if set(people) & set(state.online) else _DESERTED_SECONDS
-            if idle >= patience and not state.result and await self._pick():
+            if idle >= patience and not state.result and await self._has_better():
                 return
 
     async def _show(self, id: str) -> Match:
         self._shown.append(id)
         return await self._client.watch(id)
 
+    async def _has_better(self) -> bool:
+        knows_what_is_played = "browse" in self._client.server.features
+        return bool(await (self._being_played() if knows_what_is_played else self._any_live()))
+
     async def _pick(self) -> str | None:
+        return await self._being_played() or await self._any_live()
+
+    async def _being_played(self) -> str | None:
+        if "browse" not in self._client.server.features:
+            return None
+        for each in (await self._client.request(Playing(), BeingPlayed)).matches:
+            if (each.idle or 0) < _IDLE_SECONDS and each.match not in self._shown:
+                return each.match
+        return None
+
+    async def _any_live(self) -> str | None:
         for page in range(1, LAST_PAGE):
             lobby = await self._client.request(Lobby(follow=True, page=page), LobbyPage)
             if fresh := [each for each in lobby.matches if each.status == "live" and each.match not in self._shown]:

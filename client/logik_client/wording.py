@@ -1,13 +1,13 @@
 """A match in words, for every terminal screen. Whatever a server or a player wrote goes through `printable`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from logik_client.durations import write_duration
 from logik_protocol.analysis import RowAnalysis, Summary
 from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.colours import COLOURS
-from logik_protocol.judge import round_over, round_score
-from logik_protocol.messages.state import ChatLine, Player, Rating, State
+from logik_protocol.judge import round_over, round_score, standing
+from logik_protocol.messages.state import ChatLine, Player, Rating, Result, State
 from logik_protocol.notation import write_keys
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
@@ -43,6 +43,14 @@ def rated(player: Player | None) -> str:
     return f"{tagged(player)} {rating(player.rating)}" if player and player.rating else tagged(player)
 
 
+def rated_then(players: Sequence[Player | None], result: Result | None, seat: int) -> str:
+    """Beside a finished match stands the rating that the player brought to it, and never today's."""
+    if result is None:
+        return rated(players[seat])
+    brought = [str(change.before) for change in result.ratings if change.seat == seat]
+    return " ".join([tagged(players[seat]), *brought])
+
+
 def name(state: State, seat: int) -> str:
     """With its tag only if both players have the same name."""
     names = [player_name(player) for player in state.players]
@@ -71,13 +79,20 @@ def whose(state: State, seat: int | None) -> str:
 def title(state: State) -> str:
     if len(state.players) == 1:
         return f"{name(state, 0)} against the server's code"
-    return " v ".join(f"{rated(each)} ({SEAT_NAMES[seat]})" for seat, each in enumerate(state.players))
+    return " v ".join(f"{rated_then(state.players, state.result, seat)} ({SEAT_NAMES[seat]})" for seat in (0, 1))
 
 
 def terms(settings: Terms) -> str:
-    clock = f"{write_duration(settings.clock)} a move" if settings.clock else "no clock"
+    return f"{board(settings)}, {clock(settings)}"
+
+
+def board(settings: Terms) -> str:
     rounds = f", {settings.rounds} rounds scored by {settings.scoring}" if settings.rounds else ""
-    return printable(f"{settings.variant} {settings.mode}{rounds}, {count(settings.rows, 'row')}, {clock}")
+    return printable(f"{settings.variant} {settings.mode}{rounds}, {count(settings.rows, 'row')}")
+
+
+def clock(settings: Terms) -> str:
+    return f"{write_duration(settings.clock)} a move" if settings.clock else "no clock"
 
 
 def palette(rules: Rules) -> str:
@@ -111,34 +126,65 @@ def result(state: State) -> str:
         headline = "You win" if state.seat == winner else f"{name(state, winner)} wins"
     else:
         headline = f"You lose, {name(state, winner)} wins"
-    return f"{headline}: {_reason(state, state.result.reason, outcome, winner)}."
+    return f"{headline}: {_reason(state, state.result)}."
 
 
-def _reason(state: State, reason: str, outcome: str, winner: int | None) -> str:
+def _reason(state: State, result: Result) -> str:
+    reason, outcome, winner = result.reason, result.outcome, result.winner
     rows = count(max((len(board.rows) for board in state.boards), default=0), "row")
     losers = names(state, [seat for seat in range(len(state.players)) if seat != winner])
     if outcome == "aborted" and None in state.players:
         return "the invitation was withdrawn" if reason == "resigned" else "the invitation expired"
     if outcome == "aborted":
-        what = {"resigned": "a player resigned", "timeout": "time ran out"}.get(reason, "it was abandoned")
-        return f"{what} before the first rows were revealed"
+        who = names(state, result.forfeited) or "a player"
+        what = {"resigned": "resigned", "timeout": "ran out of time"}.get(reason, "stopped playing")
+        return f"{who} {what} before the first rows were revealed"
+    if reason == "score":
+        return _deciding_score(state, winner)
     return {
         "cracked": f"the code was cracked in {rows}",
         "both_cracked": f"both codes were cracked in {rows}",
         "out_of_rows": "the rows ran out",
-        "score": "the scores are level" if winner is None else "on the score",
         "resigned": f"{losers} resigned",
         "timeout": f"{losers} ran out of time",
         "abandoned": f"{losers} abandoned the match",
     }.get(reason, printable(reason))
 
 
+def _deciding_score(state: State, winner: int | None) -> str:
+    first, second = (standing(state.settings, state.boards, seat) for seat in ((1, 0) if winner else (0, 1)))
+    if winner is None:
+        return "the scores are level"
+    for place, (lower, higher) in enumerate(zip(first, second, strict=False)):
+        if state.settings.scoring == "total":
+            return f"{count(lower, 'row')} in all against {higher}"
+        if lower != higher and place == 0:
+            return f"a best round of {count(lower, 'row')} against {higher}"
+        if lower != higher:
+            return f"the better rounds are level, and then {count(lower, 'row')} against {higher}"
+    return "on the score"
+
+
 def scores(state: State) -> str:
-    """The finished rounds of an alternating match: `Rows by round: Ada 5, 4; Bo 6.`"""
-    done = [board for board in state.boards if round_over(state.settings, [board])]
-    by_seat = {seat: [str(round_score(state.settings, b)) for b in done if b.breaker == seat] for seat in (0, 1)}
-    listed = "; ".join(f"{name(state, seat)} {', '.join(each)}" for seat, each in by_seat.items() if each)
-    return f"Rows by round: {listed}." if listed and state.settings.rounds else ""
+    """The running score of an alternating match: `Rows by round: Ada 5, 4 (best 4); Bo 6.`"""
+    settings = state.settings
+    if not settings.rounds:
+        return ""
+    listed = []
+    for seat in range(len(state.players)):
+        done = [round_score(settings, b) for b in state.boards if b.breaker == seat and round_over(settings, [b])]
+        summary = f"total {sum(done)}" if settings.scoring == "total" else f"best {min(done, default=0)}"
+        if done:
+            listed.append(f"{name(state, seat)} {', '.join(map(str, done))}{f' ({summary})' if len(done) > 1 else ''}")
+    return f"Rows by round: {'; '.join(listed)}." if listed else ""
+
+
+def scoring_rule(settings: Terms) -> str:
+    if not settings.rounds:
+        return ""
+    if settings.scoring == "total":
+        return f"Fewest rows in all wins. An unbroken code counts {settings.rows + 1}."
+    return f"The shortest round wins, then the next shortest. An unbroken code counts {settings.rows + 1}."
 
 
 def codes_left(state: State, counts: Mapping[int, int]) -> str:

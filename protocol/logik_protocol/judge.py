@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
+from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Result, Row
 from logik_protocol.settings import Terms
 
@@ -51,7 +52,7 @@ def judge(terms: Terms, boards: Sequence[Played]) -> Result | None:
     if not round_over(terms, last_round):
         return None
     if terms.mode == "alternating":
-        white, black = (_standing(terms, boards, seat) for seat in (0, 1))
+        white, black = (standing(terms, boards, seat) for seat in (0, 1))
         return Result("draw", None, "score") if white == black else Result("won", int(black < white), "score")
     match [board.breaker for board in boards if cracked(board)]:
         case []:
@@ -72,7 +73,15 @@ def forfeit(terms: Terms, boards: Sequence[Played], seats: Collection[int], reas
     return Result("won", others[0], reason) if others else Result("draw", None, reason)
 
 
-def _standing(terms: Terms, boards: Sequence[Played], seat: int) -> list[int]:
+def check_premise(before: str | None, *, started: bool, boards: Sequence[Played]) -> None:
+    """Refuse with `too_late` a resignation that was meant for before the match's `start`, or its first `reveal`."""
+    if before == "start" and started:
+        raise Refusal("too_late", "Somebody has taken the seat, so the invitation was not withdrawn.")
+    if before == "reveal" and any(board.rows for board in boards):
+        raise Refusal("too_late", "The first rows are revealed, so resigning now is a loss. The match goes on.")
+
+
+def standing(terms: Terms, boards: Sequence[Played], seat: int) -> list[int]:
     """A key that is lower for the better player."""
     scores = sorted(round_score(terms, board) for board in boards if board.breaker == seat)
     return scores if terms.scoring == "best" else [sum(scores)]

@@ -15,6 +15,9 @@ _SEPARATORS = re.compile(r"""[\s,;、|/'"“”‘’()\[\]]+""")
 _PIECES = re.compile(r"[^\W\d_]+|.")
 _SHORTEST_ABBREVIATION = 3
 
+AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+"""What the top row of a French or Belgian keyboard gives without Shift, and the digit on each of those keys."""
+
 
 def normalise(text: str) -> str:
     """Reduce typed text to one spelling: no case, width or invisible characters."""
@@ -26,7 +29,7 @@ def read_row(text: str, rules: Rules) -> Pegs:
     """Turn a typed row into pegs, or refuse with `bad_row`. Whether the pegs are legal is `pegs`' business."""
     if "\ufffd" in text:
         raise _bad("That row is in an encoding that cannot be read. Save it as UTF-8, or use the digits.")
-    words = _SEPARATORS.sub(" ", normalise(text)).split()
+    words = _SEPARATORS.sub(" ", _from_azerty(normalise(text))).split()
     if "10" in words and len(words) > 1 and rules.colours == len(COLOURS):
         raise _bad("'10' could be pink, or red and pink. Type 0 for pink.")
     row = tuple(peg for word in words for piece in _PIECES.findall(word) for peg in _read_piece(piece, rules))
@@ -45,6 +48,14 @@ def write_keys(row: Pegs) -> str:
 def write_markers(row: Pegs) -> str:
     """The row as it is labelled: `Re Ye -  Or Bk`."""
     return " ".join("- " if peg is None else COLOURS[peg].marker for peg in row)
+
+
+def _from_azerty(text: str) -> str:
+    """Most of those signs mean something else too, so they are digits only in a row that can be nothing else."""
+    signs = set(text) - set(" .")
+    has_a_sure_sign = signs & set("&éèçà§") and all(each in AZERTY_DIGITS or each.isdecimal() for each in signs)
+    has_only_signs = signs - set("-_") and signs <= AZERTY_DIGITS.keys()
+    return text.translate(str.maketrans(AZERTY_DIGITS)) if has_a_sure_sign or has_only_signs else text
 
 
 def _read_piece(piece: str, rules: Rules) -> Pegs:

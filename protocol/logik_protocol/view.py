@@ -1,5 +1,6 @@
 """Folds events and notices into a `State`, giving what the server would send that viewer now."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,10 +52,14 @@ def note(view: State, notice: notices.Notice) -> State:
 
 def renew(view: State, fresh: State) -> State:
     """Take a fresh state, but keep the chat that was heard. A server keeps less of it, and none over a restart."""
-    known = [_said(line) for line in view.chat]
-    recent = [_said(line) for line in fresh.chat]
-    overlap = max(count for count in range(len(recent) + 1) if known[len(known) - count :] == recent[:count])
-    return replace(fresh, chat=(*view.chat, *fresh.chat[overlap:])[-_CHAT_KEPT:])
+    known = Counter(map(_said, view.chat))
+    chat = list(view.chat)
+    for line in fresh.chat:
+        if known[_said(line)]:
+            known[_said(line)] -= 1
+        else:
+            chat.append(line)
+    return replace(fresh, chat=tuple(chat[-_CHAT_KEPT:]))
 
 
 def amend(view: State, round: int, breaker: int, **changes: Any) -> State:

@@ -13,6 +13,8 @@ from logik_protocol import Refusal
         (None, "ws://127.0.0.1:8765/ws"),
         ("example.org", "ws://example.org:8765/ws"),
         (" Example.ORG:9000/\r\n", "ws://example.org:9000/ws"),
+        ("http://example.org:9000:", "ws://example.org:9000/ws"),
+        ("example.org。", "ws://example.org:8765/ws"),
         (":9000", "ws://127.0.0.1:9000/ws"),
         ("0.0.0.0:9000", "ws://127.0.0.1:9000/ws"),
         ("::1", "ws://[::1]:8765/ws"),
@@ -36,7 +38,20 @@ def test_what_is_no_address_is_refused(typed):
         read_address(typed)
 
 
-@pytest.mark.parametrize("typed", ["http://h:1/m/abc", "<http://h:1/m/abc>.", "h:1/m/ABC/", "“abc”", "\ufeffabc\r\n"])
+SENTENCES = (
+    "http://h:1/m/abc:",
+    "http://h:1/m/abc。",
+    "「h:1/m/abc」",
+    "h:1/m/abc。来吧",
+    "**h:1/m/abc**…",
+    "abc:",
+    "abc？",
+)
+
+
+@pytest.mark.parametrize(
+    "typed", ["http://h:1/m/abc", "<http://h:1/m/abc>.", "h:1/m/ABC/", "“abc”", "\ufeffabc\r\n", *SENTENCES]
+)
 def test_links_as_they_are_pasted(typed, monkeypatch):
     monkeypatch.setenv("LOGIK_SERVER", "h:1")
     address, match = read_link(typed)
@@ -51,13 +66,17 @@ def test_this_machine_is_one_server_however_it_is_spelt():
 
 @pytest.mark.parametrize(
     ("typed", "seconds"),
-    [("90s", 90), ("90", 90), (" 5M ", 300), ("5 min", 300), ("1h30m", 5400), ("1,5h", 5400), ("2 days", 172800)],
+    [
+        *[("90s", 90), ("90", 90), (" 5M ", 300), ("5 min", 300), ("1h30m", 5400), ("1,5h", 5400), ("2 days", 172800)],
+        *[("1:30", 90), ("０：４５", 45), ("1:30:00", 5400), ("1m30", 90), ("1h30", 5400), ("1 week", 604800)],
+        *[("2w", 1209600), ("1 day, 2 hours", 93600), ("1 minute and 5 seconds", 65)],
+    ],
 )
 def test_clocks(typed, seconds):
     assert read_clock(typed) == read_clock(write_duration(seconds)) == seconds
 
 
-@pytest.mark.parametrize("typed", ["", "fast", "-5", "5x", "5ms", "1m30", "1:30"])
+@pytest.mark.parametrize("typed", ["", "fast", "-5", "5x", "5ms", "1d30", "1:75", "1:3", "30s 5"])
 def test_what_is_no_clock_is_refused(typed):
     with pytest.raises(Refusal, match="is not a clock"):
         read_clock(typed)

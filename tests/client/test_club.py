@@ -37,14 +37,18 @@ async def test_lists(host, ada, output):
     running = await ada.create(settings={"clock": 172800})
     await twin.ok("join", match=running)
     await twin.ok("queue", settings={"variant": "mastermind", "clock": None})
+    await (await host.player("Program", bot=True)).ok("queue")
     commands = "matches", "matches --mine", "history", "stats", "leaderboard"
     lobby, mine, history, stats, leaderboard = await asyncio.gather(*(output(*each.split()) for each in commands))
     first, second = (f"Ada#{player.welcome['player']['tag']}" for player in (ada, twin))
 
     assert f"{running}  {first} 1605? v {second} 1395?  logik, 2d" in lobby
     assert "--variant mastermind --mode duel --rows 10 --clock none" in lobby
+    assert "Program#" in lobby and "is waiting for another program" in lobby and lobby.count("To accept") == 1
     assert "YOU" in mine and "(in 2d)" in mine
     assert match in history and "won (cracked)" in history and "+105" in history
+    assert f"Matches of {first}" in history and f"{first} 1500" in history and "1605" not in history
+    assert "standings at logik duel" in await output("leaderboard", "--variant", "mastermind")
     assert "1 (100.00%)" in stats and "1 won, 0 lost" in stats and "cracked in  1:    1 #" in stats
     assert leaderboard.index(first) < leaderboard.index(second)
     for data in await asyncio.gather(*(output(*each.split(), "--json") for each in commands)):
@@ -82,6 +86,9 @@ async def test_a_false_or_unreadable_record(output, tmp_path):
     false = json.dumps(RECORD).replace('"white": 1', '"white": 2')
     for verb in "verify", "analyse":
         assert "The hint for Black's row 1" in await output(verb, "-", stdin=false, code=3)
+    long_name = json.dumps(RECORD).replace('"Ada"', f'"{"A" * 1_900_000}"')
+    for verb in "verify", "replay":
+        assert "A name has 1 to 32 characters" in await output(verb, "-", stdin=long_name, code=1)
     assert "cut short" in await output("verify", "-", stdin=false[:99], code=1)
     assert "No such file" in await output("verify", "missing.json", code=1)
     assert "Is a directory" in await output("verify", tmp_path, code=1)
@@ -140,7 +147,15 @@ async def test_a_waiting_player_accepts_other_settings_in_one_step(host, logik):
 
 
 async def test_resign_withdraws_an_invitation(ada, output):
-    assert "the invitation was withdrawn" in await output("resign", await ada.create())
+    assert "the invitation was withdrawn" in await output("resign", "--invitation", await ada.create())
+
+
+async def test_withdrawing_leaves_a_match_that_has_begun_alone(host, ada, output):
+    match = await ada.create()
+    await (await host.player("Bo")).ok("join", match=match)
+    assert "Somebody has taken the seat" in await output("resign", "--invitation", match, code=1)
+    assert "aborted: you resigned" in await output("resign", match)
+    assert "aborted (Ada resigned)" in await output("history")
 
 
 async def test_a_player_whose_name_an_import_takes_keeps_their_matches(host, ada, output, logik):

@@ -153,11 +153,11 @@ def first_row(**changes):
 @pytest.mark.parametrize(
     ("kind", "lie", "fault"),
     [
-        ("revealed", first_row(white=1), "The hint for White's row 1 in round 1 was 5 black, 1 white"),
+        ("revealed", first_row(black=3, white=2), "The hint for White's row 1 in round 1 was 3 black, 2 white"),
         ("revealed", first_row(guess=MISS), "Your guess 76553 was revealed as another"),
         ("code_opened", lambda message: message | {"salt": "0" * 32}, "does not match its commitment"),
         ("code_opened", lambda message: message | {"code": MISS}, "does not match its commitment"),
-        ("code_opened", lambda message: message | {"code": [99]}, "is illegal"),
+        ("code_opened", lambda message: message | {"code": [None] * 5}, "is illegal"),
         ("code_opened", lambda message: message | {"type": "skipped"}, "was never opened"),
         ("ended", lambda message: message | {"winner": 1}, "The result says 'won by Black, cracked'"),
     ],

@@ -67,7 +67,7 @@ async def test_news_appears_while_input_is_awaited(host, seated):
     await host.restart()
     await program.says("(?s)connection is lost.*Connected again")
     await host.clock.advance(13)
-    assert await program.exit_code() == 0 and "aborted: time ran out" in program.out
+    assert await program.exit_code() == 0 and "aborted: you ran out of time" in program.out
 
 
 async def test_a_code_typed_twice_is_not_played_as_a_guess(host, logik):
@@ -75,6 +75,44 @@ async def test_a_code_typed_twice_is_not_played_as_a_guess(host, logik):
     await program.says("Set your code")
     program.type("76553\n7 6 5 5 3\n")
     assert await program.says("already locked in")
+
+
+async def test_at_a_terminal_a_row_that_looks_like_a_slip_must_be_typed_once_more(seated):
+    match, white, program = await seated(terminal=True)
+    await program.says("Set your code")
+    program.type("76553\n")
+    await program.says("Your guess")
+    program.type("76553\n")
+    await program.says("That is your own code")
+    await white.guess(match, 1, MISS)
+    program.type("11223\n")
+    await program.says("Turn 2")
+    program.type("11223\n")
+    await program.says("You have just played 11223")
+    assert len(await white.heard("guessed")) == 2
+    program.type("11223\nsorry\n")
+    assert await white.next("guessed", turn=2, seat=1)
+    assert await program.says("'sorry' is not a colour")
+
+
+async def test_a_row_typed_early_never_becomes_the_next_rounds_code(host, logik):
+    program = await logik("play", "--invite", "--mode", "alternating", "--server", host.url, "--plain", terminal=True)
+    match = (await program.says(r"/m/(\w+)"))[1]
+    program.type("14482\n88888\n")
+    await program.says("kept(?s:.*)kept")
+    bo = await host.player("Bo")
+    await bo.ok("join", match=match)
+    await program.says("Waiting for Bo to guess")
+    program.type("77777\n")
+    await program.says("no more moves in this round")
+    await bo.guess(match, 1, WHITE_CODE)
+    await bo.set_code(match, BLACK_CODE, round=2)
+    await program.says("dropped, because its round is over")
+    await bo.ok("rename", name="Bob")
+    await program.says(r"Bo#\w+ is now Bob#")
+    program.type("board 1\n")
+    await program.says("Bob's guesses at your code .14482")
+    assert len(await bo.heard("guessed")) == 1
 
 
 async def test_at_a_terminal_the_code_is_hidden_and_early_rows_are_kept(seated):
@@ -135,6 +173,5 @@ async def test_a_name_cannot_drive_the_terminal_even_from_a_hostile_server(seate
 
     proxy.down = rename
     *_, program = await seated(proxy.url)
-    program.type("resign\n")
-    assert await program.exit_code() == 0
-    assert "[/x]" in program.out and not set(program.out) & set("\x1b\r\u202e")
+    assert await program.exit_code() == 1 and "A name holds control" in program.err
+    assert not set(program.out + program.err) & set("\x1b\r\u202e")

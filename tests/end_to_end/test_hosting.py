@@ -12,6 +12,7 @@ import trustme
 
 from logik_server import Admin
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
+from tests.support.programs import LOGIK
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
 
@@ -167,3 +168,11 @@ async def test_a_backup_of_a_running_server_restores_over_a_crashed_one(new_proc
     assert (await white.state(match))["prompt"]["seats"] == [1]
     await turn(match, white, black, 1, (BLACK_CODE, MISS))
     assert await white.result(match) == ("won", 0, "cracked")
+
+
+async def test_a_backup_goes_through_a_pipe_and_makes_no_file_named_dash(host, new_host, logik, tmp_path):
+    match, white, _ = await host.duel()
+    pipeline = f"cd {tmp_path} && {LOGIK} backup - --db {host.db} | {LOGIK} restore - --db other.db"
+    assert await (await logik("-c", pipeline, program="sh")).exit_code() == 0 and not (tmp_path / "-").exists()
+    restored = await new_host(db=tmp_path / "other.db")
+    assert (await restored.again(white)).welcome["matches"] == [match]

@@ -28,6 +28,10 @@ LOGIK = VARIANTS["logik"]
         "reyeblorbk",
         "red 2 Bl оранжев noir",
         "red yel blu ora bla",
+        "&é\"'_",
+        "& é \" ' !",
+        "&É3'8",
+        '"12348"',
     ],
 )
 def test_a_row_is_read_as_people_type_it(typed):
@@ -56,6 +60,14 @@ def test_any_dash_is_an_empty_slot(empty):
 def test_a_wrong_row_is_refused_with_its_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
         check_guess(LOGIK, read_row(typed, LOGIK), 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "keys"),
+    [("-è_çà", "67890"), ('"\'(("', "34553"), ("&.§.à", "1-6-0"), ("--_--", "-----"), ("1-3--", "1-3--")],
+)
+def test_the_azerty_top_row_is_digits_unless_it_can_be_something_else(typed, keys):
+    assert write_keys(read_row(typed, VARIANTS["master-extreme"])) == keys
 
 
 def test_a_row_in_a_legacy_encoding_is_refused_as_such():

@@ -4,6 +4,8 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
+from textual import events
+
 from logik_client.tui.app import LogikApp
 from tests.support.peer import PATIENCE
 
@@ -34,11 +36,22 @@ class Terminal:
     async def press(self, keys):
         await self.pilot.press(*(key for word in keys.split() for key in (word if word.isdigit() else [word])))
 
-    async def click(self, pattern, **options):
-        """Clicks the start of the pattern's first group, or else of the pattern."""
+    async def click(self, pattern, times=1, button=1):
+        """Clicks the start of the pattern's first group, or else of the pattern, and gives that place."""
+        await self.shows(pattern)
+        await self.pilot.pause()  # The footer may be about to be built again.
         found = await self.shows(pattern)
         before = found.string[: found.start(found.lastindex or 0)].split("\n")
-        await self.pilot.click(offset=(len(before[-1]), len(before) - 1), **options)
+        place = len(before[-1]), len(before) - 1
+        for _ in range(times):
+            self.click_at(*place, button)
+        await self.pilot.pause()
+        return place
+
+    def click_at(self, x, y, button=1):
+        """As the terminal's driver does it. The pilot's own clicks go past the application."""
+        for kind in events.MouseDown, events.MouseUp:
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, x, y))
 
 
 @asynccontextmanager

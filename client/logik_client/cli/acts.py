@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from logik_client import wording
 from logik_client.cli import options, servers
@@ -14,7 +14,12 @@ from logik_client.match import Match
 from logik_client.signin import login_name, saved_or_guest, seated_name, sign_in
 
 
-def resign(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
+def resign(
+    link: options.Link,
+    invitation: Annotated[bool, Option("--invitation", help="Only if nobody has taken the seat.")] = False,
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
     """Resign a match, or withdraw an invitation.
 
     \b
@@ -24,7 +29,7 @@ def resign(link: options.Link, server: options.Server = None, name: options.Name
 
     async def work() -> None:
         async with _match(link, server, name, newcomer=False) as match:
-            await match.resign()
+            await match.resign(before="start" if invitation else None)
             async for _ in match.prompts():
                 pass
             print(wording.result(match.state))

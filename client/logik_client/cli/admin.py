@@ -1,9 +1,11 @@
 """A host's commands, which work on the database while the server runs."""
 
+import shutil
 import sys
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from typer import Argument, Context, Option, Typer, confirm
@@ -17,6 +19,8 @@ from logik_protocol.messages.state import Player
 from logik_protocol.settings import LEVELS
 
 Tag = Annotated[str, Argument(metavar="TAG", help="What follows the # after the player's name.")]
+
+_STREAM = Path("-")
 
 players = Typer(rich_markup_mode=None)
 
@@ -116,26 +120,45 @@ def erase(tag: Tag, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = 
     _change(db, lambda admin: admin.erase(tag), "is erased")
 
 
-def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file.")], db: options.Db = None) -> None:
+def backup(
+    file: Annotated[Path, Argument(metavar="FILE", help="A new file, or - for a pipe.")], db: options.Db = None
+) -> None:
     """As the host: copy the database, even while the server runs.
 
     \b
     Example:
       logik backup logik-monday.db
     """
-    with host.admin(db) as admin:
-        admin.back_up(file)
-    print(f"Backed up to {file}. It holds the codes of running matches, so keep it private.")
+    if file != _STREAM:
+        with host.admin(db) as admin:
+            admin.back_up(file)
+        print(f"Backed up to {file}. It holds the codes of running matches, so keep it private.")
+        return
+    if sys.stdout.isatty():
+        fail("A backup is not text. Name a file, or send - into a pipe.", MISUSED)
+    with host.admin(db) as admin, TemporaryDirectory() as folder:
+        copy = Path(folder, "backup.db")
+        admin.back_up(copy)
+        with copy.open("rb") as content:
+            shutil.copyfileobj(content, sys.stdout.buffer)
 
 
-def restore(file: Annotated[Path, Argument(metavar="FILE", help="A backup.")], db: options.Db = None) -> None:
+def restore(
+    file: Annotated[Path, Argument(metavar="FILE", help="A backup, or - for a pipe.")], db: options.Db = None
+) -> None:
     """As the host: replace the database with a backup. Stop the server first.
 
     \b
     Example:
       logik restore logik-monday.db
     """
-    with host.admin(db) as admin:
+    if file == _STREAM and sys.stdin.isatty():
+        fail("A backup cannot be typed. Name a file, or feed - from a pipe.", MISUSED)
+    with host.admin(db) as admin, TemporaryDirectory() as folder:
+        if file == _STREAM:
+            file = Path(folder, "standard input")
+            with file.open("wb") as content:
+                shutil.copyfileobj(sys.stdin.buffer, content)
         replaced = admin.restore(file)
     print(f"Restored {host.database(db)}." + f" The database that it replaced is now {replaced}." * bool(replaced))
 

@@ -4,9 +4,12 @@ from typing import Annotated
 
 from typer import Option
 
+from logik_client.address import Address
+from logik_client.browsing import browse
 from logik_client.cli import options, servers
 from logik_client.cli.output import show
 from logik_client.cli.running import MISUSED, fail, run
+from logik_client.passwords import enter
 from logik_client.plain import lists
 from logik_protocol.messages import replies, requests
 
@@ -30,13 +33,21 @@ def matches(
         async with servers.browsing(server, name, or_local=mine) as client:
             if not mine:
                 lobby = await client.request(requests.Lobby(page=page), replies.LobbyPage)
-                return show(lobby if json else None, lists.lobby(client, lobby, page))
+                return show(lobby, ()) if json else await _print_lobby(client.address, lobby, page)
             own = replies.MatchPage((), False)
             if client.player:
                 own = await client.request(requests.Unfinished(page), replies.MatchPage)
             return show(own if json else None, lists.unfinished(client, own, page))
 
     run(work())
+
+
+async def _print_lobby(address: Address, lobby: replies.LobbyPage, page: int) -> None:
+    """As a guest sees it, which is with one's own public matches too."""
+    programs = [each for each in lobby.queue if each.player.bot and page == 1]
+    async with enter(address) as guest:
+        found = await browse(guest, requests.Browse(queue=page, open=page, live=page))
+        show(None, lists.lobby(guest, found, programs, page))
 
 
 def history(
@@ -59,9 +70,9 @@ def history(
         if everyone and player is not None:
             fail("--all lists everyone's matches, so it cannot go with --player.", MISUSED)
         async with servers.browsing(server, name, or_local=True) as client:
-            found = replies.MatchPage((), False)
+            found = replies.HistoryPage((), False)
             if client.player or player is not None or everyone:
-                found = await client.request(requests.History(player, everyone, page), replies.MatchPage)
+                found = await client.request(requests.History(player, everyone, page), replies.HistoryPage)
             show(found if json else None, lists.history(client, found, page))
 
     run(work())
@@ -101,6 +112,6 @@ def leaderboard(
         game = options.settings(variant, mode, None, None, None, None)
         async with servers.browsing(server, None) as client:
             found = await client.request(requests.Leaderboard(game.variant, game.mode, page), replies.LeaderboardPage)
-            show(found if json else None, lists.leaderboard(found, f"{game.variant} {game.mode}", page))
+            show(found if json else None, lists.leaderboard(client, found, f"{game.variant} {game.mode}", page))
 
     run(work())

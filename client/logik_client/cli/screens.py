@@ -1,5 +1,6 @@
 """Puts a match on the screen: full-screen at a terminal, and otherwise in line mode."""
 
+import codecs
 import os
 import sys
 from collections.abc import Awaitable, Callable, Sequence
@@ -25,7 +26,12 @@ if TYPE_CHECKING:
 
 
 def full_screen(plain: bool) -> bool:
-    return not plain and os.isatty(0) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if plain or not os.isatty(0) or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
+        print("The full screen needs a terminal that is set to UTF-8, so this is line mode.", file=sys.stderr)
+        return False
+    return True
 
 
 async def play(address: Address, name: str | None, seek: seeking.Seek, plain: bool) -> None:

@@ -82,7 +82,7 @@ class Commentary:
                 return []
             invitation = advice.invitation(self._client, self._match) if state.seat is not None else []
             return [*invitation, f"Waiting for an opponent ({wording.terms(state.settings)})."]
-        lines = self._introduce(state)
+        lines = [*self._introduce(state), *self._renames(state)]
         if state.result:
             return [*lines, *self._ending(state)]
         rows = [board.rows for board in state.boards]
@@ -116,7 +116,16 @@ class Commentary:
             seat = f"You are {SEAT_NAMES[state.seat]}. " * (len(state.players) > 1)
             lines.append(f"{seat}Others can watch: {command('watch', self._match.link)}")
             lines.append(f"{wording.code_rule(state.rules)} Type 'help' for more.")
+        if not state.result:
+            lines += filter(None, [wording.HINT_RULE, wording.scoring_rule(state.settings)])
         return [*lines, f"Colours: {wording.palette(state.rules)}."]
+
+    def _renames(self, state: State) -> list[str]:
+        return [
+            f"{wording.tagged(old)} is now {wording.tagged(new)}."
+            for old, new in zip(self._told.players if self._told else (), state.players, strict=False)
+            if old and new and old.name != new.name
+        ]
 
     def _moved(self, state: State, seat: int | None, move: str) -> list[str]:
         others = state.prompt.seats if state.prompt else ()

@@ -1,16 +1,15 @@
 """Standard input as lines, read only on demand and without blocking the event loop."""
 
 import asyncio
-import codecs
 import io
 import json
 import os
 import sys
 import threading
-from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 
-_CHUNK = 4096
+_LONGEST_LINE = 4096
 
 
 class Keyboard:
@@ -18,20 +17,15 @@ class Keyboard:
         self.is_terminal = os.isatty(descriptor)
         self.hidden = False
         self._descriptor = descriptor
-        self._decoder: io.IncrementalNewlineDecoder | None = None
-        self._lines: deque[str] = deque()
-        self._partial = ""
-        self._ended = False
-        self._reading: asyncio.Future[bytes] | None = None
+        self._lines = self._read_lines()
+        self._reading: asyncio.Future[str | None] | None = None
 
     async def line(self) -> str | None:
         """The next line, or `None` at the end of input. Cancelling this loses nothing."""
-        while not self._lines and not self._ended:
-            self._reading = self._reading or self._read_in_thread()
-            chunk = await asyncio.shield(self._reading)
-            self._reading = None
-            self._take(chunk)
-        return self._lines.popleft() if self._lines else None
+        self._reading = self._reading or self._read_in_thread()
+        line = await asyncio.shield(self._reading)
+        self._reading = None
+        return line
 
     def hide(self, hidden: bool) -> None:
         """Stop or resume showing what is typed at a terminal."""
@@ -39,28 +33,26 @@ class Keyboard:
             self.hidden = hidden
             _set_echo(self._descriptor, not hidden)
 
-    def _take(self, chunk: bytes) -> None:
-        if self._decoder is None:
-            # JSON's rules for telling UTF-8, -16 and -32 apart, with or without a BOM, suit any text.
-            decoder = codecs.getincrementaldecoder(json.detect_encoding(chunk))("replace")
-            self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
-        self._ended = not chunk
-        final = self._ended or (chunk.endswith(b"\r") and len(chunk) < _CHUNK)
-        *lines, rest = (self._partial + self._decoder.decode(chunk, final)).split("\n")
-        self._partial = rest[:_CHUNK]
-        self._lines.extend([*lines, rest] if self._ended and rest else lines)
+    def _read_lines(self) -> Iterator[str]:
+        """A terminal types in its own encoding. A script is Unicode, which JSON's rules tell apart as well as any."""
+        with suppress(OSError), open(self._descriptor, "rb", closefd=False) as raw:
+            encoding = sys.stdin.encoding if self.is_terminal else json.detect_encoding(raw.peek(4))
+            stream = io.TextIOWrapper(raw, encoding, errors="replace")
+            while line := stream.readline(_LONGEST_LINE):
+                rest = line
+                while rest and not rest.endswith("\n"):
+                    rest = stream.readline(_LONGEST_LINE)
+                yield line.removesuffix("\n")
 
-    def _read_in_thread(self) -> asyncio.Future[bytes]:
+    def _read_in_thread(self) -> asyncio.Future[str | None]:
         """A daemon thread, because a read from a terminal cannot be interrupted when the program wants to exit."""
         loop = asyncio.get_running_loop()
-        done: asyncio.Future[bytes] = loop.create_future()
+        done: asyncio.Future[str | None] = loop.create_future()
 
         def read() -> None:
-            chunk = b""
-            with suppress(OSError):
-                chunk = os.read(self._descriptor, _CHUNK)
+            line = next(self._lines, None)
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(done.set_result, chunk)
+                loop.call_soon_threadsafe(done.set_result, line)
 
         threading.Thread(target=read, daemon=True).start()
         return done

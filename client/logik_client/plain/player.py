@@ -1,29 +1,27 @@
 """Plays a match from lines of input."""
 
 import asyncio
-from collections import deque
 
 from logik_client import advice, seeking, wording
+from logik_client.browsing import browse
 from logik_client.client import Client
 from logik_client.durations import write_duration
 from logik_client.match import Match
+from logik_client.outbox import Outbox
 from logik_client.plain.boards import row
 from logik_client.plain.commentary import Commentary
 from logik_client.plain.keyboard import Keyboard
+from logik_client.plain.rows import Rows
 from logik_client.plain.waiting import wait
 from logik_client.racing import first
 from logik_client.signin import Say
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import breaker_of
-from logik_protocol.messages.replies import LobbyPage
-from logik_protocol.messages.requests import Lobby
-from logik_protocol.messages.state import Prompt
-from logik_protocol.notation import normalise, read_row, write_keys
-from logik_protocol.pegs import check_code, check_guess, random_code
+from logik_protocol.messages.requests import Browse
+from logik_protocol.notation import normalise, write_keys
 
 _WARNINGS = 60, 30, 10
 _COMMANDS = (
-    "Commands: random (draws your code), board, code (shows yours), say TEXT, mute, unmute, resign, "
+    "Commands: random (draws your code), board [ROUND], code (shows yours), say TEXT, mute, unmute, resign, "
     "quit (the match goes on), help."
 )
 
@@ -38,12 +36,13 @@ class LinePlayer:
     def __init__(self, client: Client, keyboard: Keyboard, say: Say) -> None:
         self._client, self._keyboard, self._say = client, keyboard, say
         self._match: Match | None = None
-        self._held: deque[str] = deque()
+        self._rows = Rows(say, at_terminal=keyboard.is_terminal)
+        self._outbox = Outbox(say)
         self._changed = asyncio.Event()
 
     async def play(self, seek: seeking.Seek) -> Match:
         try:
-            return await first(self._follow(seek), self._obey())
+            return await first(self._follow(seek), self._obey(), self._outbox.keep_sending())
         except BaseException as cause:
             if self._match:
                 self._tell(["", *advice.farewell(self._client, self._match, cause)])
@@ -80,18 +79,18 @@ class LinePlayer:
             try:
                 await self._carry_out(line)
             except Refusal as refusal:
-                if refusal.code != "match_over":
+                if refusal.code not in ("match_over", "bad_server"):
                     self._say(refusal.message)
 
     async def _next_line(self) -> str | None:
         while True:
             self._changed.clear()
             due = self._match and self._match.due
-            if due and self._held:
-                return self._held.popleft()
+            if due and (early := self._rows.take_early(due.round)):
+                return early
             if not due and not self._keyboard.is_terminal:
                 await self._changed.wait()
-            elif not self._held:
+            elif not self._rows.has_early:
                 return await self._keyboard.line()
             elif (line := await first(self._keyboard.line(), self._blank_on_change())) != "":
                 return line
@@ -114,33 +113,26 @@ class LinePlayer:
             self._say(f"Chat is {word}d.")
         elif match is None and verb == "accept":
             await self._accept(normalise(rest))
+        elif match and verb in ("say", "chat") and self._keyboard.is_terminal:
+            self._outbox.add(match, rest)
         elif match and verb in ("say", "chat"):
-            await match.say(rest)
+            await self._outbox.send(match, rest)
         elif match is None and verb in ("board", "code", "resign", "say", "chat"):
             self._say("There is no match yet. Type 'quit' to stop waiting.")
-        elif match and word == "board":
-            self._tell([*self._commentary.boards(match.state), *self._commentary.awaited(match.state)])
+        elif match and verb == "board":
+            boards = self._commentary.boards(match.state, _round_asked(match, normalise(rest)))
+            self._tell([*boards, *self._commentary.awaited(match.state)])
         elif match and word == "code":
             codes = [board.code for board in match.state.boards if board.maker == match.state.seat and board.code]
             self._say(f"Your code is {row(codes[-1])}" if codes else "You have not set a code.")
         elif match and word == "resign":
-            await match.resign()
+            await match.resign(before=advice.resignation(match.state)[0])
             await asyncio.Future()  # Nothing more is read: the ending is on its way.
-        elif match and match.due:
-            await self._move(match, match.due, line)
-        elif match and normalise(line) != "random" and self._is_own_code(match, line):
-            self._say("That code is already locked in.")
         else:
-            self._held.append(line)
-            self._say("No move is due yet, so that line is kept for when one is.")
-
-    def _is_own_code(self, match: Match, line: str) -> bool:
-        """It is typed unseen, so people type it twice. As a guess, it would be shown to the opponent."""
-        prompt, board = match.state.prompt, match.state.board(breaker_of(match.state.seat))
-        return bool(prompt and prompt.turn == 0 and board and read_row(line, match.state.rules) == board.code)
+            await self._rows.enter(match, line)
 
     async def _accept(self, who: str) -> None:
-        waiting = seeking.acceptable(self._client, await self._client.request(Lobby(), LobbyPage))
+        waiting = (await browse(self._client, Browse())).queue.entries
         meant = [
             each for each in waiting if who.rpartition("#")[2] in ("", each.player.tag, normalise(each.player.name))
         ]
@@ -148,20 +140,6 @@ class LinePlayer:
             await self._client.requeue(meant[0].settings.as_settings())
         else:
             self._say("Several are waiting: add a tag." if meant else "No such player is waiting.")
-
-    async def _move(self, match: Match, prompt: Prompt, line: str) -> None:
-        rules = match.state.rules
-        if normalise(line) != "random":
-            pegs = read_row(line, rules)
-        elif prompt.turn == 0:
-            pegs = random_code(rules)
-        else:
-            raise Refusal("bad_row", "'random' draws a code. A guess is yours to choose.")
-        if prompt.turn:
-            check_guess(rules, pegs, prompt.turn)
-        else:
-            check_code(rules, pegs)
-        await match.play(prompt, pegs)
 
     def _warn(self, match: Match) -> None:
         if match.due and match.seconds_left and self._client.connected:
@@ -175,6 +153,13 @@ class LinePlayer:
 def _until_warning(match: Match) -> float | None:
     left = (match.due and match.seconds_left) or 0
     return next((left - mark for mark in _WARNINGS if left - mark > 1), None)
+
+
+def _round_asked(match: Match, typed: str) -> int | None:
+    rounds = {str(board.round): board.round for board in match.state.boards}
+    if typed and typed not in rounds:
+        raise Refusal("bad_row", "There is no board of that round.")
+    return rounds.get(typed)
 
 
 def _help(match: Match | None) -> list[str]:

@@ -4,6 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
 
+from rich.console import RenderableType
+from rich.traceback import Traceback
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
@@ -12,11 +15,13 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_client.racing import first
 from logik_client.tui import status
-from logik_client.tui.dialogs import Choices
+from logik_client.tui.dialogs import Dialog
 from logik_client.tui.idle import IdleStage
-from logik_client.tui.lobby import LobbyStage
-from logik_client.tui.playing import MatchStage, Preferences, Replay
+from logik_client.tui.lobby import LobbyStage, Pages
+from logik_client.tui.playing import MatchStage, Preferences
+from logik_client.tui.presses import FooterPress, Presses
 from logik_client.tui.replay import ReplayStage
+from logik_client.tui.settings import Choices
 from logik_client.tui.stage import Stage
 from logik_client.tui.waiting import WaitingStage
 from logik_protocol.errors import Refusal
@@ -26,30 +31,58 @@ Flow = Callable[["LogikApp"], Awaitable[object]]
 
 
 class LogikApp(App[None]):
-    """Runs one flow, and exits when that ends. `match` is the one on the screen last, if it was not left."""
+    """Runs one flow, and exits when that ends."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
 
     def __init__(self, flow: Flow) -> None:
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
-        self.match: Match | None = None
+        self._stage: MatchStage | None = None
         self.failure: Exception | None = None
         self.interrupted = False
-        self._flow, self._preferences = flow, Preferences()
+        self._flow = flow
+        self._preferences = Preferences()
+        self._presses = Presses(self)
+
+    @property
+    def match(self) -> Match | None:
+        """The one on the screen last, if it was not left."""
+        return self._stage.match if self._stage else None
 
     def on_mount(self) -> None:
         self.run_worker(self._run_flow(), description="flow")
+
+    async def on_event(self, event: events.Event) -> None:
+        fresh = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        if not (fresh and await self._presses.handle(event)):
+            await super().on_event(event)
+
+    def simulate_key(self, key: str) -> None:
+        self.post_message(FooterPress(key, None))
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual's driver gives up like this on a byte that it cannot decode."""
+        if any(
+            isinstance(each, Traceback) and each.trace.stacks[0].exc_type == "UnicodeDecodeError"
+            for each in renderables
+        ):
+            self.failure = Refusal("bad_input", "This terminal does not type in UTF-8. Set it to, or add --plain.")
+            self.exit()
+        else:
+            super().panic(*renderables)
+            self.exit(return_code=1)
 
     def action_interrupt(self) -> None:
         self.interrupted = True
         self.exit()
 
     async def present(self, stage: Stage[T]) -> T:
-        while len(self.screen_stack) > 2:
-            await self.pop_screen()
+        # A dialog keeps the keyboard until the player closes it.
+        while isinstance(self.screen, Dialog):
+            await self.screen.closed.wait()
         await (self.switch_screen(stage) if len(self.screen_stack) == 2 else self.push_screen(stage))
         return await stage.outcome()
 
@@ -57,9 +90,10 @@ class LogikApp(App[None]):
         """Go one way into a match, if one is given, and from then on by the lobby."""
         if seek:
             await self._seek(client, seek, said)
-        choices, message = Choices(), "" if seek else " ".join(said)
+        choices, pages = Choices(), Pages()
+        message = "" if seek else " ".join(said)
         while True:
-            seek, message = await self.present(LobbyStage(client, choices, message)), ""
+            seek, message = await self.present(LobbyStage(client, choices, pages, message)), ""
             try:
                 await self._seek(client, seek, ())
             except Refusal as refusal:
@@ -68,17 +102,14 @@ class LogikApp(App[None]):
     async def show_match(self, client: Client, match: Match, message: str = "", *, channel: bool = False) -> None:
         """A match and its rematches, until the viewer leaves."""
         while True:
-            self.match = match
-            outcome = await self.present(MatchStage(client, match, self._preferences, message, channel=channel))
-            message = ""
-            if isinstance(outcome, Replay):
-                await self.present(ReplayStage(match.state, match.analyse, partial(status.rematch, match)))
-                continue
-            match.leave()
-            if outcome is None:
-                self.match = None
+            self._stage = MatchStage(client, match, self._preferences, message, channel=channel)
+            wants_replay = await self.present(self._stage)
+            match, message = self._stage.match, ""
+            if not wants_replay:
+                match.leave()
+                self._stage = None
                 return
-            match = outcome
+            await self.present(ReplayStage(match.state, match.analyse, partial(status.rematch, match)))
 
     async def show_channel(self, client: Client) -> None:
         channel = tv.Channel(client)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
@@ -14,18 +13,21 @@ from logik_client import wording
 from logik_client.tui import pegs
 from logik_client.tui.canvas import Canvas, Drawing, Hit
 from logik_client.tui.editor import Editor
-from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.judge import makers
 from logik_protocol.messages.state import Board, State
 from logik_protocol.pegs import Pegs
 
 _NUMBER = 3
-_LABEL = 12
+_LABEL = 14
+_WIDEST_ROW = 7  # which leaves no cell to spare in 80 columns
 _OTHER_LINES = 15
 
 
 class Scene(NamedTuple):
-    """`editor` is shown on the code if `editing_code`, and otherwise on the viewer's next row."""
+    """`editor` is shown on the code if `editing_code`, and otherwise on the viewer's next row.
+
+    It has a cursor only while it `has_keyboard`.
+    """
 
     state: State
     hit: Callable[..., Hit]
@@ -35,6 +37,7 @@ class Scene(NamedTuple):
     sending: Pegs | None = None
     codes_left: Mapping[int, int] = {}
     round: int | None = None
+    has_keyboard: bool = False
 
 
 class Boards(Vertical):
@@ -42,6 +45,7 @@ class Boards(Vertical):
         yield Drawing("heads")
         with VerticalScroll(id="scroll", can_focus=False):
             yield Drawing("rows")
+        yield Drawing("legend")
 
     def on_mount(self) -> None:
         self._followed: object = None
@@ -57,18 +61,22 @@ class Boards(Vertical):
 
         heads = Canvas()
         for side in sides:
-            side.draw_name(heads, column - side.x % column - 1)
+            side.draw_maker(heads, column - side.x % column - 2)
         heads.newline()
         for side in sides:
-            side.draw_code(heads, column - side.x % column)
+            side.draw_code(heads)
         heads.newline()
         for side in sides:
-            heads.move_to(side.x + _NUMBER)
-            heads.add("─" * state.rules.pegs * pegs.WIDTH, "dim")
+            side.draw_breaker(heads, column - side.x % column - 2)
         self.query_one("#heads", Drawing).show(heads)
 
+        legend = Canvas()
+        legend.move_to((width - pegs.legend().cell_len) // 2)
+        legend.add(pegs.legend())
+        self.query_one("#legend", Drawing).show(legend)
+
         rows, pitch = Canvas(), 2 if self.app.size.height >= 2 * state.rules.rows + _OTHER_LINES else 1
-        self.styles.max_height = pitch * state.rules.rows + 4
+        self.styles.max_height = pitch * state.rules.rows + 5
         for turn in range(1, state.rules.rows + 1):
             for _ in range(pitch if turn > 1 else pitch - 1):
                 rows.newline()
@@ -98,19 +106,29 @@ class _Side:
         self.board: Board | None = state.board(breaker, prompt.round if prompt and self.in_play else scene.round)
         self.rows = self.board.rows if self.board else ()
 
-    def draw_name(self, canvas: Canvas, width: int) -> None:
+    def draw_maker(self, canvas: Canvas, width: int) -> None:
+        state = self.state
+        round = state.prompt.round if state.prompt and self.in_play else self.board.round if self.board else None
+        suffix = f" · round {round}" if state.settings.rounds and round else ""
+        canvas.move_to(self.x + 1)
+        canvas.fit(Text(f"{wording.whose(state, self.maker)} code", "bold"), width - len(suffix))
+        canvas.add(suffix)
+
+    def draw_breaker(self, canvas: Canvas, width: int) -> None:
         state, player = self.state, self.state.players[self.breaker]
-        name = Text(wording.rated(player), "bold")
-        notes = ["you"] * (self.breaker == state.seat)
-        notes += ["away"] * bool(player and state.prompt and self.breaker not in (*state.online, state.seat))
+        own = self.breaker == state.seat
+        label = "Your guesses" if own else f"Guesses by {wording.rated_then(state.players, state.result, self.breaker)}"
+        notes = []
+        if player and state.prompt and not own and self.breaker not in state.online:
+            notes.append("away")
         if self.in_play and self.breaker in self.scene.codes_left:
             notes.append(f"{self.scene.codes_left[self.breaker]:,} left")
         suffix = "".join(f" · {note}" for note in notes)
-        canvas.move_to(self.x)
-        canvas.fit(name, width - len(suffix))
+        canvas.move_to(self.x + 1)
+        canvas.fit(Text(label, "bold"), width - len(suffix))
         canvas.add(suffix)
 
-    def draw_code(self, canvas: Canvas, width: int) -> None:
+    def draw_code(self, canvas: Canvas) -> None:
         scene, board = self.scene, self.board
         own = self.maker is not None and self.maker == self.state.seat
         hidden = scene.hide_code and own and not (board and board.salt)
@@ -123,12 +141,6 @@ class _Side:
                 canvas.add(pegs.peg(colour))
         else:
             self._draw_holes(canvas, "??" if board else "..", "reverse" if board else "dim")
-        room = self.x + width - canvas.x - len("  code")
-        whose = "your" if own else "the" if self.maker is None else "their"
-        if self.state.seat is None and self.maker is not None:
-            whose = f"{wording.name(self.state, self.maker)}'s"
-            whose = whose if cell_len(whose) < room else f"{SEAT_NAMES[self.maker]}'s"
-        canvas.add(f" {whose} code" if cell_len(whose) < room else " yours" if own else " code", "dim")
 
     def draw_row(self, canvas: Canvas, turn: int) -> None:
         scene, prompt, editor = self.scene, self.state.prompt, self.scene.editor
@@ -149,9 +161,10 @@ class _Side:
             self._draw_editor(canvas, copy, hidden=False)
         else:
             self._draw_holes(canvas, "??" if locked else " ·", "reverse" if locked else "dim")
-        canvas.add(" " * (self.state.rules.pegs < 7))
+        margin = " " if self.state.rules.pegs < _WIDEST_ROW else ""
+        canvas.add(margin)
         if row:
-            canvas.add(pegs.hint(row.black, row.white, self.state.rules.pegs))
+            canvas.add(pegs.hint(row.black, row.white, self.state.rules.pegs, margin))
         elif locked or pending:
             canvas.add("locked" if locked else "sending", "dim")
 
@@ -162,7 +175,7 @@ class _Side:
 
     def _draw_editor(self, canvas: Canvas, editor: Editor, hidden: bool) -> None:
         for slot in range(editor.width):
-            selected = slot == editor.cursor
+            selected = slot == editor.cursor and self.scene.has_keyboard
             if slot not in editor.slots or hidden:
                 shape = pegs.hole("??" if slot in editor.slots else "__", selected=selected)
             else:

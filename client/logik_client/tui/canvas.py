@@ -57,7 +57,7 @@ class Drawing(Static):
     def show(self, canvas: Canvas) -> None:
         if canvas.text != self.canvas.text:
             self.update(canvas.text)
-        self.canvas, self.display = canvas, bool(canvas.text)
+        self.canvas = canvas
 
     def on_click(self, event: events.Click) -> None:
         if hit := self.canvas.at(event.x, event.y):

@@ -1,154 +1,134 @@
 """Small windows over a screen."""
 
-from collections.abc import Sequence
-from functools import partial
+import asyncio
+from collections.abc import Callable
 
-from msgspec import convert
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import Vertical
 from textual.screen import ModalScreen
+from textual.timer import Timer
 from textual.widgets import Static
 
 from logik_client import wording
-from logik_client.durations import write_duration
 from logik_client.tui.canvas import Action, Canvas, Drawing, Hit
-from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, SCORINGS, Settings, Terms, rules_for
-from logik_protocol.variants import VARIANTS, Rules
+from logik_client.tui.presses import KeyOwner
+from logik_protocol.settings import Terms, rules_for
+from logik_protocol.variants import Rules
 
 _MODES = {
     "duel": "Each player sets a code. Every turn both guess, and both rows appear at once. Crack the code first to "
     "win. It is a draw if both crack in the same turn, or the rows run out.",
     "solo": "The server has drawn a code. Crack it before the rows run out.",
     "alternating": "In each round one player sets a code and the other breaks it; then they swap. A round scores the "
-    "rows used, and lower is better: with 'best' the lowest round wins, with 'total' the lowest sum.",
+    "rows used. < and > look back at earlier rounds.",
 }
 _EDITING = """\
 Digits fill the row, ← → move, Backspace removes, Enter plays. ↑ ↓ copy an earlier row. x and then a digit crosses \
-a colour off. r draws a code and h hides it. PgUp and PgDn scroll.
+a colour off. r draws a code and h hides it. PgUp and PgDn scroll. t opens chat, s mutes it, and l shows the link.
 
 Mouse: click a slot and then colours, or a colour and then slots. Click an earlier peg to copy its colour, or a \
 row's number to copy the row. Double-click removes a peg. Right-click crosses a colour off."""
-_CLOCKS = "default", 30, 60, 90, 180, 300, 600, 3600, 86400, 3 * 86400, 7 * 86400, None
+_YES_PAUSE_SECONDS = 0.3
 
 
-class Dialog(ModalScreen[None]):
-    def __init__(self, title: str, body: Text | None = None) -> None:
+class Dialog(ModalScreen[None], KeyOwner):
+    def __init__(self, title: str) -> None:
         super().__init__()
-        self._heading, self._body = title, body
+        self._heading = title
+        self.closed = asyncio.Event()
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False) as frame:
+        with Vertical() as frame:
             frame.border_title = self._heading
-            if self._body:
-                yield Static(self._body)
-            yield Drawing("choices")
+            yield from self.content()
 
-    def close(self, then: Action | None = None) -> None:
-        if self.is_current:
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def action_close(self) -> None:
+        if self.is_active:
             self.dismiss()
-            if then:
-                then()
+            self.closed.set()
 
 
 class Notice(Dialog):
     def __init__(self, title: str, body: str) -> None:
-        super().__init__(f"{title} (any key closes)", Text(body))
+        super().__init__(f"{title} (any key closes)")
+        self._body = body
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
+    def content(self) -> ComposeResult:
+        yield Static(Text(self._body))
+
+    def take_key(self, event: events.Key, *, bound: bool) -> bool:
         if event.key in ("up", "down"):
-            self.query_one(VerticalScroll).scroll_relative(y=1 if event.key == "down" else -1, animate=False)
+            for frame in self.query(Vertical):
+                frame.scroll_relative(y=1 if event.key == "down" else -1, animate=False)
         else:
-            self.close()
+            self.action_close()
+        return True
 
     def on_click(self) -> None:
-        self.close()
+        self.action_close()
 
 
 class RulesDialog(Notice):
     def __init__(self, terms: Terms, rules: Rules | None = None) -> None:
-        hints = f"{wording.HINT_RULE} They are shown as ● black and ○ white, never by slot."
-        parts = _MODES.get(terms.mode, ""), f"{wording.code_rule(rules or rules_for(terms))} {hints}", _EDITING
-        super().__init__("Rules", "\n\n".join(parts))
+        mode = f"{_MODES.get(terms.mode, '')} {wording.scoring_rule(terms)}"
+        hints = f"{wording.HINT_RULE} Hints never say which slots earned them."
+        super().__init__(
+            "Rules", "\n\n".join([mode, f"{wording.code_rule(rules or rules_for(terms))} {hints}", _EDITING])
+        )
 
 
 class Confirm(Dialog):
-    def __init__(self, question: str, then: Action) -> None:
-        super().__init__("Are you sure?", Text(f"{question}\n"))
+    """A question holds only as long as its premise. Once that has changed, the dialog says so and takes no yes."""
+
+    def __init__(self, question: str, still_holds: Callable[[], bool], then: Action) -> None:
+        super().__init__("Are you sure?")
+        self._question = question
+        self._still_holds = still_holds
         self._then = then
+        self._text = Static()
+        self._answers = Drawing("answers")
+        self._typed = ""
+        self._pause: Timer | None = None
+
+    def content(self) -> ComposeResult:
+        yield self._text
+        yield self._answers
 
     def on_mount(self) -> None:
+        self.redraw()
+        self.set_interval(0.1, self.redraw)
+
+    def redraw(self) -> None:
+        self._text.update(
+            Text(self._question if self._still_holds() else "The match has moved on, so nothing was done.")
+        )
         canvas = Canvas()
-        canvas.add(" y  Yes ", "reverse", Hit(partial(self.close, self._then)))
-        canvas.add("   ")
-        canvas.add(" n  No ", "reverse", Hit(self.close))
-        self.query_one(Drawing).show(canvas)
+        canvas.newline()
+        if self._still_holds():
+            canvas.add(" y  Yes ", "reverse", Hit(self._agree))
+            canvas.add("   ")
+        canvas.add(" n  No " if self._still_holds() else " Any key closes ", "reverse", Hit(self.action_close))
+        self._answers.show(canvas)
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        self.close(self._then if event.key in ("y", "Y") else None)
-
-
-class Choices:
-    """The settings for a new match, each one of a few values."""
-
-    def __init__(self) -> None:
-        self.options: dict[str, Sequence[object]] = {
-            "variant": list(VARIANTS),
-            "mode": ["duel", "alternating"],
-            "rows": ["default", *range(1, MAX_ROWS + 1)],
-            "clock": _CLOCKS,
-            "rounds": range(2, MAX_ROUNDS + 1, 2),
-            "scoring": SCORINGS,
-        }
-        self._at = dict.fromkeys(self.options, 0)
-
-    @property
-    def chosen(self) -> dict[str, object]:
-        chosen = {name: values[self._at[name]] for name, values in self.options.items()}
-        return dict(list(chosen.items())[: None if chosen["mode"] == "alternating" else -2])
-
-    def turn(self, name: str, step: int) -> None:
-        self._at[name] = (self._at[name] + step) % len(self.options[name])
-
-    def settings(self, *, solo: bool = False) -> Settings:
-        chosen = {name: value for name, value in self.chosen.items() if value != "default"}
-        return convert(chosen | ({"mode": "solo", "rounds": None, "scoring": None} if solo else {}), Settings)
-
-
-class SettingsDialog(Dialog):
-    def __init__(self, choices: Choices, then: Action) -> None:
-        super().__init__("Settings for a new match")
-        self._choices, self._then, self._line = choices, then, 0
-
-    def on_mount(self) -> None:
-        self._turn("", 0)
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        names = list(self._choices.chosen)
-        if event.key in ("enter", "escape"):
-            self.close(self._then)
+    def take_key(self, event: events.Key, *, bound: bool) -> bool:
+        """A `y` counts once the typing stops, so that a word such as "fyi" resigns nothing."""
+        if self._pause:
+            self._pause.stop()
+        if event.key == "enter" and self._typed:
+            self._agree()
+        elif event.is_printable and "yes".startswith(typed := f"{self._typed}{event.character}".lower()):
+            self._typed = typed
+            self._pause = self.set_timer(_YES_PAUSE_SECONDS, self._agree)
         else:
-            self._line = (self._line + {"up": -1, "down": 1, "tab": 1}.get(event.key, 0)) % len(names)
-            self._turn(names[self._line], {"left": -1, "right": 1, "space": 1}.get(event.key, 0))
+            self.action_close()
+        return True
 
-    def _turn(self, name: str, step: int) -> None:
-        if step:
-            self._choices.turn(name, step)
-        canvas = Canvas()
-        for line, (each, value) in enumerate(self._choices.chosen.items()):
-            shown = write_duration(value) if each == "clock" and isinstance(value, int) else str(value).lower()
-            canvas.add(f"{each.capitalize():9}")
-            canvas.add(" < ", hit=Hit(partial(self._turn, each, -1)))
-            canvas.add(f"{shown:^26}", "reverse" if line == self._line else "", Hit(partial(self._turn, each, 1)))
-            canvas.add(" > ", hit=Hit(partial(self._turn, each, 1)))
-            canvas.newline()
-        rules = VARIANTS[self._choices.settings().variant]
-        canvas.newline()
-        canvas.add(f"{rules.pegs} pegs, {rules.colours} colours, {rules.rows} rows by default.")
-        canvas.newline()
-        canvas.add("↑ ↓ choose   ← → change   Enter done", "dim", Hit(partial(self.close, self._then)))
-        self.query_one(Drawing).show(canvas)
+    def _agree(self) -> None:
+        if self.is_active and self._still_holds():
+            self._then()
+        self.action_close()

@@ -1,6 +1,5 @@
 """A seated player's controls: from keys and clicks to a move."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from logik_client.match import Match
 from logik_client.tui import pegs
 from logik_client.tui.canvas import Canvas
 from logik_client.tui.editor import Editor
-from logik_client.tui.stage import Key, Stage
+from logik_client.tui.stage import Stage
 from logik_protocol.colours import COLOURS
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import makers
@@ -28,6 +27,7 @@ class Moves:
         self.sending: Pegs | None = None
         self._crossing = False
         self._round = 1
+        self._drafting_code = False
         self._before_random = self.editor.slots, 0
 
     @property
@@ -42,28 +42,22 @@ class Moves:
             return False
         return self.on_code or makers(state.settings, state.prompt.round) != (state.seat,)
 
+    @property
+    def allows_empty(self) -> bool:
+        return self._rules.empty == "peg" or (self._rules.empty == "guesses" and not self.on_code)
+
     def keep_up(self) -> None:
-        """Notes and drafts are about one round's code."""
+        """Notes and drafts are about one round, and a draft of a code never becomes a guess."""
         prompt = self._match.state.prompt
         if prompt and prompt.round != self._round:
             self._round, self.editor = prompt.round, Editor(self._rules.pegs)
+        if self._drafting_code and not self.on_code:
+            self.editor.clear()
+        self._drafting_code = self.on_code
 
-    def keys(self) -> Iterator[Key]:
-        editor = self.editor
-        yield Key("enter", "play", self._submit)
-        if self.on_code:
-            yield Key("r", "random", self._draw_random)
-        else:
-            board = self._match.state.board(self._match.state.seat, self._round)
-            rows = [row.guess for row in board.rows] if board else []
-            yield Key("up", "copy row" * bool(rows), partial(editor.recall, rows, -1))
-            yield Key("down", "", partial(editor.recall, rows, 1))
-            yield Key("x", "cross off", self._start_crossing)
-        yield Key("left", "", partial(editor.move, -1))
-        yield Key("right", "", partial(editor.move, 1))
-        yield Key("backspace", "", editor.backspace)
-        yield Key("delete", "", lambda: editor.remove(editor.cursor))
-        yield Key("ctrl+u", "", editor.clear)
+    def recall(self, step: int) -> None:
+        board = self._match.state.board(self._match.state.seat, self._round)
+        self.editor.recall([row.guess for row in board.rows] if board else [], step)
 
     def type(self, text: str) -> None:
         """A key or a paste."""
@@ -109,14 +103,14 @@ class Moves:
         return canvas
 
     def _palette(self) -> list[int | None]:
-        empty = self._rules.empty == "peg" or (self._rules.empty == "guesses" and not self.on_code)
-        return [*range(self._rules.colours), *[None] * empty]
+        colours: list[int | None] = list(range(self._rules.colours))
+        return [*colours, None] if self.allows_empty else colours
 
-    def _draw_random(self) -> None:
+    def draw_random(self) -> None:
         self._before_random = self.editor.slots, self.editor.cursor
         self.editor.fill(random_code(self._rules))
 
-    def _start_crossing(self) -> None:
+    def start_crossing(self) -> None:
         self._crossing = not self._crossing
         self._stage.message = "Type the colour to cross off, or to bring back." * self._crossing
 
@@ -124,9 +118,9 @@ class Moves:
         if peg is not None:
             self.editor.crossed ^= {peg}
 
-    def _submit(self) -> None:
+    def submit(self) -> None:
         prompt, editor = self._match.due, self.editor
-        if not editor.slots or (len(editor.slots) < editor.width and None not in self._palette()):
+        if not editor.slots or (len(editor.slots) < editor.width and not self.allows_empty):
             self._stage.message = f"Fill the row first: it has {len(editor.slots)} of {editor.width} pegs."
         elif prompt is None or self.sending:
             self._stage.message = "No move is due yet. The row stays here until one is."
@@ -144,11 +138,15 @@ class Moves:
             try:
                 await self._match.play(prompt, row)
             except Refusal:
-                self.editor.fill(row)
+                due = self._match.due
+                if due and (due.round, due.turn) == (prompt.round, prompt.turn):
+                    self.editor.fill(row)
                 raise
             finally:
                 self.sending = None
+                self.keep_up()
 
         self.sending = row
         self.editor.clear()
+        self.keep_up()
         self._stage.act(send())

@@ -1,24 +1,35 @@
 """A finished match, one turn at a time, with its analysis."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
+from textual.binding import Binding, BindingType
+from textual.widgets import Footer, Static
 
 from logik_client import wording
 from logik_client.tui.boards import Boards, Scene
 from logik_client.tui.canvas import Drawing
 from logik_client.tui.dialogs import Notice
-from logik_client.tui.stage import Key, Stage
+from logik_client.tui.stage import QUIT, Stage
 from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
 
 
 class ReplayStage(Stage[None]):
     """`news` gives a line about the match that may change meanwhile."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,up", "step(-1)", "back"),
+        Binding("right,down,space", "step(1)", "next"),
+        Binding("home", "first", "first"),
+        Binding("end", "last", "last"),
+        Binding("question_mark", "explain", "what the figures mean"),
+        Binding("escape", "leave", "close"),
+        QUIT,
+    ]
 
     def __init__(self, state: State, analyse: Callable[[], Awaitable[Analysis]], news: Callable[[], str] = str) -> None:
         super().__init__(None)
@@ -31,7 +42,7 @@ class ReplayStage(Stage[None]):
         yield Drawing("title")
         yield Boards()
         yield Static(id="status")
-        yield Drawing("keys")
+        yield Footer(compact=True)
 
     async def follow(self) -> None:
         async def analyse() -> None:
@@ -48,15 +59,14 @@ class ReplayStage(Stage[None]):
             f"{place}turn {turn} ({self._at + 1}/{len(self._steps)})",
         )
 
-    def keys(self) -> Iterator[Key]:
-        yield Key("left", "back", partial(self._step, -1))
-        yield Key("right", "next", partial(self._step, 1))
-        yield Key("home", "first", partial(self._step, -len(self._steps)))
-        yield Key("end", "last", partial(self._step, len(self._steps)))
-        yield from (Key(name, "", partial(self._step, step)) for name, step in (("up", -1), ("down", 1), (" ", 1)))
-        yield Key("?", "what the figures mean", self._explain)
-        yield Key("escape", "close", partial(self.leave, None))
-        yield Key("q", "quit", self.app.exit)
+    def action_first(self) -> None:
+        self._at = 0
+
+    def action_last(self) -> None:
+        self._at = len(self._steps) - 1
+
+    def action_leave(self) -> None:
+        self.leave(None)
 
     def draw(self) -> None:
         round, turn = self._steps[self._at]
@@ -81,9 +91,9 @@ class ReplayStage(Stage[None]):
             yield Text(wording.result(state), "bold")
             yield from (Text(wording.verdict(state, each)) for each in (analysis.players if analysis else ()))
 
-    def _step(self, by: int) -> None:
+    def action_step(self, by: int) -> None:
         self._at = max(0, min(self._at + by, len(self._steps) - 1))
 
-    def _explain(self) -> None:
+    def action_explain(self) -> None:
         key = wording.ANALYSIS_KEY.replace("\n", " ").replace("Before and After", "The first two figures")
         self.app.push_screen(Notice("Analysis", f"{key} {wording.SAMPLED_KEY}"))

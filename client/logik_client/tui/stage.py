@@ -1,31 +1,28 @@
 """What every full screen has: a title line, a line of keys, a message, and an outcome that is awaited."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Coroutine, Set
+from typing import Any, Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
+from textual.binding import Binding
 from textual.screen import Screen
+from textual.widgets import Footer
 
 from logik_client.client import Client
 from logik_client.racing import first
 from logik_client.tui.canvas import Action, Canvas, Drawing, Hit
+from logik_client.tui.presses import KeyOwner
 from logik_protocol.errors import Refusal
 
 T = TypeVar("T")
 
-
-class Key(NamedTuple):
-    """`name` is a character, or Textual's name for a key. Without a `label` it works but is not shown."""
-
-    name: str
-    label: str
-    action: Action
+QUIT = Binding("q", "quit", "quit")
 
 
-class Stage(Screen[None], Generic[T]):
+class Stage(Screen[None], KeyOwner, Generic[T]):
     """`outcome` runs the screen until `leave` is called. Whatever `follow` or `act` raises comes out of it."""
 
     AUTO_FOCUS = "OptionList"
@@ -35,6 +32,7 @@ class Stage(Screen[None], Generic[T]):
         self._client, self.message = client, message
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
+        self._in_footer: Set[str] | None = None
 
     async def outcome(self) -> T:
         self._drawable = True
@@ -74,8 +72,20 @@ class Stage(Screen[None], Generic[T]):
         """The two ends of the title line."""
         raise NotImplementedError
 
-    def keys(self) -> Iterable[Key]:
-        raise NotImplementedError
+    def available(self) -> Set[str] | None:
+        """The actions whose keys work now, or `None` for all of them."""
+        return None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        available = self.available()
+        return available is None or action in available
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def take_key(self, event: events.Key, *, bound: bool) -> bool:
+        self.message = ""
+        return False
 
     def draw(self) -> None:
         """Bring all that lies between the title and the keys up to date."""
@@ -83,26 +93,25 @@ class Stage(Screen[None], Generic[T]):
     def redraw(self) -> None:
         if self._drawable and self.is_attached and self.app.is_running:
             self.query_one("#title", Drawing).show(self._title())
-            self.query_one("#keys", Drawing).show(self._keys())
+            self.query_one(Footer).visible = self.has_keyboard
+            if self._in_footer != (available := self.available()):
+                self._in_footer = available
+                self.refresh_bindings()
             self.draw()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
-    def on_key(self, event: events.Key) -> None:
-        typed = event.character if event.is_printable else event.key
-        if self.typing:
-            return
-        for key in self.keys():
-            if key.name == (typed or "").lower():
-                event.stop()
-                event.prevent_default()
-                self.perform(key.action)
-                return
+    def on_screen_suspend(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
 
     @property
-    def typing(self) -> bool:
-        return False
+    def has_keyboard(self) -> bool:
+        """It has not while a dialog is open."""
+        return self.is_active
 
     @property
     def width(self) -> int:
@@ -124,16 +133,4 @@ class Stage(Screen[None], Generic[T]):
         canvas.fit(Text.assemble((" LOGIK ", "reverse bold"), f" {left}"), self.width - cell_len(right) - 1)
         canvas.move_to(self.width - cell_len(right))
         canvas.add(right, "reverse bold red" if lost else "")
-        return canvas
-
-    def _keys(self) -> Canvas:
-        canvas, margin = Canvas(), (self.app.size.width - self.width) // 2
-        for key in self.keys():
-            if key.label:
-                name = {"escape": "esc", "left": "←", "right": "→", "up": "↑"}.get(key.name, key.name)
-                if canvas.x + len(name) + len(key.label) + 1 > margin + self.width:
-                    canvas.newline()
-                canvas.move_to(margin)
-                canvas.add(Text.assemble((name, "bold"), (f" {key.label}", "dim")), hit=self.hit(key.action))
-                canvas.add("  "[: margin + self.width - canvas.x])
         return canvas

@@ -7,6 +7,7 @@ from logik_client.client import Client
 from logik_client.durations import write_duration
 from logik_client.match import Match
 from logik_protocol.judge import breaker_of
+from logik_protocol.messages.state import State
 
 _URGENT_SECONDS = 15
 
@@ -24,7 +25,14 @@ def status(client: Client, match: Match, message: str) -> Text:
     if state.prompt is None:
         invitation = advice.invitation(client, match) if state.seat is not None else []
         return Text("\n").join([Text("Waiting for an opponent.", "bold"), *map(Text, invitation), Text(message)])
-    return Text("\n").join([_awaited(client, match), Text(message or wording.scores(state))])
+    score = [_score(state)] if state.settings.rounds else []
+    note = Text(message) if message else Text(wording.scoring_rule(state.settings), "dim")
+    return Text("\n").join([_awaited(client, match), *score, note])
+
+
+def _score(state: State) -> Text:
+    scores = wording.scores(state)
+    return Text.assemble(scores, ("  < looks back", "dim")) if scores else Text("No round is over yet.")
 
 
 def _awaited(client: Client, match: Match) -> Text:

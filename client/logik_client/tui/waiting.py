@@ -2,24 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
+from textual.binding import Binding, BindingType
+from textual.widgets import Footer, Static
 
 from logik_client import seeking, wording
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_client.racing import first
 from logik_client.tui.canvas import Drawing
-from logik_client.tui.menu import Entry, Menu
-from logik_client.tui.stage import Key, Stage
+from logik_client.tui.menu import Entry, Menu, section
+from logik_client.tui.stage import QUIT, Stage
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import LEVELS, Settings
 
 
 class WaitingStage(Stage[Match | seeking.Seek | None]):
     """Gives the match, another way that the player chose instead, or `None` if they gave up."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", "lobby"), QUIT]
 
     def __init__(self, client: Client, seek: seeking.Seek, said: Sequence[str]) -> None:
         super().__init__(client)
@@ -31,7 +35,7 @@ class WaitingStage(Stage[Match | seeking.Seek | None]):
         yield Drawing("title")
         yield Static(id="notes")
         yield Menu()
-        yield Drawing("keys")
+        yield Footer(compact=True)
 
     async def follow(self) -> Match | None:
         with self.client.news() as news:
@@ -46,9 +50,8 @@ class WaitingStage(Stage[Match | seeking.Seek | None]):
     def heading(self) -> tuple[str, str]:
         return str(self.client.address), wording.tagged(self.client.player)
 
-    def keys(self) -> Iterator[Key]:
-        yield Key("escape", "lobby", partial(self.leave, None))
-        yield Key("q", "quit", self.app.exit)
+    def action_leave(self) -> None:
+        self.leave(None)
 
     def draw(self) -> None:
         self.query_one("#notes", Static).update(Text("\n".join([*self.said, self.message]).strip()))
@@ -56,17 +59,17 @@ class WaitingStage(Stage[Match | seeking.Seek | None]):
 
     def _instead(self, others: Sequence[Waiting]) -> Iterator[Entry]:
         settings = self.client.queued_for or Settings()
-        yield Entry("Meanwhile")
-        yield Entry("Keep waiting", "", self.redraw)
+        yield section("Meanwhile")
+        yield Entry("wait", "Keep waiting", "", self.redraw)
         for level in LEVELS:
-            yield Entry(
-                f"Play the {level} bot", "", partial(self.leave, partial(seeking.create, settings=settings, bot=level))
-            )
-        yield Entry("Invite a friend", "", partial(self.leave, partial(seeking.invite, settings=settings)))
+            bot = partial(seeking.create, settings=settings, bot=level)
+            yield Entry(level, f"Play the {level} bot", "", partial(self.leave, bot))
+        yield Entry("friend", "Invite a friend", "", partial(self.leave, partial(seeking.invite, settings=settings)))
         if others:
-            yield Entry("Waiting with other settings", "Enter accepts")
+            yield section("Waiting with other settings", "Enter accepts")
         for each in others:
-            yield Entry(wording.rated(each.player), wording.terms(each.settings), partial(self._accept, each))
+            key = each.player.id, each.settings
+            yield Entry(key, wording.rated(each.player), wording.terms(each.settings), partial(self._accept, each))
 
     def _accept(self, waiting: Waiting) -> None:
         self.act(self.client.requeue(waiting.settings.as_settings()))

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import score
-from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
+from logik_protocol.judge import breaker_of, check_premise, forfeit, judge, makers, round_over
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
 from logik_server.match.bots import awaited_bot
@@ -109,10 +109,7 @@ def _resign(step: Step, command: Resign) -> None:
         return
     if match.end:
         raise _over()
-    if command.before == "start" and match.prompt:
-        raise Refusal("too_late", "Somebody has taken the seat, so the invitation was not withdrawn.")
-    if command.before == "reveal" and any(board.rows for board in match.boards):
-        raise Refusal("too_late", "The first rows are revealed, so resigning now is a loss. The match goes on.")
+    check_premise(command.before, started=match.prompt is not None, boards=match.boards)
     _forfeit(step, [seat], "resigned", resigner=seat)
 
 

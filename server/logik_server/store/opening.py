@@ -11,7 +11,7 @@ from logik_server.store.sqlite import Sharing, SQLite
 
 
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
-    if db == ":memory:":
+    if db in (":memory:", "-"):
         raise BadOption("--db needs a file, since every move is on disk before it is answered.")
     if not urls.is_url(db):
         return await SQLite.open(Path(os.path.expanduser(db)), clock, sharing)

@@ -24,7 +24,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
         await screen.shows("Your matches.*\n.*YOU to move")
         await screen.press("s right enter")
         await screen.click("Solo")
-        await screen.shows("mastermind solo(?s:.*)Your guess")
+        await screen.shows("mastermind solo(?s:.*)Your guess +turn")
         await screen.press("escape")
         await screen.click("Invite a friend")
         await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)Only this machine")
@@ -43,7 +43,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
         await bo.set_code(match, WHITE_CODE)
         await screen.shows("7 rows.*rated(?s:.*)Set your code")
         await screen.press("88888 enter")
-        await screen.shows("Your guess")
+        await screen.shows("Your guess +turn")
         await bo.guess(match, 1, MISS)
         await screen.press("14482 enter")
         assert await screen.shows(r"Ada 1605\? \(\+105\)")
@@ -61,7 +61,7 @@ async def test_escape_leaves_the_queue(host):
 
 async def test_the_real_command_takes_the_screen_and_ctrl_c_gives_it_back(logik):
     program = await logik("solo", terminal=True, env={"TERM": "xterm-256color"})
-    await program.says("\x1b\\[\\?1049h(?s:.*)Your guess")
+    await program.says("\x1b\\[\\?1049h(?s:.*)turn 1 of 10")
     program.type("\x03")
     assert await program.exit_code() == 130
     assert await program.says("\x1b\\[\\?1049l(?s:.*)To return: ")
@@ -75,3 +75,36 @@ async def test_a_file_replays_and_a_refusal_is_still_one_sentence(host, logik, t
     await replay.says("32,768")
     replay.type("q")
     assert [await replay.exit_code(), await refused.exit_code()] == [0, 1] and "That match is full" in refused.out
+
+
+async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    await (await host.player("Cy")).create()
+    for _ in range(25):
+        await bo.create()
+    await host.duel()
+    async with terminal(lambda app: app.play(client, None, []), size=(80, 60)) as screen:
+        await screen.click("Invitations +page 1(?s:.*)(Next page)(?s:.*)Live matches")
+        await screen.shows("Invitations +page 2.*\n +Cy#.*\n> Back to the first page")
+        await screen.click("Live matches.*\n +(Ada)")
+        await screen.shows("Waiting for Ada and Bo")
+        await screen.press("escape")
+        assert await screen.shows("Invitations +page 2")
+
+
+async def test_the_lobby_works_on_a_server_that_has_no_browse(host, proxy):
+    def as_released(message):
+        if "server" in message:
+            message["server"]["features"] = ["lobby", "chat"]
+        return [message]
+
+    proxy.down = as_released
+    proxy.up = lambda message: [message | {"type": "unknown"} if message["type"] == "browse" else message]
+    bo, program = await host.player("Bo"), await host.player("Program", bot=True)
+    await bo.create()
+    await program.ok("queue")
+    await host.duel()
+    client = await host.client("Cy", proxy.url)
+    async with terminal(lambda app: app.play(client, None, [])) as screen:
+        await screen.shows("Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
+        assert "Program" not in screen.text

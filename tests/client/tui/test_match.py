@@ -18,15 +18,15 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
         await screen.press("1449 enter")
         await screen.shows("it has 3 of 5 pegs")
         await screen.press("83 backspace 2 enter")
-        await screen.shows(r"Re  Or  Or  Bk  Ye +your code +(\?\?  ){5}their code(?s:.*)Your guess +turn 1 of 10 +\dm")
+        await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess +turn 1 of 10 +\dm")
         await screen.press("11223 enter 76")
         await screen.shows(r"(?s)Re  Re  Ye  Ye  Bl  locked.*Br  Gr \[__\].*Your guess is locked in. Waiting for Bo")
         await black.guess(match, 1, MISS)
-        await screen.shows("Re  Re  Ye  Ye  Bl  ●○··· +1  Re  Re  Ye  Ye  Bl  ●····")
+        await screen.shows("Re  Re  Ye  Ye  Bl   ●○ +1  Re  Re  Ye  Ye  Bl   ● ")
         await black.guess(match, 2, MISS)
         await screen.shows(r"2> (\?\?  ){5}locked")
         await screen.press("553 enter")
-        await screen.shows("Br  Gr  Pu  Pu  Bl +their code(?s:.*)You win.*\nEvery code and hint was verified")
+        await screen.shows("Bo's code.*\n.*Br  Gr  Pu  Pu  Bl(?s:.*)You win.*\nEvery code and hint was verified")
         assert len(bells) == 3
 
         await screen.press("a")
@@ -50,7 +50,7 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
         await screen.pilot.press(*"Re", "enter", *"4rouge", "escape")
         await screen.shows(r"Re  Or \[__\]")
         await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
-        await screen.shows("Your guess")
+        await screen.shows("Your guess +turn")
         assert screen.app.match.state.board(1).code == tuple(WHITE_CODE)
         await screen.pilot.press(*"grey, q f y", "escape", "7")
         await screen.shows(r"1> Br \[__\]")
@@ -70,7 +70,7 @@ async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
 async def test_editing_with_the_mouse(duel):
     async with duel() as (screen, black, match):
         await screen.press("r enter")
-        await screen.shows("Your guess")
+        await screen.shows("Your guess +turn")
         await screen.click(r"1>\[(__)")
         for colour in "1 Re", "2 Ye", "3 Bl", "4 Or", "5 Pu":
             await screen.click(rf"({colour})(?=.*8 Bk)")
@@ -97,9 +97,9 @@ async def test_hiding_the_code_the_rules_and_resigning(duel):
         await screen.press("h b l u")
         await screen.shows(r"\n *\*\*\*_ ")
         await screen.press("escape 14482")
-        await screen.shows(r"(\?\?  ){5}your code")
+        await screen.shows(r"Your code.*\n +(\?\?  ){5}")
         await screen.press("enter")
-        await screen.shows(r"(\?\?  ){5}your code(?s:.*)Your guess")
+        await screen.shows(r"Your code.*\n +(\?\?  ){5}(?s:.*)Your guess +turn")
         await screen.press("h question_mark")
         await screen.shows("A black is a peg")
         await screen.press("escape f")
@@ -107,14 +107,14 @@ async def test_hiding_the_code_the_rules_and_resigning(duel):
         await screen.press("n")
         assert await black.heard("ended") == []
         await screen.press("f y")
-        await screen.shows("Re  Or  Or  Bk  Ye +your code(?s:.*)aborted")
+        await screen.shows("Your code.*\n +Re  Or  Or  Bk  Ye(?s:.*)aborted: you resigned")
         assert board(await black.state(match), 1)["code"] == WHITE_CODE
 
 
 async def test_a_lost_connection_shows_heals_and_keeps_the_row(host, duel):
     async with duel() as (screen, black, match):
         await screen.press("r enter")
-        await screen.shows("Your guess")
+        await screen.shows("Your guess +turn")
         await screen.press("765")
         await host.stop()
         await screen.shows(r"Connection lost(?s:.*)Br  Gr  Pu \[__\]")
@@ -134,22 +134,23 @@ async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
         await screen.shows(r"<\[/x\]\[b\]Bo#\w+> \[@click=app.quit\]hi\[/\] \ufffd\[2J")
         await screen.press("t f 1 q enter")
         assert await black.next("chat", text="f1q")
+        await screen.press("escape")
         await screen.shows(r"\[__\](?s:.*)> f1q")
         await screen.press("s")
-        await screen.shows("unmute")
+        await screen.shows("Chat is muted")
         assert "f1q" not in screen.text
 
 
 async def test_the_largest_board_fits_and_keeps_the_current_row_in_view(duel):
     async with duel(variant="master-extreme", code=[0, 1, 2, 3, 4, 5, 6]) as (screen, black, match):
         await screen.press("1234567 enter")
-        await screen.shows("Your guess")
+        await screen.shows("Your guess +turn")
         played = screen.app.match
         for number in range(1, 26):
             await until(lambda: played.due)
             await played.play(played.due, [9] * 6 + [None])
             await black.guess(match, number, [9] * 7)
-        await screen.shows(r"25  (Pk +){7}·{7} +25  (Pk  ){6}-- ·{7}.*\n.*26>\[__\](?s:.*)0 Pk +- --")
+        await screen.shows(r"25  (Pk +){7}25  (Pk  ){6}-- .*\n.*26>\[__\](?s:.*)0 Pk +- --")
         await screen.pilot.resize_terminal(130, 45)
         await screen.shows(r" 1  Pk(?s:.*)26>\[__\]")
 
@@ -182,7 +183,7 @@ async def test_a_spectator_sees_counts_and_no_secret(host, channel):
     watched = None if channel else await guest.watch(match)
     async with terminal(lambda app: app.show_channel(guest) if channel else app.show_match(guest, watched)) as screen:
         await turn(match, white, black, 1)
-        await screen.shows(rf"Bo#\w+ · [\d,]+ left +Ada#\w+ · {LEFT:,} left.*\n +(\?\?  ){{5}}")
+        await screen.shows(rf"(\?\?  ){{5}}.*\n.*Bo#\w+ · [\d,]+ left +Guesses by Ada#\w+ · {LEFT:,} left")
         await turn(match, white, black, 2, (BLACK_CODE, MISS))
         await screen.shows("Ada wins")
         for player in white, black:
@@ -195,6 +196,6 @@ async def test_a_false_hint_is_loud(duel, proxy):
     async with duel(url=proxy.url) as (screen, black, match):
         proxy.down = lambda message: [message | {"salt": "0"} if message["type"] == "code_opened" else message]
         await screen.press("r enter")
-        await screen.shows("Your guess")
+        await screen.shows("Your guess +turn")
         await black.ok("resign", match=match)
         assert await screen.shows("THE SERVER IS CHEATING OR BROKEN")
