@@ -3,7 +3,6 @@
 import asyncio
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -13,12 +12,10 @@ from logik_client.signin import sign_in
 from logik_protocol import random_code
 from logik_protocol.record import read_record, verify
 from logik_server import Admin
+from tests.released.surface import TOKENS, V1
 from tests.support import transcript
 from tests.support.host import BLACK_CODE, MISS
 from tests.support.services import both_databases
-
-V1 = Path(__file__).parent / "v1"
-TOKENS = {each["name"]: each["token"] for each in json.loads((V1 / "identities.json").read_text())["identities"]}
 
 
 @pytest.fixture

@@ -1,0 +1,45 @@
+"""A program written against a release keeps working. The frozen files are never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.released import surface
+
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(each.parent for each in Path(__file__).parent.glob("*/names.json")), ids=lambda path: path.name
+)
+
+
+def frozen(release, part):
+    return json.loads((release / f"{part}.json").read_text())
+
+
+def test_python_names_remain_and_take_the_same_calls(release):
+    now = surface.python_names()
+    for path, before in frozen(release, "names").items():
+        assert path in now
+        after = now[path]
+        positional = [[each.rstrip("=") for each in them if not each.startswith("*")] for them in (before, after)]
+        assert positional[1][: len(positional[0])] == positional[0], path
+        assert {each.strip("*=") for each in before} <= {each.strip("*=") for each in after}, path
+        required = [{each.lstrip("*") for each in them if not each.endswith("=")} for them in (before, after)]
+        assert required[1] <= required[0], path
+
+
+def test_commands_remain_with_their_arguments_flags_and_variables(release):
+    now = surface.commands()
+    for path, before in frozen(release, "commands").items():
+        after = now[path]
+        assert set(before["flags"]) <= set(after["flags"]), path
+        assert len(after["arguments"]) >= len(before["arguments"]), path
+        assert sum(after["arguments"]) <= sum(before["arguments"]), path
+
+
+async def test_json_keys_and_metrics_remain(release, new_host, db):
+    shutil.copy(surface.V1 / "database.sqlite", db)
+    now = await surface.outputs(await new_host(), db)
+    for name, before in frozen(release, "outputs").items():
+        assert set(before) <= set(now[name]), name
