@@ -11,3 +11,15 @@ async def test_pages_come_under_a_strict_policy_and_are_revalidated(host):
 async def test_nothing_but_the_client_is_served(host):
     for path in "/static/../server.py", "/static/%2e%2e/server.py", "/static/", "/static/game", "/m/", "/m/a/b":
         assert (await host.get(path))[0] == 404
+
+
+async def test_the_manifest_and_its_icons_are_found_under_a_prefix_from_any_screen(host, gateway, browse):
+    tab = await browse(f"{gateway.url}m/nothing")
+    await tab.visit("Go to the lobby")
+    session = await tab.page.context.new_cdp_session(tab.page)
+    found = await session.send("Page.getAppManifest")
+    assert found["errors"] == []
+    assert found["manifest"]["startUrl"] == found["manifest"]["scope"] == gateway.url
+    width = "async src => { const icon = new Image(); icon.src = src; await icon.decode(); return icon.width }"
+    assert [await tab.page.evaluate(width, icon["url"]) for icon in found["manifest"]["icons"]] == [192, 512]
+    assert not gateway.strays

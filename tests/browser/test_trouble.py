@@ -4,7 +4,7 @@ from hashlib import sha256
 from playwright.async_api import expect
 
 from logik_protocol.variants import VARIANTS
-from tests.browser.tab import site
+from tests.browser.tab import PHONE, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.peer import board
 
@@ -115,9 +115,32 @@ async def test_half_an_emoji_does_not_hold_up_a_request(host, browse):
 
 async def test_a_password_is_asked_for_once(new_host, browse):
     tab = await browse(site(await new_host(password="open sesame")))
+    await expect(tab.dialog.get_by_role("heading")).to_have_text("Password")
     await tab.enter("Server password", "wrong")
+    await expect(tab.dialog.get_by_role("heading")).to_have_text("Wrong password")
+    await expect(tab.page.get_by_label("Server password")).to_have_attribute("aria-invalid", "true")
     await expect(tab.dialog).to_contain_text("not this server's password")
     await tab.enter("Server password", "open sesame")
     await expect(tab.page.locator(".account")).to_be_visible()
     await tab.page.reload()
     await expect(tab.page.locator(".account")).to_be_visible()
+
+
+async def test_the_news_of_a_lost_connection_covers_nothing_and_moves_nothing(host, browse):
+    match, white, _ = await host.duel()
+    tabs = [await browse(f"{site(host)}m/{match}", white.token, **screen) for screen in ({}, PHONE)]
+
+    async def places(tab):
+        return [await each.bounding_box() for each in (tab.page.locator(".account"), tab.left, tab.button("Guess"))]
+
+    for tab in tabs:
+        await tab.says("Your move")
+    before = [await places(tab) for tab in tabs]
+    await host.stop()
+    for tab, was in zip(tabs, before, strict=True):
+        banner = tab.page.get_by_text("The connection is lost")
+        await expect(banner).to_be_in_viewport(ratio=1)
+        assert await places(tab) == was
+        box = await banner.bounding_box()
+        for control in await tab.page.locator("header :is(a, button):visible").all():
+            assert (await control.bounding_box())["y"] >= box["y"] + box["height"]

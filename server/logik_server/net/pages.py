@@ -21,7 +21,9 @@ _TYPES = {
     "html": "text/html; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
     "json": "application/json",
+    "png": "image/png",
     "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
 }
 
 
@@ -53,7 +55,7 @@ def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
     for entry in folder.iterdir():
         if entry.is_dir():
             yield from _walk(entry, f"{path}/{entry.name}")
-        elif (kind := entry.name.rpartition(".")[2]) in ("css", "js", "svg"):
+        elif (kind := entry.name.rpartition(".")[2]) in ("css", "js", "png", "svg", "webmanifest"):
             yield f"{path}/{entry.name}", _page(entry.read_bytes(), kind)
 
 
@@ -70,6 +72,11 @@ def _tables() -> bytes:
             "scorings": settings.SCORINGS,
             "levels": settings.LEVELS,
             "clock": settings.DEFAULT_CLOCK,
-            "most": {"rows": settings.MAX_ROWS, "rounds": settings.MAX_ROUNDS, "chat": text.MAX_CHAT},
+            "most": {
+                "rows": settings.MAX_ROWS,
+                "rounds": settings.MAX_ROUNDS,
+                "clock": settings.MAX_CLOCK,
+                "chat": text.MAX_CHAT,
+            },
         }
     )

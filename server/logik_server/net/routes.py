@@ -17,10 +17,12 @@ _ALWAYS = {
     "Connection": "close",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
     ),
-    # The link to a private match is all that it takes to join it.
-    "Referrer-Policy": "no-referrer",
+    # The link to a private match is all that it takes to join it, so no other site is told it. The page itself
+    # tells by the referrer whether a new tab was opened from one of its links.
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 

@@ -1,16 +1,29 @@
 /** This tab's connection, and whose it is. */
 
+import { onWelcome } from "./hello.js";
 import { Link } from "./link.js";
 import { makeCurrent, remember } from "./players.js";
+import { Refusal } from "./wire.js";
 
-/** @import {Heard, Replies, Welcome} from "../game/messages.js" */
+/** @import {Heard, Player, Replies, Welcome} from "../game/messages.js" */
 /** @import {Who} from "./hello.js" */
 
+const OFFLINE = { code: "offline", message: "There is no connection. Try again when it is back." };
+const UNANSWERED = { code: "offline", message: "The connection was lost before the server answered. Try again." };
+
+/** @type {Welcome} */
+const NOBODY = { player: null, token: null, server: { features: [], url: null } };
+
+/** Whoever awaits what has been abandoned must not go on. @type {Promise<never>} */
+const NEVER = new Promise(() => {});
+
 export class Client {
-  /** @type {Welcome} */
-  welcome = { player: null, token: null, server: { features: [], url: null } };
+  welcome = NOBODY;
   connected = false;
-  #link = new Link({ guest: true }, () => {});
+  /** @type {Link | undefined} */
+  #link;
+  /** The link that is about to take its place. @type {Link | undefined} */
+  #next;
   /** @type {Set<(heard: Heard) => void>} */
   #listeners = new Set();
   #saved;
@@ -18,32 +31,60 @@ export class Client {
   /** @param {boolean} saved whether the tab should be this player again after a reload */
   constructor(saved) {
     this.#saved = saved;
+    if (saved) onWelcome(({ player }) => player && this.#update(player));
   }
 
   get player() {
     return this.welcome.player;
   }
 
-  /** Connect as someone else. A refusal leaves the tab as it was. @param {Who} who */
-  async become(who) {
-    const link = new Link(who, (heard) => this.#tell(heard));
-    this.welcome = await link.open();
-    this.#link.close();
-    this.#link = link;
-    this.#save();
-    this.#tell({ type: "switched" });
+  /**
+   * Connect as someone else. A refusal leaves the tab as it was, and so does giving up.
+   * @param {Who} who @param {AbortSignal} [signal] gives up
+   */
+  async become(who, signal) {
+    const link = new Link(who, (heard) => link === this.#link && this.#tell(heard));
+    this.#next?.close();
+    this.#next = link;
+    await this.#nowOrNever(async (over) => {
+      over.addEventListener("abort", () => link === this.#link || link.close());
+      const welcome = await link.open();
+      if (over.aborted || link !== this.#next) return NEVER;
+      this.#link?.close();
+      this.#link = link;
+      this.#next = undefined;
+      this.welcome = welcome;
+      this.#save();
+      this.#tell({ type: "switched" });
+    }, signal);
   }
 
-  /** @param {string} name */
-  async rename(name) {
-    this.welcome.player = (await this.request("rename", { name })).player;
-    this.#save();
-    this.#tell({ type: "renamed" });
+  /** Hang up and be nobody, until the next `become`. */
+  leave() {
+    this.#link?.close();
+    this.#next?.close();
+    this.#link = undefined;
+    this.#next = undefined;
+    this.welcome = NOBODY;
+    this.connected = false;
+  }
+
+  /** @param {string} name @param {AbortSignal} [signal] */
+  async rename(name, signal) {
+    this.#update((await this.attempt("rename", { name }, signal)).player);
+  }
+
+  /**
+   * A request that starts something. Unlike `request`, it does not wait out an outage.
+   * @template {keyof Replies} Type @param {Type} type @param {object} fields @param {AbortSignal} [signal]
+   */
+  attempt(type, fields, signal) {
+    return this.#nowOrNever((over) => this.request(type, fields, over), signal);
   }
 
   /** @template {keyof Replies} Type @param {Type} type @param {object} fields @param {AbortSignal} [signal] */
   request(type, fields = {}, signal) {
-    return /** @type {Promise<Replies[Type]>} */ (this.#link.request(type, fields, signal));
+    return /** @type {Promise<Replies[Type]>} */ (this.#link?.request(type, fields, signal) ?? NEVER);
   }
 
   /** @param {(heard: Heard) => void} listener @param {AbortSignal} [signal] ends the listening */
@@ -59,15 +100,47 @@ export class Client {
     load();
   }
 
+  /**
+   * What a person starts happens now or is refused. Left waiting through an outage, it would happen when they had
+   * long stopped expecting it. Once `signal` aborts, this never settles.
+   * @template T @param {(over: AbortSignal) => Promise<T>} work @param {AbortSignal} [signal] @returns {Promise<T>}
+   */
+  async #nowOrNever(work, signal) {
+    if (signal?.aborted) return NEVER;
+    if (this.#link && !this.connected) throw new Refusal(OFFLINE);
+    const over = new AbortController();
+    signal?.addEventListener("abort", () => over.abort(), { signal: over.signal });
+    /** @type {Promise<never>} */
+    const lost = new Promise((_, reject) => {
+      this.listen(({ type }) => type === "disconnected" && reject(new Refusal(UNANSWERED)), over.signal);
+    });
+    try {
+      const outcome = await Promise.race([work(over.signal), lost]);
+      return signal?.aborted ? NEVER : outcome;
+    } finally {
+      over.abort();
+    }
+  }
+
+  /** @param {Player} player as the server now has them */
+  #update(player) {
+    if (player.id !== this.player?.id || player.name === this.player.name) return;
+    this.welcome = { ...this.welcome, player };
+    if (this.#saved && this.welcome.token) remember(this.welcome.token, player);
+    this.#tell({ type: "renamed" });
+  }
+
   #save() {
+    if (!this.#saved) return;
     const { token, player } = this.welcome;
     if (token && player) remember(token, player);
-    if (this.#saved) makeCurrent(token ?? "");
+    makeCurrent(token ?? "");
   }
 
   /** @param {Heard} heard */
   #tell(heard) {
     if (["connected", "disconnected", "switched"].includes(heard.type)) this.connected = heard.type !== "disconnected";
+    if (heard.type === "player_changed") this.#update(heard.player);
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener(heard);
   }
 }

@@ -18,6 +18,12 @@ const MESSAGES = {
   unsupported_protocol: "The server has been upgraded. Reload the page.",
 };
 
+/** @type {Set<(welcome: Welcome) => unknown>} */
+const listeners = new Set();
+
+/** Hears every welcome, since one after an outage may bring a new name. @param {(welcome: Welcome) => unknown} listener */
+export const onWelcome = (listener) => listeners.add(listener);
+
 /**
  * Gives null if it is worth trying again, and throws a refusal that will last.
  * @param {Wire} wire @param {Who} who @returns {Promise<Welcome | null>}
@@ -25,28 +31,19 @@ const MESSAGES = {
 export async function greet(wire, who) {
   const password = browser.get("password", "") || null;
   const reply = await wire.ask({ type: "hello", protocol: PROTOCOL, password, ...who });
-  if (reply?.type === "ok") return /** @type {Welcome & typeof reply} */ (reply);
+  if (reply?.type === "ok") {
+    const welcome = /** @type {Welcome & typeof reply} */ (reply);
+    for (const listener of listeners) listener(welcome);
+    return welcome;
+  }
   wire.drop();
   if (reply?.code === "password_required" || reply?.code === "bad_password") {
     // Forgotten first, so that reloads do not use up the address's wrong guesses.
     browser.set("password", "");
-    browser.set("password", await askPassword(reply.message));
+    browser.set("password", await askPassword(reply.code === "bad_password"));
     return null;
   }
   if (reply && PASSING.includes(reply.code)) toast(reply.message);
   if (!reply || PASSING.includes(reply.code)) return null;
   throw new Refusal({ code: reply.code, message: MESSAGES[reply.code] ?? reply.message });
-}
-
-/**
- * Connect with a saved token. If the server does not take it, connect as a guest and pass the refusal on.
- * @param {(who: Who) => Promise<void>} become @param {string} token
- */
-export async function resume(become, token) {
-  try {
-    await become(token ? { token } : { guest: true });
-  } catch (error) {
-    if (error instanceof Refusal && ["bad_token", "banned"].includes(error.code)) await become({ guest: true });
-    throw error;
-  }
 }

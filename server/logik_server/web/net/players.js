@@ -1,31 +1,92 @@
-/** The players that this browser knows. Each tab has its own current one, and a new tab starts as the last used. */
+/**
+ * The players that this browser knows. A tab is one player, and so is whatever it opens. Forgetting a player reaches
+ * every tab.
+ */
 
+import { sha256 } from "../game/sha256.js";
+import { root } from "./address.js";
 import { browser, tab } from "./saved.js";
 
 /** @import {Player} from "../game/messages.js" */
+/** @typedef {{token: string, name: string, tag: string}} Saved */
 
-/** @returns {{token: string, name: string, tag: string}[]} */
+const MOST_HANDOVERS = 20;
+
+/** The one used last comes first. @returns {Saved[]} */
 export const knownPlayers = () => browser.get("players", []);
 
-/** A token, or "" for a guest. */
-export const currentToken = () => tab.get("player", browser.get("player", ""));
-
 /** @param {string} token */
+export const knownPlayer = (token) => knownPlayers().find((each) => each.token === token);
+
+/** Who this tab is: a token, "" for a guest, or null for a new tab that was opened by hand. */
+export function ownToken() {
+  const token = tab.get("player", /** @type {string | null} */ (null)) ?? handedOver();
+  return token && isForgotten(token) ? "" : token;
+}
+
+/** The best guess for a tab that is nobody yet. */
+export const lastToken = () => browser.get("player", "") || (knownPlayers()[0]?.token ?? "");
+
+/** @param {string} token or "" for a guest */
 export function makeCurrent(token) {
-  tab.set("player", token);
-  if (token) browser.set("player", token);
+  const usable = isForgotten(token) ? "" : token;
+  tab.set("player", usable);
+  if (usable) browser.set("player", usable);
 }
 
 /** @param {string} token @param {Player} player */
 export function remember(token, { name, tag }) {
-  browser.set("players", [{ token, name, tag }, ...knownPlayers().filter((each) => each.token !== token)]);
+  if (!isForgotten(token)) browser.set("players", [{ token, name, tag }, ...allBut(token)]);
 }
 
 /** @param {string} token */
 export function forget(token) {
-  browser.set(
-    "players",
-    knownPlayers().filter((each) => each.token !== token),
-  );
+  browser.set("players", allBut(token));
   if (browser.get("player", "") === token) browser.set("player", "");
+  browser.set("forgotten", [...forgotten(), sha256(token)]);
+  // The browser tells only the other tabs.
+  dispatchEvent(new Event("storage"));
+}
+
+/** Calls `check` whenever a player may have been forgotten, in this tab or another. @param {() => void} check */
+export function onForgetting(check) {
+  addEventListener("storage", check);
+  // A page that was put away for Back has heard nothing meanwhile.
+  addEventListener("pageshow", check);
+}
+
+/** Lets a forgotten player be saved again, as only a person's own import of the token may. @param {string} token */
+export function allowAgain(token) {
+  const rest = forgotten().filter((hash) => hash !== sha256(token));
+  browser.set("forgotten", rest);
+}
+
+/** @param {string} token */
+export const isForgotten = (token) => forgotten().includes(sha256(token));
+
+/** Hashes of tokens, by which a tab that was closed or asleep knows not to save its own again. @returns {string[]} */
+const forgotten = () => browser.get("forgotten", []);
+
+/** @param {string} token */
+const allBut = (token) => knownPlayers().filter((each) => each.token !== token);
+
+/**
+ * Notes whose tab a link was touched in, in case it opens in a new one. The link itself says nothing about the
+ * player, so it is safe to copy.
+ * @param {string} href @param {string} tag or "" for a guest
+ */
+export function handOver(href, tag) {
+  const others = handovers().filter((each) => each.href !== href);
+  browser.set("handovers", [{ href, tag }, ...others].slice(0, MOST_HANDOVERS));
+}
+
+/** @returns {{href: string, tag: string}[]} */
+const handovers = () => browser.get("handovers", []);
+
+function handedOver() {
+  // A link that was copied and pasted has no referrer, and may be in somebody else's hands.
+  if (!document.referrer.startsWith(root.href)) return null;
+  const note = handovers().find((each) => each.href === location.href);
+  if (!note) return null;
+  return knownPlayers().find((each) => each.tag === note.tag)?.token ?? "";
 }

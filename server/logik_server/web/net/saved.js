@@ -1,4 +1,4 @@
-/** What outlives a reload: `browser` is shared by all tabs, and `tab` is this one's own. */
+/** What outlives a reload: `browser` is shared by all tabs, `tab` is this one's own, and `visit` is one screen's. */
 
 import { root } from "./address.js";
 
@@ -34,3 +34,11 @@ class Shelf {
 
 export const browser = new Shelf("localStorage");
 export const tab = new Shelf("sessionStorage");
+
+/** Kept with the current entry of the tab's history, so that Back finds a screen as it was left. */
+export const visit = {
+  /** @template T @param {string} key @param {T} otherwise @returns {T} */
+  get: (key, otherwise) => history.state?.[key] ?? otherwise,
+  /** @param {string} key @param {unknown} value */
+  set: (key, value) => history.replaceState({ ...history.state, [key]: value }, ""),
+};

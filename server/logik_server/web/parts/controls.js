@@ -6,6 +6,9 @@ import { h } from "./dom.js";
 
 /** @import {Attributes, Child} from "./dom.js" */
 
+/** Much more would make a frame that the server hangs up on, and does not answer with a sentence. */
+const LONGEST_TEXT = 500;
+
 /** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
@@ -77,7 +80,8 @@ export function form(action, ...children) {
  * @param {string} label @param {string} verb @param {(text: string) => Promise<unknown>} action @param {Attributes} attributes
  */
 export function askText(label, verb, action, attributes = {}) {
-  const input = h("input", { required: true, autocomplete: "off", spellcheck: "false", dir: "auto", ...attributes });
+  const usual = { required: true, autocomplete: "off", spellcheck: "false", dir: "auto", maxlength: LONGEST_TEXT };
+  const input = h("input", { ...usual, ...attributes });
   return form(() => action(input.value), h("div", "inline", field(label, input), h("button", "primary", verb)));
 }
 
@@ -99,18 +103,4 @@ export function copyable(label, text) {
     { class: "primary", "aria-live": "polite" },
   );
   return h("div", "inline", field(label, input), copy);
-}
-
-/** Buttons for a list's other pages. @param {number} page @param {boolean} more @param {(page: number) => unknown} turn */
-export function pager(page, more, turn) {
-  return (
-    (page > 1 || more) &&
-    h(
-      "div",
-      "buttons pager",
-      button("Previous", () => turn(page - 1), { disabled: page === 1 }),
-      h("span", "quiet", `Page ${page}`),
-      button("Next", () => turn(page + 1), { disabled: !more }),
-    )
-  );
 }

@@ -10,12 +10,44 @@ const TOAST_MS = 6000;
 /** Escape, the cross or a click outside closes it. @param {string} title @param {...Child} children */
 export function dialog(title, ...children) {
   const close = button("×", () => box.close(), { class: "plain close", "aria-label": "Close" });
-  const box = h("dialog", { "aria-label": title }, h("div", "", h("h2", "", title), ...children, close));
+  const box = insistentDialog(title, ...children, close);
   box.addEventListener("mousedown", ({ target }) => target === box && box.close());
+  return box;
+}
+
+/** Only Escape or a button of its own closes it. @param {string} title @param {...Child} children */
+export function insistentDialog(title, ...children) {
+  const box = h("dialog", { "aria-label": title }, h("div", "", h("h2", "", title), ...children));
+  ignoreOpeningClicks(box);
   box.onclose = () => box.remove();
   document.body.append(box);
   box.showModal();
   return box;
+}
+
+/** The rest of the double click that opened a dialog was not aimed at it. @param {HTMLDialogElement} box */
+function ignoreOpeningClicks(box) {
+  let aimed = false;
+  /** @param {MouseEvent} event */
+  function check(event) {
+    aimed ||= event.detail <= 1;
+    if (aimed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  box.addEventListener("mousedown", check, { capture: true });
+  box.addEventListener("click", check, { capture: true });
+}
+
+/** Aborts when the dialog closes, which takes back whatever it had begun. @param {HTMLDialogElement} box */
+export function whileOpen(box) {
+  const open = new AbortController();
+  box.addEventListener("close", () => open.abort());
+  return open.signal;
+}
+
+export function closeDialogs() {
+  for (const box of document.querySelectorAll("dialog")) box.close();
 }
 
 /** @param {HTMLDialogElement} box @returns {Promise<string>} its return value */
@@ -40,10 +72,12 @@ export async function confirmed(question, consequence, verb, premise) {
   return (await closed(box)) === "yes";
 }
 
-/** @param {string} text */
-export function toast(text) {
+/** @param {Child} text @param {{lasting?: boolean}} options a lasting one stays until it is closed */
+export function toast(text, { lasting = false } = {}) {
   const note = h("p", { class: "toast", role: "alert" }, text);
+  if (lasting) note.append(button("×", () => note.remove(), { class: "plain", "aria-label": "Close" }));
   document.querySelector(".toast")?.remove();
   (document.querySelector("dialog[open]") ?? document.body).append(note);
-  setTimeout(() => note.remove(), TOAST_MS);
+  if (!lasting) setTimeout(() => note.remove(), TOAST_MS);
+  return note;
 }

@@ -31,20 +31,38 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+const CONTROLS = "a, button";
+
 /**
- * Like `fill`, but it leaves the parent alone if nothing would look different. That keeps the focus and the
- * selection, and spares a screen reader from repeating itself.
+ * Like `fill`, but it leaves the parent alone if nothing would look different. That keeps the selection, and spares
+ * a screen reader from repeating itself.
+ *
+ * The focus follows a control's identity and never its position, or Enter would act on whatever took its place. If
+ * the control has gone, the focus rests on the region around it, where no key acts.
  * @param {HTMLElement} parent @param {...Child} children
  */
 export function refill(parent, ...children) {
   const fresh = fill(/** @type {HTMLElement} */ (parent.cloneNode()), ...children);
   if (fresh.isEqualNode(parent)) return false;
-  const focused = [...parent.querySelectorAll("a, button")].indexOf(/** @type {Element} */ (document.activeElement));
+  const focused = [...parent.querySelectorAll(CONTROLS)].find((control) => control === document.activeElement);
+  const wanted = focused && identity(focused);
   fill(parent, [...fresh.childNodes]);
-  /** @type {HTMLElement | undefined} */ (parent.querySelectorAll("a, button")[focused])?.focus({
-    preventScroll: true,
-  });
+  if (!focused) return true;
+  const same = [...parent.querySelectorAll(CONTROLS)].filter((control) => identity(control) === wanted);
+  const heir = same.length === 1 && !same[0].matches(":disabled") ? same[0] : parent.closest('[tabindex="-1"]');
+  /** @type {HTMLElement | null} */ (heir)?.focus({ preventScroll: true });
   return true;
+}
+
+/**
+ * What a control does, and to what. Each entry of a list has a `data-key`, and so has a control whose label changes
+ * while it stays the same control.
+ * @param {Element} control
+ */
+function identity(control) {
+  const entry = control.parentElement?.closest("[data-key]");
+  const names = ["data-key", "href", "aria-label"].map((name) => control.getAttribute(name));
+  return JSON.stringify([entry?.getAttribute("data-key"), names.find(Boolean) ?? control.textContent]);
 }
 
 /** Class names, less those that do not apply. @param {...unknown} names */

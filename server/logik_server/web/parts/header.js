@@ -3,29 +3,78 @@
 import { root } from "../net/address.js";
 import { showAccount } from "./account.js";
 import { button, link } from "./controls.js";
-import { h, set } from "./dom.js";
+import { fill, h, set } from "./dom.js";
 import { nameplate } from "./names.js";
 
 /** @import {Client} from "../net/client.js" */
 
 const PAGES = { "./": "Play", "#leaderboard": "Leaderboard", "#history": "History", "#statistics": "Statistics" };
 
-export const ICON = new URL("static/icon.svg", root).href;
+const ICON = new URL("static/icon.svg", root).href;
 
-export const brand = () => [h("img", { src: ICON, alt: "" }), "Logik"];
+export const brand = () => [h("img", { src: ICON, alt: "" }), h("span", "", "Logik")];
 
-/** @param {Client} client @param {() => void} showRules */
-export function header(client, showRules) {
-  const links = Object.entries(PAGES).map(([path, text]) => link(path, "", text));
-  for (const each of links) set(each, { "aria-current": each.href === location.href ? "page" : null });
-  const who = client.player ? nameplate({ ...client.player, rating: null }) : "Guest";
-  return [
-    link("./", "brand", brand()),
-    h("nav", "", links, h("a", { href: new URL("tv", root).href, target: "_blank" }, "TV")),
-    button("Rules", showRules, { class: "plain", "aria-keyshortcuts": "?", title: "Rules and keys (?)" }),
-    button([h("span", "unseen", "Playing as "), who], () => showAccount(client), {
-      class: "account",
-      title: "Rename or switch player",
-    }),
-  ];
+/** Above the bar is a line that is always kept free, so that a notice there covers nothing and moves nothing. */
+export class Header {
+  #outage = h("p", { class: "outage", role: "alert" });
+  #advice = h("p", { class: "reminder", role: "status" });
+  #offer = h("span", "offered");
+  #who = h("span");
+  #bar = h("header", "bar");
+  #client;
+  #showRules;
+  element = h("div", "top", h("div", "notices", this.#outage, this.#advice), this.#bar);
+
+  /** @param {Client} client @param {() => void} showRules */
+  constructor(client, showRules) {
+    this.#client = client;
+    this.#showRules = showRules;
+  }
+
+  show() {
+    const links = Object.entries(PAGES).map(([path, text]) => link(path, "", text));
+    for (const each of links) set(each, { "aria-current": each.href === location.href ? "page" : null });
+    this.showName();
+    fill(
+      this.#bar,
+      link("./", "brand", brand()),
+      h("nav", "", links, h("a", { href: new URL("tv", root).href, target: "_blank" }, "TV")),
+      this.#offer,
+      button("Rules", this.#showRules, { class: "plain", "aria-keyshortcuts": "?", title: "Rules and keys (?)" }),
+      button([h("span", "unseen", "Playing as "), this.#who], () => showAccount(this.#client), {
+        class: "account",
+        title: "Rename or switch player",
+      }),
+    );
+  }
+
+  /** For a tab that is nobody, and so has nowhere to go. */
+  showBrandOnly() {
+    fill(this.#bar, h("span", "brand", brand()));
+  }
+
+  hideBar() {
+    this.#bar.hidden = true;
+  }
+
+  showName() {
+    const { player } = this.#client;
+    fill(this.#who, player ? nameplate(player, "") : "Guest");
+  }
+
+  /** @param {string} sentence or "" once there is a connection */
+  showOutage(sentence) {
+    this.#outage.textContent = sentence;
+  }
+
+  /** @param {string} sentence @param {HTMLElement} control */
+  offer(sentence, control) {
+    fill(this.#advice, sentence);
+    fill(this.#offer, control);
+  }
+
+  withdrawOffer() {
+    fill(this.#advice);
+    fill(this.#offer);
+  }
 }

@@ -1,6 +1,6 @@
 /** Players and matches as they appear in lists. */
 
-import { playerName, rating, tag, terms } from "../game/wording.js";
+import { playerName, rating, signed, tag, terms } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { link } from "./controls.js";
 import { h } from "./dom.js";
@@ -8,9 +8,8 @@ import { h } from "./dom.js";
 /** @import {Listing, Player} from "../game/messages.js" */
 /** @import {Child} from "./dom.js" */
 
-/** Name, tag and rating. @param {Player | null} player */
-export function nameplate(player) {
-  const rated = rating(player?.rating);
+/** @param {Player | null} player @param {string} rated what to show as the rating */
+export function nameplate(player, rated = rating(player?.rating)) {
   return h("span", "nameplate", h("bdi", "", playerName(player)), h("small", "", tag(player), rated && ` ${rated}`));
 }
 
@@ -18,13 +17,26 @@ export function nameplate(player) {
 export const summary = (who, detail) => h("span", "summary", h("span", "", who), h("small", "", detail));
 
 /** @param {Listing} listing @param {Child} end @param {string} extra */
-export function matchEntry({ match, players, settings, rated }, end, extra = "") {
-  const who = players
-    .filter(Boolean)
-    .flatMap((player, index) => [index > 0 && h("span", "quiet", " v "), nameplate(player)]);
+export function matchEntry(listing, end, extra = "") {
+  const { match, players, settings, rated } = listing;
+  const who = players.flatMap((player, seat) =>
+    player ? [seat > 0 && h("span", "quiet", " v "), nameplate(player, ratingAt(listing, seat))] : [],
+  );
   const detail = [terms(settings), rated && "rated", extra].filter(Boolean).join(" · ");
-  return h("li", "", link(matchPath(match), "entry", summary(who, detail), end));
+  return h("li", { "data-key": match }, link(matchPath(match), "entry", summary(who, detail), end));
 }
 
-/** @param {HTMLElement[]} items @param {string} otherwise */
-export const entries = (items, otherwise) => (items.length ? h("ul", "entries", items) : h("p", "quiet", otherwise));
+/** A finished match shows what it made of the rating, and never today's. @param {Listing} listing @param {number} seat */
+function ratingAt({ players, result }, seat) {
+  if (!result) return rating(players[seat]?.rating);
+  const change = result.ratings.find((each) => each.seat === seat);
+  if (!change) return "";
+  const { before, after, provisional } = change;
+  return `${rating({ value: after, provisional })} (${signed(after - before)})`;
+}
+
+/** @param {HTMLElement[]} items @param {string} [otherwise] what to say if there are none */
+export function entries(items, otherwise) {
+  if (items.length > 0) return h("ul", "entries", items);
+  return otherwise && h("p", "quiet", otherwise);
+}

@@ -2,6 +2,15 @@
 
 import { matchPath, root } from "../net/address.js";
 
+let staying = new AbortController();
+addEventListener("popstate", () => {
+  staying.abort();
+  staying = new AbortController();
+});
+
+/** Aborts when the viewer goes elsewhere. Unlike a screen's own signal, it outlasts taking a name. */
+export const whileHere = () => staying.signal;
+
 /** @param {string} path */
 export function go(path) {
   history.pushState(null, "", new URL(path, root));

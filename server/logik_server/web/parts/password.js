@@ -1,11 +1,15 @@
 /** Asks for the server's password. */
 
 import { askText } from "./controls.js";
-import { closed, dialog } from "./dialogs.js";
+import { closed, insistentDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 
-/** Nothing works without it, so the question comes back if it is dismissed. @param {string} why */
-export async function askPassword(why) {
+let asked = false;
+
+/** Nothing works without it, so the question comes back if it is dismissed. @param {boolean} refused whether one was tried */
+export async function askPassword(refused) {
+  const problem = asked ? "That is not this server's password. Try again." : "The server's password has changed.";
+  asked = true;
   let password = "";
   while (!password) {
     /** @param {string} typed */
@@ -13,10 +17,10 @@ export async function askPassword(why) {
       password = typed;
       box.close();
     };
-    const box = dialog(
-      "Password",
-      h("p", "quiet", why),
-      askText("Server password", "Enter", accept, { type: "password" }),
+    const box = insistentDialog(
+      refused ? "Wrong password" : "Password",
+      refused ? h("p", { class: "problem", role: "alert" }, problem) : h("p", "quiet", "This server needs a password."),
+      askText("Server password", "Enter", accept, { type: "password", "aria-invalid": refused }),
     );
     await closed(box);
   }

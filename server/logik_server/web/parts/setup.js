@@ -4,24 +4,60 @@ import { tables } from "../game/tables.js";
 import { codeRule, count, UNITS } from "../game/wording.js";
 import { requestKey } from "../net/client.js";
 import { tab } from "../net/saved.js";
+import { Refusal } from "../net/wire.js";
 import { named } from "./account.js";
 import { card, field, form, select } from "./controls.js";
 import { h, set } from "./dom.js";
-import { goToMatch } from "./navigation.js";
+import { goToMatch, whileHere } from "./navigation.js";
 import { seek } from "./seeking.js";
 
+/** @import {Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
-/** @type {Record<string, {verb: string, about: string, timed: boolean}>} */
+/**
+ * People share one clock and the server's opponents another, so that a look at one kind leaves the other's as it was.
+ * @type {Record<string, {label: string, verb: string, about: string, kind: "person" | "server"}>}
+ */
 const OPPONENTS = {
-  Anyone: { verb: "Quick play", about: "A rated match with whoever picks the same settings.", timed: true },
-  Friend: { verb: "Create invitation", about: "You get a link to send. It needs nothing installed.", timed: true },
-  Bot: { verb: "Play the bot", about: "A bot sees only what you would in its seat.", timed: false },
-  Solo: { verb: "Play solo", about: "Crack a code that the server draws.", timed: false },
+  anyone: {
+    label: "Anyone",
+    verb: "Quick play",
+    about: "A rated match with whoever picks the same settings.",
+    kind: "person",
+  },
+  friend: {
+    label: "Friend",
+    verb: "Create invitation",
+    about: "You get a link to send. It needs nothing installed.",
+    kind: "person",
+  },
+  bot: { label: "Bot", verb: "Play the bot", about: "A bot sees only what you would in its seat.", kind: "server" },
+  solo: { label: "Solo", verb: "Play solo", about: "Crack a code that the server draws.", kind: "server" },
+};
+
+const most = /** @type {typeof tables.most & {clock: number}} */ (tables.most);
+const USUAL_CLOCKS = {
+  person: { time: String(tables.clock / UNITS.m), unit: String(UNITS.m) },
+  server: { time: String(tables.clock / UNITS.m), unit: "0" },
 };
 
 /** @param {number} value @param {number} min @param {number} [max] */
 const number = (value, min, max) => h("input", { type: "number", required: true, value, min, max, step: min });
+
+/** A number field takes `1e30`, `-1`, `2.5` and nothing at all. @param {Terms} settings */
+function check({ rows, rounds, clock }) {
+  /** @param {number} value @param {number} limit */
+  const within = (value, limit) => Number.isInteger(value) && value >= 1 && value <= limit;
+  /** @param {string} message */
+  const refusal = (message) => new Refusal({ code: "bad_settings", message });
+  if (!within(rows, most.rows)) throw refusal(`A board has 1 to ${most.rows} rows.`);
+  if (clock !== null && !within(clock, most.clock)) {
+    throw refusal(`The time for a move must be between 1 second and ${most.clock / UNITS.d} days.`);
+  }
+  if (rounds !== null && !within(rounds / 2, most.rounds / 2)) {
+    throw refusal(`Rounds must be an even number from 2 to ${most.rounds}.`);
+  }
+}
 
 /** @param {Client} client */
 export function setup(client) {
@@ -32,8 +68,8 @@ export function setup(client) {
       "Mode",
       tables.modes.filter((mode) => mode !== "solo"),
     ),
-    rows: number(Object.values(tables.variants)[0].rules.rows, 1, tables.most.rows),
-    rounds: number(2, 2, tables.most.rounds),
+    rows: number(Object.values(tables.variants)[0].rules.rows, 1, most.rows),
+    rounds: number(2, 2, most.rounds),
     scoring: select("Scoring", tables.scorings),
     time: number(tables.clock / UNITS.m, 1),
     unit: select("Clock", [UNITS.m, UNITS.s, UNITS.h, UNITS.d, 0].map(String), [
@@ -48,23 +84,25 @@ export function setup(client) {
   };
   const { variant, mode, rows, rounds, scoring, time, unit, level, listed } = controls;
   const [about, rule, start] = [h("p", "quiet"), h("p", "quiet whole"), h("button", "primary large")];
-  const opponent = () => radios.find((radio) => radio.checked)?.value ?? "Anyone";
+  const opponent = () => radios.find((radio) => radio.checked)?.value ?? "anyone";
 
   /** @type {Record<string, string>} */
   const saved = tab.get("setup", {});
   for (const [name, control] of Object.entries(controls)) control.value = saved[name] ?? control.value;
-  for (const radio of radios) radio.checked = radio.value === (saved.opponent ?? "Anyone");
+  for (const radio of radios) radio.checked = radio.value === (saved.opponent?.toLowerCase() ?? "anyone");
+  const clocks = { ...tab.get("clocks", USUAL_CLOCKS) };
+  let key = requestKey();
 
   function update() {
-    const alternating = opponent() !== "Solo" && mode.value === "alternating";
+    const alternating = opponent() !== "solo" && mode.value === "alternating";
     /** @type {[HTMLElement, boolean][]} */
     const shown = [
-      [mode, opponent() !== "Solo"],
+      [mode, opponent() !== "solo"],
       [rounds, alternating],
       [scoring, alternating],
       [time, unit.value !== "0"],
-      [level, opponent() === "Bot"],
-      [listed, opponent() === "Friend"],
+      [level, opponent() === "bot"],
+      [listed, opponent() === "friend"],
     ];
     for (const [control, applies] of shown) set(control, { disabled: !applies });
     const { rules, codes } = tables.variants[variant.value];
@@ -73,6 +111,10 @@ export function setup(client) {
     start.textContent = OPPONENTS[opponent()].verb;
     const values = Object.entries(controls).map(([name, control]) => [name, control.value]);
     tab.set("setup", { ...Object.fromEntries(values), opponent: opponent() });
+    clocks[OPPONENTS[opponent()].kind] = { time: time.value, unit: unit.value };
+    tab.set("clocks", clocks);
+    // The same choices keep their key, so that trying again after an outage finds the match that the first try made.
+    key = requestKey();
   }
 
   async function begin() {
@@ -82,16 +124,17 @@ export function setup(client) {
       rows: Number(rows.value),
       rounds: rounds.disabled ? null : Number(rounds.value),
       scoring: scoring.disabled ? null : scoring.value,
-      clock: time.disabled ? null : Number(time.value) * Number(unit.value),
+      clock: time.disabled ? null : Math.round(Number(time.value) * Number(unit.value)),
     };
-    if (opponent() === "Anyone") return seek(client, settings);
+    check(settings);
+    if (opponent() === "anyone") return seek(client, settings);
     const request = {
       settings,
-      key: requestKey(),
+      key,
       bot: level.disabled ? null : level.value,
       private: !listed.disabled && listed.value === "private",
     };
-    if (await named(client)) goToMatch((await client.request("create", request)).match);
+    if (await named(client)) goToMatch((await client.attempt("create", request, whileHere())).match);
   }
 
   variant.onchange = () => {
@@ -99,7 +142,9 @@ export function setup(client) {
   };
   for (const radio of radios) {
     radio.onchange = () => {
-      if (OPPONENTS[radio.value].timed === time.disabled) unit.value = time.disabled ? String(UNITS.m) : "0";
+      const clock = clocks[OPPONENTS[radio.value].kind];
+      time.value = clock.time;
+      unit.value = clock.unit;
     };
   }
   const whole = form(
@@ -107,7 +152,7 @@ export function setup(client) {
     h(
       "div",
       { class: "segments", role: "radiogroup", "aria-label": "Opponent" },
-      radios.map((radio) => h("label", "", radio, radio.value)),
+      radios.map((radio) => h("label", "", radio, OPPONENTS[radio.value].label)),
     ),
     about,
     h(
@@ -126,6 +171,7 @@ export function setup(client) {
     ),
     start,
   );
+  whole.noValidate = true;
   whole.addEventListener("change", update);
   update();
   return card("New match", whole);

@@ -1,0 +1,117 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.tab import site
+from tests.support.host import WHITE_CODE
+
+
+async def invite(host, name, **fields):
+    player = await host.player(name)
+    match = await player.create(**fields)
+    await host.clock.advance(1)
+    return player, match
+
+
+async def test_the_focus_follows_an_entry_and_rests_on_nothing_when_it_goes(host, browse):
+    bo, bos = await invite(host, "Bo")
+    ada = await host.player()
+    tab = await browse(site(host), ada.token)
+    waiting = tab.card("Waiting for an opponent").get_by_role("listitem")
+    await tab.button("Join").focus()
+    await invite(host, "Cy")
+    await expect(waiting).to_contain_text(["Cy", "Bo"])
+    await expect(waiting.last.get_by_role("button")).to_be_focused()
+
+    await bo.ok("resign", match=bos)
+    await host.clock.advance(1)
+    await expect(waiting).to_have_count(1)
+    await expect(tab.page.locator(":is(a, button):focus")).to_have_count(0)
+    await tab.press("Enter")
+    assert (await ada.ok("unfinished"))["matches"] == []
+
+
+async def test_a_click_misses_an_entry_that_has_just_slid_under_the_mouse(host, browse):
+    await invite(host, "Bo")
+    ada = await host.player()
+    tab = await browse(site(host), ada.token)
+    await tab.button("Join").hover()
+    await tab.page.evaluate("performance.now = () => 0")  # No time passes, however slow the test.
+    await invite(host, "Cy")
+    await expect(tab.button("Join")).to_have_count(2)
+    await tab.page.mouse.down()
+    await tab.page.mouse.up()
+    await tab.button("Join").last.click()
+    await tab.says("set your secret code")
+    (joined,) = (await ada.ok("unfinished"))["matches"]
+    assert joined["players"][0]["name"] == "Bo"
+
+
+async def test_each_list_has_its_own_page_which_is_kept_until_it_empties(host, browse):
+    await host.duel()
+    invitations = [await invite(host, f"Host {number}") for number in range(26)]
+    tab = await browse(site(host))
+    waiting, live = tab.card("Waiting for an opponent"), tab.card("Live matches")
+    await tab.click("Next")
+    await expect(waiting.get_by_role("listitem")).to_contain_text(["Host 0"])
+    await live.get_by_role("link").click()
+    await tab.says("Turn 1")
+    await tab.page.go_back()
+    await expect(waiting).to_contain_text("Page 2")
+    await tab.page.reload()
+    await expect(waiting).to_contain_text("Page 2")
+
+    player, match = invitations[0]
+    await player.ok("resign", match=match)
+    await host.clock.advance(1)
+    await expect(waiting.get_by_role("listitem")).to_have_count(25)
+    await expect(tab.button("Next")).to_have_count(0)
+
+
+async def test_a_due_move_comes_first_and_invitations_say_who_can_see_them(host, browse):
+    _, white, _ = await host.duel()
+    await white.create(private=True)
+    await white.create()
+    tab = await browse(site(host), white.token)
+    badges = tab.card("Your matches").locator(".badge")
+    await expect(badges).to_have_text(["Your move", "Open invitation", "Private invitation"])
+
+
+async def test_history_shows_ratings_as_they_were_and_who_did_not_move(host, browse):
+    aborted, ada, bo = await host.duel(codes=None)
+    await ada.set_code(aborted, WHITE_CODE)
+    await host.clock.advance(181)
+    changes = []
+    for winner in ada, bo:
+        state = await ada.state(await host.rated(ada, bo, winner))
+        changes.insert(0, state["result"]["ratings"][state["seat"]])
+        await host.clock.advance(1)
+    tag = ada.welcome["player"]["tag"]
+
+    tab = await browse(f"{site(host)}#history/{tag}")
+    matches = tab.card(f"Matches of Ada#{tag}").get_by_role("listitem")
+    shown = [f"#{tag} {each['after']}? ({each['after'] - each['before']:+})".replace("-", "−") for each in changes]
+    await expect(matches).to_contain_text([*shown, "Bo did not move"])
+    await expect(matches.last.locator(".nameplate small")).to_have_text([re.compile(r"^#\w+$")] * 2)
+    await tab.page.goto(f"{site(host)}#history/nobody")
+    await expect(tab.card("This history cannot be shown")).to_be_visible()
+
+
+async def test_an_empty_leaderboard_points_to_one_with_standings_and_keeps_the_choice(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    for player in ada, bo:
+        await player.ok("queue", settings={"variant": "mastermind"})
+    match = (await ada.next("paired"))["match"]
+    for player in ada, bo:
+        await player.set_code(match, [0, 1, 2, 3])
+    await ada.guess(match, 1, [0, 1, 2, 3])
+    await bo.guess(match, 1, [0, 0, 0, 0])
+
+    tab = await browse(f"{site(host)}#leaderboard")
+    await tab.click("mastermind duel")
+    await tab.page.get_by_role("link", name="Bo#").click()
+    await expect(tab.page.get_by_text("Matches of Bo")).to_be_visible()
+    await tab.page.go_back()
+    await tab.page.reload()
+    await expect(tab.page.locator("tbody bdi")).to_have_text(["Ada", "Bo"])
+    await expect(tab.page.get_by_label("Variant")).to_have_value("mastermind")

@@ -1,0 +1,109 @@
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.browser.tab import Tab, site
+from tests.support.peer import PATIENCE
+
+
+async def queue_has(watcher, length):
+    async with asyncio.timeout(PATIENCE):
+        while len((await watcher.ok("lobby"))["queue"]) != length:
+            await asyncio.sleep(0.02)
+
+
+async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse(site(host), ada.token)
+    await tab.button("Quick play").dblclick()
+    await queue_has(bo, 1)
+    await tab.page.mouse.click(5, 300)
+    await tab.press("Enter", "Space")
+    await expect(tab.dialog).to_contain_text("Waiting for an opponent")
+    await tab.press("Escape")
+    await queue_has(bo, 0)
+    await tab.page.reload()
+    await tab.click("Quick play")
+    await queue_has(bo, 1)
+
+    async with tab.page.context.expect_page() as opened:
+        await tab.page.evaluate("void open(location.href)")  # As a duplicate does, it copies the tab's storage.
+    twin = Tab(await opened.value)
+    await expect(twin.button("Quick play")).to_be_visible()
+    await expect(twin.dialog).to_have_count(0)
+
+    await tab.page.reload()
+    await expect(tab.dialog).to_contain_text("Waiting for an opponent")
+    await queue_has(bo, 1)
+    await bo.ok("queue")
+    await tab.says("set your secret code")
+    await tab.page.reload()
+    await tab.says("set your secret code")
+    await expect(tab.dialog).to_have_count(0)
+
+
+async def test_a_pairing_that_beats_the_cancel_takes_no_keys(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse(site(host), ada.token)
+    await tab.click("Quick play")
+    await queue_has(bo, 1)
+    await tab.page.evaluate("() => { WebSocket.prototype.send = () => {} }")  # The Cancel is slow to arrive.
+    await tab.click("Cancel")
+    rows = tab.page.get_by_label("Rows")
+    await rows.focus()
+    await bo.ok("queue")
+    await expect(tab.page.get_by_role("link", name="Go to the match")).to_be_visible()
+    await expect(rows).to_be_focused()
+
+
+async def test_nothing_tried_during_an_outage_happens_after_it(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    await bo.create()
+    tab = await browse(site(host), ada.token)
+    await expect(tab.button("Join")).to_be_visible()
+    await host.stop()
+    outage = tab.page.get_by_text("The connection is lost")
+    await expect(outage).to_be_visible()
+
+    await tab.click("Quick play")
+    await expect(tab.dialog).to_contain_text("once the connection is back")
+    await tab.click("Cancel")
+    await tab.click("Join")
+    await expect(tab.page.locator(".toast")).to_contain_text("There is no connection")
+    await tab.choose("Solo")
+    await tab.click("Play solo")
+    await expect(tab.card("New match")).to_contain_text("There is no connection")
+    await tab.page.locator(".account").click()
+    await tab.enter("Name", "Adela")
+    await tab.enter("New player", "Cy")
+    await expect(tab.dialog.get_by_text("There is no connection")).to_have_count(2)
+    await tab.press("Escape")
+
+    await host.start()
+    await expect(outage).to_be_hidden()
+    await tab.visit("Statistics")
+    await expect(tab.card("Your results")).to_be_visible()
+    ada = await host.again(ada)
+    assert (ada.welcome["player"]["name"], ada.welcome["matches"]) == ("Ada", [])
+    assert (await ada.ok("lobby"))["queue"] == []
+    await expect(tab.page.locator(".account")).to_contain_text("Ada")
+
+
+async def test_the_form_keeps_a_clock_and_refuses_odd_numbers_plainly(host, browse):
+    tab = await browse(site(host), (await host.player()).token)
+    clock, time = tab.page.get_by_label("Clock", exact=True), tab.page.get_by_label("Time", exact=True)
+    await tab.choose("Friend", clock="days a move", time=3)
+    await tab.choose("Bot")
+    await expect(clock.locator(":checked")).to_have_text("no clock")
+    await tab.choose("Friend", mode="alternating")
+    await expect(clock.locator(":checked")).to_have_text("days a move")
+    await expect(time).to_have_value("3")
+
+    sentences = {"Time": "between 1 second and 14 days.", "Rows": "1 to 30 rows.", "Rounds": "from 2 to 20."}
+    for label, sentence in sentences.items():
+        for odd in "1e30", "-1", "0", "":
+            await tab.enter(label, odd)
+            await expect(tab.card("New match").get_by_role("alert")).to_contain_text(sentence)
+        await tab.page.get_by_label(label, exact=True).fill("4")
+    await tab.click("Create invitation")
+    await expect(tab.page.locator(".details")).to_contain_text("4d a move")
