@@ -7,10 +7,14 @@ from tests.browser.chromium import LAN_NAME
 
 
 class Gateway:
-    """`down` alters what the server sends, and must keep its length. `strays` are requests outside the prefix."""
+    """`down` alters what the server sends, and must keep its length. `strays` are requests outside the prefix.
+
+    `turned_away` has the method and path of each request that came while the host was stopped.
+    """
 
     def __init__(self, host):
         self.host, self.strays = host, []
+        self.turned_away = []
         self.down = lambda data: data
         self._open = asyncio.Event()
         self._writers, self._relays = set(), set()
@@ -42,13 +46,21 @@ class Gateway:
         with suppress(OSError):
             line = await reader.readline()
             await self._open.wait()
-            if line.startswith(b"GET /logik/"):
-                answers, requests = await asyncio.open_connection("127.0.0.1", self.host.port)
-                requests.write(line.replace(b"/logik", b"", 1))
-                await asyncio.gather(_pass(reader, requests, bytes), _pass(answers, writer, lambda d: self.down(d)))
+            if line.startswith((b"GET /logik/", b"HEAD /logik/")):
+                await self._forward(line, reader, writer)
             elif line:
                 self.strays.append(line)
         writer.close()
+
+    async def _forward(self, line, reader, writer):
+        try:
+            answers, requests = await asyncio.open_connection("127.0.0.1", self.host.port)
+        except ConnectionRefusedError:
+            self.turned_away.append(line.decode().rpartition(" ")[0])
+            writer.write(b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+            return
+        requests.write(line.replace(b"/logik", b"", 1))
+        await asyncio.gather(_pass(reader, requests, bytes), _pass(answers, writer, lambda data: self.down(data)))
 
 
 async def _pass(reader, writer, alter):

@@ -1,5 +1,6 @@
 /** A connection that heals itself: it reconnects, says hello again, and resends what was not answered. */
 
+import { root } from "./address.js";
 import { greet } from "./hello.js";
 import { Refusal, Wire } from "./wire.js";
 
@@ -7,12 +8,24 @@ import { Refusal, Wire } from "./wire.js";
 /** @import {Who} from "./hello.js" */
 
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 5000];
+const PROBE_MS = 10_000;
 const MAYBE_UNSAID = { code: "unavailable", message: "The connection dropped, so that may not have been said." };
 
 /** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
 function pause(tries, atLeast = 0) {
   const longest = Math.min(FIRST_PAUSE_MS * 2 ** tries, LONGEST_PAUSE_MS);
   return new Promise((resolve) => setTimeout(resolve, atLeast + (longest * (1 + Math.random())) / 2));
+}
+
+/**
+ * Whether the server answers, asked in a way that costs it no database work. Firefox holds back each websocket that
+ * follows failed ones, for up to a minute, which is longer than a player is given after an outage. It does not
+ * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
+ */
+async function serverIsUp() {
+  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+  const response = await probe.catch(() => null);
+  return Boolean(response?.ok);
 }
 
 /** Whoever awaits a closed link has been replaced, and must not go on. @type {Promise<never>} */
@@ -77,9 +90,14 @@ export class Link {
       this.#wire = wire;
       const welcome = await greet(wire, this.#who);
       if (welcome) return { wire, welcome };
-      await pause(this.#tries++);
+      await this.#awaitServer();
     }
     return NEVER;
+  }
+
+  async #awaitServer() {
+    do await pause(this.#tries++);
+    while (!this.#closed && !(await serverIsUp()));
   }
 
   async #stayConnected() {
@@ -89,7 +107,7 @@ export class Link {
       if (this.#closed) return;
       // A server that accepts and hangs up at once earns no fresh start.
       if (performance.now() - since > LONGEST_PAUSE_MS) this.#tries = 0;
-      this.#up = pause(this.#tries++).then(() => this.#connect());
+      this.#up = this.#awaitServer().then(() => this.#connect());
       this.#hear({ type: "disconnected" });
       await this.#up;
       this.#hear({ type: "connected" });
