@@ -1,5 +1,6 @@
 /** A connection that heals itself: it reconnects, says hello again, and resends what was not answered. */
 
+import { Checker } from "../game/check.js";
 import { root } from "./address.js";
 import { greet } from "./hello.js";
 import { Refusal, Wire } from "./wire.js";
@@ -34,6 +35,7 @@ const NEVER = new Promise(() => {});
 export class Link {
   #who;
   #hear;
+  #checker = new Checker();
   #tries = 0;
   #closed = false;
   /** @type {Wire | undefined} */
@@ -86,10 +88,11 @@ export class Link {
 
   async #connect() {
     while (!this.#closed) {
-      const wire = new Wire(this.#hear);
+      const wire = new Wire(this.#checker, this.#hear);
       this.#wire = wire;
       const welcome = await greet(wire, this.#who);
       if (welcome) return { wire, welcome };
+      if (wire.refusal) throw wire.refusal;
       await this.#awaitServer();
     }
     return NEVER;
@@ -105,6 +108,11 @@ export class Link {
       const since = performance.now();
       await this.#wire?.ended;
       if (this.#closed) return;
+      if (this.#wire?.refusal) {
+        this.close();
+        this.#hear({ type: "disconnected" });
+        throw this.#wire.refusal;
+      }
       // A server that accepts and hangs up at once earns no fresh start.
       if (performance.now() - since > LONGEST_PAUSE_MS) this.#tries = 0;
       this.#up = this.#awaitServer().then(() => this.#connect());

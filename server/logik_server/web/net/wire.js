@@ -1,12 +1,18 @@
 /** One websocket: pairs replies with requests, and notices when the other end has gone silent. */
 
+import { Impossible } from "../game/check.js";
 import { socketUrl } from "./address.js";
 
+/** @import {Asked, Checker} from "../game/check.js" */
 /** @import {Heard} from "../game/messages.js" */
 /** @typedef {{type: "ok"} | {type: "error", code: string, message: string, retry_after?: number}} Reply */
 
 const TICK_MS = 5000;
 const [PING_AT_TICK, DROP_AT_TICK] = [2, 4];
+const BAD_SERVER = {
+  code: "bad_server",
+  message: "The server sent something impossible, so this page has disconnected until you reload it.",
+};
 
 /** The server's answer to a request that it will not carry out. The message is fit to show. */
 export class Refusal extends Error {
@@ -26,7 +32,7 @@ const encode = (request) =>
 export class Wire {
   #socket = new WebSocket(socketUrl);
   #opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
-  /** @type {Map<number, (reply: Reply | null) => void>} */
+  /** @type {Map<number, {request: Asked, answer: (reply: Reply | null) => void}>} */
   #waiting = new Map();
   #ids = 0;
   #quiet = 0;
@@ -34,29 +40,32 @@ export class Wire {
   #watchdog = setInterval(() => this.#tick(), TICK_MS);
   #end = () => {};
   dropped = false;
+  /** Why it was dropped, if another connection would be no better. @type {Refusal | undefined} */
+  refusal;
   /** @type {Promise<void>} */
   ended = new Promise((resolve) => {
     this.#end = resolve;
   });
 
-  /** @param {(heard: Heard) => void} hear gets all that is not a reply */
-  constructor(hear) {
+  /** @param {Checker} checker @param {(heard: Heard) => void} hear gets all that is not a reply */
+  constructor(checker, hear) {
     this.#socket.onclose = () => this.drop();
     this.#socket.onmessage = ({ data }) => {
       this.#quiet = 0;
-      const message = JSON.parse(data);
+      const message = this.#read(checker, data);
+      if (!message) return;
       if (message.type !== "ok" && message.type !== "error") return hear(message);
-      this.#waiting.get(message.id)?.(message);
+      this.#waiting.get(message.id)?.answer(message);
       this.#waiting.delete(message.id);
     };
   }
 
-  /** Gives null if the connection drops first. @param {object} request @returns {Promise<Reply | null>} */
+  /** Gives null if the connection drops first. @param {Asked & Record<string, unknown>} request @returns {Promise<Reply | null>} */
   ask(request) {
     return new Promise((resolve) => {
       if (this.dropped) return resolve(null);
       const id = ++this.#ids;
-      this.#waiting.set(id, resolve);
+      this.#waiting.set(id, { request, answer: resolve });
       this.#opened.then(
         () => this.#socket.readyState === WebSocket.OPEN && this.#socket.send(encode({ ...request, id })),
       );
@@ -69,7 +78,20 @@ export class Wire {
     this.#socket.onmessage = null;
     this.#socket.close();
     this.#end();
-    for (const resolve of this.#waiting.values()) resolve(null);
+    for (const { answer } of this.#waiting.values()) answer(null);
+  }
+
+  /** @param {Checker} checker @param {unknown} frame */
+  #read(checker, frame) {
+    try {
+      return checker.read(frame, (id) => this.#waiting.get(id)?.request);
+    } catch (error) {
+      if (!(error instanceof Impossible)) throw error;
+      console.warn(error.message);
+      this.refusal = new Refusal(BAD_SERVER);
+      this.drop();
+      return null;
+    }
   }
 
   #tick() {
