@@ -3,6 +3,7 @@
 import { root, sharedRoot } from "../net/address.js";
 import { fill, h } from "../parts/dom.js";
 import { brand } from "../parts/header.js";
+import { legend } from "../parts/pegs.js";
 import { Wall } from "../tv/wall.js";
 
 /** @import {Stage} from "./stage.js" */
@@ -25,6 +26,7 @@ export function tvScreen({ client, main, signal }) {
         "div",
         "heading",
         h("h1", "brand", brand()),
+        legend(),
         h("p", "", "Join at ", address, !shared && h("small", "", " (this machine only)")),
       ),
       wall.element,

@@ -6,6 +6,7 @@ import { Refusal } from "../net/wire.js";
 import { fill, h, set } from "../parts/dom.js";
 import { Boards } from "../play/boards.js";
 import { Status } from "../play/status.js";
+import { rowsToShow } from "./grid.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -18,8 +19,6 @@ export const UNPLAYED_SECONDS = 600;
 /** Time enough to reload a page, or to come back after a restart. */
 const DESERTED_SECONDS = 30;
 const RESULT_SECONDS = 15;
-/** The least height at which a row can be read: as a part of a projector's shorter side, and on any screen. */
-const SMALLEST_ROW = { ofScreen: 1 / 40, pixels: 22 };
 
 const now = () => performance.now() / 1000;
 
@@ -83,16 +82,13 @@ export class Tile {
 
   /** Shares the height among the rows. Of a board that is too long for that, it shows the latest. */
   fit() {
-    if (!this.#match) return;
+    const used = this.#rowsInUse();
     for (const board of this.element.querySelectorAll(".board")) {
       const list = /** @type {HTMLElement} */ (board.querySelector(".rows"));
       const code = /** @type {HTMLElement} */ (board.querySelector(".code .row"));
       const rows = [...list.children];
-      // The code's row grows with the others, so it takes one share.
       const room = list.getBoundingClientRect().height + code.getBoundingClientRect().height;
-      const smallest = Math.max(Math.min(innerWidth, innerHeight) * SMALLEST_ROW.ofScreen, SMALLEST_ROW.pixels);
-      const shown = Math.max(Math.min(Math.floor(room / smallest) - 1, rows.length), 1);
-      const used = this.#rowsInUse();
+      const shown = rowsToShow(room, used, rows.length);
       const first = Math.max(used - shown, 0);
       for (const [index, row] of rows.entries()) row.toggleAttribute("hidden", index < first || index >= first + shown);
       set(/** @type {HTMLElement} */ (board), { "--row-height": `${Math.floor(room / (shown + 1))}px` });
@@ -101,7 +97,7 @@ export class Tile {
 
   #rowsInUse() {
     const lists = [...this.element.querySelectorAll(".rows")];
-    return Math.max(...lists.map((list) => list.querySelectorAll(".played, .current").length));
+    return Math.max(0, ...lists.map((list) => list.querySelectorAll(".played, .current").length));
   }
 
   /** @param {Match} match */
