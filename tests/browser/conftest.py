@@ -4,6 +4,13 @@ from tests.browser import chromium
 from tests.browser.gateway import Gateway
 from tests.browser.tab import Tab, sign_in
 
+# What Chromium logs for a socket, and for the request that asks whether the server is back.
+SERVER_IS_DOWN = (
+    "WebSocket connection to",
+    "Failed to load resource: net::ERR_",
+    "Failed to load resource: the server responded with a status of 502",
+)
+
 
 @pytest.fixture(scope="session")
 def chromium_address():
@@ -33,7 +40,7 @@ async def browse(chromium_address):
         yield open
         for context in contexts:
             await context.close()
-    assert not [error for error in errors if not error.startswith("WebSocket connection to")]
+    assert not [error for error in errors if not error.startswith(SERVER_IS_DOWN)]
 
 
 @pytest.fixture

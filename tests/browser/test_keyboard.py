@@ -186,6 +186,7 @@ async def test_a_question_closes_when_its_answer_would_cost_more(host, browse):
 async def test_an_answer_that_is_overtaken_on_its_way_costs_nothing(host, gateway, browse):
     match, white, black = await host.duel()
     ada = await browse(f"{gateway.url}m/{match}")
+    await ada.says("Turn 1")
     await ada.page.evaluate("token => sessionStorage['/logik/player'] = JSON.stringify(token)", white.token)
     await ada.page.reload()
     await ada.click("Resign")

@@ -18,25 +18,10 @@ export function dialog(title, ...children) {
 /** Only Escape or a button of its own closes it. @param {string} title @param {...Child} children */
 export function insistentDialog(title, ...children) {
   const box = h("dialog", { "aria-label": title }, h("div", "", h("h2", "", title), ...children));
-  ignoreOpeningClicks(box);
   box.onclose = () => box.remove();
   document.body.append(box);
   box.showModal();
   return box;
-}
-
-/** The rest of the double click that opened a dialog was not aimed at it. @param {HTMLDialogElement} box */
-function ignoreOpeningClicks(box) {
-  let aimed = false;
-  /** @param {MouseEvent} event */
-  function check(event) {
-    aimed ||= event.detail <= 1;
-    if (aimed) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-  box.addEventListener("mousedown", check, { capture: true });
-  box.addEventListener("click", check, { capture: true });
 }
 
 /** Aborts when the dialog closes, which takes back whatever it had begun. @param {HTMLDialogElement} box */

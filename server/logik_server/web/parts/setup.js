@@ -35,7 +35,7 @@ const OPPONENTS = {
   solo: { label: "Solo", verb: "Play solo", about: "Crack a code that the server draws.", kind: "server" },
 };
 
-const most = /** @type {typeof tables.most & {clock: number}} */ (tables.most);
+const { most } = tables;
 const USUAL_CLOCKS = {
   person: { time: String(tables.clock / UNITS.m), unit: String(UNITS.m) },
   server: { time: String(tables.clock / UNITS.m), unit: "0" },

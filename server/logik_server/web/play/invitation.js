@@ -2,9 +2,13 @@
 
 import { codeRule } from "../game/wording.js";
 import { matchPath, root, sharedRoot } from "../net/address.js";
+import { knownPlayers } from "../net/players.js";
+import { playAs } from "../parts/account.js";
 import { askText, button, copyable } from "../parts/controls.js";
 import { fill, h, set } from "../parts/dom.js";
+import { whileHere } from "../parts/navigation.js";
 
+/** @import {Who} from "../net/hello.js" */
 /** @import {Match} from "../net/match.js" */
 
 /** @param {Match} match */
@@ -23,12 +27,15 @@ export function invitation(match) {
 }
 
 /** @param {Match} match */
-function seatOffer(match) {
-  const { client } = match;
-  if (client.player) return button("Take the seat", () => match.ask("join"), { class: "primary large" });
-  return askText("Your name", "Take the seat", (name) => client.become({ name }).then(() => match.ask("join")), {
-    autofocus: true,
-  });
+function seatOffer({ client, id }) {
+  const join = () => client.attempt("join", { match: id }, whileHere());
+  if (client.player) return button("Take the seat", join, { class: "primary large" });
+  /** @param {Who} who */
+  const joinAs = (who) => client.become(who, whileHere()).then(join);
+  return [
+    ...knownPlayers().map((saved) => playAs(saved, joinAs)),
+    askText("Your name", "Take the seat", (name) => joinAs({ name }), { autofocus: true }),
+  ];
 }
 
 /** @param {Match} match */
