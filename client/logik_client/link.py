@@ -271,7 +271,10 @@ def _read_reply(fields: codec.Fields, reply: type[Reply], about: State | None = 
         error = codec.read_as(Error, fields)
         error.message = printable(error.message[:_LONGEST_MESSAGE])
         validation.check(error)
-    raise Refusal(error.code, error.message, error.retry_after)
+    refusal = Refusal(error.code, error.message, error.retry_after)
+    refusal.key = error.key
+    refusal.parameters = error.parameters or {}
+    raise refusal
 
 
 def _cause(error: Exception) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from logik_client.durations import write_duration
 from logik_protocol.analysis import RowAnalysis, Summary
-from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.colours import COLOURS
 from logik_protocol.judge import round_over, round_score, standing
 from logik_protocol.messages.state import ChatLine, Player, Rating, Result, State
 from logik_protocol.notation import write_keys
+from logik_protocol.rulebook import seat_name
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
 from logik_protocol.variants import Rules
@@ -79,7 +79,7 @@ def whose(state: State, seat: int | None) -> str:
 def title(state: State) -> str:
     if len(state.players) == 1:
         return f"{name(state, 0)} against the server's code"
-    return " v ".join(f"{rated_then(state.players, state.result, seat)} ({SEAT_NAMES[seat]})" for seat in (0, 1))
+    return " v ".join(f"{rated_then(state.players, state.result, seat)} ({seat_name(seat)})" for seat in (0, 1))
 
 
 def terms(settings: Terms) -> str:

@@ -9,11 +9,11 @@ from logik_protocol.judge import JUDGED, forfeit, judge
 from logik_protocol.messages.state import Board, Result, State
 from logik_protocol.notation import write_keys
 from logik_protocol.pegs import check_code, check_guess
+from logik_protocol.rulebook import hint_in_words, seat_name
 from logik_protocol.settings import Terms
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 from logik_protocol.variants import Rules
-
-SEAT_NAMES = "White", "Black"
 
 
 def audit_step(before: State | None, after: State) -> Iterator[str]:
@@ -31,27 +31,33 @@ def audit_step(before: State | None, after: State) -> Iterator[str]:
 def audit_board(rules: Rules, board: Board) -> Iterator[str]:
     """Check an opened code against its commitment, the rules and every hint that it gave."""
     if board.code is None or board.salt is None:
-        yield f"{_code(board)} was never opened."
+        yield _never_opened(board)
         return
     try:
         check_code(rules, board.code)
     except Refusal as refusal:
-        yield f"{_code(board)} is illegal. {refusal}"
+        yield _("{code} is illegal. {reason}", code=_code_of(board), reason=refusal.message)
         return
     if commit(board.salt, board.code) != board.commitment:
-        yield f"{_code(board)}, {write_keys(board.code)}, does not match its commitment."
+        yield _(
+            "{code}, {pegs}, does not match its commitment.",
+            code=_code_of(board),
+            pegs=write_keys(board.code),
+        )
     for turn, row in enumerate(board.rows, start=1):
-        place = f"{SEAT_NAMES[board.breaker]}'s row {turn} in round {board.round}"
         try:
             check_guess(rules, row.guess, turn)
         except Refusal as refusal:
-            yield f"{place} is illegal. {refusal}"
+            yield _("{row} is illegal. {reason}", row=_row_of(board, turn), reason=refusal.message)
             continue
         hint = score(board.code, row.guess)
         if hint != (row.black, row.white):
-            yield (
-                f"The hint for {place} was {row.black} black, {row.white} white, "
-                f"but {write_keys(row.guess)} earns {hint.black} black, {hint.white} white."
+            yield _(
+                "The hint for {row} was {given}, but {guess} earns {earned}.",
+                row=_row_of(board, turn),
+                given=hint_in_words(row.black, row.white),
+                guess=write_keys(row.guess),
+                earned=hint_in_words(*hint),
             )
 
 
@@ -59,35 +65,54 @@ def audit_result(terms: Terms, boards: Sequence[Board], result: Result) -> Itera
     """Check that every code was opened and that the result follows from the boards."""
     for board in boards:
         if board.salt is None:
-            yield f"{_code(board)} was never opened."
+            yield _never_opened(board)
     verdict = judge(terms, boards)
     if verdict is None and result.reason not in JUDGED:
         losers = [seat for seat in (0, 1) if seat != result.winner]
         verdict = forfeit(terms, boards, losers, result.reason)
+    claimed = _summary(result)
     if verdict is None:
-        yield f"The result says {_verdict(result)}, but the boards are not played out."
-    elif _verdict(verdict) != _verdict(result):
-        yield f"The result says {_verdict(result)}, but the boards give {_verdict(verdict)}."
+        yield _("The result says {claimed}, but the boards are not played out.", claimed=claimed)
+    elif (verdict.outcome, verdict.winner, verdict.reason) != (result.outcome, result.winner, result.reason):
+        yield _("The result says {claimed}, but the boards give {judged}.", claimed=claimed, judged=_summary(verdict))
     elif result.forfeited and (result.winner in result.forfeited or result.reason in JUDGED):
-        yield f"The result says {_verdict(result)}, which does not fit who is said to have forfeited."
+        yield _("The result says {claimed}, which does not fit who is said to have forfeited.", claimed=claimed)
 
 
 def _rewritten(old: Board, new: Board | None) -> Iterator[str]:
     if new is None:
-        yield f"{_code(old)} has vanished."
+        yield _("{code} has vanished.", code=_code_of(old))
     elif new.commitment != old.commitment or old.code not in (None, new.code):
-        yield f"{_code(old)} was changed after it was locked."
+        yield _("{code} was changed after it was locked.", code=_code_of(old))
     elif new.rows[: len(old.rows)] != old.rows:
-        yield f"{SEAT_NAMES[old.breaker]}'s rows in round {old.round} were changed after they were revealed."
+        yield _(
+            "{seat}'s rows in round {round} were changed after they were revealed.",
+            seat=seat_name(old.breaker),
+            round=old.round,
+        )
     elif old.pending is not None and len(new.rows) > len(old.rows) and new.rows[len(old.rows)].guess != old.pending:
-        yield f"Your guess {write_keys(old.pending)} was revealed as another."
+        yield _("Your guess {guess} was revealed as another.", guess=write_keys(old.pending))
 
 
-def _code(board: Board) -> str:
-    maker = "The server" if board.maker is None else SEAT_NAMES[board.maker]
-    return f"{maker}'s code in round {board.round}"
+def _never_opened(board: Board) -> str:
+    return _("{code} was never opened.", code=_code_of(board))
 
 
-def _verdict(result: Result) -> str:
-    winner = "" if result.winner is None else f" by {SEAT_NAMES[result.winner]}"
-    return quoted(f"{result.outcome}{winner}, {result.reason}", 60)
+def _code_of(board: Board) -> str:
+    if board.maker is None:
+        return _("The server's code in round {round}", round=board.round)
+    return _("{seat}'s code in round {round}", seat=seat_name(board.maker), round=board.round)
+
+
+def _row_of(board: Board, turn: int) -> str:
+    return _("{seat}'s row {turn} in round {round}", seat=seat_name(board.breaker), turn=turn, round=board.round)
+
+
+def _summary(result: Result) -> str:
+    """The outcome and the reason stay in the wire's own words, since they are what is in doubt."""
+    if result.winner is None:
+        return quoted(f"{result.outcome}, {result.reason}", 60)
+    summary = _(
+        "{outcome} by {seat}, {reason}", outcome=result.outcome, seat=seat_name(result.winner), reason=result.reason
+    )
+    return quoted(summary, 60)

@@ -14,6 +14,7 @@ from logik_protocol.messages.notices import NOTICES, Notice
 from logik_protocol.messages.requests import REQUESTS, Hello, Request
 from logik_protocol.messages.state import State
 from logik_protocol.text import printable, quoted
+from logik_protocol.translation import _
 
 Message = TypeVar("Message", bound=Struct)
 Fields = dict[str, Any]
@@ -40,19 +41,19 @@ def decode(frame: bytes | str, *, text: bool = False) -> Fields:
     try:
         fields = msgspec.json.decode(frame) if text or isinstance(frame, str) else msgpack.unpackb(frame)
     except (ValueError, RecursionError):
-        raise _bad(f"That frame is not valid {'JSON' if text else 'MessagePack'}.") from None
+        raise _bad(_("That frame is not valid {encoding}.", encoding="JSON" if text else "MessagePack")) from None
     if not isinstance(fields, dict):
-        raise _bad("A message must be a map.")
+        raise _bad(_("A message must be a map."))
     return fields
 
 
 def check_depth(fields: Fields, most: int) -> None:
     level: list[Any] = [fields]
-    for _ in range(most):
+    for _depth in range(most):
         inner = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inner for value in values if isinstance(value, dict | list)]
     if level:
-        raise _bad(f"That frame is nested more than {most} deep.")
+        raise _bad(_("That frame is nested more than {most} deep.", most=most))
 
 
 def request_id(fields: Fields) -> int | None:
@@ -60,16 +61,16 @@ def request_id(fields: Fields) -> int | None:
     found = fields.get("id")
     if found is None or (type(found) is int and found in _IDS):
         return found
-    raise _bad("A request's id must be an integer of at most 64 bits.")
+    raise _bad(_("A request's id must be an integer of at most 64 bits."))
 
 
 def read_request(fields: Fields) -> Request:
     tag = _tag(fields)
     kind = _REQUESTS.get(tag)
     if kind is None:
-        raise _bad(f"There is no request {quoted(tag)}.")
+        raise _bad(_("There is no request {name}.", name=quoted(tag)))
     if kind is Hello and type(fields.get("protocol")) is int and fields["protocol"] != PROTOCOL:
-        raise Refusal("unsupported_protocol", f"This server speaks protocol {PROTOCOL}.")
+        raise Refusal("unsupported_protocol", _("This server speaks protocol {version}.", version=PROTOCOL))
     return read_as(kind, fields)
 
 
@@ -83,13 +84,13 @@ def read_as(kind: type[Message], fields: Fields) -> Message:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise _bad(f"{printable(str(error)[:200])}.") from None
+        raise _bad(_("That message is malformed: {detail}.", detail=printable(str(error)[:200]))) from None
 
 
 def _tag(fields: Fields) -> str:
     tag = fields.get("type")
     if not isinstance(tag, str):
-        raise _bad("A message needs a string `type`.")
+        raise _bad(_("A message needs a string `type`."))
     return tag
 
 

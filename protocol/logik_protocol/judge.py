@@ -3,12 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
+from logik_protocol.concepts import Mode, Outcome, Reason, Scoring
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Result, Row
 from logik_protocol.settings import Terms
+from logik_protocol.translation import _
 
-JUDGED = "cracked", "both_cracked", "out_of_rows", "score"
-REASONS = *JUDGED, "resigned", "timeout", "abandoned"
+JUDGED = Reason.CRACKED, Reason.BOTH_CRACKED, Reason.OUT_OF_ROWS, Reason.SCORE
+"""The reasons that follow from the boards alone."""
 
 
 class Played(Protocol):
@@ -24,9 +26,9 @@ class Played(Protocol):
 
 def makers(terms: Terms, round: int) -> tuple[int, ...]:
     """The seats that set a code in this round. In solo none does: the server draws it."""
-    if terms.mode == "alternating":
+    if terms.mode == Mode.ALTERNATING:
         return ((round - 1) % 2,)
-    return (0, 1) if terms.mode == "duel" else ()
+    return (0, 1) if terms.mode == Mode.DUEL else ()
 
 
 def breaker_of(maker: int | None) -> int:
@@ -51,37 +53,40 @@ def judge(terms: Terms, boards: Sequence[Played]) -> Result | None:
     last_round = [board for board in boards if board.round == (terms.rounds or 1)]
     if not round_over(terms, last_round):
         return None
-    if terms.mode == "alternating":
-        white, black = (standing(terms, boards, seat) for seat in (0, 1))
-        return Result("draw", None, "score") if white == black else Result("won", int(black < white), "score")
+    if terms.mode == Mode.ALTERNATING:
+        white = standing(terms, boards, 0)
+        black = standing(terms, boards, 1)
+        if white == black:
+            return Result(Outcome.DRAW, None, Reason.SCORE)
+        return Result(Outcome.WON, 0 if white < black else 1, Reason.SCORE)
     match [board.breaker for board in boards if cracked(board)]:
         case []:
-            return Result("lost" if terms.mode == "solo" else "draw", None, "out_of_rows")
+            return Result(Outcome.LOST if terms.mode == Mode.SOLO else Outcome.DRAW, None, Reason.OUT_OF_ROWS)
         case [winner]:
-            return Result("won", winner, "cracked")
+            return Result(Outcome.WON, winner, Reason.CRACKED)
         case _:
-            return Result("draw", None, "both_cracked")
+            return Result(Outcome.DRAW, None, Reason.BOTH_CRACKED)
 
 
 def forfeit(terms: Terms, boards: Sequence[Played], seats: Collection[int], reason: str) -> Result:
     """The result when these seats resign, run out of time or never come back."""
     if not any(board.rows for board in boards):
-        return Result("aborted", None, reason)
-    if terms.mode == "solo":
-        return Result("lost", None, reason)
+        return Result(Outcome.ABORTED, None, reason)
+    if terms.mode == Mode.SOLO:
+        return Result(Outcome.LOST, None, reason)
     others = [seat for seat in (0, 1) if seat not in seats]
-    return Result("won", others[0], reason) if others else Result("draw", None, reason)
+    return Result(Outcome.WON, others[0], reason) if others else Result(Outcome.DRAW, None, reason)
 
 
 def check_premise(before: str | None, *, started: bool, boards: Sequence[Played]) -> None:
     """Refuse with `too_late` a resignation that was meant for before the match's `start`, or its first `reveal`."""
     if before == "start" and started:
-        raise Refusal("too_late", "Somebody has taken the seat, so the invitation was not withdrawn.")
+        raise Refusal("too_late", _("Somebody has taken the seat, so the invitation was not withdrawn."))
     if before == "reveal" and any(board.rows for board in boards):
-        raise Refusal("too_late", "The first rows are revealed, so resigning now is a loss. The match goes on.")
+        raise Refusal("too_late", _("The first rows are revealed, so resigning now is a loss. The match goes on."))
 
 
 def standing(terms: Terms, boards: Sequence[Played], seat: int) -> list[int]:
     """A key that is lower for the better player."""
     scores = sorted(round_score(terms, board) for board in boards if board.breaker == seat)
-    return scores if terms.scoring == "best" else [sum(scores)]
+    return scores if terms.scoring == Scoring.BEST else [sum(scores)]

@@ -7,10 +7,11 @@ from logik_protocol.colours import COLOURS
 from logik_protocol.errors import Refusal
 from logik_protocol.pegs import Pegs
 from logik_protocol.text import quoted
+from logik_protocol.translation import _, either
 from logik_protocol.variants import Rules
 
-_MARKERS = {colour.marker.casefold(): peg for peg, colour in enumerate(COLOURS)}
-_NAMES = {name: peg for peg, colour in enumerate(COLOURS) for name in (colour.name, *colour.other_names.split())}
+_MARKERS = {colour.english_marker.casefold(): peg for peg, colour in enumerate(COLOURS)}
+_NAMES = {name: peg for peg, colour in enumerate(COLOURS) for name in (colour.id, *colour.other_names.split())}
 _SEPARATORS = re.compile(r"""[\s,;、|/'"“”‘’()\[\]]+""")
 _PIECES = re.compile(r"[^\W\d_]+|.")
 _SHORTEST_ABBREVIATION = 3
@@ -28,10 +29,10 @@ def normalise(text: str) -> str:
 def read_row(text: str, rules: Rules) -> Pegs:
     """Turn a typed row into pegs, or refuse with `bad_row`. Whether the pegs are legal is `pegs`' business."""
     if "\ufffd" in text:
-        raise _bad("That row is in an encoding that cannot be read. Save it as UTF-8, or use the digits.")
+        raise _bad(_("That row is in an encoding that cannot be read. Save it as UTF-8, or use the digits."))
     words = _SEPARATORS.sub(" ", _from_azerty(normalise(text))).split()
     if "10" in words and len(words) > 1 and rules.colours == len(COLOURS):
-        raise _bad("'10' could be pink, or red and pink. Type 0 for pink.")
+        raise _bad(_("'10' could be pink, or red and pink. Type 0 for pink."))
     row = tuple(peg for word in words for piece in _PIECES.findall(word) for peg in _read_piece(piece, rules))
     pegs, gaps = row[::2], row[1::2]
     # In 1-2-3-4-5 the dashes cannot be empty slots, because the row would be too long.
@@ -73,10 +74,10 @@ def _read_piece(piece: str, rules: Rules) -> Pegs:
     if len(matches) == 1 and len(piece) >= _SHORTEST_ABBREVIATION:
         return tuple(matches)
     if matches:
-        choices = " or ".join(f"{name} ({COLOURS[peg].key})" for peg, name in sorted(matches.items()))
-        raise _bad(f"{quoted(piece)} is too short to be sure of: it could be {choices}.")
+        choices = either([f"{name} ({COLOURS[peg].key})" for peg, name in sorted(matches.items())])
+        raise _bad(_("{word} is too short to be sure of: it could be {choices}.", word=quoted(piece), choices=choices))
     palette = ", ".join(f"{colour.key} {colour.name}" for colour in COLOURS[: rules.colours])
-    raise _bad(f"{quoted(piece)} is not a colour. The colours are {palette}.")
+    raise _bad(_("{word} is not a colour. The colours are {palette}.", word=quoted(piece), palette=palette))
 
 
 def _bad(message: str) -> Refusal:

@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 
 from logik_protocol.colours import COLOURS
 from logik_protocol.errors import Refusal
+from logik_protocol.translation import _, ngettext
 from logik_protocol.variants import Rules
 
 Pegs = tuple[int | None, ...]
@@ -19,7 +20,7 @@ def code_pegs(rules: Rules) -> Pegs:
 
 def count_codes(rules: Rules) -> int:
     ways = [1] + [0] * rules.pegs  # to fill each number of slots, with the colours so far
-    for _ in code_pegs(rules):
+    for _peg in code_pegs(rules):
         ways = [sum(comb(n, k) * ways[n - k] for k in range(min(n, rules.repeats) + 1)) for n in range(len(ways))]
     return ways[-1]
 
@@ -30,40 +31,85 @@ def random_code(rules: Rules, random: Random | None = None) -> Pegs:
     choices = code_pegs(rules)
     while True:
         # Starting over, where patching the row would be quicker, is what keeps the draw uniform.
-        code = tuple(random.choice(choices) for _ in range(rules.pegs))
+        code = tuple(random.choice(choices) for _slot in range(rules.pegs))
         if max(map(code.count, code)) <= rules.repeats:
             return code
 
 
 def check_code(rules: Rules, code: Sequence[int | None]) -> None:
     """Refuse an illegal code with `bad_code`."""
-    _check_row(rules, code, "code", may_be_empty=rules.empty == "peg")
-    for peg in code:
-        if peg is not None and code.count(peg) > rules.repeats:
-            limit = {1: "once", 2: "twice"}.get(rules.repeats, f"{rules.repeats} times")
-            found = f"{COLOURS[peg].name} appears {code.count(peg)} times"
-            raise Refusal("bad_code", f"A code may use a colour only {limit}, and {found}.")
+    if objection := _objection_to_code(rules, code):
+        raise Refusal("bad_code", objection)
 
 
 def check_guess(rules: Rules, guess: Sequence[int | None], turn: int) -> None:
     """Refuse an illegal guess with `bad_guess`."""
-    _check_row(rules, guess, "guess", may_be_empty=rules.empty != "never")
-    if rules.empty == "guesses" and None in guess:
+    if objection := _objection_to_guess(rules, guess, turn):
+        raise Refusal("bad_guess", objection)
+
+
+def _objection_to_code(rules: Rules, code: Sequence[int | None]) -> str | None:
+    if len(code) != rules.pegs:
+        return ngettext(
+            "A code needs {count} peg, and this has {length}.",
+            "A code needs {count} pegs, and this has {length}.",
+            rules.pegs,
+            length=len(code),
+        )
+    if None in code and rules.empty != "peg":
+        return _("A code cannot have an empty slot in this game.")
+    if objection := _objection_to_colours(rules, code):
+        return objection
+    for peg in code:
+        if peg is not None and code.count(peg) > rules.repeats:
+            return _objection_to_repeats(rules.repeats, COLOURS[peg].name, code.count(peg))
+    return None
+
+
+def _objection_to_repeats(most: int, colour: str, count: int) -> str:
+    if most == 1:
+        return _("A code may use a colour only once, and {colour} appears {times} times.", colour=colour, times=count)
+    if most == 2:
+        return _("A code may use a colour only twice, and {colour} appears {times} times.", colour=colour, times=count)
+    return _(
+        "A code may use a colour only {most} times, and {colour} appears {times} times.",
+        most=most,
+        colour=colour,
+        times=count,
+    )
+
+
+def _objection_to_guess(rules: Rules, guess: Sequence[int | None], turn: int) -> str | None:
+    if len(guess) != rules.pegs:
+        return ngettext(
+            "A guess needs {count} peg, and this has {length}.",
+            "A guess needs {count} pegs, and this has {length}.",
+            rules.pegs,
+            length=len(guess),
+        )
+    if None in guess and rules.empty != "peg":
+        if rules.empty == "never":
+            return _("A guess cannot have an empty slot in this game.")
         if guess.count(None) == rules.pegs:
-            raise Refusal("bad_guess", "A guess needs at least one peg.")
+            return _("A guess needs at least one peg.")
         if turn == rules.rows:
-            raise Refusal("bad_guess", "This is the last row, so it cannot have an empty slot.")
+            return _("This is the last row, so it cannot have an empty slot.")
+    return _objection_to_colours(rules, guess)
 
 
-def _check_row(rules: Rules, row: Sequence[int | None], kind: str, *, may_be_empty: bool) -> None:
-    if len(row) != rules.pegs:
-        raise Refusal(f"bad_{kind}", f"A {kind} needs {rules.pegs} pegs, and this has {len(row)}.")
+def _objection_to_colours(rules: Rules, row: Sequence[int | None]) -> str | None:
     for peg in row:
-        if peg is None:
-            if not may_be_empty:
-                raise Refusal(f"bad_{kind}", f"A {kind} cannot have an empty slot in this game.")
-        elif not 0 <= peg < rules.colours:
-            colour = f"{COLOURS[peg].name} ({COLOURS[peg].key})" if 0 <= peg < len(COLOURS) else "one of those pegs"
-            last = COLOURS[rules.colours - 1]
-            palette = f"{rules.colours} colours, red (1) to {last.name} ({last.key})"
-            raise Refusal(f"bad_{kind}", f"This game has {palette}, and {colour} is not among them.")
+        if peg is not None and not 0 <= peg < rules.colours:
+            palette = {"first": _labelled(0), "last": _labelled(rules.colours - 1)}
+            if 0 <= peg < len(COLOURS):
+                return _(
+                    "The colours here are {first} to {last}, and {colour} is not among them.",
+                    colour=_labelled(peg),
+                    **palette,
+                )
+            return _("The colours here are {first} to {last}, and one of those pegs is not among them.", **palette)
+    return None
+
+
+def _labelled(peg: int) -> str:
+    return f"{COLOURS[peg].name} ({COLOURS[peg].key})"

@@ -9,12 +9,14 @@ from msgspec import Struct
 
 from logik_protocol import validation
 from logik_protocol.audit import audit_board, audit_result
+from logik_protocol.concepts import Outcome, Reason
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import REASONS, breaker_of, makers, round_over
+from logik_protocol.judge import breaker_of, makers, round_over
 from logik_protocol.messages.state import Board, Player, Result, Row, Seat, State
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Terms, resolve, rules_for
-from logik_protocol.text import printable, quoted
+from logik_protocol.text import encoding_of, printable, quoted
+from logik_protocol.translation import _
 from logik_protocol.variants import Rules
 
 FORMAT = "logik-record"
@@ -52,7 +54,7 @@ class Record(_Header, frozen=True):
 
 def record_of(state: State) -> Record:
     if state.result is None:
-        raise Refusal("match_running", "A match has a record only when it is over.")
+        raise Refusal("match_running", _("A match has a record only when it is over."))
     boards = tuple(
         OpenBoard(b.round, b.maker, b.breaker, b.commitment, b.salt or "", b.code or (), b.rows) for b in state.boards
     )
@@ -81,32 +83,44 @@ def write_record(record: Record) -> str:
 def read_record(content: bytes) -> Record:
     """Reads UTF-8, -16 or -32, with or without a BOM. Refuses with `bad_record`."""
     if len(content) > MAX_BYTES:
-        raise _bad(f"It is larger than any record ({MAX_BYTES // 2**20} MiB).")
+        raise _bad(_("It is larger than any record ({most} MiB).", most=MAX_BYTES // 2**20))
     try:
-        fields = json.loads(content.decode(json.detect_encoding(content), "replace"))
+        fields = json.loads(content.decode(encoding_of(content), "replace"))
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
-            raise _bad("It is not JSON." if error.doc.strip() else "It is empty.") from None
-        cut_short = not error.doc.rstrip().endswith("}") or error.pos >= len(error.doc.rstrip())
-        raise _bad("It is cut short." if cut_short else f"Its JSON is broken at line {error.lineno}.") from None
+        raise _bad(_why_not_json(error)) from None
     except (ValueError, RecursionError):
-        raise _bad("Its JSON has a number too long or a nesting too deep.") from None
+        raise _bad(_("Its JSON has a number too long or a nesting too deep.")) from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise _bad(f'It is not a Logik record: it lacks "format": "{FORMAT}".')
+        raise _bad(_('It is not a Logik record: it lacks "format": "{format}".', format=FORMAT))
     try:
         version = msgspec.convert(fields, _Header, strict=False).version
-        if version != VERSION:
-            advice = " Upgrade Logik to read this newer format." * (version > VERSION)
-            raise _bad(f"It has version {quoted(str(version))}, and this Logik reads version {VERSION}.{advice}")
+        versions = {"found": quoted(str(version)), "known": str(VERSION)}
+        if version > VERSION:
+            raise _bad(
+                _("It has version {found}, and this Logik reads version {known}. Upgrade Logik to read it.", **versions)
+            )
+        if version < VERSION:
+            raise _bad(_("It has version {found}, and this Logik reads version {known}.", **versions))
         record = msgspec.convert(fields, Record, strict=False)
         msgspec.json.encode(record)  # which refuses text that is not Unicode
         for player in filter(None, record.players):
             validation.check(player)
     except validation.Impossible as error:
-        raise _bad(f"It is malformed. {error}") from None
+        raise _bad(_("It is malformed. {reason}", reason=str(error))) from None
     except ValueError as error:
-        raise _bad(f"It is malformed: {printable(str(error)[:200])}.") from None
+        raise _bad(_("It is malformed: {detail}.", detail=printable(str(error)[:200]))) from None
     return record
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    text = error.doc.rstrip()
+    if not text:
+        return _("It is empty.")
+    if not text.lstrip().startswith("{"):
+        return _("It is not JSON.")
+    if not text.endswith("}") or error.pos >= len(text):
+        return _("It is cut short.")
+    return _("Its JSON is broken at line {line}.", line=error.lineno)
 
 
 def verify(record: Record) -> str | None:
@@ -119,16 +133,17 @@ def _faults(record: Record) -> Iterator[str]:
     terms, boards = record.settings, state_of(record).boards
     try:
         if resolve(terms.as_settings()) != terms or rules_for(terms) != record.rules:
-            yield f"The rules are not those of {terms.variant} in {terms.mode} mode."
+            yield _("The rules are not those of {variant} in {mode} mode.", variant=terms.variant, mode=terms.mode)
     except Refusal as refusal:
-        yield f"The settings are impossible. {refusal}"
+        yield _("The settings are impossible. {reason}", reason=refusal.message)
     if len(record.players) != terms.seats or (boards and None in record.players):
-        yield "The players do not fit the seats."
+        yield _("The players do not fit the seats.")
     for board in boards:
         yield from audit_board(record.rules, board)
     yield from _misplayed(terms, boards)
-    if record.result.reason not in REASONS or (record.result.outcome, record.result.reason) == ("draw", "resigned"):
-        yield f"The result's reason, {quoted(record.result.reason)}, is impossible."
+    outcome, reason = record.result.outcome, record.result.reason
+    if reason not in list(Reason) or (outcome, reason) == (Outcome.DRAW, Reason.RESIGNED):
+        yield _("The result's reason, {reason}, is impossible.", reason=quoted(reason))
     yield from audit_result(terms, boards, record.result)
     try:
         validation.check(state_of(record))
@@ -139,23 +154,24 @@ def _faults(record: Record) -> Iterator[str]:
 def _misplayed(terms: Terms, boards: Sequence[Board]) -> Iterator[str]:
     rounds = sorted({board.round for board in boards})
     if rounds != list(range(1, len(rounds) + 1)) or len(rounds) > (terms.rounds or 1):
-        yield "The rounds are not numbered as the settings require."
+        yield _("The rounds are not numbered as the settings require.")
     for round in rounds:
         played = [board for board in boards if board.round == round]
         found, expected = [board.maker for board in played], set(makers(terms, round) or [None])
         complete = len(found) == len(expected) or not any(board.rows for board in played)
         if not complete or len(set(found) & expected) < len(found):
-            yield f"Round {round} does not have the boards that {terms.mode} mode requires."
+            yield _("Round {round} does not have the boards that {mode} mode requires.", round=round, mode=terms.mode)
         if len({len(board.rows) for board in played}) > 1:
-            yield f"The boards of round {round} have different numbers of rows."
+            yield _("The boards of round {round} have different numbers of rows.", round=round)
         for board in played:
             if board.breaker != breaker_of(board.maker):
-                yield f"A board of round {round} has the wrong breaker."
-            early = any(row.black == len(row.guess) for row in board.rows[:-1])
-            if early or len(board.rows) > terms.rows:
-                yield f"Round {round} goes on after {'a code is cracked' if early else 'its last row'}."
+                yield _("A board of round {round} has the wrong breaker.", round=round)
+            if any(row.black == len(row.guess) for row in board.rows[:-1]):
+                yield _("Round {round} goes on after a code is cracked.", round=round)
+            if len(board.rows) > terms.rows:
+                yield _("Round {round} goes on after its last row.", round=round)
         if round < len(rounds) and not round_over(terms, played):
-            yield f"Round {round + 1} begins before round {round} is over."
+            yield _("Round {next} begins before round {round} is over.", next=round + 1, round=round)
 
 
 def _bad(message: str) -> Refusal:

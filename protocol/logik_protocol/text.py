@@ -1,9 +1,11 @@
 """Keeps what people write as text: nothing in it may drive a terminal or reorder a line."""
 
+import json
 import re
 import unicodedata
 
 from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
 
 MAX_NAME = 32
 MAX_CHAT = 200
@@ -17,6 +19,11 @@ _FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U00
 
 def _unsafe(piece: str) -> bool:
     return len(piece) == 1 and unicodedata.category(piece) in _UNSAFE_CATEGORIES and piece not in _JOINERS
+
+
+def encoding_of(start: bytes) -> str:
+    """Of a file or a pipe that starts with these bytes: UTF-8, -16 or -32, with or without a BOM."""
+    return json.detect_encoding(start)
 
 
 def printable(text: str) -> str:
@@ -35,12 +42,12 @@ def clean_name(name: str) -> str:
     """Return a player's name in its one spelling, or refuse with `bad_name`."""
     name = unicodedata.normalize("NFC", name).removeprefix("\ufeff").strip()
     if printable(name) != name:
-        raise Refusal("bad_name", "A name cannot hold control or text-direction characters.")
+        raise Refusal("bad_name", _("A name cannot hold control or text-direction characters."))
     name = " ".join(name.split())
     if not any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANK_LETTERS for each in name):
-        raise Refusal("bad_name", "A name needs at least one visible character.")
+        raise Refusal("bad_name", _("A name needs at least one visible character."))
     if len(name) > MAX_NAME:
-        raise Refusal("bad_name", f"A name has at most {MAX_NAME} characters.")
+        raise Refusal("bad_name", _("A name has at most {most} characters.", most=MAX_NAME))
     return name
 
 
@@ -48,5 +55,8 @@ def clean_chat(text: str) -> str:
     """Return a message as one safe line, or refuse with `bad_chat`."""
     text = printable(" ".join(unicodedata.normalize("NFC", text).removeprefix("\ufeff").split()))
     if not 0 < len(text) <= MAX_CHAT:
-        raise Refusal("bad_chat", f"A message has 1 to {MAX_CHAT} characters, and this has {len(text)}.")
+        raise Refusal(
+            "bad_chat",
+            _("A message has 1 to {most} characters, and this has {length}.", most=MAX_CHAT, length=len(text)),
+        )
     return text

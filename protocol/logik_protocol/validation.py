@@ -15,6 +15,7 @@ from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import State
 from logik_protocol.settings import MAX_CLOCK, MAX_ROUNDS, MAX_ROWS, Terms, rules_for
 from logik_protocol.text import MAX_CHAT, MAX_NAME
+from logik_protocol.translation import _
 from logik_protocol.variants import VARIANTS, Rules
 
 _MOST_PEGS = 10
@@ -46,19 +47,19 @@ class _Bounds(NamedTuple):
 def check(message: Struct, about: State | None = None) -> None:
     """Raises `Impossible`. `about` is the match that the message concerns, as it was known until now."""
     if about and isinstance(message, State) and (message.settings, message.rules) != (about.settings, about.rules):
-        raise Impossible("The rules changed in the middle of the match.")
+        raise Impossible(_("The rules changed in the middle of the match."))
     _check_struct(message, _bounds(about.settings, about.rules) if about else _Bounds())
 
 
 def check_boards(state: State) -> None:
     """What no single event shows: that together they have made boards which fit the match."""
     if len({(board.round, board.breaker) for board in state.boards}) < len(state.boards):
-        raise Impossible("A round has the same board twice.")
+        raise Impossible(_("A round has the same board twice."))
     for board in state.boards:
         if board.round < 1 or board.breaker != breaker_of(board.maker):
-            raise Impossible("A board has the wrong round or the wrong breaker.")
+            raise Impossible(_("A board has the wrong round or the wrong breaker."))
         if len(board.rows) > state.rules.rows:
-            raise Impossible("A board has more rows than the rules allow.")
+            raise Impossible(_("A board has more rows than the rules allow."))
 
 
 def _bounds(terms: Terms, rules: Rules | None = None) -> _Bounds:
@@ -70,7 +71,7 @@ def _check_struct(struct: Struct, bounds: _Bounds) -> None:
     if isinstance(struct, State | Listing):
         bounds = _bounds(struct.settings, struct.rules if isinstance(struct, State) else None)
         if len(struct.players) != bounds.seats:
-            raise Impossible("The players do not fit the seats.")
+            raise Impossible(_("The players do not fit the seats."))
     for field in struct.__struct_fields__:
         _check_field(field, getattr(struct, field), bounds)
 
@@ -80,7 +81,7 @@ def _check_struct(struct: Struct, bounds: _Bounds) -> None:
         _check_rules(struct.settings, struct.rules)
         check_boards(struct)
     elif getattr(struct, "black", 0) + getattr(struct, "white", 0) > (bounds.pegs or _MOST_PEGS):
-        raise Impossible("A hint has more pegs than a row.")
+        raise Impossible(_("A hint has more pegs than a row."))
 
 
 def _check_field(field: str, value: Any, bounds: _Bounds) -> None:
@@ -94,18 +95,20 @@ def _check_field(field: str, value: Any, bounds: _Bounds) -> None:
         _check_row(value, bounds)
     elif isinstance(value, tuple):
         if len(value) > (bounds.seats if field in _SEAT_FIELDS else _LONGEST_LIST):
-            raise Impossible(f"The list `{field}` is too long.")
+            raise Impossible(_("The list `{field}` is too long.", field=field))
         for each in value:
             _check_field(field, each, bounds)
 
 
 def _check_text(field: str, text: str) -> None:
     if field == "name" and not 0 < len(text) <= MAX_NAME:
-        raise Impossible(f"A name has 1 to {MAX_NAME} characters, and one here has {len(text):,}.")
+        raise Impossible(
+            _("A name has 1 to {most} characters, and one here has {length}.", most=MAX_NAME, length=len(text))
+        )
     if field == "name" and _NEVER_IN_A_NAME.search(text):
-        raise Impossible("A name holds control or text-direction characters.")
+        raise Impossible(_("A name holds control or text-direction characters."))
     if len(text) > {"text": MAX_CHAT, "tag": MAX_NAME}.get(field, _LONGEST_TEXT):
-        raise Impossible(f"The text of `{field}` is too long, at {len(text):,} characters.")
+        raise Impossible(_("The text of `{field}` is too long.", field=field))
 
 
 def _check_number(field: str, number: float, bounds: _Bounds) -> None:
@@ -114,20 +117,21 @@ def _check_number(field: str, number: float, bounds: _Bounds) -> None:
     if field in _SEAT_FIELDS:
         most = bounds.seats - 1
     if not least <= number <= most:
-        raise Impossible(f"The number in `{field}` is out of range.")
+        raise Impossible(_("The number in `{field}` is out of range.", field=field))
 
 
 def _check_row(row: tuple[int | None, ...], bounds: _Bounds) -> None:
-    if len(row) != bounds.pegs if bounds.pegs else len(row) > _MOST_PEGS:
-        raise Impossible("A row has the wrong number of pegs.")
+    fits = len(row) <= _MOST_PEGS if bounds.pegs is None else len(row) == bounds.pegs
+    if not fits:
+        raise Impossible(_("A row has the wrong number of pegs."))
     if any(peg is not None and not 0 <= peg < bounds.colours for peg in row):
-        raise Impossible("A peg is of no colour that this game has.")
+        raise Impossible(_("A peg is of no colour that this game has."))
 
 
 def _check_terms(terms: Terms) -> None:
     limits = (terms.rows, MAX_ROWS), (terms.rounds, MAX_ROUNDS), (terms.clock, MAX_CLOCK)
     if any(value is not None and not 1 <= value <= most for value, most in limits):
-        raise Impossible("The rows, the rounds or the clock are out of range.")
+        raise Impossible(_("The rows, the rounds or the clock are out of range."))
 
 
 def _check_rules(terms: Terms, rules: Rules) -> None:
@@ -135,4 +139,4 @@ def _check_rules(terms: Terms, rules: Rules) -> None:
     drawable = 1 <= rules.pegs <= _MOST_PEGS and rules.colours <= len(COLOURS) and rules.rows == terms.rows
     has_a_code = rules.colours * rules.repeats >= rules.pegs
     if not (rules == rules_for(terms) if terms.variant in VARIANTS else drawable and has_a_code):
-        raise Impossible("The rules are not those of the variant.")
+        raise Impossible(_("The rules are not those of the variant."))

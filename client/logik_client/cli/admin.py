@@ -15,8 +15,8 @@ from logik_client.cli import host, options
 from logik_client.cli.output import show
 from logik_client.cli.running import MISUSED, fail, run
 from logik_client.plain.table import table
+from logik_protocol.concepts import Level
 from logik_protocol.messages.state import Player
-from logik_protocol.settings import LEVELS
 
 Tag = Annotated[str, Argument(metavar="TAG", help="What follows the # after the player's name.")]
 
@@ -174,7 +174,7 @@ def transfer(url: Annotated[str, Argument(metavar="URL", help="An empty database
     async def work() -> None:
         with host.admin(db) as admin:
             copied = await admin.transfer(url)
-        players = wording.count(copied["players"] - len(LEVELS), "player")
+        players = wording.count(copied["players"] - len(Level), "player")
         print(
             f"Copied {players}, their ratings and all matches ({copied['matches']:,}). Now serve with that URL as --db."
         )

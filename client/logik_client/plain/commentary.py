@@ -7,10 +7,10 @@ from logik_client.durations import write_duration
 from logik_client.link import Connected, Disconnected
 from logik_client.match import Match, Update
 from logik_client.plain.boards import boards
-from logik_protocol.audit import SEAT_NAMES
 from logik_protocol.judge import round_over
 from logik_protocol.messages import events, notices
 from logik_protocol.messages.state import State
+from logik_protocol.rulebook import seat_name
 
 
 class Commentary:
@@ -113,7 +113,7 @@ class Commentary:
         self._introduced = True
         lines = [f"{wording.title(state)}: {wording.terms(state.settings)}."]
         if state.seat is not None and not state.result:
-            seat = f"You are {SEAT_NAMES[state.seat]}. " * (len(state.players) > 1)
+            seat = f"You are {seat_name(state.seat)}. " * (len(state.players) > 1)
             lines.append(f"{seat}Others can watch: {command('watch', self._match.link)}")
             lines.append(f"{wording.code_rule(state.rules)} Type 'help' for more.")
         if not state.result:

@@ -12,7 +12,8 @@ from textual.widgets import Label, Select, Static
 from logik_client.durations import write_duration
 from logik_client.tui.canvas import Canvas, Drawing, Hit
 from logik_client.tui.dialogs import Dialog
-from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, SCORINGS, Settings
+from logik_protocol.concepts import Scoring
+from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, Settings
 from logik_protocol.variants import VARIANTS
 
 _DEFAULT = object()
@@ -24,7 +25,7 @@ _OPTIONS: dict[str, Sequence[tuple[str, object]]] = {
     "rows": [("default", _DEFAULT), *((str(rows), rows) for rows in range(1, MAX_ROWS + 1))],
     "clock": [("default", _DEFAULT), *((write_duration(each), each) for each in _CLOCKS), ("none", None)],
     "rounds": [(str(rounds), rounds) for rounds in range(2, MAX_ROUNDS + 1, 2)],
-    "scoring": [(name, name) for name in SCORINGS],
+    "scoring": [(name, name) for name in Scoring],
 }
 
 

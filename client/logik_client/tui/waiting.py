@@ -16,8 +16,9 @@ from logik_client.racing import first
 from logik_client.tui.canvas import Drawing
 from logik_client.tui.menu import Entry, Menu, section
 from logik_client.tui.stage import QUIT, Stage
+from logik_protocol.concepts import Level
 from logik_protocol.messages.lists import Waiting
-from logik_protocol.settings import LEVELS, Settings
+from logik_protocol.settings import Settings
 
 
 class WaitingStage(Stage[Match | seeking.Seek | None]):
@@ -61,7 +62,7 @@ class WaitingStage(Stage[Match | seeking.Seek | None]):
         settings = self.client.queued_for or Settings()
         yield section("Meanwhile")
         yield Entry("wait", "Keep waiting", "", self.redraw)
-        for level in LEVELS:
+        for level in Level:
             bot = partial(seeking.create, settings=settings, bot=level)
             yield Entry(level, f"Play the {level} bot", "", partial(self.leave, bot))
         yield Entry("friend", "Invite a friend", "", partial(self.leave, partial(seeking.invite, settings=settings)))

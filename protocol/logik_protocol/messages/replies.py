@@ -15,6 +15,7 @@ from logik_protocol.messages.lists import (
 )
 from logik_protocol.messages.state import Player
 from logik_protocol.record import Record
+from logik_protocol.translation import Parameters
 
 
 class Ok(Struct, kw_only=True, tag="ok"):
@@ -24,12 +25,14 @@ class Ok(Struct, kw_only=True, tag="ok"):
 
 
 class Error(Struct, kw_only=True, omit_defaults=True, tag="error"):
-    """The request was refused. `retry_after` is in seconds."""
+    """The request was refused. `retry_after` is in seconds. `message` is `key` with its `parameters` filled in."""
 
     id: int | None = None
     code: str
     message: str
     retry_after: float | None = None
+    key: str | None = None
+    parameters: Parameters | None = None
 
 
 class ServerInfo(Struct, frozen=True):

@@ -31,6 +31,11 @@ class Player(Struct, frozen=True, gc=False):
     tag: str = ""
     rating: Rating | None = None
 
+    @property
+    def is_servers_bot(self) -> bool:
+        """As opposed to a person or somebody's program. On the wire, only those have their tags in capitals."""
+        return self.tag.isupper()
+
 
 class Row(Struct, frozen=True, gc=False):
     """A revealed guess and its hint."""

@@ -12,6 +12,7 @@ import msgspec
 
 from logik_protocol import settings, text
 from logik_protocol.colours import COLOURS
+from logik_protocol.concepts import Level, Mode, Scoring
 from logik_protocol.pegs import count_codes
 from logik_protocol.variants import VARIANTS
 
@@ -67,10 +68,10 @@ def _tables() -> bytes:
     return msgspec.json.encode(
         {
             "variants": {name: {"rules": rules, "codes": count_codes(rules)} for name, rules in VARIANTS.items()},
-            "colours": [{"key": each.key, "marker": each.marker, "name": each.name} for each in COLOURS],
-            "modes": settings.MODES,
-            "scorings": settings.SCORINGS,
-            "levels": settings.LEVELS,
+            "colours": [{"key": each.key, "marker": each.english_marker, "name": each.id} for each in COLOURS],
+            "modes": list(Mode),
+            "scorings": list(Scoring),
+            "levels": list(Level),
             "clock": settings.DEFAULT_CLOCK,
             "most": {
                 "rows": settings.MAX_ROWS,

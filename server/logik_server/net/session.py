@@ -178,6 +178,8 @@ class Session:
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
         self.hall.metrics.refusals[refusal.code] += 1
         error = Error(id=id, code=refusal.code, message=refusal.message, retry_after=refusal.retry_after)
+        error.key = refusal.key
+        error.parameters = refusal.parameters or None
         self._socket.send(self._frame(error))
 
     def _frame(self, message: Struct) -> bytes:

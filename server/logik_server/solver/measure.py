@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
+from logik_protocol.concepts import Level
 from logik_protocol.hints import Hint, score
 from logik_protocol.messages.state import Row
 from logik_protocol.pegs import Pegs, random_code
-from logik_protocol.settings import LEVELS
 from logik_protocol.variants import VARIANTS, Rules
 from logik_server.solver.book import book_for
 from logik_server.solver.guessing import choose_guess
@@ -43,7 +43,7 @@ def main() -> None:
     print("| Variant | Bot | Codes played | Rows in all | Mean | Most | Cracked | ms a move |\n" + "|---" * 8 + "|")
     for variant in options.variants:
         rules, random = VARIANTS[variant], Random(0)
-        for level in LEVELS:
+        for level in Level:
             began, needed = time.process_time(), Counter[int]()
             whole = level == "hard" and bool(book_for(rules))
             games = [every_code(rules)] if whole else [[random_code(rules, random)] for _ in range(options.games)]

@@ -1,7 +1,7 @@
 """Ratings, one for each player, variant and mode, by the Plackett-Luce model of openskill."""
 
+from logik_protocol.concepts import Mode
 from logik_protocol.messages.lists import Game, Standing
-from logik_protocol.settings import MODES
 from logik_protocol.variants import VARIANTS
 from logik_server.match.state import Match
 from logik_server.store import players
@@ -54,7 +54,7 @@ async def leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Pa
 async def games(tx: Transaction) -> tuple[Game, ...]:
     """Those that have standings."""
     sql = "SELECT variant, mode FROM ratings JOIN players ON key = player WHERE variant = ? AND mode = ? AND NOT banned"
-    rows = await tx.each(f"{sql} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in MODES])
+    rows = await tx.each(f"{sql} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in Mode])
     return tuple(Game(variant, mode) for variant, mode in rows)
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from logik_protocol import VARIANTS, Settings, random_code
-from logik_protocol.settings import MODES
+from logik_protocol.concepts import Mode
 from tests.support.peer import board
 
 CODE, MISS = [0, 1, 2, 3], [5] * 4
@@ -11,7 +11,7 @@ CODE, MISS = [0, 1, 2, 3], [5] * 4
 
 async def test_every_variant_plays_in_every_mode_with_a_spectator_and_a_restart(host):
     ada, bo, guest = await host.client("Ada"), await host.client("Bo"), await host.client()
-    halfway, restarted = asyncio.Barrier(len(VARIANTS) * len(MODES) + 1), asyncio.Event()
+    halfway, restarted = asyncio.Barrier(len(VARIANTS) * len(Mode) + 1), asyncio.Event()
 
     async def play(match):
         async for prompt in match.prompts():
@@ -35,7 +35,7 @@ async def test_every_variant_plays_in_every_mode_with_a_spectator_and_a_restart(
         await host.restart()
         restarted.set()
 
-    await asyncio.gather(restart(), *(one(variant, mode) for variant in VARIANTS for mode in MODES))
+    await asyncio.gather(restart(), *(one(variant, mode) for variant in VARIANTS for mode in Mode))
 
 
 async def rounds(host, rows_needed, **settings):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from logik_protocol import VARIANTS, Player, Refusal, Settings, random_code, score, view
 from logik_protocol.audit import audit_step
-from logik_protocol.settings import MODES, resolve, rules_for
+from logik_protocol.concepts import Mode
+from logik_protocol.settings import resolve, rules_for
 from logik_server.match import public
 from logik_server.match.commands import Expire, Guess, Join, Resign, SetCode
 from logik_server.match.decide import begin, decide
@@ -26,7 +27,7 @@ def stories(draw):
     """The steps of one match, each with the command that made it."""
     asked = Settings(
         variant=draw(st.sampled_from(list(VARIANTS))),
-        mode=draw(st.sampled_from(MODES)),
+        mode=draw(st.sampled_from([mode.value for mode in Mode])),
         rows=draw(st.integers(1, 4)),
         clock=60,
     )
