@@ -8,13 +8,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-import msgspec
-
-from logik_protocol import settings, text
-from logik_protocol.colours import COLOURS
-from logik_protocol.concepts import Level, Mode, Scoring
-from logik_protocol.pegs import count_codes
-from logik_protocol.variants import VARIANTS
+from logik_web.tables import tables_json
 
 _MATCH = re.compile(r"/m/[^/]+/?")
 _TYPES = {
@@ -43,13 +37,17 @@ def find(path: str) -> Page | None:
 @cache
 def _index(depth: int) -> Page:
     """It finds its files by a relative address, since only the browser knows a proxy's path prefix."""
-    source = (files("logik_server") / "web" / "index.html").read_bytes()
+    source = (_folder() / "index.html").read_bytes()
     return _page(source.replace(b'="./', b'="./' + b"../" * depth), "html")
 
 
 @cache
 def _static() -> dict[str, Page]:
-    return {**dict(_walk(files("logik_server") / "web", "/static")), "/static/tables.json": _page(_tables(), "json")}
+    return {**dict(_walk(_folder(), "/static")), "/static/tables.json": _page(tables_json(), "json")}
+
+
+def _folder() -> Traversable:
+    return files("logik_web") / "static"
 
 
 def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
@@ -62,22 +60,3 @@ def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
 
 def _page(body: bytes, kind: str) -> Page:
     return Page(body, _TYPES[kind], f'"{sha256(body).hexdigest()[:20]}"')
-
-
-def _tables() -> bytes:
-    return msgspec.json.encode(
-        {
-            "variants": {name: {"rules": rules, "codes": count_codes(rules)} for name, rules in VARIANTS.items()},
-            "colours": [{"key": each.key, "marker": each.english_marker, "name": each.id} for each in COLOURS],
-            "modes": list(Mode),
-            "scorings": list(Scoring),
-            "levels": list(Level),
-            "clock": settings.DEFAULT_CLOCK,
-            "most": {
-                "rows": settings.MAX_ROWS,
-                "rounds": settings.MAX_ROUNDS,
-                "clock": settings.MAX_CLOCK,
-                "chat": text.MAX_CHAT,
-            },
-        }
-    )
