@@ -12,10 +12,10 @@ from msgspec.structs import asdict, fields
 
 import logik_client
 import logik_protocol
-from logik_client.cli import app
 from logik_protocol.messages import events, notices, requests
 from logik_protocol.pegs import count_codes
-from logik_server import Limits
+from logik_server.embedding import Limits
+from logik_terminal.commands import app
 from tests import schema
 from tests.support import transcript
 

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, asynccontextmanager, contextmanag
 from msgspec.structs import replace
 
 from logik_client.address import LOCAL, Address, read_address, read_link
+from logik_client.connection import Connected, Disconnected, Heard, Link, Reply, distrust
 from logik_client.feed import Feed, Reader
-from logik_client.link import Connected, Disconnected, Heard, Link, Reply, distrust
 from logik_client.match import Match
 from logik_protocol import validation
 from logik_protocol.codec import Push

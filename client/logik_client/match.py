@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple
 
+from logik_client.connection import Connected, Heard, Link
 from logik_client.feed import Feed, Reader
-from logik_client.link import Connected, Heard, Link
 from logik_protocol import validation, view
 from logik_protocol.analysis import Analysis
 from logik_protocol.audit import audit_step

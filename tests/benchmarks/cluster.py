@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from logik_client.address import read_address
-from logik_client.load import Load
 from logik_server.process import prepare_for_many_sockets
+from logik_terminal.load import Load
 from tests.benchmarks.harness import cpu_seconds, mebibytes, server, summary
 from tests.support.services import Postgres, Redis, running
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from logik_server import Limits
+from logik_server.embedding import Limits
 from tests.browser.tab import PHONE, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 

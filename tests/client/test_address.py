@@ -3,8 +3,8 @@ import socket
 import pytest
 
 from logik_client.address import read_address, read_link
-from logik_client.durations import read_clock, write_duration
 from logik_protocol import Refusal
+from logik_terminal.text.durations import read_clock, write_duration
 
 
 @pytest.mark.parametrize(

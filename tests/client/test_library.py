@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from logik_client import Connected, Disconnected, Unreachable, connect
-from logik_client.link import pauses
+from logik_client.connection import pauses
 from logik_protocol import Refusal, Settings
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
 from tests.support.peer import board

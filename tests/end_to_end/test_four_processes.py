@@ -1,6 +1,6 @@
 import stat
 
-from logik_client.folders import data_folder
+from logik_console.folders import data_folder
 
 
 async def test_host_play_and_watch_through_a_kill(logik):

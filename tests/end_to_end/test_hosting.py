@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import trustme
 
-from logik_server import Admin
+from logik_server.admin import Admin
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.programs import LOGIK
 

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
 from logik_client import connect
-from logik_server import Limits, Options, serve
+from logik_server.embedding import Limits, Options, serve
 from tests.support.clock import FakeClock
 from tests.support.peer import PATIENCE, Peer
 from tests.support.ports import free_port

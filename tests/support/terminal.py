@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from logik_client.tui.app import LogikApp
+from logik_terminal.tui.app import LogikApp
 from tests.support.peer import PATIENCE
 
 

@@ -5,7 +5,8 @@ import asyncio
 import asyncpg
 import pytest
 
-from logik_server import Admin, CannotStart
+from logik_server.admin import Admin
+from logik_server.embedding import CannotStart
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from logik_server import Limits
+from logik_server.embedding import Limits
 from tests.support.host import BLACK_CODE, MISS, turn
 from tests.support.services import both_databases
 

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from logik_server import Limits
+from logik_server.embedding import Limits
 from tests.support.host import MISS, turn
 from tests.support.services import both_databases
 

@@ -2,7 +2,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 
-from logik_server import CannotStart, Limits
+from logik_server.embedding import CannotStart, Limits
 from logik_server.net.access import household
 from tests.support.host import BLACK_CODE, MISS, turn
 

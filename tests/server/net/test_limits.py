@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from logik_server import CannotStart, Limits
+from logik_server.embedding import CannotStart, Limits
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.programs import LOGIK
 

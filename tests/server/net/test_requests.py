@@ -4,7 +4,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from logik_server import Limits
+from logik_server.embedding import Limits
 from tests.support.host import MISS
 
 

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from logik_server import CannotStart
+from logik_server.embedding import CannotStart
 
 
 def run(path, *statements):

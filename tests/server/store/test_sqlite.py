@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from logik_server import CannotStart
+from logik_server.embedding import CannotStart
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE
 from tests.support.peer import board
 

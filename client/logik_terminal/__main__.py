@@ -1,0 +1,3 @@
+from logik_terminal.commands import main
+
+main()

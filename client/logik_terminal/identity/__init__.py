@@ -1,0 +1,1 @@
+"""Who the player is: saved tokens, signing in, and servers' passwords."""

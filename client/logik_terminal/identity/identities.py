@@ -1,0 +1,109 @@
+"""The tokens that this user has been given, by server and name, and servers' passwords, in one private file."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from logik_client.address import Address
+from logik_console.folders import data_folder
+from logik_protocol.errors import Refusal
+
+FORMAT = 1
+
+
+class Identity(Struct, frozen=True):
+    server: str
+    name: str
+    token: str
+
+
+class _Header(Struct):
+    format: int
+
+
+class _File(_Header):
+    identities: list[Identity]
+    passwords: dict[str, str] = {}
+
+
+class Identities:
+    """One server's share of the file. Refuses with `bad_identities` rather than overwrite what it cannot read."""
+
+    def __init__(self, address: Address) -> None:
+        self._server = address.canonical
+        self._folder = data_folder()
+        self._path = self._folder / "identities.json"
+
+    def saved(self, name: str | None = None) -> list[Identity]:
+        """Newest first. A name can have several tokens, since one address may lead to different servers in turn."""
+        here = [each for each in reversed(self._read().identities) if each.server == self._server]
+        return [each for each in here if name is None or each.name.casefold() == name.casefold()]
+
+    def save(self, name: str, token: str) -> None:
+        """A token keeps its earlier names too, so that a renamed player is still found under their login name."""
+        identity = Identity(self._server, name, token)
+        with self._changing() as saved:
+            saved.identities = [*(each for each in saved.identities if each != identity), identity]
+
+    def password(self) -> str | None:
+        return self._read().passwords.get(self._server)
+
+    def save_password(self, password: str) -> None:
+        with self._changing() as saved:
+            saved.passwords[self._server] = password
+
+    def claim(self, name: str, holder: ExitStack, purpose: str = "playing") -> bool:
+        """Mark a name as in use until `holder` closes or the process dies. Gives `False` if it already is."""
+        digest = sha256(f"{self._server} {name.casefold()}".encode()).hexdigest()[:24]
+        with self._writing(), suppress(Timeout):
+            holder.enter_context(self._lock(f"{digest}.{purpose}").acquire(blocking=False))
+            return True
+        return False
+
+    def _lock(self, name: str) -> FileLock:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self._folder / "locks").mkdir(exist_ok=True)
+        return FileLock(self._folder / "locks" / name, mode=0o600, thread_local=False)
+
+    def _read(self) -> _File:
+        try:
+            content = self._path.read_bytes()
+            fields = json.loads(content) if content.strip() else {"format": FORMAT, "identities": []}
+            if msgspec.convert(fields, _Header).format > FORMAT:
+                raise _bad(self._path, "it was written by a newer Logik. Upgrade Logik")
+            return msgspec.convert(fields, _File)
+        except FileNotFoundError:
+            return _File(FORMAT, [])
+        except OSError as error:
+            raise _bad(self._path, str(error.strerror)) from None
+        except (ValueError, RecursionError):
+            raise _bad(self._path, "it is damaged. Repair it, or move it away to start as a new player") from None
+
+    @contextmanager
+    def _changing(self) -> Iterator[_File]:
+        with self._writing(), self._lock("identities"):
+            yield (saved := self._read())
+            draft = self._path.with_suffix(".new")
+            with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                file.write(msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Refusal("bad_identities", f"Cannot save your identity in {self._folder}: {error.strerror}.") from None
+
+
+def _bad(path: Path, why: str) -> Refusal:
+    return Refusal("bad_identities", f"Cannot read your saved identities in {path}: {why}.")

@@ -1,0 +1,55 @@
+"""Connects for the command line, which asks for a server's password once and then remembers it."""
+
+import getpass
+import os
+import signal
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from logik_client.address import Address
+from logik_client.client import Client, connect
+from logik_protocol.errors import Refusal
+from logik_terminal.identity.identities import Identities
+
+_TRIES = 3
+
+
+@asynccontextmanager
+async def enter(
+    address: Address, *, name: str | None = None, token: str | None = None, patience: float | None = None
+) -> AsyncIterator[Client]:
+    """Like `connect`."""
+    identities, given = Identities(address), os.environ.get("LOGIK_PASSWORD")
+    password = known_password(address)
+    async with AsyncExitStack() as stack:
+        for asked in range(_TRIES + 1):
+            try:
+                connecting = connect(address, name=name, token=token, password=password, patience=patience)
+                client = await stack.enter_async_context(connecting)
+                break
+            except Refusal as refusal:
+                if asked and refusal.code in ("bad_token", "banned"):
+                    identities.save_password(password or "")
+                if refusal.code not in ("password_required", "bad_password") or asked == _TRIES:
+                    raise
+                if given or not os.isatty(0):
+                    raise Refusal(refusal.code, f"{refusal.message} Give it in $LOGIK_PASSWORD.") from None
+                password = _ask(f"{refusal.message} Password for {address}: ")
+        if asked:
+            identities.save_password(password or "")
+        yield client
+
+
+def known_password(address: Address) -> str | None:
+    return os.environ.get("LOGIK_PASSWORD") or Identities(address).password()
+
+
+def _ask(prompt: str) -> str:
+    # asyncio's own handler would wait for the line to be finished.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return getpass.getpass(prompt)
+    except EOFError:
+        raise Refusal("password_required", "No password was given.") from None
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,1 @@
+"""Matches, lists and lengths of time in words, for line mode and the full screen alike."""

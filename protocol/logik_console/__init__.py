@@ -1,0 +1,1 @@
+"""What the host's commands and the player's have in common, so that neither side imports the other for it."""

@@ -1,0 +1,13 @@
+"""The host's commands. Each imports the server only when it runs, so that `logik` starts quickly."""
+
+from typer import Typer
+
+from logik_server.commands import backup, players, serve, transfer
+
+
+def add_host_commands(app: Typer) -> None:
+    app.command(help=serve.HELP, context_settings={"auto_envvar_prefix": "LOGIK"})(serve.serve)
+    app.command(help=backup.BACKUP_HELP)(backup.backup)
+    app.command(help=backup.RESTORE_HELP)(backup.restore)
+    app.command(help=transfer.HELP)(transfer.transfer)
+    app.add_typer(players.app, name="players")

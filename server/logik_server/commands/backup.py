@@ -1,0 +1,56 @@
+"""`logik backup` and `logik restore`."""
+
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from typer import Argument
+
+from logik_console.helping import with_examples
+from logik_console.running import MISUSED, fail
+from logik_protocol.translation import _
+from logik_server.commands.database import Db, administered, chosen_database
+
+BACKUP_HELP = with_examples(
+    _("As the host: copy the database, even while the server runs."), "logik backup logik-monday.db"
+)
+RESTORE_HELP = with_examples(
+    _("As the host: replace the database with a backup. Stop the server first."), "logik restore logik-monday.db"
+)
+
+_PIPE = Path("-")
+
+
+def backup(
+    file: Annotated[Path, Argument(metavar="FILE", help=_("A new file, or - for a pipe."))], db: Db = None
+) -> None:
+    if file != _PIPE:
+        with administered(db) as admin:
+            admin.back_up(file)
+        print(_("Backed up to {file}. It holds the codes of running matches, so keep it private.", file=str(file)))
+        return
+    if sys.stdout.isatty():
+        fail(_("A backup is not text. Name a file, or send - into a pipe."), MISUSED)
+    with administered(db) as admin, TemporaryDirectory() as folder:
+        copy = Path(folder, "backup.db")
+        admin.back_up(copy)
+        with copy.open("rb") as content:
+            shutil.copyfileobj(content, sys.stdout.buffer)
+
+
+def restore(
+    file: Annotated[Path, Argument(metavar="FILE", help=_("A backup, or - for a pipe."))], db: Db = None
+) -> None:
+    if file == _PIPE and sys.stdin.isatty():
+        fail(_("A backup cannot be typed. Name a file, or feed - from a pipe."), MISUSED)
+    with administered(db) as admin, TemporaryDirectory() as folder:
+        if file == _PIPE:
+            file = Path(folder, "stdin")
+            with file.open("wb") as content:
+                shutil.copyfileobj(sys.stdin.buffer, content)
+        replaced = admin.restore(file)
+    print(_("Restored {database}.", database=chosen_database(db)))
+    if replaced:
+        print(_("The database that it replaced is now {file}.", file=str(replaced)))

@@ -1,0 +1,131 @@
+"""`logik serve`."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Coroutine
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from logik_console.helping import with_examples
+from logik_console.output import print_lines
+from logik_console.pasteable import command
+from logik_console.running import fail
+from logik_protocol.text import encoding_of
+from logik_protocol.translation import _
+from logik_server.commands.database import Db, chosen_database, failures_explained
+
+if TYPE_CHECKING:
+    from logik_server.options import Options
+    from logik_server.server import Server
+
+Many = list[str] | None
+
+HELP = with_examples(
+    _("Host a server."),
+    "logik serve",
+    "logik serve --host 0.0.0.0 --port 9000",
+    "logik serve --trusted-proxy 127.0.0.1 --public-url https://example.org/logik",
+)
+
+
+def serve(
+    host: Annotated[str, Option(metavar="ADDRESS", help=_("Where to listen; 0.0.0.0 lets others in."))] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help=_("0 picks a free port."))] = 8765,
+    db: Db = None,
+    redis: Annotated[str | None, Option(metavar="URL", help=_("Carries news between nodes on PostgreSQL."))] = None,
+    public_url: Annotated[str | None, Option(metavar="URL", help=_("The address that links should name."))] = None,
+    password_file: Annotated[Path | None, Option(metavar="FILE", help=_("Ask for this, or $LOGIK_PASSWORD."))] = None,
+    tls_cert: Annotated[Path | None, Option(metavar="FILE", help=_("Serve TLS with this PEM certificate."))] = None,
+    tls_key: Annotated[Path | None, Option(metavar="FILE", help=_("Its PEM key."))] = None,
+    trusted_proxy: Annotated[
+        Many, Option(metavar="NETWORK", help=_("Believe its X-Forwarded-For. Repeatable."))
+    ] = None,
+    allow_origin: Annotated[Many, Option(metavar="URL", help=_("Let that site's pages connect. Repeatable."))] = None,
+    metrics_from: Annotated[Many, Option(metavar="NETWORK", help=_("Open /metrics to it. Repeatable."))] = None,
+    limit: Annotated[Many, Option(metavar="NAME=VALUE", help=_("Change a limit. Repeatable."))] = None,
+    no_rate_limits: Annotated[bool, Option("--no-rate-limits", help=_("For load tests."))] = False,
+    no_chat: Annotated[bool, Option("--no-chat", help=_("Turn chat off."))] = False,
+    log_json: Annotated[bool, Option("--log-json", help=_("Log one JSON object a line."))] = False,
+    verbose: Annotated[bool, Option("--verbose", help=_("Log each match's start and end."))] = False,
+) -> None:
+    from logik_server import process
+    from logik_server.limits import Limits
+    from logik_server.options import Options
+
+    with failures_explained(), suppress(KeyboardInterrupt):
+        limits = Limits().without_rates() if no_rate_limits else Limits()
+        options = Options(
+            db=chosen_database(db),
+            host=host.strip().strip("[]") or "127.0.0.1",
+            port=port,
+            redis=redis,
+            public_url=public_url,
+            password=_password(password_file),
+            tls_cert=tls_cert,
+            tls_key=tls_key,
+            trusted_proxies=_split(trusted_proxy),
+            allowed_origins=_split(allow_origin),
+            metrics_from=_split(metrics_from),
+            chat=not no_chat,
+            limits=limits.with_settings(_split(limit)),
+        )
+        process.run(_serving(options), log_json=log_json, verbose=verbose)
+
+
+def _serving(options: "Options") -> Coroutine[Any, Any, None]:
+    """The server is imported here, before `process.run` takes what is loaded out of the collector's sight."""
+    from logik_server import server
+
+    async def until_stopped() -> None:
+        stopped = asyncio.Event()
+        for number in signal.SIGINT, signal.SIGTERM:
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+        async with server.serve(options) as running:
+            _announce(running)
+            await stopped.wait()
+
+    return until_stopped()
+
+
+def _split(values: Many) -> list[str]:
+    return [each for value in values or () for each in value.split(",") if each.strip()]
+
+
+def _password(file: Path | None) -> str | None:
+    if file is None:
+        return os.environ.get("LOGIK_PASSWORD", "").strip() or None
+    try:
+        content = file.read_bytes()
+        password = content.decode(encoding_of(content)).strip()
+    except OSError as error:
+        fail(_("Cannot read the password in {file}: {cause}.", file=str(file), cause=str(error.strerror)))
+    except ValueError:
+        fail(_("Cannot read the password in {file}: it is not Unicode text.", file=str(file)))
+    if len(password.splitlines()) != 1:
+        fail(_("{file} must hold the password on one line, and nothing else.", file=str(file)))
+    return password
+
+
+def _announce(server: "Server") -> None:
+    here = f"http{server.url.removeprefix('ws').removesuffix('/ws')}"
+    if here.startswith("https") and server.public_url:
+        here = server.public_url  # A certificate names the public host, and not this machine's loopback address.
+    lines: list[str] = [
+        _("Logik is listening on {url}", url=server.url),
+        _("To play, open {url} or run this in two terminals:", url=here),
+        f"  {command('play', '--server', here)}",
+        _("To watch:"),
+        f"  {command('watch', '--server', here)}",
+    ]
+    if server.public_url:
+        lines.append(_("On other machines, open {url} or run:", url=server.public_url))
+        lines.append(f"  logik play --server {server.public_url}")
+    else:
+        lines.append(_("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
+    lines.append(_("Matches are stored in {database}. Ctrl+C stops the server.", database=server.stored_in))
+    print_lines(lines)

@@ -1,0 +1,110 @@
+import json
+from functools import partial
+
+from logik_protocol import Settings
+from logik_terminal import seeking
+from tests.support.host import MISS, WHITE_CODE
+from tests.support.records import RECORD
+from tests.support.terminal import terminal
+
+
+async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    await host.duel()
+    invitation = await bo.create(settings={"variant": "master-easy"})
+    async with terminal(lambda app: app.play(client, None, [])) as screen:
+        await screen.click("Live matches.*\n +(Ada)")
+        await screen.shows("Waiting for Ada and Bo")
+        await screen.press("escape")
+        await screen.click("Invitations.*\n +(Bo)")
+        await screen.shows("master-easy duel(?s:.*)Set your code")
+        assert screen.app.match.id == invitation
+
+        await screen.press("escape")
+        await screen.shows("Your matches.*\n.*YOU to move")
+        await screen.press("s right enter")
+        await screen.click("Solo")
+        await screen.shows("mastermind solo(?s:.*)Your guess +turn")
+        await screen.press("escape")
+        await screen.click("Invite a friend")
+        await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)Only this machine")
+        await screen.press("escape")
+        await screen.click("Play the easy bot")
+        await screen.shows("Easy bot")
+
+
+async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    await bo.ok("queue", settings={"rows": 7})
+    async with terminal(lambda app: app.play(client, partial(seeking.queue, settings=Settings()), [])) as screen:
+        await screen.shows("Waiting for an opponent(?s:.*)Play the hard bot")
+        await screen.click("Bo#")
+        match = (await bo.next("paired"))["match"]
+        await bo.set_code(match, WHITE_CODE)
+        await screen.shows("7 rows.*rated(?s:.*)Set your code")
+        await screen.press("88888 enter")
+        await screen.shows("Your guess +turn")
+        await bo.guess(match, 1, MISS)
+        await screen.press("14482 enter")
+        assert await screen.shows(r"Ada 1605\? \(\+105\)")
+
+
+async def test_escape_leaves_the_queue(host):
+    client, guest = await host.client("Ada"), await host.guest()
+    async with terminal(lambda app: app.play(client, seeking.resume_or_queue, [])) as screen:
+        await screen.shows("Keep waiting")
+        await screen.press("escape")
+        await screen.shows("Play anyone")
+        await client.mute()
+        assert (await guest.ok("lobby"))["queue"] == []
+
+
+async def test_the_real_command_takes_the_screen_and_ctrl_c_gives_it_back(logik):
+    program = await logik("solo", terminal=True, env={"TERM": "xterm-256color"})
+    await program.says("\x1b\\[\\?1049h(?s:.*)turn 1 of 10")
+    program.type("\x03")
+    assert await program.exit_code() == 130
+    assert await program.says("\x1b\\[\\?1049l(?s:.*)To return: ")
+
+
+async def test_a_file_replays_and_a_refusal_is_still_one_sentence(host, logik, tmp_path):
+    (tmp_path / "match.json").write_text(json.dumps(RECORD))
+    replay = await logik("replay", str(tmp_path / "match.json"), terminal=True, env={"TERM": "xterm"})
+    full, *_ = await host.duel()
+    refused = await logik("join", full, "--server", host.url, terminal=True, env={"TERM": "xterm"})
+    await replay.says("32,768")
+    replay.type("q")
+    assert [await replay.exit_code(), await refused.exit_code()] == [0, 1] and "That match is full" in refused.out
+
+
+async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    await (await host.player("Cy")).create()
+    for _ in range(25):
+        await bo.create()
+    await host.duel()
+    async with terminal(lambda app: app.play(client, None, []), size=(80, 60)) as screen:
+        await screen.click("Invitations +page 1(?s:.*)(Next page)(?s:.*)Live matches")
+        await screen.shows("Invitations +page 2.*\n +Cy#.*\n> Back to the first page")
+        await screen.click("Live matches.*\n +(Ada)")
+        await screen.shows("Waiting for Ada and Bo")
+        await screen.press("escape")
+        assert await screen.shows("Invitations +page 2")
+
+
+async def test_the_lobby_works_on_a_server_that_has_no_browse(host, proxy):
+    def as_released(message):
+        if "server" in message:
+            message["server"]["features"] = ["lobby", "chat"]
+        return [message]
+
+    proxy.down = as_released
+    proxy.up = lambda message: [message | {"type": "unknown"} if message["type"] == "browse" else message]
+    bo, program = await host.player("Bo"), await host.player("Program", bot=True)
+    await bo.create()
+    await program.ok("queue")
+    await host.duel()
+    client = await host.client("Cy", proxy.url)
+    async with terminal(lambda app: app.play(client, None, [])) as screen:
+        await screen.shows("Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
+        assert "Program" not in screen.text

@@ -1,0 +1,201 @@
+from itertools import product
+
+import pytest
+
+from logik_protocol import score
+from logik_terminal.tui.app import LogikApp
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
+from tests.support.peer import board
+from tests.support.terminal import terminal
+
+LEFT = sum(score(code, MISS) == score(BLACK_CODE, MISS) for code in product(range(8), repeat=5))
+
+
+async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatch):
+    bells = []
+    monkeypatch.setattr(LogikApp, "bell", lambda _: bells.append(1))
+    async with duel() as (screen, black, match):
+        await screen.press("1449 enter")
+        await screen.shows("it has 3 of 5 pegs")
+        await screen.press("83 backspace 2 enter")
+        await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess +turn 1 of 10 +\dm")
+        await screen.press("11223 enter 76")
+        await screen.shows(r"(?s)Re  Re  Ye  Ye  Bl  locked.*Br  Gr \[__\].*Your guess is locked in. Waiting for Bo")
+        await black.guess(match, 1, MISS)
+        await screen.shows("Re  Re  Ye  Ye  Bl   ●○ +1  Re  Re  Ye  Ye  Bl   ● ")
+        await black.guess(match, 2, MISS)
+        await screen.shows(r"2> (\?\?  ){5}locked")
+        await screen.press("553 enter")
+        await screen.shows("Bo's code.*\n.*Br  Gr  Pu  Pu  Bl(?s:.*)You win.*\nEvery code and hint was verified")
+        assert len(bells) == 3
+
+        await screen.press("a")
+        await screen.shows(f"Ada: 32,768 → {LEFT:,} codes")
+        assert "●●●●●" not in screen.text
+        await screen.press("right")
+        await screen.shows("●●●●●(?s:.*)contradicts row 1(?s:.*)Bo: skill")
+        await black.ok("rematch", match=match)
+        await screen.shows("Bo offers a rematch. Esc")
+        await screen.press("escape")
+        await screen.shows("Bo offers a rematch(?s:.*)n rematch")
+        await screen.press("n")
+        await screen.shows("Set your code")
+        assert screen.app.match.state.seat == 1
+
+
+async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
+    async with duel() as (screen, black, match):
+        await screen.pilot.press(*"red mauve", "enter")
+        await screen.shows(r"\[__\]( +__){4}(?s:.*)'mauve' is not a colour")
+        await screen.pilot.press(*"Re", "enter", *"4rouge", "escape")
+        await screen.shows(r"Re  Or \[__\]")
+        await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
+        await screen.shows("Your guess +turn")
+        assert screen.app.match.state.board(1).code == tuple(WHITE_CODE)
+        await screen.pilot.press(*"grey, q f y", "escape", "7")
+        await screen.shows(r"1> Br \[__\]")
+        assert (await black.state(match))["result"] is None
+
+
+async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
+    client = await host.client("Ada")
+    match = await client.create()
+    async with terminal(lambda app: app.show_match(client, match)) as screen:
+        await screen.shows("Waiting for an opponent")
+        await screen.pilot.press(*"vert rouge", "enter")
+        await screen.shows("No move is due yet")
+        assert (await (await host.guest()).state(match.id))["chat"] == []
+
+
+async def test_editing_with_the_mouse(duel):
+    async with duel() as (screen, black, match):
+        await screen.press("r enter")
+        await screen.shows("Your guess +turn")
+        await screen.click(r"1>\[(__)")
+        for colour in "1 Re", "2 Ye", "3 Bl", "4 Or", "5 Pu":
+            await screen.click(rf"({colour})(?=.*8 Bk)")
+        await screen.click("enter play")
+        await black.guess(match, 1, MISS)
+
+        await screen.click(r"\n.{40}.* (1)  Re  Ye")
+        await screen.click("2> Re  Ye  (Bl)", times=2)
+        await screen.shows(r"2> Re  Ye \[__\] Or  Pu")
+        await screen.click(r"\n.{40}.* 1  Re  Ye  Bl  Or  (Pu)")
+        await screen.shows(r"2> Re  Ye  Pu \[Or\] Pu")
+        await screen.press("ctrl+u")
+        await screen.click("8 Bk")
+        await screen.click(r"2>\[__\] __  (__)")
+        await screen.shows(r"2> __  __  Bk \[__\]")
+        await screen.click("6 Gr", button=3)
+        await screen.shows("x Gr")
+        await screen.press("x 6 up left left 8")
+        await screen.shows(r"2> Re  Ye  Bl  Bk \[Pu\](?s:.*)6 Gr")
+
+
+async def test_hiding_the_code_the_rules_and_resigning(duel):
+    async with duel() as (screen, black, match):
+        await screen.press("h b l u")
+        await screen.shows(r"\n *\*\*\*_ ")
+        await screen.press("escape 14482")
+        await screen.shows(r"Your code.*\n +(\?\?  ){5}")
+        await screen.press("enter")
+        await screen.shows(r"Your code.*\n +(\?\?  ){5}(?s:.*)Your guess +turn")
+        await screen.press("h question_mark")
+        await screen.shows("A black is a peg")
+        await screen.press("escape f")
+        await screen.shows("Resign this match")
+        await screen.press("n")
+        assert await black.heard("ended") == []
+        await screen.press("f y")
+        await screen.shows("Your code.*\n +Re  Or  Or  Bk  Ye(?s:.*)aborted: you resigned")
+        assert board(await black.state(match), 1)["code"] == WHITE_CODE
+
+
+async def test_a_lost_connection_shows_heals_and_keeps_the_row(host, duel):
+    async with duel() as (screen, black, match):
+        await screen.press("r enter")
+        await screen.shows("Your guess +turn")
+        await screen.press("765")
+        await host.stop()
+        await screen.shows(r"Connection lost(?s:.*)Br  Gr  Pu \[__\]")
+        assert " left" not in screen.text
+        await screen.press("53 enter")
+        await screen.shows("sending")
+        await host.start()
+        await screen.shows(r"Bo#\w+ · away(?s:.*)locked in")
+        await (await host.again(black)).guess(match, 1, MISS)
+        await screen.shows("You win|draw")
+        assert "Connection lost" not in screen.text
+
+
+async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
+    async with duel(opponent="[/x][b]Bo") as (screen, black, match):
+        await black.ok("chat", match=match, text="[@click=app.quit]hi[/] \x1b[2J")
+        await screen.shows(r"<\[/x\]\[b\]Bo#\w+> \[@click=app.quit\]hi\[/\] \ufffd\[2J")
+        await screen.press("t f 1 q enter")
+        assert await black.next("chat", text="f1q")
+        await screen.press("escape")
+        await screen.shows(r"\[__\](?s:.*)> f1q")
+        await screen.press("s")
+        await screen.shows("Chat is muted")
+        assert "f1q" not in screen.text
+
+
+async def test_the_largest_board_fits_and_keeps_the_current_row_in_view(duel):
+    async with duel(variant="master-extreme", code=[0, 1, 2, 3, 4, 5, 6]) as (screen, black, match):
+        await screen.press("1234567 enter")
+        await screen.shows("Your guess +turn")
+        played = screen.app.match
+        for number in range(1, 26):
+            await until(lambda: played.due)
+            await played.play(played.due, [9] * 6 + [None])
+            await black.guess(match, number, [9] * 7)
+        await screen.shows(r"25  (Pk +){7}25  (Pk  ){6}-- .*\n.*26>\[__\](?s:.*)0 Pk +- --")
+        await screen.pilot.resize_terminal(130, 45)
+        await screen.shows(r" 1  Pk(?s:.*)26>\[__\]")
+
+
+async def test_without_colour_nothing_is_lost(duel, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with duel() as (screen, *_):
+        await screen.press("12")
+        await screen.shows(r"Re  Ye \[__\]")
+        styles = [part.style for strip in screen.app.screen._compositor.render_strips() for part in strip]
+        assert all(colour is None or colour.is_default for s in styles if s for colour in (s.color, s.bgcolor))
+
+
+async def test_in_alternating_the_maker_watches_and_then_breaks(duel):
+    async with duel(mode="alternating") as (screen, black, match):
+        await screen.press("14482 enter")
+        await screen.shows("Waiting for Bo. +round 1 of 2")
+        assert "enter play" not in screen.text
+        await black.guess(match, 1, WHITE_CODE)
+        await black.set_code(match, BLACK_CODE, round=2)
+        await screen.shows("●●●●●(?s:.*)Your guess +round 2 of 2.*\nRows by round: Bo 1")
+        await screen.press("76553 enter")
+        await screen.shows("It is a draw")
+
+
+@pytest.mark.parametrize("channel", [False, True])
+async def test_a_spectator_sees_counts_and_no_secret(host, channel):
+    match, white, black = await host.duel()
+    guest = await host.client()
+    watched = None if channel else await guest.watch(match)
+    async with terminal(lambda app: app.show_channel(guest) if channel else app.show_match(guest, watched)) as screen:
+        await turn(match, white, black, 1)
+        await screen.shows(rf"(\?\?  ){{5}}.*\n.*Bo#\w+ · [\d,]+ left +Guesses by Ada#\w+ · {LEFT:,} left")
+        await turn(match, white, black, 2, (BLACK_CODE, MISS))
+        await screen.shows("Ada wins")
+        for player in white, black:
+            await player.ok("rematch", match=match)
+        await screen.press("escape" * channel)
+        await screen.shows("to set a code")
+
+
+async def test_a_false_hint_is_loud(duel, proxy):
+    async with duel(url=proxy.url) as (screen, black, match):
+        proxy.down = lambda message: [message | {"salt": "0"} if message["type"] == "code_opened" else message]
+        await screen.press("r enter")
+        await screen.shows("Your guess +turn")
+        await black.ok("resign", match=match)
+        assert await screen.shows("THE SERVER IS CHEATING OR BROKEN")

@@ -1,0 +1,161 @@
+"""Keys and clicks that were meant for something else."""
+
+import pytest
+from msgspec.structs import replace
+
+from logik_server.embedding import Limits
+from logik_terminal.tui import presses
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
+from tests.support.peer import board
+from tests.support.terminal import terminal
+
+
+@pytest.fixture(autouse=True)
+def every_repeat_is_quick(monkeypatch):
+    monkeypatch.setattr(presses, "REPEAT_SECONDS", 3600)
+
+
+async def test_enter_twice_plays_no_empty_row_and_no_empty_code(duel):
+    async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
+        await screen.press("1234 enter")
+        await screen.shows("Your guess +turn 1")
+        await screen.press("enter")
+        await screen.shows("Fill the row first")
+        await screen.press("minus enter")
+        await black.guess(match, 1, [5, 5, 5, 5])
+        await screen.shows("turn 2")
+        await screen.press("enter")
+        await screen.shows("Fill the row first")
+        assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[None] * 4]
+
+
+async def test_a_repeated_key_stops_at_the_dialog_or_the_chat_that_it_closed(host, duel):
+    client = await host.client("Cy")
+    async with terminal(lambda app: app.play(client, None, [])) as screen:
+        await screen.shows("> Play anyone")
+        await screen.press("s enter enter down")
+        await screen.shows("> Invite a friend")
+    async with duel() as (screen, *_):
+        await screen.press("t escape escape 1")
+        assert await screen.shows(r"Re \[__\]")
+
+
+async def test_the_second_click_does_not_land_on_what_took_the_first_ones_place(duel):
+    async with duel() as (screen, black, match):
+        await black.ok("resign", match=match)
+        place = await screen.click("n rematch")
+        await screen.shows("take back offer")
+        screen.click_at(*place)
+        await screen.press("t")
+        await screen.shows("Chat")
+        assert [each["offers"] for each in await black.heard("rematch")] == [[0]]
+
+
+async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
+    async with duel() as (screen, black, match):
+        await screen.press("14482 enter")
+        await screen.shows("Your guess +turn 1")
+        await screen.press("11223 enter f")
+        await screen.shows("so it is aborted")
+        await black.guess(match, 1, MISS)
+        await screen.shows("The match has moved on")
+        await screen.press("y enter f")
+        await screen.shows("It counts as a loss")
+        assert (await black.state(match))["result"] is None
+
+    client = await host.client("Cy")
+    invitation = await client.create()
+    async with terminal(lambda app: app.show_match(client, invitation)) as screen:
+        await screen.shows("f withdraw")
+        await screen.press("f")
+        await screen.shows("Withdraw the invitation")
+        await black.ok("join", match=invitation.id)
+        await screen.shows("The match has moved on")
+        await screen.press("y enter")
+        await screen.shows("Set your code")
+        assert (await black.state(invitation.id))["result"] is None
+
+
+async def test_chat_in_progress_survives_a_rematch(duel):
+    async with duel() as (screen, black, match):
+        await black.ok("resign", match=match)
+        await screen.shows("Bo resigned before the first rows(?s:.*)n rematch")
+        await screen.press("n t s o")
+        await black.next("rematch")
+        rematch = (await black.ok("rematch", match=match))["match"]
+        await black.ok("watch", match=rematch)
+        await screen.shows("Set your code(?s:.*)Chat  so")
+        await screen.press("r r y enter")
+        assert await black.next("chat", match=rematch, text="sorry")
+        assert (await black.state(rematch))["boards"] == []
+
+
+async def test_a_colour_name_in_progress_presses_no_keys_when_the_match_ends(duel):
+    async with duel() as (screen, black, match):
+        await screen.press("o r")
+        await black.ok("resign", match=match)
+        await screen.shows("aborted")
+        await screen.press("a n g e")
+        await screen.shows("orange_")
+        assert await black.heard("rematch") == []
+
+
+async def test_a_draft_of_a_code_does_not_become_a_guess(host, duel):
+    async with duel() as (screen, black, match):
+        await screen.press("14482")
+        await (await host.player(token=screen.app.match._link.welcome.token)).set_code(match, WHITE_CODE)
+        await screen.shows("Your guess +turn 1")
+        await screen.press("enter")
+        await screen.shows("Fill the row first")
+        assert await black.heard("guessed") == []
+
+
+async def test_lines_over_the_chat_limit_wait_in_view_and_apart(host, duel):
+    await host.restart(limits=replace(Limits().without_rates(), chat_per_minute=600))
+    async with duel() as (screen, black, _):
+        await screen.press("t")
+        for letter in "abcdefg":
+            await screen.press(f"{letter} enter")
+        await screen.shows(r"\(waiting to be said\) f.*\n\(waiting to be said\) g")
+        await screen.press("escape 14482 enter")
+        await screen.shows("Your guess +turn 1")
+        await host.clock.advance(1)
+        await black.next("chat", text="g")
+        assert "".join(line["text"] for line in await black.heard("chat")) == "abcdefg"
+
+        await host.restart()
+        await screen.shows(r"Guesses by Bo#\w+ · away(?s:.*)> f.*\n.*> g")
+
+
+async def test_a_rematch_offer_taken_back_offline_stays_taken_back(host, duel):
+    async with duel() as (screen, black, match):
+        await black.ok("resign", match=match)
+        await screen.shows("n rematch")
+        await screen.press("n")
+        await screen.shows("You have offered a rematch")
+        await host.stop()
+        await screen.shows("Connection lost")
+        await screen.press("up n")
+        await until(lambda: not screen.app.screen._offering)
+        await host.start()
+        await screen.shows("n rematch")
+        assert (await (await host.again(black)).ok("rematch", match=match))["match"] is None
+
+
+async def test_earlier_rounds_can_be_looked_at_and_the_end_gives_the_score(duel):
+    async with duel(mode="alternating", rounds=4) as (screen, black, match):
+        await screen.shows("The shortest round wins, then the next shortest")
+        for round, misses in (1, 0), (3, 1):
+            await screen.shows(f"Set your code +round {round}")
+            await screen.press("14482 enter")
+            await black.next("prompt", round=round, turn=1)
+            for turn, guess in enumerate([*[MISS] * misses, WHITE_CODE], start=1):
+                await black.guess(match, turn, guess, round)
+            await black.set_code(match, BLACK_CODE, round + 1)
+            await screen.shows(f"Your guess +round {round + 1}")
+            if round == 3:
+                await screen.shows(r"Rows by round: Ada 1; Bo 1, 2 \(best 1\)")
+                await screen.press("less_than_sign less_than_sign less_than_sign")
+                await screen.shows(r"Your code · round 1(?s:.*) 1  Re  Or  Or  Bk  Ye +●●●●●")
+            await screen.press("76553 enter")
+        assert await screen.shows("You win: the better rounds are level, and then 1 row against 2")
