@@ -1,151 +1,155 @@
-"""Players who drop, resend and run out of time, on a server that restarts, against a model of a duel."""
+"""Players who drop, resend and run out of time, on a real server that restarts, against the model of a match."""
 
 import asyncio
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
-from hypothesis import settings
+import pytest
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from logik_server.embedding import Limits
+from tests.server.match.model import (
+    ABANDON_SECONDS,
+    INVITATION_SECONDS,
+    PEOPLE,
+    STRANGER,
+    WHITE,
+    DropAndResend,
+    Join,
+    Move,
+    Outage,
+    Resign,
+    Wait,
+    view_of,
+)
+from tests.server.match.stories import ENDINGS, stories
 from tests.support.host import Host
 
-ROWS, CLOCK, TICK = 3, 5, 2
-seats = st.sampled_from([0, 1])
-rows = st.sampled_from([[0, 1, 2, 3], [3, 2, 1, 0], [0, 0, 1, 1], [5, 5, 4, 2], [4, 4, 4, 4]])
+# A real server notices a deadline a moment late. These clocks are odd, so that no wait ends on a deadline.
+CLOCKS = 3, 7
+# An outage also gives back the time since the last heartbeat. After one, a player may have this much extra.
+HEARTBEAT_SECONDS = 1
+LIMITS = Limits(invitation_seconds=INVITATION_SECONDS, abandon_seconds=ABANDON_SECONDS).without_rates()
+PHASES = Phase.generate, Phase.shrink  # Explaining a failure as well would start hundreds more servers.
+any_story = st.one_of([stories(ending, CLOCKS, drops=True) for ending in ENDINGS.values()])
 
 
-def hint(code, guess):
-    black = sum(a == b for a, b in zip(code, guess, strict=True))
-    return black, sum(min(code.count(peg), guess.count(peg)) for peg in set(code)) - black
+@pytest.mark.parametrize("ending", ENDINGS)
+@settings(max_examples=3, phases=PHASES)
+@given(data=st.data())
+def test_everyone_sees_the_model_and_no_more(ending, data):
+    story = data.draw(stories(ENDINGS[ending], CLOCKS, drops=True))
+    simulate([story])
 
 
-class Model:
-    """`moves[seat]` holds that seat's code and then its guesses, so a move's index is its turn."""
-
-    def __init__(self):
-        self.moves, self.waited, self.result, self.resigner = ([], []), 0, None, None
-
-    @property
-    def turn(self):
-        return min(map(len, self.moves))
-
-    def move(self, seat, turn, pegs):
-        own = self.moves[seat]
-        if turn < len(own):
-            return "ok" if own[turn] == pegs else "already_played"
-        if self.result or turn != self.turn:
-            return "match_over" if self.result else "wrong_turn"
-        own.append(pegs)
-        if self.turn > turn:
-            self.waited = 0
-            cracked = [each for each in (0, 1) if turn and self.moves[each][turn] == self.moves[1 - each][0]]
-            if len(cracked) == 1:
-                self.result = "won", cracked[0], "cracked"
-            elif cracked or turn == ROWS:
-                self.result = "draw", None, "both_cracked" if cracked else "out_of_rows"
-        return "ok"
-
-    def forfeit(self, losers, reason):
-        outcome = ("aborted", None) if self.turn < 2 else ("draw", None) if losers[1:] else ("won", 1 - losers[0])
-        self.result = *outcome, reason
-
-    def boards(self, viewer):
-        for maker in 0, 1:
-            if self.moves[maker]:
-                code, guesses = self.moves[maker][0], self.moves[1 - maker]
-                pending = guesses[self.turn] if viewer == 1 - maker and len(guesses) > self.turn else None
-                shown = code if viewer == maker or self.result else None
-                yield maker, shown, pending, [(guess, *hint(code, guess)) for guess in guesses[1 : self.turn]]
+@settings(max_examples=4, phases=PHASES)
+@given(st.lists(any_story, min_size=2, max_size=4))
+def test_one_match_follows_another_on_the_same_server(matches):
+    simulate(matches)
 
 
-class Simulation(RuleBasedStateMachine):
-    @initialize()
-    def start(self):
-        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
-        self.run = self.runner.run
-        self.host = self.run(Host(Path(self.folder.name) / "logik.db").start())
-        self.begin()
+def simulate(matches):
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(host_and_play(Path(folder) / "logik.db", matches))
 
-    def teardown(self):
-        self.run(self.host.close())
-        self.runner.close()
-        self.folder.cleanup()
 
-    def begin(self):
-        self.model = Model()
-        self.match, *self.players = self.run(self.host.duel(None, variant="mastermind", rows=ROWS, clock=CLOCK))
-        self.spectator = self.run(self.host.guest())
+async def host_and_play(db, matches):
+    host = await Host(db, limits=LIMITS).start()
+    try:
+        simulation = Simulation(host, [await host.player(name) for name in ("Ada", "Bo", "Cy")])
+        for story in matches:
+            await simulation.play(story)
+    finally:
+        await host.close()
 
-    def request(self, turn, pegs):
-        kind, fields = ("guess", {"turn": turn, "guess": pegs}) if turn else ("set_code", {"code": pegs})
-        return kind, {"match": self.match, "round": 1, **fields}
 
-    @precondition(lambda self: self.model.result)
-    @rule()
-    def another_match(self):
-        self.begin()
+class Simulation:
+    """`peers` are White's connection, Black's and a stranger's."""
 
-    @rule(seat=seats, offset=st.sampled_from([0, 0, 0, -1, 1]), pegs=rows)
-    def move(self, seat, offset, pegs):
-        kind, fields = self.request(turn := max(self.model.turn + offset, 0), pegs)
-        reply = self.run(self.players[seat].ask(kind, **fields))
-        assert reply.get("code", "ok") == self.model.move(seat, turn, pegs)
+    def __init__(self, host, peers):
+        self.host = host
+        self.peers = peers
+        self.match = None
+        self.extra_seconds = 0
 
-    @rule(pegs=st.tuples(rows, rows))
-    def both_move(self, pegs):
-        turn = self.model.turn
-        for seat in 0, 1:
-            self.move(seat, turn - self.model.turn, pegs[seat])
+    async def play(self, story):
+        await self.outlast_the_grace()
+        self.extra_seconds = 0
+        model = story.new_model()
+        with drawing(story.drawn):
+            self.match = await self.peers[WHITE].create(settings=story.settings)
+        await self.check(model)
+        for step in story.steps:
+            assert await self.take(step) == model.take(step)
+            if model.result and isinstance(step, Wait):
+                await self.host.clock.advance(self.extra_seconds)
+            await self.check(model)
 
-    @rule(seat=seats, pegs=rows, restart=st.booleans())
-    def drop_after_sending_and_resend(self, seat, pegs, restart):
-        kind, fields = self.request(turn := self.model.turn, pegs)
-        self.run(self.players[seat].send(kind, **fields))
-        self.players[seat].drop()
-        if restart:
-            self.restart()
-        self.players[seat] = self.run(self.host.again(self.players[seat]))
-        assert self.run(self.players[seat].ask(kind, **fields)).get("code", "ok") == self.model.move(seat, turn, pegs)
+    async def outlast_the_grace(self):
+        """A server that has just started gives invitations extra time. Its clocks run only while it has a match."""
+        await self.peers[STRANGER].create(settings={"mode": "solo", "clock": 3600})
+        await self.host.clock.advance(ABANDON_SECONDS + 1)
 
-    @rule()
-    def restart(self):
-        for peer in *self.players, self.spectator:
+    async def take(self, step):
+        match step:
+            case Join(who):
+                return await self.ask(who, "join")
+            case Move(who):
+                return await self.ask(who, **request_for(step))
+            case Resign(who, None):
+                return await self.ask(who, "resign")
+            case Resign(who, before):
+                return await self.ask(who, "resign", before=before)
+            case Wait(seconds):
+                return await self.host.clock.advance(seconds)
+            case Outage():
+                return await self.restart()
+            case DropAndResend(move, outage):
+                peer = self.peers[move.who]
+                await peer.send(match=self.match, **request_for(move))
+                peer.drop()
+                if outage:
+                    await self.restart()
+                else:
+                    self.peers[move.who] = await self.host.again(peer)
+                return await self.take(move)
+
+    async def ask(self, who, kind, **fields):
+        reply = await self.peers[who].ask(kind, match=self.match, **fields)
+        return reply.get("code", "ok")
+
+    async def restart(self):
+        for peer in self.peers:
             peer.drop()
-        self.run(self.host.restart(after=1000))
-        self.players = [self.run(self.host.again(player)) for player in self.players]
-        self.spectator = self.run(self.host.guest())
-        self.model.waited = 0
+        await self.host.restart(after=1000)
+        self.extra_seconds = HEARTBEAT_SECONDS
+        self.peers = [await self.host.again(peer) for peer in self.peers]
 
-    @rule(ticks=st.integers(1, 2))
-    def tick(self, ticks):
-        model = self.model
-        self.run(self.host.clock.advance(ticks * TICK))
-        model.waited += ticks * TICK
-        if model.waited > CLOCK and not model.result:
-            model.forfeit([seat for seat in (0, 1) if len(model.moves[seat]) == model.turn], "timeout")
-
-    @precondition(lambda self: self.model.turn > 1)
-    @rule(seat=seats)
-    def resign(self, seat):
-        if not self.model.result:
-            self.model.forfeit([seat], "resigned")
-            self.model.resigner = seat
-        reply = self.run(self.players[seat].ask("resign", match=self.match))
-        assert reply.get("code") == (None if self.model.resigner == seat else "match_over")
-
-    @invariant()
-    def everyone_sees_the_model_and_no_more(self):
-        for viewer, peer in [*enumerate(self.players), (None, self.spectator)]:
-            state = self.run(peer.state(self.match))
-            seen = [
-                (b["maker"], b["code"], b["pending"], [tuple(r.values()) for r in b["rows"]]) for b in state["boards"]
-            ]
-            assert sorted(seen) == list(self.model.boards(viewer))
-            assert (state["result"] and tuple(state["result"].values())[:3]) == self.model.result
-            assert self.model.result or not any(b["salt"] for b in state["boards"])
-            assert self.model.result or not any({"code", "salt", "guess"} & set(event) for event in peer.events())
+    async def check(self, model):
+        states = await asyncio.gather(*(peer.state(self.match) for peer in self.peers))
+        for who in PEOPLE:
+            seen = view_of(states[who])
+            expected = model.view(who)
+            left = seen.pop("seconds_left")
+            least = expected.pop("seconds_left")
+            assert seen == expected
+            assert left is None if least is None else least <= left <= least + self.extra_seconds
+            for event in self.peers[who].events():
+                if event["match"] == self.match and {"code", "salt", "guess"} & set(event):
+                    assert event["type"] == "code_opened"
+                    assert model.result or event["round"] < model.round
 
 
-TestSimulation = Simulation.TestCase
-TestSimulation.settings = settings(max_examples=10, stateful_step_count=30)
+def request_for(move):
+    if move.turn == 0:
+        return {"kind": "set_code", "round": move.round, "code": move.pegs}
+    return {"kind": "guess", "round": move.round, "turn": move.turn, "guess": move.pegs}
+
+
+def drawing(code):
+    """Load the server's dice, so that the model knows a solo match's code and a failure can be repeated."""
+    pegs = iter(code or ())
+    return patch("logik_protocol.pegs.SystemRandom", lambda: SimpleNamespace(choice=lambda _: next(pegs)))
