@@ -7,14 +7,14 @@ from pathlib import Path
 
 from logik_protocol.messages.state import Player
 from logik_protocol.text import clean_name
-from logik_server import urls
-from logik_server.clock import Clock
-from logik_server.errors import CannotStart
-from logik_server.store import moderation, sqlite_files
+from logik_server.config import urls
+from logik_server.config.errors import CannotStart
+from logik_server.runtime.clock import Clock
+from logik_server.store import moderation
 from logik_server.store.database import Database, DatabaseFailed
-from logik_server.store.opening import open_database
-from logik_server.store.pages import Page
-from logik_server.store.sqlite import Sharing
+from logik_server.store.drivers import open_database, sqlite_files
+from logik_server.store.drivers.sqlite import Sharing
+from logik_server.store.paging import Page
 from logik_server.store.transfer import sqlite_to_postgres
 
 

@@ -8,22 +8,22 @@ from importlib.metadata import version
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
-from logik_server import urls
-from logik_server.bus import bus_for
-from logik_server.errors import BadOption, CannotStart
+from logik_server.cluster.bus import bus_for
+from logik_server.config import urls
+from logik_server.config.errors import BadOption, CannotStart
+from logik_server.config.options import Options
 from logik_server.live.hall import Hall
-from logik_server.metrics import Metrics
-from logik_server.net import reach, tls
-from logik_server.net.access import Access
-from logik_server.net.guard import Guard
 from logik_server.net.handlers import HANDLERS
-from logik_server.net.listener import Listener
+from logik_server.net.rate_limits import RateLimits
 from logik_server.net.routes import route
 from logik_server.net.session import Service
-from logik_server.options import Options
-from logik_server.store.opening import open_database
+from logik_server.net.transport import addresses, tls
+from logik_server.net.transport.listener import Listener
+from logik_server.net.trusted_sources import TrustedSources
+from logik_server.runtime.metrics import Metrics
+from logik_server.runtime.tasks import Tasks
+from logik_server.store.drivers import open_database
 from logik_server.store.store import Store
-from logik_server.tasks import Tasks
 
 _FEATURES = "guest", "lobby", "bots", "analysis", "presence", "rematch", "ratings", "history", "browse", "resign_before"
 _FINISH_SECONDS = 1
@@ -43,7 +43,7 @@ class Server:
 @asynccontextmanager
 async def serve(options: Options) -> AsyncIterator[Server]:
     """Accept connections until the block ends. Raises `CannotStart`."""
-    access, guard, metrics = Access(options), Guard(options.limits, options.password), Metrics()
+    access, guard, metrics = TrustedSources(options), RateLimits(options.limits, options.password), Metrics()
     secure = tls.context(options.tls_cert, options.tls_key)
     async with AsyncExitStack() as stack:
         bus = bus_for(options.redis)
@@ -63,13 +63,13 @@ async def serve(options: Options) -> AsyncIterator[Server]:
 
         listener = Listener(options, metrics, guard.most_sockets, access.is_proxy)
         bound = await listener.bind(options.host, options.port, secure)
-        s, network = "s" * bool(secure), reach.network_address(bound)
+        s, network = "s" * bool(secure), addresses.network_address(bound)
         public_url = access.public_url or (network and f"http{s}://{network}")
         info = ServerInfo(version("logik-duel"), _FEATURES + ("chat",) * options.chat, public_url)
         service = Service(hall, info, HANDLERS, Tasks(), guard)
         try:
             await listener.accept(partial(route, service, access))
-            yield Server(f"ws{s}://{reach.own_address(bound)}/ws", info.url, stored_in, hall)
+            yield Server(f"ws{s}://{addresses.own_address(bound)}/ws", info.url, stored_in, hall)
         finally:
             listener.stop_reading()
             await service.tasks.stop(_FINISH_SECONDS)

@@ -12,14 +12,14 @@ from random import Random
 
 from logik_protocol import Settings, random_code
 from logik_protocol.settings import resolve, rules_for
-from logik_server.clock import Clock
 from logik_server.match.commands import Guess, SetCode
 from logik_server.match.decide import begin, decide
 from logik_server.match.facts import Setup
 from logik_server.match.state import Step
 from logik_server.match.timing import Moment
-from logik_server.store import matches, players
-from logik_server.store.sqlite import SQLite
+from logik_server.runtime.clock import Clock
+from logik_server.store import match_log, players
+from logik_server.store.drivers.sqlite import SQLite
 from tests.benchmarks.harness import server
 
 NOW = Moment(0, 0)
@@ -42,7 +42,7 @@ async def populate(tx, count):
         opening = begin(
             Setup(f"{random.getrandbits(64):016x}", terms, rules_for(terms), False, 1e9, 1e9, "", True), seats, NOW
         )
-        key = (await matches.create(tx, matches.Opening(opening, 1e9, {}))).key
+        key = (await match_log.create(tx, match_log.NewMatch(opening, 1e9, {}))).key
         code, played = random_code(rules_for(terms), random), Step(opening.after)
         miss = tuple((peg + 1) % 8 for peg in code)
         moves = [SetCode(player, 1, code, "0" * 32) for player in seats]
@@ -52,7 +52,7 @@ async def populate(tx, count):
         for move in moves if number < count else moves[:4]:
             for fact in decide(played.after, move, NOW).facts:
                 played.add(fact)
-        await matches.append(tx, [matches.Append(key, played, None)])
+        await match_log.append(tx, [match_log.Append(key, played, None)])
 
 
 async def timed(work):

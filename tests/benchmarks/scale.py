@@ -13,7 +13,7 @@ import msgpack
 from websockets.frames import Frame, Opcode
 
 from logik_client.address import read_address
-from logik_server.process import prepare_for_many_sockets
+from logik_server.runtime.process import prepare_for_many_sockets
 from logik_terminal.load import Load
 from tests.benchmarks.harness import cpu_seconds, mebibytes, reveal_delays, server, summary
 from tests.support.host import MISS, until

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from logik_server.clock import Clock
+from logik_server.runtime.clock import Clock
 
 
 class FakeClock(Clock):

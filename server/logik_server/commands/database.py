@@ -9,7 +9,7 @@ from typer import Option
 from logik_console.folders import data_folder
 from logik_console.running import MISUSED, fail
 from logik_protocol.translation import _
-from logik_server.errors import BadOption, CannotStart
+from logik_server.config.errors import BadOption, CannotStart
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin

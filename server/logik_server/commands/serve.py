@@ -19,7 +19,7 @@ from logik_protocol.translation import _
 from logik_server.commands.database import Db, chosen_database, failures_explained
 
 if TYPE_CHECKING:
-    from logik_server.options import Options
+    from logik_server.config.options import Options
     from logik_server.server import Server
 
 Many = list[str] | None
@@ -52,9 +52,9 @@ def serve(
     log_json: Annotated[bool, Option("--log-json", help=_("Log one JSON object a line."))] = False,
     verbose: Annotated[bool, Option("--verbose", help=_("Log each match's start and end."))] = False,
 ) -> None:
-    from logik_server import process
-    from logik_server.limits import Limits
-    from logik_server.options import Options
+    from logik_server.config.limits import Limits
+    from logik_server.config.options import Options
+    from logik_server.runtime import process
 
     with failures_explained(), suppress(KeyboardInterrupt):
         limits = Limits().without_rates() if no_rate_limits else Limits()

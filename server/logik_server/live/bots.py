@@ -1,17 +1,17 @@
 """Moves for the bots' seats. A bot keeps nothing between moves, so any server can make its next one."""
 
 from logik_protocol.pegs import random_code
-from logik_server.clock import Clock
-from logik_server.live import chance
-from logik_server.live.playtime import PlayTime
+from logik_server.live import randomness
+from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match import public
 from logik_server.match.bots import LEVEL_BY_KEY, awaited_bot
 from logik_server.match.commands import Guess, SetCode
 from logik_server.match.state import Match
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
 from logik_server.solver.jobs import ChooseGuess
 from logik_server.solver.worker import Worker
-from logik_server.tasks import Tasks
 
 PACE_SECONDS = 1.5
 """In `alternating` a bot plays a whole round by itself, which a person can follow only if it takes its time."""
@@ -44,7 +44,7 @@ class Bots:
                 guess = await self.worker.run(job, list[int | None])
                 await self._rooms.play(id, Guess(bot, round, turn, tuple(guess)))
             else:
-                await self._rooms.play(id, SetCode(bot, round, random_code(view.rules), chance.salt()))
+                await self._rooms.play(id, SetCode(bot, round, random_code(view.rules), randomness.salt()))
         finally:
             self._thinking.remove((id, round, turn))
 

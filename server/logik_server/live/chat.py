@@ -3,11 +3,11 @@
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import ChatLine
 from logik_protocol.text import clean_chat
-from logik_server.clock import Clock
-from logik_server.limits import Limits
+from logik_server.config.limits import Limits
 from logik_server.live.relay import Relay, Said
 from logik_server.live.rooms import Rooms
-from logik_server.rates import Rates
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.token_buckets import TokenBuckets
 from logik_server.store.players import Account
 
 _BURST = 5
@@ -17,7 +17,7 @@ class Chat:
     def __init__(self, rooms: Rooms, clock: Clock, limits: Limits, relay: Relay, *, enabled: bool) -> None:
         self._relay = relay
         self._rooms, self._clock, self._enabled = rooms, clock, enabled
-        self._rates = Rates(limits.chat_per_minute / 60, _BURST, "chat messages")
+        self._rates = TokenBuckets(limits.chat_per_minute / 60, _BURST, "chat messages")
 
     async def say(self, id: str, account: Account, text: str) -> None:
         if not self._enabled:

@@ -12,9 +12,9 @@ from logik_server.live.lobby import Lobby
 from logik_server.live.queue import Queue
 from logik_server.live.room import Room
 from logik_server.live.rooms import Rooms
-from logik_server.store import company, listings, matches, nodes
+from logik_server.runtime.tasks import Tasks
+from logik_server.store import lineup, listings, match_log, nodes
 from logik_server.store.store import Store
-from logik_server.tasks import Tasks
 
 
 class Cluster:
@@ -45,8 +45,8 @@ class Cluster:
 
         followed = self._rooms.followed()
         running = [(room.key, room.match.seq) for room in followed if not room.match.end]
-        moved = await self._store.read(matches.moved_on, running)
-        rematches = await self._store.read(company.rematches, [room.key for room in followed if room.match.end])
+        moved = await self._store.read(match_log.moved_on, running)
+        rematches = await self._store.read(lineup.rematches, [room.key for room in followed if room.match.end])
         behind = [r for r in followed if r.key in moved or rematches.get(r.key, r.company.rematch) != r.company.rematch]
         await asyncio.gather(*(self._rooms.reload(room.match.setup.id) for room in behind))
         await self.read_audiences(followed)

@@ -3,11 +3,11 @@
 import asyncio
 
 from logik_server.live.bots import Bots
-from logik_server.live.playtime import PlayTime
+from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match.commands import Expire
 from logik_server.match.timing import Moment, due_at
-from logik_server.store import heartbeat, matches
+from logik_server.store import heartbeat, match_log
 from logik_server.store.store import Store
 
 _AT_ONCE = 200
@@ -16,13 +16,13 @@ _SHORTEST_PAUSE = 0.1
 
 async def fire(store: Store, time: PlayTime, rooms: Rooms, bots: Bots) -> float:
     """Beat, see to what is overdue, and give the seconds until this is next worth doing."""
-    next_due = await store.read(matches.next_due)
+    next_due = await store.read(match_log.next_due)
     if next_due is None:
         time.resting = True
         return heartbeat.INTERVAL
     moment = await time.beat()
     if next_due <= moment.now:
-        overdue = await store.read(matches.due, moment.now, _AT_ONCE)
+        overdue = await store.read(match_log.due, moment.now, _AT_ONCE)
         await asyncio.gather(*(_see_to(store, rooms, bots, id, was, moment) for id, was in overdue))
     return min(max(next_due - moment.now, _SHORTEST_PAUSE), heartbeat.INTERVAL)
 
@@ -32,4 +32,4 @@ async def _see_to(store: Store, rooms: Rooms, bots: Bots, id: str, was: float, m
     bots.attend(match)
     # A match that is still running has been played on, waits for a bot, or was given time after an outage.
     if later := due_at(match, moment):
-        await store.write(matches.postpone, id, was, later)
+        await store.write(match_log.postpone, id, was, later)

@@ -4,27 +4,27 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from logik_protocol.errors import Refusal
-from logik_server import logs
-from logik_server.bus import Bus
+from logik_server.cluster.bus import Bus
+from logik_server.config.options import Options
 from logik_server.live import deadlines
 from logik_server.live.analyst import Analyst
 from logik_server.live.bots import Bots
 from logik_server.live.chat import Chat
 from logik_server.live.cluster import Cluster
 from logik_server.live.lobby import Lobby
-from logik_server.live.opener import Opener
-from logik_server.live.playtime import PlayTime
+from logik_server.live.match_opener import MatchOpener
+from logik_server.live.play_time import PlayTime
 from logik_server.live.queue import Queue
 from logik_server.live.relay import Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.roster import Roster
 from logik_server.live.viewer import Viewer
 from logik_server.match.state import Step
-from logik_server.metrics import Metrics
-from logik_server.options import Options
+from logik_server.runtime import logs
+from logik_server.runtime.metrics import Metrics
+from logik_server.runtime.tasks import Tasks
 from logik_server.store import heartbeat, queue
 from logik_server.store.store import Store
-from logik_server.tasks import Tasks
 
 log = logging.getLogger("logik")
 
@@ -36,7 +36,7 @@ class Hall:
         self.tasks, relay = Tasks(), Relay(bus)
         self.time = PlayTime(store, clock)
         self.rooms = Rooms(store, self.time)
-        self.opener = Opener(store, self.time, self.rooms, limits, relay)
+        self.opener = MatchOpener(store, self.time, self.rooms, limits, relay)
         self.lobby = Lobby(clock, self.tasks, relay)
         self.queue = Queue(store, self.time, self.rooms, self.opener, self.lobby, relay)
         self.chat = Chat(self.rooms, clock, limits, relay, enabled=options.chat)

@@ -1,11 +1,11 @@
 """Tells those who follow the lobby when it is worth asking for again."""
 
 from logik_protocol.messages.notices import LobbyChanged
-from logik_server.clock import Clock
 from logik_server.live import relay
 from logik_server.live.viewer import News, Viewer
 from logik_server.match.state import Match
-from logik_server.tasks import Tasks
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
 
 _QUIET_SECONDS = 0.25
 

@@ -4,15 +4,15 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.notices import Paired, Unqueued
 from logik_protocol.settings import Terms
-from logik_server.live import chance
+from logik_server.live import randomness
 from logik_server.live.lobby import Lobby
-from logik_server.live.opener import Opener
-from logik_server.live.playtime import PlayTime
+from logik_server.live.match_opener import MatchOpener
+from logik_server.live.play_time import PlayTime
 from logik_server.live.relay import QueueChanged, Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import News, Viewer
-from logik_server.store import matches, queue
-from logik_server.store.pages import Page
+from logik_server.store import match_log, queue
+from logik_server.store.paging import Page
 from logik_server.store.players import Account, digest
 from logik_server.store.store import Store
 
@@ -20,7 +20,9 @@ from logik_server.store.store import Store
 class Queue:
     """Whoever takes an entry out of `_waiting` tells its viewer what became of it, so they are told once."""
 
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, opener: Opener, lobby: Lobby, relay: Relay) -> None:
+    def __init__(
+        self, store: Store, time: PlayTime, rooms: Rooms, opener: MatchOpener, lobby: Lobby, relay: Relay
+    ) -> None:
         self._store, self._time, self._rooms, self._opener = store, time, rooms, opener
         self._lobby, self._relay = lobby, relay
         self._tickets: dict[Viewer, str] = {}
@@ -33,7 +35,7 @@ class Queue:
         if terms.seats == 1:
             raise Refusal("bad_settings", "A solo match needs no opponent, so there is no queue for it.")
         await self.leave(viewer)
-        ticket = self._tickets[viewer] = chance.token()
+        ticket = self._tickets[viewer] = randomness.token()
         entry = queue.Entry(account.key, ticket, self._relay.node, terms, account.player.bot, request or digest(ticket))
         return await self._enter(viewer, entry, again=False)
 
@@ -84,10 +86,10 @@ class Queue:
 
     async def _enter(self, viewer: Viewer, entry: queue.Entry, *, again: bool) -> bool:
         moment = await self._time.wake()
-        drafts: list[matches.Opening] = []
+        drafts: list[match_log.NewMatch] = []
 
-        def begin(*entries: queue.Entry) -> matches.Opening:
-            seats = {each.player: each.request for each in chance.shuffled(entries)}
+        def begin(*entries: queue.Entry) -> match_log.NewMatch:
+            seats = {each.player: each.request for each in randomness.shuffled(entries)}
             drafts.append(self._opener.draft(entry.terms, seats, moment, private=False, rated=not entry.bot))
             return drafts[-1]
 

@@ -4,8 +4,8 @@ import msgspec
 from msgspec import Struct
 
 from logik_protocol.messages.state import ChatLine
-from logik_server.bus import Bus
-from logik_server.live import chance
+from logik_server.cluster.bus import Bus
+from logik_server.live import randomness
 from logik_server.match.state import Step
 
 EVERYONE = "all"
@@ -55,7 +55,7 @@ class Relay:
     """A topic is a match's id, a node's id, or `EVERYONE`."""
 
     def __init__(self, bus: Bus) -> None:
-        self.bus, self.node = bus, f"node-{chance.match_id()}"
+        self.bus, self.node = bus, f"node-{randomness.match_id()}"
 
     def tell(self, topic: str, word: Word) -> None:
         self.bus.publish(topic, msgspec.msgpack.encode(word))

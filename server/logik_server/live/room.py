@@ -10,8 +10,8 @@ from logik_server.live.viewer import News, Viewer
 from logik_server.match import public
 from logik_server.match.state import Step
 from logik_server.match.timing import Moment
-from logik_server.store.company import Company
-from logik_server.store.matches import Stored
+from logik_server.store.lineup import Lineup
+from logik_server.store.match_log import Stored
 from logik_server.store.nodes import Audience
 
 _CHAT_KEPT = 30
@@ -69,7 +69,7 @@ class Room:
         self.spectators.pop(viewer, None)
         self.tell_presence()
 
-    def advance(self, step: Step, company: Company, moment: Moment) -> None:
+    def advance(self, step: Step, company: Lineup, moment: Moment) -> None:
         """Take in a committed step, and tell the audience."""
         known = self.company
         self.match, self.company = step.after, company

@@ -10,14 +10,14 @@ from typing import Protocol
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
 from logik_protocol.text import quoted
-from logik_server.live.playtime import PlayTime
+from logik_server.live.play_time import PlayTime
 from logik_server.live.room import Room
 from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, prompted_at, sooner
-from logik_server.store import matches, nodes
+from logik_server.store import match_log, nodes
 from logik_server.store.store import Store
 
 _ID = re.compile(r"[a-z0-9]{1,64}")
@@ -67,7 +67,7 @@ class Rooms:
                         return room.match
                     # Stays stale on a conflict, and when the commit fails and its outcome is unknown.
                     room.stale = True
-                    if stored := await self._store.append(matches.Append(room.key, step, sooner(step, moment))):
+                    if stored := await self._store.append(match_log.Append(room.key, step, sooner(step, moment))):
                         room.stale = False
                         room.advance(step, room.company if stored is True else stored, moment)
                         self._announce(step)
@@ -119,7 +119,7 @@ class Rooms:
                 self.elsewhere.audience_changed(room)
             self._evict(room)
 
-    def open(self, stored: matches.Stored, first: Step, *viewers: Viewer) -> None:
+    def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
         room = self._rooms.setdefault(stored.match.setup.id, Room(stored))
         self._admit(room, *viewers)
@@ -186,7 +186,7 @@ class Rooms:
 
     async def _catch_up(self, room: Room, *, company: bool = False) -> bool:
         """Returns whether there was news."""
-        step, seated = await self._store.read(matches.news, room.key, room.match, None if company else room.company)
+        step, seated = await self._store.read(match_log.news, room.key, room.match, None if company else room.company)
         room.stale = False
         room.advance(step, seated, self._time.now())
         return bool(step.facts)
@@ -199,7 +199,7 @@ class Rooms:
             return self._rooms[id]
         self._loading[id] = asyncio.Event()
         try:
-            stored = await self._store.read(matches.load, id) if _ID.fullmatch(id) else None
+            stored = await self._store.read(match_log.load, id) if _ID.fullmatch(id) else None
         finally:
             self._loading.pop(id).set()
         if stored is None:

@@ -7,10 +7,10 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from logik_protocol.errors import Refusal
-from logik_server.net import pages
-from logik_server.net.access import Access, household
+from logik_server.net import static_files
 from logik_server.net.session import Service, Session
-from logik_server.net.socket import Socket
+from logik_server.net.transport.socket import Socket
+from logik_server.net.trusted_sources import TrustedSources, address_group
 
 _GUARDED = {"/ws": "--public-url or --allow-origin", "/metrics": "--metrics-from"}
 _ALWAYS = {
@@ -27,10 +27,10 @@ _ALWAYS = {
 }
 
 
-def route(service: Service, access: Access, socket: Socket, request: Request) -> None:
+def route(service: Service, access: TrustedSources, socket: Socket, request: Request) -> None:
     path = request.path.partition("?")[0]
     if path == "/ws" and access.allows_origin(socket.peer_address, request):
-        socket.upgrade(request, Session(socket, service, household(access.client(socket.peer_address, request))))
+        socket.upgrade(request, Session(socket, service, address_group(access.client(socket.peer_address, request))))
     else:
         metrics = path == "/metrics" and access.allows_metrics(socket.peer_address, socket.own_port, request)
         service.tasks.start(_respond(service, socket, request, path, metrics))
@@ -55,7 +55,7 @@ async def _answer(service: Service, request: Request, path: str) -> Response:
         except Refusal:
             return _text(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.")
         return _text(HTTPStatus.OK, "ok")
-    if page := pages.find(path):
+    if page := static_files.find(path):
         known = any(page.etag in tags for tags in request.headers.get_all("If-None-Match"))
         fields = {"Content-Type": page.content_type, "Cache-Control": "no-cache", "ETag": page.etag}
         return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, page.body, fields)

@@ -15,10 +15,10 @@ from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Analyse, Count, Hello, Request
 from logik_server.live.hall import Hall
 from logik_server.live.viewer import News
-from logik_server.net.guard import Guard
-from logik_server.net.socket import Socket, frame
+from logik_server.net.rate_limits import RateLimits
+from logik_server.net.transport.socket import Socket, frame
+from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
-from logik_server.tasks import Tasks
 
 log = logging.getLogger("logik")
 
@@ -38,7 +38,7 @@ class Service(NamedTuple):
     info: ServerInfo
     handlers: Mapping[type[Request], Handler]
     tasks: Tasks
-    guard: Guard
+    guard: RateLimits
 
 
 class Session:

@@ -9,10 +9,10 @@ from logik_protocol.messages.lists import Listing
 from logik_server.match import public
 from logik_server.match.facts import Prompted
 from logik_server.match.timing import Moment, prompted_at
-from logik_server.store import matches
-from logik_server.store.company import company_of
+from logik_server.store import match_log
 from logik_server.store.database import Row, Transaction
-from logik_server.store.pages import SIZE, Page, page_of, window
+from logik_server.store.lineup import lineup_of
+from logik_server.store.paging import SIZE, Page, page_of, window
 
 _COLUMNS = "key, setup, status, created_at, matches.ended_at"
 _LISTED = "NOT private AND status <> 'over'"
@@ -51,7 +51,7 @@ async def unfinished(tx: Transaction, player: int, page: int, moment: Moment) ->
     sql = f"SELECT seat, {_COLUMNS} FROM {_OF_PLAYER} AND seats.ended_at IS NULL ORDER BY match DESC"
     found: list[tuple[float, Row, Prompted | None]] = []
     for seat, *row in await tx.run(sql, player):
-        prompt, _ = await matches.latest(tx, row[0])
+        prompt, _ = await match_log.latest(tx, row[0])
         found.append((prompt.deadline if prompt and seat in prompt.seats else inf, row, prompt))
     found.sort(key=lambda each: each[0])
 
@@ -59,7 +59,7 @@ async def unfinished(tx: Transaction, player: int, page: int, moment: Moment) ->
     listings = []
     for _, columns, prompt in found[offset : offset + limit]:
         listing = await _listing(tx, columns, player)
-        awaited = public.prompt_of(matches.decode_setup(columns[1]), prompt, moment) if prompt else None
+        awaited = public.prompt_of(match_log.decode_setup(columns[1]), prompt, moment) if prompt else None
         listings.append(replace(listing, prompt=awaited))
     return page_of(listings)
 
@@ -68,9 +68,9 @@ async def last_moved(tx: Transaction, asker: int | None, keys: Sequence[int], mo
     """Of these matches, one page of the live ones, the one that moved last first."""
     found: list[tuple[float, Row]] = []
     for row in await tx.each(f"SELECT {_COLUMNS} FROM matches WHERE key = ?", [(key,) for key in keys]):
-        prompt, end = await matches.latest(tx, row[0])
+        prompt, end = await match_log.latest(tx, row[0])
         if prompt and not end:
-            found.append((max(moment.now - prompted_at(matches.decode_setup(row[1]), prompt), 0), row))
+            found.append((max(moment.now - prompted_at(match_log.decode_setup(row[1]), prompt), 0), row))
     found.sort(key=lambda each: each[0])
     return tuple([replace(await _listing(tx, row, asker), idle=round(idle, 1)) for idle, row in found[:SIZE]])
 
@@ -89,8 +89,8 @@ async def _page(tx: Transaction, source: str, page: int, player: int | None, *pa
 
 async def _listing(tx: Transaction, row: Row, player: int | None) -> Listing:
     key, stored_setup, status, created_at, ended_at = row
-    setup, company = matches.decode_setup(stored_setup), await company_of(tx, key)
-    prompt, end = await matches.latest(tx, key)
+    setup, company = match_log.decode_setup(stored_setup), await lineup_of(tx, key)
+    prompt, end = await match_log.latest(tx, key)
     return Listing(
         match=setup.id,
         settings=setup.terms,

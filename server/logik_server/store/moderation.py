@@ -6,9 +6,9 @@ from logik_protocol.messages.state import Player
 from logik_server.match.commands import Resign
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
-from logik_server.store import matches, players
+from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
-from logik_server.store.pages import Page, page_of, window
+from logik_server.store.paging import Page, page_of, window
 
 ERASED = "Erased player"
 
@@ -45,10 +45,10 @@ async def ban(tx: Transaction, tag: str, banned: bool) -> Player:
         await tx.run("DELETE FROM queue WHERE player = ?", key)
         lapsed = "player = ? AND offers_rematch AND (SELECT rematch FROM matches WHERE key = match) IS NULL"
         await tx.run(f"UPDATE seats SET offers_rematch = FALSE WHERE {lapsed}", key)
-        for id in await matches.unfinished(tx, key):
-            while (stored := await matches.load(tx, id)) and not stored.match.end:
-                await matches.append(
-                    tx, [matches.Append(stored.key, decide(stored.match, Resign(key), Moment(0, 0)), None)]
+        for id in await match_log.unfinished(tx, key):
+            while (stored := await match_log.load(tx, id)) and not stored.match.end:
+                await match_log.append(
+                    tx, [match_log.Append(stored.key, decide(stored.match, Resign(key), Moment(0, 0)), None)]
                 )
     return player
 

@@ -7,7 +7,7 @@ import msgspec
 
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import Terms
-from logik_server.store import matches, nodes, pages, players
+from logik_server.store import match_log, nodes, paging, players
 from logik_server.store.database import Transaction
 
 _LIVE = f"(node = ? OR node IN {nodes.ALIVE})"
@@ -29,14 +29,14 @@ class Entered(NamedTuple):
 
     replaced: Entry | None
     partner: Entry | None = None
-    match: matches.Stored | None = None
+    match: match_log.Stored | None = None
 
 
 async def enter(
     tx: Transaction,
     entry: Entry,
     gone: Collection[str],
-    begin: Callable[[Entry, Entry], matches.Opening],
+    begin: Callable[[Entry, Entry], match_log.NewMatch],
     *,
     again: bool = False,
 ) -> Entered:
@@ -45,7 +45,7 @@ async def enter(
     With `again`, only if the entry is still waiting.
     """
     await leave(tx, gone)
-    if earlier := await matches.requested(tx, entry.player, entry.request):
+    if earlier := await match_log.requested(tx, entry.player, entry.request):
         return Entered(None, None, earlier)
     if again and await missing(tx, [entry.ticket]):
         return Entered(None)
@@ -59,10 +59,10 @@ async def enter(
     ):
         await leave(tx, [ticket])
         # A key that its sender has since used for `create` must not stand for two matches.
-        if await matches.requested(tx, player, request):
+        if await match_log.requested(tx, player, request):
             return (await enter(tx, entry, (), begin))._replace(replaced=replaced)
         partner = Entry(player, ticket, node, entry.terms, entry.bot, request)
-        return Entered(replaced, partner, await matches.create(tx, begin(entry, partner)))
+        return Entered(replaced, partner, await match_log.create(tx, begin(entry, partner)))
 
     await tx.run(
         "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since)"
@@ -87,17 +87,17 @@ async def missing(tx: Transaction, tickets: Sequence[str]) -> set[str]:
     return set(tickets) - {ticket for (ticket,) in found}
 
 
-async def fates(tx: Transaction, entries: Sequence[Entry]) -> list[tuple[Entry, matches.Stored | None]]:
+async def fates(tx: Transaction, entries: Sequence[Entry]) -> list[tuple[Entry, match_log.Stored | None]]:
     """The entries that are no longer waiting, each with the match that it became, if any."""
     gone = await missing(tx, [entry.ticket for entry in entries])
     return [
-        (entry, await matches.requested(tx, entry.player, entry.request)) for entry in entries if entry.ticket in gone
+        (entry, await match_log.requested(tx, entry.player, entry.request)) for entry in entries if entry.ticket in gone
     ]
 
 
 async def waiting(
     tx: Transaction, node: str, gone: Collection[str], page: int, *, bots: Collection[bool], but: int | None
-) -> pages.Page[Waiting]:
+) -> paging.Page[Waiting]:
     """Longest wait first. `bots` says which kinds of player are wanted, and `but` is one to leave out."""
     rows = await tx.run(
         f"SELECT ticket, terms, {players.RATED_COLUMNS}"
@@ -105,12 +105,12 @@ async def waiting(
         " LIMIT ? OFFSET ?) AS queue"
         " JOIN players ON key = queue.player LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
         " = (queue.player, queue.variant, queue.mode) ORDER BY since, queue.player",
-        *(node, await tx.now(), min(bots), max(bots), but or 0, *pages.window(page)),
+        *(node, await tx.now(), min(bots), max(bots), but or 0, *paging.window(page)),
     )
-    entries, more = pages.page_of(rows)
+    entries, more = paging.page_of(rows)
     still_here = [
         Waiting(players.account(player).player, msgspec.json.decode(terms, type=Terms))
         for ticket, terms, *player in entries
         if ticket not in gone
     ]
-    return pages.Page(tuple(still_here), more)
+    return paging.Page(tuple(still_here), more)

@@ -6,7 +6,7 @@ from logik_protocol.variants import VARIANTS
 from logik_server.match.state import Match
 from logik_server.store import players
 from logik_server.store.database import Transaction
-from logik_server.store.pages import Page, page_of, window
+from logik_server.store.paging import Page, page_of, window
 
 _PROVISIONAL_SIGMA = 6.0
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from logik_server.errors import CannotStart
+from logik_server.config.errors import CannotStart
 from logik_server.store.database import Transaction
 
 _TABLES = """

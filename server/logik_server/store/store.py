@@ -7,10 +7,10 @@ from math import exp
 from typing import Any, Concatenate, ParamSpec
 
 from logik_protocol.errors import Refusal
-from logik_server.metrics import Histogram
-from logik_server.store import matches
-from logik_server.store.company import Company
+from logik_server.runtime.metrics import Histogram
+from logik_server.store import match_log
 from logik_server.store.database import Database, DatabaseFailed, Operation, T, Transaction
+from logik_server.store.lineup import Lineup
 
 log = logging.getLogger("logik")
 P = ParamSpec("P")
@@ -31,7 +31,7 @@ class Store:
         self._failing = False
         self._loop = asyncio.get_running_loop()
         self._began = self._recent_writes = 0.0
-        self._appends: list[tuple[matches.Append, asyncio.Future[Company | bool]]] = []
+        self._appends: list[tuple[match_log.Append, asyncio.Future[Lineup | bool]]] = []
         self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
 
@@ -58,7 +58,7 @@ class Store:
         self._writes.append((lambda tx: operation(tx, *args, **kwargs), done))
         return done
 
-    def append(self, append: matches.Append) -> asyncio.Future[Company | bool]:
+    def append(self, append: match_log.Append) -> asyncio.Future[Lineup | bool]:
         """Gives `False`, having changed nothing, if the match's log has moved on."""
         done = self._next_commit()
         self._appends.append((append, done))
@@ -90,7 +90,7 @@ class Store:
         self._appends, self._writes = [], []
 
         async def batch(tx: Transaction) -> Sequence[object]:
-            appended = await matches.append(tx, [append for append, _ in appends]) if appends else []
+            appended = await match_log.append(tx, [append for append, _ in appends]) if appends else []
             return [*appended, *[await _outcome(tx, operation) for operation, _ in writes]]
 
         try:

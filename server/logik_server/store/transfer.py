@@ -1,6 +1,6 @@
 """Copies one database into another that is still empty."""
 
-from logik_server.errors import CannotStart
+from logik_server.config.errors import CannotStart
 from logik_server.store.database import Database, Transaction
 
 _CHUNK = 2000

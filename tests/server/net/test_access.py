@@ -3,7 +3,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 
 from logik_server.embedding import CannotStart, Limits
-from logik_server.net.access import household
+from logik_server.net.trusted_sources import address_group
 from tests.support.host import BLACK_CODE, MISS, turn
 
 
@@ -39,8 +39,8 @@ async def test_forwarded_addresses_are_believed_only_from_a_trusted_proxy(new_ho
 
 
 def test_one_ipv6_customer_is_one_address():
-    assert household("2001:db8::1") == household("2001:db8::ffff:2") != household("2001:db8:0:1::1")
-    assert household("::ffff:192.0.2.1") == "192.0.2.1"
+    assert address_group("2001:db8::1") == address_group("2001:db8::ffff:2") != address_group("2001:db8:0:1::1")
+    assert address_group("::ffff:192.0.2.1") == "192.0.2.1"
 
 
 async def test_a_password_is_asked_of_everyone_and_guessing_is_throttled(new_host):

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from logik_server.embedding import CannotStart
-from logik_server.net.socket import DROP_AFTER, PING_AFTER
+from logik_server.net.transport.socket import DROP_AFTER, PING_AFTER
 from tests.support.host import turn, until
 
 

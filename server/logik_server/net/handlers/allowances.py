@@ -5,7 +5,7 @@ from math import inf
 from logik_protocol.errors import Refusal
 from logik_server.net.session import Session
 from logik_server.solver.worker import Worker
-from logik_server.store import matches
+from logik_server.store import match_log
 
 
 def room_to_watch(session: Session, match: str | None = None) -> None:
@@ -22,7 +22,7 @@ async def room_to_sit(session: Session, match: str | None = None) -> None:
     room_to_watch(session, match)
     most = session.hall.limits.unfinished_per_player
     if most < inf:
-        unfinished = await session.hall.store.read(matches.unfinished, session.account.key)
+        unfinished = await session.hall.store.read(match_log.unfinished, session.account.key)
         if len(unfinished) >= most and match not in unfinished:
             raise Refusal("too_many", f"You have {len(unfinished)} unfinished matches. Finish or resign one first.")
 

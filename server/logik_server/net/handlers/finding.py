@@ -7,7 +7,7 @@ from logik_protocol.settings import Settings, resolve
 from logik_server.match import bots
 from logik_server.net.handlers import allowances
 from logik_server.net.session import Session
-from logik_server.store import matches
+from logik_server.store import match_log
 from logik_server.store.players import digest
 
 
@@ -42,7 +42,7 @@ async def _allow_unless_repeated(session: Session, key: bytes | None, bot: str |
         if bot:
             allowances.room_to_think(hall.bots.worker, hall.limits.bot_backlog, "another bot")
     except Refusal:
-        if key is None or not await hall.store.read(matches.requested, session.account.key, key):
+        if key is None or not await hall.store.read(match_log.requested, session.account.key, key):
             raise
 
 

@@ -4,9 +4,9 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.messages.replies import Renamed, Welcome
 from logik_protocol.text import clean_name
-from logik_server.live import chance
+from logik_server.live import randomness
 from logik_server.net.session import Session
-from logik_server.store import matches, players
+from logik_server.store import match_log, players
 
 
 async def hello(session: Session, request: requests.Hello) -> Welcome:
@@ -16,11 +16,11 @@ async def hello(session: Session, request: requests.Hello) -> Welcome:
     unfinished: tuple[str, ...] = ()
     if token is not None:
         account = await store.read(players.find, token)
-        unfinished = await store.read(matches.unfinished, account.key)
+        unfinished = await store.read(match_log.unfinished, account.key)
     elif not request.guest:
         if request.name is None:
             raise Refusal("bad_message", "`hello` needs a `name`, a `token` or `guest`.")
-        name, token = clean_name(request.name), chance.token()
+        name, token = clean_name(request.name), randomness.token()
         guard.players.spend(session.address, now)
         account = await store.write(players.create, name, token, request.bot)
     session.greet(account)

@@ -16,7 +16,7 @@ from logik_protocol.messages.replies import (
 )
 from logik_protocol.settings import Settings, resolve
 from logik_server.net.session import Session
-from logik_server.store import listings, pages, players, ratings, tallies
+from logik_server.store import listings, paging, players, ratings, tallies
 
 
 async def lobby(session: Session, request: requests.Lobby) -> LobbyPage:
@@ -38,7 +38,7 @@ async def browse(session: Session, request: requests.Browse) -> Browsed:
 
 async def playing(session: Session, request: requests.Playing) -> BeingPlayed:
     hall = session.hall
-    keys = await hall.rooms.attended(2 * pages.SIZE)
+    keys = await hall.rooms.attended(2 * paging.SIZE)
     found = await hall.store.read(listings.last_moved, session.player, keys, hall.time.now())
     return BeingPlayed(await _with_audiences(session, found))
 

@@ -3,7 +3,7 @@
 from logik_protocol.messages import requests
 from logik_protocol.messages.replies import Exported
 from logik_protocol.record import record_of
-from logik_server.live import chance
+from logik_server.live import randomness
 from logik_server.match import commands
 from logik_server.net.handlers import allowances
 from logik_server.net.session import Session
@@ -25,7 +25,7 @@ async def unwatch(session: Session, request: requests.Unwatch) -> None:
 
 
 async def set_code(session: Session, request: requests.SetCode) -> None:
-    move = commands.SetCode(session.account.key, request.round, request.code, chance.salt())
+    move = commands.SetCode(session.account.key, request.round, request.code, randomness.salt())
     await session.hall.rooms.play(request.match, move)
 
 

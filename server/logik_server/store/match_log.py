@@ -8,8 +8,8 @@ import msgspec
 from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Seated, Setup
 from logik_server.match.state import Match, Step, after_move
 from logik_server.store import ratings, tallies
-from logik_server.store.company import Company, company_of
 from logik_server.store.database import Transaction
+from logik_server.store.lineup import Lineup, lineup_of
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_facts = msgspec.msgpack.Decoder(list[Fact]).decode
@@ -30,10 +30,10 @@ class Append(NamedTuple):
 class Stored(NamedTuple):
     key: int
     match: Match
-    company: Company
+    company: Lineup
 
 
-class Opening(NamedTuple):
+class NewMatch(NamedTuple):
     """The first step of a match. `requests` holds, by player, the hashed key of the request that asked for it."""
 
     step: Step
@@ -41,7 +41,7 @@ class Opening(NamedTuple):
     requests: Mapping[int, bytes | None]
 
 
-async def create(tx: Transaction, opening: Opening) -> Stored:
+async def create(tx: Transaction, opening: NewMatch) -> Stored:
     """Store a new match, unless one of its requests has made one already: then give that one."""
     if any(opening.requests.values()):
         await tx.exclude_others()
@@ -59,16 +59,16 @@ async def create(tx: Transaction, opening: Opening) -> Stored:
     await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(opening.step.facts))
     seats = [(key, seat, player, opening.requests.get(player)) for seat, player in enumerate(match.seats)]
     await tx.each("INSERT INTO seats (match, seat, player, request) VALUES (?, ?, ?, ?)", seats)
-    return Stored(key, match, await company_of(tx, key))
+    return Stored(key, match, await lineup_of(tx, key))
 
 
-async def append(tx: Transaction, appends: Sequence[Append]) -> list[Company | bool]:
+async def append(tx: Transaction, appends: Sequence[Append]) -> list[Lineup | bool]:
     """For each step, whether it was stored, or the match's company if storing it changed that.
 
     A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in.
     """
     rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _ in appends])
-    stored: dict[int, Company | bool] = dict.fromkeys(await tx.insert_new("log", rows), True)
+    stored: dict[int, Lineup | bool] = dict.fromkeys(await tx.insert_new("log", rows), True)
 
     sooner, ended = [], {}
     for key, step, due_at in appends:
@@ -78,7 +78,7 @@ async def append(tx: Transaction, appends: Sequence[Append]) -> list[Company | b
         if isinstance(first, Seated):
             await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", key, first.seat, first.player)
             await tx.run("UPDATE matches SET status = 'live', started = TRUE WHERE key = ?", key)
-            stored[key] = await company_of(tx, key)
+            stored[key] = await lineup_of(tx, key)
         if isinstance(last, Ended):
             ended[key] = step.after, last
         elif due_at is not None:
@@ -96,12 +96,12 @@ async def load(tx: Transaction, id: str) -> Stored | None:
     return None
 
 
-async def news(tx: Transaction, key: int, known: Match, company: Company | None = None) -> tuple[Step, Company]:
+async def news(tx: Transaction, key: int, known: Match, company: Lineup | None = None) -> tuple[Step, Lineup]:
     """All that the log holds beyond what is known, and the company, which is read again unless moves alone are new."""
     rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, known.seq)
     step = Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts)))
     same = company and step.after.seats == known.seats and not step.after.end
-    return step, company if company and same else await company_of(tx, key)
+    return step, company if company and same else await lineup_of(tx, key)
 
 
 async def latest(tx: Transaction, key: int) -> tuple[Prompted | None, Ended | None]:
@@ -158,7 +158,7 @@ async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
     await tx.run(f"UPDATE matches SET due_at = ? WHERE key IN ({unchanged})", due_at, id, was)
 
 
-async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> dict[int, Company]:
+async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> dict[int, Lineup]:
     """Gives the companies of the matches that were rated."""
     now = await tx.now()
     await tx.each(
@@ -175,5 +175,5 @@ async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> 
     for key, (match, end) in ended.items():
         if match.setup.rated and end.outcome != "aborted":
             await ratings.rate(tx, key, match, end.winner)
-            rated[key] = await company_of(tx, key)
+            rated[key] = await lineup_of(tx, key)
     return rated

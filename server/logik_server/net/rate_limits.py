@@ -7,15 +7,15 @@ from math import inf
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
-from logik_server.limits import PERIOD, Limits
-from logik_server.rates import Rates
+from logik_server.config.limits import PERIOD, Limits
+from logik_server.runtime.token_buckets import TokenBuckets
 from logik_server.store.players import digest
 
 _SPARE_FILES = 128
 _BURST_SECONDS = 5
 
 
-class Guard:
+class RateLimits:
     def __init__(self, limits: Limits, password: str | None) -> None:
         self.connections = 0
         self.most_sockets = _file_limit() - _SPARE_FILES // 2
@@ -23,17 +23,19 @@ class Guard:
         self._limits, self._password = limits, password and digest(password)
         self._connected: Counter[str] = Counter()
 
-        def per_address(count: float, what: str) -> Rates:
-            return Rates(count / PERIOD, count, f"{what} from your address")
+        def per_address(count: float, what: str) -> TokenBuckets:
+            return TokenBuckets(count / PERIOD, count, f"{what} from your address")
 
         rate = limits.requests_per_second
-        self.requests = Rates(rate, _BURST_SECONDS * rate, "requests on this connection")
+        self.requests = TokenBuckets(rate, _BURST_SECONDS * rate, "requests on this connection")
         self.players = per_address(limits.players_per_address, "new players")
         self._wrong_passwords = per_address(limits.wrong_passwords_per_address, "wrong passwords")
         matches = per_address(limits.matches_per_address, "new matches")
         # With a short burst, so that one address cannot spend it all at once on the database's reader.
-        lists = Rates(limits.lists_per_address / PERIOD, limits.lists_per_address / 30 + 5, "lists from your address")
-        self.by_request: dict[type[requests.Request], Rates] = {
+        lists = TokenBuckets(
+            limits.lists_per_address / PERIOD, limits.lists_per_address / 30 + 5, "lists from your address"
+        )
+        self.by_request: dict[type[requests.Request], TokenBuckets] = {
             **dict.fromkeys([requests.Create, requests.Queue, requests.OfferRematch], matches),
             **dict.fromkeys([requests.Lobby, requests.Unfinished, requests.History, requests.Stats], lists),
             **dict.fromkeys([requests.Leaderboard, requests.Export, requests.Count], lists),

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from logik_server.errors import BadOption, CannotStart
+from logik_server.config.errors import BadOption, CannotStart
 
 
 def is_url(db: object) -> bool:

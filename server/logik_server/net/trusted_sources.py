@@ -8,15 +8,15 @@ from urllib.parse import urlsplit
 from websockets.http11 import Request
 
 from logik_protocol.text import quoted
-from logik_server.errors import BadOption
-from logik_server.options import Options
+from logik_server.config.errors import BadOption
+from logik_server.config.options import Options
 
 IP = IPv4Address | IPv6Address
 
 _PROXY_HEADERS = "Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP"
 
 
-class Access:
+class TrustedSources:
     def __init__(self, options: Options) -> None:
         self._proxies = _networks("--trusted-proxy", options.trusted_proxies)
         self._scrapers = _networks("--metrics-from", options.metrics_from)
@@ -59,7 +59,7 @@ class Access:
         return _within(client, self._scrapers) and (client != peer or not relayed)
 
 
-def household(address: str) -> str:
+def address_group(address: str) -> str:
     """What limits are counted by: an IPv4 address, or the /64 in which one IPv6 customer can be anyone."""
     if ":" not in address:
         return address

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
-from logik_server.errors import BadOption
+from logik_server.config.errors import BadOption
 
 PERIOD = 300
 """The seconds in which an address's allowance comes back."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from logik_server.errors import CannotStart
+from logik_server.config.errors import CannotStart
 from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed
 

@@ -5,27 +5,27 @@ from collections.abc import Mapping
 from logik_protocol.errors import Refusal
 from logik_protocol.pegs import random_code
 from logik_protocol.settings import Terms, rules_for
-from logik_server.limits import Limits
-from logik_server.live import chance
-from logik_server.live.playtime import PlayTime
+from logik_server.config.limits import Limits
+from logik_server.live import randomness
+from logik_server.live.play_time import PlayTime
 from logik_server.live.relay import CompanyChanged, Relay
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
 from logik_server.match.decide import begin
 from logik_server.match.facts import Setup
 from logik_server.match.timing import Moment, due_at
-from logik_server.store import matches, rematch
+from logik_server.store import match_log, rematch
 from logik_server.store.store import Store
 
 
-class Opener:
+class MatchOpener:
     def __init__(self, store: Store, time: PlayTime, rooms: Rooms, limits: Limits, relay: Relay) -> None:
         self._relay = relay
         self._store, self._time, self._rooms, self._limits = store, time, rooms, limits
 
     async def create(self, viewer: Viewer, terms: Terms, seats: Mapping[int, bytes | None], *, private: bool) -> str:
         opening = self.draft(terms, seats, await self._time.wake(), private=private)
-        stored = await self._store.write(matches.create, opening)
+        stored = await self._store.write(match_log.create, opening)
         if stored.match is opening.step.after:
             self._rooms.open(stored, opening.step, viewer)
         else:
@@ -55,18 +55,18 @@ class Opener:
 
     def draft(
         self, terms: Terms, seats: Mapping[int, bytes | None], at: Moment, *, private: bool, rated: bool = False
-    ) -> matches.Opening:
+    ) -> match_log.NewMatch:
         """`seats` maps each player, in seat order, to the hashed key of their request."""
         setup = Setup(
-            id=chance.match_id(),
+            id=randomness.match_id(),
             terms=terms,
             rules=rules_for(terms),
             private=private,
             stale_at=at.now + self._limits.invitation_seconds,
             patience=self._limits.abandon_seconds,
-            seed=chance.salt() if min(seats) < 0 else "",
+            seed=randomness.salt() if min(seats) < 0 else "",
             rated=rated,
         )
-        drawn = (random_code(setup.rules), chance.salt()) if terms.mode == "solo" else None
+        drawn = (random_code(setup.rules), randomness.salt()) if terms.mode == "solo" else None
         step = begin(setup, list(seats), at, drawn)
-        return matches.Opening(step, due_at(step.after, at), seats)
+        return match_log.NewMatch(step, due_at(step.after, at), seats)

@@ -12,10 +12,10 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from logik_server import urls
-from logik_server.bus import Bus, Hear
-from logik_server.errors import BadOption
-from logik_server.tasks import Tasks
+from logik_server.cluster.bus import Bus, Hear
+from logik_server.config import urls
+from logik_server.config.errors import BadOption
+from logik_server.runtime.tasks import Tasks
 
 log = logging.getLogger("logik")
 

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from logik_server import urls
-from logik_server.clock import Clock
-from logik_server.errors import BadOption
+from logik_server.config import urls
+from logik_server.config.errors import BadOption
+from logik_server.runtime.clock import Clock
 from logik_server.store.database import Database
-from logik_server.store.sqlite import Sharing, SQLite
+from logik_server.store.drivers.sqlite import Sharing, SQLite
 
 
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
@@ -17,7 +17,7 @@ async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Datab
         return await SQLite.open(Path(os.path.expanduser(db)), clock, sharing)
     url = urls.checked("--db", str(db), "postgresql", "postgres")
     try:
-        from logik_server.store.postgres import Postgres
+        from logik_server.store.drivers.postgres import Postgres
     except ImportError:
         raise urls.missing_extra("A PostgreSQL --db") from None
     return await Postgres.open(url)

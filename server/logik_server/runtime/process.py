@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from logik_server import logs
+from logik_server.runtime import logs
 
 _MOST_FILES = 2**20
 

@@ -14,7 +14,7 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from logik_server.limits import Limits
+from logik_server.config.limits import Limits
 
 PING_AFTER = 20
 DROP_AFTER = 40

@@ -11,8 +11,8 @@ from typing import Any
 
 import asyncpg
 
-from logik_server import urls
-from logik_server.errors import BadOption, CannotStart
+from logik_server.config import urls
+from logik_server.config.errors import BadOption, CannotStart
 from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed, Operation, Row, T, Transaction
 

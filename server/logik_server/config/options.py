@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from logik_server.clock import Clock
-from logik_server.limits import Limits
+from logik_server.config.limits import Limits
+from logik_server.runtime.clock import Clock
 
 
 @dataclass(frozen=True, kw_only=True)

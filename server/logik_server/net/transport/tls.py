@@ -3,7 +3,7 @@
 import ssl
 from pathlib import Path
 
-from logik_server.errors import BadOption, CannotStart
+from logik_server.config.errors import BadOption, CannotStart
 
 
 def context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:

@@ -9,9 +9,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
-from logik_server.clock import Clock
-from logik_server.store import schema, sqlite_files
+from logik_server.runtime.clock import Clock
+from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed, Operation, Row, T
+from logik_server.store.drivers import sqlite_files
 
 Sharing = Literal["alone", "shared", "visiting"]
 

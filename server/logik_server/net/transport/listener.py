@@ -10,19 +10,19 @@ from ssl import SSLContext
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
-from logik_server.errors import CannotStart
-from logik_server.metrics import Metrics
-from logik_server.net.access import household
-from logik_server.net.socket import Socket
-from logik_server.options import Options
-from logik_server.tasks import Tasks
+from logik_server.config.errors import CannotStart
+from logik_server.config.options import Options
+from logik_server.net.transport.socket import Socket
+from logik_server.net.trusted_sources import address_group
+from logik_server.runtime.metrics import Metrics
+from logik_server.runtime.tasks import Tasks
 
 _BACKLOG = 4096
 _READ_PAUSE = 0.002
 
 
 class Listener:
-    """The limits here only stop a flood of bare sockets. Those that a client is told about are `Guard`'s."""
+    """The limits here only stop a flood of bare sockets. Those that a client is told about are `RateLimits`'s."""
 
     def __init__(
         self, options: Options, metrics: Metrics, most_sockets: float, is_proxy: Callable[[str], bool]
@@ -68,7 +68,7 @@ class Listener:
         self._tasks.start(self._keep_ticking())
 
     def opened(self, socket: Socket) -> None:
-        address = household(socket.peer_address)
+        address = address_group(socket.peer_address)
         self._sockets.add(socket)
         self._by_address[address] += 1
         # A browser opens several sockets to load a page.
@@ -78,7 +78,7 @@ class Listener:
             socket.abort()
 
     def lost(self, socket: Socket) -> None:
-        address = household(socket.peer_address)
+        address = address_group(socket.peer_address)
         self._sockets.discard(socket)
         self._by_address[address] -= 1
         if not self._by_address[address]:

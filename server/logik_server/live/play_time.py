@@ -2,8 +2,8 @@
 
 from math import inf
 
-from logik_server.clock import Clock
 from logik_server.match.timing import Moment
+from logik_server.runtime.clock import Clock
 from logik_server.store import heartbeat
 from logik_server.store.store import Store
 

@@ -7,7 +7,7 @@ from logik_protocol.errors import Refusal
 _FEWEST_KEPT = 1024
 
 
-class Rates:
+class TokenBuckets:
     """Allows each spender `burst` at once, and `per_second` in the long run. A full bucket takes no memory."""
 
     def __init__(self, per_second: float, burst: float, what: str) -> None:

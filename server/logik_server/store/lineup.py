@@ -8,13 +8,13 @@ from logik_server.store import players
 from logik_server.store.database import Transaction
 
 
-class Company(NamedTuple):
+class Lineup(NamedTuple):
     players: tuple[Player, ...]
     ratings: tuple[RatingChange, ...] = ()
     rematch: Rematch = Rematch()
 
 
-async def company_of(tx: Transaction, key: int) -> Company:
+async def lineup_of(tx: Transaction, key: int) -> Lineup:
     rows = await tx.run(
         f"SELECT rematch, offers_rematch, rating_before, rating_after, seats.provisional, {players.RATED_COLUMNS}"
         " FROM matches JOIN seats ON match = matches.key JOIN players ON players.key = seats.player"
@@ -29,7 +29,7 @@ async def company_of(tx: Transaction, key: int) -> Company:
             ratings.append(RatingChange(seat, before, after, bool(provisional)))
         if offers_rematch:
             offers.append(seat)
-    return Company(tuple(seated), tuple(ratings), Rematch(tuple(offers), rows[0][0]))
+    return Lineup(tuple(seated), tuple(ratings), Rematch(tuple(offers), rows[0][0]))
 
 
 async def rematches(tx: Transaction, keys: Sequence[int]) -> dict[int, Rematch]:

@@ -1,0 +1,1 @@
+"""What a host can choose, and the errors for a choice that cannot work."""
