@@ -6,14 +6,20 @@ from typing import get_type_hints
 
 import msgspec
 
-from logik_protocol.messages import events, notices, replies
+from logik_protocol.messages import events, notices, replies, requests
 from logik_protocol.messages.state import State
-from logik_server.net.handlers import HANDLERS
+from logik_server.features.feature import Feature
 
 PATH = Path(__file__).parents[1] / "docs" / "protocol.schema.json"
+HANDLERS = {
+    method.handling.request: method
+    for feature in Feature.__subclasses__()
+    for method in vars(feature).values()
+    if hasattr(method, "handling")
+}
 REPLIES = {
-    request: replies.Ok if (reply := get_type_hints(handler)["return"]) is type(None) else reply
-    for request, handler in HANDLERS.items()
+    request: replies.Ok if (reply := get_type_hints(HANDLERS[request])["return"]) is type(None) else reply
+    for request in requests.REQUESTS
 }
 PUSHES = State, *events.EVENTS, *notices.NOTICES
 

@@ -7,13 +7,18 @@ from pathlib import Path
 
 from logik_protocol.messages.state import Player
 from logik_protocol.text import clean_name
+from logik_protocol.translation import _
+from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import CannotStart
+from logik_server.config.options import Options
+from logik_server.features import moderation
+from logik_server.node import Node
 from logik_server.runtime.clock import Clock
-from logik_server.store import moderation
 from logik_server.store.database import Database, DatabaseFailed
 from logik_server.store.drivers import open_database, sqlite_files
 from logik_server.store.drivers.sqlite import Sharing
+from logik_server.store.hooks import Hooks
 from logik_server.store.paging import Page
 from logik_server.store.transfer import sqlite_to_postgres
 
@@ -34,11 +39,13 @@ class Admin:
 
     async def ban(self, tag: str, banned: bool = True) -> Player:
         async with self._visit() as database:
-            return await database.write(lambda tx: moderation.ban(tx, tag, banned))
+            hooks = self._hooks(database)
+            return await database.write(lambda tx: moderation.ban(tx, tag, banned, hooks))
 
     async def erase(self, tag: str) -> Player:
         async with self._visit() as database:
-            player = await database.write(lambda tx: moderation.erase(tx, tag))
+            hooks = self._hooks(database)
+            player = await database.write(lambda tx: moderation.erase(tx, tag, hooks))
             await database.scrub()
             return player
 
@@ -53,23 +60,27 @@ class Admin:
         self._file()
         async with (
             self._visit("alone") as source,
-            Admin(urls.checked("The target", url, "postgresql", "postgres"))._visit() as target,
+            Admin(urls.checked("URL", url, "postgresql", "postgres"))._visit() as target,
         ):
             return await target.write(lambda tx: sqlite_to_postgres(source, tx))
 
+    def _hooks(self, database: Database) -> Hooks:
+        """Those of a server, so that a ban ends a match just as a move does."""
+        return Node(database, Bus(), Options(db=self._db)).store.hooks
+
     def _file(self) -> Path:
         if urls.is_url(self._db):
-            raise CannotStart("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore.")
+            raise CannotStart(_("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore."))
         return Path(os.path.expanduser(self._db))
 
     @asynccontextmanager
     async def _visit(self, sharing: Sharing = "visiting") -> AsyncIterator[Database]:
         if not urls.is_url(self._db) and not self._file().is_file():
-            raise CannotStart(f"There is no database at {self._db}. Name it with --db.")
+            raise CannotStart(_("There is no database at {path}. Name it with --db.", path=str(self._db)))
         database = await open_database(self._db, Clock(), sharing)
         try:
             yield database
         except DatabaseFailed as error:
-            raise CannotStart(f"The database failed ({error}). Try again.") from None
+            raise CannotStart(_("The database failed ({cause}). Try again.", cause=str(error))) from None
         finally:
             await database.close()

@@ -7,16 +7,20 @@ import asyncio
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from logik_protocol import Settings, random_code
 from logik_protocol.settings import resolve, rules_for
+from logik_server.cluster.bus import Bus
+from logik_server.embedding import Options
 from logik_server.match.commands import Guess, SetCode
 from logik_server.match.decide import begin, decide
 from logik_server.match.facts import Setup
 from logik_server.match.state import Step
 from logik_server.match.timing import Moment
+from logik_server.node import Node
 from logik_server.runtime.clock import Clock
 from logik_server.store import match_log, players
 from logik_server.store.drivers.sqlite import SQLite
@@ -33,7 +37,7 @@ REQUESTS = {
 }
 
 
-async def populate(tx, count):
+async def populate(tx, count, hooks):
     """Rated matches of five rows among a tenth as many players. The first is in every tenth match; 50 are live."""
     random, terms = Random(0), resolve(Settings(clock=None))
     keys = [(await players.create(tx, "Player", f"token {n}", False)).key for n in range(count // 10)]
@@ -52,7 +56,7 @@ async def populate(tx, count):
         for move in moves if number < count else moves[:4]:
             for fact in decide(played.after, move, NOW).facts:
                 played.add(fact)
-        await match_log.append(tx, [match_log.Append(key, played, None)])
+        await match_log.append(tx, [match_log.Append(key, played, None)], hooks)
 
 
 async def timed(work):
@@ -77,7 +81,8 @@ async def main():
         samples = {10_000: {}, 100_000: {}}
         for count in samples:
             database = await SQLite.open(Path(folder) / str(count), Clock())
-            await database.write(lambda tx, count=count: populate(tx, count))
+            hooks = Node(database, Bus(), Options(db=folder)).store.hooks
+            await database.write(partial(populate, count=count, hooks=hooks))
             await database.close()
         for _ in range(5):
             for count in samples:

@@ -214,4 +214,4 @@ async def test_finished_matches_do_not_pile_up(host):
     for _ in range(60):
         await (await client.create()).resign()
     await client.mute()
-    assert len(host.hall.rooms) == 51
+    assert len(host.node.rooms) == 51

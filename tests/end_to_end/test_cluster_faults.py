@@ -95,7 +95,7 @@ async def test_a_sqlite_server_moves_to_postgres_with_nothing_lost(host, new_hos
 
 
 async def test_without_the_extra_one_line_says_what_to_install(logik):
-    script = "import sys; sys.modules['asyncpg'] = None; from logik_client.cli import main; main()"
+    script = "import sys; sys.modules['asyncpg'] = None; from logik_terminal.commands import main; main()"
     program = await logik(
         "-c", script, "serve", "--db", "postgresql://me:hunter2@127.0.0.1:1/x", program=sys.executable
     )

@@ -93,8 +93,11 @@ class Host(Table):
         self._running = AsyncExitStack()
 
     @property
-    def hall(self):
-        return self.server.hall
+    def node(self):
+        return self.server.node
+
+    def feature(self, kind):
+        return next(each for each in self.node.features if isinstance(each, kind))
 
     async def start(self):
         options = Options(db=self.db, port=self.port, clock=self.clock, **self.options)

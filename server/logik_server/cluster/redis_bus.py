@@ -12,6 +12,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
+from logik_protocol.translation import _
 from logik_server.cluster.bus import Bus, Hear
 from logik_server.config import urls
 from logik_server.config.errors import BadOption
@@ -33,17 +34,19 @@ class RedisBus(Bus):
             pool = self._redis.connection_pool
             pool.connection_class(**pool.connection_kwargs)  # which checks the options, and does not connect
         except (ValueError, TypeError):
-            raise BadOption("--redis has a database number or an option that Redis does not know.") from None
+            raise BadOption(_("--redis has a database number or an option that Redis does not know.")) from None
         self._name = urls.shown(url)
         self._topics: set[str] = set()
         self._changed: dict[str, bool] = {}
         self._unsent: deque[tuple[str, bytes]] = deque(maxlen=_MOST_UNSENT)
-        self._to_send, self._to_follow = asyncio.Event(), asyncio.Event()
+        self._to_send = asyncio.Event()
+        self._to_follow = asyncio.Event()
         self._down = False
         self._tasks = Tasks()
 
     def start(self, namespace: str, hear: Hear) -> None:
-        self._prefix, self._hear = f"logik:{namespace}:", hear
+        self._prefix = f"logik:{namespace}:"
+        self._hear = hear
         self._tasks.start(self._keep(self._send))
         self._tasks.start(self._keep(self._listen))
 
@@ -53,7 +56,7 @@ class RedisBus(Bus):
 
     def follow(self, topic: str, following: bool = True) -> None:
         if following != (topic in self._topics):
-            (self._topics.add if following else self._topics.remove)(topic)
+            self._topics ^= {topic}
             self._changed[topic] = following
             self._to_follow.set()
 

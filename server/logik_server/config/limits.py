@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
+from enum import Enum, auto
 from math import inf
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 from logik_server.config.errors import BadOption
 
 PERIOD = 300
@@ -17,6 +19,15 @@ PERIOD = 300
 
 _DAY = 24 * 3600
 _LEAST = {"frame_bytes": 4096, "frame_depth": 3, "buffer_bytes": 65536}
+
+
+class Rate(Enum):
+    """The kinds of work that one address may ask for only so often."""
+
+    NEW_PLAYERS = auto()
+    NEW_MATCHES = auto()
+    LISTS = auto()
+    ANALYSES = auto()
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -53,16 +64,31 @@ class Limits(Struct, frozen=True, kw_only=True):
 
 
 def _read(setting: str) -> tuple[str, float]:
-    typed, _, value = normalise(setting).partition("=")
-    name, names = typed.strip().replace("-", "_"), list(asdict(Limits()))
+    typed, _equals, value = normalise(setting).partition("=")
+    name = typed.strip().replace("-", "_")
+    names = list(asdict(Limits()))
     if name not in names:
         close = get_close_matches(name, names, 1)
-        advice = f"Did you mean {close[0]}?" if close else f"The limits are {', '.join(names)}."
-        raise BadOption(f"There is no limit {quoted(typed)}. {advice}")
-    liftable, least = Limits.__annotations__[name] is float, _LEAST.get(name, 1)
+        if close:
+            raise BadOption(_("There is no limit {name}. Did you mean {close}?", name=quoted(typed), close=close[0]))
+        raise BadOption(
+            _("There is no limit {name}. The limits are {names}.", name=quoted(typed), names=", ".join(names))
+        )
+    liftable = Limits.__annotations__[name] is float
+    least = _LEAST.get(name, 1)
     if liftable and value.strip() == "none":
         return name, inf
     with suppress(ValueError):
         if least <= (number := int(value)) <= 2**40:
             return name, number
-    raise BadOption(f"Write that limit as {name}=N, with a whole number of at least {least}{' or none' * liftable}.")
+    if liftable:
+        message = _(
+            "Write that limit as {name}=N, with a whole number of at least {least} or none.",
+            name=name,
+            least=str(least),
+        )
+    else:
+        message = _(
+            "Write that limit as {name}=N, with a whole number of at least {least}.", name=name, least=str(least)
+        )
+    raise BadOption(message)

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from logik_protocol.translation import _
 from logik_server.config.errors import BadOption, CannotStart
 
 
@@ -21,8 +22,12 @@ def checked(flag: str, url: str, *schemes: str) -> str:
     except ValueError:
         pass
     raise BadOption(
-        f"{flag} is not a URL like {schemes[0]}://USER:PASSWORD@HOST:PORT/NAME. "
-        "Percent-encode any / ? # @ in the password."
+        _(
+            "{flag} is not a URL like {scheme}://USER:PASSWORD@HOST:PORT/NAME. "
+            "Percent-encode any / ? # @ in the password.",
+            flag=flag,
+            scheme=schemes[0],
+        )
     )
 
 
@@ -33,4 +38,4 @@ def shown(url: str) -> str:
 
 
 def missing_extra(flag: str) -> CannotStart:
-    return CannotStart(f"{flag} needs the cluster extra. In Logik's folder, run: pip install '.[cluster]'")
+    return CannotStart(_("{flag} needs the cluster extra. In Logik's folder, run: pip install '.[cluster]'", flag=flag))

@@ -1,1 +1,1 @@
-"""Matches while they run: their commands in order, their clocks, their audiences and the queue."""
+"""What every feature stands on: matches in memory, their viewers, deadlines and play time."""

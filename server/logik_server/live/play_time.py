@@ -1,19 +1,29 @@
-"""This server's reading of play time, kept true by heartbeats."""
+"""Play time: the clock that deadlines are set in, which stands still while no server can store a move.
+
+It is one row in the store. While any match is unfinished, each node adds the time since the last beat to that row,
+once a second. A gap that is too long, or a failed commit, is an outage: it adds nothing, and is noted as `resumed`, so
+that `match.timing` can give everyone time to come back.
+"""
 
 from math import inf
 
 from logik_server.match.timing import Moment
 from logik_server.runtime.clock import Clock
-from logik_server.store import heartbeat
+from logik_server.store.database import Transaction
 from logik_server.store.store import Store
+
+BEAT_SECONDS = 1.0
+_LONGEST_GAP = 3.0
 
 
 class PlayTime:
     """`resting` says that no match was unfinished, so the next gap is no outage. `interrupted` says that one was."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._clock = store, clock
-        self.resting, self.interrupted = True, False
+        self._store = store
+        self._clock = clock
+        self.resting = True
+        self.interrupted = False
         self._last = Moment(0, 0)
         self._beat_at = -inf
         # The only server on a store knows that the time before its first beat was an outage, however short.
@@ -21,21 +31,39 @@ class PlayTime:
 
     def now(self) -> Moment:
         """An estimate, good for setting deadlines. Only what `beat` gives may be held against a player."""
-        elapsed = min(self._clock.monotonic() - self._beat_at, heartbeat.LONGEST_GAP)
+        elapsed = min(self._clock.monotonic() - self._beat_at, _LONGEST_GAP)
         return Moment(self._last.now + elapsed, self._last.resumed)
 
     async def beat(self) -> Moment:
-        failures, resumed, asked_at = self._store.failures, self._last.resumed, self._clock.monotonic()
-        self._last = await self._store.write(heartbeat.beat, failures != self._failures_seen)
-        self._beat_at, self._failures_seen = asked_at, failures
-        self.interrupted |= resumed != self._last.resumed and not self.resting
+        failures = self._store.failures
+        resumed = self._last.resumed
+        asked_at = self._clock.monotonic()
+        self._last = await self._store.write(_beat, after_outage=failures != self._failures_seen)
+        self._beat_at = asked_at
+        self._failures_seen = failures
+        if resumed != self._last.resumed and not self.resting:
+            self.interrupted = True
         self.resting = False
         return self._last
 
     async def wake(self) -> Moment:
         """Beat if need be: there are no beats while no match is unfinished. Refuses if the store is failing."""
-        late = self._clock.monotonic() - self._beat_at > 1.5 * heartbeat.INTERVAL
+        late = self._clock.monotonic() - self._beat_at > 1.5 * BEAT_SECONDS
         if late or self._store.failures != self._failures_seen:
             await self.beat()
         self.resting = False
         return self.now()
+
+
+async def _beat(tx: Transaction, *, after_outage: bool) -> Moment:
+    """Add the time since the last beat, unless it was an outage: a kill, a failed write, a closed laptop."""
+    await tx.exclude_others()
+    ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed FROM heartbeat")
+    now = await tx.now()
+    if after_outage or now - wall > _LONGEST_GAP:
+        play += 0.001  # so that every outage has a `resumed` of its own
+        resumed = play
+    else:
+        play += max(now - wall, 0)
+    await tx.run("UPDATE heartbeat SET wall = ?, play = ?, resumed = ?", now, play, resumed)
+    return Moment(play, resumed)

@@ -1,30 +1,46 @@
-"""The matches in memory. One is loaded when it is needed, and leaves when nobody needs it."""
+"""The matches in memory. One is loaded when it is needed, and leaves when nobody needs it.
+
+A room is a cache of the log, and `play` is the only way to add to the log. Under the room's lock it decides, commits,
+and only then tells the audience. It goes round again whenever the room turns out to have been behind the store:
+
+- The append loses, because another node has stored a step after the same `seq`.
+- The command is refused, or changes nothing, on a store that others write to. That verdict may rest on an old state,
+  so it stands only once the log has been read again and has nothing new.
+
+A room is marked stale before each append, and fresh only when the append is known to be in. So after a commit whose
+outcome is unknown, whoever comes next reads the log first.
+"""
 
 import asyncio
 import heapq
 import re
-from collections.abc import AsyncIterator, Callable, Sequence, Set
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence, Set
 from contextlib import asynccontextmanager
 from typing import Protocol
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 from logik_server.live.play_time import PlayTime
-from logik_server.live.room import Room
+from logik_server.live.room import Room, StateAddition
 from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, prompted_at, sooner
-from logik_server.store import match_log, nodes
+from logik_server.store import match_log
 from logik_server.store.store import Store
 
 _ID = re.compile(r"[a-z0-9]{1,64}")
 
 
-class Elsewhere(Protocol):
-    """The other nodes, if there are any."""
+class OtherNodes(Protocol):
+    """What only the whole cluster knows."""
+
+    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]: ...
+
+    async def attended(self, most: int) -> list[int]: ...
 
     async def read_audiences(self, rooms: Sequence[Room]) -> None: ...
 
@@ -32,12 +48,19 @@ class Elsewhere(Protocol):
 
 
 class Rooms:
-    """`listeners` hear of every step that this server commits."""
+    """Features subscribe through three lists.
+
+    `when_committed` hear of every step that this node commits. `when_read` run under a room's lock whenever it is
+    brought up to date for a viewer, and may read more from the store. `state_additions` add to each viewer's state.
+    """
 
     def __init__(self, store: Store, time: PlayTime) -> None:
-        self.listeners: list[Callable[[Step], None]] = []
-        self.elsewhere: Elsewhere | None = None
-        self._store, self._time = store, time
+        self.when_committed: list[Callable[[Step], None]] = []
+        self.when_read: list[Callable[[Room], Awaitable[None]]] = []
+        self.state_additions: list[StateAddition] = []
+        self.other_nodes: OtherNodes | None = None
+        self._store = store
+        self._time = time
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Event] = {}
 
@@ -45,7 +68,7 @@ class Rooms:
         return len(self._rooms)
 
     async def play(self, id: str, command: Command, at: Moment | None = None) -> Match:
-        """Decide, commit, then tell."""
+        """Decide, commit, then tell. Gives the match as it is afterwards."""
         room = self._rooms.get(id) or await self._load(id)
         room.users += 1
         try:
@@ -65,11 +88,10 @@ class Rooms:
                         if self._store.shared and await self._catch_up(room):
                             continue
                         return room.match
-                    # Stays stale on a conflict, and when the commit fails and its outcome is unknown.
                     room.stale = True
-                    if stored := await self._store.append(match_log.Append(room.key, step, sooner(step, moment))):
+                    if appended := await self._store.append(match_log.Append(room.key, step, sooner(step, moment))):
                         room.stale = False
-                        room.advance(step, room.company if stored is True else stored, moment)
+                        room.advance(step, appended.lineup or room.lineup, moment)
                         self._announce(step)
                         return room.match
         finally:
@@ -84,26 +106,31 @@ class Rooms:
             async with room.lock:
                 if room.stale or self._store.shared:
                     await self._catch_up(room)
+                await self._let_features_read(room)
             yield room
         finally:
             self._leave(room)
 
     async def reload(self, id: str, up_to: int | None = None) -> None:
-        """Read a match's news and company again, if it is in memory. With `up_to`, only if it is behind that `seq`."""
+        """Read everything about a match again, if it is in memory. With `up_to`, only its log up to that `seq`."""
         if room := self._rooms.get(id):
             room.users += 1
             try:
                 async with room.lock:
-                    if up_to is None or room.match.seq < up_to:
+                    if up_to is None:
                         room.stale = True
-                        await self._catch_up(room, company=up_to is None)
+                        await self._catch_up(room, with_lineup=True)
+                        await self._let_features_read(room)
+                    elif room.match.seq < up_to:
+                        room.stale = True
+                        await self._catch_up(room)
             finally:
                 self._leave(room)
 
     async def watch(self, id: str, viewer: Viewer) -> None:
         async with self.held(id) as room:
-            if self.elsewhere and not room.followed:
-                await self.elsewhere.read_audiences([room])
+            if self.other_nodes and not room.followed:
+                await self.other_nodes.read_audiences([room])
             self._admit(room, viewer)
 
     async def state(self, id: str, player: int | None) -> State:
@@ -115,13 +142,13 @@ class Rooms:
             viewer.watching.remove(id)
             room = self._rooms[id]
             room.dismiss(viewer)
-            if self.elsewhere:
-                self.elsewhere.audience_changed(room)
+            if self.other_nodes:
+                self.other_nodes.audience_changed(room)
             self._evict(room)
 
     def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
-        room = self._rooms.setdefault(stored.match.setup.id, Room(stored))
+        room = self._rooms.setdefault(stored.match.setup.id, Room(stored, self.state_additions))
         self._admit(room, *viewers)
         self._announce(first)
         self._evict(room)
@@ -135,26 +162,26 @@ class Rooms:
     def is_over(self, id: str) -> bool:
         return self._rooms[id].match.end is not None
 
-    async def spectators(self, ids: Sequence[str]) -> dict[str, int]:
-        if self.elsewhere:
-            return await self._store.read(nodes.spectators, ids)
+    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
+        if self.other_nodes:
+            return await self.other_nodes.count_spectators(ids)
         return {id: len(self._rooms[id].spectators) for id in ids if id in self._rooms}
 
     async def attended(self, most: int) -> list[int]:
         """The keys of public live matches that have a player connected."""
-        if self.elsewhere:
-            return await self._store.read(nodes.attended, most)
+        if self.other_nodes:
+            return await self.other_nodes.attended(most)
         found = [
             (prompted_at(room.match.setup, room.match.prompt), room.key)
             for room in self._rooms.values()
             if room.players and room.match.prompt and not room.match.setup.private
         ]
-        return [key for _, key in heapq.nlargest(most, found)]
+        return [key for _moved_at, key in heapq.nlargest(most, found)]
 
     def retell_clocks(self) -> None:
         """After an outage, the time that viewers count down is no longer the time left."""
         for room in self._rooms.values():
-            if room.match.prompt and room.match.setup.terms.clock:
+            if room.match.prompt and room.match.setup.terms.time_control.is_timed:
                 room.admit(self._time.now(), *room.players, *room.spectators)
 
     async def reload_seats_of(self, players: Set[int]) -> None:
@@ -175,21 +202,26 @@ class Rooms:
         # A connection may have ended while something was awaited on its behalf.
         viewers = tuple([viewer for viewer in viewers if not viewer.gone])
         for viewer in viewers:
-            viewer.watching.add(room.match.setup.id)
+            viewer.watching.add(room.id)
         room.admit(self._time.now(), *viewers)
-        if self.elsewhere:
-            self.elsewhere.audience_changed(room)
+        if self.other_nodes:
+            self.other_nodes.audience_changed(room)
 
     def _announce(self, step: Step) -> None:
-        for listener in self.listeners:
+        for listener in self.when_committed:
             listener(step)
 
-    async def _catch_up(self, room: Room, *, company: bool = False) -> bool:
+    async def _catch_up(self, room: Room, *, with_lineup: bool = False) -> bool:
         """Returns whether there was news."""
-        step, seated = await self._store.read(match_log.news, room.key, room.match, None if company else room.company)
+        known = None if with_lineup else room.lineup
+        step, lineup = await self._store.read(match_log.since, room.key, room.match, known)
         room.stale = False
-        room.advance(step, seated, self._time.now())
+        room.advance(step, lineup, self._time.now())
         return bool(step.facts)
+
+    async def _let_features_read(self, room: Room) -> None:
+        for read in self.when_read:
+            await read(room)
 
     async def _load(self, id: str) -> Room:
         # One load at a time: a slower second one could bring back a state that has since been played on.
@@ -203,8 +235,8 @@ class Rooms:
         finally:
             self._loading.pop(id).set()
         if stored is None:
-            raise Refusal("no_such_match", f"There is no match {quoted(id)} on this server. Check the link.")
-        return self._rooms.setdefault(id, Room(stored))
+            raise Refusal("no_such_match", _("There is no match {id} on this server. Check the link.", id=quoted(id)))
+        return self._rooms.setdefault(id, Room(stored, self.state_additions))
 
     def _leave(self, room: Room) -> None:
         room.users -= 1
@@ -212,4 +244,4 @@ class Rooms:
 
     def _evict(self, room: Room) -> None:
         if not room.users and not room.followed:
-            del self._rooms[room.match.setup.id]
+            del self._rooms[room.id]

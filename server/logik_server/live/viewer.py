@@ -5,11 +5,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from logik_protocol.errors import Refusal
-from logik_server.store.players import Account
 
-
-class News:
+class Outgoing:
     """Messages for a whole audience. `frames` keeps each encoding of them, so that it is made only once."""
 
     __slots__ = "frames", "messages"
@@ -28,17 +25,8 @@ class Viewer(Protocol):
     def gone(self) -> bool: ...
 
     @property
-    def muted(self) -> bool:
-        """Whether chat is kept from this viewer."""
-
-    @property
     def watching(self) -> set[str]:
         """The matches whose audience this viewer is in."""
 
-    def tell(self, news: News) -> None:
+    def tell(self, outgoing: Outgoing) -> None:
         """Never waits: a viewer that falls too far behind is cut off."""
-
-    def greet(self, account: Account) -> None:
-        """The player is now known by this account."""
-
-    def expel(self, why: Refusal) -> None: ...

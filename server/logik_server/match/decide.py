@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
+from logik_protocol.concepts import Reason
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import score
 from logik_protocol.judge import breaker_of, check_premise, forfeit, judge, makers, round_over
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
+from logik_protocol.translation import _
 from logik_server.match.bots import awaited_bot
 from logik_server.match.commands import Command, Expire, Guess, Join, Resign, SetCode
 from logik_server.match.facts import CodeOpened, CodeSet, Ended, Guessed, Prompted, Revealed, Seated, Setup
@@ -49,9 +51,9 @@ def _join(step: Step, player: int, moment: Moment) -> None:
     if player in match.seats:
         return
     if len(match.seats) == match.setup.terms.seats:
-        raise Refusal("match_full", "Every seat in that match is taken. You can still watch it.")
+        raise Refusal("match_full", _("Every seat in that match is taken. You can still watch it."))
     if match.end:
-        raise Refusal("match_over", "That invitation was withdrawn or has expired.")
+        raise Refusal("match_over", _("That invitation was withdrawn or has expired."))
     step.add(Seated(len(match.seats), player))
     _ask_for_codes(step, 1, moment)
 
@@ -61,9 +63,9 @@ def _set_code(step: Step, move: SetCode, moment: Moment) -> None:
     seat = _seat(match, move.player)
     board = match.board(breaker_of(seat), move.round)
     if board and board.maker == seat:
-        _check_resend(board.code, move.code, "code")
+        _check_resend(board.code, move.code, turn=0)
         return
-    prompt = _check_turn(match, seat, move.round, 0, "code")
+    prompt = _check_turn(match, seat, move.round, 0)
     check_code(match.setup.rules, move.code)
     step.add(CodeSet(move.round, seat, move.code, move.salt))
     if prompt.seats == (seat,):
@@ -76,13 +78,13 @@ def _guess(step: Step, move: Guess, moment: Moment) -> None:
     seat = _seat(match, move.player)
     if board := match.board(seat, move.round):
         if 1 <= move.turn <= len(board.rows):
-            _check_resend(board.rows[move.turn - 1].guess, move.guess, "guess")
+            _check_resend(board.rows[move.turn - 1].guess, move.guess, move.turn)
             return
         if board.pending and move.turn == len(board.rows) + 1:
-            _check_resend(board.pending, move.guess, "guess")
+            _check_resend(board.pending, move.guess, move.turn)
             return
     # Turn 0 is for codes, so no prompt asks for a guess in it.
-    prompt = _check_turn(match, seat, move.round, move.turn or -1, "guess")
+    prompt = _check_turn(match, seat, move.round, move.turn or -1)
     check_guess(match.setup.rules, move.guess, move.turn)
     step.add(Guessed(move.round, move.turn, seat, move.guess))
     if prompt.seats == (seat,):
@@ -110,7 +112,7 @@ def _resign(step: Step, command: Resign) -> None:
     if match.end:
         raise _over()
     check_premise(command.before, started=match.prompt is not None, boards=match.boards)
-    _forfeit(step, [seat], "resigned", resigner=seat)
+    _forfeit(step, [seat], Reason.RESIGNED, resigner=seat)
 
 
 def _expire(step: Step, moment: Moment) -> None:
@@ -119,12 +121,12 @@ def _expire(step: Step, moment: Moment) -> None:
     if due is None or moment.now < due:
         return
     if match.prompt is None:
-        _forfeit(step, (), "abandoned")
+        _forfeit(step, (), Reason.ABANDONED)
     elif late := [seat for seat in match.prompt.seats if seat != awaited_bot(match)]:
-        _forfeit(step, late, "timeout" if match.setup.terms.clock else "abandoned")
+        _forfeit(step, late, Reason.TIMEOUT if match.setup.terms.time_control.is_timed else Reason.ABANDONED)
 
 
-def _forfeit(step: Step, seats: Collection[int], reason: str, resigner: int | None = None) -> None:
+def _forfeit(step: Step, seats: Collection[int], reason: Reason, resigner: int | None = None) -> None:
     _end(step, forfeit(step.after.setup.terms, step.after.boards, seats, reason), resigner, tuple(seats))
 
 
@@ -150,27 +152,38 @@ def _prompt(step: Step, round: int, turn: int, seats: tuple[int, ...], moment: M
 def _seat(match: Match, player: int) -> int:
     seat = match.seat_of(player)
     if seat is None:
-        raise Refusal("not_a_player", "You have no seat in this match.")
+        raise Refusal("not_a_player", _("You have no seat in this match."))
     return seat
 
 
-def _check_resend(played: Pegs, sent: Pegs, kind: str) -> None:
+def _check_resend(played: Pegs, sent: Pegs, turn: int) -> None:
+    if played != sent and turn == 0:
+        raise Refusal("already_played", _("Your code is already locked in and cannot be changed."))
     if played != sent:
-        raise Refusal("already_played", f"Your {kind} is already locked in and cannot be changed.")
+        raise Refusal("already_played", _("Your guess is already locked in and cannot be changed."))
 
 
-def _check_turn(match: Match, seat: int, round: int, turn: int, kind: str) -> Prompted:
+def _check_turn(match: Match, seat: int, round: int, turn: int) -> Prompted:
     prompt = match.prompt
     if match.end:
         raise _over()
     if prompt is None:
-        raise Refusal("wrong_turn", "The match has not begun: a seat is still free.")
+        raise Refusal("wrong_turn", _("The match has not begun: a seat is still free."))
     if prompt.round != round or prompt.turn != turn or seat not in prompt.seats:
-        due = f"the guess for turn {prompt.turn}" if prompt.turn else "the code"
-        whose = "you" if seat in prompt.seats else "your opponent"
-        raise Refusal("wrong_turn", f"That {kind} is not due: {whose} must play {due} of round {prompt.round}.")
+        raise Refusal("wrong_turn", _what_is_due(prompt, seat))
     return prompt
 
 
+def _what_is_due(prompt: Prompted, seat: int) -> str:
+    place = {"round": prompt.round, "turn": prompt.turn}
+    if seat in prompt.seats and prompt.turn == 0:
+        return _("That move is not due: you must set the code of round {round}.", round=prompt.round)
+    if seat in prompt.seats:
+        return _("That move is not due: you must guess for turn {turn} of round {round}.", **place)
+    if prompt.turn == 0:
+        return _("That move is not due: your opponent must set the code of round {round}.", round=prompt.round)
+    return _("That move is not due: your opponent must guess for turn {turn} of round {round}.", **place)
+
+
 def _over() -> Refusal:
-    return Refusal("match_over", "This match is over.")
+    return Refusal("match_over", _("This match is over."))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from logik_server.match.bots import awaited_bot
+from logik_server.match.bots import awaited_bot, has_bot
 from logik_server.match.facts import Prompted, Setup
 from logik_server.match.state import Match, Step
 
@@ -35,7 +35,7 @@ def due_at(match: Match, moment: Moment) -> float | None:
 
 def sooner(step: Step, moment: Moment) -> float | None:
     """`due_at` after a step that may have brought it forward: a match's start, or a bot's turn."""
-    if step.before.prompt is None or min(step.after.seats) < 0:
+    if step.before.prompt is None or has_bot(step.after.seats):
         return due_at(step.after, moment)
     return None
 

@@ -1,1 +1,1 @@
-"""Connections: websockets and HTTP on one port, and requests on their way to the live side."""
+"""Connections: websockets and HTTP on one port, and requests on their way to the features."""

@@ -1,4 +1,4 @@
-"""Holds each connection, address and player to the limits, and asks for the password."""
+"""Holds each connection and address to the limits, and checks the password, of which wrong ones are limited too."""
 
 import sys
 from collections import Counter
@@ -6,8 +6,8 @@ from hmac import compare_digest
 from math import inf
 
 from logik_protocol.errors import Refusal
-from logik_protocol.messages import requests
-from logik_server.config.limits import PERIOD, Limits
+from logik_protocol.translation import N_, _
+from logik_server.config.limits import PERIOD, Limits, Rate
 from logik_server.runtime.token_buckets import TokenBuckets
 from logik_server.store.players import digest
 
@@ -20,40 +20,50 @@ class RateLimits:
         self.connections = 0
         self.most_sockets = _file_limit() - _SPARE_FILES // 2
         self._most_connections = min(limits.connections, self.most_sockets - _SPARE_FILES // 2)
-        self._limits, self._password = limits, password and digest(password)
+        self._limits = limits
+        self._password = password and digest(password)
         self._connected: Counter[str] = Counter()
 
-        def per_address(count: float, what: str) -> TokenBuckets:
-            return TokenBuckets(count / PERIOD, count, f"{what} from your address")
+        def per_period(count: float, complaint: str) -> TokenBuckets:
+            return TokenBuckets(count / PERIOD, count, complaint)
 
-        rate = limits.requests_per_second
-        self.requests = TokenBuckets(rate, _BURST_SECONDS * rate, "requests on this connection")
-        self.players = per_address(limits.players_per_address, "new players")
-        self._wrong_passwords = per_address(limits.wrong_passwords_per_address, "wrong passwords")
-        matches = per_address(limits.matches_per_address, "new matches")
-        # With a short burst, so that one address cannot spend it all at once on the database's reader.
-        lists = TokenBuckets(
-            limits.lists_per_address / PERIOD, limits.lists_per_address / 30 + 5, "lists from your address"
+        self.by_connection = TokenBuckets(
+            limits.requests_per_second,
+            _BURST_SECONDS * limits.requests_per_second,
+            N_("Too many requests on this connection. Try again in {seconds} s."),
         )
-        self.by_request: dict[type[requests.Request], TokenBuckets] = {
-            **dict.fromkeys([requests.Create, requests.Queue, requests.OfferRematch], matches),
-            **dict.fromkeys([requests.Lobby, requests.Unfinished, requests.History, requests.Stats], lists),
-            **dict.fromkeys([requests.Leaderboard, requests.Export, requests.Count], lists),
-            **dict.fromkeys([requests.Browse, requests.Playing], lists),
-            requests.Analyse: per_address(limits.analyses_per_address, "analyses"),
-            requests.Rename: self.players,
+        self.by_address = {
+            Rate.NEW_PLAYERS: per_period(
+                limits.players_per_address, N_("Too many new players from your address. Try again in {seconds} s.")
+            ),
+            Rate.NEW_MATCHES: per_period(
+                limits.matches_per_address, N_("Too many new matches from your address. Try again in {seconds} s.")
+            ),
+            Rate.ANALYSES: per_period(
+                limits.analyses_per_address, N_("Too many analyses from your address. Try again in {seconds} s.")
+            ),
+            # With a short burst, so that one address cannot spend it all at once on the database's reader.
+            Rate.LISTS: TokenBuckets(
+                limits.lists_per_address / PERIOD,
+                limits.lists_per_address / 30 + 5,
+                N_("Too many lists from your address. Try again in {seconds} s."),
+            ),
         }
+        self._wrong_passwords = per_period(
+            limits.wrong_passwords_per_address,
+            N_("Too many wrong passwords from your address. Try again in {seconds} s."),
+        )
 
-    def enter(self, address: str) -> None:
-        """Count a connection in, or refuse it. One that is let in must `leave`."""
+    def admit(self, address: str) -> None:
+        """Count a connection in, or refuse it. One that is let in must be released."""
         if self._connected[address] >= self._limits.connections_per_address:
-            raise Refusal("rate_limited", "Too many connections from your address. Close one first.", 10)
+            raise Refusal("rate_limited", _("Too many connections from your address. Close one first."), 10)
         if self.connections >= self._most_connections:
-            raise Refusal("server_full", "The server has as many connections as it can take. Try again later.")
+            raise Refusal("server_full", _("The server has as many connections as it can take. Try again later."))
         self._connected[address] += 1
         self.connections += 1
 
-    def leave(self, address: str) -> None:
+    def release(self, address: str) -> None:
         self.connections -= 1
         self._connected[address] -= 1
         if not self._connected[address]:
@@ -63,11 +73,11 @@ class RateLimits:
         if not self._password:
             return
         if given is None:
-            raise Refusal("password_required", "This server needs a password.")
+            raise Refusal("password_required", _("This server needs a password."))
         # Paid before the comparison, or a guesser who is over the limit would still learn when they are right.
         self._wrong_passwords.spend(address, now)
         if not compare_digest(digest(given.strip()), self._password):
-            raise Refusal("bad_password", "That is not this server's password.")
+            raise Refusal("bad_password", _("That is not this server's password."))
         self._wrong_passwords.refund(address)
 
 
@@ -76,5 +86,5 @@ def _file_limit() -> float:
         return 512  # what select() can watch
     import resource
 
-    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     return inf if soft == resource.RLIM_INFINITY else soft

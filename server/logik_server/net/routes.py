@@ -1,5 +1,6 @@
 """What each HTTP path leads to."""
 
+from collections.abc import Awaitable
 from email.utils import formatdate
 from http import HTTPStatus
 
@@ -7,12 +8,17 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from logik_protocol.errors import Refusal
+from logik_protocol.translation import _, either
+from logik_server.live.play_time import PlayTime
 from logik_server.net import static_files
-from logik_server.net.session import Service, Session
+from logik_server.net.session import Session, Sessions
+from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
-from logik_server.net.trusted_sources import TrustedSources, address_group
+from logik_server.net.trusted_sources import TrustedSources
+from logik_server.runtime.metrics import Metrics
+from logik_server.runtime.tasks import Tasks
 
-_GUARDED = {"/ws": "--public-url or --allow-origin", "/metrics": "--metrics-from"}
+_GUARDED = {"/ws": ["--public-url", "--allow-origin"], "/metrics": ["--metrics-from"]}
 _ALWAYS = {
     "Connection": "close",
     "Content-Security-Policy": (
@@ -27,50 +33,57 @@ _ALWAYS = {
 }
 
 
-def route(service: Service, access: TrustedSources, socket: Socket, request: Request) -> None:
-    path = request.path.partition("?")[0]
-    if path == "/ws" and access.allows_origin(socket.peer_address, request):
-        socket.upgrade(request, Session(socket, service, address_group(access.client(socket.peer_address, request))))
-    else:
-        metrics = path == "/metrics" and access.allows_metrics(socket.peer_address, socket.own_port, request)
-        service.tasks.start(_respond(service, socket, request, path, metrics))
+class Routes:
+    def __init__(
+        self, sessions: Sessions, trusted: TrustedSources, time: PlayTime, metrics: Metrics, tasks: Tasks
+    ) -> None:
+        self._sessions = sessions
+        self._trusted = trusted
+        self._time = time
+        self._metrics = metrics
+        self._tasks = tasks
+
+    def route(self, socket: Socket, request: Request) -> None:
+        path = request.path.partition("?")[0]
+        if path == "/ws" and self._trusted.allows_origin(socket.peer_address, request):
+            address = address_group(self._trusted.client(socket.peer_address, request))
+            socket.upgrade(request, Session(socket, self._sessions, address))
+        elif path == "/metrics" and self._trusted.allows_metrics(socket.peer_address, socket.own_port, request):
+            self._tasks.start(_respond(socket, request, self._expose_metrics()))
+        else:
+            self._tasks.start(_respond(socket, request, self._answer(request, path)))
+
+    async def _answer(self, request: Request, path: str) -> Response:
+        if request.method not in ("GET", "HEAD"):
+            return _text(HTTPStatus.METHOD_NOT_ALLOWED, _("Only GET and HEAD work here."))
+        if path in _GUARDED:
+            self._metrics.refusals.labels("forbidden").inc()
+            return _text(
+                HTTPStatus.FORBIDDEN,
+                _("Not from there. A host can allow it with {flags}.", flags=either(_GUARDED[path])),
+            )
+        if path == "/healthz":
+            try:
+                await self._time.wake()
+            except Refusal:
+                return _text(HTTPStatus.SERVICE_UNAVAILABLE, _("The database cannot be written."))
+            return _text(HTTPStatus.OK, "ok")
+        if file := static_files.find(path):
+            known = any(file.etag in tags for tags in request.headers.get_all("If-None-Match"))
+            fields = {"Content-Type": file.content_type, "Cache-Control": "no-cache", "ETag": file.etag}
+            return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, file.body, fields)
+        return _text(HTTPStatus.NOT_FOUND, _("There is nothing at this address."))
+
+    async def _expose_metrics(self) -> Response:
+        fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
+        return _response(HTTPStatus.OK, self._metrics.exposition(), fields)
 
 
-async def _respond(service: Service, socket: Socket, request: Request, path: str, metrics: bool) -> None:
-    response = _metrics(service) if metrics else await _answer(service, request, path)
+async def _respond(socket: Socket, request: Request, answer: Awaitable[Response]) -> None:
+    response = await answer
     if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
         response.body = b""
     socket.respond(response)
-
-
-async def _answer(service: Service, request: Request, path: str) -> Response:
-    if request.method not in ("GET", "HEAD"):
-        return _text(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.")
-    if path in _GUARDED:
-        service.hall.metrics.refusals["forbidden"] += 1
-        return _text(HTTPStatus.FORBIDDEN, f"Not from there. A host can allow it with {_GUARDED[path]}.")
-    if path == "/healthz":
-        try:
-            await service.hall.time.wake()
-        except Refusal:
-            return _text(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.")
-        return _text(HTTPStatus.OK, "ok")
-    if page := static_files.find(path):
-        known = any(page.etag in tags for tags in request.headers.get_all("If-None-Match"))
-        fields = {"Content-Type": page.content_type, "Cache-Control": "no-cache", "ETag": page.etag}
-        return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, page.body, fields)
-    return _text(HTTPStatus.NOT_FOUND, "There is nothing at this address.")
-
-
-def _metrics(service: Service) -> Response:
-    hall = service.hall
-    gauges = {
-        "connections": ("Open websockets", service.guard.connections),
-        "matches": ("Matches in memory", len(hall.rooms)),
-        "solver_backlog": ("Jobs for the solver", hall.bots.worker.waiting + hall.analyst.worker.waiting),
-    }
-    fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
-    return _response(HTTPStatus.OK, hall.metrics.exposition(gauges), fields)
 
 
 def _text(status: HTTPStatus, text: str) -> Response:

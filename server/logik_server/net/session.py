@@ -1,79 +1,88 @@
-"""One websocket's conversation: frames in, replies out, one request at a time."""
+"""One websocket's conversation: frames in, replies out.
+
+Requests are carried out one at a time, in order, by a task that exists only while there are any. A slow request is
+given a task of its own, so that those behind it need not wait. Every request gets exactly one reply.
+"""
 
 import itertools
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, NamedTuple
 
 from msgspec import Struct
 from websockets.frames import CloseCode
 
 from logik_protocol import codec
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.notices import PlayerChanged
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
-from logik_protocol.messages.requests import Analyse, Count, Hello, Request
-from logik_server.live.hall import Hall
-from logik_server.live.viewer import News
+from logik_protocol.messages.requests import Hello, Request
+from logik_protocol.translation import _
+from logik_server.config.limits import Rate
+from logik_server.config.options import Options
+from logik_server.live.viewer import Outgoing
 from logik_server.net.rate_limits import RateLimits
 from logik_server.net.transport.socket import Socket, frame
+from logik_server.node import Node
 from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
 
 log = logging.getLogger("logik")
 
-Handler = Callable[["Session", Any], Awaitable[Ok | None]]
-
 _numbers = itertools.count()
 _BACKLOG = 16
-_SLOW = Analyse, Count
 _SLOW_SHARES = 4
-_FLAT = "guess", "set_code"  # the busiest requests, whose fields leave no room to nest
 
 
-class Service(NamedTuple):
-    """What all sessions share."""
+class Sessions:
+    """What all sessions share. A handler sees none of it: it is given the session as a `Caller`."""
 
-    hall: Hall
-    info: ServerInfo
-    handlers: Mapping[type[Request], Handler]
-    tasks: Tasks
-    guard: RateLimits
+    def __init__(self, node: Node, info: ServerInfo, rate_limits: RateLimits, tasks: Tasks, options: Options) -> None:
+        self.node = node
+        self.info = info
+        self.rate_limits = rate_limits
+        self.tasks = tasks
+        self.clock = options.clock
+        self.limits = options.limits
+        declared = [each for feature in node.features for each in feature.handlers()]
+        self.handling = {handling.request: handling for handling, _handler in declared}
+        self.handlers = {handling.request: handler for handling, handler in declared}
+        self.flat_tags = tuple(request.__struct_config__.tag for request, each in self.handling.items() if each.flat)
+        node.metrics.connections.set_function(lambda: rate_limits.connections)
 
 
 class Session:
     __slots__ = (
         "_account",
+        "_address",
         "_expelled",
-        "_greeted",
         "_inbox",
         "_number",
-        "_slow",
+        "_said_hello",
+        "_shared",
+        "_slow_requests",
         "_socket",
-        "_text",
-        "_unwelcome",
-        "address",
+        "_speaks_json",
+        "_turned_away",
         "gone",
-        "hall",
-        "muted",
-        "service",
         "watching",
     )
 
-    def __init__(self, socket: Socket, service: Service, address: str) -> None:
-        self.service, self.hall, self.address = service, service.hall, address
+    def __init__(self, socket: Socket, shared: Sessions, address: str) -> None:
         self.watching: set[str] = set()
-        self._socket, self._number = socket, next(_numbers)
+        self.gone = False
+        self._socket = socket
+        self._shared = shared
+        self._address = address
+        self._number = next(_numbers)
         self._account: Account | None = None
         self._inbox: list[tuple[bytes, bool]] = []
-        self._text: bool | None = None
-        self.muted = self._greeted = self.gone = self._expelled = False
-        self._slow = 0
-        self._unwelcome: Refusal | None = None
+        self._speaks_json: bool | None = None
+        self._said_hello = False
+        self._expelled = False
+        self._slow_requests = 0
+        self._turned_away: Refusal | None = None
         try:
-            service.guard.enter(address)
+            shared.rate_limits.admit(address)
         except Refusal as refusal:
-            self._unwelcome = refusal
+            self._turned_away = refusal  # It is the answer to the first request, whose encoding is not known yet.
 
     @property
     def backlogged(self) -> bool:
@@ -86,108 +95,124 @@ class Session:
     @property
     def account(self) -> Account:
         if self._account is None:
-            raise Refusal("not_a_player", "A guest can only watch. Connect with a name to play.")
+            raise Refusal("not_a_player", _("A guest can only watch. Connect with a name to play."))
         return self._account
 
-    def greet(self, account: Account | None) -> None:
-        if account and self._account and account != self._account:
-            self.tell(News(PlayerChanged(account.player)))
-        self._account, self._greeted = account, True
+    @property
+    def server_info(self) -> ServerInfo:
+        return self._shared.info
+
+    def sign_in(self, account: Account | None) -> None:
+        self._account = account
+        self._said_hello = True
         self._socket.admit()
-        if account:
-            self.hall.roster.viewers.add(self)
+
+    def spend(self, rate: Rate) -> None:
+        self._shared.rate_limits.by_address[rate].spend(self._address, self._shared.clock.monotonic())
 
     def expel(self, why: Refusal, id: int | None = None) -> None:
         self._expelled = True
         self._refuse(id, why)
         self._socket.close(CloseCode.POLICY_VIOLATION if why.code == "banned" else CloseCode.TRY_AGAIN_LATER, why.code)
 
-    def tell(self, news: News) -> None:
-        frames = news.frames.get(self._text)
+    def tell(self, outgoing: Outgoing) -> None:
+        frames = outgoing.frames.get(self._speaks_json)
         if frames is None:
-            frames = news.frames[self._text] = b"".join(map(self._frame, news.messages))
+            frames = b"".join(map(self._frame, outgoing.messages))
+            outgoing.frames[self._speaks_json] = frames
         self._socket.send(frames)
 
     def received(self, message: bytes, text: bool) -> None:
-        if self._text is None:
-            self._text = text
+        if self._speaks_json is None:
+            self._speaks_json = text
         self._inbox.append((message, text))
         if len(self._inbox) == 1:
-            self.service.tasks.start(self._work())
+            self._shared.tasks.start(self._work())
 
     def closed(self) -> None:
         self.gone = True
-        if not self._unwelcome:
-            self.service.guard.leave(self.address)
+        if not self._turned_away:
+            self._shared.rate_limits.release(self._address)
         if not self._inbox:
-            self.hall.dismiss(self)
+            self._shared.node.caller_left(self)
 
     async def _work(self) -> None:
         """Requests that have arrived are carried out even if their sender has gone."""
         while self._inbox:
             request = None if self._expelled else self._read(*self._inbox[0])
-            if isinstance(request, _SLOW):
-                self._slow += 1
-                self.service.tasks.start(self._answer_slowly(request))
+            if request and self._shared.handling[type(request)].slow:
+                self._slow_requests += 1
+                self._shared.tasks.start(self._answer_slowly(request))
             elif request:
                 await self._answer(request)
             del self._inbox[0]
         if self.gone:
-            self.hall.dismiss(self)
+            self._shared.node.caller_left(self)
 
     def _read(self, message: bytes, text: bool) -> Request | None:
-        """Gives `None` for a request that is refused unseen."""
-        id, guard, now = None, self.service.guard, self.hall.clock.monotonic()
+        """Gives `None` for a request that is refused before its handler sees it."""
+        shared = self._shared
+        id = None
         try:
             fields = codec.decode(message, text=text)
             id = codec.request_id(fields)
-            if self._unwelcome:
-                self.expel(self._unwelcome, id)
+            if self._turned_away:
+                self.expel(self._turned_away, id)
                 return None
-            guard.requests.spend(self._number, now)
-            if fields.get("type") not in _FLAT:
-                codec.check_depth(fields, self.hall.limits.frame_depth)
+            shared.rate_limits.by_connection.spend(self._number, shared.clock.monotonic())
+            if fields.get("type") not in shared.flat_tags:
+                codec.check_depth(fields, shared.limits.frame_depth)
             request = codec.read_request(fields)
-            if self._greeted is isinstance(request, Hello):
-                raise _out_of_order(self._greeted)
-            if self._slow >= self.hall.limits.analysis_backlog / _SLOW_SHARES and isinstance(request, _SLOW):
-                raise Refusal("rate_limited", "Wait for the solver's earlier answers first.", 1)
-            if rates := guard.by_request.get(type(request)):
-                rates.spend(self.address, now)
+            self._check_allowed(request)
         except Refusal as refusal:
             self._refuse(id, refusal)
             return None
         return request
 
+    def _check_allowed(self, request: Request) -> None:
+        shared = self._shared
+        if isinstance(request, Hello):
+            if self._said_hello:
+                raise Refusal(
+                    "bad_message", _("This connection has already said hello. Open another to be someone else.")
+                )
+            shared.rate_limits.check_password(self._address, request.password, shared.clock.monotonic())
+        elif not self._said_hello:
+            raise Refusal("hello_required", _("Send `hello` first."))
+        handling = shared.handling[type(request)]
+        if handling.slow and self._slow_requests >= shared.limits.analysis_backlog / _SLOW_SHARES:
+            raise Refusal("rate_limited", _("Wait for the solver's earlier answers first."), 1)
+        if handling.rate:
+            self.spend(handling.rate)
+
     async def _answer(self, request: Request) -> None:
         try:
-            reply = await self.service.handlers[type(request)](self, request) or Ok()
+            reply = await self._shared.handlers[type(request)](self, request) or Ok()
         except Refusal as refusal:
             self._refuse(request.id, refusal)
         except Exception:
             log.exception("A request failed")
-            self._refuse(request.id, Refusal("internal", "The server failed at that request. Its log says why."))
+            self._refuse(request.id, Refusal("internal", _("The server failed at that request. Its log says why.")))
         else:
             reply.id = request.id
             self._socket.send(self._frame(reply))
 
     async def _answer_slowly(self, request: Request) -> None:
         await self._answer(request)
-        self._slow -= 1
+        self._slow_requests -= 1
 
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
-        self.hall.metrics.refusals[refusal.code] += 1
-        error = Error(id=id, code=refusal.code, message=refusal.message, retry_after=refusal.retry_after)
-        error.key = refusal.key
-        error.parameters = refusal.parameters or None
+        self._shared.node.metrics.refusals.labels(refusal.code).inc()
+        error = Error(
+            id=id,
+            code=refusal.code,
+            message=refusal.message,
+            retry_after=refusal.retry_after,
+            key=refusal.key,
+            parameters=refusal.parameters or None,
+        )
         self._socket.send(self._frame(error))
 
     def _frame(self, message: Struct) -> bytes:
-        text = bool(self._text)
+        text = bool(self._speaks_json)
         return frame(codec.encode(message, text=text), text)
-
-
-def _out_of_order(greeted: bool) -> Refusal:
-    if greeted:
-        return Refusal("bad_message", "This connection has already said hello. Open another to be someone else.")
-    return Refusal("hello_required", "Send `hello` first.")

@@ -22,41 +22,41 @@ _TYPES = {
 }
 
 
-class Page(NamedTuple):
+class StaticFile(NamedTuple):
     body: bytes
     content_type: str
     etag: str
 
 
-def find(path: str) -> Page | None:
+def find(path: str) -> StaticFile | None:
     if path in ("/", "/tv", "/tv/") or _MATCH.fullmatch(path):
         return _index(depth=path.count("/") - 1)
     return _static().get(path)
 
 
 @cache
-def _index(depth: int) -> Page:
+def _index(depth: int) -> StaticFile:
     """It finds its files by a relative address, since only the browser knows a proxy's path prefix."""
     source = (_folder() / "index.html").read_bytes()
-    return _page(source.replace(b'="./', b'="./' + b"../" * depth), "html")
+    return _file(source.replace(b'="./', b'="./' + b"../" * depth), "html")
 
 
 @cache
-def _static() -> dict[str, Page]:
-    return {**dict(_walk(_folder(), "/static")), "/static/tables.json": _page(tables_json(), "json")}
+def _static() -> dict[str, StaticFile]:
+    return {**dict(_walk(_folder(), "/static")), "/static/tables.json": _file(tables_json(), "json")}
 
 
 def _folder() -> Traversable:
     return files("logik_web") / "static"
 
 
-def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Page]]:
+def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, StaticFile]]:
     for entry in folder.iterdir():
         if entry.is_dir():
             yield from _walk(entry, f"{path}/{entry.name}")
         elif (kind := entry.name.rpartition(".")[2]) in ("css", "js", "png", "svg", "webmanifest"):
-            yield f"{path}/{entry.name}", _page(entry.read_bytes(), kind)
+            yield f"{path}/{entry.name}", _file(entry.read_bytes(), kind)
 
 
-def _page(body: bytes, kind: str) -> Page:
-    return Page(body, _TYPES[kind], f'"{sha256(body).hexdigest()[:20]}"')
+def _file(body: bytes, kind: str) -> StaticFile:
+    return StaticFile(body, _TYPES[kind], f'"{sha256(body).hexdigest()[:20]}"')

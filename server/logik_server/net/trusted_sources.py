@@ -1,17 +1,17 @@
-"""Who an HTTP request comes from, and what it may reach."""
+"""Which proxies, pages and scrapers the host trusts, and so who an HTTP request comes from and what it may reach."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from urllib.parse import urlsplit
 
 from websockets.http11 import Request
 
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 from logik_server.config.errors import BadOption
 from logik_server.config.options import Options
-
-IP = IPv4Address | IPv6Address
+from logik_server.net.transport.addresses import read_ip
 
 _PROXY_HEADERS = "Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP"
 
@@ -31,7 +31,7 @@ class TrustedSources:
         """Read from the right, since a client can put anything at the left of X-Forwarded-For."""
         if self.is_proxy(peer):
             for hop in reversed(",".join(request.headers.get_all("X-Forwarded-For")).split(",")):
-                if (address := _ip(hop)) is None:
+                if (address := read_ip(hop)) is None:
                     break
                 peer = str(address)
                 if not self.is_proxy(peer):
@@ -43,14 +43,16 @@ class TrustedSources:
         origins = request.headers.get_all("Origin")
         if not origins:
             return True
-        hosts = request.headers.get_all("Host") + request.headers.get_all("X-Forwarded-Host") * self.is_proxy(peer)
+        hosts = request.headers.get_all("Host")
+        if self.is_proxy(peer):
+            hosts = [*hosts, *request.headers.get_all("X-Forwarded-Host")]
         origin = _origin(origins[0])
         own = {_origin(f"{origin.partition(':')[0]}://{host}") for host in hosts}
         return len(origins) == 1 and bool(origin) and origin in self._origins | own
 
     def allows_metrics(self, peer: str, port: int, request: Request) -> bool:
         """A proxy or tunnel on this machine connects from loopback too, so any trace of one closes the door."""
-        address = _ip(peer)
+        address = read_ip(peer)
         names = {f"{host}:{port}" for host in ("127.0.0.1", "localhost", "[::1]")}
         relayed = request.protocol != "HTTP/1.1" or any(name in request.headers for name in _PROXY_HEADERS)
         if address and address.is_loopback and not relayed and {*request.headers.get_all("Host")} <= names:
@@ -59,25 +61,8 @@ class TrustedSources:
         return _within(client, self._scrapers) and (client != peer or not relayed)
 
 
-def address_group(address: str) -> str:
-    """What limits are counted by: an IPv4 address, or the /64 in which one IPv6 customer can be anyone."""
-    if ":" not in address:
-        return address
-    found = _ip(address)
-    return str(ip_network((found, 64), strict=False) if isinstance(found, IPv6Address) else found)
-
-
-def _ip(text: str) -> IP | None:
-    text = text.strip().partition("%")[0]
-    for spelling in text, text.rpartition(":")[0].strip("[]"):
-        with suppress(ValueError):
-            address = ip_address(spelling)
-            return getattr(address, "ipv4_mapped", None) or address
-    return None
-
-
 def _within(text: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
-    address = _ip(text)
+    address = read_ip(text)
     return address is not None and any(address in network for network in networks)
 
 
@@ -85,12 +70,20 @@ def _networks(flag: str, typed: Iterable[str]) -> list[IPv4Network | IPv6Network
     try:
         return [ip_network(each.strip(), strict=False) for each in typed]
     except ValueError:
-        raise BadOption(f"{flag} takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8.") from None
+        raise BadOption(
+            _("{flag} takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8.", flag=flag)
+        ) from None
 
 
 def _url(flag: str, typed: str) -> str:
     if not _origin(typed.strip()) or set(typed.strip()) & set("?# "):
-        raise BadOption(f"{flag} takes an http or https URL, such as https://example.org, not {quoted(typed)}.")
+        raise BadOption(
+            _(
+                "{flag} takes an http or https URL, such as https://example.org, not {typed}.",
+                flag=flag,
+                typed=quoted(typed),
+            )
+        )
     return typed.strip().rstrip("/")
 
 

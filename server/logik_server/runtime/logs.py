@@ -4,8 +4,6 @@ import json
 import logging
 import time
 
-from logik_server.match.state import Match
-
 log = logging.getLogger("logik")
 
 
@@ -21,13 +19,3 @@ def configure(*, as_json: bool, verbose: bool) -> None:
     handler.setFormatter(_Json() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(handlers=[handler])
     log.setLevel(logging.DEBUG if verbose else logging.INFO)
-
-
-def note(match: Match) -> None:
-    """Log that a match has opened, begun or ended. A private match is not named, since its id is its key."""
-    if log.isEnabledFor(logging.DEBUG):
-        name, terms = "(private)" if match.setup.private else match.setup.id, match.setup.terms
-        what = (
-            f"ended: {match.end.outcome}, {match.end.reason}" if match.end else "began" if match.prompt else "is open"
-        )
-        log.debug("Match %s (%s %s) %s", name, terms.variant, terms.mode, what)

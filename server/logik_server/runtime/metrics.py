@@ -1,68 +1,44 @@
-"""What a server counts about itself. Counting is plain arithmetic; the Prometheus library is loaded by a scrape."""
+"""What a server counts about itself, for Prometheus."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import accumulate
-from typing import Any
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+    generate_latest,
+)
 
-from logik_server.match.facts import Revealed
-from logik_server.match.state import Step
+_BUCKETS = 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0
 
-_BOUNDS = 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0
-
-
-class Histogram:
-    def __init__(self) -> None:
-        self.counts = [0] * (len(_BOUNDS) + 1)
-        self.total = 0.0
-
-    def observe(self, seconds: float) -> None:
-        self.counts[bisect_left(_BOUNDS, seconds)] += 1
-        self.total += seconds
+disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
 class Metrics:
+    """Each server has a registry of its own, since one process may run several."""
+
     def __init__(self) -> None:
-        self.turns = self.matches_started = self.matches_ended = 0
-        self.refusals: Counter[str] = Counter()
-        self.commit_seconds, self.loop_lag_seconds = Histogram(), Histogram()
+        self.registry = CollectorRegistry()
+        ProcessCollector("logik", registry=self.registry)
+        self.connections = self._gauge("connections", "Open websockets")
+        self.matches = self._gauge("matches", "Matches in memory")
+        self.solver_backlog = self._gauge("solver_backlog", "Jobs for the solver")
+        self.turns = self._counter("turns", "Turns revealed")
+        self.matches_started = self._counter("matches_started", "Matches whose seats were filled")
+        self.matches_ended = self._counter("matches_ended", "Started matches that have ended")
+        self.refusals = self._counter("refusals", "Requests and connections refused", "code")
+        self.commit_seconds = self._histogram("commit_seconds", "Time that a commit takes")
+        self.loop_lag_seconds = self._histogram("loop_lag_seconds", "How late the event loop runs a timer")
 
-    def count(self, step: Step) -> None:
-        self.turns += len(step.facts) > 1 and type(step.facts[1]) is Revealed
-        self.matches_started += step.before.prompt is None and step.after.prompt is not None
-        self.matches_ended += step.before.prompt is not None and step.after.end is not None
+    def exposition(self) -> bytes:
+        return generate_latest(self.registry)
 
-    def exposition(self, gauges: Mapping[str, tuple[str, int]]) -> bytes:
-        """`gauges` maps names to their descriptions and present values."""
-        from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+    def _gauge(self, name: str, description: str) -> Gauge:
+        return Gauge(name, description, namespace="logik", registry=self.registry)
 
-        families = list(self._families(gauges))
+    def _counter(self, name: str, description: str, *labels: str) -> Counter:
+        return Counter(name, description, labels, namespace="logik", registry=self.registry)
 
-        class Collected:
-            def collect(self) -> list[Any]:
-                return families
-
-        registry = CollectorRegistry()
-        registry.register(Collected())
-        ProcessCollector("logik", registry=registry)
-        return generate_latest(registry)
-
-    def _families(self, gauges: Mapping[str, tuple[str, int]]) -> Iterator[Any]:
-        from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
-
-        for name, (description, value) in gauges.items():
-            yield GaugeMetricFamily(f"logik_{name}", description, value)
-        yield CounterMetricFamily("logik_turns", "Turns revealed", self.turns)
-        yield CounterMetricFamily("logik_matches_started", "Matches whose seats were filled", self.matches_started)
-        yield CounterMetricFamily("logik_matches_ended", "Started matches that have ended", self.matches_ended)
-        refusals = CounterMetricFamily("logik_refusals", "Requests and connections refused", labels=["code"])
-        for code, count in self.refusals.items():
-            refusals.add_metric([code], count)
-        yield refusals
-        for name, description, histogram in (
-            ("commit", "Time that a commit takes", self.commit_seconds),
-            ("loop_lag", "How late the event loop runs a timer", self.loop_lag_seconds),
-        ):
-            buckets = list(zip([*map(str, _BOUNDS), "+Inf"], accumulate(histogram.counts), strict=True))
-            yield HistogramMetricFamily(f"logik_{name}_seconds", description, buckets, histogram.total)
+    def _histogram(self, name: str, description: str) -> Histogram:
+        return Histogram(name, description, namespace="logik", registry=self.registry, buckets=_BUCKETS)

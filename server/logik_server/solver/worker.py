@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
 from logik_server.solver.jobs import Job
 
 log = logging.getLogger("logik")
@@ -62,7 +63,7 @@ class Worker:
         if not self._closed:
             log.warning("A solver process has stopped; the next job starts another")
         self._stop()
-        raise Refusal("unavailable", "The solver has stopped. Send that again in a moment.")
+        raise Refusal("unavailable", _("The solver has stopped. Send that again in a moment."))
 
     def _stop(self) -> None:
         process, self._process = self._process, None

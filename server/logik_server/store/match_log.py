@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from logik_protocol.concepts import Status
 from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Seated, Setup
 from logik_server.match.state import Match, Step, after_move
-from logik_server.store import ratings, tallies
 from logik_server.store.database import Transaction
+from logik_server.store.hooks import Hooks
 from logik_server.store.lineup import Lineup, lineup_of
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -27,10 +28,19 @@ class Append(NamedTuple):
     due_at: float | None
 
 
+class Appended(NamedTuple):
+    """A step is stored. `lineup` is the match's new one, if the step filled a seat or changed ratings."""
+
+    lineup: Lineup | None = None
+
+
+_LINEUP_UNCHANGED = Appended()
+
+
 class Stored(NamedTuple):
     key: int
     match: Match
-    company: Lineup
+    lineup: Lineup
 
 
 class NewMatch(NamedTuple):
@@ -41,67 +51,70 @@ class NewMatch(NamedTuple):
     requests: Mapping[int, bytes | None]
 
 
-async def create(tx: Transaction, opening: NewMatch) -> Stored:
+async def create(tx: Transaction, new: NewMatch) -> Stored:
     """Store a new match, unless one of its requests has made one already: then give that one."""
-    if any(opening.requests.values()):
+    if any(new.requests.values()):
         await tx.exclude_others()
-    for player, request in opening.requests.items():
+    for player, request in new.requests.items():
         if earlier := await requested(tx, player, request):
             return earlier
-    match = opening.step.after
+    match = new.step.after
     setup = match.setup
     ((key,),) = await tx.run(
         "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
         *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
-        *("live" if match.prompt else "open", match.prompt is not None, opening.due_at, await tx.now()),
+        *(Status.LIVE if match.prompt else Status.OPEN, match.prompt is not None, new.due_at, await tx.now()),
     )
-    await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(opening.step.facts))
-    seats = [(key, seat, player, opening.requests.get(player)) for seat, player in enumerate(match.seats)]
+    await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(new.step.facts))
+    seats = [(key, seat, player, new.requests.get(player)) for seat, player in enumerate(match.seats)]
     await tx.each("INSERT INTO seats (match, seat, player, request) VALUES (?, ?, ?, ?)", seats)
     return Stored(key, match, await lineup_of(tx, key))
 
 
-async def append(tx: Transaction, appends: Sequence[Append]) -> list[Lineup | bool]:
-    """For each step, whether it was stored, or the match's company if storing it changed that.
+async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> list[Appended | None]:
+    """Store each step, or give `None` in its place if the match's log has moved on.
 
     A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in.
     """
     rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _ in appends])
-    stored: dict[int, Lineup | bool] = dict.fromkeys(await tx.insert_new("log", rows), True)
+    stored = dict.fromkeys(await tx.insert_new("log", rows), _LINEUP_UNCHANGED)
 
-    sooner, ended = [], {}
+    sooner = []
+    ended = {}
     for key, step, due_at in appends:
-        first, last = step.facts[0], step.facts[-1]
         if key not in stored:
             continue
+        first = step.facts[0]
         if isinstance(first, Seated):
             await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", key, first.seat, first.player)
             await tx.run("UPDATE matches SET status = 'live', started = TRUE WHERE key = ?", key)
-            stored[key] = await lineup_of(tx, key)
-        if isinstance(last, Ended):
-            ended[key] = step.after, last
+            stored[key] = Appended(await lineup_of(tx, key))
+        if step.after.end:
+            ended[key] = step.after
         elif due_at is not None:
             sooner.append((due_at, key))
     await tx.each("UPDATE matches SET due_at = ? WHERE key = ?", sooner)
     if ended:
-        stored |= await _finish(tx, ended)
-    return [stored.get(each.key, False) for each in appends]
+        await _end(tx, ended, hooks)
+        stored |= {key: Appended(await lineup_of(tx, key)) for key, match in ended.items() if match.setup.rated}
+    return [stored.get(each.key) for each in appends]
 
 
 async def load(tx: Transaction, id: str) -> Stored | None:
     for key, setup in await tx.run("SELECT key, setup FROM matches WHERE id = ?", id):
-        step, company = await news(tx, key, Match(decode_setup(setup)))
-        return Stored(key, step.after, company)
+        step, lineup = await since(tx, key, Match(decode_setup(setup)))
+        return Stored(key, step.after, lineup)
     return None
 
 
-async def news(tx: Transaction, key: int, known: Match, company: Lineup | None = None) -> tuple[Step, Lineup]:
-    """All that the log holds beyond what is known, and the company, which is read again unless moves alone are new."""
+async def since(tx: Transaction, key: int, known: Match, lineup: Lineup | None = None) -> tuple[Step, Lineup]:
+    """All that the log holds beyond what is known, and the lineup, which is read again unless moves alone are new."""
     rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, known.seq)
     step = Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts)))
-    same = company and step.after.seats == known.seats and not step.after.end
-    return step, company if company and same else await lineup_of(tx, key)
+    if lineup is None or step.after.seats != known.seats or step.after.end:
+        lineup = await lineup_of(tx, key)
+    return step, lineup
 
 
 async def latest(tx: Transaction, key: int) -> tuple[Prompted | None, Ended | None]:
@@ -110,7 +123,8 @@ async def latest(tx: Transaction, key: int) -> tuple[Prompted | None, Ended | No
     At most one move, and then the end, can follow a prompt without another, so three rows of the log are enough.
     """
     rows = await tx.run("SELECT facts FROM log WHERE match = ? ORDER BY seq DESC LIMIT 3", key)
-    prompt, end = None, None
+    prompt = None
+    end = None
     for (facts,) in reversed(rows):
         for fact in _decode_facts(facts):
             match fact:
@@ -158,22 +172,14 @@ async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
     await tx.run(f"UPDATE matches SET due_at = ? WHERE key IN ({unchanged})", due_at, id, was)
 
 
-async def _finish(tx: Transaction, ended: Mapping[int, tuple[Match, Ended]]) -> dict[int, Lineup]:
-    """Gives the companies of the matches that were rated."""
+async def _end(tx: Transaction, ended: Mapping[int, Match], hooks: Hooks) -> None:
+    """Every match ends here, whether by a move, a deadline or a ban."""
     now = await tx.now()
     await tx.each(
         "UPDATE matches SET status = 'over', due_at = NULL, ended_at = ?, outcome = ?, winner = ?, reason = ?"
         " WHERE key = ?",
-        [(now, end.outcome, end.winner, end.reason, key) for key, (_, end) in ended.items()],
+        [(now, end.outcome, end.winner, end.reason, key) for key, match in ended.items() if (end := match.end)],
     )
     await tx.each("UPDATE seats SET ended_at = ? WHERE match = ?", [(now, key) for key in ended])
-    if tx.lock_rows:
-        seated = sorted({(player,) for match, _ in ended.values() if match.setup.rated for player in match.seats})
-        await tx.each(f"SELECT 1 FROM players WHERE key = ?{tx.lock_rows}", seated)
-    await tallies.add(tx, [match for match, _ in ended.values()])
-    rated = {}
-    for key, (match, end) in ended.items():
-        if match.setup.rated and end.outcome != "aborted":
-            await ratings.rate(tx, key, match, end.winner)
-            rated[key] = await lineup_of(tx, key)
-    return rated
+    for hook in hooks.matches_ended:
+        await hook(tx, ended)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player, Rating
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 from logik_server.store import tags
 from logik_server.store.database import Row, Transaction
 
@@ -48,7 +49,7 @@ async def find(tx: Transaction, token: str) -> Account:
         if is_banned:
             raise banned()
         return account(row)
-    raise Refusal("bad_token", "This server does not know that token. Say hello without it to start afresh.")
+    raise Refusal("bad_token", _("This server does not know that token. Say hello without it to start afresh."))
 
 
 async def tagged(tx: Transaction, tag: str) -> Account:
@@ -56,7 +57,9 @@ async def tagged(tx: Transaction, tag: str) -> Account:
     key = tags.key_of(tag.rpartition("#")[2].strip().lower())
     for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", key):
         return account(row)
-    raise Refusal("no_such_player", f"Nobody has the tag {quoted(tag)}. A tag is what follows the # after a name.")
+    raise Refusal(
+        "no_such_player", _("Nobody has the tag {tag}. A tag is what follows the # after a name.", tag=quoted(tag))
+    )
 
 
 async def rename(tx: Transaction, key: int, name: str) -> Account:
@@ -65,7 +68,7 @@ async def rename(tx: Transaction, key: int, name: str) -> Account:
     ):
         await mark_changed(tx, key)
         return account(row)
-    raise Refusal("no_such_player", "That player has been erased.")
+    raise Refusal("no_such_player", _("That player has been erased."))
 
 
 async def mark_changed(tx: Transaction, key: int) -> None:
@@ -84,4 +87,4 @@ async def changed(tx: Transaction, after: int) -> list[Change]:
 
 
 def banned() -> Refusal:
-    return Refusal("banned", "The host has banned this player.")
+    return Refusal("banned", _("The host has banned this player."))

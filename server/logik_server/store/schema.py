@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.store.database import Transaction
 
@@ -121,11 +122,26 @@ MIGRATIONS = (_TABLES,)
 
 VERSION = len(MIGRATIONS)
 
+LASTING_TABLES = {
+    "players": ("key",),
+    "matches": ("key",),
+    "log": ("match", "seq"),
+    "seats": ("match", "seat"),
+    "ratings": ("player", "variant", "mode"),
+    "tallies": ("player", "variant", "mode", "against_bot", "what"),
+}
+"""The tables that `logik transfer` copies, with their primary keys. The others are about connections."""
+
 
 def check_version(name: str, version: int) -> None:
     if version > VERSION:
         raise CannotStart(
-            f"{name} was written by a newer Logik (format {version}; this one reads up to {VERSION}). Upgrade Logik."
+            _(
+                "{name} was written by a newer Logik (format {found}; this one reads up to {known}). Upgrade Logik.",
+                name=name,
+                found=version,
+                known=VERSION,
+            )
         )
 
 

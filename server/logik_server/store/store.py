@@ -1,4 +1,9 @@
-"""Group commit: writes from all matches and players share a transaction, and so one wait for the disk."""
+"""Group commit: writes from all matches and players share a transaction, and so one wait for the disk.
+
+A write is put on a list and its caller gets a future. One task takes everything on the list, runs it in one
+transaction, and settles the futures once that is durable. What arrives meanwhile makes up the next batch. If the
+commit fails, everyone in it is told `unavailable`, which means that the outcome is unknown.
+"""
 
 import asyncio
 import logging
@@ -6,11 +11,13 @@ from collections.abc import Callable, Coroutine, Sequence
 from math import exp
 from typing import Any, Concatenate, ParamSpec
 
+from prometheus_client import Histogram
+
 from logik_protocol.errors import Refusal
-from logik_server.runtime.metrics import Histogram
+from logik_protocol.translation import _
 from logik_server.store import match_log
 from logik_server.store.database import Database, DatabaseFailed, Operation, T, Transaction
-from logik_server.store.lineup import Lineup
+from logik_server.store.hooks import Hooks
 
 log = logging.getLogger("logik")
 P = ParamSpec("P")
@@ -26,12 +33,15 @@ class Store:
     def __init__(self, database: Database, commit_seconds: Histogram) -> None:
         self._commit_seconds = commit_seconds
         self.failures = 0
-        self.shared, self.name = database.shared, database.name
+        self.hooks = Hooks()
+        self.shared = database.shared
+        self.name = database.name
         self._database = database
         self._failing = False
         self._loop = asyncio.get_running_loop()
-        self._began = self._recent_writes = 0.0
-        self._appends: list[tuple[match_log.Append, asyncio.Future[Lineup | bool]]] = []
+        self._began = 0.0
+        self._recent_writes = 0.0
+        self._appends: list[tuple[match_log.Append, asyncio.Future[match_log.Appended | None]]] = []
         self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
 
@@ -58,8 +68,8 @@ class Store:
         self._writes.append((lambda tx: operation(tx, *args, **kwargs), done))
         return done
 
-    def append(self, append: match_log.Append) -> asyncio.Future[Lineup | bool]:
-        """Gives `False`, having changed nothing, if the match's log has moved on."""
+    def append(self, append: match_log.Append) -> asyncio.Future[match_log.Appended | None]:
+        """Gives `None`, having changed nothing, if the match's log has moved on."""
         done = self._next_commit()
         self._appends.append((append, done))
         return done
@@ -80,31 +90,32 @@ class Store:
             wait = min(self._recent_writes / _MEMORY_SECONDS * _WAIT_PER_WRITE_A_SECOND, _LONGEST_WAIT)
             await asyncio.sleep(self._began + wait - clock())
             faded = self._recent_writes * exp((self._began - clock()) / _MEMORY_SECONDS)
-            self._began, self._recent_writes = clock(), faded + len(self._appends) + len(self._writes)
+            self._began = clock()
+            self._recent_writes = faded + len(self._appends) + len(self._writes)
             await self._commit()
             self._commit_seconds.observe(clock() - self._began)
         self._committer = None
 
     async def _commit(self) -> None:
-        appends, writes = self._appends, self._writes
-        self._appends, self._writes = [], []
+        appends, self._appends = self._appends, []
+        writes, self._writes = self._writes, []
 
         async def batch(tx: Transaction) -> Sequence[object]:
-            appended = await match_log.append(tx, [append for append, _ in appends]) if appends else []
-            return [*appended, *[await _outcome(tx, operation) for operation, _ in writes]]
+            appended = await match_log.append(tx, [append for append, _done in appends], self.hooks) if appends else []
+            return [*appended, *[await _outcome(tx, operation) for operation, _done in writes]]
 
         try:
             outcomes = await self._database.write(batch)
         except Exception as error:  # noqa: BLE001 - even after a bug, everyone in the batch must be answered
             self.failures += 1
             self._report(error)
-            outcomes = [_unavailable() for _ in range(len(appends) + len(writes))]
+            outcomes = [_unavailable() for _each in range(len(appends) + len(writes))]
         else:
             if self._failing:
                 log.warning("The database works again")
             self._failing = False
 
-        for (_, done), outcome in zip([*appends, *writes], outcomes, strict=True):
+        for (_work, done), outcome in zip([*appends, *writes], outcomes, strict=True):
             if done.cancelled():
                 continue
             if isinstance(outcome, Refusal):
@@ -128,4 +139,4 @@ async def _outcome(tx: Transaction, operation: Operation[T]) -> T | Refusal:
 
 
 def _unavailable() -> Refusal:
-    return Refusal("unavailable", "The server cannot reach its database just now. Send that again in a moment.")
+    return Refusal("unavailable", _("The server cannot reach its database just now. Send that again in a moment."))

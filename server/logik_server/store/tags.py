@@ -1,6 +1,6 @@
 """A player's tag: their key, scrambled reversibly so that it is short, unique and unlike its neighbours'."""
 
-from logik_server.match.bots import LEVEL_BY_KEY
+from logik_server.match.bots import LEVEL_BY_KEY, is_servers_bot
 
 _DIGITS = "23456789abcdefghijkmnpqrstuvwxyz"
 _STRIDE = 0x9E3779B97F4A7C15  # odd, so multiplying by it permutes the numbers of any length
@@ -8,7 +8,7 @@ _SHORTEST = 4
 
 
 def tag_of(key: int) -> str:
-    if key < 0:
+    if is_servers_bot(key):
         return LEVEL_BY_KEY[key].upper()
     length = max(_SHORTEST, -(-key.bit_length() // 5))
     scrambled = key * _STRIDE

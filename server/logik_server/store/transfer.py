@@ -1,27 +1,20 @@
 """Copies one database into another that is still empty."""
 
+from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
+from logik_server.store import schema
 from logik_server.store.database import Database, Transaction
 
 _CHUNK = 2000
-_KEYS = {
-    "players": ("key",),
-    "matches": ("key",),
-    "log": ("match", "seq"),
-    "seats": ("match", "seat"),
-    "ratings": ("player", "variant", "mode"),
-    "tallies": ("player", "variant", "mode", "against_bot", "what"),
-}
-"""The other tables are about connections, which do not move."""
 
 
 async def sqlite_to_postgres(source: Database, tx: Transaction) -> dict[str, int]:
     """Gives the rows copied, by table. Nothing may write to the source meanwhile."""
     await tx.exclude_others()
     if await tx.run("SELECT 1 FROM players WHERE key > 0 LIMIT 1"):
-        raise CannotStart("That PostgreSQL database already has players. Nothing was copied; name an empty one.")
+        raise CannotStart(_("That PostgreSQL database already has players. Nothing was copied; name an empty one."))
     await tx.run("DELETE FROM players")
-    copied = {table: await _copy(source, tx, table, keys) for table, keys in _KEYS.items()}
+    copied = {table: await _copy(source, tx, table, keys) for table, keys in schema.LASTING_TABLES.items()}
     for table in "players", "matches":
         await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'key'), greatest(max(key), 1)) FROM {table}")
     # With no wall time, the first beat counts the move as an outage.
@@ -31,8 +24,12 @@ async def sqlite_to_postgres(source: Database, tx: Transaction) -> dict[str, int
 
 
 async def _copy(source: Database, tx: Transaction, table: str, keys: tuple[str, ...]) -> int:
-    kinds = {name: kind for _, name, kind, *_ in await source.read(lambda old: old.run(f"PRAGMA table_info({table})"))}
-    columns, order = [*keys, *(name for name in kinds if name not in keys)], ", ".join(keys)
+    kinds = {
+        name: kind
+        for _number, name, kind, *_rest in await source.read(lambda old: old.run(f"PRAGMA table_info({table})"))
+    }
+    columns = [*keys, *(name for name in kinds if name not in keys)]
+    order = ", ".join(keys)
     insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
     flags = [kinds[name] == "BOOLEAN" for name in columns]
 
@@ -42,8 +39,10 @@ async def _copy(source: Database, tx: Transaction, table: str, keys: tuple[str, 
         rows = await source.read(lambda old: old.run(sql, *last))
         return [[bool(v) if flag and v is not None else v for v, flag in zip(row, flags, strict=True)] for row in rows]
 
-    count, rows = 0, await after(())
+    count = 0
+    rows = await after(())
     while rows:
         await tx.each(insert, rows)
-        count, rows = count + len(rows), await after(tuple(rows[-1][: len(keys)]))
+        count += len(rows)
+        rows = await after(tuple(rows[-1][: len(keys)]))
     return count

@@ -3,6 +3,8 @@ import asyncio
 import pytest
 
 from logik_server.embedding import CannotStart, Limits
+from logik_server.features.analysis import Analyses
+from logik_server.features.bots import Bots
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.programs import LOGIK
 
@@ -51,7 +53,7 @@ async def test_a_flood_of_bare_sockets_from_one_address_is_cut_off(limited, clea
         reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
         cleanup.callback(writer.close)
     await asyncio.gather(reader.read(), return_exceptions=True)
-    assert host.hall.metrics.refusals["cut_off"] == 1
+    assert host.node.metrics.registry.get_sample_value("logik_refusals_total", {"code": "cut_off"}) == 1
 
 
 async def test_connections_stay_within_the_file_limit(logik):
@@ -95,7 +97,7 @@ async def test_the_solver_refuses_work_past_its_backlog(limited):
     await turn(match, white, black, 1, (BLACK_CODE, MISS))
     await white.set_code(await white.create(bot="hard"), WHITE_CODE)
     await white.send("analyse", match=match)
-    await until(lambda: host.hall.bots.worker.waiting and host.hall.analyst.worker.waiting)
+    await until(lambda: host.feature(Bots).worker.waiting and host.feature(Analyses).analyst.worker.waiting)
     replies = await asyncio.gather(black.refused("create", bot="hard"), black.refused("analyse", match=match))
     assert replies == ["server_full"] * 2
 

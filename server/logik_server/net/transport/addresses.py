@@ -1,8 +1,9 @@
-"""Where a server can be reached, given what it has bound."""
+"""IP addresses: the server's own, and those of its clients."""
 
 import socket
 from collections.abc import Sequence
-from ipaddress import ip_address
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 _NOWHERE = "192.0.2.1"  # reserved for documentation
 
@@ -21,6 +22,23 @@ def network_address(bound: Sequence[tuple[str, int]]) -> str | None:
     if ip_address(host).is_unspecified:
         host = (_routed_address() if host == "0.0.0.0" else None) or socket.gethostname()
     return _join(host, port)
+
+
+def address_group(address: str) -> str:
+    """What limits are counted by: an IPv4 address, or the /64 in which one IPv6 customer can be anyone."""
+    if ":" not in address:
+        return address
+    found = read_ip(address)
+    return str(ip_network((found, 64), strict=False) if isinstance(found, IPv6Address) else found)
+
+
+def read_ip(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip().partition("%")[0]
+    for spelling in text, text.rpartition(":")[0].strip("[]"):
+        with suppress(ValueError):
+            address = ip_address(spelling)
+            return getattr(address, "ipv4_mapped", None) or address
+    return None
 
 
 def _routed_address() -> str | None:

@@ -10,10 +10,11 @@ from ssl import SSLContext
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
+from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.config.options import Options
+from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
-from logik_server.net.trusted_sources import address_group
 from logik_server.runtime.metrics import Metrics
 from logik_server.runtime.tasks import Tasks
 
@@ -27,8 +28,11 @@ class Listener:
     def __init__(
         self, options: Options, metrics: Metrics, most_sockets: float, is_proxy: Callable[[str], bool]
     ) -> None:
-        self.limits, self._clock, self._metrics = options.limits, options.clock, metrics
-        self._most_sockets, self._is_proxy = most_sockets, is_proxy
+        self.limits = options.limits
+        self._clock = options.clock
+        self._metrics = metrics
+        self._most_sockets = most_sockets
+        self._is_proxy = is_proxy
         self._loop = asyncio.get_running_loop()
         self._sockets: set[Socket] = set()
         self._by_address: Counter[str] = Counter()
@@ -53,7 +57,7 @@ class Listener:
             raise CannotStart(_explain(error, host, port)) from None
         self._asked = host, port
         addresses = [socket.getsockname()[:2] for socket in self._server.sockets]
-        if len({port for _, port in addresses}) > 1:
+        if len({port for _host, port in addresses}) > 1:
             # Port 0 on a name with several addresses gives each its own port.
             self._server.close()
             return await self.bind(host, addresses[0][1], tls)
@@ -74,7 +78,7 @@ class Listener:
         # A browser opens several sockets to load a page.
         greedy = self._by_address[address] > 4 * self.limits.connections_per_address + 64
         if len(self._sockets) > self._most_sockets or (greedy and not self._is_proxy(socket.peer_address)):
-            self._metrics.refusals["cut_off"] += 1
+            self._metrics.refusals.labels("cut_off").inc()
             socket.abort()
 
     def lost(self, socket: Socket) -> None:
@@ -137,6 +141,10 @@ class Listener:
 def _explain(error: OSError | UnicodeError, host: str, port: int) -> str:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
-        return f"Port {port} is already in use, perhaps by another Logik server. Choose another with --port."
-    cause = os.strerror(number) if number and number > 0 else "that is not an address of this machine"
-    return f"Cannot listen on {host} port {port}: {cause}."
+        return _(
+            "Port {port} is already in use, perhaps by another Logik server. Choose another with --port.",
+            port=str(port),
+        )
+    if number and number > 0:
+        return _("Cannot listen on {host} port {port}: {cause}.", host=host, port=str(port), cause=os.strerror(number))
+    return _("Cannot listen on {host} port {port}: that is not an address of this machine.", host=host, port=str(port))

@@ -79,7 +79,8 @@ class Socket(asyncio.Protocol):
         self._out = b""
         self._fragments: tuple[bytearray, bool] | None = None
         self._unread: bytes | None = None
-        self._quiet = self._request_bytes = 0
+        self._quiet = 0
+        self._request_bytes = 0
         self._seconds_left: int | None = owner.limits.hello_seconds
 
     @property
@@ -137,9 +138,9 @@ class Socket(asyncio.Protocol):
             self._out += frames
 
     def flush(self) -> None:
-        data, self._out, transport = self._out, b"", self._transport
-        if data and not transport.is_closing():
-            transport.write(data)
+        data, self._out = self._out, b""
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
 
     def pause_writing(self) -> None:
         """The peer has left more unread than the limit allows."""
@@ -147,7 +148,10 @@ class Socket(asyncio.Protocol):
 
     def set_reading(self, reading: bool) -> None:
         if not self._transport.is_closing() and reading != self._transport.is_reading():
-            (self._transport.resume_reading if reading else self._transport.pause_reading)()
+            if reading:
+                self._transport.resume_reading()
+            else:
+                self._transport.pause_reading()
 
     def close(self, code: int, reason: str) -> None:
         if self._protocol.state is State.OPEN:
@@ -200,7 +204,8 @@ class Socket(asyncio.Protocol):
         if frame.fin and self._fragments is None:
             self._peer.received(bytes(frame.data), opcode is _TEXT)
             return
-        message, text = self._fragments = self._fragments or (bytearray(), opcode is _TEXT)
+        self._fragments = self._fragments or (bytearray(), opcode is _TEXT)
+        message, text = self._fragments
         message += frame.data
         if frame.fin:
             self._fragments = None
@@ -218,7 +223,10 @@ class Socket(asyncio.Protocol):
             self._part()
         if chunks[-1] == b"" and not self._transport.is_closing():
             # Closing outright with input unread would reset the connection, and could lose the close frame.
-            (self._transport.write_eof if self._transport.can_write_eof() else self._transport.close)()
+            if self._transport.can_write_eof():
+                self._transport.write_eof()
+            else:
+                self._transport.close()
 
     def _part(self) -> None:
         peer, self._peer = self._peer, None

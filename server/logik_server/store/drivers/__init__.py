@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from logik_protocol.translation import _
 from logik_server.config import urls
 from logik_server.config.errors import BadOption
 from logik_server.runtime.clock import Clock
@@ -12,12 +13,12 @@ from logik_server.store.drivers.sqlite import Sharing, SQLite
 
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
     if db in (":memory:", "-"):
-        raise BadOption("--db needs a file, since every move is on disk before it is answered.")
+        raise BadOption(_("--db needs a file, since every move is on disk before it is answered."))
     if not urls.is_url(db):
         return await SQLite.open(Path(os.path.expanduser(db)), clock, sharing)
     url = urls.checked("--db", str(db), "postgresql", "postgres")
     try:
         from logik_server.store.drivers.postgres import Postgres
     except ImportError:
-        raise urls.missing_extra("A PostgreSQL --db") from None
+        raise urls.missing_extra("--db postgresql://...") from None
     return await Postgres.open(url)

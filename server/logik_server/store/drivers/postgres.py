@@ -11,6 +11,7 @@ from typing import Any
 
 import asyncpg
 
+from logik_protocol.translation import _
 from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart
 from logik_server.store import schema
@@ -35,7 +36,8 @@ class Postgres:
     shared = True
 
     def __init__(self, readers: asyncpg.Pool, writer: asyncpg.Pool) -> None:
-        self._readers, self._writer = readers, writer
+        self._readers = readers
+        self._writer = writer
         self.name = ""
 
     @classmethod
@@ -49,9 +51,11 @@ class Postgres:
         except BaseException as error:
             await database.close()
             if isinstance(error, ValueError) or isinstance(error.__cause__, ValueError):
-                raise BadOption("--db has a part or an option that PostgreSQL does not know.") from None
+                raise BadOption(_("--db has a part or an option that PostgreSQL does not know.")) from None
             if isinstance(error, DatabaseFailed):
-                raise CannotStart(f"Cannot use the database {urls.shown(url)}: {error}.") from None
+                raise CannotStart(
+                    _("Cannot use the database {database}: {cause}.", database=urls.shown(url), cause=str(error))
+                ) from None
             raise
         return database
 
@@ -117,13 +121,14 @@ class _Transaction:
     async def exclude_others(self) -> None:
         if not self._exclusive:
             await self._connection.execute(f"SELECT pg_advisory_xact_lock({_LOCK})")
-            self._exclusive, self._now = True, None
+            self._exclusive = True
+            self._now = None  # Time has passed while waiting for the lock.
 
 
 def cause(error: Exception) -> str:
     """Only the first line: PostgreSQL's details may quote a row."""
     if isinstance(error, OSError):
-        unknown = "no answer came in time" if isinstance(error, TimeoutError) else "its host cannot be reached"
+        unknown = _("no answer came in time") if isinstance(error, TimeoutError) else _("its host cannot be reached")
         return os.strerror(error.errno).lower() if error.errno and error.errno > 0 else unknown
     return str(error).partition("\n")[0]
 
@@ -131,7 +136,7 @@ def cause(error: Exception) -> str:
 @cache
 def _numbered(sql: str) -> str:
     numbers = itertools.count(1)
-    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
+    return re.sub(r"\?", lambda _mark: f"${next(numbers)}", sql)
 
 
 async def _nothing(connection: asyncpg.Connection) -> None:
@@ -146,7 +151,12 @@ async def _prepare(tx: Transaction, name: str) -> str:
     )
     if ours is None:
         if others is not None:
-            raise CannotStart(f"{name} is not a Logik database: it has another program's tables. It was left as it is.")
+            raise CannotStart(
+                _(
+                    "{database} is not a Logik database: it has another program's tables. It was left as it is.",
+                    database=name,
+                )
+            )
         await tx.run("CREATE TABLE logik (version INTEGER NOT NULL, name TEXT NOT NULL)")
         await tx.run("INSERT INTO logik VALUES (0, ?)", secrets.token_hex(4))
     ((version, own_name),) = await tx.run("SELECT version, name FROM logik")

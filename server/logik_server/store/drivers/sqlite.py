@@ -28,7 +28,9 @@ class SQLite:
 
     def __init__(self, reader: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack) -> None:
         self.shared = shared
-        self._reader, self._writer, self._cleanup = reader, writer, cleanup
+        self._reader = reader
+        self._writer = writer
+        self._cleanup = cleanup
 
     @classmethod
     async def open(cls, path: Path, clock: Clock, sharing: Sharing = "alone") -> "SQLite":

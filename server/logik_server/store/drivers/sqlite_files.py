@@ -1,5 +1,6 @@
 """A SQLite database as files on the disk: making, recognising, locking, copying and replacing it."""
 
+import errno
 import os
 import sqlite3
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed
@@ -22,13 +24,23 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except Timeout:
-        raise CannotStart(f"Another Logik server is using {path}. Stop it, or choose another --db.") from None
+        raise CannotStart(
+            _("Another Logik server is using {path}. Stop it, or choose another --db.", path=str(path))
+        ) from None
     except OSError as error:
-        raise CannotStart(f"Cannot write the database {path}: {error.strerror or error}.") from None
+        raise CannotStart(
+            _("Cannot write the database {path}: {cause}.", path=str(path), cause=error.strerror or str(error))
+        ) from None
     except (DatabaseFailed, sqlite3.Error) as error:
         if "malformed" in str(error) or "not a database" in str(error):
-            raise CannotStart(f"{path} is corrupt, or not a Logik database ({error}). It was left as it is.") from None
-        raise CannotStart(f"Cannot use the database {path}: {error}.") from None
+            raise CannotStart(
+                _(
+                    "{path} is corrupt, or not a Logik database ({cause}). It was left as it is.",
+                    path=str(path),
+                    cause=str(error),
+                )
+            ) from None
+        raise CannotStart(_("Cannot use the database {path}: {cause}.", path=str(path), cause=str(error))) from None
 
 
 def lock_for(path: Path) -> FileLock:
@@ -41,7 +53,7 @@ def create_or_recognise(path: Path) -> None:
     with suppress(FileExistsError):
         os.close(os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600))
     if not path.is_file() or not os.access(path, os.W_OK):
-        raise OSError(0, "it is a folder" if path.is_dir() else "Permission denied")
+        raise OSError(0, _("it is a folder") if path.is_dir() else os.strerror(errno.EACCES))
     try:
         # Opened as immutable, somebody else's file is read without a byte being written or a side file made.
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as connection:
@@ -59,7 +71,9 @@ def version(connection: sqlite3.Connection, path: Path) -> int:
         for sql in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
     )
     if application != APPLICATION_ID and (application or found or tables):
-        raise CannotStart(f"{path} is not a Logik database: it belongs to another program. It was left as it is.")
+        raise CannotStart(
+            _("{path} is not a Logik database: it belongs to another program. It was left as it is.", path=str(path))
+        )
     schema.check_version(str(path), found)
     return int(found)
 
@@ -67,16 +81,16 @@ def version(connection: sqlite3.Connection, path: Path) -> int:
 def back_up(path: Path, copy: Path) -> None:
     """Safe while a server writes: the copy is of one moment, and appears whole or not at all."""
     if copy.exists():
-        raise CannotStart(f"{copy} already exists. Choose another name, so that no backup is lost.")
+        raise CannotStart(_("{copy} already exists. Choose another name, so that no backup is lost.", copy=str(copy)))
     if not path.is_file():
-        raise CannotStart(f"There is no database at {path}.")
+        raise CannotStart(_("There is no database at {path}.", path=str(path)))
     draft = copy.with_name(f".{copy.name}.{os.getpid()}")
     try:
         with explained(copy):
             os.close(os.open(draft, os.O_RDWR | os.O_CREAT | os.O_TRUNC, 0o600))
         with explained(path), closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
             if not version(source, path):
-                raise CannotStart(f"{path} is empty, not a Logik database.")
+                raise CannotStart(_("{path} is empty, not a Logik database.", path=str(path)))
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
             if target.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
@@ -93,7 +107,12 @@ def restore(copy: Path, path: Path) -> Path | None:
     fresh, replaced = (path.with_name(f"{path.name}.{stamp}.{kind}") for kind in ("new", "replaced"))
     with explained(path):
         if path.exists() and not _is_ours(path):
-            raise CannotStart(f"{path} is not a Logik database, and was left as it is. Move it, or name another --db.")
+            raise CannotStart(
+                _(
+                    "{path} is not a Logik database, and was left as it is. Move it, or name another --db.",
+                    path=str(path),
+                )
+            )
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with lock_for(path).acquire(0):
             back_up(copy, fresh)

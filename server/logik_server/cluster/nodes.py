@@ -1,0 +1,63 @@
+"""The servers on a shared store. What a node holds for its connections counts only while its lease lasts."""
+
+from collections.abc import Mapping, Sequence
+
+from logik_server.live.room import Audience
+from logik_server.store.database import Transaction
+
+LEASE_SECONDS = 3
+ALIVE = "(SELECT id FROM nodes WHERE expires_at > ?)"
+_FORGET_SECONDS = 3600
+
+
+async def renew(tx: Transaction, node: str) -> bool:
+    """Returns whether the lease had run out."""
+    now = await tx.now()
+    if await tx.run(
+        "UPDATE nodes SET expires_at = ? WHERE id = ? AND expires_at > ? RETURNING 1", now + LEASE_SECONDS, node, now
+    ):
+        return False
+    await tx.exclude_others()
+    for (dead,) in await tx.run("SELECT id FROM nodes WHERE expires_at < ? AND id <> ?", now - _FORGET_SECONDS, node):
+        await retire(tx, dead)
+    await tx.run("DELETE FROM nodes WHERE id = ?", node)
+    await tx.run("INSERT INTO nodes (id, expires_at) VALUES (?, ?)", node, now + LEASE_SECONDS)
+    return True
+
+
+async def retire(tx: Transaction, node: str) -> None:
+    await tx.exclude_others()
+    for table, column in ("queue", "node"), ("audiences", "node"), ("nodes", "id"):
+        await tx.run(f"DELETE FROM {table} WHERE {column} = ?", node)
+
+
+async def set_audiences(tx: Transaction, node: str, audiences: Mapping[int, Audience]) -> None:
+    await tx.each("DELETE FROM audiences WHERE match = ? AND node = ?", [(key, node) for key in audiences])
+    rows = [(key, node, *audience) for key, audience in audiences.items() if any(audience)]
+    await tx.each("INSERT INTO audiences (match, node, seats, spectators) VALUES (?, ?, ?, ?)", rows)
+
+
+async def audiences_elsewhere(tx: Transaction, node: str, keys: Sequence[int]) -> dict[int, Audience]:
+    sql = f"SELECT match, seats, spectators FROM audiences WHERE match = ? AND node <> ? AND node IN {ALIVE}"
+    now = await tx.now()
+    found: dict[int, Audience] = {}
+    for key, seats, spectators in await tx.each(sql, [(key, node, now) for key in keys]):
+        others = found.get(key, Audience())
+        found[key] = Audience(others.seats | seats, others.spectators + spectators)
+    return found
+
+
+async def spectators(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:
+    sql = f"SELECT id, sum(spectators) FROM audiences JOIN matches ON key = match WHERE id = ? AND node IN {ALIVE}"
+    now = await tx.now()
+    return {id: int(count) for id, count in await tx.each(f"{sql} GROUP BY id", [(id, now) for id in ids])}
+
+
+async def attended(tx: Transaction, most: int) -> list[int]:
+    """The keys of the newest public live matches that have a player connected to some node."""
+    rows = await tx.run(
+        f"SELECT DISTINCT match FROM audiences JOIN matches ON key = match WHERE seats <> 0 AND node IN {ALIVE}"
+        " AND NOT private AND status = 'live' ORDER BY match DESC LIMIT ?",
+        *(await tx.now(), most),
+    )
+    return [key for (key,) in rows]

@@ -1,0 +1,132 @@
+"""Keeps this node's rooms in step with the other nodes on its store.
+
+The store is the truth, and each second this node asks it what has changed. The bus only says so sooner, so losing it
+loses nothing. What a node stores about its own connections counts only while its lease lasts.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+from logik_protocol.errors import Refusal
+from logik_server.cluster import nodes
+from logik_server.cluster.relay import NodeMessage, Relay, RoomChanged
+from logik_server.live.room import Audience, Room
+from logik_server.live.rooms import Rooms
+from logik_server.match.state import Step
+from logik_server.runtime.tasks import Tasks
+from logik_server.store import match_log
+from logik_server.store.store import Store
+
+
+class Moved(NodeMessage, frozen=True, tag="moved"):
+    seq: int
+
+
+class AudienceChanged(NodeMessage, frozen=True, tag="audience"):
+    pass
+
+
+class ClusterSync:
+    """`when_lease_regained` run after other nodes have taken this one for dead."""
+
+    def __init__(self, store: Store, rooms: Rooms, relay: Relay, tasks: Tasks) -> None:
+        self.when_lease_regained: list[Callable[[], Awaitable[None]]] = []
+        self._store = store
+        self._rooms = rooms
+        self._relay = relay
+        self._tasks = tasks
+        self._node = relay.node
+        self._unsaved: dict[int, Room] = {}
+        self._saving = False
+        rooms.other_nodes = self
+        rooms.when_committed.append(self._announce_move)
+        relay.when_joined.append(self._catch_up)
+        relay.listen(Moved, self._hear_move)
+        relay.listen(RoomChanged, self._hear_room_changed)
+        relay.listen(AudienceChanged, self._hear_audience_changed)
+
+    async def join(self) -> None:
+        await self._store.write(nodes.renew, self._node)
+        self._relay.start(self._store.name)
+
+    async def retire(self) -> None:
+        with suppress(Refusal):
+            await self._store.write(nodes.retire, self._node)
+
+    async def poll(self) -> None:
+        had_lapsed = await self._store.write(nodes.renew, self._node)
+        if had_lapsed:
+            self._unsaved |= {room.key: room for room in self._rooms.followed()}
+            for listener in self.when_lease_regained:
+                await listener()
+        await self._save_audiences()
+
+        followed = self._rooms.followed()
+        running = [(room.key, room.match.seq) for room in followed if not room.match.end]
+        moved = await self._store.read(match_log.moved_on, running)
+        await asyncio.gather(*(self._rooms.reload(room.id) for room in followed if room.key in moved))
+        await self.read_audiences(followed)
+
+    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
+        return await self._store.read(nodes.spectators, ids)
+
+    async def attended(self, most: int) -> list[int]:
+        return await self._store.read(nodes.attended, most)
+
+    async def read_audiences(self, rooms: Sequence[Room]) -> None:
+        found = await self._store.read(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])
+        for room in rooms:
+            audience = found.get(room.key, Audience())
+            if room.elsewhere != audience:
+                room.elsewhere = audience
+                room.tell_presence()
+
+    def audience_changed(self, room: Room) -> None:
+        self._relay.follow(room.id, room.followed)
+        self._unsaved[room.key] = room
+        if not self._saving:
+            self._saving = True
+            self._tasks.start(self._keep_saving())
+
+    async def _keep_saving(self) -> None:
+        try:
+            while self._unsaved:
+                await self._save_audiences()
+        finally:
+            self._saving = False
+
+    async def _save_audiences(self) -> None:
+        rooms, self._unsaved = self._unsaved, {}
+        if not rooms:
+            return
+        try:
+            await self._store.write(
+                nodes.set_audiences, self._node, {key: room.audience() for key, room in rooms.items()}
+            )
+        except Refusal:
+            self._unsaved = rooms | self._unsaved
+            raise
+        for room in rooms.values():
+            self._relay.tell(room.id, AudienceChanged(self._node))
+
+    def _announce_move(self, step: Step) -> None:
+        self._relay.tell(step.after.setup.id, Moved(self._node, step.after.seq))
+
+    def _catch_up(self, topic: str) -> None:
+        """What was said on a topic before it was joined has been missed."""
+        if room := self._rooms.in_memory(topic):
+            self._tasks.start(self._rooms.reload(room.id))
+            self._tasks.start(self.read_audiences([room]))
+
+    def _hear_move(self, id: str, moved: Moved) -> None:
+        room = self._rooms.in_memory(id)
+        if room and moved.seq > room.match.seq:
+            self._tasks.start(self._rooms.reload(id, up_to=moved.seq))
+
+    def _hear_room_changed(self, id: str, message: RoomChanged) -> None:
+        self._tasks.start(self._rooms.reload(id))
+
+    def _hear_audience_changed(self, id: str, message: AudienceChanged) -> None:
+        if room := self._rooms.in_memory(id):
+            self._tasks.start(self.read_audiences([room]))

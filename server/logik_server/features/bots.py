@@ -1,0 +1,81 @@
+"""Moves for the seats of the server's bots. A bot keeps nothing between moves, so any node can make its next one."""
+
+from logik_protocol.concepts import Mode
+from logik_protocol.errors import Refusal
+from logik_protocol.pegs import random_code
+from logik_protocol.translation import _
+from logik_server.config.limits import Limits
+from logik_server.features.feature import Feature
+from logik_server.live import randomness
+from logik_server.live.deadlines import Deadlines
+from logik_server.live.play_time import PlayTime
+from logik_server.live.rooms import Rooms
+from logik_server.match import commands, public
+from logik_server.match.bots import LEVEL_BY_KEY, awaited_bot, has_bot
+from logik_server.match.state import Match, Step
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
+from logik_server.solver.jobs import ChooseGuess
+from logik_server.solver.worker import Worker
+
+_PACE_SECONDS = 1.5
+"""In `alternating` a bot plays a whole round by itself, which a person can follow only if it takes its time."""
+
+
+class Bots(Feature):
+    advertised = ("bots",)
+
+    def __init__(
+        self, rooms: Rooms, time: PlayTime, deadlines: Deadlines, clock: Clock, tasks: Tasks, limits: Limits
+    ) -> None:
+        self.worker = Worker()
+        self._rooms = rooms
+        self._time = time
+        self._clock = clock
+        self._tasks = tasks
+        self._limits = limits
+        self._thinking: set[tuple[str, int, int]] = set()
+        rooms.when_committed.append(self._note_step)
+        deadlines.when_due.append(self._attend)  # in case the node that was thinking has died
+
+    def check_not_busy(self) -> None:
+        if self.worker.waiting >= self._limits.bot_backlog:
+            raise Refusal(
+                "server_full", _("The server is too busy for another bot just now. Try again in a moment."), 5
+            )
+
+    async def stop(self) -> None:
+        await self.worker.close()
+
+    def _note_step(self, step: Step) -> None:
+        if has_bot(step.after.seats):
+            self._attend(step.after)
+
+    def _attend(self, match: Match) -> None:
+        """Start on a bot's move, if one is due and is not already being thought about."""
+        seat = awaited_bot(match)
+        if seat is not None and match.prompt:
+            move = match.setup.id, match.prompt.round, match.prompt.turn
+            if move not in self._thinking:
+                self._thinking.add(move)
+                self._tasks.start(self._move(match, seat, *move))
+
+    async def _move(self, match: Match, seat: int, id: str, round: int, turn: int) -> None:
+        bot = match.seats[seat]
+        view = public.state_for(match, seat, (), (), self._time.now())
+        board = view.board(seat, round)
+        try:
+            if view.settings.mode == Mode.ALTERNATING and view.boards and not self._against_a_program(id):
+                await self._clock.sleep(_PACE_SECONDS)
+            if turn and board:
+                job = ChooseGuess(LEVEL_BY_KEY[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
+                guess = await self.worker.run(job, list[int | None])
+                await self._rooms.play(id, commands.Guess(bot, round, turn, tuple(guess)))
+            else:
+                await self._rooms.play(id, commands.SetCode(bot, round, random_code(view.rules), randomness.salt()))
+        finally:
+            self._thinking.remove((id, round, turn))
+
+    def _against_a_program(self, id: str) -> bool:
+        room = self._rooms.in_memory(id)
+        return room is not None and all(player.bot for player in room.lineup.players)

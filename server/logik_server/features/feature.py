@@ -1,0 +1,83 @@
+"""What a feature is: a class whose methods answer requests, and that the node starts, ticks and stops."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Ok, ServerInfo
+from logik_protocol.messages.requests import Request
+from logik_server.config.limits import Rate
+from logik_server.live.viewer import Viewer
+from logik_server.store.players import Account
+
+Method = TypeVar("Method", bound=Callable[..., Awaitable[Ok | None]])
+
+
+class Caller(Viewer, Protocol):
+    """The connection that a request came on."""
+
+    @property
+    def account(self) -> Account:
+        """Refuses with `not_a_player` for a guest."""
+
+    @property
+    def server_info(self) -> ServerInfo: ...
+
+    def sign_in(self, account: Account | None) -> None:
+        """From now on the connection is this player, or a guest."""
+
+    def spend(self, rate: Rate) -> None:
+        """Count one against the caller's address, or refuse with `rate_limited`."""
+
+    def expel(self, why: Refusal) -> None: ...
+
+
+class Handling(NamedTuple):
+    """How a request is treated before its handler gets it.
+
+    Each one counts against the `rate` of its address. A `slow` one may be overtaken by those behind it. A `flat` one
+    has no field that could nest, so its depth need not be checked.
+    """
+
+    request: type[Request]
+    rate: Rate | None
+    slow: bool
+    flat: bool
+
+
+Handler = Callable[[Caller, Any], Awaitable[Ok | None]]
+
+
+def handles(
+    request: type[Request], *, rate: Rate | None = None, slow: bool = False, flat: bool = False
+) -> Callable[[Method], Method]:
+    """Makes a method the handler of a request. It returns the reply, or nothing for a plain `ok`."""
+
+    def declare(method: Method) -> Method:
+        method.__dict__["handling"] = Handling(request, rate, slow, flat)
+        return method
+
+    return declare
+
+
+class Feature:
+    advertised: tuple[str, ...] = ()
+    """What the feature adds to `server.features` in the reply to `hello`."""
+
+    def handlers(self) -> Iterator[tuple[Handling, Handler]]:
+        for _name, method in inspect.getmembers(self, inspect.ismethod):
+            if hasattr(method, "handling"):
+                yield method.handling, method
+
+    async def start(self) -> None:
+        """Before the first connection."""
+
+    async def tick(self) -> None:
+        """Once a second."""
+
+    async def stop(self) -> None:
+        """After the last connection."""
+
+    def caller_left(self, caller: Caller) -> None:
+        """A connection has ended, and its last request has been carried out."""

@@ -1,0 +1,45 @@
+"""What a host can see of the matches: their counts in the metrics, and their starts and ends in the verbose log."""
+
+import logging
+from collections.abc import Sequence
+
+from logik_server.features.feature import Feature
+from logik_server.live.rooms import Rooms
+from logik_server.match.facts import Revealed
+from logik_server.match.state import Match, Step
+from logik_server.runtime.metrics import Metrics
+from logik_server.solver.worker import Worker
+
+log = logging.getLogger("logik")
+
+
+class Monitoring(Feature):
+    def __init__(self, rooms: Rooms, workers: Sequence[Worker], metrics: Metrics) -> None:
+        self._metrics = metrics
+        metrics.matches.set_function(lambda: len(rooms))
+        metrics.solver_backlog.set_function(lambda: sum(worker.waiting for worker in workers))
+        rooms.when_committed.append(self._note_step)
+
+    def _note_step(self, step: Step) -> None:
+        # A reveal always follows the guess that completes its turn.
+        if len(step.facts) > 1 and isinstance(step.facts[1], Revealed):
+            self._metrics.turns.inc()
+        if step.before.prompt is None:
+            _log(step.after)
+            if step.after.prompt:
+                self._metrics.matches_started.inc()
+        elif step.after.end:
+            _log(step.after)
+            self._metrics.matches_ended.inc()
+
+
+def _log(match: Match) -> None:
+    """A private match is not named, since its id is its key."""
+    name = "(private)" if match.setup.private else match.setup.id
+    about = name, match.setup.terms.variant, match.setup.terms.mode
+    if match.end:
+        log.debug("Match %s (%s %s) ended: %s, %s", *about, match.end.outcome, match.end.reason)
+    elif match.prompt:
+        log.debug("Match %s (%s %s) began", *about)
+    else:
+        log.debug("Match %s (%s %s) is open", *about)

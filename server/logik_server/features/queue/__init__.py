@@ -1,0 +1,1 @@
+"""The queue, which pairs players who want the same settings."""

@@ -1,0 +1,186 @@
+"""Quick pairing.
+
+The queue itself is in the store, so that all nodes share it. Each entry has a ticket, by which its node knows the
+connection that is waiting. An entry can be taken from the store at any time: by a pairing on any node, or by its
+player queueing elsewhere. Whoever takes it out of `_waiting` tells its viewer what became of it, so they are told once.
+"""
+
+from collections.abc import Callable
+
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import notices, replies, requests
+from logik_protocol.messages.lists import Waiting
+from logik_protocol.settings import Settings, resolve
+from logik_protocol.translation import _
+from logik_server.cluster.relay import NodeMessage, Relay
+from logik_server.cluster.sync import ClusterSync
+from logik_server.config.limits import Limits, Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.queue import sql
+from logik_server.live import randomness
+from logik_server.live.new_match import draft_match
+from logik_server.live.play_time import PlayTime
+from logik_server.live.quotas import Quotas
+from logik_server.live.rooms import Rooms
+from logik_server.live.viewer import Outgoing, Viewer
+from logik_server.runtime.tasks import Tasks
+from logik_server.store import match_log
+from logik_server.store.paging import Page
+from logik_server.store.players import digest
+from logik_server.store.store import Store
+
+
+class QueueChanged(NodeMessage, frozen=True, tag="queue"):
+    """One of the hearing node's entries has been taken."""
+
+
+class Queue(Feature):
+    """`when_changed` are told whenever this node has changed the queue."""
+
+    def __init__(
+        self,
+        store: Store,
+        time: PlayTime,
+        rooms: Rooms,
+        quotas: Quotas,
+        relay: Relay,
+        cluster: ClusterSync | None,
+        tasks: Tasks,
+        limits: Limits,
+    ) -> None:
+        self.when_changed: list[Callable[[], None]] = []
+        self._store = store
+        self._time = time
+        self._rooms = rooms
+        self._quotas = quotas
+        self._relay = relay
+        self._tasks = tasks
+        self._limits = limits
+        self._tickets: dict[Viewer, str] = {}
+        self._waiting: dict[str, tuple[Viewer, sql.Entry]] = {}
+        self._leaving: set[str] = set()
+        self._gone: set[str] = set()
+        store.hooks.player_banned.append(sql.remove_player)
+        relay.listen(QueueChanged, lambda topic, message: tasks.start(self._settle(list(self._waiting))))
+        if cluster:
+            cluster.when_lease_regained.append(self._enter_again)
+
+    @handles(requests.Queue, rate=Rate.NEW_MATCHES)
+    async def queue(self, caller: Caller, request: requests.Queue) -> replies.Queued:
+        terms = resolve(request.settings or Settings())
+        account = caller.account
+        key = None if request.key is None else digest(request.key)
+        async with self._quotas.waived_if_repeated(account.key, key):
+            await self._quotas.check_can_sit(caller, account.key)
+        if terms.seats == 1:
+            raise Refusal("bad_settings", _("A solo match needs no opponent, so there is no queue for it."))
+        await self._leave(caller)
+        ticket = randomness.token()
+        self._tickets[caller] = ticket
+        entry = sql.Entry(account.key, ticket, self._relay.node, terms, account.player.bot, key or digest(ticket))
+        return replies.Queued(replaced=await self._enter(caller, entry, again=False))
+
+    @handles(requests.Unqueue)
+    async def unqueue(self, caller: Caller, request: requests.Unqueue) -> None:
+        await self._leave(caller)
+
+    async def longest_waiting(self) -> tuple[Waiting, ...]:
+        """People and programs alike."""
+        gone = frozenset(self._gone)
+        return (await self._store.read(sql.waiting, self._relay.node, gone, 1, bots=(False, True), but=None)).entries
+
+    async def acceptable_to(self, caller: Caller, page: int) -> Page[Waiting]:
+        """Those whom the caller could be paired with. A guest is taken to be a person."""
+        gone = frozenset(self._gone)
+        is_program = caller.player is not None and caller.account.player.bot
+        return await self._store.read(sql.waiting, self._relay.node, gone, page, bots=(is_program,), but=caller.player)
+
+    async def start(self) -> None:
+        if not self._store.shared:
+            await self._store.write(sql.clear)
+
+    async def tick(self) -> None:
+        await self._sweep()
+        await self._settle(list(self._waiting))
+
+    def caller_left(self, caller: Caller) -> None:
+        """From now on this node pairs nobody with the caller, though the entry takes a moment to delete."""
+        if ticket := self._tickets.pop(caller, None):
+            self._waiting.pop(ticket, None)
+            self._gone.add(ticket)
+            self._tasks.start(self._sweep())
+
+    async def _enter(self, viewer: Viewer, entry: sql.Entry, *, again: bool) -> bool:
+        """Returns whether the entry was taken over from another connection of the same player."""
+        moment = await self._time.wake()
+        drafts: list[match_log.NewMatch] = []
+
+        def pair(*entries: sql.Entry) -> match_log.NewMatch:
+            seats = {each.player: each.request for each in randomness.shuffled(entries)}
+            drafts.append(draft_match(entry.terms, seats, moment, self._limits, private=False, rated=not entry.bot))
+            return drafts[-1]
+
+        replaced, partner, stored = await self._store.write(sql.enter, entry, tuple(self._gone), pair, again=again)
+        if not again:
+            self._waiting[entry.ticket] = viewer, entry
+        self._announce_change()
+        for other in replaced, partner:
+            if other and other.node != entry.node:
+                self._relay.tell(other.node, QueueChanged(entry.node))
+        if replaced and not again and (other_viewer := self._take(replaced.ticket)):
+            other_viewer.tell(Outgoing(notices.Unqueued()))
+        if stored and partner:
+            paired = [each for each in (self._take(entry.ticket), self._take(partner.ticket)) if each]
+            for each in paired:
+                each.tell(Outgoing(notices.Paired(stored.match.setup.id)))
+            self._rooms.open(stored, drafts[-1].step, *paired)
+        elif stored:
+            await self._settle([entry.ticket])
+        return replaced is not None and replaced.request != entry.request
+
+    async def _enter_again(self) -> None:
+        """While this node's lease had run out, others passed over its entries."""
+        for viewer, entry in list(self._waiting.values()):
+            await self._enter(viewer, entry, again=True)
+
+    async def _leave(self, viewer: Viewer) -> None:
+        """The viewer is still told of a pairing that got in first."""
+        if ticket := self._tickets.get(viewer):
+            self._leaving.add(ticket)
+            try:
+                await self._store.write(sql.leave, [ticket])
+                await self._settle([ticket])
+            finally:
+                self._leaving.remove(ticket)
+            self._announce_change()
+
+    async def _sweep(self) -> None:
+        """Delete the entries of connections that have ended."""
+        if gone := tuple(self._gone):
+            await self._store.write(sql.leave, gone)
+            self._gone.difference_update(gone)
+            self._announce_change()
+
+    async def _settle(self, tickets: list[str]) -> None:
+        """Tell those whose entries were taken by another node, or by a commit whose outcome was unknown."""
+        entries = [self._waiting[ticket][1] for ticket in tickets if ticket in self._waiting]
+        if not entries:
+            return
+        for entry, stored in await self._store.read(sql.fates, entries):
+            viewer = self._take(entry.ticket)
+            if viewer and stored:
+                viewer.tell(Outgoing(notices.Paired(stored.match.setup.id)))
+                await self._rooms.watch(stored.match.setup.id, viewer)
+            elif viewer and entry.ticket not in self._leaving:
+                viewer.tell(Outgoing(notices.Unqueued()))
+
+    def _take(self, ticket: str) -> Viewer | None:
+        if ticket not in self._waiting:
+            return None
+        viewer, _entry = self._waiting.pop(ticket)
+        del self._tickets[viewer]
+        return viewer
+
+    def _announce_change(self) -> None:
+        for listener in self.when_changed:
+            listener()

@@ -1,0 +1,101 @@
+"""Ratings, one for each player, variant and mode, by the Plackett-Luce model of openskill."""
+
+from collections.abc import Mapping
+
+from logik_protocol.concepts import Mode, Outcome
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.lists import Game, Standing
+from logik_protocol.settings import Settings, resolve
+from logik_protocol.variants import VARIANTS
+from logik_server.config.limits import Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.match.state import Match
+from logik_server.store import players
+from logik_server.store.database import Transaction
+from logik_server.store.paging import Page, page_of, window
+from logik_server.store.store import Store
+
+_PROVISIONAL_SIGMA = 6.0
+
+
+class Ratings(Feature):
+    advertised = ("ratings",)
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        store.hooks.matches_ended.append(_rate_all)
+        store.hooks.player_erased.append(_erase)
+
+    @handles(requests.Leaderboard, rate=Rate.LISTS)
+    async def leaderboard(self, caller: Caller, request: requests.Leaderboard) -> replies.LeaderboardPage:
+        terms = resolve(Settings(variant=request.variant, mode=request.mode))
+        page = await self._store.read(_leaderboard, terms.variant, terms.mode, request.page)
+        return replies.LeaderboardPage(page.entries, page.more, await self._store.read(_rated_games))
+
+
+async def _rate_all(tx: Transaction, ended: Mapping[int, Match]) -> None:
+    rated = {key: match for key, match in ended.items() if match.setup.rated}
+    if tx.lock_rows:
+        seated = sorted({(player,) for match in rated.values() for player in match.seats})
+        await tx.each(f"SELECT 1 FROM players WHERE key = ?{tx.lock_rows}", seated)
+    for key, match in rated.items():
+        if match.end and match.end.outcome != Outcome.ABORTED:
+            await _rate(tx, key, match, match.end.winner)
+
+
+async def _erase(tx: Transaction, player: int) -> None:
+    await tx.run("DELETE FROM ratings WHERE player = ?", player)
+
+
+async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> None:
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce()
+    game = match.setup.terms.variant, match.setup.terms.mode
+    before = []
+    for player in match.seats:
+        known = await tx.run(
+            "SELECT mu, sigma FROM ratings WHERE player = ? AND variant = ? AND mode = ?", player, *game
+        )
+        before.append(model.rating(*known[0]) if known else model.rating())
+    shown_before = [_shown(rating.mu) for rating in before]
+    after = model.rate([[rating] for rating in before], ranks=[1 if winner in (seat, None) else 2 for seat in (0, 1)])
+
+    for seat, (rating,) in enumerate(after):
+        shown = _shown(rating.mu)
+        provisional = rating.sigma > _PROVISIONAL_SIGMA
+        await tx.run(
+            "INSERT INTO ratings (player, variant, mode, mu, sigma, rating, provisional, matches)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (player, variant, mode) DO UPDATE SET mu = excluded.mu,"
+            " sigma = excluded.sigma, rating = excluded.rating, provisional = excluded.provisional,"
+            " matches = ratings.matches + 1",
+            *(match.seats[seat], *game, rating.mu, rating.sigma, shown, provisional),
+        )
+        await tx.run(
+            "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ? WHERE match = ? AND seat = ?",
+            *(shown_before[seat], shown, provisional, key, seat),
+        )
+
+
+async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
+    """Established players come before provisional ones."""
+    limit, offset = window(page)
+    rows = await tx.run(
+        f"SELECT matches, {players.RATED_COLUMNS} FROM ratings JOIN players ON key = player"
+        " WHERE variant = ? AND mode = ? AND NOT banned ORDER BY provisional, rating DESC, player LIMIT ? OFFSET ?",
+        *(variant, mode, limit, offset),
+    )
+    ranked = enumerate(rows, start=offset + 1)
+    return page_of([Standing(rank, players.account(player).player, matches) for rank, (matches, *player) in ranked])
+
+
+async def _rated_games(tx: Transaction) -> tuple[Game, ...]:
+    """Those that have standings."""
+    sql = "SELECT variant, mode FROM ratings JOIN players ON key = player WHERE variant = ? AND mode = ? AND NOT banned"
+    rows = await tx.each(f"{sql} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in Mode])
+    return tuple(Game(variant, mode) for variant, mode in rows)
+
+
+def _shown(mu: float) -> int:
+    """From the mean alone, which unlike openskill's ordinal never rises with a loss."""
+    return round(1500 + 40 * (mu - 25))

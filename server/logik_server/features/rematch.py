@@ -1,0 +1,135 @@
+"""Rematches. Offers are stored with the seats, and the last one needed creates the new match in its transaction."""
+
+import asyncio
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
+
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import notices, replies, requests
+from logik_protocol.messages.state import Rematch, State
+from logik_protocol.translation import _
+from logik_server.cluster.relay import Relay, RoomChanged
+from logik_server.config.limits import Limits, Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.live.new_match import draft_match
+from logik_server.live.play_time import PlayTime
+from logik_server.live.quotas import Quotas
+from logik_server.live.room import Room
+from logik_server.live.rooms import Rooms
+from logik_server.live.viewer import Outgoing, Viewer
+from logik_server.match.bots import is_servers_bot
+from logik_server.match.state import Match
+from logik_server.store import match_log
+from logik_server.store.database import Transaction
+from logik_server.store.store import Store
+
+_NO_OFFERS = Rematch()
+
+
+class Rematches(Feature):
+    advertised = ("rematch",)
+
+    def __init__(
+        self, store: Store, time: PlayTime, rooms: Rooms, quotas: Quotas, relay: Relay, limits: Limits
+    ) -> None:
+        self._store = store
+        self._time = time
+        self._rooms = rooms
+        self._quotas = quotas
+        self._relay = relay
+        self._limits = limits
+        self._known: WeakKeyDictionary[Room, Rematch] = WeakKeyDictionary()
+        rooms.when_read.append(self._read_offers)
+        rooms.state_additions.append(self._add_to_state)
+        store.hooks.player_banned.append(_withdraw_all)
+
+    @handles(requests.OfferRematch, rate=Rate.NEW_MATCHES)
+    async def rematch(self, caller: Caller, request: requests.OfferRematch) -> replies.Rematched:
+        player = caller.account.key
+        async with self._rooms.held(request.match) as room:
+            seat = _seat_that_may_ask(room.match, player)
+            if request.withdraw:
+                await self._store.write(_withdraw, room.key, seat)
+            else:
+                if not self._of(room).next:
+                    await self._quotas.check_can_sit(caller, player, room.id)
+                await self._offer(room, seat)
+            self._relay.tell(room.id, RoomChanged(self._relay.node))
+            await self._rooms.reload(room.id)
+            return replies.Rematched(self._of(room).next)
+
+    async def tick(self) -> None:
+        """Offers made on other nodes are noticed here if the bus has not brought them."""
+        if self._store.shared:
+            finished = [room for room in self._rooms.followed() if room.match.end]
+            stored = await self._store.read(_read, [room.key for room in finished])
+            await asyncio.gather(
+                *(self._rooms.reload(room.id) for room in finished if stored[room.key] != self._of(room))
+            )
+
+    async def _offer(self, room: Room, seat: int) -> None:
+        setup = room.match.setup
+        swapped = dict.fromkeys(reversed(room.match.seats))
+        new = draft_match(setup.terms, swapped, await self._time.wake(), self._limits, private=setup.private)
+        if stored := await self._store.write(_offer, room.key, seat, new):
+            self._rooms.open(stored, new.step)
+
+    async def _read_offers(self, room: Room) -> None:
+        if room.match.end is None:
+            return
+        rematch = (await self._store.read(_read, [room.key]))[room.key]
+        if rematch != self._of(room):
+            self._known[room] = rematch
+            room.tell(Outgoing(notices.RematchChanged(room.id, rematch.offers, rematch.next)))
+
+    def _add_to_state(self, state: State, room: Room, viewer: Viewer) -> State:
+        return replace(state, rematch=self._of(room)) if state.result else state
+
+    def _of(self, room: Room) -> Rematch:
+        return self._known.get(room, _NO_OFFERS)
+
+
+def _seat_that_may_ask(match: Match, player: int) -> int:
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal("not_a_player", _("Only the players of a match can ask for a rematch."))
+    if match.end is None:
+        raise Refusal("match_running", _("This match is not over yet."))
+    if len(match.seats) < match.setup.terms.seats:
+        raise Refusal("match_over", _("Nobody took that invitation, so there is no one to play again."))
+    return seat
+
+
+async def _read(tx: Transaction, keys: Sequence[int]) -> dict[int, Rematch]:
+    found = dict.fromkeys(keys, _NO_OFFERS)
+    sql = (
+        "SELECT key, seat, offers_rematch, rematch FROM seats JOIN matches ON key = match WHERE match = ? ORDER BY seat"
+    )
+    for key, seat, offers_rematch, next in await tx.each(sql, [(key,) for key in keys]):
+        offers = (*found[key].offers, seat) if offers_rematch else found[key].offers
+        found[key] = Rematch(offers, next)
+    return found
+
+
+async def _offer(tx: Transaction, key: int, seat: int, new: match_log.NewMatch) -> match_log.Stored | None:
+    """Gives the new match if this offer made it. The server's bot always agrees."""
+    await tx.exclude_others()
+    await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
+    rematch = (await _read(tx, [key]))[key]
+    must_agree = [player for player in new.requests if not is_servers_bot(player)]
+    if rematch.next or len(rematch.offers) < len(must_agree):
+        return None
+    await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
+    return await match_log.create(tx, new)
+
+
+async def _withdraw(tx: Transaction, key: int, seat: int) -> None:
+    await tx.exclude_others()
+    await tx.run("UPDATE seats SET offers_rematch = FALSE WHERE match = ? AND seat = ?", key, seat)
+
+
+async def _withdraw_all(tx: Transaction, player: int) -> None:
+    unanswered = "player = ? AND offers_rematch AND (SELECT rematch FROM matches WHERE key = match) IS NULL"
+    await tx.run(f"UPDATE seats SET offers_rematch = FALSE WHERE {unanswered}", player)

@@ -1,0 +1,99 @@
+"""Statistics, as counters that each ending adds to, so that reading them never touches the matches."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Set
+from typing import NamedTuple
+
+from logik_protocol.concepts import Outcome
+from logik_protocol.judge import cracked
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.lists import PlayerResults, ServerResults
+from logik_server.config.limits import Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.match.bots import is_servers_bot
+from logik_server.match.state import Match
+from logik_server.store.database import Transaction
+from logik_server.store.store import Store
+
+_SERVER = 0  # in place of a player's key
+
+
+class _Game(NamedTuple):
+    variant: str
+    mode: str
+    against_bot: bool
+
+
+class Statistics(Feature):
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        store.hooks.matches_ended.append(_count)
+        store.hooks.player_erased.append(_erase)
+
+    @handles(requests.Stats, rate=Rate.LISTS)
+    async def stats(self, caller: Caller, request: requests.Stats) -> replies.Statistics:
+        own = () if caller.player is None else await self._store.read(_of_player, caller.player)
+        return replies.Statistics(await self._store.read(_of_server), own)
+
+
+async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
+    # A rated match has no bot or program in it.
+    unrated = [(player,) for match in ended.values() if not match.setup.rated for player in match.seats]
+    bots = {key for (key,) in await tx.each("SELECT key FROM players WHERE key = ? AND bot", unrated)}
+    counts = Counter(tally for match in ended.values() for tally in _tallies(match, bots))
+    await tx.each(
+        "INSERT INTO tallies (player, variant, mode, against_bot, what, count) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (player, variant, mode, against_bot, what) DO UPDATE SET count = tallies.count + excluded.count",
+        [(player, *game, what, count) for (player, game, what), count in sorted(counts.items())],
+    )
+
+
+def _tallies(match: Match, bots: Set[int]) -> Iterator[tuple[int, _Game, str]]:
+    """What is counted is `win`, `loss`, `draw`, or a number of rows in which a code was cracked."""
+    end = match.end
+    if end is None or end.outcome == Outcome.ABORTED:
+        return
+
+    def game_of(player: int) -> _Game:
+        opponents = set(match.seats) - {player}
+        return _Game(match.setup.terms.variant, match.setup.terms.mode, not bots.isdisjoint(opponents))
+
+    def result_of(seat: int) -> str:
+        if end.outcome == Outcome.DRAW:
+            return "draw"
+        return "win" if end.winner == seat else "loss"
+
+    yield _SERVER, game_of(_SERVER), result_of(0)  # The server's results are White's.
+    for seat, player in enumerate(match.seats):
+        if is_servers_bot(player):
+            continue
+        yield player, game_of(player), result_of(seat)
+        for board in match.boards:
+            if board.breaker == seat and cracked(board):
+                yield player, game_of(player), str(len(board.rows))
+
+
+async def _of_server(tx: Transaction) -> tuple[ServerResults, ...]:
+    games = await _read(tx, _SERVER)
+    return tuple(ServerResults(*game, counts["win"], counts["loss"], counts["draw"]) for game, counts in games.items())
+
+
+async def _of_player(tx: Transaction, player: int) -> tuple[PlayerResults, ...]:
+    results = []
+    for game, counts in (await _read(tx, player)).items():
+        most = max((int(what) for what in counts if what.isdigit()), default=0)
+        rows_needed = tuple(counts[str(rows)] for rows in range(1, most + 1))
+        results.append(PlayerResults(*game, counts["win"], counts["loss"], counts["draw"], rows_needed))
+    return tuple(results)
+
+
+async def _read(tx: Transaction, player: int) -> dict[_Game, Counter[str]]:
+    games: defaultdict[_Game, Counter[str]] = defaultdict(Counter)
+    sql = "SELECT variant, mode, against_bot, what, count FROM tallies WHERE player = ? ORDER BY 1, 2, 3"
+    for variant, mode, against_bot, what, count in await tx.run(sql, player):
+        games[_Game(variant, mode, bool(against_bot))][what] = count
+    return games
+
+
+async def _erase(tx: Transaction, player: int) -> None:
+    await tx.run("DELETE FROM tallies WHERE player = ?", player)

@@ -1,0 +1,60 @@
+"""How many matches one connection may follow, and one player may sit in."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from math import inf
+
+from logik_protocol.errors import Refusal
+from logik_protocol.translation import ngettext
+from logik_server.config.limits import Limits
+from logik_server.live.rooms import Rooms
+from logik_server.live.viewer import Viewer
+from logik_server.store import match_log
+from logik_server.store.store import Store
+
+
+class Quotas:
+    """Each check refuses with `too_many`. A `match` that is counted already is let through."""
+
+    def __init__(self, store: Store, rooms: Rooms, limits: Limits) -> None:
+        self._store = store
+        self._rooms = rooms
+        self._limits = limits
+
+    def check_can_watch(self, viewer: Viewer, match: str | None = None) -> None:
+        """A finished match makes way, since many clients never unwatch."""
+        most = self._limits.watched_per_connection
+        if len(viewer.watching) < most or match in viewer.watching:
+            return
+        finished = next(filter(self._rooms.is_over, viewer.watching), None)
+        if finished is None:
+            message = ngettext(
+                "A connection can follow {count} match at once. Unwatch one first.",
+                "A connection can follow {count} matches at once. Unwatch one first.",
+                int(most),
+            )
+            raise Refusal("too_many", message)
+        self._rooms.unwatch(finished, viewer)
+
+    async def check_can_sit(self, viewer: Viewer, player: int, match: str | None = None) -> None:
+        self.check_can_watch(viewer, match)
+        most = self._limits.unfinished_per_player
+        if most == inf:
+            return
+        unfinished = await self._store.read(match_log.unfinished, player)
+        if len(unfinished) >= most and match not in unfinished:
+            message = ngettext(
+                "You have {count} unfinished match. Finish or resign one first.",
+                "You have {count} unfinished matches. Finish or resign one first.",
+                len(unfinished),
+            )
+            raise Refusal("too_many", message)
+
+    @asynccontextmanager
+    async def waived_if_repeated(self, player: int, request: bytes | None) -> AsyncIterator[None]:
+        """Around checks. A request that took the last place must still find its match when it is sent again."""
+        try:
+            yield
+        except Refusal:
+            if request is None or not await self._store.read(match_log.requested, player, request):
+                raise

@@ -1,0 +1,94 @@
+import asyncio
+import socket
+
+import pytest
+
+from logik_server.embedding import CannotStart
+from logik_server.net.transport.socket import DROP_AFTER, PING_AFTER
+from tests.support.host import turn, until
+
+
+async def test_a_frame_over_the_limit_closes_the_connection(host):
+    peer = await host.player()
+    await peer.socket.send(b"x" * 10_000)
+    assert await peer.closed() == 1009
+
+
+async def test_a_connection_that_never_says_hello_is_closed(host):
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+    silent, greeted = await host.connect(), await host.player()
+    await host.clock.advance(12)
+    assert await silent.closed() == 1008
+    assert await reader.read() == b""
+    await greeted.ok("ping")
+    writer.close()
+
+
+async def test_a_quiet_connection_is_pinged_and_a_dead_one_dropped(host):
+    quiet, dead = await host.player(), await host.player()
+    dead.socket.transport.pause_reading()
+    pings = []
+    process = quiet.socket.process_event
+    quiet.socket.process_event = lambda frame: (pings.append(frame.opcode.name), process(frame))
+    await host.clock.advance(PING_AFTER)
+    await until(lambda: pings)
+    await quiet.ok("ping")
+    await host.clock.advance(DROP_AFTER - PING_AFTER)
+    dead.socket.transport.resume_reading()
+    assert pings[0] == "PING" and await dead.closed() == 1006
+    await quiet.ok("ping")
+
+
+async def test_a_stalled_spectator_is_cut_off_and_the_players_notice_nothing(host):
+    match, white, black = await host.duel()
+    for number in range(1, 9):
+        await turn(match, white, black, number)
+    stalled = await host.guest()
+    stalled.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    await stalled.state(match)
+    room = host.node.rooms._rooms[match]
+    stalled.socket.transport.pause_reading()
+    for _ in range(2000):
+        for _ in range(20):
+            await stalled.send("watch", match=match)
+        await white.ok("ping")
+        if not room.spectators:
+            break
+    assert not room.spectators
+    await turn(match, white, black, 9)
+    assert await black.next("revealed", turn=9)
+
+
+async def test_stopping_tells_clients_to_come_back(host):
+    peer = await host.player()
+    await host.stop()
+    assert await peer.closed() == 1012
+
+
+async def test_http_routes(host):
+    assert (await host.get("/healthz?probe=1"))[::2] == (200, b"ok\n")
+    status, headers, body = await host.get("/healthz", "HEAD")
+    assert (status, headers["Content-Length"], body) == (200, "3", b"")
+    assert (await host.get("/"))[0] == (await host.get("/m/abc"))[0] == 200
+    assert (await host.get("/nothing"))[0] == 404
+    assert (await host.get("/healthz", "DELETE"))[0] == 405
+    assert (await host.get("/ws"))[0] == 426
+
+
+async def test_garbage_is_hung_up_on(host):
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+    writer.write(b"\x16\x03\x01 not http\r\n\r\n")
+    assert await reader.read() == b""
+    writer.close()
+
+
+async def test_a_port_in_use_is_named(host, new_host, tmp_path):
+    other = await new_host(tmp_path / "other.db")
+    await other.stop()
+    other.port = host.port
+    with pytest.raises(CannotStart, match=f"Port {host.port} is already in use"):
+        await other.start()
+
+
+async def test_a_server_on_loopback_offers_no_address_to_others(host):
+    assert host.url.startswith("ws://127.0.0.1:") and host.server.public_url is None
