@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from logik_protocol.errors import Refusal
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 
 DEFAULT_PORT = 8765
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
@@ -35,8 +36,9 @@ class Address(NamedTuple):
     @property
     def url(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
-        port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
-        return f"http{'s' * self.secure}://{host}{port}{self.prefix}"
+        port = "" if self.port == _usual_port(self.secure) else f":{self.port}"
+        scheme = "https" if self.secure else "http"
+        return f"{scheme}://{host}{port}{self.prefix}"
 
     @property
     def socket_url(self) -> str:
@@ -96,15 +98,22 @@ def _read(text: str) -> tuple[Address, str | None]:
         url = urlsplit(spelt if "://" in spelt else f"//{spelt}")
         port = url.port
     except ValueError:
-        raise _bad(text, "its host or port cannot be read") from None
+        raise _unreadable(text) from None
     if url.scheme and url.scheme not in _SECURE:
-        raise _bad(text, "it must start with ws, wss, http or https")
+        raise Refusal(
+            "bad_address",
+            _(
+                "{text} is not an address: it must start with ws, wss, http or https. Try host, host:port or a link.",
+                text=quoted(text, 80),
+            ),
+        )
     host = url.hostname or ("127.0.0.1" if port else "")
     if not _HOST.fullmatch(host) or port == 0 or not url.path.isprintable() or " " in url.path:
-        raise _bad(text, "its host or port cannot be read")
+        raise _unreadable(text)
 
     secure = _SECURE.get(url.scheme, port == 443)
-    port = port or (DEFAULT_PORT if not url.scheme else 443 if secure else 80)
+    if port is None:
+        port = _usual_port(secure) if url.scheme else DEFAULT_PORT
     ending = _ENDING.search(url.path)
     prefix = url.path[: ending.start()] if ending else url.path
     match = ending["match"].lower() if ending and ending["match"] else None
@@ -113,5 +122,15 @@ def _read(text: str) -> tuple[Address, str | None]:
     return Address("127.0.0.1" if host == "0.0.0.0" else host, port, secure, prefix), match
 
 
-def _bad(text: str, why: str) -> Refusal:
-    return Refusal("bad_address", f"{quoted(text, 80)} is not an address: {why}. Try host, host:port or a link.")
+def _usual_port(secure: bool) -> int:
+    return 443 if secure else 80
+
+
+def _unreadable(text: str) -> Refusal:
+    return Refusal(
+        "bad_address",
+        _(
+            "{text} is not an address: its host or port cannot be read. Try host, host:port or a link.",
+            text=quoted(text, 80),
+        ),
+    )

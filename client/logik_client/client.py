@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, contextmanag
 from msgspec.structs import replace
 
 from logik_client.address import LOCAL, Address, read_address, read_link
-from logik_client.connection import Connected, Disconnected, Heard, Link, Reply, distrust
+from logik_client.connection import Connected, Connection, Disconnected, Heard, Reply, distrust
 from logik_client.feed import Feed, Reader
 from logik_client.match import Match
 from logik_protocol import validation
@@ -17,6 +17,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import PROTOCOL, notices, replies, requests
 from logik_protocol.messages.state import Player, State
 from logik_protocol.settings import Settings
+from logik_protocol.translation import _
 
 News = Heard | replies.Queued
 
@@ -40,13 +41,16 @@ async def connect(
     """
     address = server if isinstance(server, Address) else read_address(server)
     if address == LOCAL:
-        raise Refusal("bad_address", "'local' exists only inside the logik command. A program needs a running server.")
+        raise Refusal(
+            "bad_address", _("'local' exists only inside the logik command. A program needs a running server.")
+        )
     client = Client(address, patience)
-    await client._link.open(requests.Hello(PROTOCOL, name, token, bot, name is None and token is None, password))
+    is_guest = name is None and token is None
+    await client._connection.open(requests.Hello(PROTOCOL, name, token, bot, is_guest, password))
     try:
         yield client
     finally:
-        await client._link.close()
+        await client._connection.close()
 
 
 class Client:
@@ -55,7 +59,7 @@ class Client:
     def __init__(self, address: Address, patience: float | None) -> None:
         self.address = address
         self.muted = False
-        self._link = Link(address, self._hear, patience)
+        self._connection = Connection(address, self._hear, patience)
         self._feed: Feed[News] = Feed()
         self._matches: dict[str, Match] = {}
         self._expecting = 0
@@ -63,25 +67,25 @@ class Client:
 
     @property
     def player(self) -> Player | None:
-        return self._link.welcome.player
+        return self._connection.welcome.player
 
     @property
     def token(self) -> str | None:
         """Keep this to be the same player next time."""
-        return self._link.welcome.token
+        return self._connection.welcome.token
 
     @property
     def unfinished(self) -> tuple[str, ...]:
         """The ids of this player's unfinished matches when the connection was last made, newest first."""
-        return self._link.welcome.matches
+        return self._connection.welcome.matches
 
     @property
     def server(self) -> replies.ServerInfo:
-        return self._link.welcome.server
+        return self._connection.welcome.server
 
     @property
     def connected(self) -> bool:
-        return self._link.connected
+        return self._connection.connected
 
     @property
     def queued_for(self) -> Settings | None:
@@ -94,11 +98,11 @@ class Client:
 
     async def request(self, request: requests.Request, reply: type[Reply]) -> Reply:
         """Send any request of the protocol."""
-        return await self._link.request(request, reply)
+        return await self._connection.request(request, reply)
 
     def post(self, request: requests.Request) -> None:
         """Send a request if there is a connection, and ignore the reply."""
-        self._link.post(request)
+        self._connection.post(request)
 
     async def queue(self, settings: Settings | None = None) -> Match:
         """Wait for an opponent who wants the same settings. Cancelling this leaves the queue."""
@@ -108,13 +112,13 @@ class Client:
                 heard: News = Connected()
                 while not isinstance(heard, notices.Paired):
                     if isinstance(heard, notices.Unqueued):
-                        raise Refusal("unqueued", "This player has joined the queue from somewhere else.")
+                        raise Refusal("unqueued", _("This player has joined the queue from somewhere else."))
                     if isinstance(heard, Connected):
                         self._feed.publish(await self.request(self._wanted, replies.Queued))
                     heard = await anext(news)
                 return await self._followed(heard.match)
         except asyncio.CancelledError:
-            self._link.post(requests.Unqueue())
+            self._connection.post(requests.Unqueue())
             raise
         finally:
             self._wanted = None
@@ -131,7 +135,7 @@ class Client:
             id = (await self.request(requests.OfferRematch(match.id), replies.Rematched)).match
             return await self.watch(id or await match.rematched())
         except asyncio.CancelledError:
-            self._link.deliver(requests.OfferRematch(match.id, withdraw=True))
+            self._connection.deliver(requests.OfferRematch(match.id, withdraw=True))
             raise
 
     async def mute(self, muted: bool = True) -> None:
@@ -179,11 +183,11 @@ class Client:
 
     def _forget(self, id: str) -> None:
         if self._matches.pop(id, None):
-            self._link.post(requests.Unwatch(id))
+            self._connection.post(requests.Unwatch(id))
 
     def _hear(self, heard: Heard | Exception) -> None:
         if isinstance(heard, Connected) and self.muted:
-            self._link.post(requests.Mute())
+            self._connection.post(requests.Mute())
         if isinstance(heard, Connected | Disconnected | Exception):
             for each in list(self._matches.values()):
                 each._hear(heard)
@@ -198,9 +202,9 @@ class Client:
         if match:
             match._hear(heard)
         elif isinstance(heard, notices.PlayerChanged):
-            self._link.welcome.player = heard.player
+            self._connection.welcome.player = heard.player
         elif isinstance(heard, State) and self._expecting:
             # A bot that plays on for days need not remember to leave.
             for old in [each for each in self._matches.values() if each.state.result][:-_FINISHED_KEPT]:
                 old.leave()
-            self._matches[heard.match] = Match(self._link, heard, self._forget)
+            self._matches[heard.match] = Match(self._connection, heard, self._forget)

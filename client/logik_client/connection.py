@@ -1,4 +1,9 @@
-"""A connection that heals itself: it reconnects, says hello again, and resends what was not answered."""
+"""A connection that heals itself: it reconnects, says hello again, and resends what was not answered.
+
+One task reads the socket and, when that closes, connects again after growing pauses. A request waits until there is
+a socket, and is sent with a fresh id. If the socket closes first, the request wakes with no reply and starts over.
+What no retry can cure, such as a ban or an impossible message, is kept as the failure, and every later call raises it.
+"""
 
 import asyncio
 import itertools
@@ -18,21 +23,22 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.frames import CloseCode
 
 from logik_client.address import Address
+from logik_client.refusals import harmless, refusal_from
 from logik_protocol import codec, validation
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Error, Ok, Welcome
 from logik_protocol.messages.requests import Chat, Hello, Request
 from logik_protocol.messages.state import State
 from logik_protocol.text import printable
+from logik_protocol.translation import _, ngettext
 
 Reply = TypeVar("Reply", bound=Ok)
 
 _CONNECT_SECONDS = 10
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
-_PASSING = "unavailable", "rate_limited", "server_full"
-_TOO_BIG = {"type": "error", "code": "bad_message", "message": "That is too long to send."}
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 5.0
+_PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
 _LARGEST_FRAME = 2**22
-_LONGEST_MESSAGE = 500
 
 # At lower levels the library logs every frame, with its tokens and codes.
 _library_log = logging.getLogger("logik.websockets")
@@ -66,19 +72,21 @@ def pauses() -> Iterator[float]:
 
 @contextmanager
 def distrust() -> Iterator[None]:
-    """Around all reading of what a server says. What is malformed or impossible ends the link with one sentence."""
+    """Around all reading of what a server says. What is malformed or impossible ends the connection."""
     try:
         yield
     except (Refusal, validation.Impossible) as error:
-        raise Refusal("bad_server", f"The server sent something that cannot be right. {error}") from None
+        complaint = _("The server sent something that cannot be right.")
+        raise Refusal("bad_server", f"{complaint} {error}") from None
 
 
-class Link:
-    """`hear` gets all that is not a reply, and last of all the exception that ended the link."""
+class Connection:
+    """`hear` gets all that is not a reply, and last of all the exception that ended the connection."""
 
     def __init__(self, address: Address, hear: Callable[[Heard | Exception], None], patience: float | None) -> None:
         self.address = address
-        self._hear, self._patience = hear, patience
+        self._hear = hear
+        self._patience = patience
         self._ids = itertools.count(1)
         self._replies: dict[int, asyncio.Future[codec.Fields | None]] = {}
         self._up = asyncio.Event()
@@ -94,14 +102,14 @@ class Link:
         self.start(self._stay_connected(replace(hello, token=self.welcome.token)))
 
     async def close(self) -> None:
-        self._fail(Unreachable("The connection has been closed."))
+        self._fail(Unreachable(_("The connection has been closed.")))
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._socket.close()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run something for as long as the link lasts."""
+        """Run something for as long as the connection lasts."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
@@ -132,7 +140,7 @@ class Link:
         while True:
             fields = await self._send(request)
             if fields is None and isinstance(request, Chat):
-                raise Refusal("unavailable", "The connection dropped, so that may not have been said.")
+                raise Refusal("unavailable", _("The connection dropped, so that may not have been said."))
             if fields is None:
                 continue
             try:
@@ -180,7 +188,7 @@ class Link:
                     self._socket.transport.abort()
                     raise
         except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
-            raise Unreachable(f"No Logik server answers at {self.address}: {_cause(error)}.") from error
+            raise Unreachable(_why_unreachable(str(self.address), error)) from error
         self._up.set()
 
     async def _greet(self, hello: Hello) -> Welcome:
@@ -211,11 +219,16 @@ class Link:
                 async for frame in self._socket:
                     self._receive(frame)
             self._up.clear()
-            too_big = self._socket.close_code == CloseCode.MESSAGE_TOO_BIG
-            self._give_up_replies(_TOO_BIG if too_big else None)
+            if self._socket.close_code == CloseCode.MESSAGE_TOO_BIG:
+                self._give_up_replies(
+                    {"type": "error", "code": "bad_message", "message": _("That is too long to send.")}
+                )
+            else:
+                self._give_up_replies()
             self._hear(Disconnected())
             # A server that accepts and hangs up at once earns no fresh start.
-            waits = pauses() if clock() - connected_at > _LONGEST_PAUSE else waits
+            if clock() - connected_at > _LONGEST_PAUSE:
+                waits = pauses()
             await self._reconnect(hello, waits)
             self._hear(Connected())
 
@@ -227,7 +240,7 @@ class Link:
             try:
                 return await self._connect(hello)
             except (Unreachable, Refusal) as error:
-                lasting = isinstance(error, Refusal) and error.code not in _PASSING
+                lasting = isinstance(error, Refusal) and error.code not in _PASSING_REFUSALS
                 if lasting or (self._patience is not None and clock() - lost_at > self._patience):
                     raise
         return None
@@ -269,29 +282,44 @@ def _read_reply(fields: codec.Fields, reply: type[Reply], about: State | None = 
             validation.check(answer, about)
             return answer
         error = codec.read_as(Error, fields)
-        error.message = printable(error.message[:_LONGEST_MESSAGE])
+        error.message = harmless(error.message)
         validation.check(error)
-    refusal = Refusal(error.code, error.message, error.retry_after)
-    refusal.key = error.key
-    refusal.parameters = error.parameters or {}
-    raise refusal
+    raise refusal_from(error)
 
 
-def _cause(error: Exception) -> str:
+def _why_unreachable(address: str, error: Exception) -> str:
     match error:
         case ConnectionRefusedError():
-            return "nothing is listening there"
+            return _("No Logik server answers at {address}: nothing is listening there.", address=address)
         case TimeoutError():
-            return f"no answer came within {_CONNECT_SECONDS} seconds"
+            return ngettext(
+                "No Logik server answers at {address}: no answer came within {count} second.",
+                "No Logik server answers at {address}: no answer came within {count} seconds.",
+                _CONNECT_SECONDS,
+                address=address,
+            )
         case socket.gaierror() | UnicodeError():
-            return "that host name is unknown"
+            return _("No Logik server answers at {address}: that host name is unknown.", address=address)
         case ssl.SSLCertVerificationError():
-            return f"its certificate is not trusted ({error.verify_message})"
+            return _(
+                "No Logik server answers at {address}: its certificate is not trusted ({cause}).",
+                address=address,
+                cause=error.verify_message,
+            )
         case ssl.SSLError():
-            return "the TLS handshake failed"
+            return _("No Logik server answers at {address}: the TLS handshake failed.", address=address)
         case InvalidStatus():
-            return f"a web server there answered {error.response.status_code}"
+            return _(
+                "No Logik server answers at {address}: a web server there answered {status}.",
+                address=address,
+                status=str(error.response.status_code),
+            )
         case OSError() | ImportError():
-            return printable(getattr(error, "strerror", None) or str(error) or "the connection was cut").lower()
+            if cause := getattr(error, "strerror", None) or str(error):
+                return _("No Logik server answers at {address}: {cause}.", address=address, cause=printable(cause))
+            return _("No Logik server answers at {address}: the connection was cut.", address=address)
         case _:
-            return "what is there hung up, or speaks another protocol"
+            return _(
+                "No Logik server answers at {address}: what is there hung up, or speaks another protocol.",
+                address=address,
+            )

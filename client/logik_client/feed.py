@@ -14,7 +14,7 @@ class Reader(Generic[T]):
 
     def skip(self) -> None:
         """Drop what is unread, for a reader that is about to look afresh."""
-        for _ in range(self.unread.qsize()):
+        for _unread in range(self.unread.qsize()):
             if isinstance(item := self.unread.get_nowait(), Exception):
                 self.unread.put_nowait(item)
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple
 
-from logik_client.connection import Connected, Heard, Link
+from logik_client.connection import Connected, Connection, Heard
 from logik_client.feed import Feed, Reader
 from logik_protocol import validation, view
 from logik_protocol.analysis import Analysis
@@ -19,6 +19,7 @@ from logik_protocol.messages.replies import Analysed, Counted, Ok
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import write_keys
 from logik_protocol.pegs import Pegs
+from logik_protocol.translation import _
 
 log = logging.getLogger("logik")
 
@@ -37,11 +38,12 @@ class Update(NamedTuple):
 class Match:
     """`state` is always the latest view. `faults` lists every mismatch found so far."""
 
-    def __init__(self, link: Link, state: State, forget: Callable[[str], None]) -> None:
+    def __init__(self, link: Connection, state: State, forget: Callable[[str], None]) -> None:
         self.id = state.match
         self.state = state
         self.faults: list[str] = []
-        self._link, self._forget = link, forget
+        self._connection = link
+        self._forget = forget
         self._feed: Feed[Update] = Feed()
         self._prompted_at = time.monotonic()
         self._accepted: dict[tuple[int, int], Pegs] = {}
@@ -51,7 +53,7 @@ class Match:
 
     @property
     def link(self) -> str:
-        return self._link.address.link(self.id)
+        return self._connection.address.link(self.id)
 
     @property
     def due(self) -> Prompt | None:
@@ -76,7 +78,7 @@ class Match:
         """Each move that is asked of this player, until the match ends."""
         asked = None
         with self.updates() as updates:
-            async for _ in updates:
+            async for _update in updates:
                 if self.state.result:
                     return
                 if (prompt := self.due) and (prompt.round, prompt.turn) != asked:
@@ -89,9 +91,9 @@ class Match:
         self._sending += 1
         try:
             if prompt.turn:
-                await self._link.request(requests.Guess(self.id, prompt.round, prompt.turn, row), Ok)
+                await self._connection.request(requests.Guess(self.id, prompt.round, prompt.turn, row), Ok)
             else:
-                await self._link.request(requests.SetCode(self.id, prompt.round, row), Ok)
+                await self._connection.request(requests.SetCode(self.id, prompt.round, row), Ok)
         except Refusal as refusal:
             if refusal.code == "already_played":
                 self._resync()
@@ -103,29 +105,30 @@ class Match:
 
     async def resign(self, *, before: Literal["start", "reveal"] | None = None) -> None:
         """With `before`, it is refused with `too_late` if the match has come that far."""
-        if "resign_before" not in self._link.welcome.server.features:
+        if "resign_before" not in self._connection.welcome.server.features:
             # An older server cannot be asked to check, so what is known here has to do.
             check_premise(before, started=self.state.prompt is not None, boards=self.state.boards)
             before = None
-        await self._link.request(requests.Resign(self.id, before), Ok)
+        await self._connection.request(requests.Resign(self.id, before), Ok)
 
     async def say(self, text: str) -> None:
-        await self._link.request(requests.Chat(self.id, text), Ok)
+        await self._connection.request(requests.Chat(self.id, text), Ok)
 
     async def rematched(self) -> str:
         """Wait until the players have agreed on a rematch, and give its id."""
         with self.updates() as updates:
-            while not (id := (await anext(updates)).state.rematch.next):
-                pass
-        return id
+            while True:
+                update = await anext(updates)
+                if update.state.rematch.next:
+                    return update.state.rematch.next
 
     async def analyse(self) -> Analysis:
         """Only once the match is over."""
-        return (await self._link.request(requests.Analyse(self.id), Analysed, self.state)).analysis
+        return (await self._connection.request(requests.Analyse(self.id), Analysed, self.state)).analysis
 
     async def codes_left(self, round: int, turn: int) -> dict[int, int]:
         """By seat, how many codes fit the hints up to that turn. Players may not ask while the match runs."""
-        counted = await self._link.request(requests.Count(self.id, round, turn), Counted, self.state)
+        counted = await self._connection.request(requests.Count(self.id, round, turn), Counted, self.state)
         return {each.seat: each.codes for each in counted.counts}
 
     def leave(self) -> None:
@@ -178,17 +181,24 @@ class Match:
 
     def _place(self, round: int, turn: int, pegs: Pegs) -> list[str]:
         """Put an accepted move into the view, once the event that announces it has come."""
-        state, seat = self.state, self.state.seat
+        state = self.state
+        seat = self.state.seat
         board = state.board(seat if turn else breaker_of(seat), round)
         prompt = state.prompt
         if board is None or (prompt and (prompt.round, prompt.turn) == (round, turn) and seat in prompt.seats):
             return []
         del self._accepted[round, turn]
-        shown = board.rows[turn - 1].guess if 0 < turn <= len(board.rows) else board.pending if turn else board.code
+        if turn == 0:
+            if board.code is None:
+                self.state = view.amend(state, round, board.breaker, code=pegs)
+            elif board.code != pegs:
+                return [_("You played {row}, but the server shows another code.", row=write_keys(pegs))]
+            return []
+        shown = board.rows[turn - 1].guess if turn <= len(board.rows) else board.pending
         if shown is None:
-            self.state = view.amend(state, round, board.breaker, **{"pending" if turn else "code": pegs})
+            self.state = view.amend(state, round, board.breaker, pending=pegs)
         elif shown != pegs:
-            return [f"You played {write_keys(pegs)}, but the server shows another {'guess' if turn else 'code'}."]
+            return [_("You played {row}, but the server shows another guess.", row=write_keys(pegs))]
         return []
 
     def _report(self, faults: list[str]) -> tuple[str, ...]:
@@ -201,7 +211,7 @@ class Match:
     def _resync(self) -> None:
         async def watch() -> None:
             try:
-                await self._link.request(requests.Watch(self.id), Ok)
+                await self._connection.request(requests.Watch(self.id), Ok)
             except Refusal as refusal:
                 self._feed.publish(refusal)
             finally:
@@ -209,4 +219,4 @@ class Match:
 
         if not self._resyncing:
             self._resyncing = True
-            self._link.start(watch())
+            self._connection.start(watch())

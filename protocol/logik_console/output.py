@@ -30,14 +30,6 @@ def print_json(data: object) -> None:
     print(json.dumps(fields, indent=2))
 
 
-def show(data: object | None, lines: Iterable[str]) -> None:
-    """Prints `data` unless it is `None`."""
-    if data is None:
-        print_lines(lines)
-    else:
-        print_json(data)
-
-
 def next_page_advice(page: int) -> str:
     return _("For more, add --page {page}.", page=str(page + 1))
 

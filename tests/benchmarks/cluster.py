@@ -10,7 +10,7 @@ from pathlib import Path
 
 from logik_client.address import read_address
 from logik_server.runtime.process import prepare_for_many_sockets
-from logik_terminal.load import Load
+from logik_terminal.load_generator import Load
 from tests.benchmarks.harness import cpu_seconds, mebibytes, server, summary
 from tests.support.services import Postgres, Redis, running
 

@@ -7,7 +7,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from logik_terminal.load import percentile
+from logik_terminal.load_generator import percentile
 from tests.support.host import MISS
 from tests.support.programs import ServerProcess
 

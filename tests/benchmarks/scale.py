@@ -14,7 +14,7 @@ from websockets.frames import Frame, Opcode
 
 from logik_client.address import read_address
 from logik_server.runtime.process import prepare_for_many_sockets
-from logik_terminal.load import Load
+from logik_terminal.load_generator import Load
 from tests.benchmarks.harness import cpu_seconds, mebibytes, reveal_delays, server, summary
 from tests.support.host import MISS, until
 from tests.support.programs import Program

@@ -4,7 +4,6 @@ import pytest
 
 from logik_client.address import read_address, read_link
 from logik_protocol import Refusal
-from logik_terminal.text.durations import read_clock, write_duration
 
 
 @pytest.mark.parametrize(
@@ -62,21 +61,3 @@ def test_this_machine_is_one_server_however_it_is_spelt():
     spellings = "localhost", "127.0.0.1", "ws://[::1]:8765/ws", "0.0.0.0", socket.gethostname()
     assert {read_address(each).canonical for each in spellings} == {"http://localhost:8765"}
     assert read_address("localhost:1").canonical != read_address("localhost:2").canonical
-
-
-@pytest.mark.parametrize(
-    ("typed", "seconds"),
-    [
-        *[("90s", 90), ("90", 90), (" 5M ", 300), ("5 min", 300), ("1h30m", 5400), ("1,5h", 5400), ("2 days", 172800)],
-        *[("1:30", 90), ("０：４５", 45), ("1:30:00", 5400), ("1m30", 90), ("1h30", 5400), ("1 week", 604800)],
-        *[("2w", 1209600), ("1 day, 2 hours", 93600), ("1 minute and 5 seconds", 65)],
-    ],
-)
-def test_clocks(typed, seconds):
-    assert read_clock(typed) == read_clock(write_duration(seconds)) == seconds
-
-
-@pytest.mark.parametrize("typed", ["", "fast", "-5", "5x", "5ms", "1d30", "1:75", "1:3", "30s 5"])
-def test_what_is_no_clock_is_refused(typed):
-    with pytest.raises(Refusal, match="is not a clock"):
-        read_clock(typed)

@@ -122,7 +122,7 @@ async def test_replies_may_come_before_their_events(duel, proxy):
 
 async def test_a_move_made_on_another_device_appears(host, duel):
     match, _ = duel
-    other = await host.player(token=match._link.welcome.token)
+    other = await host.player(token=match._connection.welcome.token)
     await other.guess(match.id, 1, MISS)
     await reaches(match, lambda update: update.state.board(0).pending == tuple(MISS))
     assert match.due is None
@@ -133,7 +133,7 @@ async def test_play_goes_on_through_a_restart(host):
     match = await (await host.client(token=white.token)).watch(id)
     with match.updates() as updates:
         await host.stop()
-        await until(lambda: not match._link.connected)
+        await until(lambda: not match._connection.connected)
         move = asyncio.create_task(match.play(match.due, BLACK_CODE))
         await host.start()
         await move

@@ -11,7 +11,7 @@ from logik_console.folders import data_folder
 from logik_protocol import random_code
 from logik_protocol.record import read_record, verify
 from logik_server.admin import Admin
-from logik_terminal.identity.signin import sign_in
+from logik_terminal.identity.sign_in import sign_in
 from tests.released.surface import TOKENS, V1
 from tests.support import transcript
 from tests.support.host import BLACK_CODE, MISS

@@ -14,9 +14,9 @@ from logik_protocol.audit import audit_step
 from logik_protocol.messages import replies
 from logik_protocol.record import read_record, state_of, verify
 from logik_terminal.line import analysis, boards, lists
-from logik_terminal.text import wording
-from logik_terminal.tui.boards import Scene, _Side
-from logik_terminal.tui.canvas import Canvas
+from logik_terminal.text import results, wording
+from logik_terminal.tui.widgets.boards import Scene, _Side
+from logik_terminal.tui.widgets.canvas import Canvas
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.records import RECORD
 
@@ -56,7 +56,7 @@ def show(state):
         side = _Side(Scene(state, print), breaker, 0)
         side.draw_maker(canvas, 30), side.draw_code(canvas), side.draw_breaker(canvas, 30), side.draw_row(canvas, 1)
     random_code(state.rules, Random(0))
-    words = wording.title, wording.result, wording.scores, wording.rating_changes
+    words = wording.title, results.ending, results.scores, results.rating_changes
     return [*(each(state) for each in words), *boards.boards(state, 1, hide_own_code=False), *audit_step(None, state)]
 
 

@@ -9,8 +9,26 @@ from typing import Annotated
 import typer
 
 from logik_console.running import odd_streams_explained
+from logik_protocol.translation import _
 from logik_server.commands import add_host_commands
-from logik_terminal.commands import acts, identity, lists, load, play, screens, study
+from logik_terminal.commands import chat, identity, load, matches, play, records, resign, statistics, variants, watch
+from logik_terminal.commands.support import display
+
+# A line of \b keeps the paragraph after it from being wrapped.
+_HELP = "\n".join(
+    [
+        _("Logik, the two-player Mastermind duel. With no command, it opens the lobby."),
+        "\n\b",
+        _("Alone:"),
+        "  logik solo",
+        "  logik play --bot medium",
+        "\n\b",
+        _("With others:"),
+        "  logik serve     # " + _("in one terminal"),
+        "  logik play      # " + _("in two others"),
+        "  logik watch     # " + _("in a fourth"),
+    ]
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -18,15 +36,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-app.command(context_settings={"allow_extra_args": True})(play.play)
-for _command in (
-    *(play.solo, play.join, play.watch, play.rematch, acts.resign, acts.chat),
-    *(lists.matches, lists.history, lists.stats, lists.leaderboard),
-    *(study.analyse, study.replay, study.export, study.verify, study.variants),
-):
-    app.command()(_command)
+app.command(help=play.PLAY_HELP, context_settings={"allow_extra_args": True})(play.play)
+app.command(help=play.SOLO_HELP)(play.solo)
+app.command(help=play.JOIN_HELP)(play.join)
+app.command(help=watch.WATCH_HELP)(watch.watch)
+app.command(help=play.REMATCH_HELP)(play.rematch)
+app.command(help=resign.RESIGN_HELP)(resign.resign)
+app.command(help=chat.CHAT_HELP)(chat.chat)
+app.command(help=matches.MATCHES_HELP)(matches.matches)
+app.command(help=matches.HISTORY_HELP)(matches.history)
+app.command(help=statistics.STATS_HELP)(statistics.stats)
+app.command(help=statistics.LEADERBOARD_HELP)(statistics.leaderboard)
+app.command(help=records.ANALYSE_HELP)(records.analyse)
+app.command(help=records.REPLAY_HELP)(records.replay)
+app.command(help=records.EXPORT_HELP)(records.export)
+app.command(help=records.VERIFY_HELP)(records.verify)
+app.command(help=variants.VARIANTS_HELP)(variants.variants)
 add_host_commands(app)
-app.command()(load.load)
+app.command(help=load.LOAD_HELP)(load.load)
 app.add_typer(identity.app, name="identity")
 
 
@@ -38,28 +65,19 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(invoke_without_command=True, help=_HELP)
 def logik(
     context: typer.Context,
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=_("Print the version and exit."))
     ] = False,
 ) -> None:
-    """Logik, the two-player Mastermind duel. With no command, it opens the lobby.
-
-    \b
-    Alone:
-      logik solo
-      logik play --bot medium
-
-    \b
-    With others:
-      logik serve     # in one terminal
-      logik play      # in two others
-      logik watch     # in a fourth
-    """
-    if context.invoked_subcommand is None:
-        play.lobby() if screens.full_screen(plain=False) else print(context.get_help())
+    if context.invoked_subcommand is not None:
+        return
+    if display.full_screen(plain=False):
+        play.lobby()
+    else:
+        print(context.get_help())
 
 
 def main() -> None:
@@ -72,5 +90,7 @@ def main() -> None:
     # The screens show the library's warnings themselves.
     logging.getLogger("logik").addHandler(logging.NullHandler())
     words = sys.argv[1:]
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     with odd_streams_explained():
-        app([*words[1:], "--help"] if words[:1] == ["help"] else words, prog_name="logik")
+        app(words, prog_name="logik")

@@ -8,103 +8,117 @@ from typing import Annotated
 from typer import Argument, Context, Typer
 
 from logik_client.address import read_address
+from logik_console.helping import with_examples
 from logik_console.running import fail
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
 from logik_protocol.messages.requests import Rename
 from logik_protocol.notation import normalise
-from logik_terminal.commands import options, servers
-from logik_terminal.commands.running import run
+from logik_protocol.text import encoding_of
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options
+from logik_terminal.commands.support.connecting import run
 from logik_terminal.identity.identities import Identities
-from logik_terminal.identity.passwords import enter
-from logik_terminal.identity.signin import login_name, remember
+from logik_terminal.identity.passwords import connect_with_password
+from logik_terminal.identity.sign_in import login_name, save_under_name
 from logik_terminal.text import wording
+
+_MOST_BYTES_READ = 40_000
 
 app = Typer(rich_markup_mode=None)
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(
+    invoke_without_command=True,
+    help=with_examples(
+        _("Show, import or rename who you are on a server."), "logik identity show --server example.org"
+    ),
+)
 def identity(context: Context, server: options.Server = None, name: options.Name = None) -> None:
-    """Show, import or rename who you are on a server.
-
-    \b
-    Example:
-      logik identity show --server example.org
-    """
     context.default_map = {context.invoked_subcommand or "": {"server": server, "name": name}}
     if context.invoked_subcommand is None:
         show(server, name)
 
 
-@app.command()
+@app.command(
+    help=with_examples(
+        _("Print your token, to be the same player on another device."), "logik identity show --name Ada"
+    )
+)
 def show(server: options.Server = None, name: options.Name = None) -> None:
-    """Print your token, to be the same player on another device.
-
-    \b
-    Example:
-      logik identity show --name Ada
-    """
 
     async def work() -> None:
-        async with servers.as_saved_player(server, name) as client:
+        async with connecting.as_saved_player(server, name) as client:
             address = client.server.url if client.address.on_this_machine and client.server.url else client.address
             print(
-                f"You are {wording.tagged(client.player)} on {client.address}. Anyone with this token can play as you:"
+                _(
+                    "You are {name} on {address}. Anyone with this token can play as you:",
+                    name=wording.tagged(client.player),
+                    address=str(client.address),
+                )
             )
             print(f"  {client.token}")
             if not client.address.local:
-                print(f"On the other device, run this and paste the token:\n  logik identity import --server {address}")
+                print(_("On the other device, run this and paste the token:"))
+                print(f"  logik identity import --server {address}")
 
     run(work())
 
 
-@app.command("import")
+@app.command(
+    "import",
+    help=with_examples(
+        _("Become the player whose token another device shows."), "logik identity import --server example.org"
+    ),
+)
 def import_token(
-    token: Annotated[str | None, Argument(metavar="TOKEN", help="Default: ask, or read standard input.")] = None,
+    token: Annotated[str | None, Argument(metavar="TOKEN", help=_("Default: ask, or read standard input."))] = None,
     server: options.Server = None,
 ) -> None:
-    """Become the player whose token another device shows.
-
-    \b
-    Example:
-      logik identity import --server example.org
-    """
 
     async def work(typed: str) -> None:
-        found = re.search(r"[0-9a-f]{48}", re.sub(r"\s(?=[0-9a-f]+$)|\0", "", normalise(typed)))
+        found = re.search(r"[0-9a-f]{48}", re.sub(r"\s(?=[0-9a-f]+$)", "", normalise(typed)))
         if found is None:
-            fail("That holds no token. A token is 48 letters and digits, from 'logik identity show'.")
-        async with servers.reached(read_address(server)) as address:
+            fail(_("That holds no token. A token is 48 letters and digits, from 'logik identity show'."))
+        async with connecting.started_if_local(read_address(server)) as address:
             identities = Identities(address)
             try:
-                async with enter(address, token=found[0]) as client:
+                async with connect_with_password(address, token=found[0]) as client:
                     name = client.player.name if client.player else ""
             except Refusal as refusal:
-                fail(f"{address} does not know that token." if refusal.code == "bad_token" else refusal.message)
-            await remember(address, name, found[0], print)
+                fail(
+                    _("{address} does not know that token.", address=str(address))
+                    if refusal.code == "bad_token"
+                    else refusal.message
+                )
+            await save_under_name(address, name, found[0], print)
         if not identities.saved(login_name()):
             identities.save(login_name(), found[0])
-        default = identities.saved(login_name())[0].token == found[0]
-        print(f"You are now {wording.tagged(client.player)} here too.{'' if default else ' Choose them with --name.'}")
+        is_default = identities.saved(login_name())[0].token == found[0]
+        done = _("You are now {name} here too.", name=wording.tagged(client.player))
+        print(done if is_default else wording.joined(" ", done, _("Choose them with --name.")))
 
-    run(work(token or (getpass.getpass("Token: ") if sys.stdin.isatty() else sys.stdin.read(10_000))))
+    run(work(token or _read_token()))
 
 
-@app.command()
+def _read_token() -> str:
+    if sys.stdin.isatty():
+        return getpass.getpass(_("Token:") + " ")
+    piped = sys.stdin.buffer.read(_MOST_BYTES_READ)
+    return piped.decode(encoding_of(piped), errors="replace")
+
+
+@app.command(
+    help=with_examples(_("Change your name. Your tag, ratings and history stay."), "logik identity rename Ada")
+)
 def rename(
     new_name: Annotated[str, Argument(metavar="NEW_NAME")], server: options.Server = None, name: options.Name = None
 ) -> None:
-    """Change your name. Your tag, ratings and history stay.
-
-    \b
-    Example:
-      logik identity rename Ada
-    """
 
     async def work() -> None:
-        async with servers.as_saved_player(server, name) as client:
+        async with connecting.as_saved_player(server, name) as client:
             player = (await client.request(Rename(new_name), Renamed)).player
-            await remember(client.address, player.name, client.token or "", print)
-            print(f"You are now {wording.tagged(player)}.")
+            await save_under_name(client.address, player.name, client.token or "", print)
+            print(_("You are now {name}.", name=wording.tagged(player)))
 
     run(work())

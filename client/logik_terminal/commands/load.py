@@ -8,41 +8,43 @@ from typing import Annotated
 from typer import Exit, Option
 
 from logik_client.address import read_address
-from logik_console.output import Json, show
+from logik_console.helping import with_examples
+from logik_console.output import Json, print_json
 from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.errors import Refusal
-from logik_terminal.commands import embedded
-from logik_terminal.commands.running import run
-from logik_terminal.identity.passwords import enter, known_password
-from logik_terminal.load import Load, percentile
-from logik_terminal.racing import first
+from logik_protocol.translation import _, ngettext
+from logik_terminal.commands.support import embedded_server
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.concurrency import first_finished
+from logik_terminal.identity.passwords import connect_with_password, known_password
+from logik_terminal.load_generator import Load, percentile
+
+LOAD_HELP = with_examples(
+    _(
+        "As the host: play many matches against a server, and time it.\n\n"
+        "The players and their private matches stay in its database."
+    ),
+    "logik load --server localhost --players 1000 --pace 5 --duration 60",
+)
 
 
 def load(
-    server: Annotated[str, Option(metavar="URL", help="A server of your own, run with --no-rate-limits.")],
-    players: Annotated[int, Option(min=2, metavar="N", help="Two to a match.")] = 100,
-    pace: Annotated[float, Option(min=0, max=100, metavar="SECONDS", help="Between turns; 0 is flat out.")] = 1,
-    duration: Annotated[float, Option(min=0.1, metavar="SECONDS", help="How long to play once seated.")] = 20,
+    server: Annotated[str, Option(metavar="URL", help=_("A server of your own, run with --no-rate-limits."))],
+    players: Annotated[int, Option(min=2, metavar="N", help=_("Two to a match."))] = 100,
+    pace: Annotated[float, Option(min=0, max=100, metavar="SECONDS", help=_("Between turns; 0 is flat out."))] = 1,
+    duration: Annotated[float, Option(min=0.1, metavar="SECONDS", help=_("How long to play once seated."))] = 20,
     json: Json = False,
 ) -> None:
-    """As the host: play many matches against a server, and time it.
-
-    The players and their private matches stay in its database.
-
-    \b
-    Example:
-      logik load --server localhost --players 1000 --pace 5 --duration 60
-    """
 
     async def work() -> None:
         address = read_address(server)
         if address.local:
-            fail("Name a server that runs 'logik serve'.", MISUSED)
-        async with enter(address):
+            fail(_("Name a server that runs 'logik serve'."), MISUSED)
+        async with connect_with_password(address):
             crowd = Load(address, players, pace, password=known_password(address))
-        await first(_play(crowd, duration, json), _show_progress(crowd))
+        await first_finished(_play(crowd, duration, json), _show_progress(crowd))
 
-    run(work(), embedded.prepare_for_many_sockets())
+    run(work(), embedded_server.prepare_for_many_sockets())
 
 
 async def _play(crowd: Load, duration: float, as_json: bool) -> None:
@@ -50,20 +52,35 @@ async def _play(crowd: Load, duration: float, as_json: bool) -> None:
         async with crowd:
             began = time.monotonic()
             await asyncio.sleep(duration)
-            delays, errors, seconds = crowd.delays.copy(), dict(crowd.errors), time.monotonic() - began
+            delays = crowd.delays.copy()
+            errors = dict(crowd.errors)
+            seconds = time.monotonic() - began
     except Refusal as refusal:
-        fail(f"{refusal} For a load test, start the server with --no-rate-limits.")
+        advice = _("For a load test, start the server with --no-rate-limits.")
+        fail(f"{refusal} {advice}")
     if not delays:
-        fail(next(iter(errors), "No turn was played in that time. Raise --duration, or lower --pace."))
+        fail(next(iter(errors), _("No turn was played in that time. Raise --duration, or lower --pace.")))
     p50, p99 = (round(1000 * percentile(delays, share), 1) for share in (0.5, 0.99))
-    rate, seated = round(len(delays) / seconds, 1), crowd.players // 2 * 2
+    rate = round(len(delays) / seconds, 1)
+    seated = crowd.players // 2 * 2
     figures = {"players": seated, "turns": len(delays), "turns_per_second": rate, "p50_ms": p50, "p99_ms": p99}
-    lines = [
-        f"{seated:,} players, {len(delays):,} turns, {rate:,} turns a second.",
-        f"Delay from a turn's second guess to its reveal: p50 {p50} ms, p99 {p99} ms.",
-        *([f"{count:,} times: {error}" for error, count in errors.items()] or ["No errors, and every hint was right."]),
-    ]
-    show(figures | {"errors": errors} if as_json else None, lines)
+    if as_json:
+        print_json(figures | {"errors": errors})
+    else:
+        players = ngettext("{count} player", "{count} players", seated)
+        print(
+            _(
+                "{players}, {turns}, {rate} turns a second.",
+                players=players,
+                turns=_turns(len(delays)),
+                rate=f"{rate:,}",
+            )
+        )
+        print(_("Delay from a turn's second guess to its reveal: p50 {p50} ms, p99 {p99} ms.", p50=p50, p99=p99))
+        for error, count in errors.items():
+            print(ngettext("{count} time: {error}", "{count} times: {error}", count, error=error))
+        if not errors:
+            print(_("No errors, and every hint was right."))
     if errors:
         raise Exit(FAILED)
 
@@ -71,5 +88,10 @@ async def _play(crowd: Load, duration: float, as_json: bool) -> None:
 async def _show_progress(crowd: Load) -> None:
     while True:
         await asyncio.sleep(2)
-        progress = f"{crowd.in_matches:,} in matches, {len(crowd.delays):,} turns, {crowd.errors.total():,} errors"
-        print(progress, file=sys.stderr)
+        playing = ngettext("{count} in matches", "{count} in matches", crowd.in_matches)
+        errors = ngettext("{count} error", "{count} errors", crowd.errors.total())
+        print(playing, _turns(len(crowd.delays)), errors, sep=", ", file=sys.stderr)
+
+
+def _turns(count: int) -> str:
+    return ngettext("{count} turn", "{count} turns", count)

@@ -1,4 +1,4 @@
-"""Commands that put a match on the screen."""
+"""`logik play`, `solo`, `join` and `rematch`, and the lobby that bare `logik` opens."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -6,26 +6,41 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from logik_client.address import LOCAL, read_address, read_link
+from logik_client.address import LOCAL, read_address
 from logik_client.connection import Unreachable
 from logik_client.match import Match
+from logik_console.helping import with_examples
 from logik_console.running import MISUSED, fail
+from logik_protocol.concepts import Mode
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.text import quoted
-from logik_terminal import seeking
-from logik_terminal.commands import options, screens, servers
-from logik_terminal.commands.running import run
-from logik_terminal.identity.passwords import enter
-from logik_terminal.identity.signin import chosen_name, login_name, seated_name
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, display, options
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.finding import finders
+from logik_terminal.identity.passwords import connect_with_password
+from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name
+
+PLAY_HELP = with_examples(
+    _(
+        "Play whoever is waiting, a friend, or a bot.\n\n"
+        "With no settings, an unfinished match is resumed. A bot needs no server."
+    ),
+    "logik play --bot medium",
+    "logik play --server 192.168.1.20 --name Ada --clock 90s",
+    "logik play --invite --variant mastermind --mode alternating",
+)
 
 
 def play(
     context: Context,
     server: options.Server = None,
     name: options.Name = None,
-    bot: Annotated[str | None, Option(metavar="LEVEL", help="Play a bot: easy, medium or hard.")] = None,
-    invite: Annotated[bool, Option("--invite", help="Get a link to send to a friend. Untimed unless --clock.")] = False,
-    open: Annotated[bool, Option("--open", help="Let anyone on the server see and accept the invitation.")] = False,
+    bot: Annotated[str | None, Option(metavar="LEVEL", help=_("Play a bot: easy, medium or hard."))] = None,
+    invite: Annotated[
+        bool, Option("--invite", help=_("Get a link to send to a friend. Untimed unless --clock."))
+    ] = False,
+    open: Annotated[bool, Option("--open", help=_("Let anyone on the server see and accept the invitation."))] = False,
     variant: options.Variant = None,
     mode: options.Mode = None,
     rows: options.Rows = None,
@@ -35,43 +50,43 @@ def play(
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-    """Play whoever is waiting, a friend, or a bot.
-
-    With no settings, an unfinished match is resumed. A bot needs no server.
-
-    \b
-    Examples:
-      logik play --bot medium
-      logik play --server 192.168.1.20 --name Ada --clock 90s
-      logik play --invite --variant mastermind --mode alternating
-    """
 
     async def work() -> None:
         if context.args:
-            advice = "To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'."
-            fail(f"Unexpected {quoted(context.args[0], 80)}. {advice}", MISUSED)
+            advice = _("To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'.")
+            complaint = _("Unexpected {word}.", word=quoted(context.args[0], 80))
+            fail(f"{complaint} {advice}", MISUSED)
         settings = options.settings(variant, mode, rows, rounds, scoring, clock)
         level = None if bot is None else options.word(bot)
         alone = resolve(settings, level).seats == 1 or level is not None
-        address = read_address(server) if servers.is_named(server) or not alone else LOCAL
+        address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
         if open and not invite:
-            fail("--open makes an invitation public, so it needs --invite.", MISUSED)
+            fail(_("--open makes an invitation public, so it needs --invite."), MISUSED)
+        if invite and level:
+            fail(_("There is no seat to invite anyone to against a bot."), MISUSED)
         if invite and alone:
-            fail(f"There is no seat to invite anyone to {'against a bot' if level else 'in solo'}.", MISUSED)
+            fail(_("There is no seat to invite anyone to in solo."), MISUSED)
         if address.local and not alone:
-            fail("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'.", MISUSED)
+            fail(_("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'."), MISUSED)
 
-        seek: seeking.Seek = seeking.resume_or_queue
+        finder: finders.MatchFinder = finders.resume_or_queue
         if alone:
-            seek = partial(seeking.create, settings=settings, bot=level)
+            finder = partial(finders.create, settings=settings, bot=level)
         elif invite:
-            seek = partial(seeking.invite, settings=settings, private=not open)
+            finder = partial(finders.invite, settings=settings, private=not open)
         elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
-            seek = partial(seeking.queue, settings=settings)
-        async with servers.reached(address) as reached:
-            await screens.play(reached, login_name() if alone and name is None else name, seek, plain)
+            finder = partial(finders.queue, settings=settings)
+        async with connecting.started_if_local(address) as running:
+            await display.play(running, login_name() if alone and name is None else name, finder, plain)
 
     run(work())
+
+
+SOLO_HELP = with_examples(
+    _("Crack a random code. No server is needed.\n\nWith no settings, an unfinished solo game is resumed."),
+    "logik solo",
+    "logik solo --variant codebreaker-easy",
+)
 
 
 def solo(
@@ -83,25 +98,27 @@ def solo(
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-    """Crack a random code. No server is needed.
-
-    With no settings, an unfinished solo game is resumed.
-
-    \b
-    Examples:
-      logik solo
-      logik solo --variant codebreaker-easy
-    """
 
     async def work() -> None:
-        settings = options.settings(variant, "solo", rows, None, None, clock)
+        settings = options.settings(variant, Mode.SOLO, rows, None, None, clock)
         resolve(settings)
-        fresh = new or variant is not None or settings != Settings(mode="solo")
-        seek = partial(seeking.create, settings=settings) if fresh else seeking.resume_or_solo
-        async with servers.reached(read_address(server) if servers.is_named(server) else LOCAL) as address:
-            await screens.play(address, login_name() if name is None else name, seek, plain)
+        fresh = new or variant is not None or settings != Settings(mode=Mode.SOLO)
+        finder = partial(finders.create, settings=settings) if fresh else finders.resume_or_solo
+        async with connecting.started_if_local(
+            read_address(server) if connecting.is_named(server) else LOCAL
+        ) as address:
+            await display.play(address, login_name() if name is None else name, finder, plain)
 
     run(work())
+
+
+JOIN_HELP = with_examples(
+    _(
+        "Accept an invitation, or return to your match.\n\n"
+        "With no link, it returns to the match that needs you soonest."
+    ),
+    "logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
+)
 
 
 def join(
@@ -110,73 +127,41 @@ def join(
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
-    """Accept an invitation, or return to your match.
-
-    With no link, it returns to the match that needs you soonest.
-
-    \b
-    Example:
-      logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
-    """
 
     async def resume() -> None:
-        async with servers.reached(read_address(server)) as address:
-            await screens.play(address, name, seeking.resume, plain)
+        async with connecting.started_if_local(read_address(server)) as address:
+            await display.play(address, name, finders.resume, plain)
 
-    run(_by_link(seeking.join, link, server, name, plain) if link.strip() else resume())
+    run(_by_link(finders.join, link, server, name, plain) if link.strip() else resume())
+
+
+REMATCH_HELP = with_examples(
+    _("Play a finished match again, with the seats swapped. It starts when both have asked."),
+    "logik rematch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
+)
 
 
 def rematch(
     link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
 ) -> None:
-    """Play a finished match again, with the seats swapped. It starts when both have asked.
-
-    \b
-    Example:
-      logik rematch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
-    """
-    run(_by_link(seeking.rematch, link, server, name, plain))
-
-
-def watch(
-    link: options.OptionalLink = "",
-    follow: Annotated[bool, Option("--follow", help="In line mode, stay for rematches.")] = False,
-    server: options.Server = None,
-    plain: options.Plain = False,
-) -> None:
-    """Watch a match, or one public match after another.
-
-    \b
-    Examples:
-      logik watch
-      logik watch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb
-    """
-
-    async def work() -> None:
-        address, id = read_link(link, server)
-        if id is None:
-            async with servers.reached(address) as reached, enter(reached, patience=servers.patience()) as client:
-                await screens.channel(client, plain)
-        else:
-            async with servers.watched(link, server) as (client, match):
-                await screens.watch(client, match, plain, follow)
-
-    run(work())
+    run(_by_link(finders.rematch, link, server, name, plain))
 
 
 def lobby() -> None:
     """What bare `logik` opens. With no server to be found, bots and solo still work."""
 
     async def work() -> None:
-        address, notes = read_address(), []
+        address = read_address()
+        notes = []
         try:
-            async with enter(address):
+            async with connect_with_password(address):
                 pass
         except Unreachable:
-            if not servers.is_named(None):
-                address, notes = LOCAL, ["No server runs on this machine. To play other people, start 'logik serve'."]
-        async with servers.reached(address) as reached:
-            await screens.lobby(reached, login_name() if address.local else chosen_name(), None, notes)
+            if not connecting.is_named(None):
+                address = LOCAL
+                notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
+        async with connecting.started_if_local(address) as running:
+            await display.lobby(running, login_name() if address.local else chosen_name(), None, notes)
 
     run(work())
 
@@ -184,5 +169,5 @@ def lobby() -> None:
 async def _by_link(
     way: Callable[..., Awaitable[Match]], link: str, server: str | None, name: str | None, plain: bool
 ) -> None:
-    async with servers.holding(link, server) as (address, id):
-        await screens.play(address, await seated_name(address, id, name), partial(way, id=id), plain)
+    async with connecting.locate_match(link, server) as (address, id):
+        await display.play(address, await seated_name(address, id, name), partial(way, id=id), plain)

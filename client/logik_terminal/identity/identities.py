@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
-from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -14,6 +13,7 @@ from msgspec import Struct
 from logik_client.address import Address
 from logik_console.folders import data_folder
 from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
 
 FORMAT = 1
 
@@ -77,19 +77,37 @@ class Identities:
             content = self._path.read_bytes()
             fields = json.loads(content) if content.strip() else {"format": FORMAT, "identities": []}
             if msgspec.convert(fields, _Header).format > FORMAT:
-                raise _bad(self._path, "it was written by a newer Logik. Upgrade Logik")
+                raise _bad(
+                    _(
+                        "Cannot read your saved identities in {file}: it was written by a newer Logik. Upgrade Logik.",
+                        file=str(self._path),
+                    )
+                )
             return msgspec.convert(fields, _File)
         except FileNotFoundError:
             return _File(FORMAT, [])
         except OSError as error:
-            raise _bad(self._path, str(error.strerror)) from None
+            raise _bad(
+                _(
+                    "Cannot read your saved identities in {file}: {cause}.",
+                    file=str(self._path),
+                    cause=str(error.strerror),
+                )
+            ) from None
         except (ValueError, RecursionError):
-            raise _bad(self._path, "it is damaged. Repair it, or move it away to start as a new player") from None
+            raise _bad(
+                _(
+                    "Cannot read your saved identities in {file}: it is damaged. "
+                    "Repair it, or move it away to start as a new player.",
+                    file=str(self._path),
+                )
+            ) from None
 
     @contextmanager
     def _changing(self) -> Iterator[_File]:
         with self._writing(), self._lock("identities"):
-            yield (saved := self._read())
+            saved = self._read()
+            yield saved
             draft = self._path.with_suffix(".new")
             with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.write(msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
@@ -102,8 +120,14 @@ class Identities:
         try:
             yield
         except OSError as error:
-            raise Refusal("bad_identities", f"Cannot save your identity in {self._folder}: {error.strerror}.") from None
+            raise _bad(
+                _(
+                    "Cannot save your identity in {folder}: {cause}.",
+                    folder=str(self._folder),
+                    cause=str(error.strerror),
+                )
+            ) from None
 
 
-def _bad(path: Path, why: str) -> Refusal:
-    return Refusal("bad_identities", f"Cannot read your saved identities in {path}: {why}.")
+def _bad(message: str) -> Refusal:
+    return Refusal("bad_identities", message)

@@ -9,17 +9,19 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from logik_client.address import Address
 from logik_client.client import Client, connect
 from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
 from logik_terminal.identity.identities import Identities
 
 _TRIES = 3
 
 
 @asynccontextmanager
-async def enter(
+async def connect_with_password(
     address: Address, *, name: str | None = None, token: str | None = None, patience: float | None = None
 ) -> AsyncIterator[Client]:
-    """Like `connect`."""
-    identities, given = Identities(address), os.environ.get("LOGIK_PASSWORD")
+    """Like `connect`, with the password that is known, or else one that is asked for."""
+    identities = Identities(address)
+    given = os.environ.get("LOGIK_PASSWORD")
     password = known_password(address)
     async with AsyncExitStack() as stack:
         for asked in range(_TRIES + 1):
@@ -33,8 +35,10 @@ async def enter(
                 if refusal.code not in ("password_required", "bad_password") or asked == _TRIES:
                     raise
                 if given or not os.isatty(0):
-                    raise Refusal(refusal.code, f"{refusal.message} Give it in $LOGIK_PASSWORD.") from None
-                password = _ask(f"{refusal.message} Password for {address}: ")
+                    advice = _("Give it in $LOGIK_PASSWORD.")
+                    raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
+                question = _("Password for {address}:", address=str(address))
+                password = _ask(f"{refusal.message} {question} ")
         if asked:
             identities.save_password(password or "")
         yield client
@@ -50,6 +54,6 @@ def _ask(prompt: str) -> str:
     try:
         return getpass.getpass(prompt)
     except EOFError:
-        raise Refusal("password_required", "No password was given.") from None
+        raise Refusal("password_required", _("No password was given.")) from None
     finally:
         signal.signal(signal.SIGINT, handler)

@@ -6,7 +6,10 @@ from itertools import groupby
 from logik_protocol.messages.state import Board, Row, State
 from logik_protocol.notation import write_keys, write_markers
 from logik_protocol.pegs import Pegs
-from logik_terminal.text import wording
+from logik_protocol.rulebook import hint_in_words
+from logik_protocol.translation import _, pgettext
+from logik_terminal.line.words import Word
+from logik_terminal.text import results, wording
 
 
 def row(pegs: Pegs) -> str:
@@ -14,7 +17,7 @@ def row(pegs: Pegs) -> str:
 
 
 def _hinted(played: Row) -> str:
-    return f"{row(played.guess)}  {played.black} black, {played.white} white"
+    return f"{row(played.guess)}  {hint_in_words(played.black, played.white)}"
 
 
 def boards(state: State, round: int, *, hide_own_code: bool) -> list[str]:
@@ -25,33 +28,47 @@ def boards(state: State, round: int, *, hide_own_code: bool) -> list[str]:
 
 def _board(state: State, board: Board, hide_own_code: bool) -> list[str]:
     if board.code is None:
-        code = "covered"
+        code: str = _("covered")
     elif board.salt is None and hide_own_code:
-        code = "hidden, type 'code' to see it"
+        code = _("hidden, type '{word}' to see it", word=Word.CODE)
     else:
         code = row(board.code)
-    target = wording.whose(state, board.maker)
-    target = target.lower() if board.maker in (None, state.seat) else target
-    lines = [f"{wording.whose(state, board.breaker)} guesses at {target} code ({code}):"]
-    for turn, each in enumerate(board.rows, start=1):
-        lines.append(f"  {turn:2}.  {_hinted(each)}")
+    lines = [f"  {turn:2}.  {_hinted(each)}" for turn, each in enumerate(board.rows, start=1)]
     if board.pending:
-        lines.append(
-            f"  {len(board.rows) + 1:2}.  {row(board.pending)}  {'not revealed' if state.result else 'locked in'}"
-        )
-    return lines if len(lines) > 1 else [*lines, "  none"]
+        note = _("not revealed") if state.result else _("locked in")
+        lines.append(f"  {len(board.rows) + 1:2}.  {row(board.pending)}  {note}")
+    if not lines:
+        lines.append("  " + pgettext("guesses", "none"))
+    return [_caption(state, board, code), *lines]
+
+
+def _caption(state: State, board: Board, code: str) -> str:
+    breaker = wording.name(state, board.breaker)
+    is_own = board.breaker == state.seat
+    if board.maker is None and is_own:
+        return _("Your guesses at the server's code ({code}):", code=code)
+    if board.maker is None:
+        return _("{breaker}'s guesses at the server's code ({code}):", breaker=breaker, code=code)
+    if board.maker == state.seat:
+        return _("{breaker}'s guesses at your code ({code}):", breaker=breaker, code=code)
+    maker = wording.name(state, board.maker)
+    if is_own:
+        return _("Your guesses at {maker}'s code ({code}):", maker=maker, code=code)
+    return _("{breaker}'s guesses at {maker}'s code ({code}):", breaker=breaker, maker=maker, code=code)
 
 
 def replay(state: State) -> Iterator[str]:
     """A finished match, turn by turn."""
-    yield f"{wording.title(state)}: {wording.terms(state.settings)}."
+    yield wording.title(state)
     for round, grouped in groupby(state.boards, lambda board: board.round):
         played = sorted(grouped, key=lambda board: board.breaker)
-        yield f"\nRound {round}" if state.settings.rounds else ""
-        yield from (f"{wording.whose(state, board.maker)} code: {row(board.code or ())}" for board in played)
+        yield ""
+        if state.settings.rounds:
+            yield _("Round {round}", round=round)
+        yield from (f"{wording.code_of(state, board.maker)}: {row(board.code or ())}" for board in played)
         for turn, rows in enumerate(zip(*(board.rows for board in played), strict=True), start=1):
-            yield f"Turn {turn}"
+            yield _("Turn {turn}", turn=turn)
             for board, each in zip(played, rows, strict=True):
                 yield f"  {_hinted(each)}  {wording.name(state, board.breaker)}"
     yield ""
-    yield from filter(None, [wording.scores(state), wording.result(state), wording.rating_changes(state)])
+    yield from results.summary(state)

@@ -6,16 +6,19 @@ from logik_client.match import Match, Update
 from logik_console.pasteable import command
 from logik_protocol.judge import round_over
 from logik_protocol.messages import events, notices
-from logik_protocol.messages.state import State
-from logik_protocol.rulebook import seat_name
+from logik_protocol.messages.state import Prompt, State
+from logik_protocol.translation import _, ngettext, translate
 from logik_terminal.line.boards import boards
-from logik_terminal.text import advice, wording
+from logik_terminal.line.words import Word
+from logik_terminal.text import advice, results, wording
 from logik_terminal.text.durations import write_duration
 
 
 class Commentary:
     def __init__(self, client: Client, match: Match, *, hide_own_code: bool = False) -> None:
-        self._client, self._match, self._hide = client, match, hide_own_code
+        self._client = client
+        self._match = match
+        self._hide = hide_own_code
         self._introduced = False
         self._told: State | None = None
         self._away: set[int] = set()
@@ -23,7 +26,8 @@ class Commentary:
     def tell(self, update: Update) -> list[str]:
         lines = self._news(update)
         self._told = update.state
-        return [*lines, *(f"!!! WARNING: THE SERVER IS CHEATING OR BROKEN. {fault}" for fault in update.faults)]
+        warning = _("WARNING: THE SERVER IS CHEATING OR BROKEN.")
+        return [*lines, *(f"!!! {warning} {fault}" for fault in update.faults)]
 
     def boards(self, state: State, round: int | None = None) -> list[str]:
         round = round or max((board.round for board in state.boards), default=0)
@@ -33,17 +37,26 @@ class Commentary:
         prompt = state.prompt
         if prompt is None or not prompt.seats:
             return []
-        left = self._match.seconds_left
-        clock = "" if left is None else f" {write_duration(left)} left."
-        round = f"Round {prompt.round} of {state.settings.rounds}. " if state.settings.rounds else ""
-        turn = f"Turn {prompt.turn} of {state.rules.rows}. " if prompt.turn else ""
+        sentences: list[str] = []
+        if state.settings.rounds:
+            sentences.append(_("Round {round} of {rounds}.", round=prompt.round, rounds=state.settings.rounds))
+        if prompt.turn:
+            sentences.append(_("Turn {turn} of {rows}.", turn=prompt.turn, rows=state.rules.rows))
+        sentences.append(self._move_awaited(state, prompt))
+        if (left := self._match.seconds_left) is not None:
+            sentences.append(_("{time} left.", time=write_duration(left)))
+        return [" ".join(sentences)]
+
+    def _move_awaited(self, state: State, prompt: Prompt) -> str:
         if state.seat not in prompt.seats:
-            move = f"Waiting for {wording.names(state, prompt.seats)} to {'guess' if prompt.turn else 'set a code'}."
-        elif prompt.turn:
-            move = "Your guess."
-        else:
-            move = f"Set your code, or type 'random'.{' It stays hidden as you type.' * self._hide}"
-        return [f"{round}{turn}{move}{clock}"]
+            names = wording.others(state, prompt.seats)
+            if prompt.turn:
+                return _("Waiting for {names} to guess.", names=names)
+            return _("Waiting for {names} to set a code.", names=names)
+        if prompt.turn:
+            return _("Your guess.")
+        call = _("Set your code, or type '{word}'.", word=Word.RANDOM)
+        return wording.joined(" ", call, _("It stays hidden as you type.") if self._hide else "")
 
     def _news(self, update: Update) -> list[str]:
         state = update.state
@@ -55,15 +68,15 @@ class Commentary:
             case events.Prompted():
                 return self.awaited(state)
             case events.CodeSet(maker=seat):
-                return self._moved(state, seat, "code")
+                return self._code_set(state, seat)
             case events.Guessed(seat=seat):
-                return self._moved(state, seat, "guess")
+                return self._guessed(state, seat)
             case events.Revealed(round=round, rows=rows):
                 last = any(row.black == state.rules.pegs for row in rows) or update.cause.turn == state.rules.rows
                 return [] if last else self.boards(state, round)
             case events.CodeOpened(round=round) if round < (state.settings.rounds or 1):
                 played_out = round_over(state.settings, state.boards[-1:])
-                return [*self.boards(state, round), wording.scores(state)] if played_out else []
+                return [*self.boards(state, round), results.scores(state)] if played_out else []
             case events.Ended():
                 return self._ending(state)
             case notices.Presence():
@@ -71,9 +84,9 @@ class Commentary:
             case notices.Chatted():
                 return [wording.chat(state.chat[-1])]
             case Disconnected():
-                return [advice.LOST]
+                return [translate(advice.LOST)]
             case Connected():
-                return [advice.BACK]
+                return [translate(advice.BACK)]
         return []
 
     def _catch_up(self, state: State) -> list[str]:
@@ -81,7 +94,7 @@ class Commentary:
             if self._told:
                 return []
             invitation = advice.invitation(self._client, self._match) if state.seat is not None else []
-            return [*invitation, f"Waiting for an opponent ({wording.terms(state.settings)})."]
+            return [*invitation, _("Waiting for an opponent ({terms}).", terms=wording.terms(state.settings))]
         lines = [*self._introduce(state), *self._renames(state)]
         if state.result:
             return [*lines, *self._ending(state)]
@@ -93,46 +106,70 @@ class Commentary:
         return [*lines, *self._presence(state), *self.awaited(state)]
 
     def _presence(self, state: State) -> list[str]:
-        lines = []
+        lines: list[str] = []
         for seat, player in enumerate(state.players):
             if player is None or seat == state.seat or state.result:
                 continue
             if seat in state.online and seat in self._away:
                 self._away.remove(seat)
-                lines.append(f"{wording.name(state, seat)} is back.")
+                lines.append(_("{name} is back.", name=wording.name(state, seat)))
             elif seat not in (*state.online, *self._away) and (self._told is None or seat in self._told.online):
                 self._away.add(seat)
-                lines.append(f"{wording.name(state, seat)} {'has disconnected' if self._told else 'is not connected'}.")
+                if self._told:
+                    lines.append(_("{name} has disconnected.", name=wording.name(state, seat)))
+                else:
+                    lines.append(_("{name} is not connected.", name=wording.name(state, seat)))
         if state.spectators != (self._told.spectators if self._told else 0):
-            lines.append(f"{state.spectators:,} watching.")
+            lines.append(ngettext("{count} watching.", "{count} watching.", state.spectators))
         return lines
 
     def _introduce(self, state: State) -> list[str]:
         if self._introduced or None in state.players:
             return []
         self._introduced = True
-        lines = [f"{wording.title(state)}: {wording.terms(state.settings)}."]
+        lines = [wording.title(state)]
         if state.seat is not None and not state.result:
-            seat = f"You are {seat_name(state.seat)}. " * (len(state.players) > 1)
-            lines.append(f"{seat}Others can watch: {command('watch', self._match.link)}")
-            lines.append(f"{wording.code_rule(state.rules)} Type 'help' for more.")
+            seat = _("You are White.") if state.seat == 0 else _("You are Black.")
+            watching = _("Others can watch: {command}", command=command("watch", self._match.link))
+            lines.append(f"{seat} {watching}" if len(state.players) > 1 else watching)
+            more = _("Type '{word}' for more.", word=Word.HELP)
+            lines.append(f"{wording.code_rule(state.rules)} {more}")
         if not state.result:
-            lines += filter(None, [wording.HINT_RULE, wording.scoring_rule(state.settings)])
-        return [*lines, f"Colours: {wording.palette(state.rules)}."]
+            lines += filter(None, [wording.hint_rule(), wording.scoring_rule(state.settings)])
+        return [*lines, wording.palette(state.rules)]
 
     def _renames(self, state: State) -> list[str]:
         return [
-            f"{wording.tagged(old)} is now {wording.tagged(new)}."
+            _("{old} is now {new}.", old=wording.tagged(old), new=wording.tagged(new))
             for old, new in zip(self._told.players if self._told else (), state.players, strict=False)
             if old and new and old.name != new.name
         ]
 
-    def _moved(self, state: State, seat: int | None, move: str) -> list[str]:
-        others = state.prompt.seats if state.prompt else ()
-        if move == "guess" and not others:
+    def _code_set(self, state: State, maker: int | None) -> list[str]:
+        if maker is None:
+            locked = _("The server's code is locked in.")
+        elif maker == state.seat:
+            locked = _("Your code is locked in.")
+        else:
+            locked = _("{name}'s code is locked in.", name=wording.name(state, maker))
+        return [wording.joined(" ", locked, _still_waiting(state))]
+
+    def _guessed(self, state: State, seat: int) -> list[str]:
+        """The last guess of a turn is not told, because the rows follow at once."""
+        if state.prompt is None or not state.prompt.seats:
             return []
-        waiting = f" Waiting for {wording.names(state, others)}." if others and state.seat not in others else ""
-        return [f"{wording.whose(state, seat)} {move} is locked in.{waiting}"]
+        if seat == state.seat:
+            locked = _("Your guess is locked in.")
+        else:
+            locked = _("{name}'s guess is locked in.", name=wording.name(state, seat))
+        return [wording.joined(" ", locked, _still_waiting(state))]
 
     def _ending(self, state: State) -> list[str]:
         return [*self.boards(state), *advice.aftermath(self._client, self._match)]
+
+
+def _still_waiting(state: State) -> str:
+    seats = state.prompt.seats if state.prompt else ()
+    if not seats or state.seat in seats:
+        return ""
+    return _("Waiting for {names}.", names=wording.others(state, seats))

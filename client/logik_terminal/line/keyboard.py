@@ -2,12 +2,13 @@
 
 import asyncio
 import io
-import json
 import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+
+from logik_protocol.text import encoding_of
 
 _LONGEST_LINE = 4096
 
@@ -34,9 +35,9 @@ class Keyboard:
             _set_echo(self._descriptor, not hidden)
 
     def _read_lines(self) -> Iterator[str]:
-        """A terminal types in its own encoding. A script is Unicode, which JSON's rules tell apart as well as any."""
+        """A terminal types in its own encoding. A script is in one of Unicode's."""
         with suppress(OSError), open(self._descriptor, "rb", closefd=False) as raw:
-            encoding = sys.stdin.encoding if self.is_terminal else json.detect_encoding(raw.peek(4))
+            encoding = sys.stdin.encoding if self.is_terminal else encoding_of(raw.peek(4))
             stream = io.TextIOWrapper(raw, encoding, errors="replace")
             while line := stream.readline(_LONGEST_LINE):
                 rest = line
@@ -63,7 +64,9 @@ def _set_echo(descriptor: int, on: bool) -> None:
         import ctypes
         import msvcrt
 
-        echo, handle, mode = 0x4, ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
+        echo = 0x4
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        mode = ctypes.c_ulong()
         ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
         ctypes.windll.kernel32.SetConsoleMode(handle, mode.value | echo if on else mode.value & ~echo)
     else:

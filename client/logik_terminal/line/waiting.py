@@ -6,30 +6,33 @@ from logik_client.client import Client
 from logik_client.connection import Connected, Disconnected
 from logik_client.match import Match
 from logik_console.pasteable import command
-from logik_terminal import seeking
-from logik_terminal.identity.signin import Say
-from logik_terminal.racing import first
-from logik_terminal.text import advice
+from logik_protocol.translation import _, translate
+from logik_terminal.concurrency import first_finished
+from logik_terminal.finding import finders
+from logik_terminal.line.words import Word
+from logik_terminal.text import Reporter, advice
 
 
-async def wait(client: Client, seek: seeking.Seek, say: Say) -> Match:
+async def wait(client: Client, finder: finders.MatchFinder, report: Reporter) -> Match:
     async def tell_of_the_queue() -> NoReturn:
         told = None
-        async for others in seeking.others_in_queue(client, queue_news):
+        async for others in finders.others_in_queue(client, queue_news):
             if told is None:
                 here = "play", "--server", str(client.address)
-                say(f"To play a bot instead: {command(*here, '--bot', 'medium')}")
-                say(f"To invite a friend: {command(*here, '--invite')}")
+                report(_("To play a bot instead: {command}", command=command(*here, "--bot", "medium")))
+                report(_("To invite a friend: {command}", command=command(*here, "--invite")))
             for each in others:
                 if each not in (told or ()):
-                    say(advice.offer(client, each, or_type=True))
+                    report(advice.offer(client, each, Word.ACCEPT))
             told = others
         raise AssertionError("a client's news ends only with an error")
 
     async def tell_of_the_connection() -> NoReturn:
         while True:
             if isinstance(heard := await anext(connection_news), Connected | Disconnected):
-                say(advice.BACK if isinstance(heard, Connected) else advice.LOST)
+                report(translate(advice.BACK) if isinstance(heard, Connected) else translate(advice.LOST))
 
     with client.news() as queue_news, client.news() as connection_news:
-        return await first(seek(client, say), tell_of_the_queue(), tell_of_the_connection())
+        return await first_finished(
+            finder(client, finders.Progress(report, report)), tell_of_the_queue(), tell_of_the_connection()
+        )

@@ -1,5 +1,6 @@
 """What a player is told about what to do next, with commands that work as pasted."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import asdict
@@ -11,22 +12,34 @@ from logik_console.pasteable import command
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.state import State
+from logik_protocol.settings import Terms
 from logik_protocol.text import printable
-from logik_terminal.text import wording
+from logik_protocol.translation import N_, _
+from logik_terminal.text import results, wording
 from logik_terminal.text.durations import write_duration
 
-LOST = "The connection is lost. Reconnecting..."
-BACK = "Connected again."
+LOST = N_("The connection is lost. Reconnecting...")
+BACK = N_("Connected again.")
 
 
-def offer(client: Client, waiting: Waiting, *, or_type: bool = False) -> str:
-    asked = {flag: value for flag, value in asdict(waiting.settings).items() if value or flag == "clock"}
-    flags = [word for flag, value in asked.items() for word in (f"--{flag}", printable(str(value).lower()))]
-    how = f"type 'accept {printable(waiting.player.tag)}' or run" if or_type else "run"
-    return (
-        f"{wording.rated(waiting.player)} is waiting to play {wording.terms(waiting.settings)}. To accept, {how}:\n"
-        f"  {command('play', '--server', str(client.address), *flags)}"
+def offer(client: Client, waiting: Waiting, accepting_word: str | None = None) -> str:
+    """`accepting_word` is what accepts a player in line mode, if that is reading."""
+    who = _(
+        "{name} is waiting to play {terms}.", name=wording.rated(waiting.player), terms=wording.terms(waiting.settings)
     )
+    if accepting_word:
+        how = _("To accept, type '{line}' or run:", line=f"{accepting_word} {printable(waiting.player.tag)}")
+    else:
+        how = _("To accept, run:")
+    return f"{who} {how}\n  {command('play', '--server', str(client.address), *_flags(waiting.settings))}"
+
+
+def _flags(settings: Terms) -> Iterator[str]:
+    for flag, value in asdict(settings).items():
+        if value:
+            yield from (f"--{flag}", printable(str(value)))
+    if not settings.time_control.is_timed:
+        yield from ("--clock", "none")
 
 
 def shareable_link(client: Client, match: Match) -> str:
@@ -37,27 +50,26 @@ def shareable_link(client: Client, match: Match) -> str:
 def resignation(state: State) -> tuple[Literal["start", "reveal"] | None, str]:
     """How far the match has yet to come for resigning to mean what it does now, and that meaning as a question."""
     if state.prompt is None:
-        return "start", "Withdraw the invitation?"
+        return "start", _("Withdraw the invitation?")
     if not any(board.rows for board in state.boards):
-        return "reveal", "Resign this match? No row is revealed yet, so it is aborted and nobody loses."
-    return None, "Resign this match? It counts as a loss."
+        return "reveal", _("Resign this match? No row is revealed yet, so it is aborted and nobody loses.")
+    return None, _("Resign this match? It counts as a loss.")
 
 
 def invitation(client: Client, match: Match) -> list[str]:
     """How to get somebody into the free seat, and who can reach the link."""
-    link, reach = shareable_link(client, match), "Anyone who can reach that server can use the link."
-    if read_address(link).on_this_machine and client.server.url:
-        reach = "Machines on the server's network can reach it."
-    elif read_address(link).on_this_machine:
-        reach = "Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0."
-    listed = "Private invitation: only those with the link" if match.state.private else "Open invitation: anyone"
-    return [
-        f"{listed} can take the seat. Open it in a browser:",
-        f"  {link}",
-        "or run:",
-        f"  {command('join', link)}",
-        reach,
-    ]
+    link = shareable_link(client, match)
+    if match.state.private:
+        who = _("Private invitation: only those with the link can take the seat. Open it in a browser:")
+    else:
+        who = _("Open invitation: anyone can take the seat. Open it in a browser:")
+    if not read_address(link).on_this_machine:
+        reach = _("Anyone who can reach that server can use the link.")
+    elif client.server.url:
+        reach = _("Machines on the server's network can reach it.")
+    else:
+        reach = _("Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0.")
+    return [who, f"  {link}", _("or run:"), f"  {command('join', link)}", reach]
 
 
 def farewell(client: Client, match: Match, cause: BaseException | None) -> list[str]:
@@ -66,15 +78,19 @@ def farewell(client: Client, match: Match, cause: BaseException | None) -> list[
         return []
     left = match.seconds_left
     if match.state.prompt is None:
-        status = f"Your invitation stays open. To withdraw it: {command('resign', '--invitation', match.link)}"
+        status = _(
+            "Your invitation stays open. To withdraw it: {command}",
+            command=command("resign", "--invitation", match.link),
+        )
     elif left is None:
-        status = "The match goes on, with no clock."
+        status = _("The match goes on, with no clock.")
     elif client.address.local:
-        status = f"Saved with {write_duration(left)} left. The clock runs only while 'local' is in use."
+        status = _("Saved with {time} left. The clock runs only while 'local' is in use.", time=write_duration(left))
+    elif match.due or not (opponent := wording.others(match.state, match.state.prompt.seats)):
+        status = _("The match goes on. You have {time} left for this move.", time=write_duration(left))
     else:
-        mover = "You have" if match.due else f"{wording.names(match.state, match.state.prompt.seats)} has"
-        status = f"The match goes on. {mover} {write_duration(left)} left for this move."
-    return [status, f"To return: {command('join', match.link, '--name', client.player.name)}"]
+        status = _("The match goes on. {name} has {time} left for this move.", name=opponent, time=write_duration(left))
+    return [status, _("To return: {command}", command=command("join", match.link, "--name", client.player.name))]
 
 
 def aftermath(client: Client, match: Match) -> list[str]:
@@ -82,13 +98,20 @@ def aftermath(client: Client, match: Match) -> list[str]:
     state = match.state
     if state.result is None:
         return []
-    lines = list(filter(None, [wording.scores(state), wording.result(state), wording.rating_changes(state)]))
+    lines = results.summary(state)
     if match.faults:
-        return [*lines, f"!!! This result cannot be trusted. {match.faults[0]}"]
+        warning = _("This result cannot be trusted.")
+        return [*lines, f"!!! {warning} {match.faults[0]}"]
     if any(board.rows for board in state.boards):
-        lines += "Every code and hint was verified.", f"To learn from it: {command('analyse', match.link)}"
+        lines.append(_("Every code and hint was verified."))
+        lines.append(_("To learn from it: {command}", command=command("analyse", match.link)))
     if state.seat is not None and None not in state.players:
-        lines.append(f"To play again: {command('rematch', match.link)}")
+        lines.append(_("To play again: {command}", command=command("rematch", match.link)))
     elif state.rematch.next:
-        lines.append(f"There is a rematch: {command('watch', client.address.link(printable(state.rematch.next)))}")
+        lines.append(
+            _(
+                "There is a rematch: {command}",
+                command=command("watch", client.address.link(printable(state.rematch.next))),
+            )
+        )
     return lines

@@ -6,9 +6,9 @@ import re
 from logik_protocol.errors import Refusal
 from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
+from logik_protocol.translation import _
 
-_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
-_TYPED_UNITS = {"w": 7 * 86400, **_UNITS}
+_TYPED_UNITS = {"w": 7 * 86400, "d": 86400, "h": 3600, "m": 60, "s": 1}
 _NEXT_SMALLER = {"h": "m", "m": "s"}
 _PART = re.compile(
     r"(\d{1,9}(?:[.,]\d{1,9})?)\s*"
@@ -26,29 +26,39 @@ def read_clock(text: str) -> int | None:
         hours, minutes, seconds = face.groups("0")
         typed = f"{hours}h {minutes}m {seconds}s"
 
-    total, unit_if_none = 0.0, "s"
+    total = 0.0
+    unit_if_none = "s"
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed):
         raise _not_a_clock(text)
-    for number, word in parts:
+    for amount, word in parts:
         unit = word[:1] or unit_if_none
         if not unit:
             raise _not_a_clock(text)
-        total += float(number.replace(",", ".")) * _TYPED_UNITS[unit]
+        total += float(amount.replace(",", ".")) * _TYPED_UNITS[unit]
         unit_if_none = _NEXT_SMALLER.get(unit, "")
     return round(total)
 
 
 def write_duration(seconds: float) -> str:
-    """The two largest units: `2d 3h`, `3m`, `45s`."""
-    left = math.ceil(seconds)
-    parts: list[str] = []
-    for unit, size in _UNITS.items():
-        count, left = divmod(left, size)
-        if count or parts:
-            parts.append(f"{count}{unit}" if count else "")
-    return " ".join(parts[:2]).strip() or "0s"
+    """The largest unit and the one after it: `2d 3h`, `3m`, `45s`."""
+    minutes, whole_seconds = divmod(math.ceil(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    if days and hours:
+        return _("{days}d {hours}h", days=days, hours=hours)
+    if days:
+        return _("{days}d", days=days)
+    if hours and minutes:
+        return _("{hours}h {minutes}m", hours=hours, minutes=minutes)
+    if hours:
+        return _("{hours}h", hours=hours)
+    if minutes and whole_seconds:
+        return _("{minutes}m {seconds}s", minutes=minutes, seconds=whole_seconds)
+    if minutes:
+        return _("{minutes}m", minutes=minutes)
+    return _("{seconds}s", seconds=whole_seconds)
 
 
 def _not_a_clock(text: str) -> Refusal:
-    return Refusal("bad_settings", f"{quoted(text)} is not a clock. Try 90s, 1:30, 5m, 2d or none.")
+    return Refusal("bad_settings", _("{text} is not a clock. Try 90s, 1:30, 5m, 2d or none.", text=quoted(text)))

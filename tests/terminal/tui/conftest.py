@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from logik_terminal import seeking
+from logik_terminal.finding import finders
 from tests.support.host import BLACK_CODE
 from tests.support.terminal import terminal
 
@@ -18,7 +18,7 @@ def duel(host):
         match = await (await host.player(token=client.token)).create(settings=settings)
         await black.ok("join", match=match)
         await black.set_code(match, code) if settings.get("mode") != "alternating" else None
-        async with terminal(lambda app: app.play(client, partial(seeking.join, id=match), []), size) as screen:
+        async with terminal(lambda app: app.play(client, partial(finders.join, id=match), []), size) as screen:
             await screen.shows("Set your code")
             yield screen, black, match
 

@@ -2,7 +2,7 @@ import json
 from functools import partial
 
 from logik_protocol import Settings
-from logik_terminal import seeking
+from logik_terminal.finding import finders
 from tests.support.host import MISS, WHITE_CODE
 from tests.support.records import RECORD
 from tests.support.terminal import terminal
@@ -36,7 +36,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
 async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host):
     client, bo = await host.client("Ada"), await host.player("Bo")
     await bo.ok("queue", settings={"rows": 7})
-    async with terminal(lambda app: app.play(client, partial(seeking.queue, settings=Settings()), [])) as screen:
+    async with terminal(lambda app: app.play(client, partial(finders.queue, settings=Settings()), [])) as screen:
         await screen.shows("Waiting for an opponent(?s:.*)Play the hard bot")
         await screen.click("Bo#")
         match = (await bo.next("paired"))["match"]
@@ -51,7 +51,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
 
 async def test_escape_leaves_the_queue(host):
     client, guest = await host.client("Ada"), await host.guest()
-    async with terminal(lambda app: app.play(client, seeking.resume_or_queue, [])) as screen:
+    async with terminal(lambda app: app.play(client, finders.resume_or_queue, [])) as screen:
         await screen.shows("Keep waiting")
         await screen.press("escape")
         await screen.shows("Play anyone")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from logik_server.embedding import Limits
-from logik_terminal.tui import presses
+from logik_terminal.tui import input_routing
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
 from tests.support.peer import board
 from tests.support.terminal import terminal
@@ -12,7 +12,7 @@ from tests.support.terminal import terminal
 
 @pytest.fixture(autouse=True)
 def every_repeat_is_quick(monkeypatch):
-    monkeypatch.setattr(presses, "REPEAT_SECONDS", 3600)
+    monkeypatch.setattr(input_routing, "REPEAT_SECONDS", 3600)
 
 
 async def test_enter_twice_plays_no_empty_row_and_no_empty_code(duel):
@@ -103,7 +103,7 @@ async def test_a_colour_name_in_progress_presses_no_keys_when_the_match_ends(due
 async def test_a_draft_of_a_code_does_not_become_a_guess(host, duel):
     async with duel() as (screen, black, match):
         await screen.press("14482")
-        await (await host.player(token=screen.app.match._link.welcome.token)).set_code(match, WHITE_CODE)
+        await (await host.player(token=screen.app.match._connection.welcome.token)).set_code(match, WHITE_CODE)
         await screen.shows("Your guess +turn 1")
         await screen.press("enter")
         await screen.shows("Fill the row first")
@@ -136,7 +136,7 @@ async def test_a_rematch_offer_taken_back_offline_stays_taken_back(host, duel):
         await host.stop()
         await screen.shows("Connection lost")
         await screen.press("up n")
-        await until(lambda: not screen.app.screen._offering)
+        await until(lambda: not screen.app.screen.series._offering)
         await host.start()
         await screen.shows("n rematch")
         assert (await (await host.again(black)).ok("rematch", match=match))["match"] is None

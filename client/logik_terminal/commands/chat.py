@@ -1,0 +1,34 @@
+"""`logik chat`."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument
+
+from logik_console.helping import with_examples
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.text import wording
+
+CHAT_HELP = with_examples(
+    _("Say something in a match, and show its recent chat."), "logik chat k3v7q2m5x4c6w2zb good luck"
+)
+
+
+def chat(
+    link: options.Link,
+    text: Annotated[list[str] | None, Argument(metavar="TEXT", help=_("What to say."), show_default=False)] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
+
+    async def work() -> None:
+        async with connecting.match_as_player(link, server, name, newcomer=True) as match:
+            if text:
+                await match.say(" ".join(text))
+            print("\n".join(map(wording.chat, match.state.chat)) or _("Nothing has been said lately."))
+            if text and len(match.state.online) + match.state.spectators == 1:
+                print(_("Nobody else is following this match, and chat is not stored."), file=sys.stderr)
+
+    run(work())

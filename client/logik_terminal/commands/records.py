@@ -1,0 +1,127 @@
+"""`logik analyse`, `replay`, `export` and `verify`, which take a finished match by its link or from a file."""
+
+import os
+import re
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from logik_console.helping import with_examples
+from logik_console.output import Json, print_json, print_lines
+from logik_console.running import FALSE_MATCH, fail
+from logik_protocol.analysis import Analysis
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Exported
+from logik_protocol.messages.requests import Export
+from logik_protocol.record import MAX_BYTES, Record, read_record, record_of, state_of, write_record
+from logik_protocol.record import verify as find_fault
+from logik_protocol.text import quoted
+from logik_protocol.translation import _, ngettext
+from logik_terminal.commands.support import connecting, display, embedded_server, options
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.line.analysis import report
+from logik_terminal.text import results
+
+ANALYSE_HELP = with_examples(
+    _("Show the skill and luck in each guess of a finished match."),
+    "logik analyse local/m/k3v7q2m5x4c6w2zb",
+    "logik analyse match.json",
+)
+
+
+def analyse(source: options.Source, server: options.Server = None, json: Json = False) -> None:
+
+    async def work() -> None:
+        async with _finished_match(source, server) as match:
+            analysis = await match.analyse()
+        if json:
+            print_json(analysis)
+        else:
+            print_lines(report(state_of(match.record), analysis))
+
+    run(work())
+
+
+REPLAY_HELP = with_examples(_("Go through a finished match turn by turn."), "logik replay match.json")
+
+
+def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
+
+    async def work() -> None:
+        async with _finished_match(source, server) as match:
+            await display.replay(state_of(match.record), match.analyse, plain)
+
+    run(work())
+
+
+EXPORT_HELP = with_examples(
+    _("Write a finished match to standard output as JSON."), "logik export k3v7q2m5x4c6w2zb > match.json"
+)
+
+
+def export(link: options.Link, server: options.Server = None) -> None:
+
+    async def work() -> None:
+        async with connecting.match_as_guest(link, server) as (client, match):
+            print(write_record((await client.request(Export(match.id), Exported)).record))
+
+    run(work())
+
+
+VERIFY_HELP = with_examples(_("Check a finished match's commitments, hints and result."), "logik verify match.json")
+
+
+def verify(source: options.Source, server: options.Server = None) -> None:
+
+    async def work() -> None:
+        async with _finished_match(source, server) as (record, _analyse):
+            rows = sum(len(board.rows) for board in record.boards)
+            commitments = ngettext("{count} commitment", "{count} commitments", len(record.boards))
+            hints = ngettext("{count} hint", "{count} hints", rows)
+            print(_("Verified: {commitments}, {hints} and the result.", commitments=commitments, hints=hints))
+            print(results.ending(state_of(record)))
+
+    run(work())
+
+
+class _FinishedMatch(NamedTuple):
+    record: Record
+    analyse: Callable[[], Awaitable[Analysis]]
+
+
+@asynccontextmanager
+async def _finished_match(source: str, server: str | None) -> AsyncIterator[_FinishedMatch]:
+    """A record that fails its checks ends the command, since nothing sound can be shown of it."""
+    if _is_file(source):
+        record = _verified(_read(source))
+        yield _FinishedMatch(record, lambda: embedded_server.analyse(state_of(record)))
+    else:
+        async with connecting.match_as_guest(source, server) as (_guest, match):
+            yield _FinishedMatch(_verified(record_of(match.state)), match.analyse)
+
+
+def _is_file(source: str) -> bool:
+    named_like_one = re.search(r"^[./~]|\.[a-z]+$", source, re.IGNORECASE) and "://" not in source
+    return source == "-" or os.path.exists(source) or bool(named_like_one)
+
+
+def _read(source: str) -> Record:
+    try:
+        with sys.stdin.buffer if source == "-" else Path(os.path.expanduser(source)).open("rb") as file:
+            return read_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Refusal(
+            "bad_record", _("Cannot read {file}: {cause}.", file=quoted(source, 200), cause=str(error.strerror))
+        ) from None
+    except Refusal as refusal:
+        complaint = _("Cannot read {file}.", file=quoted(source, 200))
+        raise Refusal("bad_record", f"{complaint} {refusal}") from None
+
+
+def _verified(record: Record) -> Record:
+    if fault := find_fault(record):
+        complaint = _("This record is false.")
+        fail(f"{complaint} {fault}", FALSE_MATCH)
+    return record

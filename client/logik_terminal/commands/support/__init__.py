@@ -1,0 +1,1 @@
+"""What several commands need. No command is defined here."""

@@ -1,0 +1,60 @@
+"""Options that several commands share."""
+
+import re
+from typing import Annotated
+
+from msgspec import UNSET
+from typer import Argument, Option
+
+from logik_protocol import concepts
+from logik_protocol.notation import normalise
+from logik_protocol.settings import Settings
+from logik_protocol.translation import _
+from logik_terminal.text.durations import read_clock
+
+Server = Annotated[
+    str | None,
+    Option("--server", metavar="URL", help=_("host, host:port or a URL. Default: $LOGIK_SERVER, then this machine.")),
+]
+Name = Annotated[
+    str | None, Option("--name", envvar="LOGIK_NAME", metavar="NAME", help=_("Who you are. Default: your login name."))
+]
+Plain = Annotated[bool, Option("--plain", envvar="LOGIK_PLAIN", help=_("Line mode, for scripts and screen readers."))]
+Clock = Annotated[
+    str | None,
+    Option(
+        "--clock", metavar="TIME", help=_("Time for each move: 90s, 5m, 2d or none. Only the queue has a default, 3m.")
+    ),
+]
+SoloServer = Annotated[
+    str | None, Option("--server", metavar="URL", help=_("Play on a server. Default: $LOGIK_SERVER, then none."))
+]
+New = Annotated[bool, Option("--new", help=_("Start a match even if you have an unfinished one."))]
+Link = Annotated[str, Argument(metavar="LINK", help=_("A match's link, or its id."))]
+OptionalLink = Annotated[str, Argument(metavar="LINK", help=_("A match's link, or its id."), show_default=False)]
+Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help=_("A finished match's link or id, or an exported file."))]
+Variant = Annotated[str | None, Option("--variant", metavar="NAME", help=_("See 'logik variants'. Default: logik."))]
+Mode = Annotated[str | None, Option("--mode", metavar="MODE", help=_("duel (the default), alternating or solo."))]
+Rows = Annotated[
+    int | None, Option("--rows", metavar="N", help=_("Rows on the board, 1 to 30. Default: the variant's."))
+]
+Rounds = Annotated[int | None, Option("--rounds", metavar="N", help=_("In alternating: an even number. Default: 2."))]
+Scoring = Annotated[str | None, Option("--scoring", metavar="RULE", help=_("In alternating: best (default) or total."))]
+
+
+def word(typed: str) -> str:
+    """A choice such as `Master_Easy` in its one spelling, `master-easy`."""
+    return re.sub(r"[\s_\u2010-\u2015]+", "-", normalise(typed))
+
+
+def settings(
+    variant: str | None, mode: str | None, rows: int | None, rounds: int | None, scoring: str | None, clock: str | None
+) -> Settings:
+    return Settings(
+        variant="logik" if variant is None else word(variant),
+        mode=concepts.Mode.DUEL if mode is None else word(mode),
+        rows=rows,
+        rounds=rounds,
+        scoring=None if scoring is None else word(scoring),
+        clock=UNSET if clock is None else read_clock(clock),
+    )

@@ -1,0 +1,89 @@
+"""A channel that always shows some public match."""
+
+import asyncio
+from collections import deque
+
+from logik_client.client import Client
+from logik_client.connection import Connected
+from logik_client.match import Match
+from logik_protocol.concepts import Status
+from logik_protocol.messages.lists import Listing
+from logik_protocol.messages.notices import LobbyChanged
+from logik_protocol.messages.replies import BeingPlayed, LobbyPage
+from logik_protocol.messages.requests import LAST_PAGE, Lobby, Playing
+
+_DESERTED_SECONDS = 5
+_IDLE_SECONDS = 200
+
+
+class Channel:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._shown: deque[str] = deque(maxlen=1000)
+
+    async def live(self) -> Match | None:
+        """A match that has not been shown yet, if one is being played."""
+        id = await self._pick()
+        return await self._show(id) if id else None
+
+    async def next(self) -> Match:
+        """The same, but waits for one."""
+        with self._client.news() as news:
+            id = await self._pick()
+            while id is None:
+                heard = await anext(news)
+                # Taken from the notice, because a match between bots can be over before the lobby is read.
+                if isinstance(heard, LobbyChanged) and heard.started and heard.started not in self._shown:
+                    id = heard.started
+                elif isinstance(heard, LobbyChanged | Connected):
+                    id = await self._pick()
+        return await self._show(id)
+
+    async def tire_of(self, match: Match) -> None:
+        """Returns when nothing is happening in this match, and there is another to show."""
+        seq = match.state.seq
+        idle = 0
+        while True:
+            await asyncio.sleep(1)
+            state = match.state
+            stands_still = state.seq == seq and self._client.connected
+            idle = idle + 1 if stands_still else 0
+            seq = state.seq
+            people = [seat for seat, player in enumerate(state.players) if player and not player.is_servers_bot]
+            patience = _IDLE_SECONDS if set(people) & set(state.online) else _DESERTED_SECONDS
+            if idle >= patience and not state.result and await self._has_better():
+                return
+
+    async def _show(self, id: str) -> Match:
+        self._shown.append(id)
+        return await self._client.watch(id)
+
+    async def _has_better(self) -> bool:
+        knows_what_is_played = "browse" in self._client.server.features
+        return bool(await (self._being_played() if knows_what_is_played else self._any_live()))
+
+    async def _pick(self) -> str | None:
+        return await self._being_played() or await self._any_live()
+
+    async def _being_played(self) -> str | None:
+        if "browse" not in self._client.server.features:
+            return None
+        for each in (await self._client.request(Playing(), BeingPlayed)).matches:
+            if (each.idle or 0) < _IDLE_SECONDS and each.match not in self._shown:
+                return each.match
+        return None
+
+    async def _any_live(self) -> str | None:
+        for page in range(1, LAST_PAGE):
+            lobby = await self._client.request(Lobby(follow=True, page=page), LobbyPage)
+            if fresh := [
+                each for each in lobby.matches if each.status == Status.LIVE and each.match not in self._shown
+            ]:
+                return min(fresh, key=_is_slow).match
+            if not lobby.more:
+                break
+        return None
+
+
+def _is_slow(listing: Listing) -> bool:
+    return not listing.settings.time_control.is_brisk

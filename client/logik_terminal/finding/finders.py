@@ -1,0 +1,162 @@
+"""The ways into a match, and what to tell the player on the way. Every screen takes a `MatchFinder`."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import NamedTuple
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from logik_client.client import Client, News
+from logik_client.feed import Reader
+from logik_client.match import Match
+from logik_console.pasteable import command
+from logik_protocol.concepts import Mode
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.lists import Waiting
+from logik_protocol.messages.notices import LobbyChanged
+from logik_protocol.messages.replies import MatchPage, Queued
+from logik_protocol.messages.requests import Browse, Lobby, Unfinished
+from logik_protocol.settings import Settings, resolve
+from logik_protocol.translation import _
+from logik_terminal.finding.lobby import browse
+from logik_terminal.text import Reporter, wording
+
+
+class Progress(NamedTuple):
+    """Where a finder reports. A `waiting` line is stale once there is a match, but a `note` still holds."""
+
+    note: Reporter
+    waiting: Reporter
+
+
+MatchFinder = Callable[[Client, Progress], Awaitable[Match]]
+
+
+async def queue(client: Client, progress: Progress, settings: Settings) -> Match:
+    me = wording.player_name(client.player)
+    one_player = _(
+        "{name} is one player, who cannot be paired with themselves. For an opponent, use another --name.", name=me
+    )
+
+    async def report_place() -> None:
+        told = False
+        async for heard in news:
+            if isinstance(heard, Queued) and heard.replaced:
+                moved = _("{name} was already waiting in another terminal, and now waits here.", name=me)
+                progress.note(f"{moved} {one_player}")
+            if isinstance(heard, Queued) and not told:
+                told = True
+                progress.waiting(_("Waiting for an opponent ({terms}).", terms=wording.terms(resolve(settings))))
+
+    with client.news() as news:
+        reporting = asyncio.create_task(report_place())
+        try:
+            return await client.queue(settings)
+        except Refusal as refusal:
+            if refusal.code == "unqueued":
+                moved = _("{name} now waits in another terminal instead.", name=me)
+                raise Refusal("unqueued", f"{moved} {one_player}") from None
+            raise
+        finally:
+            reporting.cancel()
+            await asyncio.gather(reporting, return_exceptions=True)
+
+
+async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[list[Waiting]]:
+    """Once this player is in the queue, whom they could accept, each time that may have changed."""
+    try:
+        async for heard in news:
+            if isinstance(heard, Queued | LobbyChanged) and client.queued_for:
+                yield list((await browse(client, Browse(follow=True))).queue.entries)
+    finally:
+        client.post(Lobby(follow=False))
+
+
+async def rematch(client: Client, progress: Progress, id: str) -> Match:
+    match = await client.watch(id)
+    state = match.state
+    people = [seat for seat, player in enumerate(state.players) if player and not player.bot]
+    awaited = [seat for seat in people if seat != state.seat and seat not in state.rematch.offers]
+    if state.result and state.seat is not None and awaited:
+        progress.waiting(
+            _(
+                "Waiting for {name} to agree, with: {command}",
+                name=wording.others(state, awaited),
+                command=command("rematch", match.link),
+            )
+        )
+    try:
+        return await client.rematch(match)
+    finally:
+        match.leave()
+
+
+async def create(
+    client: Client, progress: Progress, settings: Settings, private: bool = False, bot: str | None = None
+) -> Match:
+    return await client.create(settings, private=private, bot=bot)
+
+
+async def invite(client: Client, progress: Progress, settings: Settings, private: bool = True) -> Match:
+    """Untimed unless a clock is asked for, since a friend may take a while to come."""
+    return await client.create(replace(settings, clock=None) if settings.clock is UNSET else settings, private=private)
+
+
+async def watch(client: Client, progress: Progress, id: str) -> Match:
+    return await client.watch(id)
+
+
+async def resume(client: Client, progress: Progress) -> Match:
+    if match := await _resume(client, progress, solo=None):
+        return match
+    advice = _("To accept an invitation, add its link; to be another player, add --name.")
+    complaint = _("{name} has no unfinished match here.", name=wording.player_name(client.player))
+    raise Refusal("no_such_match", f"{complaint} {advice}")
+
+
+async def resume_or_queue(client: Client, progress: Progress) -> Match:
+    return await _resume(client, progress, solo=False) or await queue(client, progress, Settings())
+
+
+async def resume_or_solo(client: Client, progress: Progress) -> Match:
+    return await _resume(client, progress, solo=True) or await client.create(Settings(mode=Mode.SOLO))
+
+
+async def _resume(client: Client, progress: Progress, *, solo: bool | None) -> Match | None:
+    """With `solo=None` either kind will do, and a match with an opponent comes first."""
+    listed = (await client.request(Unfinished(), MatchPage)).matches
+    matches = await asyncio.gather(*(client.watch(each.match) for each in listed))
+    fitting = [match for match in matches if solo in (None, _is_solo(match)) and not match.state.result]
+    chosen = min(fitting, key=lambda match: (_is_solo(match), _urgency(match)), default=None)
+    for match in matches:
+        if match is not chosen:
+            match.leave()
+    if chosen:
+        new = "logik solo --new" if _is_solo(chosen) else "logik play --new"
+        if chosen.state.prompt:
+            progress.note(_("Resuming your unfinished match. To start another, use '{command}'.", command=new))
+        else:
+            progress.note(_("Resuming your unfinished invitation. To start another, use '{command}'.", command=new))
+    return chosen
+
+
+async def join(client: Client, progress: Progress, id: str) -> Match:
+    try:
+        return await client.join(id)
+    except Refusal as refusal:
+        if refusal.code == "match_full":
+            raise Refusal(
+                "match_full",
+                _("That match is full. Watch it: {command}", command=command("watch", client.address.link(id))),
+            ) from None
+        raise
+
+
+def _is_solo(match: Match) -> bool:
+    return match.state.settings.mode == Mode.SOLO
+
+
+def _urgency(match: Match) -> tuple[bool, bool, float]:
+    left = match.seconds_left
+    return match.state.prompt is None, match.due is None, float("inf") if left is None else left

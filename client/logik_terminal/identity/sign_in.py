@@ -1,0 +1,142 @@
+"""Connects as the right saved player, or makes one. There is no sign-up."""
+
+import asyncio
+import getpass
+import itertools
+import os
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+
+from logik_client.address import Address
+from logik_client.client import Client
+from logik_protocol.errors import Refusal
+from logik_protocol.text import MAX_NAME, clean_name, printable
+from logik_protocol.translation import _
+from logik_terminal.identity.identities import Identities, Identity
+from logik_terminal.identity.passwords import connect_with_password
+from logik_terminal.text import Reporter
+
+_MOST_TRIED = 10
+
+
+def chosen_name() -> str | None:
+    return os.environ.get("LOGIK_NAME", "").strip() or None
+
+
+def login_name() -> str:
+    if chosen := chosen_name():
+        return clean_name(chosen)
+    with suppress(OSError, KeyError, Refusal):
+        return clean_name(getpass.getuser()[: MAX_NAME - 4])
+    return "player"
+
+
+@asynccontextmanager
+async def sign_in(
+    address: Address, name: str | None, report: Reporter, patience: float | None = None
+) -> AsyncIterator[Client]:
+    """Without a name, take the first of `login`, `login-2`, ... that no other terminal is using."""
+    identities = Identities(address)
+    async with AsyncExitStack() as stack:
+        claims = stack.enter_context(ExitStack())
+        if name is None:
+            login = login_name()
+            names = itertools.chain([login], (f"{login[: MAX_NAME - 4]}-{suffix}" for suffix in itertools.count(2)))
+            name = next(each for each in names if identities.claim(each, claims))
+            if name != login:
+                report(_("{login} is playing in another terminal, so here you are {name}.", login=login, name=name))
+        else:
+            name = clean_name(name)
+            identities.claim(name, claims)
+
+        with ExitStack() as signing_in:
+            # One at a time, so that two terminals started together under a new name are one player.
+            while not identities.claim(name, signing_in, "signing-in"):
+                await asyncio.sleep(0.02)
+            client = await _resume(stack, address, identities, name, patience)
+            if client is None:
+                if identities.saved(name):
+                    report(_("This server does not know your saved {name}, so you start as a new player.", name=name))
+                client = await stack.enter_async_context(connect_with_password(address, name=name, patience=patience))
+                identities.save(name, client.token or "")
+            elif client.player and client.player.name.casefold() != name.casefold():
+                report(_("You are {name} on this server.", name=printable(client.player.name)))
+                if not identities.saved(client.player.name):
+                    identities.save(client.player.name, client.token or "")
+        yield client
+
+
+async def save_under_name(address: Address, name: str, token: str, report: Reporter) -> None:
+    """Make a name select this token. The player whom it selected until now gets their tag as well."""
+    identities = Identities(address)
+    async with AsyncExitStack() as stack:
+        with suppress(Refusal):
+            other = await _resume(stack, address, identities, name, None)
+            if other and other.player and other.token and other.token != token:
+                tagged = f"{name[: MAX_NAME - 1 - len(other.player.tag)]}#{other.player.tag}"
+                identities.save(tagged, other.token)
+                report(
+                    _(
+                        "To be the {name} that you were here until now, use --name '{tagged}'.",
+                        name=printable(name),
+                        tagged=printable(tagged),
+                    )
+                )
+    identities.save(name, token)
+
+
+@asynccontextmanager
+async def saved_or_guest(address: Address, name: str | None, patience: float | None) -> AsyncIterator[Client]:
+    """For looking around, which never makes a player."""
+    async with AsyncExitStack() as stack:
+        name = login_name() if name is None else clean_name(name)
+        client = await _resume(stack, address, Identities(address), name, patience)
+        yield client or await stack.enter_async_context(connect_with_password(address, patience=patience))
+
+
+async def seated_name(address: Address, match: str, name: str | None, *, even_if_busy: bool = False) -> str | None:
+    """The saved name that has a seat in this match, by preference one that no other terminal is using.
+
+    With a `name`, only players who have had that name count. Without one, a second terminal is taken to want a free
+    seat, unless `even_if_busy`.
+    """
+    identities = Identities(address)
+    tokens = {each.token for each in identities.saved(name and clean_name(name))}
+    if not tokens or (name is not None and len(tokens) == 1):
+        return name
+    async with connect_with_password(address) as guest:
+        players = (await guest.watch(match)).state.players
+    names = {each.name for each in players if each}
+    ids = {each.id for each in players if each}
+    saved = identities.saved()
+    login = login_name()
+    newest = {each.name.casefold(): each for each in reversed(saved)}
+
+    def unlikely(each: Identity) -> tuple[bool, ...]:
+        superseded = newest[each.name.casefold()] != each
+        return superseded, each.name.partition("#")[0] not in names, each.name != login
+
+    busy = None
+    for identity in sorted((each for each in saved if each.token in tokens), key=unlikely)[:_MOST_TRIED]:
+        with ExitStack() as claim, suppress(Refusal):
+            async with connect_with_password(address, token=identity.token) as client:
+                if client.player and client.player.id in ids:
+                    if even_if_busy or name or identities.claim(identity.name, claim):
+                        return identity.name
+                    busy = busy or identity.name
+    has_free_seat = None in players
+    return name or (None if has_free_seat else busy)
+
+
+async def _resume(
+    stack: AsyncExitStack, address: Address, identities: Identities, name: str, patience: float | None
+) -> Client | None:
+    for identity in identities.saved(name):
+        try:
+            return await stack.enter_async_context(
+                connect_with_password(address, token=identity.token, patience=patience)
+            )
+        except Refusal as refusal:
+            if refusal.code != "bad_token":
+                raise
+    return None

@@ -1,0 +1,32 @@
+"""The words of the wire as people see them. One that a later server has added is shown as it came."""
+
+from logik_protocol.concepts import Level, Mode, Outcome, Reason, Scoring
+from logik_protocol.text import printable
+from logik_protocol.translation import N_, translate
+
+MODES: dict[str, str] = {Mode.DUEL: N_("duel"), Mode.SOLO: N_("solo"), Mode.ALTERNATING: N_("alternating")}
+SCORINGS: dict[str, str] = {Scoring.BEST: N_("best"), Scoring.TOTAL: N_("total")}
+OUTCOMES: dict[str, str] = {
+    Outcome.WON: N_("won"),
+    Outcome.DRAW: N_("draw"),
+    Outcome.LOST: N_("lost"),
+    Outcome.ABORTED: N_("aborted"),
+}
+REASONS: dict[str, str] = {
+    Reason.CRACKED: N_("cracked"),
+    Reason.BOTH_CRACKED: N_("both cracked"),
+    Reason.OUT_OF_ROWS: N_("out of rows"),
+    Reason.SCORE: N_("score"),
+    Reason.RESIGNED: N_("resigned"),
+    Reason.TIMEOUT: N_("timeout"),
+    Reason.ABANDONED: N_("abandoned"),
+}
+PLAY_THE_BOT: dict[str, str] = {
+    Level.EASY: N_("Play the easy bot"),
+    Level.MEDIUM: N_("Play the medium bot"),
+    Level.HARD: N_("Play the hard bot"),
+}
+
+
+def label(table: dict[str, str], word: str) -> str:
+    return translate(table[word]) if word in table else printable(word)

@@ -1,0 +1,84 @@
+"""A match's last lines of chat, and the line being written."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Static
+
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.state import State
+from logik_protocol.notation import read_row
+from logik_protocol.text import MAX_CHAT
+from logik_protocol.translation import _
+from logik_terminal.text import wording
+from logik_terminal.tui.widgets.canvas import Canvas, Drawing
+
+
+class ChatInput(Input):
+    """It keeps the keyboard after a line is sent, because people type on."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", _("send"), key_display="enter"),
+        Binding("escape", "screen.close_chat", _("leave the chat")),
+    ]
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        super().__init__(max_length=MAX_CHAT, select_on_focus=False)
+        self._send = send
+
+    async def action_submit(self) -> None:
+        text = self.value
+        self.clear()
+        if text.strip():
+            self._send(text)
+
+
+class ChatPanel(Vertical):
+    def __init__(self, send: Callable[[str], None]) -> None:
+        super().__init__()
+        self.input = ChatInput(send)
+        self._writing = Horizontal(Static(Text(" " + _("Chat") + " ", "reverse bold"), id="owner"), self.input)
+        self._writing.display = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._writing.display
+
+    def compose(self) -> ComposeResult:
+        yield Drawing("said")
+        yield self._writing
+
+    def set_open(self, is_open: bool) -> None:
+        self._writing.display = is_open
+        self.screen.set_focus(self.input if is_open else None)
+
+    def type(self, text: str) -> None:
+        self.input.replace(text[: MAX_CHAT - len(self.input.value)], *self.input.selection)
+
+    def show(self, lines: Sequence[Text], width: int) -> None:
+        wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
+        canvas = Canvas()
+        room = self.size.height - 1 if self.is_open else self.size.height
+        canvas.text = Text("\n").join(wrapped[-max(room, 1) :])
+        self.query_one(Drawing).show(canvas)
+
+
+def chat_lines(state: State, unsent: Sequence[str], *, muted: bool) -> list[Text]:
+    if muted:
+        return [Text(_("Chat is muted. s brings it back."), "dim")]
+    said = [Text(wording.chat(line)) for line in state.chat[-3:]]
+    return [*said, *(Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)]
+
+
+def is_a_row(state: State, text: str) -> bool:
+    """Whether a player's line of chat could be played as it is."""
+    try:
+        row = read_row(text, state.rules)
+    except Refusal:
+        return False
+    playing = state.seat is not None and not state.result
+    return playing and len(row) == state.rules.pegs and any(peg is not None for peg in row)

@@ -1,0 +1,80 @@
+"""The keys of the match screen, in the order of its footer, and when each of them works."""
+
+from textual.binding import Binding, BindingType
+
+from logik_protocol.translation import _
+from logik_terminal.tui.match.series import Series
+from logik_terminal.tui.screens.base import QUIT
+
+BINDINGS: list[BindingType] = [
+    Binding("enter", "play", _("play"), key_display="enter"),
+    Binding("r", "random", _("random")),
+    Binding("x", "cross_off", _("cross off")),
+    Binding("up", "recall(-1)", show=False),
+    Binding("down", "recall(1)", show=False),
+    Binding("left", "move(-1)", show=False),
+    Binding("right", "move(1)", show=False),
+    Binding("backspace", "backspace", show=False),
+    Binding("delete", "delete", show=False),
+    Binding("ctrl+u", "clear", show=False),
+    Binding("h", "hide_code", _("hide")),
+    Binding("h", "show_code", _("show")),
+    Binding("f", "resign", _("resign")),
+    Binding("f", "withdraw", _("withdraw")),
+    Binding("n", "rematch", _("rematch")),
+    Binding("n", "take_back_offer", _("take back offer")),
+    Binding("a", "replay", _("analysis")),
+    Binding("l", "offer_link", _("link")),
+    Binding("l", "link", show=False),
+    Binding("t", "open_chat", _("chat")),
+    Binding("s", "mute", show=False),
+    Binding("less_than_sign", "look_back(-1)", show=False),
+    Binding("greater_than_sign", "look_back(1)", show=False),
+    Binding("pageup", "page(-1)", show=False),
+    Binding("pagedown", "page(1)", show=False),
+    Binding("question_mark", "rules", _("help")),
+    Binding("escape", "cancel_spelling", _("cancel")),
+    Binding("escape", "next_match", _("next")),
+    Binding("escape", "lobby", _("lobby")),
+    Binding("escape", "close", _("close")),
+    QUIT,
+]
+
+
+_EDITING = "play", "move", "backspace", "delete", "clear"
+_ALWAYS = "page", "rules", "quit", "close"
+
+WHILE_CHATTING = frozenset({"close_chat", "page"})
+WHILE_SPELLING = frozenset({"play", "cancel_spelling"})
+
+
+def available(series: Series, *, editing: bool, code_is_hidden: bool, has_chat: bool) -> set[str]:
+    """The actions that work while the keyboard is the board's."""
+    state = series.match.state
+    seated = state.seat is not None
+    running = state.prompt is not None
+    on_code = series.moves.on_code
+    can_rematch = bool(state.rematch.next) or (seated and None not in state.players)
+    can_hide = seated and running and len(state.players) == 2
+    conditions = {
+        **dict.fromkeys(_ALWAYS, True),
+        **dict.fromkeys(_EDITING, editing),
+        "recall": editing and not on_code,
+        "cross_off": editing and not on_code,
+        "random": editing and on_code,
+        "hide_code": can_hide and not code_is_hidden,
+        "show_code": can_hide and code_is_hidden,
+        "resign": seated and running,
+        "withdraw": seated and not running and not state.result,
+        "rematch": state.result and can_rematch and not series.has_offered_rematch,
+        "take_back_offer": series.has_offered_rematch,
+        "replay": state.result and any(board.rows for board in state.boards),
+        "offer_link": not state.result and not (seated and running),
+        "link": not state.result,
+        "open_chat": has_chat and series.client.player,
+        "mute": has_chat,
+        "look_back": state.settings.rounds,
+        "next_match": series.on_channel,
+        "lobby": series.client.player,
+    }
+    return {action for action, holds in conditions.items() if holds}

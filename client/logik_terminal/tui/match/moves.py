@@ -1,0 +1,171 @@
+"""A seated player's controls: from keys and clicks to a move."""
+
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from logik_client.match import Match
+from logik_protocol.errors import Refusal
+from logik_protocol.judge import makers
+from logik_protocol.messages.state import Prompt
+from logik_protocol.notation import read_row, write_keys
+from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
+from logik_protocol.translation import _, ngettext
+from logik_terminal.tui.screens.base import LogikScreen
+from logik_terminal.tui.widgets import pegs
+from logik_terminal.tui.widgets.canvas import Canvas
+from logik_terminal.tui.widgets.row_editor import Brush, RowEditor
+
+
+class Moves:
+    """The next guess can be put together while the opponent thinks. `sending` is a move not yet acknowledged."""
+
+    def __init__(self, screen: LogikScreen[Any], match: Match) -> None:
+        self._screen = screen
+        self._match = match
+        self._rules = match.state.rules
+        self.editor = RowEditor(self._rules.pegs)
+        self.sending: Pegs | None = None
+        self._crossing = False
+        self._round = 1
+        self._drafting_code = False
+        self._before_random = self.editor.slots, 0
+
+    @property
+    def on_code(self) -> bool:
+        due = self._match.due
+        return due is not None and due.turn == 0 and self.sending is None
+
+    @property
+    def active(self) -> bool:
+        state = self._match.state
+        if state.prompt is None or state.seat is None:
+            return False
+        return self.on_code or makers(state.settings, state.prompt.round) != (state.seat,)
+
+    @property
+    def allows_empty(self) -> bool:
+        return self._rules.empty == "peg" or (self._rules.empty == "guesses" and not self.on_code)
+
+    def keep_up(self) -> None:
+        """Notes and drafts are about one round, and a draft of a code never becomes a guess."""
+        prompt = self._match.state.prompt
+        if prompt and prompt.round != self._round:
+            self._round = prompt.round
+            self.editor = RowEditor(self._rules.pegs)
+        if self._drafting_code and not self.on_code:
+            self.editor.clear()
+        self._drafting_code = self.on_code
+
+    def recall(self, step: int) -> None:
+        board = self._match.state.board(self._match.state.seat, self._round)
+        self.editor.recall([row.guess for row in board.rows] if board else [], step)
+
+    def type(self, text: str) -> None:
+        """A key or a paste."""
+        try:
+            row = read_row(text, self._rules)
+        except Refusal as refusal:
+            self._screen.message = refusal.message if len(text) > 1 or text.isalpha() else ""
+            return
+        if len(row) > max(self._rules.pegs - self.editor.cursor, 1):
+            self.editor.clear()
+        if len(row) > self._rules.pegs:
+            self._screen.message = ngettext(
+                "A row has {count} peg, and that has {length}.",
+                "A row has {count} pegs, and that has {length}.",
+                self._rules.pegs,
+                length=len(row),
+            )
+            return
+        for peg in row:
+            if peg not in self._palette():
+                self._screen.message = (
+                    _("No empty slot is allowed here.") if peg is None else _("That colour is not in this game.")
+                )
+            elif self._crossing:
+                self._cross(peg)
+            else:
+                self.editor.type(peg)
+        self._crossing = False
+
+    def spell(self, text: str) -> None:
+        self._screen.message = "" if self.active else _("No move is due yet.")
+        if self.active:
+            self.type(text)
+
+    def undo_random(self) -> None:
+        self.editor.slots, self.editor.cursor = self._before_random
+
+    def draw_palette(self, width: int) -> Canvas:
+        canvas = Canvas()
+        editor = self.editor
+        palette = self._palette()
+        gap = " " if len(palette) * (pegs.WIDTH + 2) <= width else ""
+        canvas.move_to((width - len(palette) * (pegs.WIDTH + 1 + len(gap))) // 2)
+        for peg in palette:
+            crossed = peg in editor.crossed
+            key = Text("x", "dim") if crossed else Text(write_keys((peg,)), "bold")
+            shape = pegs.peg(peg, selected=editor.brush == Brush(peg), faded=crossed)
+            canvas.add(key + shape, hit=self._screen.hit(partial(editor.pick_colour, peg), partial(self._cross, peg)))
+            canvas.add(gap)
+        return canvas
+
+    def _palette(self) -> list[int | None]:
+        colours: list[int | None] = list(range(self._rules.colours))
+        return [*colours, None] if self.allows_empty else colours
+
+    def draw_random(self) -> None:
+        self._before_random = self.editor.slots, self.editor.cursor
+        self.editor.fill(random_code(self._rules))
+
+    def start_crossing(self) -> None:
+        self._crossing = not self._crossing
+        self._screen.message = _("Type the colour to cross off, or to bring back.") if self._crossing else ""
+
+    def _cross(self, peg: int | None) -> None:
+        if peg is not None:
+            self.editor.crossed ^= {peg}
+
+    def submit(self) -> None:
+        prompt = self._match.due
+        editor = self.editor
+        if not editor.slots or (len(editor.slots) < editor.width and not self.allows_empty):
+            self._screen.message = ngettext(
+                "Fill the row first: it has {filled} of {count} peg.",
+                "Fill the row first: it has {filled} of {count} pegs.",
+                editor.width,
+                filled=len(editor.slots),
+            )
+        elif prompt is None or self.sending:
+            self._screen.message = _("No move is due yet. The row stays here until one is.")
+        else:
+            self._send(prompt, editor.pegs)
+
+    def _send(self, prompt: Prompt, row: Pegs) -> None:
+        try:
+            if prompt.turn:
+                check_guess(self._rules, row, prompt.turn)
+            else:
+                check_code(self._rules, row)
+        except Refusal as refusal:
+            self._screen.message = refusal.message
+            return
+
+        async def send() -> None:
+            try:
+                await self._match.play(prompt, row)
+            except Refusal:
+                due = self._match.due
+                if due and (due.round, due.turn) == (prompt.round, prompt.turn):
+                    self.editor.fill(row)
+                raise
+            finally:
+                self.sending = None
+                self.keep_up()
+
+        self.sending = row
+        self.editor.clear()
+        self.keep_up()
+        self._screen.act(send())

@@ -1,0 +1,91 @@
+"""The lines under the boards, which say whose move is awaited or how the match ended."""
+
+from rich.text import Text
+
+from logik_client.client import Client
+from logik_client.match import Match
+from logik_protocol.judge import breaker_of
+from logik_protocol.messages.state import Prompt, State
+from logik_protocol.translation import _
+from logik_terminal.text import advice, results, wording
+from logik_terminal.text.durations import write_duration
+
+_URGENT_SECONDS = 15
+
+
+def status(client: Client, match: Match, message: str) -> Text:
+    state = match.state
+    if match.faults:
+        lines = [Text(wording.joined(" ", _("THE SERVER IS CHEATING OR BROKEN."), match.faults[0]), "reverse bold red")]
+        return Text("\n").join([*lines, Text(results.ending(state)) if state.result else _awaited(client, match)])
+    if state.result:
+        verified = _("Every code and hint was verified.") if any(board.rows for board in state.boards) else ""
+        details = wording.joined(" ", results.scores(state), results.rating_changes(state), verified)
+        lines = [Text(results.ending(state), "bold"), Text(details), Text(message or rematch(match), "bold")]
+        return Text("\n").join(line for line in lines if line)
+    if state.prompt is None:
+        invitation = advice.invitation(client, match) if state.seat is not None else []
+        return Text("\n").join([Text(_("Waiting for an opponent."), "bold"), *map(Text, invitation), Text(message)])
+    score = [_score(state)] if state.settings.rounds else []
+    note = Text(message) if message else Text(wording.scoring_rule(state.settings), "dim")
+    return Text("\n").join([_awaited(client, match), *score, note])
+
+
+def _score(state: State) -> Text:
+    scores = results.scores(state)
+    return Text.assemble(scores, ("  " + _("< looks back"), "dim")) if scores else Text(_("No round is over yet."))
+
+
+def _awaited(client: Client, match: Match) -> Text:
+    """With no connection the clock is not shown: it stands still if the server is down, and runs on if not."""
+    state = match.state
+    prompt = match.state.prompt
+    left = match.seconds_left
+    if prompt is None:
+        return Text()
+    if match.due:
+        move = _("Your guess") if prompt.turn else _("Set your code")
+        call = Text(f" {move} ", "reverse bold")
+    else:
+        call = Text(wording.joined(" ", _locked_in(state, prompt), _waiting_for(state, prompt)), "bold")
+    round = (
+        _("round {round} of {rounds}", round=prompt.round, rounds=state.settings.rounds)
+        if state.settings.rounds
+        else ""
+    )
+    turn = _("turn {turn} of {rows}", turn=prompt.turn, rows=state.rules.rows) if prompt.turn else ""
+    line = Text("  ").join([call, *map(Text, filter(None, [round, turn]))])
+    if left is not None and client.connected:
+        line.append(
+            "  " + _("{time} left", time=write_duration(left)),
+            "bold red" if match.due and left < _URGENT_SECONDS else "bold",
+        )
+    return line
+
+
+def _locked_in(state: State, prompt: Prompt) -> str:
+    if state.seat is None:
+        return ""
+    if prompt.turn:
+        return _("Your guess is locked in.") if state.board(state.seat, prompt.round) else ""
+    return _("Your code is locked in.") if state.board(breaker_of(state.seat), prompt.round) else ""
+
+
+def _waiting_for(state: State, prompt: Prompt) -> str:
+    names = wording.others(state, prompt.seats)
+    if prompt.turn:
+        return _("Waiting for {names}.", names=names) if names else _("Waiting for the server.")
+    if names:
+        return _("Waiting for {names} to set a code.", names=names)
+    return _("Waiting for the server to set a code.")
+
+
+def rematch(match: Match) -> str:
+    state = match.state
+    if state.rematch.next:
+        return _("There is a rematch.")
+    if state.seat in state.rematch.offers:
+        return _("You have offered a rematch.")
+    return (
+        _("{name} offers a rematch.", name=wording.others(state, state.rematch.offers)) if state.rematch.offers else ""
+    )

@@ -1,0 +1,139 @@
+"""What every full screen has: a title line, a line of keys, a message, and an outcome that is awaited."""
+
+import asyncio
+from collections.abc import Coroutine, Set
+from typing import Any, Generic, TypeVar
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Footer
+
+from logik_client.client import Client
+from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
+from logik_terminal.concurrency import first_finished
+from logik_terminal.tui.input_routing import KeyOwner
+from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing, Hit
+
+T = TypeVar("T")
+
+QUIT = Binding("q", "quit", _("quit"))
+
+
+class LogikScreen(Screen[None], KeyOwner, Generic[T]):
+    """`outcome` runs the screen until `leave` is called. Whatever `follow` or `act` raises comes out of it."""
+
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, client: Client | None, message: str = "") -> None:
+        super().__init__()
+        self._client = client
+        self.message = message
+        self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._drawable = False
+        self._in_footer: Set[str] | None = None
+
+    async def outcome(self) -> T:
+        self._drawable = True
+        self.redraw()
+        self.set_interval(0.5, self.redraw)
+        try:
+            return await first_finished(self._outcome, self.follow())
+        finally:
+            self._drawable = False
+            self.workers.cancel_node(self)
+
+    async def follow(self) -> T:
+        """Keep the screen up to date with the server."""
+        never: asyncio.Future[T] = asyncio.Future()
+        return await never
+
+    def leave(self, outcome: T) -> None:
+        if not self._outcome.done():
+            self._outcome.set_result(outcome)
+
+    def act(self, work: Coroutine[Any, Any, object], group: str = "default") -> None:
+        """Do something with the server. A refusal becomes the screen's message."""
+
+        async def acting() -> None:
+            try:
+                await work
+            except Refusal as refusal:
+                self.message = refusal.message
+            except Exception as error:  # noqa: BLE001 - passed on, for Textual's own report would print tokens
+                if not self._outcome.done():
+                    self._outcome.set_exception(error)
+            self.redraw()
+
+        self.run_worker(acting(), group=group, description=group)
+
+    def heading(self) -> tuple[str, str]:
+        """The two ends of the title line."""
+        raise NotImplementedError
+
+    def available(self) -> Set[str] | None:
+        """The actions whose keys work now, or `None` for all of them."""
+        return None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        available = self.available()
+        return available is None or action in available
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def take_key(self, event: events.Key, *, bound: bool) -> bool:
+        self.message = ""
+        return False
+
+    def draw(self) -> None:
+        """Bring all that lies between the title and the keys up to date."""
+
+    def redraw(self) -> None:
+        if self._drawable and self.is_attached and self.app.is_running:
+            self.query_one("#title", Drawing).show(self._title())
+            self.query_one(Footer).visible = self.has_keyboard
+            if self._in_footer != (available := self.available()):
+                self._in_footer = available
+                self.refresh_bindings()
+            self.draw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def on_screen_suspend(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    @property
+    def has_keyboard(self) -> bool:
+        """It has not while a dialog is open."""
+        return self.is_active
+
+    @property
+    def width(self) -> int:
+        return min(self.app.size.width, 110)
+
+    def perform(self, action: Action) -> None:
+        self.message = ""
+        action()
+        self.redraw()
+
+    def hit(self, click: Action, other: Action | None = None) -> Hit:
+        return Hit(lambda: self.perform(click), other and (lambda: self.perform(other)))
+
+    def _title(self) -> Canvas:
+        left, right = self.heading()
+        lost = self._client is not None and not self._client.connected
+        if lost:
+            right = " " + _("Connection lost. Reconnecting...") + " "
+        canvas = Canvas()
+        canvas.fit(Text.assemble((" LOGIK ", "reverse bold"), f" {left}"), self.width - cell_len(right) - 1)
+        canvas.move_to(self.width - cell_len(right))
+        canvas.add(right, "reverse bold red" if lost else "")
+        return canvas

@@ -1,0 +1,114 @@
+"""The screens on the way to a match: in the queue, waiting for a rematch, or on a channel with nothing live."""
+
+from collections.abc import Awaitable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widgets import Footer, Static
+
+from logik_client.client import Client
+from logik_client.match import Match
+from logik_protocol.concepts import Level
+from logik_protocol.messages.lists import Waiting
+from logik_protocol.settings import Settings
+from logik_protocol.translation import _
+from logik_terminal.concurrency import first_finished
+from logik_terminal.finding import finders
+from logik_terminal.text import labels, wording
+from logik_terminal.tui.screens.base import QUIT, LogikScreen
+from logik_terminal.tui.widgets.canvas import Drawing
+from logik_terminal.tui.widgets.menu import Entry, Menu, section
+
+
+class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
+    """Gives the match, another way that the player chose instead, or `None` if they gave up.
+
+    `notes` are those of its lines that still hold once there is a match.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", _("lobby")), QUIT]
+
+    def __init__(self, client: Client, finder: finders.MatchFinder, said: Sequence[str]) -> None:
+        super().__init__(client)
+        self.client = client
+        self._finder = finder
+        self.notes = list(said)
+        self._lines = list(said)
+        self._others: Sequence[Waiting] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Drawing("title")
+        yield Static(id="notes")
+        yield Menu()
+        yield Footer(compact=True)
+
+    async def follow(self) -> Match | None:
+        with self.client.news() as news:
+
+            async def watch_queue() -> None:
+                async for others in finders.others_in_queue(self.client, news):
+                    self._others = others
+                    self.redraw()
+
+            return await first_finished(
+                self._finder(self.client, finders.Progress(self._note, self._show_line)), watch_queue()
+            )
+
+    def heading(self) -> tuple[str, str]:
+        return str(self.client.address), wording.tagged(self.client.player)
+
+    def action_leave(self) -> None:
+        self.leave(None)
+
+    def draw(self) -> None:
+        self.query_one("#notes", Static).update(Text("\n".join([*self._lines, self.message]).strip()))
+        self.query_one(Menu).show([] if self._others is None else list(self._instead(self._others)))
+
+    def _instead(self, others: Sequence[Waiting]) -> Iterator[Entry]:
+        settings = self.client.queued_for or Settings()
+        yield section("meanwhile", _("Meanwhile"))
+        yield Entry("wait", _("Keep waiting"), "", self.redraw)
+        for level in Level:
+            bot = partial(finders.create, settings=settings, bot=level)
+            yield Entry(level, labels.label(labels.PLAY_THE_BOT, level), "", partial(self.leave, bot))
+        yield Entry("friend", _("Invite a friend"), "", partial(self.leave, partial(finders.invite, settings=settings)))
+        if others:
+            yield section("others", _("Waiting with other settings"), _("Enter accepts"))
+        for each in others:
+            key = each.player.id, each.settings
+            yield Entry(key, wording.rated(each.player), wording.terms(each.settings), partial(self._accept, each))
+
+    def _accept(self, waiting: Waiting) -> None:
+        self.act(self.client.requeue(waiting.settings.as_settings()))
+
+    def _note(self, line: str) -> None:
+        self.notes.append(line)
+        self._show_line(line)
+
+    def _show_line(self, line: str) -> None:
+        self._lines.append(line)
+        self.redraw()
+
+
+class IdleScreen(LogikScreen[Match]):
+    BINDINGS: ClassVar[list[BindingType]] = [QUIT]
+
+    def __init__(self, client: Client, next_match: Awaitable[Match]) -> None:
+        super().__init__(client)
+        self._address = client.address
+        self._next_match = next_match
+
+    def compose(self) -> ComposeResult:
+        yield Drawing("title")
+        yield Vertical(Static(Text(_("No public match is live. Waiting for one to start.")), id="notes"))
+        yield Footer(compact=True)
+
+    async def follow(self) -> Match:
+        return await self._next_match
+
+    def heading(self) -> tuple[str, str]:
+        return _("watching {address}", address=str(self._address)), ""

@@ -1,0 +1,206 @@
+"""The boards, side by side: on the left the viewer's code and the guesses at it, on the right the viewer's guesses."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.geometry import Region
+
+from logik_protocol.judge import makers
+from logik_protocol.messages.state import Board, State
+from logik_protocol.pegs import Pegs
+from logik_protocol.translation import _, ngettext
+from logik_terminal.text import wording
+from logik_terminal.tui.widgets import pegs
+from logik_terminal.tui.widgets.canvas import Canvas, Drawing, Hit
+from logik_terminal.tui.widgets.row_editor import RowEditor
+
+_NUMBER = 3
+_LABEL = 14
+_WIDEST_ROW = 7  # which leaves no cell to spare in 80 columns
+_OTHER_LINES = 15
+
+
+class Scene(NamedTuple):
+    """`editor` is shown on the code if `editing_code`, and otherwise on the viewer's next row.
+
+    It has a cursor only while it `has_keyboard`.
+    """
+
+    state: State
+    hit: Callable[..., Hit]
+    editor: RowEditor | None = None
+    editing_code: bool = False
+    hide_code: bool = False
+    sending: Pegs | None = None
+    codes_left: Mapping[int, int] = {}
+    round: int | None = None
+    has_keyboard: bool = False
+
+
+class Boards(Vertical):
+    def compose(self) -> ComposeResult:
+        yield Drawing("heads")
+        with VerticalScroll(id="scroll", can_focus=False):
+            yield Drawing("rows")
+        yield Drawing("legend")
+
+    def on_mount(self) -> None:
+        self._followed: object = None
+
+    def show(self, scene: Scene, width: int) -> None:
+        state = scene.state
+        scroll = self.query_one("#scroll")
+        viewer = state.seat or 0
+        breakers = [1 - viewer, viewer] if len(state.players) == 2 else [0]
+        column = (width - 1) // len(breakers)
+        needed = _NUMBER + state.rules.pegs * pegs.WIDTH + _LABEL
+        sides = [
+            _Side(scene, breaker, at * column + max(column - needed, 0) // 2) for at, breaker in enumerate(breakers)
+        ]
+
+        heads = Canvas()
+        for side in sides:
+            side.draw_maker(heads, column - side.x % column - 2)
+        heads.newline()
+        for side in sides:
+            side.draw_code(heads)
+        heads.newline()
+        for side in sides:
+            side.draw_breaker(heads, column - side.x % column - 2)
+        self.query_one("#heads", Drawing).show(heads)
+
+        legend = Canvas()
+        legend.move_to((width - pegs.legend().cell_len) // 2)
+        legend.add(pegs.legend())
+        self.query_one("#legend", Drawing).show(legend)
+
+        rows = Canvas()
+        pitch = 2 if self.app.size.height >= 2 * state.rules.rows + _OTHER_LINES else 1
+        self.styles.max_height = pitch * state.rules.rows + 5
+        for turn in range(1, state.rules.rows + 1):
+            for _line in range(pitch if turn > 1 else pitch - 1):
+                rows.newline()
+            for side in sides:
+                side.draw_row(rows, turn)
+        self.query_one("#rows", Drawing).show(rows)
+
+        # Only when it changes, so that scrolling back to look at an early row is not undone.
+        current = state.prompt.turn if state.prompt else max(len(side.rows) for side in sides)
+        if self._followed != (current, scroll.size):
+            self._followed = current, scroll.size
+            region = Region(0, max(current - 1, 0) * pitch, 1, 2 * pitch)
+            self.call_after_refresh(scroll.scroll_to_region, region, animate=False)
+
+    def page(self, step: int) -> None:
+        scroll = self.query_one("#scroll")
+        scroll.scroll_relative(y=step * scroll.size.height // 2, animate=False)
+
+
+class _Side:
+    def __init__(self, scene: Scene, breaker: int, x: int) -> None:
+        state = scene.state
+        self.scene = scene
+        self.state = state
+        self.breaker = breaker
+        self.x = x
+        self.maker = 1 - breaker if len(state.players) == 2 else None
+        prompt = state.prompt
+        self.in_play = bool(prompt and (self.maker is None or self.maker in makers(state.settings, prompt.round)))
+        self.board: Board | None = state.board(breaker, prompt.round if prompt and self.in_play else scene.round)
+        self.rows = self.board.rows if self.board else ()
+
+    def draw_maker(self, canvas: Canvas, width: int) -> None:
+        state = self.state
+        round = self.board.round if self.board else None
+        if state.prompt and self.in_play:
+            round = state.prompt.round
+        suffix = " · " + _("round {round}", round=round) if state.settings.rounds and round else ""
+        canvas.move_to(self.x + 1)
+        canvas.fit(Text(wording.code_of(state, self.maker), "bold"), width - cell_len(suffix))
+        canvas.add(suffix)
+
+    def draw_breaker(self, canvas: Canvas, width: int) -> None:
+        state = self.state
+        player = self.state.players[self.breaker]
+        own = self.breaker == state.seat
+        name = wording.rated_then(state.players, state.result, self.breaker)
+        label = _("Your guesses") if own else _("Guesses by {name}", name=name)
+        notes = []
+        if player and state.prompt and not own and self.breaker not in state.online:
+            notes.append(_("away"))
+        if self.in_play and self.breaker in self.scene.codes_left:
+            notes.append(ngettext("{count} left", "{count} left", self.scene.codes_left[self.breaker]))
+        suffix = "".join(f" · {note}" for note in notes)
+        canvas.move_to(self.x + 1)
+        canvas.fit(Text(label, "bold"), width - cell_len(suffix))
+        canvas.add(suffix)
+
+    def draw_code(self, canvas: Canvas) -> None:
+        scene = self.scene
+        board = self.board
+        own = self.maker is not None and self.maker == self.state.seat
+        hidden = scene.hide_code and own and not (board and board.salt)
+        code = board.code if board else None
+        if not code and own and self.in_play:
+            code = scene.sending
+        canvas.move_to(self.x + _NUMBER)
+        if own and scene.editor and scene.editing_code:
+            self._draw_editor(canvas, scene.editor, hidden)
+        elif code and not hidden:
+            for colour in code:
+                canvas.add(pegs.peg(colour))
+        else:
+            self._draw_holes(canvas, "??" if board else "..", "reverse" if board else "dim")
+
+    def draw_row(self, canvas: Canvas, turn: int) -> None:
+        scene = self.scene
+        prompt = self.state.prompt
+        editor = self.scene.editor
+        own = self.breaker == self.state.seat
+        current = bool(self.in_play and prompt and prompt.turn == turn)
+        locked = bool(current and prompt and self.breaker not in prompt.seats)
+        pending = ((self.board and self.board.pending) or scene.sending) if own and current else None
+        guess_editor = editor if editor and not scene.editing_code else None
+        row = self.rows[turn - 1] if turn <= len(self.rows) else None
+
+        canvas.move_to(self.x)
+        whole = scene.hit(partial(guess_editor.fill, row.guess)) if guess_editor and row else None
+        canvas.add(f"{turn:2}{'>' if current else ' '}", "bold" if current else "dim", whole)
+        if shown := (row.guess if row else pending):
+            for colour in shown:
+                canvas.add(
+                    pegs.peg(colour), hit=scene.hit(partial(guess_editor.pick_colour, colour)) if guess_editor else None
+                )
+        elif own and guess_editor and turn == self._next_turn():
+            self._draw_editor(canvas, guess_editor, hidden=False)
+        else:
+            self._draw_holes(canvas, "??" if locked else " ·", "reverse" if locked else "dim")
+        margin = " " if self.state.rules.pegs < _WIDEST_ROW else ""
+        canvas.add(margin)
+        if row:
+            canvas.add(pegs.hint(row.black, row.white, self.state.rules.pegs, margin))
+        elif locked or pending:
+            canvas.add(_("locked") if locked else _("sending"), "dim")
+
+    def _next_turn(self) -> int:
+        prompt = self.state.prompt
+        waiting = prompt and prompt.turn and (self.breaker not in prompt.seats or self.scene.sending)
+        return len(self.rows) + (2 if waiting else 1)
+
+    def _draw_editor(self, canvas: Canvas, editor: RowEditor, hidden: bool) -> None:
+        for slot in range(editor.width):
+            selected = slot == editor.cursor and self.scene.has_keyboard
+            if slot not in editor.slots or hidden:
+                shape = pegs.hole("??" if slot in editor.slots else "__", selected=selected)
+            else:
+                shape = pegs.peg(editor.slots[slot], selected=selected)
+            canvas.add(shape, hit=self.scene.hit(partial(editor.pick_slot, slot), partial(editor.remove, slot)))
+
+    def _draw_holes(self, canvas: Canvas, mark: str, style: str) -> None:
+        for _line in range(self.state.rules.pegs):
+            canvas.add(pegs.hole(mark, style=style))

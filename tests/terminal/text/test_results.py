@@ -1,0 +1,34 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from logik_protocol import Result
+from logik_protocol.record import read_record, state_of
+from logik_terminal.text.results import ending
+from tests.support.records import RECORD
+
+FINISHED = state_of(read_record(json.dumps(RECORD).encode()))
+EARLY = "before the first rows were revealed."
+
+
+@pytest.mark.parametrize(
+    ("seat", "result", "sentence"),
+    [
+        (0, Result("won", 0, "timeout"), "You win: Жана ran out of time."),
+        (1, Result("won", 0, "abandoned"), "You lose, Ada wins: you abandoned the match."),
+        (None, Result("won", 1, "resigned"), "Жана wins: Ada resigned."),
+        (1, Result("draw", None, "timeout"), "It is a draw: you and Ada ran out of time."),
+        (None, Result("draw", None, "abandoned"), "It is a draw: Ada and Жана abandoned the match."),
+        (
+            0,
+            Result("aborted", None, "timeout", (), (0, 1)),
+            f"The match is aborted: you and Жана ran out of time {EARLY}",
+        ),
+        (0, Result("aborted", None, "abandoned", (), (1,)), f"The match is aborted: Жана stopped playing {EARLY}"),
+        (0, Result("aborted", None, "resigned"), f"The match is aborted: a player resigned {EARLY}"),
+        (0, Result("won", 0, "{later}"), "You win: {later}."),
+    ],
+)
+def test_an_ending_is_told_from_the_viewers_side(seat, result, sentence):
+    assert ending(replace(FINISHED, seat=seat, result=result)) == sentence
