@@ -22,7 +22,6 @@ def chat(
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-
     async def work() -> None:
         async with connecting.match_as_player(link, server, name, newcomer=True) as match:
             if text:

@@ -46,7 +46,6 @@ def identity(context: Context, server: options.Server = None, name: options.Name
     )
 )
 def show(server: options.Server = None, name: options.Name = None) -> None:
-
     async def work() -> None:
         async with connecting.as_saved_player(server, name) as client:
             address = client.server.url if client.address.on_this_machine and client.server.url else client.address
@@ -75,7 +74,6 @@ def import_token(
     token: Annotated[str | None, Argument(metavar="TOKEN", help=_("Default: ask, or read standard input."))] = None,
     server: options.Server = None,
 ) -> None:
-
     async def work(typed: str) -> None:
         found = re.search(r"[0-9a-f]{48}", re.sub(r"\s(?=[0-9a-f]+$)", "", normalise(typed)))
         if found is None:
@@ -114,7 +112,6 @@ def _read_token() -> str:
 def rename(
     new_name: Annotated[str, Argument(metavar="NEW_NAME")], server: options.Server = None, name: options.Name = None
 ) -> None:
-
     async def work() -> None:
         async with connecting.as_saved_player(server, name) as client:
             player = (await client.request(Rename(new_name), Renamed)).player

@@ -35,7 +35,6 @@ def load(
     duration: Annotated[float, Option(min=0.1, metavar="SECONDS", help=_("How long to play once seated."))] = 20,
     json: Json = False,
 ) -> None:
-
     async def work() -> None:
         address = read_address(server)
         if address.local:
@@ -67,13 +66,14 @@ async def _play(crowd: Load, duration: float, as_json: bool) -> None:
     if as_json:
         print_json(figures | {"errors": errors})
     else:
+        per_second = f"{rate:,}"
         players = ngettext("{count} player", "{count} players", seated)
         print(
             _(
                 "{players}, {turns}, {rate} turns a second.",
                 players=players,
                 turns=_turns(len(delays)),
-                rate=f"{rate:,}",
+                rate=per_second,
             )
         )
         print(_("Delay from a turn's second guess to its reveal: p50 {p50} ms, p99 {p99} ms.", p50=p50, p99=p99))

@@ -28,7 +28,6 @@ def matches(
     page: Page = 1,
     json: Json = False,
 ) -> None:
-
     async def work() -> None:
         async with connecting.as_player_or_guest(server, name, or_local=mine) as client:
             if not mine:
@@ -70,7 +69,6 @@ def history(
     page: Page = 1,
     json: Json = False,
 ) -> None:
-
     async def work() -> None:
         if everyone and player is not None:
             fail(_("--all lists everyone's matches, so it cannot go with --player."), MISUSED)

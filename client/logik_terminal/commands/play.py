@@ -50,7 +50,6 @@ def play(
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-
     async def work() -> None:
         if context.args:
             advice = _("To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'.")
@@ -98,7 +97,6 @@ def solo(
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-
     async def work() -> None:
         settings = options.settings(variant, Mode.SOLO, rows, None, None, clock)
         resolve(settings)
@@ -127,7 +125,6 @@ def join(
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
-
     async def resume() -> None:
         async with connecting.started_if_local(read_address(server)) as address:
             await display.play(address, name, finders.resume, plain)

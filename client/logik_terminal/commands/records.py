@@ -32,7 +32,6 @@ ANALYSE_HELP = with_examples(
 
 
 def analyse(source: options.Source, server: options.Server = None, json: Json = False) -> None:
-
     async def work() -> None:
         async with _finished_match(source, server) as match:
             analysis = await match.analyse()
@@ -48,7 +47,6 @@ REPLAY_HELP = with_examples(_("Go through a finished match turn by turn."), "log
 
 
 def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
-
     async def work() -> None:
         async with _finished_match(source, server) as match:
             await display.replay(state_of(match.record), match.analyse, plain)
@@ -62,7 +60,6 @@ EXPORT_HELP = with_examples(
 
 
 def export(link: options.Link, server: options.Server = None) -> None:
-
     async def work() -> None:
         async with connecting.match_as_guest(link, server) as (client, match):
             print(write_record((await client.request(Export(match.id), Exported)).record))
@@ -74,7 +71,6 @@ VERIFY_HELP = with_examples(_("Check a finished match's commitments, hints and r
 
 
 def verify(source: options.Source, server: options.Server = None) -> None:
-
     async def work() -> None:
         async with _finished_match(source, server) as (record, _analyse):
             rows = sum(len(board.rows) for board in record.boards)

@@ -19,7 +19,6 @@ def resign(
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-
     async def work() -> None:
         async with connecting.match_as_player(link, server, name, newcomer=False) as match:
             await match.resign(before="start" if invitation else None)

@@ -13,7 +13,6 @@ STATS_HELP = with_examples(_("Show how matches end on a server, and your own res
 
 
 def stats(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
-
     async def work() -> None:
         async with connecting.as_player_or_guest(server, name, or_local=True) as client:
             found = await client.request(requests.Stats(), replies.Statistics)
@@ -37,7 +36,6 @@ def leaderboard(
     page: Page = 1,
     json: Json = False,
 ) -> None:
-
     async def work() -> None:
         game = options.settings(variant, mode, None, None, None, None)
         async with connecting.as_player_or_guest(server, None) as client:

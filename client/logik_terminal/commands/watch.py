@@ -24,7 +24,6 @@ def watch(
     server: options.Server = None,
     plain: options.Plain = False,
 ) -> None:
-
     async def work() -> None:
         address, id = read_link(link, server)
         if id is None:

@@ -105,7 +105,7 @@ def statistics(client: Client, found: Statistics) -> Iterator[str]:
         )
         for needed, codes in enumerate(own.rows_needed, start=1):
             bar = "#" * math.ceil(codes * _BAR / max(*own.rows_needed, 1))
-            label = _("cracked in {rows}", rows=f"{needed:2}")
+            label = _("cracked in {rows}", rows=str(needed).rjust(2))
             yield f"  {label}: {codes:4} {bar}".rstrip()
 
 

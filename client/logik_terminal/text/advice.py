@@ -28,7 +28,7 @@ def offer(client: Client, waiting: Waiting, accepting_word: str | None = None) -
         "{name} is waiting to play {terms}.", name=wording.rated(waiting.player), terms=wording.terms(waiting.settings)
     )
     if accepting_word:
-        how = _("To accept, type '{line}' or run:", line=f"{accepting_word} {printable(waiting.player.tag)}")
+        how = _("To accept, type '{word} {tag}' or run:", word=accepting_word, tag=printable(waiting.player.tag))
     else:
         how = _("To accept, run:")
     return f"{who} {how}\n  {command('play', '--server', str(client.address), *_flags(waiting.settings))}"

@@ -33,14 +33,16 @@ def note(row: RowAnalysis) -> str:
 
 def verdict(state: State, summary: Summary) -> str:
     about = "~" if summary.sampled else ""
+    skill = f"{about}{summary.skill:.0%}"
+    luck = f"{about}{summary.luck:+z.1f}"
     return ngettext(
         "{name}: skill {skill} in {count} row ({contradictions} against a hint), luck {luck} bits ({fortune}).",
         "{name}: skill {skill} in {count} rows ({contradictions} against a hint), luck {luck} bits ({fortune}).",
         summary.rows,
         name=wording.name(state, summary.seat),
-        skill=f"{about}{summary.skill:.0%}",
+        skill=skill,
         contradictions=summary.contradictions,
-        luck=f"{about}{summary.luck:+z.1f}",
+        luck=luck,
         fortune=_fortune(summary.luck),
     )
 
