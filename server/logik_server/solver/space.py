@@ -31,17 +31,20 @@ class Space:
 
     def __init__(self, rules: Rules) -> None:
         self._pegs = code_pegs(rules)
-        self.width, self.symbols = rules.pegs, len(self._pegs)
+        self.width = rules.pegs
+        self.symbols = len(self._pegs)
         self.size = self.symbols**self.width
         self.hints = (self.width + 1) ** 2
         self.cracked = self.width * (self.width + 1)
         self._cut = self.width // 2
-        self._left, self._right = self._every(self._cut), self._every(self.width - self._cut)
+        self._left = self._every(self._cut)
+        self._right = self._every(self.width - self._cut)
         left_bags, self._left_bag = np.unique(self._bags(self._left), axis=0, return_inverse=True)
         right_bags, self._right_bag = np.unique(self._bags(self._right), axis=0, return_inverse=True)
         pairs = (left_bags[:, None] + right_bags).reshape(-1, self.symbols)
         _, first, bag_of = np.unique(pairs @ 8 ** np.arange(self.symbols), return_index=True, return_inverse=True)
-        self._all_bags, self._bag_of = pairs[first], bag_of.reshape(len(left_bags), -1)
+        self._all_bags = pairs[first]
+        self._bag_of = bag_of.reshape(len(left_bags), -1)
         self._legal = self._all_bags.max(axis=1) <= rules.repeats
 
     def encode(self, rows: Sequence[Pegs]) -> Rows:
