@@ -145,6 +145,9 @@ def stories(draw, ending, clocks, *, drops=False):
         story.steps.append(step)
 
     def add_mishaps(odds):
+        # Only a clock that has run shows whether it is renewed, by the next move or by an outage.
+        if model.due and model.seconds_left > 2 and draw(st.booleans()):
+            add(Wait(2))
         while draw(st.integers(1, odds)) == odds:
             step = draw(_mishaps(model, rows))
             if not _advances(model, step):
@@ -245,7 +248,7 @@ def _forfeits(draw, model, reason):
 @st.composite
 def _mishaps(draw, model, rows):
     who = draw(st.sampled_from([*model.seats, *PEOPLE]))
-    match draw(st.sampled_from(["wait", "outage", "join", "resign", "resign", "wait", "stray", "stray", "stray"])):
+    match draw(st.sampled_from(["wait", "outage", "outage", "join", "resign", "resign", "stray", "stray", "stray"])):
         case "wait":
             return Wait(draw(st.sampled_from([2, max(2, _even(model.seconds_left - 1))])))
         case "outage":
