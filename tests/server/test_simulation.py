@@ -136,7 +136,10 @@ class Simulation:
             left = seen.pop("seconds_left")
             least = expected.pop("seconds_left")
             assert seen == expected
-            assert left is None if least is None else least <= left <= least + self.extra_seconds
+            if least is None:
+                assert left is None
+            else:
+                assert least <= left <= least + self.extra_seconds
             for event in self.peers[who].events():
                 if event["match"] == self.match and {"code", "salt", "guess"} & set(event):
                     assert event["type"] == "code_opened"
