@@ -98,7 +98,7 @@ REPLY_KINDS = {
     "count": replies.Counted,
 }
 PAGE_ACCEPTS = """async ([state, request, frames]) => {
-  const { Checker, Impossible } = await import("./static/game/check.js");
+  const { MessageReader: Checker, Impossible } = await import("./static/net/reader.js");
   return frames.map((frame) => {
     const checker = new Checker();
     if (state) checker.read(state);

@@ -99,7 +99,7 @@ async def test_a_lying_server_is_found_out_and_a_lost_event_is_made_up_for(host,
 async def test_the_page_hashes_as_python_does_and_has_its_tables(host, browse):
     page = (await browse(site(host))).page
     texts = ["", "жълт", *("x" * length for length in range(50, 130))]
-    hashed = await page.evaluate("async all => all.map((await import('./static/game/sha256.js')).sha256)", texts)
+    hashed = await page.evaluate("async all => all.map((await import('./static/game/commitment.js')).sha256)", texts)
     assert hashed == [sha256(text.encode()).hexdigest() for text in texts]
     await expect(page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))
 

@@ -1,27 +1,28 @@
 /** Connects, and shows the screen that the address names. */
 
+import { chooseToken, identityOf, refusedScreen } from "./account/arrival.js";
+import { CONNECTION_PROMPTS } from "./account/dialogs.js";
+import { takeLinkedToken } from "./account/private-link.js";
+import { Header } from "./header/header.js";
+import { offerPrivateLink } from "./header/keep-seat.js";
+import { showRules } from "./header/rules.js";
+import { reportLatePairings, resumeQueue } from "./lobby/queue.js";
+import { lobbyScreen } from "./lobby/screen.js";
+import { matchScreen } from "./match/screen.js";
 import { here, matchHere } from "./net/address.js";
 import { Client } from "./net/client.js";
 import { handOver, isForgotten, makeCurrent, onForgetting } from "./net/players.js";
-import { takeLinkedToken } from "./net/private-link.js";
-import { Refusal } from "./net/wire.js";
-import { closeDialogs, toast } from "./parts/dialogs.js";
-import { h } from "./parts/dom.js";
-import { Header } from "./parts/header.js";
-import { offerPrivateLink } from "./parts/keeping.js";
-import { onKey } from "./parts/keys.js";
-import { followLink } from "./parts/navigation.js";
-import { showRules } from "./parts/rules.js";
-import { reportLatePairings, resumeSeeking } from "./parts/seeking.js";
-import { chooseToken, refusedScreen, whoHas } from "./screens/arrival.js";
-import { historyScreen } from "./screens/history.js";
-import { leaderboardScreen } from "./screens/leaderboard.js";
-import { lobbyScreen } from "./screens/lobby.js";
-import { matchScreen } from "./screens/match.js";
-import { statisticsScreen } from "./screens/statistics.js";
-import { tvScreen } from "./screens/tv.js";
+import { Refusal } from "./net/socket.js";
+import { historyScreen } from "./results/history.js";
+import { leaderboardScreen } from "./results/leaderboard.js";
+import { statisticsScreen } from "./results/statistics.js";
+import { tvScreen } from "./tv/screen.js";
+import { closeDialogs, toast } from "./ui/dialogs.js";
+import { make } from "./ui/dom.js";
+import { followLink } from "./ui/navigation.js";
+import { onKey } from "./ui/shortcuts.js";
 
-/** @import {Screen, Stage} from "./screens/stage.js" */
+/** @import {Screen, ScreenContext} from "./ui/navigation.js" */
 
 /** @type {Map<string, Screen>} */
 const LISTS = new Map([
@@ -32,22 +33,22 @@ const LISTS = new Map([
 
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
 const tv = /^tv\/?$/.test(here());
-const client = new Client(!tv);
-const rules = () => showRules(stage.match?.state);
+const client = new Client({ saved: !tv, prompts: CONNECTION_PROMPTS });
+const rules = () => showRules(context.match?.state);
 const header = new Header(client, rules);
-let leaving = new AbortController();
-/** @type {Stage} */
-let stage = { client, main: h("main"), signal: leaving.signal };
+let screenLifetime = new AbortController();
+/** @type {ScreenContext} */
+let context = { client, main: make("main"), signal: screenLifetime.signal };
 /** Whether the tab is somebody, if only a guest. Until then it has no screen but those of `arrival.js`. */
 let arrived = false;
 
-function clearStage() {
-  leaving.abort();
-  leaving = new AbortController();
+function clearScreen() {
+  screenLifetime.abort();
+  screenLifetime = new AbortController();
   // A screen gets an element of its own, so that a reply that comes late draws on nothing.
-  const main = h("main", { tabindex: -1 });
-  stage.main.replaceWith(main);
-  stage = { client, main, signal: leaving.signal };
+  const main = make("main", { tabindex: -1 });
+  context.main.replaceWith(main);
+  context = { client, main, signal: screenLifetime.signal };
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   document.title = "Logik";
@@ -55,14 +56,14 @@ function clearStage() {
 
 function show() {
   arrived = true;
-  clearStage();
+  clearScreen();
   header.show();
   const [page, argument] = location.hash.split("/");
-  if (tv) tvScreen(stage);
+  if (tv) tvScreen(context);
   else if (here().startsWith("m/")) {
-    offerPrivateLink(client, header, matchHere(), stage.signal);
-    matchScreen(stage, matchHere());
-  } else (LISTS.get(page) ?? lobbyScreen)(stage, argument);
+    offerPrivateLink(client, header, matchHere(), context.signal);
+    matchScreen(context, matchHere());
+  } else (LISTS.get(page) ?? lobbyScreen)(context, argument);
 }
 
 /** Nothing of the player stays on the screen, even if there is no connection to become another with. */
@@ -70,7 +71,7 @@ function depart() {
   arrived = false;
   client.leave();
   closeDialogs();
-  clearStage();
+  clearScreen();
   header.showBrandOnly();
   header.showOutage("");
 }
@@ -80,10 +81,10 @@ async function arrive(linked = "") {
   depart();
   let token = "";
   try {
-    if (!tv) token = await chooseToken(stage, linked);
+    if (!tv) token = await chooseToken(context, linked);
     header.showOutage("Connecting…");
-    await client.become(whoHas(token));
-    resumeSeeking(client);
+    await client.become(identityOf(token));
+    resumeQueue(client);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     turnAway(error, token);
@@ -97,7 +98,7 @@ function turnAway(refusal, token) {
     toast(refusal.message, { lasting: true });
   } else {
     depart();
-    refusedScreen(stage, refusal, token);
+    refusedScreen(context, refusal, token);
   }
 }
 
@@ -152,5 +153,5 @@ for (const each of document.querySelectorAll("link")) {
   if (each.rel !== "stylesheet") each.setAttribute("href", each.href);
 }
 if (tv) header.hideBar();
-document.body.append(header.element, stage.main);
+document.body.append(header.element, context.main);
 arrive(takeLinkedToken());

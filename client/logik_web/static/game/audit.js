@@ -1,8 +1,8 @@
 /** Checks a match as this viewer saw it, trusting the server for nothing. Each fault found is a sentence. */
 
+import { sha256 } from "./commitment.js";
 import { forfeit, JUDGED, judge } from "./judge.js";
-import { keys, objection, same, score } from "./pegs.js";
-import { sha256 } from "./sha256.js";
+import { objection, same, score, writeKeys } from "./pegs.js";
 import { boardOf } from "./view.js";
 import { SEAT_NAMES } from "./wording.js";
 
@@ -29,7 +29,7 @@ function* auditBoard(rules, board) {
   }
   if (objection(rules, code, 0)) yield `${codeName(board)} is illegal. ${objection(rules, code, 0)}`;
   if (sha256(`${salt}:${code.map((peg) => peg ?? "-").join(",")}`) !== board.commitment) {
-    yield `${codeName(board)}, ${keys(code)}, does not match its commitment.`;
+    yield `${codeName(board)}, ${writeKeys(code)}, does not match its commitment.`;
   }
   for (const [index, row] of board.rows.entries()) {
     const place = `${SEAT_NAMES[board.breaker]}'s row ${index + 1} in round ${board.round}`;
@@ -37,7 +37,7 @@ function* auditBoard(rules, board) {
     const { black, white } = score(code, row.guess);
     if (illegal) yield `${place} is illegal. ${illegal}`;
     else if (black !== row.black || white !== row.white) {
-      const earned = `${keys(row.guess)} earns ${black} black, ${white} white`;
+      const earned = `${writeKeys(row.guess)} earns ${black} black, ${white} white`;
       yield `The hint for ${place} was ${row.black} black, ${row.white} white, but ${earned}.`;
     }
   }
@@ -63,7 +63,7 @@ function* rewritten(old, board) {
   } else if (!same(known(board.rows), known(old.rows))) {
     yield `${SEAT_NAMES[old.breaker]}'s rows in round ${old.round} were changed after they were revealed.`;
   } else if (old.pending && next && !same(next.guess, old.pending)) {
-    yield `Your guess ${keys(old.pending)} was revealed as another.`;
+    yield `Your guess ${writeKeys(old.pending)} was revealed as another.`;
   }
 }
 

@@ -33,11 +33,11 @@
  *   | {type: "chat"} & ChatLine
  *   | {type: "rematch"} & Rematch
  *   | {type: "paired"})} MatchNotice
- * @typedef {{type: "connected" | "disconnected" | "switched" | "renamed"}
- *   | {type: "refused", refusal: import("../net/wire.js").Refusal}} LinkNews
+ * @typedef {{type: "connected", welcome: Welcome} | {type: "disconnected" | "switched" | "renamed"}
+ *   | {type: "refused", refusal: import("../net/socket.js").Refusal}} ConnectionNews
  * @typedef {MatchEvent | MatchNotice | {type: "state"} & State | {type: "unqueued"}
  *   | {type: "player_changed", player: Player}
- *   | {type: "lobby_changed", started: string | null} | LinkNews} Heard
+ *   | {type: "lobby_changed", started: string | null} | ConnectionNews} Heard
  *
  * @typedef {{player: Player | null, token: string | null, server: {features: string[], url: string | null}}} Welcome
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string,

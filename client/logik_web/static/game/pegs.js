@@ -11,7 +11,7 @@ export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other
 export const colourName = (peg) => (peg === null ? "empty" : (tables.colours[peg]?.name ?? "unknown"));
 
 /** A row as people type it. @param {Peg[]} pegs */
-export const keys = (pegs) => pegs.map((peg) => (peg === null ? "-" : (tables.colours[peg]?.key ?? "?"))).join("");
+export const writeKeys = (pegs) => pegs.map((peg) => (peg === null ? "-" : (tables.colours[peg]?.key ?? "?"))).join("");
 
 /** @param {Peg[]} code @param {Peg[]} guess */
 export function score(code, guess) {

@@ -3,6 +3,7 @@
 import { decidingScores, roundScores, standing } from "./judge.js";
 
 /** @import {Player, Rating, Result, Rules, State, Terms, Verdict} from "./messages.js" */
+
 /** @typedef {Pick<State, "players" | "seat">} Seated */
 
 export const SEAT_NAMES = ["White", "Black"];
@@ -53,27 +54,27 @@ export const tag = (player) => (player && !/[A-Z]/.test(player.tag) ? `#${player
 export const rating = (rated) => (rated ? `${rated.value}${rated.provisional ? "?" : ""}` : "");
 
 /** With its tag only if both players have the same name. @param {Seated} state @param {number} seat */
-export function name({ players }, seat) {
+export function nameInSeat({ players }, seat) {
   const twins = players.length > 1 && playerName(players[0]) === playerName(players[1]);
   return playerName(players[seat]) + (twins ? tag(players[seat]) : "");
 }
 
 /** The viewer comes first. @param {Seated} state @param {number[]} seats */
 export function names(state, seats) {
-  const others = seats.filter((seat) => seat !== state.seat).map((seat) => name(state, seat));
+  const others = seats.filter((seat) => seat !== state.seat).map((seat) => nameInSeat(state, seat));
   return (others.length < seats.length ? ["you", ...others] : others).join(" and ");
 }
 
 /** To begin a sentence with. @param {Seated} state @param {number | null} seat */
 export const whose = (state, seat) =>
-  seat === null ? "The server's" : seat === state.seat ? "Your" : `${name(state, seat)}'s`;
+  seat === null ? "The server's" : seat === state.seat ? "Your" : `${nameInSeat(state, seat)}'s`;
 
 /** @param {Seated} state */
 export const title = (state) =>
-  state.players.length > 1 ? `${name(state, 0)} v ${name(state, 1)}` : `${name(state, 0)}, solo`;
+  state.players.length > 1 ? `${nameInSeat(state, 0)} v ${nameInSeat(state, 1)}` : `${nameInSeat(state, 0)}, solo`;
 
 /** @param {Terms} settings */
-export function terms({ variant, mode, rounds, scoring, rows, clock }) {
+export function termsInWords({ variant, mode, rounds, scoring, rows, clock }) {
   const scored = rounds ? `, ${rounds} rounds scored by ${scoring}` : "";
   return `${variant} ${mode}${scored}, ${count(rows, "row")}, ${clock ? `${duration(clock)} a move` : "no clock"}`;
 }
@@ -92,9 +93,9 @@ export const result = (state, verdict) => `${headline(state, verdict)}: ${reason
 function headline(state, { outcome, winner }) {
   if (outcome === "aborted") return "The match is aborted";
   if (outcome === "draw") return "It is a draw";
-  if (winner === null) return state.seat === 0 ? "You lose" : `${name(state, 0)} loses`;
+  if (winner === null) return state.seat === 0 ? "You lose" : `${nameInSeat(state, 0)} loses`;
   if (winner === state.seat) return "You win";
-  return `${state.seat === null ? "" : "You lose, "}${name(state, winner)} wins`;
+  return `${state.seat === null ? "" : "You lose, "}${nameInSeat(state, winner)} wins`;
 }
 
 /** @param {State} state @param {Result} verdict */
@@ -156,7 +157,7 @@ export function runningScore({ settings, boards }, seat) {
 export function ratingChanges(state) {
   const changes = (state.result?.ratings ?? []).map(
     ({ seat, before, after, provisional }) =>
-      `${name(state, seat)} ${rating({ value: after, provisional })} (${signed(after - before)})`,
+      `${nameInSeat(state, seat)} ${rating({ value: after, provisional })} (${signed(after - before)})`,
   );
   return changes.length ? `Ratings: ${changes.join(", ")}.` : "";
 }

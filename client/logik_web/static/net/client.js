@@ -1,12 +1,11 @@
 /** This tab's connection, and whose it is. */
 
-import { onWelcome } from "./hello.js";
-import { Link } from "./link.js";
+import { Connection } from "./connection.js";
 import { makeCurrent, remember } from "./players.js";
-import { Refusal } from "./wire.js";
+import { Refusal } from "./socket.js";
 
 /** @import {Heard, Player, Replies, Welcome} from "../game/messages.js" */
-/** @import {Who} from "./hello.js" */
+/** @import {Identity, Prompts} from "./connection.js" */
 
 const OFFLINE = { code: "offline", message: "There is no connection. Try again when it is back." };
 const UNANSWERED = { code: "offline", message: "The connection was lost before the server answered. Try again." };
@@ -20,18 +19,19 @@ const NEVER = new Promise(() => {});
 export class Client {
   welcome = NOBODY;
   connected = false;
-  /** @type {Link | undefined} */
-  #link;
-  /** The link that is about to take its place. @type {Link | undefined} */
+  /** @type {Connection | undefined} */
+  #connection;
+  /** The connection that is about to take its place. @type {Connection | undefined} */
   #next;
   /** @type {Set<(heard: Heard) => void>} */
   #listeners = new Set();
   #saved;
+  #prompts;
 
-  /** @param {boolean} saved whether the tab should be this player again after a reload */
-  constructor(saved) {
+  /** @param {{saved: boolean, prompts: Prompts}} options a `saved` tab is this player again after a reload */
+  constructor({ saved, prompts }) {
     this.#saved = saved;
-    if (saved) onWelcome(({ player }) => player && this.#update(player));
+    this.#prompts = prompts;
   }
 
   get player() {
@@ -40,18 +40,22 @@ export class Client {
 
   /**
    * Connect as someone else. A refusal leaves the tab as it was, and so does giving up.
-   * @param {Who} who @param {AbortSignal} [signal] gives up
+   * @param {Identity} who @param {AbortSignal} [signal] gives up
    */
   async become(who, signal) {
-    const link = new Link(who, (heard) => link === this.#link && this.#tell(heard));
+    const connection = new Connection(
+      who,
+      (heard) => connection === this.#connection && this.#tell(heard),
+      this.#prompts,
+    );
     this.#next?.close();
-    this.#next = link;
+    this.#next = connection;
     await this.#nowOrNever(async (over) => {
-      over.addEventListener("abort", () => link === this.#link || link.close());
-      const welcome = await link.open();
-      if (over.aborted || link !== this.#next) return NEVER;
-      this.#link?.close();
-      this.#link = link;
+      over.addEventListener("abort", () => connection === this.#connection || connection.close());
+      const welcome = await connection.open();
+      if (over.aborted || connection !== this.#next) return NEVER;
+      this.#connection?.close();
+      this.#connection = connection;
       this.#next = undefined;
       this.welcome = welcome;
       this.#save();
@@ -61,9 +65,9 @@ export class Client {
 
   /** Hang up and be nobody, until the next `become`. */
   leave() {
-    this.#link?.close();
+    this.#connection?.close();
     this.#next?.close();
-    this.#link = undefined;
+    this.#connection = undefined;
     this.#next = undefined;
     this.welcome = NOBODY;
     this.connected = false;
@@ -84,7 +88,7 @@ export class Client {
 
   /** @template {keyof Replies} Type @param {Type} type @param {object} fields @param {AbortSignal} [signal] */
   request(type, fields = {}, signal) {
-    return /** @type {Promise<Replies[Type]>} */ (this.#link?.request(type, fields, signal) ?? NEVER);
+    return /** @type {Promise<Replies[Type]>} */ (this.#connection?.request(type, fields, signal) ?? NEVER);
   }
 
   /** @param {(heard: Heard) => void} listener @param {AbortSignal} [signal] ends the listening */
@@ -107,7 +111,7 @@ export class Client {
    */
   async #nowOrNever(work, signal) {
     if (signal?.aborted) return NEVER;
-    if (this.#link && !this.connected) throw new Refusal(OFFLINE);
+    if (this.#connection && !this.connected) throw new Refusal(OFFLINE);
     const over = new AbortController();
     signal?.addEventListener("abort", () => over.abort(), { signal: over.signal });
     /** @type {Promise<never>} */
@@ -140,6 +144,8 @@ export class Client {
   /** @param {Heard} heard */
   #tell(heard) {
     if (["connected", "disconnected", "switched"].includes(heard.type)) this.connected = heard.type !== "disconnected";
+    // The name may have changed during an outage.
+    if (heard.type === "connected" && heard.welcome.player) this.#update(heard.welcome.player);
     if (heard.type === "player_changed") this.#update(heard.player);
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener(heard);
   }

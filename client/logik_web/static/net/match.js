@@ -2,9 +2,9 @@
 
 import { audit } from "../game/audit.js";
 import { breakerOf } from "../game/judge.js";
-import { keys, same } from "../game/pegs.js";
+import { same, writeKeys } from "../game/pegs.js";
 import { amend, boardOf, fold, latestRound, note, renew, turnsOf } from "../game/view.js";
-import { Refusal } from "./wire.js";
+import { Refusal } from "./socket.js";
 
 /** @import {Heard, MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
@@ -138,7 +138,7 @@ export class Match {
     const shown = turn ? (board.rows[turn - 1]?.guess ?? board.pending) : board.code;
     if (!shown) this.state = amend(this.state, round, board.breaker, turn ? { pending: pegs } : { code: pegs });
     else if (!same(shown, pegs)) {
-      this.faults.add(`You played ${keys(pegs)}, but the server shows another ${turn ? "guess" : "code"}.`);
+      this.faults.add(`You played ${writeKeys(pegs)}, but the server shows another ${turn ? "guess" : "code"}.`);
     }
   }
 

@@ -3,47 +3,48 @@
  * every tab.
  */
 
-import { sha256 } from "../game/sha256.js";
+import { sha256 } from "../game/commitment.js";
 import { root } from "./address.js";
-import { browser, tab } from "./saved.js";
+import { browserStorage, tabStorage } from "./storage.js";
 
 /** @import {Player} from "../game/messages.js" */
+
 /** @typedef {{token: string, name: string, tag: string}} Saved */
 
 const MOST_HANDOVERS = 20;
 
 /** The one used last comes first. @returns {Saved[]} */
-export const knownPlayers = () => browser.get("players", []);
+export const knownPlayers = () => browserStorage.get("players", []);
 
 /** @param {string} token */
 export const knownPlayer = (token) => knownPlayers().find((each) => each.token === token);
 
 /** Who this tab is: a token, "" for a guest, or null for a new tab that was opened by hand. */
 export function ownToken() {
-  const token = tab.get("player", /** @type {string | null} */ (null)) ?? handedOver();
+  const token = tabStorage.get("player", /** @type {string | null} */ (null)) ?? handedOver();
   return token && isForgotten(token) ? "" : token;
 }
 
 /** The best guess for a tab that is nobody yet. */
-export const lastToken = () => browser.get("player", "") || (knownPlayers()[0]?.token ?? "");
+export const lastToken = () => browserStorage.get("player", "") || (knownPlayers()[0]?.token ?? "");
 
 /** @param {string} token or "" for a guest */
 export function makeCurrent(token) {
   const usable = isForgotten(token) ? "" : token;
-  tab.set("player", usable);
-  if (usable) browser.set("player", usable);
+  tabStorage.set("player", usable);
+  if (usable) browserStorage.set("player", usable);
 }
 
 /** @param {string} token @param {Player} player */
 export function remember(token, { name, tag }) {
-  if (!isForgotten(token)) browser.set("players", [{ token, name, tag }, ...allBut(token)]);
+  if (!isForgotten(token)) browserStorage.set("players", [{ token, name, tag }, ...allBut(token)]);
 }
 
 /** @param {string} token */
 export function forget(token) {
-  browser.set("players", allBut(token));
-  if (browser.get("player", "") === token) browser.set("player", "");
-  browser.set("forgotten", [...forgotten(), sha256(token)]);
+  browserStorage.set("players", allBut(token));
+  if (browserStorage.get("player", "") === token) browserStorage.set("player", "");
+  browserStorage.set("forgotten", [...forgotten(), sha256(token)]);
   // The browser tells only the other tabs.
   dispatchEvent(new Event("storage"));
 }
@@ -58,14 +59,14 @@ export function onForgetting(check) {
 /** Lets a forgotten player be saved again, as only a person's own import of the token may. @param {string} token */
 export function allowAgain(token) {
   const rest = forgotten().filter((hash) => hash !== sha256(token));
-  browser.set("forgotten", rest);
+  browserStorage.set("forgotten", rest);
 }
 
 /** @param {string} token */
 export const isForgotten = (token) => forgotten().includes(sha256(token));
 
 /** Hashes of tokens, by which a tab that was closed or asleep knows not to save its own again. @returns {string[]} */
-const forgotten = () => browser.get("forgotten", []);
+const forgotten = () => browserStorage.get("forgotten", []);
 
 /** @param {string} token */
 const allBut = (token) => knownPlayers().filter((each) => each.token !== token);
@@ -77,11 +78,11 @@ const allBut = (token) => knownPlayers().filter((each) => each.token !== token);
  */
 export function handOver(href, tag) {
   const others = handovers().filter((each) => each.href !== href);
-  browser.set("handovers", [{ href, tag }, ...others].slice(0, MOST_HANDOVERS));
+  browserStorage.set("handovers", [{ href, tag }, ...others].slice(0, MOST_HANDOVERS));
 }
 
 /** @returns {{href: string, tag: string}[]} */
-const handovers = () => browser.get("handovers", []);
+const handovers = () => browserStorage.get("handovers", []);
 
 function handedOver() {
   // A link that was copied and pasted has no referrer, and may be in somebody else's hands.

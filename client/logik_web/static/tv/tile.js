@@ -1,12 +1,11 @@
 /** One match on the TV: whether it still earns its place, and how much of it fits there. */
 
-import { terms } from "../game/wording.js";
+import { termsInWords } from "../game/wording.js";
+import { Boards } from "../match/boards.js";
+import { Status } from "../match/status.js";
 import { follow } from "../net/match.js";
-import { Refusal } from "../net/wire.js";
-import { fill, h, set } from "../parts/dom.js";
-import { Boards } from "../play/boards.js";
-import { Status } from "../play/status.js";
-import { rowsToShow } from "./grid.js";
+import { Refusal } from "../net/socket.js";
+import { fill, make, setAttributes } from "../ui/dom.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -20,10 +19,14 @@ export const UNPLAYED_SECONDS = 600;
 const DESERTED_SECONDS = 30;
 const RESULT_SECONDS = 15;
 
+/** Heights of a row, as parts of the screen's shorter side: one that carries across a room, and the least that does. */
+const ROW = { ample: 1 / 28, least: 1 / 40 };
+const LEAST_ROW_PX = 22;
+
 const now = () => performance.now() / 1000;
 
 export class Tile {
-  element = h("article", "tile");
+  element = make("article", "tile");
   #watching = new AbortController();
   /** @type {Match | undefined} */
   #match;
@@ -91,7 +94,7 @@ export class Tile {
       const shown = rowsToShow(room, used, rows.length);
       const first = Math.max(used - shown, 0);
       for (const [index, row] of rows.entries()) row.toggleAttribute("hidden", index < first || index >= first + shown);
-      set(/** @type {HTMLElement} */ (board), { "--row-height": `${Math.floor(room / (shown + 1))}px` });
+      setAttributes(/** @type {HTMLElement} */ (board), { "--row-height": `${Math.floor(room / (shown + 1))}px` });
     }
   }
 
@@ -106,7 +109,7 @@ export class Tile {
     if (signal.aborted) return;
     const status = new Status(match);
     const boards = new Boards(match, signal);
-    fill(this.element, status.element, boards.element, h("small", "terms", terms(match.state.settings)));
+    fill(this.element, status.element, boards.element, make("small", "terms", termsInWords(match.state.settings)));
     this.#match = match;
     match.ongone = () => this.#vanish();
     match.onchange = () => {
@@ -130,4 +133,15 @@ export class Tile {
     this.#gone = true;
     fill(this.element);
   }
+}
+
+/**
+ * How many of a board's rows to draw. Pegs shrink to keep played rows in view, but not to show empty ones.
+ * @param {number} room the pixels that they share with the code's row @param {number} used @param {number} rows
+ */
+function rowsToShow(room, used, rows) {
+  /** @param {number} part */
+  const fitting = (part) => Math.floor(room / Math.max(part * Math.min(innerWidth, innerHeight), LEAST_ROW_PX)) - 1;
+  const wanted = Math.max(fitting(ROW.ample), Math.min(used, fitting(ROW.least)), 1);
+  return Math.min(wanted, rows);
 }

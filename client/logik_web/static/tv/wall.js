@@ -5,17 +5,20 @@
  * place or that of a match that has stalled. The others close up only when that lets them be drawn larger.
  */
 
-import { h, set } from "../parts/dom.js";
-import { bestGrid } from "./grid.js";
+import { make, setAttributes } from "../ui/dom.js";
 import { STALLED_SECONDS, Tile, UNPLAYED_SECONDS } from "./tile.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 const MOST_SHOWN = 6;
+/** The room that a tile needs, in rem. */
+const TILE = { width: 30, height: 27 };
+/** Text grows no further than this many lines to the wall, which leaves the rest of a large tile to its pegs. */
+const FEWEST_LINES = 36;
 
 export class Wall {
-  element = h("div", "wall");
+  element = make("div", "wall");
   #client;
   /** Row by row, with null where a tile has left. @type {(Tile | null)[]} */
   #places = [];
@@ -75,10 +78,25 @@ export class Wall {
     if (closedUp.across * closedUp.down < asPlaced.across * asPlaced.down) this.#places = tiles;
 
     const { across, down, rem } = bestGrid(this.#places.length, width, height);
-    set(document.documentElement, { "--tv-across": across, "--tv-down": down, "--tv-rem": `${rem}px` });
+    setAttributes(document.documentElement, { "--tv-across": across, "--tv-down": down, "--tv-rem": `${rem}px` });
     for (const [place, tile] of this.#places.entries()) {
-      if (tile) set(tile.element, { "--row": Math.floor(place / across) + 1, "--column": (place % across) + 1 });
+      if (tile)
+        setAttributes(tile.element, { "--row": Math.floor(place / across) + 1, "--column": (place % across) + 1 });
     }
     for (const tile of tiles) tile.fit();
   }
+}
+
+/**
+ * The grid in which `count` tiles are largest, and the size of a rem there, in pixels.
+ * @param {number} count @param {number} width @param {number} height
+ */
+function bestGrid(count, width, height) {
+  let best = { across: 1, down: 1, rem: 0 };
+  for (let across = 1; across <= count; across++) {
+    const down = Math.ceil(count / across);
+    const rem = Math.min(width / across / TILE.width, height / down / TILE.height);
+    if (rem > best.rem) best = { across, down, rem };
+  }
+  return { ...best, rem: Math.min(best.rem, height / FEWEST_LINES) };
 }

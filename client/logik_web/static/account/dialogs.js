@@ -1,0 +1,127 @@
+/** Who is playing: taking a name, renaming, switching player, moving to another device, and the server's password. */
+
+import { isolated } from "../game/wording.js";
+import { allowAgain, forget, knownPlayers } from "../net/players.js";
+import { askText, button, copyable, form } from "../ui/controls.js";
+import { closed, confirmed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
+import { make } from "../ui/dom.js";
+import { privateLinkField, tokenIn } from "./private-link.js";
+
+/** @import {Client} from "../net/client.js" */
+/** @import {Identity, Prompts} from "../net/connection.js" */
+/** @import {Saved} from "../net/players.js" */
+/** @import {Child} from "../ui/dom.js" */
+
+/** @param {{name: string, tag: string}} player */
+export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
+
+/** @param {Saved} saved @param {(who: Identity) => Promise<unknown>} become @param {Child} [beside] */
+export const playAs = (saved, become, beside) =>
+  form(
+    () => become({ token: saved.token }),
+    make("div", "inline", make("button", "wide", `Play as ${fullName(saved)}`), beside),
+  );
+
+/** Asks a guest who they are, and says whether there is a player now. @param {Client} client */
+export async function ensurePlayer(client) {
+  if (client.player) return true;
+  /** @param {Identity} who */
+  const become = (who) => client.become(who, open).then(() => box.close());
+  const saved = knownPlayers().map((each) => playAs(each, become));
+  const about = saved.length ? "Or take a name as a new player." : "There is no sign-up. This browser remembers you.";
+  const box = dialog(
+    saved.length ? "Who is playing?" : "What is your name?",
+    saved,
+    make("p", "quiet", about),
+    askText("Your name", "Play", (name) => become({ name }), { autofocus: true }),
+  );
+  const open = whileOpen(box);
+  await closed(box);
+  return Boolean(client.player);
+}
+
+/** @param {Client} client */
+export function showAccount(client) {
+  const { player, token } = client.welcome;
+  const done = () => box.close();
+  /** @param {Identity} who */
+  const become = (who) => client.become(who, open).then(done);
+  const others = knownPlayers()
+    .filter((each) => each.token !== token)
+    .map((each) =>
+      playAs(
+        each,
+        become,
+        button("Forget", () => confirmForgetting(each.token, each.name)),
+      ),
+    );
+
+  /** @param {string} forgotten its token @param {string} name */
+  async function confirmForgetting(forgotten, name) {
+    done();
+    const warning = "Without its token, nobody can be this player again or finish its matches.";
+    if (await confirmed(`Forget ${isolated(name)} on this browser?`, warning, "Forget")) forget(forgotten);
+  }
+
+  /** @param {string} pasted */
+  function adopt(pasted) {
+    allowAgain(tokenIn(pasted));
+    return become({ token: tokenIn(pasted) });
+  }
+
+  const box = dialog(
+    player ? `You are ${fullName(player)}` : "You are a guest",
+    player && askText("Name", "Rename", (name) => client.rename(name, open).then(done), { value: player.name }),
+    player && make("h3", "", "Switch player in this tab"),
+    others,
+    askText("New player", "Create", (name) => become({ name }), { placeholder: "Name", autofocus: !player }),
+    make(
+      "details",
+      "",
+      make("summary", "", "Use another device, or keep a private link"),
+      token && [
+        ...privateLinkField(client, ""),
+        copyable("Your token", token),
+        make("p", "quiet", "The token is as private as the link. It is what “logik identity import” asks for."),
+      ],
+      askText("Token from another device", "Import", adopt, { placeholder: "Token or private link" }),
+    ),
+    player &&
+      token &&
+      make(
+        "div",
+        "buttons",
+        button("Watch as a guest", () => become({ guest: true })),
+        button("Forget this player", () => confirmForgetting(token, player.name)),
+      ),
+  );
+  const open = whileOpen(box);
+}
+
+let askedBefore = false;
+
+/** Nothing works without it, so the question comes back if it is dismissed. @param {boolean} refused whether one was tried */
+async function askPassword(refused) {
+  const problem = askedBefore ? "That is not this server's password. Try again." : "The server's password has changed.";
+  askedBefore = true;
+  let password = "";
+  while (!password) {
+    /** @param {string} typed */
+    const accept = async (typed) => {
+      password = typed;
+      box.close();
+    };
+    const box = insistentDialog(
+      refused ? "Wrong password" : "Password",
+      refused
+        ? make("p", { class: "problem", role: "alert" }, problem)
+        : make("p", "quiet", "This server needs a password."),
+      askText("Server password", "Enter", accept, { type: "password", "aria-invalid": refused }),
+    );
+    await closed(box);
+  }
+  return password;
+}
+
+/** @type {Prompts} */
+export const CONNECTION_PROMPTS = { askPassword, warn: toast };

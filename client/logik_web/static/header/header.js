@@ -1,0 +1,76 @@
+/** The bar above every screen but the TV. */
+
+import { showAccount } from "../account/dialogs.js";
+import { root } from "../net/address.js";
+import { brand, button, link } from "../ui/controls.js";
+import { fill, make, setAttributes } from "../ui/dom.js";
+import { nameplate } from "../ui/entries.js";
+
+/** @import {Client} from "../net/client.js" */
+
+const PAGES = { "./": "Play", "#leaderboard": "Leaderboard", "#history": "History", "#statistics": "Statistics" };
+
+/** Above the bar is a line that is always kept free, so that a notice there covers nothing and moves nothing. */
+export class Header {
+  #outage = make("p", { class: "outage", role: "alert" });
+  #advice = make("p", { class: "reminder", role: "status" });
+  #offer = make("span", "offered");
+  #who = make("span");
+  #bar = make("header", "bar");
+  #client;
+  #showRules;
+  element = make("div", "top", make("div", "notices", this.#outage, this.#advice), this.#bar);
+
+  /** @param {Client} client @param {() => void} showRules */
+  constructor(client, showRules) {
+    this.#client = client;
+    this.#showRules = showRules;
+  }
+
+  show() {
+    const links = Object.entries(PAGES).map(([path, text]) => link(path, "", text));
+    for (const each of links) setAttributes(each, { "aria-current": each.href === location.href ? "page" : null });
+    this.showName();
+    fill(
+      this.#bar,
+      link("./", "brand", brand()),
+      make("nav", "", links, make("a", { href: new URL("tv", root).href, target: "_blank" }, "TV")),
+      this.#offer,
+      button("Rules", this.#showRules, { class: "plain", "aria-keyshortcuts": "?", title: "Rules and keys (?)" }),
+      button([make("span", "unseen", "Playing as "), this.#who], () => showAccount(this.#client), {
+        class: "account",
+        title: "Rename or switch player",
+      }),
+    );
+  }
+
+  /** For a tab that is nobody, and so has nowhere to go. */
+  showBrandOnly() {
+    fill(this.#bar, make("span", "brand", brand()));
+  }
+
+  hideBar() {
+    this.#bar.hidden = true;
+  }
+
+  showName() {
+    const { player } = this.#client;
+    fill(this.#who, player ? nameplate(player, "") : "Guest");
+  }
+
+  /** @param {string} sentence or "" once there is a connection */
+  showOutage(sentence) {
+    this.#outage.textContent = sentence;
+  }
+
+  /** @param {string} sentence @param {HTMLElement} control */
+  offer(sentence, control) {
+    fill(this.#advice, sentence);
+    fill(this.#offer, control);
+  }
+
+  withdrawOffer() {
+    fill(this.#advice);
+    fill(this.#offer);
+  }
+}

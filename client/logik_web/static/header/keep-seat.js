@@ -1,0 +1,58 @@
+/** Keeps a player through a long match, which can outlast the browser's storage: Safari erases it after 7 days away. */
+
+import { privateLinkField } from "../account/private-link.js";
+import { UNITS } from "../game/wording.js";
+import { matchPath } from "../net/address.js";
+import { browserStorage } from "../net/storage.js";
+import { button } from "../ui/controls.js";
+import { dialog } from "../ui/dialogs.js";
+import { make } from "../ui/dom.js";
+
+/** @import {State} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+/** @import {Header} from "./header.js" */
+
+const MOST_NOTED = 100;
+
+/** @param {State} state */
+function isLongMatch({ settings, players, seat }) {
+  if (settings.clock !== null) return settings.clock >= UNITS.h;
+  return players.some((player, other) => other !== seat && !player?.bot);
+}
+
+/**
+ * Offers the link in the header, where it moves nothing and takes no key, until the player has looked at it.
+ * @param {Client} client @param {Header} header @param {string} id the match on screen @param {AbortSignal} signal
+ */
+export function offerPrivateLink(client, header, id, signal) {
+  const seat = `${client.player?.tag} ${id}`;
+  /** @returns {string[]} */
+  const seen = () => browserStorage.get("private links seen", []);
+  // Called a link, it would be taken for the invitation's, and sent to the opponent.
+  const open = button("Keep my seat", show, { class: "offer" });
+
+  function show() {
+    browserStorage.set("private links seen", [seat, ...seen()].slice(0, MOST_NOTED));
+    header.withdrawOffer();
+    dialog(
+      "Keep your seat",
+      make(
+        "p",
+        { tabindex: -1, autofocus: true },
+        "A browser can forget who you are, as Safari does after 7 days away. Keep this link in your notes: it brings you back to this match, on any device.",
+      ),
+      privateLinkField(client, matchPath(id)),
+    );
+  }
+
+  client.listen((heard) => {
+    if (!("match" in heard) || heard.match !== id) return;
+    if (heard.type === "ended" || (heard.type === "state" && heard.result)) return header.withdrawOffer();
+    if (heard.type !== "state" || heard.seat === null || !isLongMatch(heard)) return;
+    if (open.isConnected || seen().includes(seat)) return;
+    header.offer("In a long match, this browser may forget you.", open);
+    // Firefox asks the player about this, and here the reason is on the screen.
+    navigator.storage?.persist?.().catch(() => {});
+  }, signal);
+  signal.addEventListener("abort", () => header.withdrawOffer());
+}

@@ -1,0 +1,129 @@
+/** Starting a match, and the matches that there are to join, resume or watch. */
+
+import { ensurePlayer } from "../account/dialogs.js";
+import { count, duration, termsInWords } from "../game/wording.js";
+import { button, card } from "../ui/controls.js";
+import { fill, make, refill } from "../ui/dom.js";
+import { entries, matchEntry, nameplate, summary } from "../ui/entries.js";
+import { goToMatch, untilNavigation } from "../ui/navigation.js";
+import { Paging } from "../ui/paging.js";
+import { ignoreMisclicks } from "./misclicks.js";
+import { newMatchForm } from "./new-match.js";
+import { joinQueue } from "./queue.js";
+
+/** @import {Listing, Waiting} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+/** @import {ScreenContext} from "../ui/navigation.js" */
+
+/** Moves, and all that happens in private matches, come with no `lobby_changed`. */
+const REFRESH_MS = 10_000;
+const BROWSED = /** @type {const} */ (["queue", "open", "live"]);
+
+/** @param {ScreenContext} context */
+export function lobbyScreen({ client, main, signal }) {
+  const own = make("div", "stack");
+  const others = make("div", "stack");
+  const lists = make("div", { class: "stack", tabindex: -1 }, own, others);
+  const paging = {
+    own: new Paging("own", loadOwn),
+    queue: new Paging("queue", loadOthers),
+    open: new Paging("open", loadOthers),
+    live: new Paging("live", loadOthers),
+  };
+  fill(main, make("h1", "unseen", "Lobby"), make("div", "lobby", newMatchForm(client), lists));
+  ignoreMisclicks(lists);
+
+  async function loadOwn() {
+    const { page } = paging.own;
+    const { matches, more } = await client.request("unfinished", { page }, signal);
+    // Due moves come first, so the first page says whether there is any.
+    const first = page === 1 ? matches : (await client.request("unfinished", {}, signal)).matches;
+    if (signal.aborted || !paging.own.accepts(page, matches)) return;
+    refill(own, matches.length > 0 && card("Your matches", entries(matches.map(ownEntry)), paging.own.buttons(more)));
+    document.title = first.some(isDue) ? "● Your move · Logik" : "Logik";
+  }
+
+  async function loadOthers() {
+    const pages = { queue: paging.queue.page, open: paging.open.page, live: paging.live.page };
+    const reply = await client.request("browse", { follow: true, ...pages }, signal);
+    if (signal.aborted || !BROWSED.every((list) => paging[list].accepts(pages[list], reply[list].entries))) return;
+    const { queue, open, live } = reply;
+    const nobody = queue.entries.length === 0 && open.entries.length === 0;
+    refill(
+      others,
+      card(
+        "Waiting for an opponent",
+        nobody && make("p", "quiet", "Nobody is waiting. Start a match, and others will see it here."),
+        entries(queue.entries.map((each) => queued(client, each))),
+        paging.queue.buttons(queue.more),
+        entries(open.entries.map((each) => invitation(client, each))),
+        paging.open.buttons(open.more),
+      ),
+      card(
+        "Live matches",
+        entries(live.entries.map(liveEntry), "There is nothing to watch just now."),
+        paging.live.buttons(live.more),
+      ),
+    );
+  }
+
+  function load() {
+    if (client.player) loadOwn();
+    loadOthers();
+  }
+  client.followLobby(load, signal);
+  const timer = setInterval(() => client.connected && load(), REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** @param {Listing} listing */
+const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.includes(seat));
+
+/** @param {Listing} listing */
+function ownEntry(listing) {
+  const left = listing.prompt?.seconds_left;
+  return matchEntry(listing, ownBadge(listing), left ? `${duration(left)} left` : "");
+}
+
+/** @param {Listing} listing */
+function ownBadge(listing) {
+  if (isDue(listing)) return make("span", "badge due", "Your move");
+  if (listing.status !== "open") return make("span", "badge", "Their move");
+  if (listing.private) return make("span", "badge private", "Private invitation");
+  return make("span", "badge open", "Open invitation");
+}
+
+/** @param {Listing} listing */
+function liveEntry(listing) {
+  const progress = [
+    listing.turn ? `turn ${listing.turn}` : "setting codes",
+    listing.spectators && count(listing.spectators, "spectator"),
+  ];
+  return matchEntry(listing, make("span", "badge", "Watch"), progress.filter(Boolean).join(" · "));
+}
+
+/** @param {Client} client @param {Waiting} waiting */
+function queued(client, { player, settings }) {
+  return make(
+    "li",
+    // The same player on other terms is another offer.
+    { class: "entry", "data-key": JSON.stringify([player.id, settings]) },
+    summary(nameplate(player), `${termsInWords(settings)} · rated`),
+    button("Accept", () => joinQueue(client, settings)),
+  );
+}
+
+/** @param {Client} client @param {Listing} listing */
+function invitation(client, { match, players, settings }) {
+  async function join() {
+    if (!(await ensurePlayer(client))) return;
+    await client.attempt("join", { match }, untilNavigation());
+    goToMatch(match);
+  }
+  return make(
+    "li",
+    { class: "entry", "data-key": match },
+    summary(nameplate(players[0]), termsInWords(settings)),
+    button("Join", join),
+  );
+}

@@ -1,0 +1,71 @@
+/**
+ * Resigning, or withdrawing an invitation. What that costs changes as the match goes on, and an answer holds only
+ * for the cost that was named.
+ */
+
+import { button } from "../ui/controls.js";
+import { confirmed, toast } from "../ui/dialogs.js";
+import { refill } from "../ui/dom.js";
+
+/** @import {State} from "../game/messages.js" */
+/** @import {Match} from "../net/match.js" */
+
+/** `before` has the server refuse an answer that the change overtakes on its way. */
+const WAYS = {
+  withdraw: {
+    verb: "Withdraw",
+    question: "Withdraw the invitation?",
+    cost: "Its link will seat nobody.",
+    before: "start",
+    overtaken: "The match has begun, so the invitation was not withdrawn.",
+  },
+  abort: {
+    verb: "Resign",
+    question: "Resign the match?",
+    cost: "Until the first rows are revealed, this aborts it and nobody loses.",
+    before: "reveal",
+    overtaken: "You have not resigned. The first rows are revealed, so it would now count as a loss.",
+  },
+  resign: {
+    verb: "Resign",
+    question: "Resign the match?",
+    cost: "It counts as a loss.",
+    before: undefined,
+    overtaken: "",
+  },
+};
+
+/** @param {State} state */
+function wayOut({ seat, result, players, boards }) {
+  if (seat === null || result) return null;
+  if (players.includes(null)) return WAYS.withdraw;
+  return boards.some((board) => board.rows.length) ? WAYS.resign : WAYS.abort;
+}
+
+/** @param {Match} match @param {AbortSignal} signal */
+export function resignButton(match, signal) {
+  const element = button("", ask);
+  /** @type {{way: typeof WAYS[keyof typeof WAYS], premise: AbortController} | null} */
+  let asked = null;
+  signal.addEventListener("abort", () => asked?.premise.abort());
+
+  async function ask() {
+    const way = wayOut(match.state);
+    if (!way) return;
+    // Safari gives a clicked button no focus, and an Enter meant for a dialog that has closed must not reach the row.
+    element.focus();
+    asked = { way, premise: new AbortController() };
+    const yes = await confirmed(way.question, way.cost, way.verb, asked.premise.signal);
+    asked = null;
+    if (yes) await match.ask("resign", { before: way.before });
+  }
+
+  function update() {
+    const way = wayOut(match.state);
+    if (way) refill(element, way.verb);
+    if (!asked || asked.way === way || asked.premise.signal.aborted) return;
+    asked.premise.abort();
+    if (way) toast(asked.way.overtaken);
+  }
+  return { element, update };
+}

@@ -1,0 +1,173 @@
+/** A connection that heals itself: it reconnects, says hello again, and resends what was not answered. */
+
+import { root } from "./address.js";
+import { MessageReader } from "./reader.js";
+import { Refusal, Socket } from "./socket.js";
+import { browserStorage } from "./storage.js";
+
+/** @import {Heard, Welcome} from "../game/messages.js" */
+
+/** @typedef {{guest: true} | {name: string} | {token: string}} Identity */
+/**
+ * How a connection reaches the person. `refused` says that a password was tried.
+ * @typedef {{askPassword: (refused: boolean) => Promise<string>, warn: (sentence: string) => unknown}} Prompts
+ */
+
+const PROTOCOL = 1;
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 5000;
+const PROBE_MS = 10_000;
+const MAYBE_UNSAID = { code: "unavailable", message: "The connection dropped, so that may not have been said." };
+
+/** The refusals of `hello` after which it is worth trying again. */
+const PASSING = ["unavailable", "rate_limited", "server_full"];
+
+/** Where the server's own sentence would not help at a browser. @type {Record<string, string>} */
+const HELLO_REFUSALS = {
+  bad_token: "This server does not know that player's token.",
+  unsupported_protocol: "The server has been upgraded. Reload the page.",
+};
+
+/** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
+function pause(tries, atLeast = 0) {
+  const longest = Math.min(FIRST_PAUSE_MS * 2 ** tries, LONGEST_PAUSE_MS);
+  return new Promise((resolve) => setTimeout(resolve, atLeast + (longest * (1 + Math.random())) / 2));
+}
+
+/**
+ * Whether the server answers, asked in a way that costs it no database work. Firefox holds back each websocket that
+ * follows failed ones, for up to a minute, which is longer than a player is given after an outage. It does not
+ * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
+ */
+async function serverIsUp() {
+  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+  const response = await probe.catch(() => null);
+  return Boolean(response?.ok);
+}
+
+/** Whoever awaits a closed connection has been replaced, and must not go on. @type {Promise<never>} */
+const NEVER = new Promise(() => {});
+
+export class Connection {
+  #who;
+  #hear;
+  #prompts;
+  #reader = new MessageReader();
+  #tries = 0;
+  #closed = false;
+  /** @type {Socket | undefined} */
+  #socket;
+  /** @type {Promise<{socket: Socket, welcome: Welcome}>} */
+  #up = NEVER;
+
+  /** @param {Identity} who @param {(heard: Heard) => void} hear @param {Prompts} prompts */
+  constructor(who, hear, prompts) {
+    this.#prompts = prompts;
+    this.#who = who;
+    this.#hear = hear;
+  }
+
+  async open() {
+    this.#up = this.#connect();
+    const { welcome } = await this.#up;
+    if (welcome.token) this.#who = { token: welcome.token };
+    this.#stayConnected().catch((refusal) => {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      this.#hear({ type: "refused", refusal });
+    });
+    return welcome;
+  }
+
+  close() {
+    this.#closed = true;
+    this.#socket?.drop();
+  }
+
+  /**
+   * Send until it is answered. That is safe because a repeated request, chat apart, changes nothing.
+   * Once `signal` aborts, the request is not sent or sent again, and never settles.
+   * @param {string} type @param {object} fields @param {AbortSignal} [signal] @returns {Promise<object>}
+   */
+  async request(type, fields, signal) {
+    for (let tries = 0; !this.#closed; tries++) {
+      const { socket } = await this.#up;
+      if (signal?.aborted) break;
+      const reply = await socket.ask({ type, ...fields });
+      if (reply?.type === "ok") return reply;
+      // A chat line is never held back or resent: whoever wrote it is told, and decides.
+      if (type === "chat") throw new Refusal(reply ?? MAYBE_UNSAID);
+      const wait = 1000 * (reply?.retry_after ?? 0);
+      const brief = reply?.code === "rate_limited" && wait <= LONGEST_PAUSE_MS;
+      if (reply && reply.code !== "unavailable" && !brief) throw new Refusal(reply);
+      await pause(tries, wait);
+    }
+    return NEVER;
+  }
+
+  async #connect() {
+    while (!this.#closed) {
+      const socket = new Socket(this.#reader, this.#hear);
+      this.#socket = socket;
+      const welcome = await this.#greet(socket);
+      if (welcome) return { socket, welcome };
+      if (socket.refusal) throw socket.refusal;
+      await this.#awaitServer();
+    }
+    return NEVER;
+  }
+
+  /**
+   * Gives null if it is worth trying again, and throws a refusal that will last.
+   * @param {Socket} socket @returns {Promise<Welcome | null>}
+   */
+  async #greet(socket) {
+    const reply = await this.#sayHello(socket);
+    if (reply?.type === "ok") return /** @type {Welcome & typeof reply} */ (reply);
+    socket.drop();
+    if (!reply) return null;
+    if (reply.code === "password_required" || reply.code === "bad_password") {
+      // Forgotten first, so that reloads do not use up the address's wrong guesses.
+      browserStorage.set("password", "");
+      browserStorage.set("password", await this.#prompts.askPassword(reply.code === "bad_password"));
+      return null;
+    }
+    const ours = HELLO_REFUSALS[reply.code];
+    const refusal = new Refusal(ours ? { code: reply.code, message: ours } : reply);
+    if (!PASSING.includes(reply.code)) throw refusal;
+    this.#prompts.warn(refusal.message);
+    return null;
+  }
+
+  /** The password is shown only to a server that asks for one. @param {Socket} socket */
+  async #sayHello(socket) {
+    const hello = { type: "hello", protocol: PROTOCOL, ...this.#who };
+    const reply = await socket.ask(hello);
+    const password = browserStorage.get("password", "");
+    const wanted = reply?.type === "error" && reply.code === "password_required";
+    return wanted && password ? socket.ask({ ...hello, password }) : reply;
+  }
+
+  async #awaitServer() {
+    do await pause(this.#tries++);
+    while (!this.#closed && !(await serverIsUp()));
+  }
+
+  async #stayConnected() {
+    for (;;) {
+      const since = performance.now();
+      await this.#socket?.ended;
+      if (this.#closed) return;
+      if (this.#socket?.refusal) {
+        this.close();
+        this.#hear({ type: "disconnected" });
+        throw this.#socket.refusal;
+      }
+      // A server that accepts and hangs up at once earns no fresh start.
+      if (performance.now() - since > LONGEST_PAUSE_MS) this.#tries = 0;
+      this.#up = this.#awaitServer().then(() => this.#connect());
+      this.#hear({ type: "disconnected" });
+      const { welcome } = await this.#up;
+      this.#hear({ type: "connected", welcome });
+    }
+  }
+}

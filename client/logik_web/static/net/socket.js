@@ -1,0 +1,103 @@
+/** One websocket: pairs replies with requests, and notices when the other end has gone silent. */
+
+import { socketUrl } from "./address.js";
+import { Impossible } from "./reader.js";
+
+/** @import {Heard} from "../game/messages.js" */
+/** @import {Asked, MessageReader} from "./reader.js" */
+
+/** @typedef {{type: "ok"} | {type: "error", code: string, message: string, retry_after?: number}} Reply */
+
+const TICK_MS = 5000;
+const [PING_AT_TICK, DROP_AT_TICK] = [2, 4];
+const BAD_SERVER = {
+  code: "bad_server",
+  message: "The server sent something impossible, so this page has disconnected until you reload it.",
+};
+
+/** The server's answer to a request that it will not carry out. The message is fit to show. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, retry_after?: number | null}} error */
+  constructor({ code, message, retry_after }) {
+    super(message);
+    this.code = code;
+    /** For `rate_limited`, the seconds until the request would be taken. */
+    this.retryAfter = retry_after ?? 0;
+  }
+}
+
+/** Half an emoji, as a field's `maxlength` can leave, would make the frame unreadable. @param {object} request */
+const encode = (request) =>
+  JSON.stringify(request, (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
+
+export class Socket {
+  #websocket = new WebSocket(socketUrl);
+  #opened = new Promise((resolve) => this.#websocket.addEventListener("open", resolve));
+  /** @type {Map<number, {request: Asked, answer: (reply: Reply | null) => void}>} */
+  #waiting = new Map();
+  #ids = 0;
+  #quiet = 0;
+  // A page cannot see websocket pings. Ticks are counted so that a throttled tab blames nobody.
+  #watchdog = setInterval(() => this.#tick(), TICK_MS);
+  #end = () => {};
+  dropped = false;
+  /** Why it was dropped, if another connection would be no better. @type {Refusal | undefined} */
+  refusal;
+  /** @type {Promise<void>} */
+  ended = new Promise((resolve) => {
+    this.#end = resolve;
+  });
+
+  /** @param {MessageReader} reader @param {(heard: Heard) => void} hear gets all that is not a reply */
+  constructor(reader, hear) {
+    this.#websocket.onclose = () => this.drop();
+    this.#websocket.onmessage = ({ data }) => {
+      this.#quiet = 0;
+      const message = this.#read(reader, data);
+      if (!message) return;
+      if (message.type !== "ok" && message.type !== "error") return hear(message);
+      this.#waiting.get(message.id)?.answer(message);
+      this.#waiting.delete(message.id);
+    };
+  }
+
+  /** Gives null if the connection drops first. @param {Asked & Record<string, unknown>} request @returns {Promise<Reply | null>} */
+  ask(request) {
+    return new Promise((resolve) => {
+      if (this.dropped) return resolve(null);
+      const id = ++this.#ids;
+      this.#waiting.set(id, { request, answer: resolve });
+      this.#opened.then(
+        () => this.#websocket.readyState === WebSocket.OPEN && this.#websocket.send(encode({ ...request, id })),
+      );
+    });
+  }
+
+  drop() {
+    this.dropped = true;
+    clearInterval(this.#watchdog);
+    this.#websocket.onmessage = null;
+    this.#websocket.close();
+    this.#end();
+    for (const { answer } of this.#waiting.values()) answer(null);
+  }
+
+  /** @param {MessageReader} reader @param {unknown} frame */
+  #read(reader, frame) {
+    try {
+      return reader.read(frame, (id) => this.#waiting.get(id)?.request);
+    } catch (error) {
+      if (!(error instanceof Impossible)) throw error;
+      console.warn(error.message);
+      this.refusal = new Refusal(BAD_SERVER);
+      this.drop();
+      return null;
+    }
+  }
+
+  #tick() {
+    this.#quiet++;
+    if (this.#quiet === PING_AT_TICK) this.ask({ type: "ping" });
+    if (this.#quiet === DROP_AT_TICK) this.drop();
+  }
+}

@@ -1,0 +1,47 @@
+/**
+ * What outlives a reload: `browserStorage` is shared by all tabs, `tabStorage` is this one's own, and `screenStorage`
+ * is one screen's. Keys and values never change their meaning, since a browser keeps them from release to release.
+ */
+
+import { root } from "./address.js";
+
+class JsonStorage {
+  /** Stands in where the browser's storage is blocked or full. @type {Map<string, unknown>} */
+  #unsaved = new Map();
+  #storage;
+
+  /** @param {"localStorage" | "sessionStorage"} storage */
+  constructor(storage) {
+    this.#storage = storage;
+  }
+
+  /** @template T @param {string} key @param {T} otherwise @returns {T} */
+  get(key, otherwise) {
+    if (this.#unsaved.has(key)) return /** @type {T} */ (this.#unsaved.get(key));
+    try {
+      return JSON.parse(window[this.#storage].getItem(root.pathname + key) ?? "null") ?? otherwise;
+    } catch {
+      return otherwise;
+    }
+  }
+
+  /** @param {string} key @param {unknown} value */
+  set(key, value) {
+    try {
+      window[this.#storage].setItem(root.pathname + key, JSON.stringify(value));
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+}
+
+export const browserStorage = new JsonStorage("localStorage");
+export const tabStorage = new JsonStorage("sessionStorage");
+
+/** Kept with the current entry of the tab's history, so that Back finds a screen as it was left. */
+export const screenStorage = {
+  /** @template T @param {string} key @param {T} otherwise @returns {T} */
+  get: (key, otherwise) => history.state?.[key] ?? otherwise,
+  /** @param {string} key @param {unknown} value */
+  set: (key, value) => history.replaceState({ ...history.state, [key]: value }, ""),
+};

@@ -1,0 +1,46 @@
+/** What is being played now, side by side, for a projector. */
+
+import { root, sharedRoot } from "../net/address.js";
+import { brand } from "../ui/controls.js";
+import { fill, make } from "../ui/dom.js";
+import { legend } from "../ui/pegs.js";
+import { Wall } from "./wall.js";
+
+/** @import {ScreenContext} from "../ui/navigation.js" */
+
+// No notice says that a match has woken up or been deserted, so the list is asked for at a steady pace.
+const ASK_EVERY_MS = 3000;
+
+/** @param {ScreenContext} context */
+export function tvScreen({ client, main, signal }) {
+  document.title = "Logik TV";
+  const shared = sharedRoot(client.welcome.server.url);
+  const address = make("b", "", (shared ?? root.href).replace(/\/$/, ""));
+  const wall = new Wall(client, signal);
+  fill(
+    main,
+    make(
+      "div",
+      "tv",
+      make(
+        "div",
+        "heading",
+        make("h1", "brand", brand()),
+        legend(),
+        make("p", "", "Join at ", address, !shared && make("small", "", " (this machine only)")),
+      ),
+      wall.element,
+      make("p", "idle", "No match is being played. The next one will appear here."),
+    ),
+  );
+
+  async function refresh() {
+    try {
+      const { matches } = await client.request("playing", {}, signal);
+      if (!signal.aborted) wall.show(matches);
+    } finally {
+      setTimeout(refresh, ASK_EVERY_MS);
+    }
+  }
+  refresh();
+}

@@ -1,0 +1,51 @@
+/** Pegs and hints. Each peg has its marker, and the two hints differ in shape, so nothing depends on hue. */
+
+import { colourName } from "../game/pegs.js";
+import { tables } from "../game/tables.js";
+import { make } from "./dom.js";
+
+/** @import {Peg} from "../game/messages.js" */
+
+/** `undefined` is a covered peg. @param {Peg | undefined} colour */
+export function peg(colour) {
+  if (colour === undefined) return make("span", "peg covered", "?");
+  return colour === null
+    ? make("span", "peg hole")
+    : make("span", `peg ${colourName(colour)}`, tables.colours[colour]?.marker);
+}
+
+/** A row, which a screen reader takes in as one. @param {(Peg | undefined)[]} row */
+export function pegs(row) {
+  const label = row.includes(undefined) ? "covered" : row.map((each) => colourName(each ?? null)).join(", ");
+  return make("span", { class: "pegs", role: "img", "aria-label": label }, row.map(peg));
+}
+
+/** @param {{black: number, white: number} | undefined} hint @param {number} size */
+export function hints(hint, size) {
+  const { black, white } = hint ?? { black: 0, white: 0 };
+  const kinds = Array.from({ length: size }, (_, place) =>
+    place < black ? "exact" : place < black + white ? "near" : "none",
+  );
+  const label = hint && `${black} black, ${white} white`;
+  const attributes = {
+    class: "hints",
+    role: hint && "img",
+    "aria-label": label,
+    title: label,
+    "--across": Math.ceil(size / 2),
+  };
+  return make(
+    "span",
+    attributes,
+    kinds.map((kind) => make("span", `hint ${kind}`)),
+  );
+}
+
+/** What the two hints mean. */
+export const legend = () =>
+  make(
+    "div",
+    "legend",
+    make("p", "", make("span", "hints", make("span", "hint exact")), "Black: right colour and slot"),
+    make("p", "", make("span", "hints", make("span", "hint near")), "White: right colour only"),
+  );
