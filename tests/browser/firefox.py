@@ -3,16 +3,20 @@
 import asyncio
 import os
 import shutil
+import warnings
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-from marionette_driver import By, Wait
-from marionette_driver.errors import NoSuchElementException, StaleElementException
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
-
 from tests.support.peer import PATIENCE
 from tests.support.ports import free_port
+
+with warnings.catch_warnings():
+    # Marionette's mozrunner prefers Python's telnetlib, and has its own copy for 3.13 and later.
+    warnings.filterwarnings("ignore", "'telnetlib' is deprecated", DeprecationWarning)
+    from marionette_driver import By, Wait
+    from marionette_driver.errors import NoSuchElementException, StaleElementException
+    from marionette_driver.keys import Keys
+    from marionette_driver.marionette import Marionette
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 

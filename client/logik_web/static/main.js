@@ -3,6 +3,8 @@
 import { chooseToken, identityOf, refusedScreen } from "./account/arrival.js";
 import { CONNECTION_PROMPTS } from "./account/dialogs.js";
 import { takeLinkedToken } from "./account/private-link.js";
+import { useTables } from "./game/tables.js";
+import { _ } from "./game/translation.js";
 import { Header } from "./header/header.js";
 import { offerPrivateLink } from "./header/keep-seat.js";
 import { showRules } from "./header/rules.js";
@@ -19,7 +21,7 @@ import { statisticsScreen } from "./results/statistics.js";
 import { tvScreen } from "./tv/screen.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { make } from "./ui/dom.js";
-import { followLink } from "./ui/navigation.js";
+import { followLink, setTitle } from "./ui/navigation.js";
 import { onKey } from "./ui/shortcuts.js";
 
 /** @import {Screen, ScreenContext} from "./ui/navigation.js" */
@@ -30,6 +32,8 @@ const LISTS = new Map([
   ["#leaderboard", leaderboardScreen],
   ["#statistics", statisticsScreen],
 ]);
+
+useTables(await (await fetch(new URL("tables.json", import.meta.url))).json());
 
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
 const tv = /^tv\/?$/.test(here());
@@ -51,7 +55,7 @@ function clearScreen() {
   context = { client, main, signal: screenLifetime.signal };
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
-  document.title = "Logik";
+  setTitle();
 }
 
 function show() {
@@ -82,7 +86,7 @@ async function arrive(linked = "") {
   let token = "";
   try {
     if (!tv) token = await chooseToken(context, linked);
-    header.showOutage("Connecting…");
+    header.showOutage(_("Connecting…"));
     await client.become(identityOf(token));
     resumeQueue(client);
   } catch (error) {
@@ -111,11 +115,11 @@ function dropForgotten() {
   const { token } = client.welcome;
   if (!token || !isForgotten(token)) return;
   goOnAsGuest();
-  toast("This browser has forgotten the player, so you are now a guest.");
+  toast(_("This browser has forgotten the player, so you are now a guest."));
 }
 
 client.listen((heard) => {
-  if (heard.type === "disconnected") header.showOutage("The connection is lost. Reconnecting…");
+  if (heard.type === "disconnected") header.showOutage(_("The connection is lost. Reconnecting…"));
   if (heard.type === "connected" || heard.type === "switched") header.showOutage("");
   if (heard.type === "switched") {
     show();

@@ -1,5 +1,6 @@
 /** What comes before the other screens: settling who a tab is, and saying so if the server will not have them. */
 
+import { _ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { Client } from "../net/client.js";
@@ -29,9 +30,9 @@ export async function chooseToken(context, linked) {
   if (own !== null) return own;
   const seated = await savedPlayersSeated(context);
   if (seated.length < 2) return lastToken();
-  return ask(context, "Who is playing in this tab?", "Both players of this match are saved in this browser.", [
-    ...seated.map((each) => ({ label: `Play as ${fullName(each)}`, value: each.token })),
-    { label: "Watch as a guest", value: "" },
+  return ask(context, _("Who is playing in this tab?"), _("Both players of this match are saved in this browser."), [
+    ...seated.map((each) => ({ label: _("Play as {name}", { name: fullName(each) }), value: each.token })),
+    { label: _("Watch as a guest"), value: "" },
   ]);
 }
 
@@ -43,15 +44,18 @@ async function acceptsLink(context, linked) {
     const player = await lookUp(context, linked, async (visitor) => visitor.player);
     if (!present || !player) return true;
     const saved = knownPlayer(present);
-    const about = `This is the private link of ${fullName(player)}. This browser already has a player, who stays saved either way.`;
-    return await ask(context, "Switch player?", about, [
-      { label: `Play as ${fullName(player)}`, value: true },
-      { label: saved ? `Stay ${fullName(saved)}` : "Stay as you are", value: false },
+    const about = _(
+      "This is the private link of {name}. This browser already has a player, who stays saved either way.",
+      { name: fullName(player) },
+    );
+    return await ask(context, _("Switch player?"), about, [
+      { label: _("Play as {name}", { name: fullName(player) }), value: true },
+      { label: saved ? _("Stay {name}", { name: fullName(saved) }) : _("Stay as you are"), value: false },
     ]);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return ask(context, "This private link does not work", isolated(error.message), [
-      { label: "Go on without it", value: false },
+    return ask(context, _("This private link does not work"), isolated(error.message), [
+      { label: _("Go on without it"), value: false },
     ]);
   }
 }
@@ -100,20 +104,20 @@ function ask({ main }, question, about, answers) {
 export function refusedScreen({ client, main, signal }, refusal, token) {
   if (refusal.code !== "banned") {
     const problem = make("p", { role: "alert" }, isolated(refusal.message));
-    const again = button("Reload", () => location.reload());
-    return fill(main, make("div", "column arrival", card("The connection has ended", problem, again)));
+    const again = button(_("Reload"), () => location.reload());
+    return fill(main, make("div", "column arrival", card(_("The connection has ended"), problem, again)));
   }
   /** @param {Identity} who */
   const become = (who) => client.become(who, signal);
   const saved = knownPlayer(token);
-  const who = saved ? `The host has banned ${fullName(saved)} from this server.` : refusal.message;
+  const who = saved ? _("The host has banned {name} from this server.", { name: fullName(saved) }) : refusal.message;
   const others = knownPlayers().filter((each) => each.token !== token);
   const ban = card(
-    "You are banned",
+    _("You are banned"),
     make("p", { role: "alert" }, who),
-    make("p", "", "This player cannot play or chat here until the host lifts the ban."),
+    make("p", "", _("This player cannot play or chat here until the host lifts the ban.")),
     others.map((each) => playAs(each, become)),
-    button("Watch as a guest", () => become({ guest: true })),
+    button(_("Watch as a guest"), () => become({ guest: true })),
   );
   return fill(main, make("div", "column arrival", ban));
 }

@@ -1,5 +1,6 @@
 /** Who is playing: taking a name, renaming, switching player, moving to another device, and the server's password. */
 
+import { _, pgettext } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { allowAgain, forget, knownPlayers } from "../net/players.js";
 import { askText, button, copyable, form } from "../ui/controls.js";
@@ -19,7 +20,7 @@ export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
 export const playAs = (saved, become, beside) =>
   form(
     () => become({ token: saved.token }),
-    make("div", "inline", make("button", "wide", `Play as ${fullName(saved)}`), beside),
+    make("div", "inline", make("button", "wide", _("Play as {name}", { name: fullName(saved) })), beside),
   );
 
 /** Asks a guest who they are, and says whether there is a player now. @param {Client} client */
@@ -28,12 +29,14 @@ export async function ensurePlayer(client) {
   /** @param {Identity} who */
   const become = (who) => client.become(who, open).then(() => box.close());
   const saved = knownPlayers().map((each) => playAs(each, become));
-  const about = saved.length ? "Or take a name as a new player." : "There is no sign-up. This browser remembers you.";
+  const about = saved.length
+    ? _("Or take a name as a new player.")
+    : _("There is no sign-up. This browser remembers you.");
   const box = dialog(
-    saved.length ? "Who is playing?" : "What is your name?",
+    saved.length ? _("Who is playing?") : _("What is your name?"),
     saved,
     make("p", "quiet", about),
-    askText("Your name", "Play", (name) => become({ name }), { autofocus: true }),
+    askText(_("Your name"), _("Play"), (name) => become({ name }), { autofocus: true }),
   );
   const open = whileOpen(box);
   await closed(box);
@@ -52,15 +55,16 @@ export function showAccount(client) {
       playAs(
         each,
         become,
-        button("Forget", () => confirmForgetting(each.token, each.name)),
+        button(_("Forget"), () => confirmForgetting(each.token, each.name)),
       ),
     );
 
   /** @param {string} forgotten its token @param {string} name */
   async function confirmForgetting(forgotten, name) {
     done();
-    const warning = "Without its token, nobody can be this player again or finish its matches.";
-    if (await confirmed(`Forget ${isolated(name)} on this browser?`, warning, "Forget")) forget(forgotten);
+    const warning = _("Without its token, nobody can be this player again or finish its matches.");
+    if (await confirmed(_("Forget {name} on this browser?", { name: isolated(name) }), warning, _("Forget")))
+      forget(forgotten);
   }
 
   /** @param {string} pasted */
@@ -70,29 +74,29 @@ export function showAccount(client) {
   }
 
   const box = dialog(
-    player ? `You are ${fullName(player)}` : "You are a guest",
-    player && askText("Name", "Rename", (name) => client.rename(name, open).then(done), { value: player.name }),
-    player && make("h3", "", "Switch player in this tab"),
+    player ? _("You are {name}", { name: fullName(player) }) : _("You are a guest"),
+    player && askText(_("Name"), _("Rename"), (name) => client.rename(name, open).then(done), { value: player.name }),
+    player && make("h3", "", _("Switch player in this tab")),
     others,
-    askText("New player", "Create", (name) => become({ name }), { placeholder: "Name", autofocus: !player }),
+    askText(_("New player"), _("Create"), (name) => become({ name }), { placeholder: _("Name"), autofocus: !player }),
     make(
       "details",
       "",
-      make("summary", "", "Use another device, or keep a private link"),
+      make("summary", "", _("Use another device, or keep a private link")),
       token && [
         ...privateLinkField(client, ""),
-        copyable("Your token", token),
-        make("p", "quiet", "The token is as private as the link. It is what “logik identity import” asks for."),
+        copyable(_("Your token"), token),
+        make("p", "quiet", _("The token is as private as the link. It is what “logik identity import” asks for.")),
       ],
-      askText("Token from another device", "Import", adopt, { placeholder: "Token or private link" }),
+      askText(_("Token from another device"), _("Import"), adopt, { placeholder: _("Token or private link") }),
     ),
     player &&
       token &&
       make(
         "div",
         "buttons",
-        button("Watch as a guest", () => become({ guest: true })),
-        button("Forget this player", () => confirmForgetting(token, player.name)),
+        button(_("Watch as a guest"), () => become({ guest: true })),
+        button(_("Forget this player"), () => confirmForgetting(token, player.name)),
       ),
   );
   const open = whileOpen(box);
@@ -102,7 +106,9 @@ let askedBefore = false;
 
 /** Nothing works without it, so the question comes back if it is dismissed. @param {boolean} refused whether one was tried */
 async function askPassword(refused) {
-  const problem = askedBefore ? "That is not this server's password. Try again." : "The server's password has changed.";
+  const problem = askedBefore
+    ? _("That is not this server's password. Try again.")
+    : _("The server's password has changed.");
   askedBefore = true;
   let password = "";
   while (!password) {
@@ -112,11 +118,14 @@ async function askPassword(refused) {
       box.close();
     };
     const box = insistentDialog(
-      refused ? "Wrong password" : "Password",
+      refused ? _("Wrong password") : _("Password"),
       refused
         ? make("p", { class: "problem", role: "alert" }, problem)
-        : make("p", "quiet", "This server needs a password."),
-      askText("Server password", "Enter", accept, { type: "password", "aria-invalid": refused }),
+        : make("p", "quiet", _("This server needs a password.")),
+      askText(_("Server password"), pgettext("submit a password", "Enter"), accept, {
+        type: "password",
+        "aria-invalid": refused,
+      }),
     );
     await closed(box);
   }

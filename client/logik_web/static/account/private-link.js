@@ -1,5 +1,6 @@
 /** A link that makes a browser a player again. Its token is in the fragment, which no server or proxy is sent. */
 
+import { _ } from "../game/translation.js";
 import { root, sharedRoot } from "../net/address.js";
 import { copyable } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
@@ -24,7 +25,7 @@ export function takeLinkedToken() {
 /** @param {Client} client @param {string} path where the link leads */
 export function privateLinkField({ welcome }, path) {
   return [
-    copyable("Your private link", privateLink(welcome.token ?? "", path, welcome.server.url)),
-    make("p", "problem", "Anyone who has this link can play as you. Never send it to your opponent."),
+    copyable(_("Your private link"), privateLink(welcome.token ?? "", path, welcome.server.url)),
+    make("p", "problem", _("Anyone who has this link can play as you. Never send it to your opponent.")),
   ];
 }

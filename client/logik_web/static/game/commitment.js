@@ -1,4 +1,9 @@
-/** SHA-256 (FIPS 180-4). Browsers withhold their own from a page on plain http, as on a club's LAN. */
+/** Binds a maker to a code. SHA-256 (FIPS 180-4) is written out, as browsers withhold theirs on plain http. */
+
+/** @import {Peg} from "./messages.js" */
+
+/** @param {string} salt @param {Peg[]} code */
+export const commit = (salt, code) => sha256(`${salt}:${code.map((peg) => peg ?? "-").join()}`);
 
 /** @type {bigint[]} */
 const primes = [];
@@ -30,7 +35,7 @@ export function sha256(text) {
 
   let hash = START;
   for (let at = 0; at < padded.length; at += 64) {
-    const words = Int32Array.from({ length: 64 }, (_, i) => (i < 16 ? view.getInt32(at + 4 * i) : 0));
+    const words = Int32Array.from({ length: 64 }, (_unused, i) => (i < 16 ? view.getInt32(at + 4 * i) : 0));
     for (let i = 16; i < 64; i++) {
       const [x, y] = [words[i - 15], words[i - 2]];
       const mixed = (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));

@@ -1,13 +1,18 @@
 /** Who breaks whose code in each mode, and every way that a match can end. */
 
-/** @import {Board, Terms, Verdict} from "./messages.js" */
+import { Mode, Outcome, Reason, Scoring } from "./concepts.js";
 
-export const JUDGED = ["cracked", "both_cracked", "out_of_rows", "score"];
+/** @import {Board, Result, Terms} from "./messages.js" */
+
+/** @typedef {Pick<Result, "outcome" | "winner" | "reason">} Verdict */
+
+/** The reasons that follow from the boards alone. @type {string[]} */
+export const JUDGED = [Reason.CRACKED, Reason.BOTH_CRACKED, Reason.OUT_OF_ROWS, Reason.SCORE];
 
 /** The seats that guess in a round. @param {Terms} terms @param {number} round */
 export function breakers(terms, round) {
-  if (terms.mode === "alternating") return [round % 2];
-  return terms.mode === "solo" ? [0] : [0, 1];
+  if (terms.mode === Mode.ALTERNATING) return [round % 2];
+  return terms.mode === Mode.SOLO ? [0] : [0, 1];
 }
 
 /** @param {number | null} maker */
@@ -27,36 +32,34 @@ export const roundScore = (terms, board) => (cracked(board) ? board.rows.length 
  * @param {Terms} terms @param {Board[]} boards @returns {Verdict | null}
  */
 export function judge(terms, boards) {
-  if (!boards.some((board) => board.round === (terms.rounds ?? 1) && playedOut(terms, board))) return null;
-  if (terms.mode === "alternating") {
+  const lastRound = boards.filter((board) => board.round === (terms.rounds ?? 1));
+  if (!lastRound.some(cracked) && lastRound[0]?.rows.length !== terms.rows) return null;
+  if (terms.mode === Mode.ALTERNATING) {
     const scores = decidingScores(terms, boards)?.scores;
     const winner = scores ? scores.indexOf(Math.min(...scores)) : null;
-    return { outcome: scores ? "won" : "draw", winner, reason: "score" };
+    return { outcome: scores ? Outcome.WON : Outcome.DRAW, winner, reason: Reason.SCORE };
   }
   const winners = boards.filter(cracked);
-  if (winners.length === 1) return { outcome: "won", winner: winners[0].breaker, reason: "cracked" };
-  if (winners.length) return { outcome: "draw", winner: null, reason: "both_cracked" };
-  return { outcome: terms.mode === "solo" ? "lost" : "draw", winner: null, reason: "out_of_rows" };
+  if (winners.length === 1) return { outcome: Outcome.WON, winner: winners[0].breaker, reason: Reason.CRACKED };
+  if (winners.length) return { outcome: Outcome.DRAW, winner: null, reason: Reason.BOTH_CRACKED };
+  return { outcome: terms.mode === Mode.SOLO ? Outcome.LOST : Outcome.DRAW, winner: null, reason: Reason.OUT_OF_ROWS };
 }
 
 /**
- * The result when all but `winner` resign, run out of time or never come back.
- * @param {Terms} terms @param {Board[]} boards @param {Verdict} claimed @returns {Verdict}
+ * The result when these seats resign, run out of time or never come back.
+ * @param {Terms} terms @param {Board[]} boards @param {number[]} seats @param {string} reason @returns {Verdict}
  */
-export function forfeit(terms, boards, { winner, reason }) {
-  if (!boards.some((board) => board.rows.length)) return { outcome: "aborted", winner: null, reason };
-  if (terms.mode === "solo") return { outcome: "lost", winner: null, reason };
-  return { outcome: winner === null ? "draw" : "won", winner, reason };
+export function forfeit(terms, boards, seats, reason) {
+  if (!boards.some((board) => board.rows.length)) return { outcome: Outcome.ABORTED, winner: null, reason };
+  if (terms.mode === Mode.SOLO) return { outcome: Outcome.LOST, winner: null, reason };
+  const winner = [0, 1].find((seat) => !seats.includes(seat)) ?? null;
+  return { outcome: winner === null ? Outcome.DRAW : Outcome.WON, winner, reason };
 }
-
-/** What a seat scored in each round that it has played out. @param {Terms} terms @param {Board[]} boards @param {number} seat */
-export const roundScores = (terms, boards, seat) =>
-  boards.filter((board) => board.breaker === seat && playedOut(terms, board)).map((board) => roundScore(terms, board));
 
 /** A key that is lower for the better player. @param {Terms} terms @param {Board[]} boards @param {number} seat */
 export function standing(terms, boards, seat) {
-  const scores = roundScores(terms, boards, seat);
-  return terms.scoring === "best" ? scores.sort((a, b) => a - b) : [scores.reduce((a, b) => a + b, 0)];
+  const scores = boards.filter((board) => board.breaker === seat).map((board) => roundScore(terms, board));
+  return terms.scoring === Scoring.BEST ? scores.sort((a, b) => a - b) : [scores.reduce((a, b) => a + b, 0)];
 }
 
 /**
@@ -66,6 +69,10 @@ export function standing(terms, boards, seat) {
 export function decidingScores(terms, boards) {
   const white = standing(terms, boards, 0);
   const black = standing(terms, boards, 1);
-  const place = white.findIndex((score, index) => index < black.length && score !== black[index]);
-  return place < 0 ? null : { place, scores: [white[place], black[place]] };
+  for (let place = 0; place < Math.max(white.length, black.length); place++) {
+    // A standing that stops short is the lower, as in Python's order of lists.
+    const scores = [white[place] ?? 0, black[place] ?? 0];
+    if (scores[0] !== scores[1]) return { place, scores };
+  }
+  return null;
 }

@@ -1,73 +1,209 @@
 /**
- * The shapes of what the server sends. docs/protocol.md says what each field means.
+ * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.browser.game.message_types`.
+ * The types are those of a message that validation.js has read, in which no field is missing.
  *
  * @typedef {number | null} Peg
- * @typedef {{pegs: number, colours: number, rows: number, repeats: number, empty: string}} Rules
- * @typedef {{variant: string, mode: string, rows: number, rounds: number | null, scoring: string | null,
- *   clock: number | null}} Terms
- * @typedef {{value: number, provisional: boolean}} Rating
+ * @typedef {{type: "error", id: number | null, code: string, message: string, retry_after: number | null, key: string |
+ *   null, parameters: Record<string, string | number> | null}} ErrorReply
+ * @typedef {{type: "state", match: string, seq: number, settings: Terms, rules: Rules, private: boolean, seat: number |
+ *   null, players: (Player | null)[], boards: Board[], prompt: Prompt | null, result: Result | null, rated: boolean,
+ *   online: number[], spectators: number, chat: ChatLine[], rematch: Rematch}} State
+ * @typedef {{variant: string, mode: string, rows: number, rounds: number | null, scoring: string | null, clock: number
+ *   | null}} Terms
+ * @typedef {{pegs: number, colours: number, rows: number, repeats: number, empty: "guesses" | "never" | "peg"}} Rules
  * @typedef {{id: string, name: string, bot: boolean, tag: string, rating: Rating | null}} Player
- * @typedef {{guess: Peg[], black: number, white: number}} Row
- * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, code: Peg[] | null,
- *   salt: string | null, pending: Peg[] | null, rows: Row[]}} Board
+ * @typedef {{value: number, provisional: boolean}} Rating
+ * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, code: (number | null)[] | null,
+ *   salt: string | null, pending: (number | null)[] | null, rows: Row[]}} Board
+ * @typedef {{guess: (number | null)[], black: number, white: number}} Row
  * @typedef {{round: number, turn: number, seats: number[], seconds_left: number | null}} Prompt
- * @typedef {{outcome: string, winner: number | null, reason: string}} Verdict
- * @typedef {Verdict & {forfeited: number[],
- *   ratings: {seat: number, before: number, after: number, provisional: boolean}[]}} Result
+ * @typedef {{outcome: string, winner: number | null, reason: string, ratings: RatingChange[],
+ *   forfeited: number[]}} Result
+ * @typedef {{seat: number, before: number, after: number, provisional: boolean}} RatingChange
  * @typedef {{player: Player, seat: number | null, text: string}} ChatLine
  * @typedef {{offers: number[], next: string | null}} Rematch
- * @typedef {{match: string, seq: number, private: boolean, rated: boolean, settings: Terms, rules: Rules,
- *   seat: number | null, players: (Player | null)[], boards: Board[], prompt: Prompt | null, result: Result | null,
- *   online: number[], spectators: number, chat: ChatLine[], rematch: Rematch}} State
- *
- * @typedef {{match: string, seq: number} & (
- *   | {type: "joined", seat: number, player: Player}
- *   | {type: "prompt"} & Prompt
- *   | {type: "code_set", round: number, maker: number | null, commitment: string}
- *   | {type: "guessed", round: number, turn: number, seat: number}
- *   | {type: "revealed", round: number, turn: number, rows: (Row & {seat: number})[]}
- *   | {type: "code_opened", round: number, maker: number | null, code: Peg[], salt: string}
- *   | {type: "ended"} & Result)} MatchEvent
- * @typedef {{match: string} & (
- *   | {type: "presence", online: number[], spectators: number}
- *   | {type: "chat"} & ChatLine
- *   | {type: "rematch"} & Rematch
- *   | {type: "paired"})} MatchNotice
- * @typedef {{type: "connected", welcome: Welcome} | {type: "disconnected" | "switched" | "renamed"}
- *   | {type: "refused", refusal: import("../net/socket.js").Refusal}} ConnectionNews
- * @typedef {MatchEvent | MatchNotice | {type: "state"} & State | {type: "unqueued"}
- *   | {type: "player_changed", player: Player}
- *   | {type: "lobby_changed", started: string | null} | ConnectionNews} Heard
- *
- * @typedef {{player: Player | null, token: string | null, server: {features: string[], url: string | null}}} Welcome
- * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string,
- *   players: (Player | null)[], round: number, turn: number, spectators: number, seat: number | null,
- *   prompt: Prompt | null, result: Result | null, ended_at: number | null, idle: number | null}} Listing
- * @typedef {{matches: Listing[], more: boolean}} MatchPage
+ * @typedef {{type: "joined", match: string, seq: number, seat: number, player: Player}} Joined
+ * @typedef {{type: "prompt", match: string, seq: number, round: number, turn: number, seats: number[],
+ *   seconds_left: number | null}} Prompted
+ * @typedef {{type: "code_set", match: string, seq: number, round: number, maker: number | null,
+ *   commitment: string}} CodeSet
+ * @typedef {{type: "guessed", match: string, seq: number, round: number, turn: number, seat: number}} Guessed
+ * @typedef {{type: "revealed", match: string, seq: number, round: number, turn: number, rows: SeatRow[]}} Revealed
+ * @typedef {{seat: number, guess: (number | null)[], black: number, white: number}} SeatRow
+ * @typedef {{type: "code_opened", match: string, seq: number, round: number, maker: number | null, code: (number |
+ *   null)[], salt: string}} CodeOpened
+ * @typedef {{type: "ended", match: string, seq: number, outcome: string, winner: number | null, reason: string,
+ *   ratings: RatingChange[], forfeited: number[]}} Ended
+ * @typedef {{type: "paired", match: string}} Paired
+ * @typedef {{type: "unqueued"}} Unqueued
+ * @typedef {{type: "lobby_changed", started: string | null}} LobbyChanged
+ * @typedef {{type: "player_changed", player: Player}} PlayerChanged
+ * @typedef {{type: "presence", match: string, online: number[], spectators: number}} Presence
+ * @typedef {{type: "chat", match: string, player: Player, seat: number | null, text: string}} Chatted
+ * @typedef {{type: "rematch", match: string, offers: number[], next: string | null}} RematchChanged
+ * @typedef {{type: "ok", player: Player | null, token: string | null, matches: string[], server: ServerInfo, id: number
+ *   | null}} Welcome
+ * @typedef {{version: string, features: string[], url: string | null}} ServerInfo
+ * @typedef {{type: "ok", id: number | null}} Ok
+ * @typedef {{type: "ok", player: Player, id: number | null}} Renamed
+ * @typedef {{type: "ok", replaced: boolean, id: number | null}} Queued
+ * @typedef {{type: "ok", match: string, id: number | null}} Created
+ * @typedef {{type: "ok", match: string | null, id: number | null}} Rematched
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
+ * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
+ *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
+ *   null, result: Result | null, ended_at: number | null, idle: number | null}} Listing
  * @typedef {{player: Player, settings: Terms}} Waiting
- * @typedef {{variant: string, mode: string, against_bot: boolean, draws: number}} Tally
- * @typedef {Row & {before: number, after: number, possible: boolean, contradicts: number[], worth: number,
- *   best_worth: number, better: Peg[] | null, luck: number, sampled: boolean}} RowAnalysis
+ * @typedef {{type: "ok", queue: WaitingPlayers, open: Listings, live: Listings, id: number | null}} Browsed
+ * @typedef {{entries: Waiting[], more: boolean}} WaitingPlayers
+ * @typedef {{entries: Listing[], more: boolean}} Listings
+ * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
+ * @typedef {{type: "ok", server: ServerResults[], player: PlayerResults[], id: number | null}} Statistics
+ * @typedef {{variant: string, mode: string, against_bot: boolean, white_wins: number, black_wins: number,
+ *   draws: number}} ServerResults
+ * @typedef {{variant: string, mode: string, against_bot: boolean, wins: number, losses: number, draws: number,
+ *   rows_needed: number[]}} PlayerResults
+ * @typedef {{type: "ok", standings: Standing[], more: boolean, rated: Game[], id: number | null}} LeaderboardPage
+ * @typedef {{rank: number, player: Player, matches: number}} Standing
+ * @typedef {{variant: string, mode: string}} Game
+ * @typedef {{type: "ok", record: MatchRecord, id: number | null}} Exported
+ * @typedef {{format: string, version: number, match: string, settings: Terms, rules: Rules, players: (Player | null)[],
+ *   boards: OpenBoard[], result: Result}} MatchRecord
+ * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, salt: string, code: (number |
+ *   null)[], rows: Row[]}} OpenBoard
+ * @typedef {{type: "ok", analysis: Analysis, id: number | null}} Analysed
+ * @typedef {{boards: BoardAnalysis[], players: Summary[]}} Analysis
+ * @typedef {{round: number, breaker: number, rows: RowAnalysis[]}} BoardAnalysis
+ * @typedef {{guess: (number | null)[], black: number, white: number, before: number, after: number, possible: boolean,
+ *   contradicts: number[], worth: number, best_worth: number, better: (number | null)[] | null, luck: number,
+ *   sampled: boolean}} RowAnalysis
  * @typedef {{seat: number, rows: number, skill: number, luck: number, contradictions: number,
  *   sampled: boolean}} Summary
- * @typedef {{boards: {round: number, breaker: number, rows: RowAnalysis[]}[], players: Summary[]}} Analysis
- *
- * @typedef {Record<"watch" | "unwatch" | "join" | "set_code" | "guess" | "resign" | "rematch" | "chat" | "mute"
- *   | "queue" | "unqueue", {}> & {
- *   create: {match: string},
- *   rename: {player: Player},
- *   lobby: MatchPage & {queue: Waiting[]},
- *   unfinished: MatchPage,
- *   browse: {queue: {entries: Waiting[], more: boolean}, open: {entries: Listing[], more: boolean},
- *     live: {entries: Listing[], more: boolean}},
- *   playing: {matches: Listing[]},
- *   history: MatchPage & {player: Player | null},
- *   leaderboard: {standings: {rank: number, player: Player, matches: number}[], more: boolean,
- *     rated: {variant: string, mode: string}[]},
- *   stats: {server: (Tally & {white_wins: number, black_wins: number})[],
- *     player: (Tally & {wins: number, losses: number, rows_needed: number[]})[]},
- *   analyse: {analysis: Analysis},
- *   count: {counts: {seat: number, rows: number, codes: number}[]},
- * }} Replies
+ * @typedef {{type: "ok", counts: CodesLeft[], id: number | null}} Counted
+ * @typedef {{seat: number, rows: number, codes: number}} CodesLeft
+ * @typedef {Joined | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended} MatchEvent
+ * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged} Notice
+ * @typedef {{hello: Welcome, ping: Ok, rename: Renamed, queue: Queued, create: Created, unqueue: Ok,
+ *   rematch: Rematched, lobby: LobbyPage, browse: Browsed, playing: BeingPlayed, unfinished: MatchPage,
+ *   history: HistoryPage, stats: Statistics, leaderboard: LeaderboardPage, join: Ok, watch: Ok, unwatch: Ok,
+ *   set_code: Ok, guess: Ok, resign: Ok, chat: Ok, mute: Ok, export: Exported, analyse: Analysed,
+ *   count: Counted}} Replies
  */
-export {};
+
+/**
+ * Each field's type, with its default if it may be missing. `T?` may be null, `T[]` is a list, `T{}` is a map, and
+ * `a|b` is one of those words.
+ * @type {Record<string, Record<string, string | [string, unknown]>>}
+ */
+export const SHAPES = {
+  ErrorReply: {"type": "error", "id": ["integer?", null], "code": "string", "message": "string", "retry_after": ["number?", null], "key": ["string?", null], "parameters": ["scalar{}?", null]},
+  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}]},
+  Terms: {"variant": "string", "mode": "string", "rows": "integer", "rounds": "integer?", "scoring": "string?", "clock": "integer?"},
+  Rules: {"pegs": "integer", "colours": "integer", "rows": "integer", "repeats": "integer", "empty": "guesses|never|peg"},
+  Player: {"id": "string", "name": "string", "bot": ["boolean", false], "tag": ["string", ""], "rating": ["Rating?", null]},
+  Rating: {"value": "integer", "provisional": "boolean"},
+  Board: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "code": "integer?[]?", "salt": "string?", "pending": "integer?[]?", "rows": "Row[]"},
+  Row: {"guess": "integer?[]", "black": "integer", "white": "integer"},
+  Prompt: {"round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?"},
+  Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []]},
+  RatingChange: {"seat": "integer", "before": "integer", "after": "integer", "provisional": "boolean"},
+  ChatLine: {"player": "Player", "seat": "integer?", "text": "string"},
+  Rematch: {"offers": ["integer[]", []], "next": ["string?", null]},
+  Joined: {"type": "joined", "match": "string", "seq": "integer", "seat": "integer", "player": "Player"},
+  Prompted: {"type": "prompt", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?"},
+  CodeSet: {"type": "code_set", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "commitment": "string"},
+  Guessed: {"type": "guessed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seat": "integer"},
+  Revealed: {"type": "revealed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "rows": "SeatRow[]"},
+  SeatRow: {"seat": "integer", "guess": "integer?[]", "black": "integer", "white": "integer"},
+  CodeOpened: {"type": "code_opened", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "code": "integer?[]", "salt": "string"},
+  Ended: {"type": "ended", "match": "string", "seq": "integer", "outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []]},
+  Paired: {"type": "paired", "match": "string"},
+  Unqueued: {"type": "unqueued"},
+  LobbyChanged: {"type": "lobby_changed", "started": "string?"},
+  PlayerChanged: {"type": "player_changed", "player": "Player"},
+  Presence: {"type": "presence", "match": "string", "online": "integer[]", "spectators": "integer"},
+  Chatted: {"type": "chat", "match": "string", "player": "Player", "seat": "integer?", "text": "string"},
+  RematchChanged: {"type": "rematch", "match": "string", "offers": "integer[]", "next": "string?"},
+  Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
+  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null]},
+  Ok: {"type": "ok", "id": ["integer?", null]},
+  Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
+  Queued: {"type": "ok", "replaced": ["boolean", false], "id": ["integer?", null]},
+  Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
+  Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
+  LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
+  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null]},
+  Waiting: {"player": "Player", "settings": "Terms"},
+  Browsed: {"type": "ok", "queue": "WaitingPlayers", "open": "Listings", "live": "Listings", "id": ["integer?", null]},
+  WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
+  Listings: {"entries": "Listing[]", "more": "boolean"},
+  BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
+  MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
+  HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
+  Statistics: {"type": "ok", "server": "ServerResults[]", "player": "PlayerResults[]", "id": ["integer?", null]},
+  ServerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "white_wins": "integer", "black_wins": "integer", "draws": "integer"},
+  PlayerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "wins": "integer", "losses": "integer", "draws": "integer", "rows_needed": "integer[]"},
+  LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
+  Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
+  Game: {"variant": "string", "mode": "string"},
+  Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
+  MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result"},
+  OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
+  Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
+  Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]"},
+  BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
+  RowAnalysis: {"guess": "integer?[]", "black": "integer", "white": "integer", "before": "integer", "after": "integer", "possible": "boolean", "contradicts": "integer[]", "worth": "number", "best_worth": "number", "better": "integer?[]?", "luck": "number", "sampled": "boolean"},
+  Summary: {"seat": "integer", "rows": "integer", "skill": "number", "luck": "number", "contradictions": "integer", "sampled": "boolean"},
+  Counted: {"type": "ok", "counts": "CodesLeft[]", "id": ["integer?", null]},
+  CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
+};
+
+/** By `type`. @type {Record<string, string>} */
+export const PUSH_KINDS = {
+  state: "State",
+  joined: "Joined",
+  prompt: "Prompted",
+  code_set: "CodeSet",
+  guessed: "Guessed",
+  revealed: "Revealed",
+  code_opened: "CodeOpened",
+  ended: "Ended",
+  paired: "Paired",
+  unqueued: "Unqueued",
+  lobby_changed: "LobbyChanged",
+  player_changed: "PlayerChanged",
+  presence: "Presence",
+  chat: "Chatted",
+  rematch: "RematchChanged",
+};
+
+/** By the `type` of the request. @type {Record<string, string>} */
+export const REPLY_KINDS = {
+  hello: "Welcome",
+  ping: "Ok",
+  rename: "Renamed",
+  queue: "Queued",
+  create: "Created",
+  unqueue: "Ok",
+  rematch: "Rematched",
+  lobby: "LobbyPage",
+  browse: "Browsed",
+  playing: "BeingPlayed",
+  unfinished: "MatchPage",
+  history: "HistoryPage",
+  stats: "Statistics",
+  leaderboard: "LeaderboardPage",
+  join: "Ok",
+  watch: "Ok",
+  unwatch: "Ok",
+  set_code: "Ok",
+  guess: "Ok",
+  resign: "Ok",
+  chat: "Ok",
+  mute: "Ok",
+  export: "Exported",
+  analyse: "Analysed",
+  count: "Counted",
+};

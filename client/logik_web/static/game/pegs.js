@@ -1,14 +1,18 @@
 /** Rows of pegs: which are legal, and the hint that one earns. */
 
 import { tables } from "./tables.js";
+import { _, ngettext, translate } from "./translation.js";
 
 /** @import {Peg, Rules} from "./messages.js" */
 
 /** @param {unknown} one @param {unknown} other */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** The two letters on a peg. @param {number} colour */
+export const colourMarker = (colour) => translate(tables.colours[colour].marker);
+
 /** @param {Peg} peg */
-export const colourName = (peg) => (peg === null ? "empty" : (tables.colours[peg]?.name ?? "unknown"));
+export const colourName = (peg) => (peg === null ? _("empty") : translate(tables.colours[peg].name));
 
 /** A row as people type it. @param {Peg[]} pegs */
 export const writeKeys = (pegs) => pegs.map((peg) => (peg === null ? "-" : (tables.colours[peg]?.key ?? "?"))).join("");
@@ -26,28 +30,77 @@ export function score(code, guess) {
  * @param {Rules} rules @param {Peg[]} pegs @param {number} turn
  */
 export function objection(rules, pegs, turn) {
-  const kind = turn ? "guess" : "code";
-  const gaps = rules.empty !== "peg" && pegs.includes(null);
-  if (pegs.length !== rules.pegs || (gaps && !(turn && rules.empty === "guesses"))) {
-    return `A ${kind} needs ${rules.pegs} pegs.`;
+  return turn ? objectionToGuess(rules, pegs, turn) : objectionToCode(rules, pegs);
+}
+
+/** @param {Rules} rules @param {Peg[]} code */
+function objectionToCode(rules, code) {
+  const { length } = code;
+  if (length !== rules.pegs) {
+    return ngettext(
+      "A code needs {count} peg, and this has {length}.",
+      "A code needs {count} pegs, and this has {length}.",
+      rules.pegs,
+      { length },
+    );
   }
-  if (pegs.some((peg) => peg !== null && !(Number.isInteger(peg) && peg >= 0 && peg < rules.colours))) {
-    return `This game has ${rules.colours} colours.`;
+  if (code.includes(null) && rules.empty !== "peg") return _("A code cannot have an empty slot in this game.");
+  return objectionToColours(rules, code) || objectionToRepeats(rules.repeats, code);
+}
+
+/** @param {Rules} rules @param {Peg[]} guess @param {number} turn */
+function objectionToGuess(rules, guess, turn) {
+  const { length } = guess;
+  if (length !== rules.pegs) {
+    return ngettext(
+      "A guess needs {count} peg, and this has {length}.",
+      "A guess needs {count} pegs, and this has {length}.",
+      rules.pegs,
+      { length },
+    );
   }
-  if (gaps && pegs.every((peg) => peg === null)) return "A guess needs at least one peg.";
-  if (gaps && turn === rules.rows) return "This is the last row, so it cannot have an empty slot.";
-  for (const peg of turn ? [] : pegs) {
-    const times = pegs.filter((each) => each === peg).length;
-    if (times > rules.repeats) {
-      const limit = ["once", "twice"][rules.repeats - 1] ?? `${rules.repeats} times`;
-      return `A code may use a colour only ${limit}, and ${colourName(peg)} appears ${times} times.`;
-    }
+  if (guess.includes(null) && rules.empty !== "peg") {
+    if (rules.empty === "never") return _("A guess cannot have an empty slot in this game.");
+    if (guess.every((peg) => peg === null)) return _("A guess needs at least one peg.");
+    if (turn === rules.rows) return _("This is the last row, so it cannot have an empty slot.");
+  }
+  return objectionToColours(rules, guess);
+}
+
+/** @param {Rules} rules @param {Peg[]} row */
+function objectionToColours(rules, row) {
+  const stranger = row.find((peg) => peg !== null && (peg < 0 || peg >= rules.colours));
+  if (typeof stranger !== "number") return "";
+  const palette = { first: labelled(0), last: labelled(rules.colours - 1) };
+  if (!tables.colours[stranger]) {
+    return _("The colours here are {first} to {last}, and one of those pegs is not among them.", palette);
+  }
+  return _("The colours here are {first} to {last}, and {colour} is not among them.", {
+    ...palette,
+    colour: labelled(stranger),
+  });
+}
+
+/** @param {number} most @param {Peg[]} code */
+function objectionToRepeats(most, code) {
+  for (const peg of code) {
+    const times = code.filter((each) => each === peg).length;
+    if (peg === null || times <= most) continue;
+    const parameters = { most, times, colour: colourName(peg) };
+    if (most === 1) return _("A code may use a colour only once, and {colour} appears {times} times.", parameters);
+    if (most === 2) return _("A code may use a colour only twice, and {colour} appears {times} times.", parameters);
+    return _("A code may use a colour only {most} times, and {colour} appears {times} times.", parameters);
   }
   return "";
 }
 
+/** @param {number} peg */
+const labelled = (peg) => `${colourName(peg)} (${tables.colours[peg].key})`;
+
 /** What a French keyboard's digit keys give without Shift, in the order of the colours. */
 const AZERTY_DIGITS = `&é"'(-è_çà`;
+/** A run of AZERTY's accented letters is digits, and no word. */
+const WORD_OR_SIGN = /[éèçà](?![^\P{L}éèçà])|\p{L}+|[^\s,]/gu;
 
 /**
  * Whether a line of text holds a row of this game: as digits, as markers or as colours' names.
@@ -56,8 +109,9 @@ const AZERTY_DIGITS = `&é"'(-è_çà`;
 export function readsAsRow(rules, text) {
   const colours = tables.colours.slice(0, rules.colours);
   const characters = ["-", ...colours.map(({ key }) => key), ...AZERTY_DIGITS.slice(0, rules.colours)];
-  const spellings = new Set([...characters, ...colours.flatMap(({ marker, name }) => [marker.toLowerCase(), name])]);
-  const words = text.toLowerCase().match(/[a-z]+|[^\s,]/gu) ?? [];
+  const names = colours.flatMap(({ marker, name }, colour) => [marker, name, colourMarker(colour), colourName(colour)]);
+  const spellings = new Set([...characters, ...names.map((name) => name.toLowerCase())]);
+  const words = text.toLowerCase().match(WORD_OR_SIGN) ?? [];
   let run = 0;
   for (const word of words) {
     run = spellings.has(word) ? run + 1 : 0;

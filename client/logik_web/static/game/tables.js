@@ -1,10 +1,21 @@
-/** The variants, colours and limits, which the server generates from its own definitions. */
+/** The variants, colours, limits and the rules' text, which tables.py takes from the Python definitions. */
 
 /** @import {Rules} from "./messages.js" */
+/** @import {Phrase} from "./translation.js" */
 
 /**
- * @type {{variants: Record<string, {rules: Rules, codes: number}>,
- *   colours: {key: string, marker: string, name: string}[], modes: string[], scorings: string[], levels: string[],
- *   clock: number, most: {rows: number, rounds: number, clock: number, chat: number}}}
+ * A colour's `marker` and `name`, and the texts of the `rulebook`, are for `translate`.
+ * @typedef {{variants: Record<string, {rules: Rules, codes: number, codeRules: Phrase[]}>,
+ *   colours: {key: string, marker: string, name: string}[], clock: number,
+ *   most: Record<"rows" | "rounds" | "clock" | "chat" | "name", number>,
+ *   rulebook: Record<"aim" | "black" | "white" | "hintOrder" | "blackLegend" | "whiteLegend", string>
+ *     & Record<"modes" | "scorings", Record<string, string>>}} Tables
  */
-export const tables = await (await fetch(new URL("../tables.json", import.meta.url))).json();
+
+/** It is set after the modules have loaded, so only their functions may read it. @type {Tables} */
+export let tables;
+
+/** @param {Tables} loaded */
+export function useTables(loaded) {
+  tables = loaded;
+}

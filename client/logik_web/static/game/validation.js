@@ -1,210 +1,174 @@
 /**
- * What each message from the server can possibly hold. Fields that are not named here may hold anything.
- * It keeps the same limits as logik_protocol/validation.py, and a test compares the two.
+ * The edge of the page: what a server says is checked here once, so that nothing further in has to. The twin of
+ * logik_protocol/validation.py.
+ *
+ * A message is first decoded by its shape, which drops unknown fields and fills in missing ones. A field's name means
+ * the same in every message, so one walk then checks them all. It asks only whether a message is possible. Whether its
+ * hints and its result are true is the audit's business.
  */
 
+import { Mode } from "./concepts.js";
 import { breakerOf } from "./judge.js";
+import { SHAPES } from "./messages.js";
+import { same } from "./pegs.js";
 import { tables } from "./tables.js";
 
-/** @import {Rules, State, Terms} from "./messages.js" */
+/** @import {Peg, Rules, State, Terms} from "./messages.js" */
 
-/** @typedef {{settings: Terms, rules?: Rules}} Subject the match that a value is about */
-/** @typedef {(value: any, subject?: Subject) => boolean} Shape */
+/** @typedef {{seats: number, rounds: number, rows: number, pegs: number | null, colours: number}} Bounds */
 
-const MOST = { ...tables.most, name: 32, pegs: 10, clock: 14 * 86400, text: 500, list: 10_000, number: 1e11 };
+const MOST_PEGS = 10;
+const LONGEST_TEXT = 500;
+const LONGEST_LIST = 10_000;
+const LARGEST_NUMBER = 1e11;
 // Only what no release will ever allow, since a later server may take names that this release would refuse.
 const NEVER_IN_A_NAME = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/u;
 
-/** @param {...Shape} shapes @returns {Shape} */
-function all(...shapes) {
-  return (value, subject) => shapes.every((shape) => shape(value, subject));
+const SEAT_FIELDS = ["seat", "seats", "maker", "breaker", "winner", "forfeited", "online", "offers"];
+const ROW_FIELDS = ["code", "guess", "pending", "better"];
+const SIGNED_FIELDS = ["value", "before", "after", "luck"];
+
+/** The message names what was wrong, for whoever works on the server. */
+export class Impossible extends Error {}
+
+/** @param {unknown} holds @param {string} what @returns {asserts holds} */
+export function insist(holds, what) {
+  if (!holds) throw new Impossible(`The server sent an impossible ${what}.`);
 }
 
-/** @param {Record<string, Shape>} shapes @returns {Shape} */
-function fields(shapes) {
-  return (value, subject) =>
-    value instanceof Object && Object.entries(shapes).every(([field, shape]) => shape(value[field], subject));
-}
-
-/** @param {Shape} shape @returns {Shape} */
-function list(shape) {
-  return (value, subject) =>
-    Array.isArray(value) && value.length <= MOST.list && value.every((each) => shape(each, subject));
-}
-
-/** @param {Shape} shape @returns {Shape} */
-const orNull = (shape) => (value, subject) => value === null || shape(value, subject);
-/** @param {Shape} shape @returns {Shape} */
-const optional = (shape) => (value, subject) => shape(value, subject) || value === null || value === undefined;
-/** For a match, whose parts are held to its own settings. @param {Shape} shape @returns {Shape} */
-const byItself = (shape) => (match) => shape(match, match);
-/** @param {number} least @param {number} most @returns {Shape} */
-const between = (least, most) => (value) => typeof value === "number" && value >= least && value <= most;
-/** @param {number} least @param {number} most */
-const whole = (least, most) => all(Number.isInteger, between(least, most));
-/** @param {number} most characters, counted as Python counts them @returns {Shape} */
-const textOf = (most) => (value) => typeof value === "string" && [...value].length <= most;
-/** @param {Subject} [subject] */
-const seatsIn = (subject) => (subject?.settings.mode === "solo" ? 1 : 2);
-
-/** @type {Shape} */
-const flag = (value) => typeof value === "boolean";
-const text = textOf(MOST.text);
-const count = whole(0, MOST.number);
-const amount = between(0, MOST.number);
-const points = whole(-MOST.number, MOST.number);
-const luck = between(-MOST.number, MOST.number);
-const name = all(textOf(MOST.name), (value) => value !== "" && !NEVER_IN_A_NAME.test(value));
-
-/** @type {Shape} */
-const seat = (value, subject) => whole(0, seatsIn(subject) - 1)(value);
-const seats = all(list(seat), (value, subject) => value.length <= seatsIn(subject));
-/** @type {Shape} */
-const round = (value, subject) => whole(0, subject ? (subject.settings.rounds ?? 1) : MOST.rounds)(value);
-/** @type {Shape} */
-const turn = (value, subject) => whole(0, subject?.settings.rows ?? MOST.rows)(value);
-/** @type {Shape} */
-const peg = (value, subject) => whole(0, (subject?.rules?.colours ?? tables.colours.length) - 1)(value);
-const pegs = all(list(orNull(peg)), ({ length }, subject) =>
-  subject?.rules ? length === subject.rules.pegs : length <= MOST.pegs,
-);
-const row = all(
-  fields({ guess: pegs, black: count, white: count }),
-  ({ black, white }, subject) => black + white <= (subject?.rules?.pegs ?? MOST.pegs),
-);
-
-const rating = fields({ value: points, provisional: flag });
-const player = fields({ id: text, name, bot: flag, tag: textOf(MOST.name), rating: orNull(rating) });
-const players = all(list(orNull(player)), (value, subject) => value.length === seatsIn(subject));
-const game = fields({ variant: text, mode: text });
-const settings = all(
-  game,
-  fields({ rows: whole(1, MOST.rows), rounds: orNull(whole(1, MOST.rounds)) }),
-  fields({ scoring: orNull(text), clock: orNull(whole(1, MOST.clock)) }),
-);
-const prompt = fields({ round, turn, seats, seconds_left: orNull(amount) });
-const ratings = list(fields({ seat, before: points, after: points, provisional: flag }));
-const result = fields({ outcome: text, winner: orNull(seat), reason: text, ratings, forfeited: seats });
-const line = fields({ player, seat: orNull(seat), text: textOf(MOST.chat) });
-const presence = fields({ online: seats, spectators: count });
-const rematch = fields({ offers: seats, next: orNull(text) });
-const commitment = fields({ round, maker: orNull(seat), commitment: text });
-const board = all(
-  commitment,
-  fields({ breaker: seat, code: orNull(pegs), salt: orNull(text), pending: orNull(pegs), rows: list(row) }),
-);
-const rules = fields({
-  pegs: whole(1, MOST.pegs),
-  colours: whole(1, tables.colours.length),
-  rows: count,
-  repeats: count,
-  empty: (value) => ["never", "guesses", "peg"].includes(value),
-});
-const match = all(
-  fields({ match: text, settings, private: flag, rated: flag }),
-  byItself(fields({ players, seat: orNull(seat), prompt: orNull(prompt), result: orNull(result) })),
-);
-
-/** @param {Rules} one @param {Rules} other */
-export const sameRules = (one, other) =>
-  /** @type {const} */ (["pegs", "colours", "rows", "repeats", "empty"]).every((rule) => one[rule] === other[rule]);
-
-/** A variant that this release does not know is welcome, if it has a legal code. @param {State} state */
-function rulesFit({ settings, rules }) {
-  if (!Object.hasOwn(tables.variants, settings.variant)) {
-    return rules.rows === settings.rows && rules.colours * rules.repeats >= rules.pegs;
+/**
+ * Gives the message, or throws `Impossible`.
+ * @param {string} kind one of `SHAPES` @param {unknown} fields
+ * @param {State} [about] the match that it concerns, as it was known until now
+ */
+export function read(kind, fields, about) {
+  const message = decode(kind, fields, kind);
+  if (about && kind === "State") {
+    insist(same(message.settings, about.settings) && same(message.rules, about.rules), "change of rules");
   }
-  return sameRules(rules, { ...tables.variants[settings.variant].rules, rows: settings.rows });
+  checkStruct(kind, message, boundsOf(about ?? {}));
+  return message;
 }
 
 /** What no single event shows: that together they have made boards which fit the match. @param {State} state */
-export function boardsFit({ boards, rules }) {
-  const distinct = new Set(boards.map((each) => `${each.round}:${each.breaker}`)).size === boards.length;
-  const placed = boards.every((each) => each.round >= 1 && each.breaker === breakerOf(each.maker));
-  return distinct && placed && boards.every((each) => each.rows.length <= rules.rows);
+export function checkBoards({ boards, rules }) {
+  const places = new Set(boards.map(({ round, breaker }) => `${round}:${breaker}`));
+  insist(places.size === boards.length, "pair of boards");
+  for (const { round, breaker, maker, rows } of boards) {
+    insist(round >= 1 && breaker === breakerOf(maker) && rows.length <= rules.rows, "board");
+  }
 }
 
-/** What is said about a match that is being followed. @type {Record<string, Shape>} */
-export const MATCH_NEWS = {
-  joined: fields({ seq: count, seat, player }),
-  prompt: all(fields({ seq: count }), prompt),
-  code_set: all(fields({ seq: count }), commitment),
-  guessed: fields({ seq: count, round, turn, seat }),
-  revealed: fields({ seq: count, round, turn, rows: list(all(row, fields({ seat }))) }),
-  code_opened: fields({ seq: count, round, maker: orNull(seat), code: pegs, salt: text }),
-  ended: all(fields({ seq: count }), result),
-  presence,
-  chat: line,
-  rematch,
+/** @type {Record<string, (value: unknown) => boolean>} */
+const PRIMITIVES = {
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  integer: Number.isInteger,
+  number: Number.isFinite,
+  scalar: (value) => typeof value === "string" || Number.isFinite(value),
 };
 
-/** @type {Record<string, Shape>} */
-export const MESSAGES = {
-  ok: fields({ id: optional(count) }),
-  error: fields({ id: optional(count), code: text, message: text, retry_after: optional(amount) }),
-  state: all(
-    match,
-    fields({ seq: count, rules }),
-    rulesFit,
-    byItself(all(presence, fields({ boards: list(board), chat: list(line), rematch }))),
-    boardsFit,
-  ),
-  paired: fields({ match: text }),
-  unqueued: fields({}),
-  lobby_changed: fields({ started: orNull(text) }),
-  player_changed: fields({ player }),
-};
+/** Each field of a kind, as its name, its shape and its default. @param {string} kind @returns {[string, string, unknown?][]} */
+const fieldsOf = (kind) =>
+  Object.entries(SHAPES[kind]).map(([field, shape]) =>
+    typeof shape === "string" ? [field, shape] : [field, ...shape],
+  );
 
-const listings = list(
-  all(
-    match,
-    byItself(fields({ status: text, round, turn, spectators: count })),
-    fields({ created_at: amount, ended_at: orNull(amount), idle: orNull(amount) }),
-  ),
-);
-const matchPage = fields({ matches: listings, more: flag });
-const queue = list(fields({ player, settings }));
-const tally = all(game, fields({ against_bot: flag, draws: count }));
-const analysedRow = all(
-  row,
-  fields({ before: points, after: points, possible: flag, contradicts: list(count), sampled: flag }),
-  fields({ worth: amount, best_worth: amount, better: orNull(pegs), luck }),
-);
-const summary = fields({ seat, rows: count, skill: amount, luck, contradictions: count, sampled: flag });
+/** @param {string} shape @param {any} value @param {string} field @returns {any} */
+function decode(shape, value, field) {
+  if (shape.endsWith("?")) return value === null ? null : decode(shape.slice(0, -1), value, field);
+  if (shape.endsWith("[]")) {
+    insist(Array.isArray(value), field);
+    return value.map((each) => decode(shape.slice(0, -2), each, field));
+  }
+  const isMap = value instanceof Object && !Array.isArray(value);
+  if (shape.endsWith("{}")) {
+    insist(isMap, field);
+    for (const each of Object.values(value)) decode(shape.slice(0, -2), each, field);
+    return value;
+  }
+  if (shape in SHAPES) {
+    insist(isMap, field);
+    const entries = fieldsOf(shape).map(([name, inner, otherwise]) => [
+      name,
+      decode(inner, name in value ? value[name] : otherwise, name),
+    ]);
+    return Object.fromEntries(entries);
+  }
+  insist(PRIMITIVES[shape]?.(value) ?? shape.split("|").includes(value), field);
+  return value;
+}
 
-/** What an `ok` carries, by the request that it answers. @type {Record<string, Shape>} */
-export const REPLIES = {
-  hello: fields({
-    player: orNull(player),
-    token: orNull(text),
-    matches: list(text),
-    server: fields({ version: text, features: list(text), url: orNull(text) }),
-  }),
-  create: fields({ match: text }),
-  rename: fields({ player }),
-  lobby: all(matchPage, fields({ queue })),
-  unfinished: matchPage,
-  history: all(matchPage, fields({ player: orNull(player) })),
-  browse: fields({
-    queue: fields({ entries: queue, more: flag }),
-    open: fields({ entries: listings, more: flag }),
-    live: fields({ entries: listings, more: flag }),
-  }),
-  playing: fields({ matches: listings }),
-  leaderboard: fields({
-    standings: list(fields({ rank: count, player, matches: count })),
-    more: flag,
-    rated: list(game),
-  }),
-  stats: fields({
-    server: list(all(tally, fields({ white_wins: count, black_wins: count }))),
-    player: list(all(tally, fields({ wins: count, losses: count, rows_needed: list(count) }))),
-  }),
-  analyse: fields({
-    analysis: fields({
-      boards: list(fields({ round, breaker: seat, rows: list(analysedRow) })),
-      players: list(summary),
-    }),
-  }),
-  count: fields({ counts: list(fields({ seat, rows: count, codes: count })) }),
-};
+/** What a match allows. With no settings, what any match does. @param {{settings?: Terms, rules?: Rules}} match @returns {Bounds} */
+function boundsOf({ settings, rules }) {
+  return {
+    seats: settings?.mode === Mode.SOLO ? 1 : 2,
+    rounds: settings ? settings.rounds || 1 : tables.most.rounds,
+    rows: settings?.rows ?? tables.most.rows,
+    pegs: rules?.pegs ?? null,
+    colours: rules?.colours ?? tables.colours.length,
+  };
+}
+
+/** @param {string} kind @param {any} struct @param {Bounds} outer */
+function checkStruct(kind, struct, outer) {
+  const isMatch = kind === "State" || kind === "Listing";
+  const bounds = isMatch ? boundsOf(struct) : outer;
+  if (isMatch) insist(struct.players.length === bounds.seats, "number of players");
+  for (const [field, shape] of fieldsOf(kind)) checkField(field, shape.replace(/\W+$/, ""), struct[field], bounds);
+
+  if (kind === "Terms") checkTerms(struct);
+  if (kind === "State") {
+    checkRules(struct);
+    checkBoards(struct);
+  }
+  if ("black" in struct) insist(struct.black + struct.white <= (bounds.pegs || MOST_PEGS), "hint");
+}
+
+/** @param {string} field @param {string} kind of the value, or of its entries @param {any} value @param {Bounds} bounds */
+function checkField(field, kind, value, bounds) {
+  if (typeof value === "string") checkText(field, value);
+  else if (typeof value === "number") checkNumber(field, value, bounds);
+  else if (Array.isArray(value) && ROW_FIELDS.includes(field)) checkRow(value, bounds);
+  else if (Array.isArray(value)) {
+    insist(value.length <= (SEAT_FIELDS.includes(field) ? bounds.seats : LONGEST_LIST), field);
+    for (const each of value) checkField(field, kind, each, bounds);
+  } else if (value !== null && kind in SHAPES) checkStruct(kind, value, bounds);
+}
+
+/** @param {string} field @param {string} text */
+function checkText(field, text) {
+  const { name, chat } = tables.most;
+  // Characters are counted as Python counts them.
+  insist([...text].length <= ({ name, tag: name, text: chat }[field] ?? LONGEST_TEXT), field);
+  if (field === "name") insist(text && !NEVER_IN_A_NAME.test(text), field);
+}
+
+/** @param {string} field @param {number} value @param {Bounds} bounds */
+function checkNumber(field, value, { seats, rounds, rows }) {
+  const least = SIGNED_FIELDS.includes(field) ? -LARGEST_NUMBER : 0;
+  const most = SEAT_FIELDS.includes(field) ? seats - 1 : ({ round: rounds, turn: rows }[field] ?? LARGEST_NUMBER);
+  insist(value >= least && value <= most, field);
+}
+
+/** @param {Peg[]} row @param {Bounds} bounds */
+function checkRow(row, { pegs, colours }) {
+  insist(pegs === null ? row.length <= MOST_PEGS : row.length === pegs, "row");
+  for (const peg of row) insist(peg === null || (peg >= 0 && peg < colours), "peg");
+}
+
+/** @param {Terms} terms */
+function checkTerms(terms) {
+  for (const field of /** @type {const} */ (["rows", "rounds", "clock"])) {
+    const value = terms[field];
+    insist(value === null || (value >= 1 && value <= tables.most[field]), field);
+  }
+}
+
+/** A variant that this release does not know is welcome, if it can be drawn and has a legal code. @param {State} state */
+function checkRules({ settings: { variant, rows }, rules }) {
+  const drawable = rules.pegs >= 1 && rules.pegs <= MOST_PEGS && rules.colours <= tables.colours.length;
+  const playable = drawable && rules.rows === rows && rules.colours * rules.repeats >= rules.pegs;
+  const known = Object.hasOwn(tables.variants, variant);
+  insist(known ? same(rules, { ...tables.variants[variant].rules, rows }) : playable, "set of rules");
+}

@@ -2,7 +2,7 @@
 
 import { breakerOf } from "./judge.js";
 
-/** @import {Board, ChatLine, MatchEvent, MatchNotice, State} from "./messages.js" */
+/** @import {Board, ChatLine, MatchEvent, Notice, State} from "./messages.js" */
 
 const CHAT_KEPT = 200;
 
@@ -33,8 +33,10 @@ export function fold(before, event) {
   switch (event.type) {
     case "joined":
       return { ...state, players: state.players.map((each, seat) => (seat === event.seat ? event.player : each)) };
-    case "prompt":
-      return { ...state, prompt: event };
+    case "prompt": {
+      const { round, turn, seats, seconds_left } = event;
+      return { ...state, prompt: { round, turn, seats, seconds_left } };
+    }
     case "code_set": {
       const { round, maker, commitment } = event;
       const board = { round, maker, breaker: breakerOf(maker), commitment, code: null, salt: null, pending: null };
@@ -49,22 +51,26 @@ export function fold(before, event) {
       }, state);
     case "code_opened":
       return amend(state, event.round, breakerOf(event.maker), { code: event.code, salt: event.salt });
-    case "ended":
-      return { ...state, prompt: null, result: event };
+    case "ended": {
+      const { outcome, winner, reason, ratings, forfeited } = event;
+      return { ...state, prompt: null, result: { outcome, winner, reason, ratings, forfeited } };
+    }
     default:
       return state;
   }
 }
 
-/** @param {State} state @param {MatchNotice} notice @returns {State} */
+/** @param {State} state @param {Notice} notice @returns {State} */
 export function note(state, notice) {
   switch (notice.type) {
     case "presence":
       return { ...state, online: notice.online, spectators: notice.spectators };
-    case "chat":
-      return { ...state, chat: [...state.chat, notice].slice(-CHAT_KEPT) };
+    case "chat": {
+      const { player, seat, text } = notice;
+      return { ...state, chat: [...state.chat, { player, seat, text }].slice(-CHAT_KEPT) };
+    }
     case "rematch":
-      return { ...state, rematch: notice };
+      return { ...state, rematch: { offers: notice.offers, next: notice.next } };
     default:
       return state;
   }

@@ -1,12 +1,13 @@
-/** A match in words. Whatever a player wrote goes through `isolated`. */
+/** Players, settings and rules in words. Whatever a player wrote goes through `isolated`. */
 
-import { decidingScores, roundScores, standing } from "./judge.js";
+import { isServersBot, Mode, Scoring } from "./concepts.js";
+import { tables } from "./tables.js";
+import { _, both, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
-/** @import {Player, Rating, Result, Rules, State, Terms, Verdict} from "./messages.js" */
+/** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
 
 /** @typedef {Pick<State, "players" | "seat">} Seated */
 
-export const SEAT_NAMES = ["White", "Black"];
 export const UNITS = { d: 86400, h: 3600, m: 60, s: 1 };
 
 /** The flag of Wales and its like are spelt with tag characters, which anywhere else would hide text. */
@@ -14,44 +15,80 @@ const FLAG = /(\u{1f3f4}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{3,7}\u{e007f})/
 const INVISIBLE = /(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u;
 const FLAG_OR_INVISIBLE = new RegExp(`${FLAG.source}|${INVISIBLE.source}`, "gu");
 
+/** Replaces control and direction characters with a visible mark. @param {string} text */
+export const printable = (text) => text.replace(FLAG_OR_INVISIBLE, (_found, flag) => flag ?? "\ufffd");
+
+/** Somebody's input, made fit to repeat in a message. @param {string} text @param {number} limit */
+export function quoted(text, limit) {
+  const characters = [...text];
+  return `'${printable(characters.slice(0, limit).join(""))}${characters.length > limit ? "..." : ""}'`;
+}
+
 /** Text that cannot reorder the sentence around it. Right-to-left scripts start at U+0590. @param {string} text */
 export function isolated(text) {
-  const safe = text.replace(FLAG_OR_INVISIBLE, (_, flag) => flag ?? "\ufffd");
+  const safe = printable(text);
   return /[\u0590-\uffff]/.test(safe) ? `\u2068${safe}\u2069` : safe;
 }
 
-/** @param {number} value */
-export const number = (value) => value.toLocaleString("en");
+/** @param {number} seat */
+export const seatName = (seat) => (seat === 0 ? pgettext("seat", "White") : pgettext("seat", "Black"));
 
-/** @param {number} value @param {string} noun */
-export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+/** @param {{black: number, white: number}} hint */
+export function hintInWords({ black, white }) {
+  const blacks = ngettext("{count} black", "{count} black", black);
+  const whites = ngettext("{count} white", "{count} white", white);
+  return `${blacks}, ${whites}`;
+}
+
+export const MODES = { [Mode.DUEL]: N_("duel"), [Mode.SOLO]: N_("solo"), [Mode.ALTERNATING]: N_("alternating") };
+export const SCORINGS = { [Scoring.BEST]: N_("best"), [Scoring.TOTAL]: N_("total") };
+
+/** A word of the wire. One that a later server has added is shown as it came. @param {Record<string, string>} labels @param {string} word */
+export const labelOf = (labels, word) => (Object.hasOwn(labels, word) ? translate(labels[word]) : isolated(word));
+
+/** Whole sentences or labels side by side, less those that do not apply. @param {string} separator @param {...unknown} texts */
+export const joined = (separator, ...texts) => texts.filter(Boolean).join(separator);
+
+/** @param {number} value @param {number} digits */
+export const decimal = (value, digits) =>
+  number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false });
 
 /** @param {number} value @param {number} digits */
 export const signed = (value, digits = 0) =>
-  `${Number(value.toFixed(digits)) < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
+  `${Number(value.toFixed(digits)) < 0 ? "−" : "+"}${decimal(Math.abs(value), digits)}`;
 
-/** The two largest units: `2d 3h`, `3m`, `45s`. @param {number} seconds */
-export function duration(seconds) {
-  let left = Math.ceil(seconds);
-  const parts = [];
-  for (const [unit, size] of Object.entries(UNITS)) {
-    if (left >= size || parts.length) parts.push(left >= size ? `${Math.floor(left / size)}${unit}` : "");
-    left %= size;
-  }
-  return parts.slice(0, 2).join(" ").trim() || "0s";
+/** @param {number} share */
+export const percent = (share) => number(share, { style: "percent" });
+
+/** The largest unit and the one after it: `2d 3h`, `3m`, `45s`. @param {number} length in seconds */
+export function duration(length) {
+  const whole = Math.ceil(length);
+  const days = Math.floor(whole / UNITS.d);
+  const hours = Math.floor((whole % UNITS.d) / UNITS.h);
+  const minutes = Math.floor((whole % UNITS.h) / UNITS.m);
+  const seconds = whole % UNITS.m;
+  if (days) return hours ? _("{days}d {hours}h", { days, hours }) : _("{days}d", { days });
+  if (hours) return minutes ? _("{hours}h {minutes}m", { hours, minutes }) : _("{hours}h", { hours });
+  if (minutes) return seconds ? _("{minutes}m {seconds}s", { minutes, seconds }) : _("{minutes}m", { minutes });
+  return _("{seconds}s", { seconds });
 }
 
 /** @param {Player | null} player */
 export function playerName(player) {
-  if (!player) return "(free seat)";
-  return isolated(player.name) + (player.bot && !player.name.endsWith(" bot") ? " (bot)" : "");
+  if (!player) return _("(free seat)");
+  const name = isolated(player.name);
+  return player.bot && !isServersBot(player) ? _("{name} (bot)", { name }) : name;
 }
 
-/** `#k3v7`. The server's own bots, whose tags are in capitals, need none. @param {{tag: string} | null} player */
-export const tag = (player) => (player && !/[A-Z]/.test(player.tag) ? `#${player.tag}` : "");
+/** `#k3v7`. The server's own bots need none. @param {{tag: string} | null} player */
+export const tag = (player) => (player?.tag && !isServersBot(player) ? `#${player.tag}` : "");
 
 /** @param {Rating | null | undefined} rated */
 export const rating = (rated) => (rated ? `${rated.value}${rated.provisional ? "?" : ""}` : "");
+
+/** `1516? (+16)`. @param {RatingChange} change */
+export const changedRating = ({ before, after, provisional }) =>
+  `${rating({ value: after, provisional })} (${signed(after - before)})`;
 
 /** With its tag only if both players have the same name. @param {Seated} state @param {number} seat */
 export function nameInSeat({ players }, seat) {
@@ -59,105 +96,45 @@ export function nameInSeat({ players }, seat) {
   return playerName(players[seat]) + (twins ? tag(players[seat]) : "");
 }
 
-/** The viewer comes first. @param {Seated} state @param {number[]} seats */
-export function names(state, seats) {
-  const others = seats.filter((seat) => seat !== state.seat).map((seat) => nameInSeat(state, seat));
-  return (others.length < seats.length ? ["you", ...others] : others).join(" and ");
+/** Without the viewer, whose "you" takes a sentence of its own. @param {Seated} state @param {number[]} seats */
+export function othersIn(state, seats) {
+  const names = seats.filter((seat) => seat !== state.seat).map((seat) => nameInSeat(state, seat));
+  return names.length > 0 ? both(names) : "";
 }
-
-/** To begin a sentence with. @param {Seated} state @param {number | null} seat */
-export const whose = (state, seat) =>
-  seat === null ? "The server's" : seat === state.seat ? "Your" : `${nameInSeat(state, seat)}'s`;
 
 /** @param {Seated} state */
-export const title = (state) =>
-  state.players.length > 1 ? `${nameInSeat(state, 0)} v ${nameInSeat(state, 1)}` : `${nameInSeat(state, 0)}, solo`;
+export function matchTitle(state) {
+  if (state.players.length === 1) return _("{name}, solo", { name: nameInSeat(state, 0) });
+  return _("{white} v {black}", { white: nameInSeat(state, 0), black: nameInSeat(state, 1) });
+}
+
+/** @param {Game} game */
+export const gameName = ({ variant, mode }) => _("{variant} {mode}", { variant, mode: labelOf(MODES, mode) });
+
+/** @param {number} count */
+export const rowCount = (count) => ngettext("{count} row", "{count} rows", count);
+
+/** @param {number} count */
+export const spectatorCount = (count) => ngettext("{count} spectator", "{count} spectators", count);
 
 /** @param {Terms} settings */
-export function termsInWords({ variant, mode, rounds, scoring, rows, clock }) {
-  const scored = rounds ? `, ${rounds} rounds scored by ${scoring}` : "";
-  return `${variant} ${mode}${scored}, ${count(rows, "row")}, ${clock ? `${duration(clock)} a move` : "no clock"}`;
-}
-
-/** @param {Rules} rules */
-export function codeRule({ pegs, colours, repeats, empty }) {
-  const limit = repeats === 1 ? "no colour twice" : `no colour more than ${repeats} times`;
-  const gaps = { peg: " An empty slot counts as one more colour.", guesses: " A guess may leave slots empty." }[empty];
-  return `A code is ${pegs} pegs of ${colours} colours, ${repeats >= pegs ? "which may repeat" : limit}.${gaps ?? ""}`;
-}
-
-/** The outcome and its reason, from the viewer's side. @param {State} state @param {Result} verdict */
-export const result = (state, verdict) => `${headline(state, verdict)}: ${reason(state, verdict)}.`;
-
-/** @param {Seated} state @param {Verdict} verdict */
-function headline(state, { outcome, winner }) {
-  if (outcome === "aborted") return "The match is aborted";
-  if (outcome === "draw") return "It is a draw";
-  if (winner === null) return state.seat === 0 ? "You lose" : `${nameInSeat(state, 0)} loses`;
-  if (winner === state.seat) return "You win";
-  return `${state.seat === null ? "" : "You lose, "}${nameInSeat(state, winner)} wins`;
-}
-
-/** @param {State} state @param {Result} verdict */
-function reason(state, { outcome, winner, reason, forfeited }) {
-  if (outcome === "aborted" && state.players.includes(null)) {
-    return reason === "resigned" ? "the invitation was withdrawn" : "the invitation expired";
-  }
-  if (outcome === "aborted") return abortReason(names(state, forfeited), reason);
-  if (reason === "score") return scoreReason(state);
-  const rows = count(Math.max(0, ...state.boards.map((board) => board.rows.length)), "row");
-  const losers = names(
-    state,
-    [...state.players.keys()].filter((seat) => seat !== winner),
+export function termsInWords(settings) {
+  const { rounds, rows, clock } = settings;
+  const scoring = labelOf(SCORINGS, settings.scoring ?? "");
+  return joined(
+    ", ",
+    gameName(settings),
+    rounds && ngettext("{count} round scored by {scoring}", "{count} rounds scored by {scoring}", rounds, { scoring }),
+    rowCount(rows),
+    clock ? _("{time} a move", { time: duration(clock) }) : _("no clock"),
   );
-  /** @type {Record<string, string>} */
-  const reasons = {
-    cracked: `the code was cracked in ${rows}`,
-    both_cracked: `both codes were cracked in ${rows}`,
-    out_of_rows: "the rows ran out",
-    resigned: `${losers} resigned`,
-    timeout: `${losers} ran out of time`,
-    abandoned: `${losers} abandoned the match`,
-  };
-  return reasons[reason] ?? isolated(reason);
 }
 
-/** @param {string} who is empty for a match stored by version 1.0.0 @param {string} reason */
-function abortReason(who, reason) {
-  if (reason === "resigned") return `${who || "a player"} resigned before the first rows were revealed`;
-  if (reason === "timeout") return `${who || "a player"} ran out of time before the first rows were revealed`;
-  return `${who || "a player"} abandoned it before the first rows were revealed`;
-}
+/** What a code is. It is empty for a variant that only a later server knows. @param {string} variant */
+export const codeRule = (variant) => tables.variants[variant]?.codeRules?.map(translatePhrase).join(" ") ?? "";
 
-/** The winner's score comes first. @param {State} state */
-function scoreReason({ settings, boards }) {
-  const deciding = decidingScores(settings, boards);
-  if (!deciding) return `the scores are level, at ${standing(settings, boards, 0).join(", ")} each`;
-  const low = Math.min(...deciding.scores);
-  const high = Math.max(...deciding.scores);
-  if (settings.scoring === "total") return `the total score is ${low} against ${high}`;
-  if (deciding.place === 0) return `the best round scored ${low} against ${high}`;
-  const level = standing(settings, boards, 0).slice(0, deciding.place).join(", ");
-  return `the best rounds are level at ${level}, and the next best scored ${low} against ${high}`;
-}
-
-/** How an alternating match is won. @param {Terms} settings */
+/** It is empty where rounds are not scored. @param {Pick<Terms, "scoring" | "rows">} settings */
 export function scoringRule({ scoring, rows }) {
-  const round = `A round scores the rows used, or ${rows + 1} if the code held.`;
-  const best = "The lowest single round wins. If those are level, the next lowest decides, and so on.";
-  return `${round} ${scoring === "best" ? best : "The lower total wins."}`;
-}
-
-/** A seat's score so far: `3, 5` with the best round first, or the total. @param {State} state @param {number} seat */
-export function runningScore({ settings, boards }, seat) {
-  return roundScores(settings, boards, seat).length ? standing(settings, boards, seat).join(", ") : "–";
-}
-
-/** @param {State} state */
-export function ratingChanges(state) {
-  const changes = (state.result?.ratings ?? []).map(
-    ({ seat, before, after, provisional }) =>
-      `${nameInSeat(state, seat)} ${rating({ value: after, provisional })} (${signed(after - before)})`,
-  );
-  return changes.length ? `Ratings: ${changes.join(", ")}.` : "";
+  const { scorings } = tables.rulebook;
+  return scoring && Object.hasOwn(scorings, scoring) ? translate(scorings[scoring], { unbroken: rows + 1 }) : "";
 }

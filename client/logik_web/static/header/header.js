@@ -1,6 +1,7 @@
 /** The bar above every screen but the TV. */
 
 import { showAccount } from "../account/dialogs.js";
+import { _, N_, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
 import { brand, button, link } from "../ui/controls.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
@@ -8,7 +9,12 @@ import { nameplate } from "../ui/entries.js";
 
 /** @import {Client} from "../net/client.js" */
 
-const PAGES = { "./": "Play", "#leaderboard": "Leaderboard", "#history": "History", "#statistics": "Statistics" };
+const PAGES = {
+  "./": N_("Play"),
+  "#leaderboard": N_("Leaderboard"),
+  "#history": N_("History"),
+  "#statistics": N_("Statistics"),
+};
 
 /** Above the bar is a line that is always kept free, so that a notice there covers nothing and moves nothing. */
 export class Header {
@@ -28,18 +34,22 @@ export class Header {
   }
 
   show() {
-    const links = Object.entries(PAGES).map(([path, text]) => link(path, "", text));
+    const links = Object.entries(PAGES).map(([path, text]) => link(path, "", translate(text)));
     for (const each of links) setAttributes(each, { "aria-current": each.href === location.href ? "page" : null });
+    // The words around the name are for a screen reader.
+    const playingAs = translateAround(N_("Playing as {name}"), { name: this.#who }).map((piece) =>
+      typeof piece === "string" ? make("span", "unseen", piece) : piece,
+    );
     this.showName();
     fill(
       this.#bar,
       link("./", "brand", brand()),
-      make("nav", "", links, make("a", { href: new URL("tv", root).href, target: "_blank" }, "TV")),
+      make("nav", "", links, make("a", { href: new URL("tv", root).href, target: "_blank" }, _("TV"))),
       this.#offer,
-      button("Rules", this.#showRules, { class: "plain", "aria-keyshortcuts": "?", title: "Rules and keys (?)" }),
-      button([make("span", "unseen", "Playing as "), this.#who], () => showAccount(this.#client), {
+      button(_("Rules"), this.#showRules, { class: "plain", "aria-keyshortcuts": "?", title: _("Rules and keys (?)") }),
+      button(playingAs, () => showAccount(this.#client), {
         class: "account",
-        title: "Rename or switch player",
+        title: _("Rename or switch player"),
       }),
     );
   }
@@ -55,7 +65,7 @@ export class Header {
 
   showName() {
     const { player } = this.#client;
-    fill(this.#who, player ? nameplate(player, "") : "Guest");
+    fill(this.#who, player ? nameplate(player, "") : _("Guest"));
   }
 
   /** @param {string} sentence or "" once there is a connection */

@@ -1,6 +1,7 @@
 /** Keeps a player through a long match, which can outlast the browser's storage: Safari erases it after 7 days away. */
 
 import { privateLinkField } from "../account/private-link.js";
+import { _ } from "../game/translation.js";
 import { UNITS } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { browserStorage } from "../net/storage.js";
@@ -29,17 +30,19 @@ export function offerPrivateLink(client, header, id, signal) {
   /** @returns {string[]} */
   const seen = () => browserStorage.get("private links seen", []);
   // Called a link, it would be taken for the invitation's, and sent to the opponent.
-  const open = button("Keep my seat", show, { class: "offer" });
+  const open = button(_("Keep my seat"), show, { class: "offer" });
 
   function show() {
     browserStorage.set("private links seen", [seat, ...seen()].slice(0, MOST_NOTED));
     header.withdrawOffer();
     dialog(
-      "Keep your seat",
+      _("Keep your seat"),
       make(
         "p",
         { tabindex: -1, autofocus: true },
-        "A browser can forget who you are, as Safari does after 7 days away. Keep this link in your notes: it brings you back to this match, on any device.",
+        _(
+          "A browser can forget who you are, as Safari does after 7 days away. Keep this link in your notes: it brings you back to this match, on any device.",
+        ),
       ),
       privateLinkField(client, matchPath(id)),
     );
@@ -50,7 +53,7 @@ export function offerPrivateLink(client, header, id, signal) {
     if (heard.type === "ended" || (heard.type === "state" && heard.result)) return header.withdrawOffer();
     if (heard.type !== "state" || heard.seat === null || !isLongMatch(heard)) return;
     if (open.isConnected || seen().includes(seat)) return;
-    header.offer("In a long match, this browser may forget you.", open);
+    header.offer(_("In a long match, this browser may forget you."), open);
     // Firefox asks the player about this, and here the reason is on the screen.
     navigator.storage?.persist?.().catch(() => {});
   }, signal);

@@ -1,78 +1,100 @@
 /** The rules and the keys. */
 
+import { Mode, Scoring } from "../game/concepts.js";
 import { score } from "../game/pegs.js";
-import { codeRule } from "../game/wording.js";
+import { tables } from "../game/tables.js";
+import { _, N_, ngettext, pgettext, translate } from "../game/translation.js";
+import { codeRule, joined, labelOf, SCORINGS, scoringRule } from "../game/wording.js";
 import { dialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
 import { hints, pegs } from "../ui/pegs.js";
 
-/** @import {State} from "../game/messages.js" */
+/** @import {State, Terms} from "../game/messages.js" */
 
-const MODES = {
-  duel: "Each player sets a code. Every turn both guess, and both rows appear together. Whoever alone cracks the code wins. It is a draw if both do in the same turn, or the rows run out.",
-  solo: "The server draws a code. Crack it by the last row to win.",
-  alternating:
-    "The players take turns to make the code. A round scores the rows used, or one more than the board has if the code held. Scored by best, the lowest single round wins; if those are level, the next lowest decides, and so on. Scored by total, the lower sum wins.",
-};
+/** @type {Record<string, string>} */
+const MODE_HEADINGS = { [Mode.DUEL]: N_("Duel."), [Mode.SOLO]: N_("Solo."), [Mode.ALTERNATING]: N_("Alternating.") };
+const KEY_NAMES = { Enter: N_("Enter"), Backspace: N_("Backspace"), Space: N_("Space"), Esc: N_("Esc") };
 const KEYS = [
-  ["1 … 9 0", "Place a colour"],
-  ["Enter", "Lock the row in"],
-  ["← →", "Pick a slot; step through a replay"],
-  ["Backspace", "Remove a peg"],
-  ["Space", "Leave a slot empty"],
-  ["Esc", "Clear the row"],
-  ["↑ ↓", "Copy an earlier row"],
-  ["C", "Copy one peg of the last row"],
-  ["R", "Fill an empty row at random"],
-  ["X", "Then a digit: cross a colour off"],
-  ["H", "Hide or show your code"],
-  ["T", "Chat, until Esc"],
+  ["1 … 9 0", N_("Place a colour")],
+  ["Enter", N_("Lock the row in")],
+  ["← →", N_("Pick a slot; step through a replay")],
+  ["Backspace", N_("Remove a peg")],
+  ["Space", N_("Leave a slot empty")],
+  ["Esc", N_("Clear the row")],
+  ["↑ ↓", N_("Copy an earlier row")],
+  ["C", N_("Copy one peg of the last row")],
+  ["R", N_("Fill an empty row at random")],
+  ["X", N_("Then a digit: cross a colour off")],
+  ["H", N_("Hide or show your code")],
+  ["T", N_("Chat, until Esc")],
 ];
-const [CODE, GUESS] = [
-  [0, 1, 2, 3],
-  [0, 2, 4, 3],
-];
+const CODE = [0, 1, 2, 3];
+const GUESS = [0, 2, 4, 3];
+
+/** With no match on screen it explains every scoring, on the first variant's board. @param {Terms} [settings] */
+function scoringRules(settings) {
+  if (settings) return [scoringRule(settings)];
+  const { rows } = Object.values(tables.variants)[0].rules;
+  return Object.values(Scoring).flatMap((scoring) => [
+    ngettext("Scored by {scoring}, with {count} row:", "Scored by {scoring}, with {count} rows:", rows, {
+      scoring: labelOf(SCORINGS, scoring),
+    }),
+    scoringRule({ scoring, rows }),
+  ]);
+}
+
+/** @param {string} mode @param {Terms} [settings] */
+function modeRule(mode, settings) {
+  const scorings = mode === Mode.ALTERNATING ? scoringRules(settings) : [];
+  const rule = joined(" ", translate(tables.rulebook.modes[mode]), ...scorings);
+  return make("p", "", make("b", "", translate(MODE_HEADINGS[mode])), " ", rule);
+}
 
 /** @param {State} [state] the match on screen */
 export function showRules(state) {
-  const modes = Object.entries(MODES).filter(([mode]) => !state || mode === state.settings.mode);
+  const modes = Object.values(Mode).filter((mode) => !state || mode === state.settings.mode);
+  const { aim, black, white, hintOrder } = tables.rulebook;
   dialog(
-    "Rules",
+    _("Rules"),
     make(
       "p",
       { tabindex: -1, autofocus: true },
-      "Find the secret code from the hints that your guesses earn. ",
-      state && codeRule(state.rules),
+      joined(" ", translate(aim), state && codeRule(state.settings.variant)),
     ),
-    modes.map(([mode, text]) => make("p", "", make("b", "capital", `${mode}. `), text)),
+    modes.map((mode) => modeRule(mode, state?.settings)),
     make(
       "p",
       "",
       make("span", "hint exact"),
-      " A black is a peg of the right colour in the right slot. ",
+      ` ${translate(black)} `,
       make("span", "hint near"),
-      " A white is a right colour in a wrong slot. Hints never say which slots earned them.",
+      ` ${translate(white)} ${translate(hintOrder)}`,
     ),
     make(
       "div",
       "example",
-      make("span", "quiet", "Code"),
+      make("span", "quiet", _("Code")),
       pegs(CODE),
       make("span"),
-      make("span", "quiet", "Guess"),
+      make("span", "quiet", pgettext("noun", "Guess")),
       pegs(GUESS),
       hints(score(CODE, GUESS), CODE.length),
     ),
-    make("h3", "", "Making a row"),
+    make("h3", "", _("Making a row")),
     make(
       "p",
       "",
-      "Colours fill the row from the left, or from the slot that you pick. Double-click a peg to remove it. Click a peg of an earlier row to copy its colour, or the row's number to copy it all.",
+      _(
+        "Colours fill the row from the left, or from the slot that you pick. Double-click a peg to remove it. Click a peg of an earlier row to copy its colour, or the row's number to copy it all.",
+      ),
     ),
     make(
       "dl",
       "keys",
-      KEYS.flatMap(([key, effect]) => [make("dt", "", make("kbd", "", key)), make("dd", "", effect)]),
+      KEYS.flatMap(([key, effect]) => [
+        make("dt", "", make("kbd", "", labelOf(KEY_NAMES, key))),
+        make("dd", "", translate(effect)),
+      ]),
     ),
   );
 }

@@ -1,12 +1,14 @@
 /** The form that starts a match. It remembers the last choices. */
 
 import { ensurePlayer } from "../account/dialogs.js";
+import { Level, Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
-import { codeRule, count, UNITS } from "../game/wording.js";
+import { _, N_, ngettext, translate } from "../game/translation.js";
+import { codeRule, joined, SCORINGS, UNITS } from "../game/wording.js";
 import { requestKey } from "../net/client.js";
-import { Refusal } from "../net/socket.js";
+import { ownRefusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
-import { card, field, form, select } from "../ui/controls.js";
+import { card, field, form, modeSelect, optionsOf, select, variantSelect } from "../ui/controls.js";
 import { make, setAttributes } from "../ui/dom.js";
 import { goToMatch, untilNavigation } from "../ui/navigation.js";
 import { joinQueue } from "./queue.js";
@@ -20,81 +22,95 @@ import { joinQueue } from "./queue.js";
  */
 const OPPONENTS = {
   anyone: {
-    label: "Anyone",
-    verb: "Quick play",
-    about: "A rated match with whoever picks the same settings.",
+    label: N_("Anyone"),
+    verb: N_("Quick play"),
+    about: N_("A rated match with whoever picks the same settings."),
     kind: "person",
   },
   friend: {
-    label: "Friend",
-    verb: "Create invitation",
-    about: "You get a link to send. It needs nothing installed.",
+    label: N_("Friend"),
+    verb: N_("Create invitation"),
+    about: N_("You get a link to send. It needs nothing installed."),
     kind: "person",
   },
-  bot: { label: "Bot", verb: "Play the bot", about: "A bot sees only what you would in its seat.", kind: "server" },
-  solo: { label: "Solo", verb: "Play solo", about: "Crack a code that the server draws.", kind: "server" },
+  bot: {
+    label: N_("Bot"),
+    verb: N_("Play the bot"),
+    about: N_("A bot sees only what you would in its seat."),
+    kind: "server",
+  },
+  solo: { label: N_("Solo"), verb: N_("Play solo"), about: N_("Crack a code that the server draws."), kind: "server" },
 };
 
-const { most } = tables;
-const USUAL_CLOCKS = {
-  person: { time: String(tables.clock / UNITS.m), unit: String(UNITS.m) },
-  server: { time: String(tables.clock / UNITS.m), unit: "0" },
+/** Version 1.0.0 saved an opponent under these names. @type {Record<string, string>} */
+const OLD_OPPONENTS = { Anyone: "anyone", Friend: "friend", Bot: "bot", Solo: "solo" };
+const LEVELS = { [Level.EASY]: N_("easy"), [Level.MEDIUM]: N_("medium"), [Level.HARD]: N_("hard") };
+const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
+
+/** By their length in seconds. */
+const CLOCK_UNITS = {
+  [UNITS.m]: N_("minutes a move"),
+  [UNITS.s]: N_("seconds a move"),
+  [UNITS.h]: N_("hours a move"),
+  [UNITS.d]: N_("days a move"),
+  0: N_("no clock"),
 };
+
+function usualClocks() {
+  const time = String(tables.clock / UNITS.m);
+  return { person: { time, unit: String(UNITS.m) }, server: { time, unit: "0" } };
+}
 
 /** @param {number} value @param {number} min @param {number} [max] */
-const number = (value, min, max) => make("input", { type: "number", required: true, value, min, max, step: min });
+const numberInput = (value, min, max) => make("input", { type: "number", required: true, value, min, max, step: min });
 
 /** A number field takes `1e30`, `-1`, `2.5` and nothing at all. @param {Terms} settings */
 function check({ rows, rounds, clock }) {
+  const { most } = tables;
   /** @param {number} value @param {number} limit */
   const within = (value, limit) => Number.isInteger(value) && value >= 1 && value <= limit;
-  /** @param {string} message */
-  const refusal = (message) => new Refusal({ code: "bad_settings", message });
-  if (!within(rows, most.rows)) throw refusal(`A board has 1 to ${most.rows} rows.`);
+
+  if (!within(rows, most.rows))
+    throw ownRefusal("bad_settings", N_("A board has 1 to {most} rows."), { most: most.rows });
   if (clock !== null && !within(clock, most.clock)) {
-    throw refusal(`The time for a move must be between 1 second and ${most.clock / UNITS.d} days.`);
+    throw ownRefusal("bad_settings", N_("The time for a move must be between 1 second and 14 days."));
   }
   if (rounds !== null && !within(rounds / 2, most.rounds / 2)) {
-    throw refusal(`Rounds must be an even number from 2 to ${most.rounds}.`);
+    throw ownRefusal("bad_settings", N_("Rounds must be an even number from 2 to {most}."), { most: most.rounds });
   }
 }
 
 /** @param {Client} client */
 export function newMatchForm(client) {
+  const { most } = tables;
   const radios = Object.keys(OPPONENTS).map((value) => make("input", { type: "radio", name: "opponent", value }));
   const controls = {
-    variant: select("Variant", Object.keys(tables.variants)),
-    mode: select(
-      "Mode",
-      tables.modes.filter((mode) => mode !== "solo"),
-    ),
-    rows: number(Object.values(tables.variants)[0].rules.rows, 1, most.rows),
-    rounds: number(2, 2, most.rounds),
-    scoring: select("Scoring", tables.scorings),
-    time: number(tables.clock / UNITS.m, 1),
-    unit: select("Clock", [UNITS.m, UNITS.s, UNITS.h, UNITS.d, 0].map(String), [
-      "minutes a move",
-      "seconds a move",
-      "hours a move",
-      "days a move",
-      "no clock",
-    ]),
-    level: select("Level", tables.levels),
-    listed: select("Invitation", ["private", "open"], ["private: only by its link", "open: listed in the lobby"]),
+    variant: variantSelect(),
+    mode: modeSelect(),
+    rows: numberInput(Object.values(tables.variants)[0].rules.rows, 1, most.rows),
+    rounds: numberInput(2, 2, most.rounds),
+    scoring: select(_("Scoring"), optionsOf(SCORINGS)),
+    time: numberInput(tables.clock / UNITS.m, 1),
+    unit: select(_("Clock"), optionsOf(CLOCK_UNITS, [UNITS.m, UNITS.s, UNITS.h, UNITS.d, 0].map(String))),
+    level: select(_("Level"), optionsOf(LEVELS)),
+    listed: select(_("Invitation"), optionsOf(LISTINGS)),
   };
   const { variant, mode, rows, rounds, scoring, time, unit, level, listed } = controls;
-  const [about, rule, start] = [make("p", "quiet"), make("p", "quiet whole"), make("button", "primary large")];
+  const about = make("p", "quiet");
+  const rule = make("p", "quiet whole");
+  const start = make("button", "primary large");
   const opponent = () => radios.find((radio) => radio.checked)?.value ?? "anyone";
 
   /** @type {Record<string, string>} */
   const saved = tabStorage.get("setup", {});
   for (const [name, control] of Object.entries(controls)) control.value = saved[name] ?? control.value;
-  for (const radio of radios) radio.checked = radio.value === (saved.opponent?.toLowerCase() ?? "anyone");
-  const clocks = { ...tabStorage.get("clocks", USUAL_CLOCKS) };
+  const savedOpponent = OLD_OPPONENTS[saved.opponent] ?? saved.opponent ?? "anyone";
+  for (const radio of radios) radio.checked = radio.value === savedOpponent;
+  const clocks = { ...tabStorage.get("clocks", usualClocks()) };
   let key = requestKey();
 
   function update() {
-    const alternating = opponent() !== "solo" && mode.value === "alternating";
+    const alternating = opponent() !== "solo" && mode.value === Mode.ALTERNATING;
     /** @type {[HTMLElement, boolean][]} */
     const shown = [
       [mode, opponent() !== "solo"],
@@ -105,10 +121,14 @@ export function newMatchForm(client) {
       [listed, opponent() === "friend"],
     ];
     for (const [control, applies] of shown) setAttributes(control, { disabled: !applies });
-    const { rules, codes } = tables.variants[variant.value];
-    rule.textContent = `${codeRule(rules)} There are ${count(codes, "code")}.`;
-    about.textContent = OPPONENTS[opponent()].about;
-    start.textContent = OPPONENTS[opponent()].verb;
+    const { codes } = tables.variants[variant.value];
+    rule.textContent = joined(
+      " ",
+      codeRule(variant.value),
+      ngettext("There is {count} code.", "There are {count} codes.", codes),
+    );
+    about.textContent = translate(OPPONENTS[opponent()].about);
+    start.textContent = translate(OPPONENTS[opponent()].verb);
     const values = Object.entries(controls).map(([name, control]) => [name, control.value]);
     tabStorage.set("setup", { ...Object.fromEntries(values), opponent: opponent() });
     clocks[OPPONENTS[opponent()].kind] = { time: time.value, unit: unit.value };
@@ -120,7 +140,7 @@ export function newMatchForm(client) {
   async function begin() {
     const settings = {
       variant: variant.value,
-      mode: mode.disabled ? "solo" : mode.value,
+      mode: mode.disabled ? Mode.SOLO : mode.value,
       rows: Number(rows.value),
       rounds: rounds.disabled ? null : Number(rounds.value),
       scoring: scoring.disabled ? null : scoring.value,
@@ -151,28 +171,28 @@ export function newMatchForm(client) {
     begin,
     make(
       "div",
-      { class: "segments", role: "radiogroup", "aria-label": "Opponent" },
-      radios.map((radio) => make("label", "", radio, OPPONENTS[radio.value].label)),
+      { class: "segments", role: "radiogroup", "aria-label": _("Opponent") },
+      radios.map((radio) => make("label", "", radio, translate(OPPONENTS[radio.value].label))),
     ),
     about,
     make(
       "div",
       "fields",
-      field("Variant", variant),
-      field("Rows", rows),
+      field(_("Variant"), variant),
+      field(_("Rows"), rows),
       rule,
-      field("Time", time),
-      field("Clock", unit),
-      field("Mode", mode),
-      field("Rounds", rounds),
-      field("Scoring", scoring),
-      field("Level", level),
-      field("Invitation", listed),
+      field(_("Time"), time),
+      field(_("Clock"), unit),
+      field(_("Mode"), mode),
+      field(_("Rounds"), rounds),
+      field(_("Scoring"), scoring),
+      field(_("Level"), level),
+      field(_("Invitation"), listed),
     ),
     start,
   );
   whole.noValidate = true;
   whole.addEventListener("change", update);
   update();
-  return card("New match", whole);
+  return card(_("New match"), whole);
 }

@@ -1,6 +1,7 @@
 /** Waiting in the queue. Only Cancel or Escape leaves it, and only a tab that is still waiting goes to the match. */
 
 import { ensurePlayer } from "../account/dialogs.js";
+import { _ } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { requestKey } from "../net/client.js";
@@ -37,7 +38,7 @@ export function reportLatePairings(client) {
   client.listen((heard) => {
     if (heard.type !== "paired" || current?.open) return;
     const note = toast(
-      ["You were paired just before you cancelled. ", link(matchPath(heard.match), "", "Go to the match.")],
+      [_("You were paired just before you cancelled."), " ", link(matchPath(heard.match), "", _("Go to the match."))],
       { lasting: true },
     );
     addEventListener("popstate", () => note.remove(), { once: true });
@@ -49,14 +50,14 @@ function wait(client, entry) {
   const player = client.player?.id;
   const offline = make("p", { class: "problem reserved", role: "status" });
   const box = insistentDialog(
-    "Waiting for an opponent",
+    _("Waiting for an opponent"),
     // With the focus on Cancel, a second Enter would leave the queue.
     make("p", { tabindex: -1, autofocus: true }, termsInWords(entry.settings)),
     make("div", { class: "pegs waiting", "aria-hidden": true }, [0, 1, 2, 3, 4].map(peg)),
     make(
       "div",
       "buttons",
-      button("Cancel", () => box.close()),
+      button(_("Cancel"), () => box.close()),
     ),
     offline,
   );
@@ -72,7 +73,7 @@ function wait(client, entry) {
 
   // An entry ends with its connection, so each new connection enters again.
   async function enter() {
-    offline.textContent = client.connected ? "" : "You will be in the queue once the connection is back.";
+    offline.textContent = client.connected ? "" : _("You will be in the queue once the connection is back.");
     if (!client.connected) return;
     try {
       await client.attempt("queue", entry, signal);
@@ -97,7 +98,7 @@ function wait(client, entry) {
     if (heard.type === "connected" || heard.type === "disconnected") enter();
     if (["paired", "unqueued", "switched"].includes(heard.type)) stop();
     if (heard.type === "paired") goToMatch(heard.match);
-    if (heard.type === "unqueued") toast("You are now waiting in another tab or on another device.");
+    if (heard.type === "unqueued") toast(_("You are now waiting in another tab or on another device."));
   }, signal);
   enter();
 }

@@ -1,11 +1,13 @@
 /** Starting a match, and the matches that there are to join, resume or watch. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { count, duration, termsInWords } from "../game/wording.js";
+import { Status } from "../game/concepts.js";
+import { _ } from "../game/translation.js";
+import { duration, joined, spectatorCount, termsInWords } from "../game/wording.js";
 import { button, card } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
 import { entries, matchEntry, nameplate, summary } from "../ui/entries.js";
-import { goToMatch, untilNavigation } from "../ui/navigation.js";
+import { goToMatch, setTitle, untilNavigation } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
 import { ignoreMisclicks } from "./misclicks.js";
 import { newMatchForm } from "./new-match.js";
@@ -30,7 +32,7 @@ export function lobbyScreen({ client, main, signal }) {
     open: new Paging("open", loadOthers),
     live: new Paging("live", loadOthers),
   };
-  fill(main, make("h1", "unseen", "Lobby"), make("div", "lobby", newMatchForm(client), lists));
+  fill(main, make("h1", "unseen", _("Lobby")), make("div", "lobby", newMatchForm(client), lists));
   ignoreMisclicks(lists);
 
   async function loadOwn() {
@@ -39,8 +41,11 @@ export function lobbyScreen({ client, main, signal }) {
     // Due moves come first, so the first page says whether there is any.
     const first = page === 1 ? matches : (await client.request("unfinished", {}, signal)).matches;
     if (signal.aborted || !paging.own.accepts(page, matches)) return;
-    refill(own, matches.length > 0 && card("Your matches", entries(matches.map(ownEntry)), paging.own.buttons(more)));
-    document.title = first.some(isDue) ? "● Your move · Logik" : "Logik";
+    refill(
+      own,
+      matches.length > 0 && card(_("Your matches"), entries(matches.map(ownEntry)), paging.own.buttons(more)),
+    );
+    setTitle(first.some(isDue) && _("● Your move"));
   }
 
   async function loadOthers() {
@@ -52,16 +57,16 @@ export function lobbyScreen({ client, main, signal }) {
     refill(
       others,
       card(
-        "Waiting for an opponent",
-        nobody && make("p", "quiet", "Nobody is waiting. Start a match, and others will see it here."),
+        _("Waiting for an opponent"),
+        nobody && make("p", "quiet", _("Nobody is waiting. Start a match, and others will see it here.")),
         entries(queue.entries.map((each) => queued(client, each))),
         paging.queue.buttons(queue.more),
         entries(open.entries.map((each) => invitation(client, each))),
         paging.open.buttons(open.more),
       ),
       card(
-        "Live matches",
-        entries(live.entries.map(liveEntry), "There is nothing to watch just now."),
+        _("Live matches"),
+        entries(live.entries.map(liveEntry), _("There is nothing to watch just now.")),
         paging.live.buttons(live.more),
       ),
     );
@@ -82,24 +87,26 @@ const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.inclu
 /** @param {Listing} listing */
 function ownEntry(listing) {
   const left = listing.prompt?.seconds_left;
-  return matchEntry(listing, ownBadge(listing), left ? `${duration(left)} left` : "");
+  return matchEntry(listing, ownBadge(listing), left ? _("{time} left", { time: duration(left) }) : "");
 }
 
 /** @param {Listing} listing */
 function ownBadge(listing) {
-  if (isDue(listing)) return make("span", "badge due", "Your move");
-  if (listing.status !== "open") return make("span", "badge", "Their move");
-  if (listing.private) return make("span", "badge private", "Private invitation");
-  return make("span", "badge open", "Open invitation");
+  if (isDue(listing)) return make("span", "badge due", _("Your move"));
+  if (listing.status !== Status.OPEN) return make("span", "badge", _("Their move"));
+  if (listing.private) return make("span", "badge private", _("Private invitation"));
+  return make("span", "badge open", _("Open invitation"));
 }
 
 /** @param {Listing} listing */
 function liveEntry(listing) {
-  const progress = [
-    listing.turn ? `turn ${listing.turn}` : "setting codes",
-    listing.spectators && count(listing.spectators, "spectator"),
-  ];
-  return matchEntry(listing, make("span", "badge", "Watch"), progress.filter(Boolean).join(" · "));
+  const { turn, spectators } = listing;
+  const progress = joined(
+    " · ",
+    turn ? _("turn {turn}", { turn }) : _("setting codes"),
+    spectators && spectatorCount(spectators),
+  );
+  return matchEntry(listing, make("span", "badge", _("Watch")), progress);
 }
 
 /** @param {Client} client @param {Waiting} waiting */
@@ -108,8 +115,8 @@ function queued(client, { player, settings }) {
     "li",
     // The same player on other terms is another offer.
     { class: "entry", "data-key": JSON.stringify([player.id, settings]) },
-    summary(nameplate(player), `${termsInWords(settings)} · rated`),
-    button("Accept", () => joinQueue(client, settings)),
+    summary(nameplate(player), joined(" · ", termsInWords(settings), _("rated"))),
+    button(_("Accept"), () => joinQueue(client, settings)),
   );
 }
 
@@ -124,6 +131,6 @@ function invitation(client, { match, players, settings }) {
     "li",
     { class: "entry", "data-key": match },
     summary(nameplate(players[0]), termsInWords(settings)),
-    button("Join", join),
+    button(_("Join"), join),
   );
 }

@@ -1,7 +1,8 @@
 /** One breaker's board: the code that they are after and then their rows, each under the name of its owner. */
 
+import { Mode } from "../game/concepts.js";
+import { _, ngettext } from "../game/translation.js";
 import { boardOf } from "../game/view.js";
-import { count, whose } from "../game/wording.js";
 import { button } from "../ui/controls.js";
 import { classes, make, refill, setAttributes } from "../ui/dom.js";
 import { hints, pegs } from "../ui/pegs.js";
@@ -35,7 +36,7 @@ export class BoardView {
     this.#editor = editor;
     const breaker = new Heading(match, seat, "guesses");
     // An alternating round has one board, so its maker and their clock have no other place.
-    const maker = match.state.settings.mode === "alternating" ? new Heading(match, 1 - seat, "code") : null;
+    const maker = match.state.settings.mode === Mode.ALTERNATING ? new Heading(match, 1 - seat, "code") : null;
     this.#headings = maker ? [maker, breaker] : [breaker];
     if (maker) this.#codeTitle.replaceWith(maker.element);
     this.element.append(breaker.element, this.#list, this.#left);
@@ -51,14 +52,17 @@ export class BoardView {
     const seat = this.#seat;
     this.#round = shown.round;
     const board = boardOf(state, shown.round, seat);
-    setAttributes(this.element, { "aria-label": `${whose(state, seat)} guesses`, "data-own": seat === state.seat });
+    setAttributes(this.element, {
+      "aria-label": caption(state, seat, "guesses").textContent,
+      "data-own": seat === state.seat,
+    });
     for (const heading of this.#headings) heading.update();
     this.#drawCode(board, shown);
     this.#drawRows(board, shown);
     const codes = shown.codes.get(seat);
     // Whoever may be given a count has its line all along, so that the board keeps its size.
     setAttributes(this.#left, { hidden: state.seat !== null && !state.result });
-    this.#left.textContent = codes === undefined ? "" : `${count(codes, "code")} left`;
+    this.#left.textContent = codes === undefined ? "" : ngettext("{count} code left", "{count} codes left", codes);
   }
 
   tick() {
@@ -68,7 +72,7 @@ export class BoardView {
   /** @param {Board | undefined} board @param {Shown} shown */
   #drawCode(board, { hidden, round }) {
     const { state, due } = this.#match;
-    const maker = state.settings.mode === "solo" ? null : 1 - this.#seat;
+    const maker = state.settings.mode === Mode.SOLO ? null : 1 - this.#seat;
     const drafted =
       due?.round === round && due.turn === 0 && maker === state.seat ? this.#editor?.draft.pegs : undefined;
     const code = board ? board.code : (drafted ?? this.#all(null));
@@ -97,8 +101,8 @@ export class BoardView {
         button(label, () => this.#editor?.copyRow(row.guess), {
           class: "number",
           tabindex: -1,
-          "aria-label": `Copy row ${label}`,
-          title: "Copy this row",
+          "aria-label": _("Copy row {row}", { row: index + 1 }),
+          title: _("Copy this row"),
         });
       setAttributes(line, {
         class: classes("row", row && "played", current && "current", current && locked && "locked"),

@@ -22,7 +22,7 @@ export class Boards {
   /** @param {Match} match @param {AbortSignal} signal @param {Editor} [editor] */
   constructor(match, signal, editor) {
     this.#match = match;
-    this.#views = match.state.players.map((_, seat) => new BoardView(match, seat, editor));
+    this.#views = match.state.players.map((_player, seat) => new BoardView(match, seat, editor));
     const { pegs, rows } = match.state.rules;
     setAttributes(this.element, {
       "--pegs": pegs,

@@ -1,7 +1,9 @@
 /** What is being played, the score by round, and what a player can do besides moving. */
 
+import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
-import { count, nameInSeat, scoringRule, termsInWords, title } from "../game/wording.js";
+import { _ } from "../game/translation.js";
+import { matchTitle, nameInSeat, scoringRule, spectatorCount, termsInWords } from "../game/wording.js";
 import { button, table, tableRow } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { pegs } from "../ui/pegs.js";
@@ -31,9 +33,9 @@ export class Details {
     const { state } = this.#match;
     const { settings } = state;
     const facts = [
-      state.rated ? "Rated" : "Not rated",
-      state.private && "private",
-      state.spectators && count(state.spectators, "spectator"),
+      state.rated ? _("Rated") : _("Not rated"),
+      state.private && _("private"),
+      state.spectators && spectatorCount(state.spectators),
     ];
     const rounds = state.boards
       .filter((board) => playedOut(settings, board))
@@ -43,19 +45,19 @@ export class Details {
     const open = state.players.includes(null);
     refill(
       this.#about,
-      make("h1", "", open ? "Invitation" : title(state)),
+      make("h1", "", open ? _("Invitation") : matchTitle(state)),
       make("p", "quiet", termsInWords(settings), make("br"), facts.filter(Boolean).join(" · ")),
     );
     refill(
       this.#scores,
       settings.rounds !== null && [
         make("p", "quiet", scoringRule(settings)),
-        rounds.length > 0 && table(["Breaker", "Code", "Score"], rounds),
+        rounds.length > 0 && table([_("Breaker"), _("Code"), _("Score")], rounds),
       ],
     );
     setAttributes(this.#actions, { hidden: state.seat === null || Boolean(state.result) });
-    setAttributes(this.#hide, { hidden: open || settings.mode === "solo" });
-    refill(this.#hide, hidden ? "Show my code" : "Hide my code");
+    setAttributes(this.#hide, { hidden: open || settings.mode === Mode.SOLO });
+    refill(this.#hide, hidden ? _("Show my code") : _("Hide my code"));
     this.#resign.update();
   }
 }

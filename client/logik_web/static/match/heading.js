@@ -1,7 +1,9 @@
 /** What stands above a player's code or guesses: whose they are, who that is, and their clock. */
 
+import { Mode } from "../game/concepts.js";
+import { _, N_, translate, translateAround } from "../game/translation.js";
 import { isAway } from "../game/view.js";
-import { duration, nameInSeat, rating, SEAT_NAMES, signed, tag } from "../game/wording.js";
+import { duration, joined, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
 import { classes, make, refill } from "../ui/dom.js";
 
 /** @import {State} from "../game/messages.js" */
@@ -9,8 +11,8 @@ import { classes, make, refill } from "../ui/dom.js";
 
 const HURRY_SECONDS = 15;
 const CAPTIONS = {
-  code: { own: "Your code", other: "{name}'s code" },
-  guesses: { own: "Your guesses", other: "{name}'s guesses" },
+  code: { own: N_("Your code"), other: N_("{name}'s code") },
+  guesses: { own: N_("Your guesses"), other: N_("{name}'s guesses") },
 };
 
 /**
@@ -18,10 +20,10 @@ const CAPTIONS = {
  * @param {State} state @param {number | null} seat @param {keyof typeof CAPTIONS} kind
  */
 export function caption(state, seat, kind) {
-  if (seat === null) return make("span", "caption", "The server's code");
-  if (seat === state.seat) return make("span", "caption", CAPTIONS[kind].own);
-  const [before, after] = CAPTIONS[kind].other.split("{name}");
-  return make("span", "caption", before, make("bdi", "", nameInSeat(state, seat)), after);
+  if (seat === null) return make("span", "caption", _("The server's code"));
+  if (seat === state.seat) return make("span", "caption", translate(CAPTIONS[kind].own));
+  const name = make("bdi", "", nameInSeat(state, seat));
+  return make("span", "caption", translateAround(CAPTIONS[kind].other, { name }));
 }
 
 export class Heading {
@@ -44,7 +46,7 @@ export class Heading {
     const { state } = this.#match;
     const seat = this.#seat;
     const away = isAway(state, seat);
-    const role = [state.players.length > 1 && SEAT_NAMES[seat], away && "away"].filter(Boolean).join(" · ");
+    const role = joined(" · ", state.players.length > 1 && seatName(seat), away && _("away"));
     const standing = [ratingShown(state, seat), tag(state.players[seat])].filter(Boolean).join(" ");
     refill(this.#title, caption(state, seat, this.#kind));
     refill(this.#who, make("span", classes("presence", away && "away", state.result && "over"), role), " ", standing);
@@ -75,8 +77,8 @@ function ratingShown({ players, result }, seat) {
 
 /** What stands in for a clock that is not running. @param {State} state @param {boolean} toMove */
 function stillFace({ prompt, settings }, toMove) {
-  if (prompt && settings.mode === "duel" && !toMove) return "✓ ready";
-  return settings.mode === "alternating" && toMove ? "to move" : "";
+  if (prompt && settings.mode === Mode.DUEL && !toMove) return _("✓ ready");
+  return settings.mode === Mode.ALTERNATING && toMove ? _("to move") : "";
 }
 
 /** @param {number} seconds */

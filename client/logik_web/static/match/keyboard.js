@@ -10,6 +10,7 @@
  * came before the move was due is ignored to its end, since its tail alone is not what the player meant.
  */
 
+import { _, N_, translate } from "../game/translation.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { onKey } from "../ui/shortcuts.js";
 
@@ -19,27 +20,27 @@ import { onKey } from "../ui/shortcuts.js";
  * `press` says whether a key means anything. `isEarly` says that it would place a peg, were a move due.
  * `checkpoint` gives a function that takes back what keys do from now on.
  * @typedef {{role: "row" | "replay" | "nothing", press: (key: string) => boolean, isEarly: (key: string) => boolean,
- *   checkpoint: () => () => void}} Game
+ *   checkpoint: () => () => void}} KeyTaker
  */
 
 /** Keys with less than this between them are typed in one breath. */
 const PAUSE_MS = 1000;
 
 const LINES = {
-  dialog: "Keys go to the dialog.",
-  chat: "Keys go to the chat. Press Esc to leave it.",
-  field: "Keys go to the text field.",
-  row: "Keys go to your row.",
-  replay: "Keys step through the replay.",
+  dialog: N_("Keys go to the dialog."),
+  chat: N_("Keys go to the chat. Press Esc to leave it."),
+  field: N_("Keys go to the text field."),
+  row: N_("Keys go to your row."),
+  replay: N_("Keys step through the replay."),
   nothing: "",
 };
 const NOTICES = {
-  words: "Those keys look like words, so they are ignored. Press Esc to go on.",
-  wordsEnded: "Those words were neither played nor sent.",
-  early: "No move was due when you began that row, so it is ignored.",
+  words: N_("Those keys look like words, so they are ignored. Press Esc to go on."),
+  wordsEnded: N_("Those words were neither played nor sent."),
+  early: N_("No move was due when you began that row, so it is ignored."),
 };
 
-/** While a match loads. @type {Game} */
+/** While a match loads. @type {KeyTaker} */
 const NO_GAME = { role: "nothing", press: () => false, isEarly: (key) => /^\d$/.test(key), checkpoint: () => () => {} };
 
 export class Keyboard {
@@ -85,7 +86,8 @@ export class Keyboard {
     const notice = inGame && this.#notice;
     const offersChat = inGame && this.#chat.available && !this.#ignored;
     setAttributes(this.element, { "data-notice": Boolean(notice) });
-    refill(this.element, notice ? NOTICES[notice] : LINES[owner], offersChat && [" ", "Press T to chat."]);
+    const line = notice ? NOTICES[notice] : LINES[owner];
+    refill(this.element, line && translate(line), offersChat && [" ", _("Press T to chat.")]);
   }
 
   /** Says whether it used the key. @param {string} key */

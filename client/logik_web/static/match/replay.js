@@ -1,8 +1,9 @@
 /** Stepping through a finished match, and asking for another. */
 
 import { tables } from "../game/tables.js";
+import { _, N_, translate } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
-import { names } from "../game/wording.js";
+import { othersIn } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { button, link } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
@@ -12,10 +13,10 @@ import { make, refill, setAttributes } from "../ui/dom.js";
 
 /** @type {[key: string, label: string, symbol: string, steps: number][]} */
 const MOVES = [
-  ["Home", "First turn", "«", -Infinity],
-  ["ArrowLeft", "Previous turn", "‹", -1],
-  ["ArrowRight", "Next turn", "›", 1],
-  ["End", "Last turn", "»", Infinity],
+  ["Home", N_("First turn"), "«", -Infinity],
+  ["ArrowLeft", N_("Previous turn"), "‹", -1],
+  ["ArrowRight", N_("Next turn"), "›", 1],
+  ["End", N_("Last turn"), "»", Infinity],
 ];
 
 export class Replay {
@@ -27,14 +28,18 @@ export class Replay {
   #back = 0;
   #label = make("span", { class: "step", "aria-live": "polite" });
   #buttons = MOVES.map(([, label, symbol, steps]) =>
-    button(symbol, () => this.#step(steps), { "aria-label": label, title: label, "data-repeatable": true }),
+    button(symbol, () => this.#step(steps), {
+      "aria-label": translate(label),
+      title: translate(label),
+      "data-repeatable": true,
+    }),
   );
   #stepper = make("div", "buttons stepper", this.#buttons.slice(0, 2), this.#label, this.#buttons.slice(2));
   // Each of these keeps its place and its meaning, so that the focus never comes to rest on another.
   #offer = make("div", "offer");
-  #analyseButton = button("Analyse", () => this.#showAnalysis());
-  #next = make("div", "buttons next", this.#offer, this.#analyseButton, link("./", "button", "Lobby"));
-  element = make("section", { class: "dock replay", "aria-label": "Replay" }, this.#stepper, this.#next);
+  #analyseButton = button(_("Analyse"), () => this.#showAnalysis());
+  #next = make("div", "buttons next", this.#offer, this.#analyseButton, link("./", "button", _("Lobby")));
+  element = make("section", { class: "dock replay", "aria-label": _("Replay") }, this.#stepper, this.#next);
 
   /** @param {Match} match @param {() => void} changed */
   constructor(match, changed) {
@@ -44,8 +49,10 @@ export class Replay {
 
   get #steps() {
     const { state } = this.match;
-    const rounds = Array.from({ length: latestRound(state) }, (_, index) => index + 1);
-    return rounds.flatMap((round) => Array.from({ length: turnsOf(state, round) + 1 }, (_, turn) => ({ round, turn })));
+    const rounds = Array.from({ length: latestRound(state) }, (_unused, index) => index + 1);
+    return rounds.flatMap((round) =>
+      Array.from({ length: turnsOf(state, round) + 1 }, (_unused, turn) => ({ round, turn })),
+    );
   }
 
   /** What the boards are to show, once the match is over. */
@@ -64,9 +71,12 @@ export class Replay {
     setAttributes(this.element, { hidden: !position });
     if (!position) return;
     const played = state.boards.some((board) => board.rows.length);
-    const round = state.settings.rounds ? `Round ${position.round}, turn` : "Turn";
+    const place = { round: position.round, turn: position.turn, turns: turnsOf(state, position.round) };
     setAttributes(this.#stepper, { hidden: !played });
-    refill(this.#label, `${round} ${position.turn} of ${turnsOf(state, position.round)}`);
+    refill(
+      this.#label,
+      state.settings.rounds ? _("Round {round}, turn {turn} of {turns}", place) : _("Turn {turn} of {turns}", place),
+    );
     for (const [index, each] of this.#buttons.entries()) {
       setAttributes(each, { "aria-disabled": this.#back === (index < 2 ? this.#steps.length - 1 : 0) });
     }
@@ -114,14 +124,17 @@ export class Replay {
   #rematch() {
     const { state } = this.match;
     const { offers, next } = state.rematch;
-    if (next) return link(matchPath(next), "button primary", "Go to the rematch");
+    if (next) return link(matchPath(next), "button primary", _("Go to the rematch"));
     if (state.players.includes(null)) return null;
-    if (state.seat === null)
-      return offers.length > 0 && make("span", "quiet", `${names(state, offers)} offers a rematch.`);
+    if (state.seat === null) {
+      return (
+        offers.length > 0 && make("span", "quiet", _("{name} offers a rematch.", { name: othersIn(state, offers) }))
+      );
+    }
     const offered = offers.includes(state.seat);
     const ask = () => this.match.ask("rematch", { withdraw: offered });
-    if (offered) return button("Withdraw offer", ask, { "data-key": "rematch" });
-    const verb = offers.length ? "Accept rematch" : state.players.length > 1 ? "Rematch" : "Play again";
+    if (offered) return button(_("Withdraw offer"), ask, { "data-key": "rematch" });
+    const verb = offers.length ? _("Accept rematch") : state.players.length > 1 ? _("Rematch") : _("Play again");
     return button(verb, ask, { class: offers.length ? "primary calling" : "primary", "data-key": "rematch" });
   }
 }

@@ -3,6 +3,7 @@
  * for the cost that was named.
  */
 
+import { N_, translate } from "../game/translation.js";
 import { button } from "../ui/controls.js";
 import { confirmed, toast } from "../ui/dialogs.js";
 import { refill } from "../ui/dom.js";
@@ -13,23 +14,23 @@ import { refill } from "../ui/dom.js";
 /** `before` has the server refuse an answer that the change overtakes on its way. */
 const WAYS = {
   withdraw: {
-    verb: "Withdraw",
-    question: "Withdraw the invitation?",
-    cost: "Its link will seat nobody.",
+    verb: N_("Withdraw"),
+    question: N_("Withdraw the invitation?"),
+    cost: N_("Its link will seat nobody."),
     before: "start",
-    overtaken: "The match has begun, so the invitation was not withdrawn.",
+    overtaken: N_("The match has begun, so the invitation was not withdrawn."),
   },
   abort: {
-    verb: "Resign",
-    question: "Resign the match?",
-    cost: "Until the first rows are revealed, this aborts it and nobody loses.",
+    verb: N_("Resign"),
+    question: N_("Resign the match?"),
+    cost: N_("Until the first rows are revealed, this aborts it and nobody loses."),
     before: "reveal",
-    overtaken: "You have not resigned. The first rows are revealed, so it would now count as a loss.",
+    overtaken: N_("You have not resigned. The first rows are revealed, so it would now count as a loss."),
   },
   resign: {
-    verb: "Resign",
-    question: "Resign the match?",
-    cost: "It counts as a loss.",
+    verb: N_("Resign"),
+    question: N_("Resign the match?"),
+    cost: N_("It counts as a loss."),
     before: undefined,
     overtaken: "",
   },
@@ -55,17 +56,22 @@ export function resignButton(match, signal) {
     // Safari gives a clicked button no focus, and an Enter meant for a dialog that has closed must not reach the row.
     element.focus();
     asked = { way, premise: new AbortController() };
-    const yes = await confirmed(way.question, way.cost, way.verb, asked.premise.signal);
+    const yes = await confirmed(
+      translate(way.question),
+      translate(way.cost),
+      translate(way.verb),
+      asked.premise.signal,
+    );
     asked = null;
     if (yes) await match.ask("resign", { before: way.before });
   }
 
   function update() {
     const way = wayOut(match.state);
-    if (way) refill(element, way.verb);
+    if (way) refill(element, translate(way.verb));
     if (!asked || asked.way === way || asked.premise.signal.aborted) return;
     asked.premise.abort();
-    if (way) toast(asked.way.overtaken);
+    if (way) toast(translate(asked.way.overtaken));
   }
   return { element, update };
 }

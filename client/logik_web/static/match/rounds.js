@@ -1,5 +1,6 @@
 /** Looking back at the earlier rounds of an alternating match while it runs. */
 
+import { _ } from "../game/translation.js";
 import { latestRound } from "../game/view.js";
 import { button } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
@@ -12,8 +13,8 @@ export class Rounds {
   #match;
   #changed;
   #label = make("span", { "aria-live": "polite" });
-  #previous = button("‹", () => this.#step(-1), { "aria-label": "Previous round", title: "Previous round" });
-  #next = button("›", () => this.#step(1), { "aria-label": "Next round", title: "Next round" });
+  #previous = button("‹", () => this.#step(-1), { "aria-label": _("Previous round"), title: _("Previous round") });
+  #next = button("›", () => this.#step(1), { "aria-label": _("Next round"), title: _("Next round") });
   element = make("div", { class: "rounds", "data-repeatable": true }, this.#previous, this.#label, this.#next);
 
   /** @param {Match} match @param {() => void} changed */
@@ -32,7 +33,7 @@ export class Rounds {
     setAttributes(this.element, { hidden: !settings.rounds || !prompt, "data-earlier": this.earlier !== null });
     setAttributes(this.#previous, { "aria-disabled": this.#shown === 1 });
     setAttributes(this.#next, { "aria-disabled": this.earlier === null });
-    refill(this.#label, `Round ${this.#shown}`);
+    refill(this.#label, _("Round {round}", { round: this.#shown }));
   }
 
   /** @param {number} step */

@@ -1,23 +1,25 @@
 /** A match's page. The same link invites, plays, spectates and replays. */
 
-import { isolated, title } from "../game/wording.js";
+import { _ } from "../game/translation.js";
+import { isolated, matchTitle } from "../game/wording.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
 import { card, link } from "../ui/controls.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
-import { goToMatch } from "../ui/navigation.js";
+import { goToMatch, setTitle } from "../ui/navigation.js";
 import { analysis } from "./analysis.js";
 import { Boards } from "./boards.js";
 import { Chat } from "./chat/chat.js";
 import { unreadNotice } from "./chat/transcript.js";
 import { Details } from "./details.js";
 import { Editor } from "./editor/editor.js";
+import { EditorPanel } from "./editor/panel.js";
 import { invitation } from "./invitation.js";
 import { Keyboard } from "./keyboard.js";
 import { Replay } from "./replay.js";
 import { Rounds } from "./rounds.js";
-import { Status } from "./status.js";
+import { StatusLine } from "./status.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
@@ -55,7 +57,10 @@ export async function matchScreen(context, id) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const problem = make("p", "", isolated(error.message));
-    fill(main, make("div", "column", card("This match cannot be shown", problem, link("./", "", "Go to the lobby"))));
+    fill(
+      main,
+      make("div", "column", card(_("This match cannot be shown"), problem, link("./", "", _("Go to the lobby")))),
+    );
     return;
   }
   if (!signal.aborted) present(context.match, { page, table, side, study }, typing, signal);
@@ -66,15 +71,16 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
   let hidden = tabStorage.get("hidden", false);
   let rematch = match.state.rematch.next;
   const rounds = new Rounds(match, update);
-  const status = new Status(match, rounds.element);
+  const status = new StatusLine(match, rounds.element);
   const editor = new Editor(match, edited);
+  const panel = new EditorPanel(match, editor);
   const replay = new Replay(match, update);
   const boards = new Boards(match, signal, editor);
   const details = new Details(match, signal, () => setHidden(!hidden));
   const invite = invitation(match);
   const unread = unreadNotice(chat);
   const foot = make("div", "foot", keyboard.element, unread.element);
-  fill(table, status.element, invite.element, boards.element, editor.element, replay.element, foot);
+  fill(table, status.element, invite.element, boards.element, panel.element, replay.element, foot);
   side.prepend(details.element);
 
   /** @param {boolean} value */
@@ -95,7 +101,7 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
     if (signal.aborted) return;
     setAttributes(page, { "data-keys": keyboard.owner });
     keyboard.update();
-    editor.advise(keyboard.owner === "chat");
+    panel.advise(keyboard.owner === "chat");
     unread.update();
   }
 
@@ -106,12 +112,13 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
       rematch = state.rematch.next;
       return goToMatch(rematch);
     }
-    document.title = `${match.due ? "● Your move · " : ""}${title(state)} · Logik`;
+    setTitle(match.due && _("● Your move"), matchTitle(state));
     setAttributes(boards.element, { hidden: state.players.includes(null) });
     rounds.update();
     status.update();
     invite.update();
-    editor.update(hidden);
+    editor.update();
+    panel.update(hidden);
     replay.update();
     boards.update({ hidden, round: rounds.earlier ?? undefined, ...replay.position });
     details.update(hidden);
@@ -123,7 +130,7 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
   keyboard.game = {
     get role() {
       if (match.state.result) return "replay";
-      return editor.element.hidden ? "nothing" : "row";
+      return editor.active ? "row" : "nothing";
     },
     press(key) {
       if (match.state.result) return replay.press(key);

@@ -1,13 +1,17 @@
 /** The line that says what the match is waiting for or how it ended, the score, and the audit's findings. */
 
+import { Mode, Scoring } from "../game/concepts.js";
+import { playedOut, standing } from "../game/judge.js";
+import { _ } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
-import { nameInSeat, names, ratingChanges, result, runningScore, scoringRule, whose } from "../game/wording.js";
+import { hintInWords, joined, nameInSeat, othersIn, scoringRule } from "../game/wording.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
+import { ending, ratingChanges } from "./ending.js";
 
 /** @import {Prompt, State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 
-export class Status {
+export class StatusLine {
   #match;
   #line = make("div", { class: "status", role: "status" });
   #faults = make("div", { class: "faults", role: "alert" });
@@ -37,7 +41,7 @@ export class Status {
     refill(
       this.#faults,
       faults.size > 0 && [
-        make("strong", "", "The server's account of this match is false."),
+        make("strong", "", _("The server's account of this match is false.")),
         make(
           "ul",
           "",
@@ -53,7 +57,9 @@ export class Status {
     setAttributes(this.#scoreLine, { hidden: !scored });
     if (!scored) return;
     const label =
-      state.settings.scoring === "best" ? "Score, best round first. Lowest wins." : "Total score. Lowest wins.";
+      state.settings.scoring === Scoring.BEST
+        ? _("Score, best round first. Lowest wins.")
+        : _("Total score. Lowest wins.");
     const seats = [0, 1].map((seat) =>
       make("span", "", make("bdi", "", nameInSeat(state, seat)), " ", make("b", "", runningScore(state, seat)), " "),
     );
@@ -64,15 +70,21 @@ export class Status {
   #words() {
     const { state, faults } = this.#match;
     if (state.result) {
-      const verified = !faults.size && state.boards.length ? "✓ The codes, hints and result are verified." : "";
-      return [result(state, state.result), `${ratingChanges(state)} ${verified}`.trim()];
+      const verified = !faults.size && state.boards.length ? _("✓ The codes, hints and result are verified.") : "";
+      return [ending(state, state.result), joined(" ", ratingChanges(state), verified)];
     }
-    if (!state.prompt)
-      return [state.seat === null ? `${nameInSeat(state, 0)} invites you to a match.` : "Waiting for an opponent.", ""];
+    if (!state.prompt) {
+      return [
+        state.seat === null
+          ? _("{name} invites you to a match.", { name: nameInSeat(state, 0) })
+          : _("Waiting for an opponent."),
+        "",
+      ];
+    }
     const { round, turn } = state.prompt;
     const place = [
-      state.settings.rounds && `Round ${round} of ${state.settings.rounds}`,
-      turn && `Turn ${turn} of ${state.rules.rows}`,
+      state.settings.rounds && _("Round {round} of {rounds}", { round, rounds: state.settings.rounds }),
+      turn && _("Turn {turn} of {turns}", { turn, turns: state.rules.rows }),
     ];
     const parts = place.flatMap((part) => (part ? [make("span", "", part), " "] : []));
     return [this.#awaited(state.prompt), parts];
@@ -81,14 +93,22 @@ export class Status {
   /** @param {Prompt} prompt */
   #awaited({ turn, seats }) {
     const { state, due, sending } = this.#match;
-    const kind = turn ? "guess" : "code";
-    if (due)
-      return sending ? `Sending your ${kind}…` : turn ? "Your move: make a guess." : "Your move: set your secret code.";
-    const others = seats.filter((seat) => seat !== state.seat);
-    const locked = state.seat !== null && (state.settings.mode === "duel" || !others.length);
-    const waiting = others.length ? `Waiting for ${names(state, others)} to ${turn ? "guess" : "set a code"}.` : "";
-    return `${locked ? `Your ${kind} is locked in. ` : ""}${waiting}`;
+    if (due && sending) return turn ? _("Sending your guess…") : _("Sending your code…");
+    if (due) return turn ? _("Your move: make a guess.") : _("Your move: set your secret code.");
+    const names = othersIn(state, seats);
+    const isLocked = state.seat !== null && (state.settings.mode === Mode.DUEL || !names);
+    const locked = turn ? _("Your guess is locked in.") : _("Your code is locked in.");
+    const waiting = turn
+      ? _("Waiting for {names} to guess.", { names })
+      : _("Waiting for {names} to set a code.", { names });
+    return joined(" ", isLocked && locked, names && waiting);
   }
+}
+
+/** A seat's score so far: `3, 5` with the best round first, or the total. @param {State} state @param {number} seat */
+function runningScore({ settings, boards }, seat) {
+  const played = boards.filter((board) => board.breaker === seat && playedOut(settings, board));
+  return played.length > 0 ? standing(settings, played, seat).join(", ") : "–";
 }
 
 /** For a screen reader, which would not notice new rows. @param {State} state */
@@ -98,7 +118,10 @@ function lastHints(state) {
   return state.boards
     .flatMap(({ rows, breaker, round: its }) => {
       const row = its === round && rows[turn - 1];
-      return row ? `${whose(state, breaker)} row ${turn}: ${row.black} black, ${row.white} white. ` : [];
+      if (!row) return [];
+      const parameters = { name: nameInSeat(state, breaker), turn, hint: hintInWords(row) };
+      if (breaker === state.seat) return [_("Your row {turn}: {hint}.", parameters), " "];
+      return [_("{name}'s row {turn}: {hint}.", parameters), " "];
     })
     .join("");
 }

@@ -1,17 +1,18 @@
 /** This tab's connection, and whose it is. */
 
+import { N_ } from "../game/translation.js";
 import { Connection } from "./connection.js";
 import { makeCurrent, remember } from "./players.js";
-import { Refusal } from "./socket.js";
+import { ownRefusal } from "./socket.js";
 
-/** @import {Heard, Player, Replies, Welcome} from "../game/messages.js" */
-/** @import {Identity, Prompts} from "./connection.js" */
+/** @import {Player, Replies, Welcome} from "../game/messages.js" */
+/** @import {Heard, Identity, Prompts} from "./connection.js" */
 
-const OFFLINE = { code: "offline", message: "There is no connection. Try again when it is back." };
-const UNANSWERED = { code: "offline", message: "The connection was lost before the server answered. Try again." };
+const OFFLINE = N_("There is no connection. Try again when it is back.");
+const UNANSWERED = N_("The connection was lost before the server answered. Try again.");
 
-/** @type {Welcome} */
-const NOBODY = { player: null, token: null, server: { features: [], url: null } };
+/** @type {Pick<Welcome, "player" | "token" | "server">} */
+const NOBODY = { player: null, token: null, server: { version: "", features: [], url: null } };
 
 /** Whoever awaits what has been abandoned must not go on. @type {Promise<never>} */
 const NEVER = new Promise(() => {});
@@ -111,12 +112,12 @@ export class Client {
    */
   async #nowOrNever(work, signal) {
     if (signal?.aborted) return NEVER;
-    if (this.#connection && !this.connected) throw new Refusal(OFFLINE);
+    if (this.#connection && !this.connected) throw ownRefusal("offline", OFFLINE);
     const over = new AbortController();
     signal?.addEventListener("abort", () => over.abort(), { signal: over.signal });
     /** @type {Promise<never>} */
-    const lost = new Promise((_, reject) => {
-      this.listen(({ type }) => type === "disconnected" && reject(new Refusal(UNANSWERED)), over.signal);
+    const lost = new Promise((_resolve, reject) => {
+      this.listen(({ type }) => type === "disconnected" && reject(ownRefusal("offline", UNANSWERED)), over.signal);
     });
     try {
       const outcome = await Promise.race([work(over.signal), lost]);

@@ -1,12 +1,18 @@
 /** A connection that heals itself: it reconnects, says hello again, and resends what was not answered. */
 
+import { N_ } from "../game/translation.js";
 import { root } from "./address.js";
 import { MessageReader } from "./reader.js";
-import { Refusal, Socket } from "./socket.js";
+import { ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
 
-/** @import {Heard, Welcome} from "../game/messages.js" */
+/** @import {MatchEvent, Notice, State, Welcome} from "../game/messages.js" */
 
+/**
+ * All that a connection reports: what the server sends unasked, and news of its own.
+ * @typedef {State | MatchEvent | Notice | {type: "connected", welcome: Welcome}
+ *   | {type: "disconnected" | "switched" | "renamed"} | {type: "refused", refusal: Refusal}} Heard
+ */
 /** @typedef {{guest: true} | {name: string} | {token: string}} Identity */
 /**
  * How a connection reaches the person. `refused` says that a password was tried.
@@ -17,15 +23,15 @@ const PROTOCOL = 1;
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 const PROBE_MS = 10_000;
-const MAYBE_UNSAID = { code: "unavailable", message: "The connection dropped, so that may not have been said." };
+const MAYBE_UNSAID = N_("The connection dropped, so that may not have been said.");
 
 /** The refusals of `hello` after which it is worth trying again. */
 const PASSING = ["unavailable", "rate_limited", "server_full"];
 
 /** Where the server's own sentence would not help at a browser. @type {Record<string, string>} */
 const HELLO_REFUSALS = {
-  bad_token: "This server does not know that player's token.",
-  unsupported_protocol: "The server has been upgraded. Reload the page.",
+  bad_token: N_("This server does not know that player's token."),
+  unsupported_protocol: N_("The server has been upgraded. Reload the page."),
 };
 
 /** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
@@ -95,7 +101,7 @@ export class Connection {
       const reply = await socket.ask({ type, ...fields });
       if (reply?.type === "ok") return reply;
       // A chat line is never held back or resent: whoever wrote it is told, and decides.
-      if (type === "chat") throw new Refusal(reply ?? MAYBE_UNSAID);
+      if (type === "chat") throw reply ? new Refusal(reply) : ownRefusal("unavailable", MAYBE_UNSAID);
       const wait = 1000 * (reply?.retry_after ?? 0);
       const brief = reply?.code === "rate_limited" && wait <= LONGEST_PAUSE_MS;
       if (reply && reply.code !== "unavailable" && !brief) throw new Refusal(reply);
@@ -122,7 +128,7 @@ export class Connection {
    */
   async #greet(socket) {
     const reply = await this.#sayHello(socket);
-    if (reply?.type === "ok") return /** @type {Welcome & typeof reply} */ (reply);
+    if (reply?.type === "ok") return /** @type {Welcome} */ (reply);
     socket.drop();
     if (!reply) return null;
     if (reply.code === "password_required" || reply.code === "bad_password") {
@@ -132,7 +138,7 @@ export class Connection {
       return null;
     }
     const ours = HELLO_REFUSALS[reply.code];
-    const refusal = new Refusal(ours ? { code: reply.code, message: ours } : reply);
+    const refusal = ours ? ownRefusal(reply.code, ours) : new Refusal(reply);
     if (!PASSING.includes(reply.code)) throw refusal;
     this.#prompts.warn(refusal.message);
     return null;

@@ -3,11 +3,13 @@
 import { audit } from "../game/audit.js";
 import { breakerOf } from "../game/judge.js";
 import { same, writeKeys } from "../game/pegs.js";
+import { _ } from "../game/translation.js";
 import { amend, boardOf, fold, latestRound, note, renew, turnsOf } from "../game/view.js";
 import { Refusal } from "./socket.js";
 
-/** @import {Heard, MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
+/** @import {MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
+/** @import {Heard} from "./connection.js" */
 
 /**
  * Watch a match until the signal. Watching takes no seat.
@@ -138,7 +140,9 @@ export class Match {
     const shown = turn ? (board.rows[turn - 1]?.guess ?? board.pending) : board.code;
     if (!shown) this.state = amend(this.state, round, board.breaker, turn ? { pending: pegs } : { code: pegs });
     else if (!same(shown, pegs)) {
-      this.faults.add(`You played ${writeKeys(pegs)}, but the server shows another ${turn ? "guess" : "code"}.`);
+      const played = { pegs: writeKeys(pegs) };
+      if (turn) this.faults.add(_("You played {pegs}, but the server shows another guess.", played));
+      else this.faults.add(_("You played {pegs}, but the server shows another code.", played));
     }
   }
 

@@ -1,9 +1,7 @@
-/**
- * The edge of the page: what the server says is checked here once, so that nothing further in has to.
- * It asks only whether a message is possible. Whether its hints and its result are true is the audit's business.
- */
+/** Turns a connection's frames into checked messages. It follows each match, whose rules its news is held to. */
 
-import { boardsFit, MATCH_NEWS, MESSAGES, REPLIES, sameRules } from "../game/validation.js";
+import { PUSH_KINDS, REPLY_KINDS, SHAPES } from "../game/messages.js";
+import { checkBoards, insist, read } from "../game/validation.js";
 import { fold } from "../game/view.js";
 
 /** @import {State} from "../game/messages.js" */
@@ -12,14 +10,7 @@ import { fold } from "../game/view.js";
 
 /** Ten times the longest that a server sends, which is the analysis of 20 rounds of 30 rows. */
 const LONGEST_FRAME = 2_000_000;
-
-/** The message says what was wrong, for whoever works on the server. */
-export class Impossible extends Error {}
-
-/** @param {unknown} holds @param {string} what @returns {asserts holds} */
-function insist(holds, what) {
-  if (!holds) throw new Impossible(`The server sent an impossible ${what}.`);
-}
+const LONGEST_MESSAGE = 500;
 
 /** @param {unknown} frame */
 function parse(frame) {
@@ -31,15 +22,8 @@ function parse(frame) {
   }
 }
 
-/** @param {State} one @param {State} other */
-const sameGame = (one, other) =>
-  sameRules(one.rules, other.rules) &&
-  /** @type {const} */ (["variant", "mode", "rounds", "scoring", "clock"]).every(
-    (setting) => one.settings[setting] === other.settings[setting],
-  );
-
 export class MessageReader {
-  /** The matches being followed, since an event is held to its match's rules. @type {Map<unknown, State>} */
+  /** @type {Map<unknown, State>} */
   #matches = new Map();
 
   /**
@@ -47,38 +31,49 @@ export class MessageReader {
    * @param {unknown} frame @param {(id: number) => Asked | undefined} asked finds the request that a reply answers
    */
   read(frame, asked) {
-    const message = parse(frame);
-    insist(typeof message?.type === "string", "frame");
-    if (!Object.hasOwn(MESSAGES, message.type)) return this.#news(message);
-    insist(MESSAGES[message.type](message), message.type);
-    if (message.type === "ok") this.#reply(message, asked(message.id));
-    if (message.type === "state") {
-      insist(sameGame(message, this.#matches.get(message.match) ?? message), "change of rules");
-      this.#matches.set(message.match, message);
+    const fields = parse(frame);
+    insist(typeof fields?.type === "string", "frame");
+    if (fields.type === "ok") return this.#reply(fields, asked(fields.id));
+    if (fields.type === "error") return readError(fields);
+    const kind = Object.hasOwn(PUSH_KINDS, fields.type) ? PUSH_KINDS[fields.type] : null;
+    if (kind === "State") return this.#state(fields);
+    if (kind && (kind === "Paired" || !("match" in SHAPES[kind]))) return read(kind, fields);
+    return this.#news(kind, fields);
+  }
+
+  /** @param {object} fields @param {Asked | undefined} request */
+  #reply(fields, request) {
+    const reply = read(request ? REPLY_KINDS[request.type] : "Ok", fields, this.#matches.get(request?.match));
+    if (request?.type === "unwatch") this.#matches.delete(request.match);
+    return reply;
+  }
+
+  /** @param {any} fields */
+  #state(fields) {
+    const state = read("State", fields, this.#matches.get(fields.match));
+    this.#matches.set(state.match, state);
+    return state;
+  }
+
+  /** @param {string | null} kind @param {any} fields */
+  #news(kind, fields) {
+    const { match, seq } = fields;
+    const state = this.#matches.get(match);
+    if (!state || !(kind || Number.isInteger(seq))) return null;
+    // An unknown event still counts. It loses its name, which could be one that the connection gives its own news.
+    const message = kind ? read(kind, fields, state) : { type: "unknown", match, seq };
+    if (message.seq === state.seq + 1) {
+      const next = fold(state, message);
+      checkBoards(next);
+      this.#matches.set(match, next);
     }
     return message;
   }
+}
 
-  /** @param {object} reply @param {Asked | undefined} request */
-  #reply(reply, request) {
-    if (!request) return;
-    insist(REPLIES[request.type]?.(reply, this.#matches.get(request.match)) ?? true, `reply to ${request.type}`);
-    if (request.type === "unwatch") this.#matches.delete(request.match);
-  }
-
-  /** @param {any} message */
-  #news(message) {
-    const state = this.#matches.get(message.match);
-    if (!state) return null;
-    const known = Object.hasOwn(MATCH_NEWS, message.type);
-    if (known) insist(MATCH_NEWS[message.type](message, state), message.type);
-    if (message.seq === state.seq + 1) {
-      const next = fold(state, message);
-      insist(boardsFit(next), "board");
-      this.#matches.set(message.match, next);
-    }
-    if (known) return message;
-    // An unknown event still counts. It loses its name, which could be one of those that the link gives its own news.
-    return Number.isInteger(message.seq) ? { type: "unknown", match: message.match, seq: message.seq } : null;
-  }
+/** A refusal that is too long is cut, since its code is still worth having. @param {{message?: unknown}} fields */
+function readError(fields) {
+  const { message } = fields;
+  const cut = typeof message === "string" ? [...message].slice(0, LONGEST_MESSAGE).join("") : message;
+  return read("ErrorReply", { ...fields, message: cut });
 }

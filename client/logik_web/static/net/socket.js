@@ -1,34 +1,39 @@
 /** One websocket: pairs replies with requests, and notices when the other end has gone silent. */
 
+import { N_, translate, translatePhrase } from "../game/translation.js";
+import { Impossible } from "../game/validation.js";
+import { printable } from "../game/wording.js";
 import { socketUrl } from "./address.js";
-import { Impossible } from "./reader.js";
 
-/** @import {Heard} from "../game/messages.js" */
+/** @import {ErrorReply, Ok} from "../game/messages.js" */
+/** @import {Fillings, Phrase} from "../game/translation.js" */
+/** @import {Heard} from "./connection.js" */
 /** @import {Asked, MessageReader} from "./reader.js" */
 
-/** @typedef {{type: "ok"} | {type: "error", code: string, message: string, retry_after?: number}} Reply */
+/** @typedef {Ok | ErrorReply} Reply */
 
 const TICK_MS = 5000;
-const [PING_AT_TICK, DROP_AT_TICK] = [2, 4];
-const BAD_SERVER = {
-  code: "bad_server",
-  message: "The server sent something impossible, so this page has disconnected until you reload it.",
-};
+const PING_AT_TICK = 2;
+const DROP_AT_TICK = 4;
+const BAD_SERVER = N_("The server sent something impossible, so this page has disconnected until you reload it.");
 
 /** The server's answer to a request that it will not carry out. The message is fit to show. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, retry_after?: number | null}} error */
-  constructor({ code, message, retry_after }) {
-    super(message);
+  /** @param {Phrase & {code: string, retry_after?: number | null}} error */
+  constructor({ code, retry_after, ...phrase }) {
+    super(printable(translatePhrase(phrase)));
     this.code = code;
     /** For `rate_limited`, the seconds until the request would be taken. */
     this.retryAfter = retry_after ?? 0;
   }
 }
 
+/** One that the page makes itself. @param {string} code @param {string} marked @param {Fillings} [parameters] */
+export const ownRefusal = (code, marked, parameters) => new Refusal({ code, message: translate(marked, parameters) });
+
 /** Half an emoji, as a field's `maxlength` can leave, would make the frame unreadable. @param {object} request */
 const encode = (request) =>
-  JSON.stringify(request, (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
+  JSON.stringify(request, (_key, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
 
 export class Socket {
   #websocket = new WebSocket(socketUrl);
@@ -89,7 +94,7 @@ export class Socket {
     } catch (error) {
       if (!(error instanceof Impossible)) throw error;
       console.warn(error.message);
-      this.refusal = new Refusal(BAD_SERVER);
+      this.refusal = ownRefusal("bad_server", BAD_SERVER);
       this.drop();
       return null;
     }

@@ -1,32 +1,28 @@
 /** The ratings in one variant and mode. */
 
-import { tables } from "../game/tables.js";
-import { number, rating } from "../game/wording.js";
+import { _, number } from "../game/translation.js";
+import { gameName, rating } from "../game/wording.js";
 import { screenStorage } from "../net/storage.js";
-import { button, link, select, table, tableRow } from "../ui/controls.js";
+import { button, link, modeSelect, table, tableRow, variantSelect } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
+import { setTitle } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
 
-/** @import {Replies} from "../game/messages.js" */
+/** @import {Game, Standing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
-
-/** @typedef {{variant: string, mode: string}} Game */
 
 /** @param {ScreenContext} context */
 export function leaderboardScreen({ client, main, signal }) {
-  document.title = "Leaderboard · Logik";
-  const variant = select("Variant", Object.keys(tables.variants));
-  const mode = select(
-    "Mode",
-    tables.modes.filter((each) => each !== "solo"),
-  );
+  setTitle(_("Leaderboard"));
+  const variant = variantSelect();
+  const mode = modeSelect();
   const chosen = () => ({ variant: variant.value, mode: mode.value });
   let game = screenStorage.get("game", chosen());
   const paging = new Paging("standings", load);
   const list = make("section", { class: "card standings", tabindex: -1 });
   const choices = make("div", { class: "buttons", onchange: () => choose(chosen()) }, variant, mode);
-  fill(main, make("div", "column", make("div", "heading", make("h1", "", "Leaderboard"), choices), list));
+  fill(main, make("div", "column", make("div", "heading", make("h1", "", _("Leaderboard")), choices), list));
 
   /** @param {Game} choice */
   function choose(choice) {
@@ -44,22 +40,25 @@ export function leaderboardScreen({ client, main, signal }) {
     if (signal.aborted || asked !== game || !paging.accepts(page, standings)) return;
     refill(
       list,
-      standings.length ? table(["#", "Player", "Rating", "Matches"], standings.map(row)) : elsewhere(rated),
+      standings.length ? table(["#", _("Player"), _("Rating"), _("Matches")], standings.map(row)) : elsewhere(rated),
       paging.buttons(more),
-      make("p", "quiet", "Quick play between two people is rated. A rating with ? is provisional."),
+      make("p", "quiet", _("Quick play between two people is rated. A rating with ? is provisional.")),
     );
   }
 
   /** @param {Game[]} games those that do have standings */
   function elsewhere(games) {
-    if (games.length === 0) return make("p", "", "Nobody has a rating yet.");
-    const ways = games.map(({ variant, mode }) => button(`${variant} ${mode}`, () => choose({ variant, mode })));
-    return [make("p", "", "Nobody has a rating in this game yet. These have standings:"), make("div", "buttons", ways)];
+    if (games.length === 0) return make("p", "", _("Nobody has a rating yet."));
+    const ways = games.map((other) => button(gameName(other), () => choose(other)));
+    return [
+      make("p", "", _("Nobody has a rating in this game yet. These have standings:")),
+      make("div", "buttons", ways),
+    ];
   }
   load();
 }
 
-/** @param {Replies["leaderboard"]["standings"][number]} standing */
+/** @param {Standing} standing */
 function row({ rank, player, matches }) {
   const who = link(`#history/${player.tag}`, "", nameplate(player, ""));
   return tableRow(String(rank), who, rating(player.rating), number(matches));

@@ -1,53 +1,60 @@
 /** How matches have ended, for this player and on the whole server. */
 
-import { count, number } from "../game/wording.js";
+import { _, ngettext, number } from "../game/translation.js";
+import { gameName, joined, percent, rowCount, seatName } from "../game/wording.js";
 import { card, table, tableRow } from "../ui/controls.js";
 import { fill, make } from "../ui/dom.js";
+import { setTitle } from "../ui/navigation.js";
 
-/** @import {Replies, Tally} from "../game/messages.js" */
+/** @import {PlayerResults, ServerResults} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */
 export async function statisticsScreen({ client, main }) {
-  document.title = "Statistics · Logik";
+  setTitle(_("Statistics"));
   const { server, player } = await client.request("stats");
-  const none = () => make("p", "quiet", "No match has finished yet.");
+  const none = () => make("p", "quiet", _("No match has finished yet."));
   const rows = server.map((tally) => {
     const counts = [tally.white_wins, tally.black_wins, tally.draws];
     const total = counts.reduce((a, b) => a + b);
-    return tableRow(game(tally), number(total), ...counts.map((each) => `${Math.round((100 * each) / (total || 1))}%`));
+    return tableRow(game(tally), number(total), ...counts.map((each) => percent(each / (total || 1))));
   });
   fill(
     main,
     make(
       "div",
       "column",
-      make("h1", "", "Statistics"),
-      client.player && card("Your results", player.length ? make("div", "results", player.map(results)) : none()),
+      make("h1", "", _("Statistics")),
+      client.player && card(_("Your results"), player.length ? make("div", "results", player.map(results)) : none()),
       card(
-        "On this server",
-        rows.length ? table(["Game", "Played", "White", "Black", "Draw"], rows) : none(),
+        _("On this server"),
+        rows.length ? table([_("Game"), _("Played"), seatName(0), seatName(1), _("Draw")], rows) : none(),
         make(
           "p",
           "quiet",
-          "In solo, White counts the codes cracked and Black those that held. Aborted matches are left out.",
+          _("In solo, White counts the codes cracked and Black those that held. Aborted matches are left out."),
         ),
       ),
     ),
   );
 }
 
-/** @param {Tally} tally */
-const game = ({ variant, mode, against_bot }) => `${variant} ${mode}${against_bot ? ", against a bot" : ""}`;
+/** @param {ServerResults | PlayerResults} tally */
+const game = (tally) => joined(", ", gameName(tally), tally.against_bot && _("against a bot"));
 
-/** @param {Replies["stats"]["player"][number]} tally */
+/** @param {PlayerResults} tally */
 function results(tally) {
+  const outcomes = [
+    ngettext("{count} won", "{count} won", tally.wins),
+    ngettext("{count} lost", "{count} lost", tally.losses),
+    ngettext("{count} drawn", "{count} drawn", tally.draws),
+  ];
   const most = Math.max(0, ...tally.rows_needed);
   const bars = tally.rows_needed.map((codes, index) =>
     make(
       "li",
       "",
-      make("span", "quiet", count(index + 1, "row")),
+      make("span", "quiet", rowCount(index + 1)),
       make("span", { class: "bar-length", "--share": codes / most }),
       number(codes),
     ),
@@ -56,7 +63,7 @@ function results(tally) {
     "div",
     "",
     make("h3", "", game(tally)),
-    make("p", "", `${number(tally.wins)} won, ${number(tally.losses)} lost, ${number(tally.draws)} drawn`),
-    most > 0 && make("ol", { class: "histogram", "aria-label": "Codes cracked, by the rows needed" }, bars),
+    make("p", "", outcomes.join(", ")),
+    most > 0 && make("ol", { class: "histogram", "aria-label": _("Codes cracked, by the rows needed") }, bars),
   );
 }

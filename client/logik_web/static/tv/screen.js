@@ -1,5 +1,6 @@
 /** What is being played now, side by side, for a projector. */
 
+import { _, N_, translateAround } from "../game/translation.js";
 import { root, sharedRoot } from "../net/address.js";
 import { brand } from "../ui/controls.js";
 import { fill, make } from "../ui/dom.js";
@@ -13,7 +14,7 @@ const ASK_EVERY_MS = 3000;
 
 /** @param {ScreenContext} context */
 export function tvScreen({ client, main, signal }) {
-  document.title = "Logik TV";
+  document.title = _("Logik TV");
   const shared = sharedRoot(client.welcome.server.url);
   const address = make("b", "", (shared ?? root.href).replace(/\/$/, ""));
   const wall = new Wall(client, signal);
@@ -27,10 +28,15 @@ export function tvScreen({ client, main, signal }) {
         "heading",
         make("h1", "brand", brand()),
         legend(),
-        make("p", "", "Join at ", address, !shared && make("small", "", " (this machine only)")),
+        make(
+          "p",
+          "",
+          translateAround(N_("Join at {address}"), { address }),
+          !shared && make("small", "", " ", _("(this machine only)")),
+        ),
       ),
       wall.element,
-      make("p", "idle", "No match is being played. The next one will appear here."),
+      make("p", "idle", _("No match is being played. The next one will appear here.")),
     ),
   );
 

@@ -2,7 +2,7 @@
 
 import { termsInWords } from "../game/wording.js";
 import { Boards } from "../match/boards.js";
-import { Status } from "../match/status.js";
+import { StatusLine } from "../match/status.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
@@ -107,7 +107,7 @@ export class Tile {
   #present(match) {
     const { signal } = this.#watching;
     if (signal.aborted) return;
-    const status = new Status(match);
+    const status = new StatusLine(match);
     const boards = new Boards(match, signal);
     fill(this.element, status.element, boards.element, make("small", "terms", termsInWords(match.state.settings)));
     this.#match = match;

@@ -1,5 +1,9 @@
 /** Buttons, fields and tables in the page's one style. */
 
+import { TWO_PLAYER_MODES } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
+import { _ } from "../game/translation.js";
+import { labelOf, MODES } from "../game/wording.js";
 import { root } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { make } from "./dom.js";
@@ -20,13 +24,24 @@ export const link = (path, style, ...children) =>
 /** @param {string} label @param {...Child} controls */
 export const field = (label, ...controls) => make("label", "field", make("span", "", label), ...controls);
 
-/** @param {string} label @param {string[]} values @param {string[]} texts */
-export const select = (label, values, texts = values) =>
+/** @param {string} label @param {[value: string, text: string][]} options */
+export const select = (label, options) =>
   make(
     "select",
     { "aria-label": label },
-    values.map((value, index) => make("option", { value }, texts[index])),
+    options.map(([value, text]) => make("option", { value }, text)),
   );
+
+/** Options for `select`.  @param {Record<string, string>} labels marked ones, by value @returns {[string, string][]} */
+export const optionsOf = (labels, values = Object.keys(labels)) =>
+  values.map((value) => [value, labelOf(labels, value)]);
+
+export const variantSelect = () =>
+  select(
+    _("Variant"),
+    Object.keys(tables.variants).map((id) => [id, id]),
+  );
+export const modeSelect = () => select(_("Mode"), optionsOf(MODES, TWO_PLAYER_MODES));
 
 /** @param {string} title @param {...Child} children */
 export const card = (title, ...children) =>
@@ -91,7 +106,7 @@ export function copyable(label, text) {
   const input = make("input", { readonly: true, value: text });
   input.onfocus = () => input.select();
   const copy = button(
-    "Copy",
+    _("Copy"),
     async () => {
       input.select();
       // A page on plain http has no clipboard API.
@@ -99,7 +114,7 @@ export function copyable(label, text) {
         () => true,
         () => false,
       );
-      copy.textContent = written || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+      copy.textContent = written || document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C");
     },
     { class: "primary", "aria-live": "polite" },
   );

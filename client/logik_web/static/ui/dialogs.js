@@ -1,5 +1,6 @@
 /** What appears over the page. */
 
+import { _ } from "../game/translation.js";
 import { button } from "./controls.js";
 import { make } from "./dom.js";
 
@@ -9,7 +10,7 @@ const TOAST_MS = 6000;
 
 /** Escape, the cross or a click outside closes it. @param {string} title @param {...Child} children */
 export function dialog(title, ...children) {
-  const close = button("×", () => box.close(), { class: "plain close", "aria-label": "Close" });
+  const close = button("×", () => box.close(), { class: "plain close", "aria-label": _("Close") });
   const box = insistentDialog(title, ...children, close);
   box.addEventListener("mousedown", ({ target }) => target === box && box.close());
   return box;
@@ -49,7 +50,7 @@ export async function confirmed(question, consequence, verb, premise) {
     make(
       "div",
       "buttons",
-      button("Cancel", () => box.close(), { autofocus: true }),
+      button(_("Cancel"), () => box.close(), { autofocus: true }),
       button(verb, () => box.close("yes"), { class: "danger" }),
     ),
   );
@@ -60,7 +61,7 @@ export async function confirmed(question, consequence, verb, premise) {
 /** @param {Child} text @param {{lasting?: boolean}} options a lasting one stays until it is closed */
 export function toast(text, { lasting = false } = {}) {
   const note = make("p", { class: "toast", role: "alert" }, text);
-  if (lasting) note.append(button("×", () => note.remove(), { class: "plain", "aria-label": "Close" }));
+  if (lasting) note.append(button("×", () => note.remove(), { class: "plain", "aria-label": _("Close") }));
   document.querySelector(".toast")?.remove();
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   if (!lasting) setTimeout(() => note.remove(), TOAST_MS);

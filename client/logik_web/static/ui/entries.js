@@ -1,6 +1,7 @@
 /** Players and matches as they appear in lists. */
 
-import { playerName, rating, signed, tag, termsInWords } from "../game/wording.js";
+import { _, N_, translateAround } from "../game/translation.js";
+import { changedRating, joined, playerName, rating, tag, termsInWords } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { link } from "./controls.js";
 import { make } from "./dom.js";
@@ -24,20 +25,23 @@ export const summary = (who, detail) => make("span", "summary", make("span", "",
 /** @param {Listing} listing @param {Child} end @param {string} extra */
 export function matchEntry(listing, end, extra = "") {
   const { match, players, settings, rated } = listing;
-  const who = players.flatMap((player, seat) =>
-    player ? [seat > 0 && make("span", "quiet", " v "), nameplate(player, ratingAt(listing, seat))] : [],
-  );
-  const detail = [termsInWords(settings), rated && "rated", extra].filter(Boolean).join(" · ");
+  const plates = players.flatMap((player, seat) => (player ? nameplate(player, ratingAt(listing, seat)) : []));
+  const who = plates.length === 2 ? versus(plates) : plates;
+  const detail = joined(" · ", termsInWords(settings), rated && _("rated"), extra);
   return make("li", { "data-key": match }, link(matchPath(match), "entry", summary(who, detail), end));
+}
+
+/** @param {HTMLElement[]} nameplates */
+function versus([white, black]) {
+  const pieces = translateAround(N_("{white} v {black}"), { white, black });
+  return pieces.map((piece) => (piece && typeof piece === "string" ? make("span", "quiet", piece) : piece));
 }
 
 /** A finished match shows what it made of the rating, and never today's. @param {Listing} listing @param {number} seat */
 function ratingAt({ players, result }, seat) {
   if (!result) return rating(players[seat]?.rating);
   const change = result.ratings.find((each) => each.seat === seat);
-  if (!change) return "";
-  const { before, after, provisional } = change;
-  return `${rating({ value: after, provisional })} (${signed(after - before)})`;
+  return change ? changedRating(change) : "";
 }
 
 /** @param {HTMLElement[]} items @param {string} [otherwise] what to say if there are none */

@@ -1,5 +1,6 @@
 /** Moves between screens without loading the page again, so that the connection stays. */
 
+import { joined } from "../game/wording.js";
 import { matchPath, root } from "../net/address.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -19,6 +20,11 @@ addEventListener("popstate", () => {
 
 /** Aborts when the viewer goes elsewhere. Unlike a screen's own signal, it outlasts taking a name. */
 export const untilNavigation = () => staying.signal;
+
+/** @param {...unknown} labels those that apply come before the game's name */
+export function setTitle(...labels) {
+  document.title = joined(" · ", ...labels, "Logik");
+}
 
 /** @param {string} path */
 export function go(path) {

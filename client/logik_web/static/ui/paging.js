@@ -1,5 +1,6 @@
 /** Which page of one list is shown. Back and a reload return to it. */
 
+import { _ } from "../game/translation.js";
 import { screenStorage } from "../net/storage.js";
 import { button } from "./controls.js";
 import { make } from "./dom.js";
@@ -41,9 +42,9 @@ export class Paging {
     return make(
       "div",
       { class: "buttons pager", "data-key": this.#key, "data-repeatable": true },
-      button("Previous", () => this.turnTo(page - 1), { disabled: page === 1 }),
-      make("span", "quiet", `Page ${page}`),
-      button("Next", () => this.turnTo(page + 1), { disabled: !more }),
+      button(_("Previous"), () => this.turnTo(page - 1), { disabled: page === 1 }),
+      make("span", "quiet", _("Page {page}", { page })),
+      button(_("Next"), () => this.turnTo(page + 1), { disabled: !more }),
     );
   }
 }

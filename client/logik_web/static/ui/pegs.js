@@ -1,7 +1,9 @@
 /** Pegs and hints. Each peg has its marker, and the two hints differ in shape, so nothing depends on hue. */
 
-import { colourName } from "../game/pegs.js";
+import { colourMarker, colourName } from "../game/pegs.js";
 import { tables } from "../game/tables.js";
+import { _, translate } from "../game/translation.js";
+import { hintInWords } from "../game/wording.js";
 import { make } from "./dom.js";
 
 /** @import {Peg} from "../game/messages.js" */
@@ -9,24 +11,23 @@ import { make } from "./dom.js";
 /** `undefined` is a covered peg. @param {Peg | undefined} colour */
 export function peg(colour) {
   if (colour === undefined) return make("span", "peg covered", "?");
-  return colour === null
-    ? make("span", "peg hole")
-    : make("span", `peg ${colourName(colour)}`, tables.colours[colour]?.marker);
+  if (colour === null) return make("span", "peg hole");
+  return make("span", { class: "peg", "data-colour": colour }, colourMarker(colour));
 }
 
 /** A row, which a screen reader takes in as one. @param {(Peg | undefined)[]} row */
 export function pegs(row) {
-  const label = row.includes(undefined) ? "covered" : row.map((each) => colourName(each ?? null)).join(", ");
+  const label = row.includes(undefined) ? _("covered") : row.map((each) => colourName(each ?? null)).join(", ");
   return make("span", { class: "pegs", role: "img", "aria-label": label }, row.map(peg));
 }
 
 /** @param {{black: number, white: number} | undefined} hint @param {number} size */
 export function hints(hint, size) {
   const { black, white } = hint ?? { black: 0, white: 0 };
-  const kinds = Array.from({ length: size }, (_, place) =>
+  const kinds = Array.from({ length: size }, (_unused, place) =>
     place < black ? "exact" : place < black + white ? "near" : "none",
   );
-  const label = hint && `${black} black, ${white} white`;
+  const label = hint && hintInWords(hint);
   const attributes = {
     class: "hints",
     role: hint && "img",
@@ -46,6 +47,6 @@ export const legend = () =>
   make(
     "div",
     "legend",
-    make("p", "", make("span", "hints", make("span", "hint exact")), "Black: right colour and slot"),
-    make("p", "", make("span", "hints", make("span", "hint near")), "White: right colour only"),
+    make("p", "", make("span", "hints", make("span", "hint exact")), translate(tables.rulebook.blackLegend)),
+    make("p", "", make("span", "hints", make("span", "hint near")), translate(tables.rulebook.whiteLegend)),
   );

@@ -1,6 +1,7 @@
 /** What has been said, and how much of it the viewer has not had on screen. */
 
-import { count, isolated, playerName, tag } from "../../game/wording.js";
+import { _, ngettext } from "../../game/translation.js";
+import { isolated, playerName, tag } from "../../game/wording.js";
 import { button } from "../../ui/controls.js";
 import { classes, make, refill, setAttributes } from "../../ui/dom.js";
 
@@ -12,7 +13,7 @@ import { classes, make, refill, setAttributes } from "../../ui/dom.js";
 const IN_VIEW = 0.9;
 
 export class Transcript {
-  element = make("div", { class: "log", role: "log", tabindex: 0, "aria-label": "Messages" });
+  element = make("div", { class: "log", role: "log", tabindex: 0, "aria-label": _("Messages") });
   /** Others' lines that came while the log was off the screen. @type {ChatLine[]} */
   unread = [];
   /** @type {Match | undefined} */
@@ -75,7 +76,7 @@ function drawLine({ player, seat, text }, own) {
     "p",
     classes(own && "own"),
     make("b", "", make("bdi", "", playerName(player))),
-    make("small", "", seat === null ? `${tag(player)}, watching` : tag(player)),
+    make("small", "", seat === null ? _("{name}, watching", { name: tag(player) }) : tag(player)),
     " ",
     make("bdi", "", isolated(text)),
   );
@@ -87,10 +88,15 @@ export function unreadNotice(chat) {
   function update() {
     const latest = chat.unread.at(-1);
     setAttributes(element, { hidden: !chat.available, class: latest ? "to-chat primary" : "to-chat plain" });
-    if (!latest) refill(element, "Show the chat");
+    if (!latest) refill(element, _("Show the chat"));
     else {
       const preview = `${playerName(latest.player)}: ${isolated(latest.text)}`;
-      refill(element, count(chat.unread.length, "new message"), " · ", make("span", "", preview));
+      refill(
+        element,
+        ngettext("{count} new message", "{count} new messages", chat.unread.length),
+        " · ",
+        make("span", "", preview),
+      );
     }
   }
   return { element, update };

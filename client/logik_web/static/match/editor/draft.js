@@ -69,13 +69,8 @@ export class Draft {
 
   /** Remove the picked peg, or else the one before it. */
   backspace() {
-    if (this.slot === null)
-      this.remove(
-        Math.max(
-          this.pegs.findLastIndex((peg) => peg !== null),
-          0,
-        ),
-      );
+    const last = this.pegs.findLastIndex((peg) => peg !== null);
+    if (this.slot === null) this.remove(Math.max(last, 0));
     else this.remove(this.pegs[this.slot] === null ? Math.max(this.slot - 1, 0) : this.slot);
   }
 
@@ -87,7 +82,7 @@ export class Draft {
 
   /** Without pegs, it empties the row. @param {Peg[]} [pegs] */
   fill(pegs) {
-    this.pegs = this.pegs.map((_, slot) => pegs?.[slot] ?? null);
+    this.pegs = this.pegs.map((_peg, slot) => pegs?.[slot] ?? null);
     this.#skipped = new Set(pegs?.keys());
     this.#pick(null);
   }

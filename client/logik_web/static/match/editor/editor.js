@@ -1,22 +1,20 @@
-/** Making a code or a guess, by pointer or by keyboard. The row and the notes outlive a reload. */
+/** Making a code or a guess: what each click and key does to the row. The row and the notes outlive a reload. */
 
-import { colourName, objection, randomCode, same } from "../../game/pegs.js";
+import { objection, randomCode, same } from "../../game/pegs.js";
 import { tables } from "../../game/tables.js";
+import { _, ngettext } from "../../game/translation.js";
 import { boardOf } from "../../game/view.js";
 import { tabStorage } from "../../net/storage.js";
-import { button } from "../../ui/controls.js";
-import { classes, make, refill, setAttributes } from "../../ui/dom.js";
-import { peg } from "../../ui/pegs.js";
 import { Draft } from "./draft.js";
 
 /** @import {Peg} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 
-/** Whether the device is worked by finger, and so most likely has no keys. */
-const TOUCH = matchMedia("(pointer: coarse)");
 const PEG_KEY = /^[\d -]$/;
 
 export class Editor {
+  /** Told when the row was worked on from outside its panel, which then takes the focus. */
+  onuse = () => {};
   #match;
   #changed;
   /** The move that the draft is for. */
@@ -24,121 +22,53 @@ export class Editor {
   /** The round that the notes are for. */
   #round = "";
   /** @type {Set<number>} */
-  #crossed = new Set();
-  #crossing = false;
+  crossed = new Set();
+  crossing = false;
   /** How many rows back the arrow keys have gone. */
   #recalled = 0;
   /** The last random row, which another may replace. @type {Peg[]} */
   #drawn = [];
-  #problem = "";
-  #slots;
-  #palette;
-  #tools;
-  #submit = button("", () => this.#play(), { class: "primary", title: "Enter" });
-  #cross = button("Cross off", () => this.#toggleCrossing(), { title: "X" });
-  #advice = make("p", { class: "advice", "aria-live": "polite" });
-  #spoken = make("p", { class: "unseen", "aria-live": "polite" });
+  problem = "";
   draft = new Draft([]);
-  element = make("section", { class: "dock editor", "aria-label": "Your row", tabindex: -1 });
 
   /** @param {Match} match @param {() => void} changed */
   constructor(match, changed) {
     this.#match = match;
     this.#changed = changed;
-    const { rules } = match.state;
-    this.#slots = Array.from({ length: rules.pegs }, (_, slot) => button("", (event) => this.clickSlot(slot, event)));
-    this.#palette = tables.colours.slice(0, rules.colours).map(({ key }, colour) =>
-      button([peg(colour), make("kbd", "", key)], () => this.#clickColour(colour), {
-        oncontextmenu: (event) => {
-          event.preventDefault();
-          this.#crossOff(colour);
-        },
-      }),
-    );
-    this.#tools = [
-      button("Erase", () => this.#edit((draft) => draft.backspace()), { title: "Backspace", "data-repeatable": true }),
-      button("Random", () => this.#edit(() => this.#draw()), {
-        title: "R",
-        "data-repeatable": true,
-      }),
-    ];
-    // Where an empty slot is one more colour, a pointer must be able to choose it like one.
-    const empty = button([peg(null), make("kbd", "", "-")], () => this.#edit((draft) => draft.type(null)), {
-      "aria-label": "empty",
-      hidden: rules.empty !== "peg",
-    });
-    // A click leaves the focus on the editor itself, where Enter submits and does not press that button again.
-    setAttributes(this.element, {
-      "--pegs": rules.pegs,
-      "--colours": rules.colours + Number(!empty.hidden),
-      onclick: (event) => event.detail && this.#focus(),
-    });
-    this.element.append(
-      make("div", { class: "slots", "data-repeatable": true }, this.#slots),
-      make("div", { class: "palette", "data-repeatable": true }, this.#palette, empty),
-      make("div", "buttons", this.#tools, this.#cross, this.#submit),
-      this.#advice,
-      this.#spoken,
-    );
   }
 
-  /** @param {boolean} hidden whether the player's own code is to be covered */
-  update(hidden) {
-    const { state } = this.#match;
-    setAttributes(this.element, { hidden: state.seat === null || !state.prompt });
-    if (state.seat === null || !state.prompt) return;
-    const { round, turn } = state.prompt;
-    this.#restore(`${state.match}/${state.seat}/${round}`, turn);
-    const { pegs, slot: picked, held } = this.draft;
-    const disabled = !this.#ready;
-    const covered = hidden && turn === 0;
-    const said = pegs.map((colour) => (covered && colour !== null ? "covered" : colourName(colour)));
-    for (const [slot, each] of this.#slots.entries()) {
-      setAttributes(each, {
-        disabled,
-        "aria-pressed": !disabled && slot === picked,
-        "aria-label": `Slot ${slot + 1}: ${said[slot]}`,
-      });
-      refill(each, peg(covered && pegs[slot] !== null ? undefined : pegs[slot]));
-    }
-    for (const [colour, each] of this.#palette.entries()) {
-      const crossed = this.#crossed.has(colour);
-      const label = `${colourName(colour)}${crossed ? ", crossed off" : ""}`;
-      setAttributes(each, {
-        class: classes(crossed && "crossed"),
-        "aria-pressed": colour === held,
-        "aria-label": label,
-      });
-    }
-    for (const each of [...this.#tools, this.#submit]) setAttributes(each, { disabled });
-    setAttributes(this.#cross, { "aria-pressed": this.#crossing });
-    refill(this.#submit, turn ? "Guess" : "Set code");
-    refill(this.#spoken, !disabled && `${said.join(", ")}${picked === null ? "" : `; slot ${picked + 1}`}`);
+  /** Whether the viewer has a row to make, now or later in this match. */
+  get active() {
+    const { seat, prompt } = this.#match.state;
+    return seat !== null && prompt !== null;
   }
 
-  /** @param {boolean} chatting whether the chat has the keys */
-  advise(chatting) {
-    const problem = chatting ? "" : this.#problem;
-    setAttributes(this.#advice, { class: classes("advice", problem && "problem") });
-    refill(this.#advice, problem || this.#nextStep(chatting));
+  /** Turns to the row of the move that the match has come to. */
+  update() {
+    const { match, seat, prompt } = this.#match.state;
+    if (seat !== null && prompt) this.#restore(`${match}/${seat}/${prompt.round}`, prompt.turn);
+  }
+
+  fillAtRandom() {
+    this.edit(() => this.#drawRandom());
   }
 
   /** Whether the key would place a peg, but that no move is due. @param {string} key */
   isEarly(key) {
     const { state } = this.#match;
-    const placing = this.element.hidden ? /^\d$/.test(key) : PEG_KEY.test(key) && !this.#crossing;
-    return placing && state.seat !== null && !this.#ready;
+    const placing = this.active ? PEG_KEY.test(key) && !this.crossing : /^\d$/.test(key);
+    return placing && state.seat !== null && !this.ready;
   }
 
   /** Gives a function that puts the row back as it is now, unless its move has passed. */
   checkpoint() {
     const move = this.#move;
     const draft = this.draft.copy();
-    const crossing = this.#crossing;
+    const crossing = this.crossing;
     return () => {
-      this.#crossing = crossing;
+      this.crossing = crossing;
       if (move !== this.#move) return;
-      this.#edit(() => {
+      this.edit(() => {
         this.draft = draft;
       });
     };
@@ -146,7 +76,7 @@ export class Editor {
 
   /** Says whether the key means anything here. @param {string} key */
   press(key) {
-    if (this.element.hidden) return false;
+    if (!this.active) return false;
     const { rules } = this.#match.state;
     const colour = tables.colours.findIndex((each) => each.key === key);
     /** @type {Record<string, (draft: Draft) => void>} */
@@ -161,52 +91,53 @@ export class Editor {
       Delete: (draft) => draft.slot !== null && draft.remove(draft.slot),
       Escape: (draft) => draft.fill(),
       c: (draft) => this.#earlier.length && draft.type(this.#earlier.at(-1)?.guess[draft.next] ?? null),
-      r: () => this.#draw(),
+      r: () => this.#drawRandom(),
     };
-    if (colour >= rules.colours) this.#object(`This game has ${rules.colours} colours.`);
-    else if (colour >= 0 && this.#crossing) {
-      this.#crossing = false;
-      this.#crossOff(colour);
-    } else if (colour >= 0) this.#edit((draft) => draft.type(colour));
-    else if (key === "x" || (key === "Escape" && this.#crossing)) this.#toggleCrossing();
-    else if (key === "Enter") this.#play();
-    else if (key === "r" && this.#handMade) this.#object("R fills only an empty row. Press Esc to clear yours.");
-    else if (key in edits) this.#edit(edits[key]);
+    if (colour >= rules.colours)
+      this.#object(ngettext("This game has {count} colour.", "This game has {count} colours.", rules.colours));
+    else if (colour >= 0 && this.crossing) {
+      this.crossing = false;
+      this.crossOff(colour);
+    } else if (colour >= 0) this.edit((draft) => draft.type(colour));
+    else if (key === "x" || (key === "Escape" && this.crossing)) this.toggleCrossing();
+    else if (key === "Enter") this.play();
+    else if (key === "r" && this.#handMade) this.#object(_("R fills only an empty row. Press Esc to clear yours."));
+    else if (key in edits) this.edit(edits[key]);
     else return false;
-    this.#focus();
+    this.onuse();
     return true;
   }
 
   /** @param {number} slot @param {MouseEvent} event */
   clickSlot(slot, { detail }) {
-    this.#edit((draft) => (detail === 2 ? draft.remove(slot) : draft.pickSlot(slot)));
+    this.edit((draft) => (detail === 2 ? draft.remove(slot) : draft.pickSlot(slot)));
   }
 
   /** Into the picked slot, or else the one that it came from. @param {number} slot @param {number} colour */
   copyPeg(slot, colour) {
-    this.#edit((draft) => {
+    this.edit((draft) => {
       if (draft.slot === null) draft.pegs[slot] = colour;
       else draft.pickColour(colour);
     });
-    this.#focus();
+    this.onuse();
   }
 
   /** @param {Peg[]} pegs */
   copyRow(pegs) {
-    this.#edit((draft) => draft.fill(pegs));
-    this.#focus();
+    this.edit((draft) => draft.fill(pegs));
+    this.onuse();
   }
 
-  get #ready() {
+  get ready() {
     return Boolean(this.#match.due) && !this.#match.sending;
   }
 
   /** Whether the row holds the player's own work, which one stray letter must not replace. */
   get #handMade() {
-    return this.#ready && this.draft.touched && !same(this.draft.pegs, this.#drawn);
+    return this.ready && this.draft.touched && !same(this.draft.pegs, this.#drawn);
   }
 
-  #draw() {
+  #drawRandom() {
     this.#drawn = randomCode(this.#match.state.rules);
     this.draft.fill(this.#drawn);
   }
@@ -224,42 +155,45 @@ export class Editor {
   }
 
   /** @param {number} colour */
-  #clickColour(colour) {
-    if (this.#crossing) this.#crossOff(colour);
-    else this.#edit((draft) => draft.pickColour(colour));
+  clickColour(colour) {
+    if (this.crossing) this.crossOff(colour);
+    else this.edit((draft) => draft.pickColour(colour));
   }
 
-  #toggleCrossing() {
-    this.#crossing = !this.#crossing;
+  toggleCrossing() {
+    this.crossing = !this.crossing;
     this.#object("");
   }
 
   /** @param {number} colour */
-  #crossOff(colour) {
-    if (!this.#crossed.delete(colour)) this.#crossed.add(colour);
-    tabStorage.set(`crossed/${this.#round}`, [...this.#crossed]);
+  crossOff(colour) {
+    if (!this.crossed.delete(colour)) this.crossed.add(colour);
+    tabStorage.set(`crossed/${this.#round}`, [...this.crossed]);
     this.#changed();
   }
 
   /** @param {(draft: Draft) => void} change */
-  #edit(change) {
-    if (!this.#ready) return;
+  edit(change) {
+    if (!this.ready) return;
     change(this.draft);
     tabStorage.set(`draft/${this.#round}`, { [this.#move]: this.draft.pegs });
     this.#object("");
   }
 
-  #play() {
+  play() {
     const { state, due, sending } = this.#match;
     if (!due || sending) return;
-    const untouched = this.draft.touched ? "" : "Make a row first. To play no pegs, choose empty for every slot.";
-    this.#object(objection(state.rules, this.draft.pegs, due.turn) || untouched);
-    if (!this.#problem) this.#match.play(due, [...this.draft.pegs]);
+    const untouched = this.draft.touched ? "" : _("Make a row first. To play no pegs, choose empty for every slot.");
+    // Where no slot may stay empty, a row with gaps is one that is not finished.
+    const allowsGaps = state.rules.empty === "peg" || (state.rules.empty === "guesses" && due.turn > 0);
+    const row = this.draft.pegs.filter((peg) => allowsGaps || peg !== null);
+    this.#object(objection(state.rules, row, due.turn) || untouched);
+    if (!this.problem) this.#match.play(due, [...this.draft.pegs]);
   }
 
   /** @param {string} problem */
   #object(problem) {
-    this.#problem = problem;
+    this.problem = problem;
     this.#changed();
   }
 
@@ -270,25 +204,9 @@ export class Editor {
     this.#move = `${round}/${turn}`;
     /** @type {Record<string, Peg[]>} */
     const saved = tabStorage.get(`draft/${round}`, {});
-    this.draft = new Draft(saved[this.#move] ?? this.#slots.map(() => null));
-    this.#crossed = new Set(tabStorage.get(`crossed/${round}`, []));
+    this.draft = new Draft(saved[this.#move] ?? Array(this.#match.state.rules.pegs).fill(null));
+    this.crossed = new Set(tabStorage.get(`crossed/${round}`, []));
     this.#recalled = 0;
-    this.#problem = "";
-  }
-
-  /** @param {boolean} chatting */
-  #nextStep(chatting) {
-    const { held, slot, pegs } = this.draft;
-    if (this.#crossing) return "Pick the colours to cross off, or to bring back.";
-    if (!this.#ready) return "";
-    if (chatting && !TOUCH.matches) return "You are typing in the chat. Press Esc or click here to make your row.";
-    if (held !== null) return `Now pick a slot for ${colourName(held)}.`;
-    if (slot !== null) return `Pick a colour for slot ${slot + 1}.`;
-    if (!pegs.includes(null)) return "Lock it in, or pick a slot to change.";
-    return TOUCH.matches ? "Tap colours to fill the row from the left." : "Click colours, or type their digits.";
-  }
-
-  #focus() {
-    this.element.focus({ preventScroll: true });
+    this.problem = "";
   }
 }

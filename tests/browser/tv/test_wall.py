@@ -3,21 +3,31 @@
 from playwright.async_api import expect
 
 from tests.browser.tab import site
-from tests.support.host import BLACK_CODE, MISS, turn
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 PROJECTORS = (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)
 
-# Whatever is drawn outside the screen, or outside a box that cuts it off.
-CUT_OFF = """() => [...document.querySelectorAll(".tile :is(.peg, .hints, .clock, .status, .terms)")].filter((part) => {
-  const box = part.getBoundingClientRect();
-  const frames = [".rows", ".board", ".tile", ".tv"].map((frame) => part.closest(frame)?.getBoundingClientRect());
-  return box.width && frames.some((frame) => frame && (box.left < frame.left - 1 || box.right > frame.right + 1
-    || box.top < frame.top - 1 || box.bottom > frame.bottom + 1));
-}).map((part) => part.className)"""
-COVERED = """() => [...document.querySelectorAll(".tile")].reduce((sum, tile) =>
-  sum + tile.offsetWidth * tile.offsetHeight / (innerWidth * innerHeight), 0)"""
-SCROLLS = "() => ['Width', 'Height'].map((way) => document.documentElement['scroll' + way] > window['inner' + way])"
-NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
+# `cutOff` is whatever is drawn outside the screen, or outside a box that cuts it off.
+MEASURE = """() => {
+  dispatchEvent(new Event("resize"));
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const cutOff = all(".tile :is(.peg, .hints, .clock, .status, .terms)").filter((part) => {
+    const box = part.getBoundingClientRect();
+    const frames = [".rows", ".board", ".tile", ".tv"].map((frame) => part.closest(frame)?.getBoundingClientRect());
+    return box.width && frames.some((frame) => frame && (box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.top < frame.top - 1 || box.bottom > frame.bottom + 1));
+  });
+  return {
+    size: [innerWidth, innerHeight],
+    cutOff: cutOff.map((part) => part.className),
+    covered: all(".tile").reduce((sum, tile) => sum + tile.offsetWidth * tile.offsetHeight, 0)
+      / (innerWidth * innerHeight),
+    scrollsSideways: document.documentElement.scrollWidth > innerWidth,
+    scrollsDown: document.documentElement.scrollHeight > innerHeight,
+    showsCurrentRow: all(".tile:first-child .row.current")[0].offsetHeight > 0,
+    pegHeight: all(".tile:first-child .played .peg").at(-1).getBoundingClientRect().height,
+  };
+}"""
 
 
 class Tv:
@@ -119,6 +129,8 @@ async def test_a_match_that_the_server_has_lost_leaves_the_tv_and_its_page_says_
 
 async def test_one_to_six_matches_fill_any_screen_and_nothing_is_cut_off(host, browse):
     tv = await Tv.switch_on(host, browse)
+    # Laid out but not painted, which at these sizes and with no GPU is most of the work.
+    await tv.page.evaluate("document.body.style.visibility = 'hidden'")
     long = await duel_of(host, "W" * 32, codes=[[0, 1, 2, 3, 4, 5, 6]] * 2, variant="master-extreme")
     for number in range(1, 26):
         await turn(*long, number, [[1, 1, 2, 3, 9, 8, 0]] * 2)
@@ -130,13 +142,24 @@ async def test_one_to_six_matches_fill_any_screen_and_nothing_is_cut_off(host, b
         await expect(tv.page.locator(".tile .status")).to_have_count(count)
         for width, height in (*PROJECTORS, (360, 740)):
             await tv.page.set_viewport_size({"width": width, "height": height})
-            await tv.page.wait_for_function(f"() => innerWidth === {width}")
-            await tv.page.evaluate(NEXT_FRAME)
-            case = count, width
-            sideways, downwards = await tv.page.evaluate(SCROLLS)
-            assert not sideways and not await tv.page.evaluate(CUT_OFF), case
-            assert await tv.page.evaluate(COVERED) > 0.6, case
-            assert await tv.tiles.first.locator(".row.current").first.is_visible(), case
+            seen = await tv.page.evaluate(MEASURE)
+            case = count, seen
+            assert seen["size"] == [width, height], case
+            assert not seen["scrollsSideways"] and not seen["cutOff"], case
+            assert seen["covered"] > 0.6 and seen["showsCurrentRow"], case
             if (width, height) in PROJECTORS:
-                peg = await tv.tiles.first.locator(".played .peg").last.bounding_box()
-                assert not downwards and peg["height"] > min(width, height) / 50, case
+                assert not seen["scrollsDown"] and seen["pegHeight"] > min(width, height) / 50, case
+
+
+async def test_the_tv_shows_live_matches_and_no_secret_of_its_own_browser(host, browse):
+    match, white, black = await host.duel()
+    tv = await browse(f"{site(host)}tv", white.token)
+    await expect(tv.page.locator(".tile")).to_have_count(1)
+    await host.duel(private=True)
+    await host.duel()
+    await host.clock.advance(1)
+    await expect(tv.page.locator(".code .pegs")).to_have_text(["?????"] * 4)
+    await expect(tv.page.get_by_text("Join at")).to_contain_text(site(host).rstrip("/"))
+    await white.guess(match, 1, BLACK_CODE)
+    await black.guess(match, 1, WHITE_CODE)
+    await expect(tv.status.first).to_contain_text("It is a draw: both codes were cracked in 1 row.")

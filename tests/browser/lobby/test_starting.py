@@ -1,7 +1,9 @@
 import asyncio
+import json
 
 from playwright.async_api import expect
 
+from logik_protocol.variants import VARIANTS
 from tests.browser.tab import Tab, site
 from tests.support.peer import PATIENCE
 
@@ -107,3 +109,14 @@ async def test_the_form_keeps_a_clock_and_refuses_odd_numbers_plainly(host, brow
         await tab.page.get_by_label(label, exact=True).fill("4")
     await tab.click("Create invitation")
     await expect(tab.page.locator(".details")).to_contain_text("4d a move")
+
+
+async def test_the_form_is_as_release_1_0_0_left_it(host, browse):
+    tab = await browse("about:blank")
+    saved = {"opponent": "Bot", "variant": "mastermind", "mode": "alternating", "scoring": "total", "level": "hard"}
+    await tab.page.add_init_script(f"if (location.host) sessionStorage['/setup'] = '{json.dumps(saved)}'")
+    await tab.page.goto(site(host))
+    await expect(tab.button("Play the bot")).to_be_visible()
+    chosen = tab.card("New match").locator("select:enabled option:checked")
+    await expect(chosen).to_have_text(["mastermind", "minutes a move", "alternating", "total", "hard"])
+    await expect(tab.page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))

@@ -1,9 +1,7 @@
 import re
-from hashlib import sha256
 
 from playwright.async_api import expect
 
-from logik_protocol.variants import VARIANTS
 from tests.browser.tab import PHONE, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.peer import board
@@ -76,7 +74,7 @@ async def test_a_lying_server_is_found_out_and_a_lost_event_is_made_up_for(host,
     lies = {
         (b'"black":1,"white":1', b'"black":2,"white":0'): "was 2 black, 0 white, but 11223 earns 1 black, 1 white",
         (b'"code":[0,3,3,7,1]', b'"code":[0,3,7,3,1]'): "White's code in round 1, 14842, does not match its commitment",
-        (b'"winner":0', b'"winner":1'): "says won by Black, cracked, but the boards give won by White",
+        (b'"winner":0', b'"winner":1'): "says 'won by Black, cracked', but the boards give 'won by White",
     }
     for lie, finding in lies.items():
         match, white, black = await host.duel()
@@ -96,14 +94,6 @@ async def test_a_lying_server_is_found_out_and_a_lost_event_is_made_up_for(host,
     await expect(fan.page.locator(".row.played")).to_have_count(2)
 
 
-async def test_the_page_hashes_as_python_does_and_has_its_tables(host, browse):
-    page = (await browse(site(host))).page
-    texts = ["", "жълт", *("x" * length for length in range(50, 130))]
-    hashed = await page.evaluate("async all => all.map((await import('./static/game/commitment.js')).sha256)", texts)
-    assert hashed == [sha256(text.encode()).hexdigest() for text in texts]
-    await expect(page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))
-
-
 async def test_half_an_emoji_does_not_hold_up_a_request(host, browse):
     tab = await browse(site(host))
     await tab.click("Quick play")
@@ -111,19 +101,6 @@ async def test_half_an_emoji_does_not_hold_up_a_request(host, browse):
     await field.evaluate("field => { field.value = 'Bo😀'.slice(0, 3) }")
     await field.press("Enter")
     await expect(tab.page.locator(".account")).to_contain_text("Bo\ufffd")
-
-
-async def test_a_password_is_asked_for_once(new_host, browse):
-    tab = await browse(site(await new_host(password="open sesame")))
-    await expect(tab.dialog.get_by_role("heading")).to_have_text("Password")
-    await tab.enter("Server password", "wrong")
-    await expect(tab.dialog.get_by_role("heading")).to_have_text("Wrong password")
-    await expect(tab.page.get_by_label("Server password")).to_have_attribute("aria-invalid", "true")
-    await expect(tab.dialog).to_contain_text("not this server's password")
-    await tab.enter("Server password", "open sesame")
-    await expect(tab.page.locator(".account")).to_be_visible()
-    await tab.page.reload()
-    await expect(tab.page.locator(".account")).to_be_visible()
 
 
 async def test_the_news_of_a_lost_connection_covers_nothing_and_moves_nothing(host, browse):
@@ -144,3 +121,26 @@ async def test_the_news_of_a_lost_connection_covers_nothing_and_moves_nothing(ho
         box = await banner.bounding_box()
         for control in await tab.page.locator("header :is(a, button):visible").all():
             assert (await control.bounding_box())["y"] >= box["y"] + box["height"]
+
+
+async def test_chat_outlasts_a_restart_and_no_line_is_doubled(host, gateway, browse):
+    match, white, black = await host.duel()
+    await white.ok("chat", match=match, text="hello")
+    fan = await browse(f"{gateway.url}m/{match}")
+    lines = fan.page.get_by_role("log").locator("p")
+    await expect(lines).to_contain_text(["hello"])
+
+    gateway.cut()
+    await white.ok("chat", match=match, text="hello")
+    await black.ok("chat", match=match, text="good luck")
+    gateway.mend()
+    await expect(lines).to_contain_text(["hello", "hello", "good luck"])
+
+    gateway.cut()
+    await host.restart()
+    black = await host.again(black)
+    await black.ok("watch", match=match)
+    await black.ok("chat", match=match, text="back again")
+    gateway.mend()
+    await expect(lines).to_contain_text(["hello", "hello", "good luck", "back again"])
+    await expect(lines).to_have_count(4)

@@ -25,7 +25,7 @@ async def test_an_alternating_match_can_be_followed(host, browse):
     tv = await browse(f"{site(host)}tv")
     timed = ada.page.locator(".head", has=ada.page.locator(".clock.running"))
     await expect(timed).to_contain_text("Your code")
-    await expect(ada.page.locator(".details")).to_contain_text("If those are level, the next lowest decides")
+    await expect(ada.page.locator(".details")).to_contain_text("The shortest round wins, then the next shortest")
 
     await play_round(match, white, black, 1, rows=2)
     await expect(timed).to_contain_text("Bo")
@@ -48,8 +48,8 @@ async def test_an_alternating_match_can_be_followed(host, browse):
 
     await white.guess(match, 2, MISS, 4)
     await white.guess(match, 3, WHITE_CODE, 4)
-    await ada.says("You win: the best rounds are level at 2, and the next best scored 3 against 4.")
-    await tv.says("Ada wins: the best rounds are level at 2, and the next best scored 3 against 4.")
+    await ada.says("You win: the better rounds are level, and then 3 rows against 4.")
+    await tv.says("Ada wins: the better rounds are level, and then 3 rows against 4.")
 
 
 async def test_a_finished_match_keeps_the_ratings_of_its_day(host, browse):
@@ -61,7 +61,7 @@ async def test_a_finished_match_keeps_the_ratings_of_its_day(host, browse):
     tab = await browse(f"{site(host)}m/{first}", ada.token)
     await expect(tab.right.locator(".who")).to_contain_text(f"{change['before']} +{change['after'] - change['before']}")
     await expect(tab.page.locator(".caption")).to_have_text(["Your code", "Bo's guesses", "Bo's code", "Your guesses"])
-    await expect(tab.page.locator(".legend")).to_contain_text("Black: right colour and slot")
+    await expect(tab.page.locator(".legend")).to_contain_text("black: right colour, right slot")
 
 
 async def test_an_abort_says_who_failed_to_move(host, browse):

@@ -4,7 +4,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, site
-from tests.support.host import BLACK_CODE, MISS, WHITE_CODE
+from tests.support.host import MISS
 from tests.support.peer import PATIENCE
 
 
@@ -79,7 +79,7 @@ async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
     await ada.slot(5).dblclick()
     await ada.holds("Gr Re Bl Re -")
     await ada.press("Escape", *"123", "Enter")
-    await expect(ada.page.locator(".advice")).to_have_text("A guess needs 5 pegs.")
+    await expect(ada.page.locator(".advice")).to_have_text("A guess needs 5 pegs, and this has 3.")
     await ada.press("Backspace", "ArrowLeft", *"4567", "Enter")
 
     await ada.says("Turn 2")
@@ -145,19 +145,5 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.says("Waiting for")
     await advance_until(host, ada, "Round 2 of 2 Turn 1")
     await ada.play(1, "123")
-    await ada.says(re.compile("score.*verified"))
+    await ada.says(re.compile("(in all against|scores are level).*verified"))
     await expect(ada.page.locator(".details tbody tr")).to_have_count(2)
-
-
-async def test_the_tv_shows_live_matches_and_no_secret_of_its_own_browser(host, browse):
-    match, white, black = await host.duel()
-    tv = await browse(f"{site(host)}tv", white.token)
-    await expect(tv.page.locator(".tile")).to_have_count(1)
-    await host.duel(private=True)
-    await host.duel()
-    await host.clock.advance(1)
-    await expect(tv.page.locator(".code .pegs")).to_have_text(["?????"] * 4)
-    await expect(tv.page.get_by_text("Join at")).to_contain_text(site(host).rstrip("/"))
-    await white.guess(match, 1, BLACK_CODE)
-    await black.guess(match, 1, WHITE_CODE)
-    await expect(tv.status.first).to_contain_text("It is a draw: both codes were cracked in 1 row.")

@@ -1,0 +1,132 @@
+/** The editor on the page: the row's slots, the palette, the buttons, and a line of advice. */
+
+import { colourName } from "../../game/pegs.js";
+import { tables } from "../../game/tables.js";
+import { _ } from "../../game/translation.js";
+import { joined } from "../../game/wording.js";
+import { button } from "../../ui/controls.js";
+import { classes, make, refill, setAttributes } from "../../ui/dom.js";
+import { peg } from "../../ui/pegs.js";
+
+/** @import {Match} from "../../net/match.js" */
+/** @import {Editor} from "./editor.js" */
+
+/** Whether the device is worked by finger, and so most likely has no keys. */
+const TOUCH = matchMedia("(pointer: coarse)");
+
+export class EditorPanel {
+  #match;
+  #editor;
+  #slots;
+  #palette;
+  #tools;
+  #submit = button("", () => this.#editor.play(), { class: "primary", title: _("Enter") });
+  #cross = button(_("Cross off"), () => this.#editor.toggleCrossing(), { title: "X" });
+  #advice = make("p", { class: "advice", "aria-live": "polite" });
+  #spoken = make("p", { class: "unseen", "aria-live": "polite" });
+  element = make("section", { class: "dock editor", "aria-label": _("Your row"), tabindex: -1 });
+
+  /** @param {Match} match @param {Editor} editor */
+  constructor(match, editor) {
+    this.#match = match;
+    this.#editor = editor;
+    editor.onuse = () => this.#focus();
+    const { rules } = match.state;
+    this.#slots = Array.from({ length: rules.pegs }, (_unused, slot) =>
+      button("", (event) => editor.clickSlot(slot, event)),
+    );
+    this.#palette = tables.colours.slice(0, rules.colours).map(({ key }, colour) =>
+      button([peg(colour), make("kbd", "", key)], () => editor.clickColour(colour), {
+        oncontextmenu: (event) => {
+          event.preventDefault();
+          editor.crossOff(colour);
+        },
+      }),
+    );
+    this.#tools = [
+      button(_("Erase"), () => editor.edit((draft) => draft.backspace()), {
+        title: _("Backspace"),
+        "data-repeatable": true,
+      }),
+      button(_("Random"), () => editor.fillAtRandom(), {
+        title: "R",
+        "data-repeatable": true,
+      }),
+    ];
+    // Where an empty slot is one more colour, a pointer must be able to choose it like one.
+    const empty = button([peg(null), make("kbd", "", "-")], () => editor.edit((draft) => draft.type(null)), {
+      "aria-label": _("empty"),
+      hidden: rules.empty !== "peg",
+    });
+    // A click leaves the focus on the editor itself, where Enter submits and does not press that button again.
+    setAttributes(this.element, {
+      "--pegs": rules.pegs,
+      "--colours": rules.colours + Number(!empty.hidden),
+      onclick: (event) => event.detail && this.#focus(),
+    });
+    this.element.append(
+      make("div", { class: "slots", "data-repeatable": true }, this.#slots),
+      make("div", { class: "palette", "data-repeatable": true }, this.#palette, empty),
+      make("div", "buttons", this.#tools, this.#cross, this.#submit),
+      this.#advice,
+      this.#spoken,
+    );
+  }
+
+  /** @param {boolean} hidden whether the player's own code is to be covered */
+  update(hidden) {
+    const { active, ready, crossing, draft } = this.#editor;
+    setAttributes(this.element, { hidden: !active });
+    if (!active) return;
+    const turn = this.#match.state.prompt?.turn;
+    const { pegs, slot: picked, held } = draft;
+    const disabled = !ready;
+    const covered = hidden && turn === 0;
+    const said = pegs.map((colour) => (covered && colour !== null ? _("covered") : colourName(colour)));
+    for (const [slot, each] of this.#slots.entries()) {
+      setAttributes(each, {
+        disabled,
+        "aria-pressed": !disabled && slot === picked,
+        "aria-label": _("Slot {slot}: {peg}", { slot: slot + 1, peg: said[slot] }),
+      });
+      refill(each, peg(covered && pegs[slot] !== null ? undefined : pegs[slot]));
+    }
+    for (const [colour, each] of this.#palette.entries()) {
+      const crossed = this.#editor.crossed.has(colour);
+      const label = crossed ? _("{colour}, crossed off", { colour: colourName(colour) }) : colourName(colour);
+      setAttributes(each, {
+        class: classes(crossed && "crossed"),
+        "aria-pressed": colour === held,
+        "aria-label": label,
+      });
+    }
+    for (const each of [...this.#tools, this.#submit]) setAttributes(each, { disabled });
+    setAttributes(this.#cross, { "aria-pressed": crossing });
+    refill(this.#submit, turn ? _("Guess") : _("Set code"));
+    const place = picked !== null && _("slot {slot}", { slot: picked + 1 });
+    refill(this.#spoken, ready && joined("; ", said.join(", "), place));
+  }
+
+  /** @param {boolean} chatting whether the chat has the keys */
+  advise(chatting) {
+    const problem = chatting ? "" : this.#editor.problem;
+    setAttributes(this.#advice, { class: classes("advice", problem && "problem") });
+    refill(this.#advice, problem || this.#nextStep(chatting));
+  }
+
+  /** @param {boolean} chatting */
+  #nextStep(chatting) {
+    const { crossing, ready, draft } = this.#editor;
+    if (crossing) return _("Pick the colours to cross off, or to bring back.");
+    if (!ready) return "";
+    if (chatting && !TOUCH.matches) return _("You are typing in the chat. Press Esc or click here to make your row.");
+    if (draft.held !== null) return _("Now pick a slot for {colour}.", { colour: colourName(draft.held) });
+    if (draft.slot !== null) return _("Pick a colour for slot {slot}.", { slot: draft.slot + 1 });
+    if (!draft.pegs.includes(null)) return _("Lock it in, or pick a slot to change.");
+    return TOUCH.matches ? _("Tap colours to fill the row from the left.") : _("Click colours, or type their digits.");
+  }
+
+  #focus() {
+    this.element.focus({ preventScroll: true });
+  }
+}

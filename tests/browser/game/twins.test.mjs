@@ -1,0 +1,118 @@
+/** The JavaScript gives the answers that Python wrote into vectors.json. vectors.py says what each case holds. */
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+
+import { audit } from "../../../client/logik_web/static/game/audit.js";
+import { commit } from "../../../client/logik_web/static/game/commitment.js";
+import * as concepts from "../../../client/logik_web/static/game/concepts.js";
+import { forfeit, judge } from "../../../client/logik_web/static/game/judge.js";
+import { PUSH_KINDS, REPLY_KINDS } from "../../../client/logik_web/static/game/messages.js";
+import { objection, score } from "../../../client/logik_web/static/game/pegs.js";
+import { useTables } from "../../../client/logik_web/static/game/tables.js";
+import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
+import { fold, note, renew } from "../../../client/logik_web/static/game/view.js";
+import { duration } from "../../../client/logik_web/static/game/wording.js";
+
+const textOf = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const vectors = JSON.parse(textOf("vectors.json"));
+const { states } = vectors;
+useTables(vectors.tables);
+
+function each(section, check) {
+  test(section, () => {
+    assert.ok(vectors[section].length > 0);
+    for (const [index, vector] of vectors[section].entries()) {
+      try {
+        if (vector) check(vector, index);
+      } catch (error) {
+        error.message = `Case ${index}: ${error.message}`;
+        throw error;
+      }
+    }
+  });
+}
+
+function altered(original, [key, ...rest], value) {
+  const copy = Array.isArray(original) ? [...original] : { ...original };
+  if (rest.length > 0) copy[key] = altered(original[key], rest, value);
+  else if (value === "(twice)") copy.push(original[key]);
+  else if (value !== "(missing)") copy[key] = value;
+  else if (Array.isArray(copy)) copy.splice(key, 1);
+  else delete copy[key];
+  return copy;
+}
+
+function accepts(kind, fields, about) {
+  try {
+    read(kind, fields, about);
+    return true;
+  } catch (error) {
+    if (error instanceof Impossible) return false;
+    throw error;
+  }
+}
+
+test("concepts", () => {
+  for (const [name, members] of Object.entries(vectors.concepts)) assert.deepEqual(concepts[name], members);
+});
+
+each("serversBots", ([tag, expected]) => assert.equal(concepts.isServersBot({ tag }), expected));
+each("durations", ([seconds, written]) => assert.equal(duration(seconds), written));
+each("commitments", ([salt, code, commitment]) => assert.equal(commit(salt, code), commitment));
+each("hints", ([code, guess, hint]) => assert.deepEqual(score(code, guess), hint));
+
+each("objections", ([rules, row, turns]) => {
+  for (const [turn, sentence] of turns) assert.equal(objection(rules, row, turn), sentence);
+});
+
+each("judgements", ([terms, boards, judged, seats, forfeited]) => {
+  const verdict = (result) => result && { outcome: result.outcome, winner: result.winner, reason: result.reason };
+  assert.deepEqual(judge(terms, boards), verdict(judged));
+  assert.deepEqual(forfeit(terms, boards, seats, "timeout"), verdict(forfeited));
+});
+
+each("steps", ([message, faults], index) => {
+  const before = states[index - 1];
+  const after = "seq" in message ? fold(before, message) : note(before, message);
+  assert.deepEqual(after, states[index]);
+  assert.deepEqual([...audit(before, after)], faults);
+});
+
+each("chats", ([heard, fresh, renewed, noted]) => {
+  const line = ([id, text]) => ({ player: { id }, seat: null, text });
+  const state = (lines) => ({ ...states[0], chat: (lines.match(/\S+/g) ?? []).map(line) });
+  const written = ({ chat }) => chat.map(({ player, text }) => player.id + text).join(" ");
+  assert.equal(written(renew(state(heard), state(fresh))), renewed);
+  assert.equal(written(note(state(heard), { type: "chat", ...line("3z") })), noted);
+});
+
+each("audits", ([before, beforeAltered, after, afterAltered, faults]) => {
+  const state = (index, alteration) => (alteration ? altered(states[index], ...alteration) : (states[index] ?? null));
+  assert.deepEqual([...audit(state(before, beforeAltered), state(after, afterAltered))], faults);
+});
+
+each("validations", ([request, message, about, paths]) => {
+  const kind = request ? REPLY_KINDS[request] : PUSH_KINDS[message.type];
+  assert.deepEqual(read(kind, message, states[about]), message);
+  for (const [path, odds, verdicts] of paths) {
+    const values = [...vectors.oddValues[odds], "(missing)", "(twice)"].slice(0, verdicts.length);
+    const ours = values.map((value) => Number(accepts(kind, altered(message, path, value), states[about])));
+    assert.deepEqual({ kind, path, verdicts: ours.join("") }, { kind, path, verdicts });
+  }
+});
+
+test("all that a 1.0.0 server says can be read, and gains the defaults of later fields", () => {
+  const requests = new Map();
+  const endings = [];
+  for (const [, speaker, direction, frame] of textOf("../../released/v1/transcript.txt").matchAll(/^(\w+) (.) (.*)/gm)) {
+    const fields = JSON.parse(frame);
+    const request = `${speaker} ${fields.id}`;
+    const kinds = { ...PUSH_KINDS, error: "ErrorReply", ok: REPLY_KINDS[requests.get(request)] };
+    if (direction === ">") requests.set(request, fields.type);
+    else if (fields.type === "ended") endings.push(read("Ended", fields));
+    else read(kinds[fields.type], fields);
+  }
+  assert.deepEqual(endings[0].forfeited, []);
+});

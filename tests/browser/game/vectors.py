@@ -1,0 +1,350 @@
+"""Writes vectors.json, Python's answers to all that the browser also works out: `python -m tests.browser.game.vectors`.
+
+`twins.test.mjs` puts the same questions to the JavaScript. Most start from matches played at random, and alter one
+value in them. An alteration is a path into a message and what to put there.
+"""
+
+import json
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from logik_protocol import analysis, codec, concepts, validation, view
+from logik_protocol.audit import audit_step
+from logik_protocol.commitment import commit
+from logik_protocol.errors import Refusal
+from logik_protocol.hints import score
+from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
+from logik_protocol.messages import events, lists, notices, replies
+from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Row, State
+from logik_protocol.pegs import check_code, check_guess, random_code
+from logik_protocol.settings import Settings, resolve, rules_for
+from logik_protocol.variants import VARIANTS, Rules
+from logik_terminal.text.durations import write_duration
+from logik_web.tables import tables_json
+
+PATH = Path(__file__).with_name("vectors.json")
+
+MISSING = "(missing)"
+TWICE = "(twice)"
+ODD_VALUES = {
+    "number": [-1, 0, 1, 2, 6, 8, 11, 31, 99, 10**6, 10**7, 10**12, 1.5, "1", True, None],
+    "text": ["", "x" * 33, "😀" * 32, "x" * 201, "x" * 501, "a\u202e", "a\n", "a\u200d", "solo", "mastermind", 1, None],
+    "other": [{}, [], 0, None],
+}
+PLAYERS = Player("1", "Ada", tag="p2zn", rating=Rating(1500, True)), Player("-1", "easy bot", True, "EASY")
+SETTINGS = (
+    Settings(variant="codebreaker-easy", rows=2),
+    Settings(variant="mastermind-advanced", rows=2),
+    Settings(variant="codebreaker-easy", mode="solo", rows=3),
+    Settings(variant="codebreaker-easy", mode="alternating", rows=2),
+    Settings(variant="codebreaker-easy", mode="alternating", rows=2, rounds=4, scoring="total"),
+    Settings(variant="codebreaker-easy", mode="alternating", rows=3, rounds=4),
+)
+
+
+def vectors():
+    random = Random(13)
+    matches = [RandomMatch(random, settings) for settings in SETTINGS[:4]]
+    matches.append(RandomMatch(random, SETTINGS[0], resign_in_turn=2))
+    matches.append(RandomMatch(random, SETTINGS[0], resign_in_turn=1))
+    return {
+        "tables": json.loads(tables_json()),
+        "oddValues": ODD_VALUES,
+        "concepts": {
+            name: {member.name: member.value for member in getattr(concepts, name)}
+            for name in ("Mode", "Scoring", "Level", "Status", "Outcome", "Reason")
+        },
+        "serversBots": [[tag, Player("1", "a", tag=tag).is_servers_bot] for tag in ("EASY", "k3v7", "2345", "", "Ab")],
+        "durations": [[each, write_duration(each)] for each in (0, 0.2, 59.5, 61, 3600, 3601, 3660, 86460, 1209599)],
+        "commitments": list(commitments(random)),
+        "hints": list(hints(random)),
+        "objections": list(objections(random)),
+        "judgements": list(judgements(random)),
+        "states": [state for match in matches for state in match.states],
+        "steps": [step for match in matches for step in (None, *match.steps)],
+        "chats": list(chats(random)),
+        "audits": list(audits(random, matches)),
+        "validations": list(validations(matches)),
+    }
+
+
+def text():
+    """One case a line, so that a change is easy to read."""
+    sections = []
+    for name, section in plain(vectors()).items():
+        if isinstance(section, list):
+            sections.append(f'"{name}": [\n' + ",\n".join(map(_compact, section)) + "\n]")
+        else:
+            sections.append(f'"{name}": {_compact(section)}')
+    return "{\n" + ",\n".join(sections) + "\n}\n"
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value, enc_hook=str))
+
+
+def _compact(value):
+    return json.dumps(value, separators=(",", ":"))
+
+
+def commitments(random):
+    """The salts take the text across each boundary of SHA-256's padding."""
+    for salt in "", "жълт", *("x" * length for length in (*range(44, 58), *range(108, 122))):
+        code = random_code(VARIANTS["mastermind-advanced"], random)
+        yield salt, code, commit(salt, code)
+
+
+def hints(random):
+    for rules in VARIANTS.values():
+        for _ in range(12):
+            code = random_code(rules, random)
+            guess = random.choices([*code, None, 0], k=rules.pegs)
+            yield code, guess, score(code, guess)._asdict()
+
+
+def objections(random):
+    """Turn 0 is the code. The last rules are no variant's yet: they limit repeats where an empty slot is a peg."""
+    for rules in *VARIANTS.values(), Rules(4, 6, 10, 1, "peg"), Rules(1, 2, 1, 1, "never"):
+        rows = [[None] * rules.pegs, [0] * rules.pegs, [0] * (rules.pegs + 1), random_code(rules, random)]
+        for stranger in None, rules.colours, 10, -1:
+            rows.append([stranger, *random.choices([0, 1, None, stranger], k=rules.pegs - 1)])
+            rows.append([*random_code(rules, random)[1:], stranger])
+        for row in rows:
+            yield rules, row, [[turn, _objection(rules, row, turn)] for turn in (0, 1, rules.rows)]
+
+
+def _objection(rules, row, turn):
+    try:
+        check_guess(rules, row, turn) if turn else check_code(rules, row)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def judgements(random):
+    """The boards need not be those of a fair match, since the audit judges whatever a server shows."""
+    for settings in SETTINGS * 25:
+        terms = resolve(settings)
+        boards = []
+        for round in range(1, (terms.rounds or 1) + 1):
+            for maker in makers(terms, round) or [None]:
+                length = random.choice([terms.rows, random.randint(0, terms.rows)])
+                rows = tuple(Row((0,), random.randint(0, 1), 0) for _ in range(length))
+                boards.append(Board(round, maker, breaker_of(maker), "", None, None, None, rows))
+        seats = random.choice([[0], [1], [0, 1]])
+        shown = [{"round": board.round, "breaker": board.breaker, "rows": board.rows} for board in boards]
+        yield terms, shown, judge(terms, boards), seats, forfeit(terms, boards, seats, "timeout")
+
+
+class RandomMatch:
+    """Each of `steps` is a message and the audit's findings, and leads from one of `states` to the next."""
+
+    def __init__(self, random, settings, resign_in_turn=None):
+        self._random = random
+        self._terms = resolve(settings)
+        self._rules = rules_for(self._terms)
+        self._codes = {}
+        seats = (None,) * self._terms.seats
+        self.states = [State("m", 0, self._terms, self._rules, False, None, seats, (), None, None)]
+        self.steps = []
+        for seat in range(self._terms.seats):
+            self._tell(events.Joined, seat, PLAYERS[seat])
+        self._add(notices.Presence("m", (0,), 3))
+        self._add(notices.Chatted("m", PLAYERS[0], 0, "hello"))
+        for round in range(1, (self._terms.rounds or 1) + 1):
+            self._play_round(round, resign_in_turn)
+        boards = self.states[-1].boards
+        forfeited = (1,) if resign_in_turn else ()
+        result = judge(self._terms, boards) or forfeit(self._terms, boards, forfeited, "resigned")
+        ratings = (RatingChange(0, 1500, 1510, True),)
+        self._tell(events.Ended, result.outcome, result.winner, result.reason, ratings, forfeited)
+        self._add(notices.RematchChanged("m", (0,), "next"))
+
+    def _play_round(self, round, resign_in_turn):
+        codes = {maker: random_code(self._rules, self._random) for maker in makers(self._terms, round) or [None]}
+        self._tell(events.Prompted, round, 0, makers(self._terms, round), 179.5)
+        for maker, code in codes.items():
+            self._tell(events.CodeSet, round, maker, commit("salt", code))
+        for turn in range(1, resign_in_turn or self._terms.rows + 1):
+            self._tell(events.Prompted, round, turn, tuple(map(breaker_of, codes)), None)
+            rows = []
+            for maker, code in codes.items():
+                cracks = turn > 1 and self._random.random() < 0.5
+                guess = code if cracks else random_code(self._rules, self._random)
+                rows.append(events.SeatRow(breaker_of(maker), guess, *score(code, guess)))
+                self._tell(events.Guessed, round, turn, breaker_of(maker))
+            self._tell(events.Revealed, round, turn, tuple(rows))
+            if round_over(self._terms, [board for board in self.states[-1].boards if board.round == round]):
+                break
+        for maker, code in codes.items():
+            self._tell(events.CodeOpened, round, maker, code, "salt")
+
+    def _tell(self, kind, *fields):
+        self._add(kind("m", self.states[-1].seq + 1, *fields))
+
+    def _add(self, message):
+        before = self.states[-1]
+        after = view.fold(before, message) if isinstance(message, events.Event) else view.note(before, message)
+        self.states.append(after)
+        self.steps.append((message, list(audit_step(before, after))))
+
+
+def chats(random):
+    """The chat that was heard, that of a fresh state, and what is kept. A line is its speaker's id and one letter."""
+    blank = RandomMatch(random, SETTINGS[0]).states[0]
+
+    def state(lines):
+        chat = tuple(ChatLine(Player(speaker, "a"), None, said) for speaker, said in lines.split())
+        return msgspec.structs.replace(blank, chat=chat)
+
+    def lines(length):
+        return " ".join(random.choice("12") + random.choice("abc") for _ in range(length))
+
+    def written(state):
+        return " ".join(line.player.id + line.text for line in state.chat)
+
+    for length in *range(12), 200:
+        heard = lines(length)
+        fresh = lines(random.randint(0, 6)) + " 3z"
+        noted = view.note(state(heard), notices.Chatted("m", Player("3", "a"), None, "z"))
+        yield heard, fresh, written(view.renew(state(heard), state(fresh))), written(noted)
+
+
+def audits(random, matches):
+    """Indexes into `states` for before and after, an alteration to each, and the findings."""
+    start = 0
+    for match in matches:
+        states = plain(match.states)
+        last = len(states) - 1
+        for before in None, last - 3, last // 2:
+            for path, value in lies(random, states[last]):
+                after = codec.read_push(altered(states[last], path, value))
+                faults = list(audit_step(None if before is None else match.states[before], after))
+                yield None if before is None else start + before, None, start + last, [path, value], faults
+        for index, state in enumerate(states[:-1]):
+            if match.steps[index][0].__struct_config__.tag == "revealed":
+                pending = ["boards", len(state["boards"]) - 1, "pending"], [0] * state["rules"]["pegs"]
+                faults = list(audit_step(codec.read_push(altered(state, *pending)), match.states[index + 1]))
+                yield start + index, pending, start + index + 1, None, faults
+        start += len(states)
+
+
+def lies(random, state):
+    pegs = state["rules"]["pegs"]
+    index = random.randrange(len(state["boards"]))
+    board = ["boards", index]
+    yield ["boards"], []
+    yield [*board, "commitment"], "0" * 64
+    yield [*board, "salt"], None
+    yield [*board, "code"], [0] * pegs
+    yield [*board, "rows"], []
+    if state["boards"][index]["rows"]:
+        yield [*board, "rows", 0, "guess"], [None] * pegs
+        yield [*board, "rows", 0, "white"], (state["boards"][index]["rows"][0]["white"] + 1) % 2
+    yield ["result", "winner"], random.choice([None, 0, 1])
+    yield ["result", "outcome"], random.choice(["won", "draw", "aborted"])
+    yield ["result", "reason"], random.choice(["score", "timeout", "\u202e" + "😀" * 60])
+    yield ["result", "forfeited"], [0]
+
+
+def validations(matches):
+    """A request's type or null, the message, the index of the state that it is about, and its altered copies.
+
+    Each path has the name of a list of odd values. Its verdicts have a 1 for each that is accepted there, and then one
+    each for leaving the value out and, in a list, for having it twice.
+    """
+    duel = matches[0]
+    over = duel.states[-1]
+    about = len(duel.states) - 1
+    running = duel.states[-7]
+    future = msgspec.structs.replace(running, settings=msgspec.structs.replace(over.settings, variant="future"))
+    news = {type(message): message for message, _ in duel.steps}
+    samples = [
+        *((None, state, None) for state in (running, future, matches[2].states[-1], matches[3].states[-1])),
+        *((None, message, about) for message in (over, *news.values())),
+        (None, notices.Paired("m"), None),
+        (None, notices.LobbyChanged("m"), None),
+        (None, notices.PlayerChanged(PLAYERS[0]), None),
+        *((request, reply, about if request in ("analyse", "count") else None) for request, reply in answers(over)),
+    ]
+    for request, message, index in samples:
+        fields = plain(message)
+        kind = type(message)
+        subject = None if index is None else over
+        assert _accepts(kind, fields, subject)
+        paths = []
+        for path, odds in places(fields):
+            values = [*ODD_VALUES[odds], MISSING, *([TWICE] if isinstance(path[-1], int) else [])]
+            verdicts = "".join(str(int(_accepts(kind, altered(fields, path, each), subject))) for each in values)
+            paths.append([path, odds, verdicts])
+        yield request, fields, index, paths
+
+
+def answers(state):
+    player = PLAYERS[0]
+    listing = lists.Listing(
+        match="m",
+        settings=state.settings,
+        private=False,
+        rated=True,
+        status="over",
+        players=state.players,
+        round=1,
+        turn=2,
+        created_at=1.5,
+        seat=0,
+        result=state.result,
+    )
+    row = analysis.RowAnalysis((0, 1, 2), 1, 1, 60, 9, True, (1,), 2.5, 2.6, (1, 2, 3), -0.5, False)
+    queue = lists.WaitingPlayers((lists.Waiting(player, state.settings),), False)
+    standing = lists.Standing(1, player, 3)
+    servers = lists.ServerResults("logik", "duel", False, 1, 2, 3)
+    own = lists.PlayerResults("logik", "duel", False, 1, 2, 3, (0, 1))
+    yield "hello", replies.Welcome(player, "token", ("m",), replies.ServerInfo("1.0.0", ("chat",)))
+    yield "browse", replies.Browsed(queue, lists.Listings((), False), lists.Listings((listing,), True))
+    yield "history", replies.HistoryPage((listing,), False, player)
+    yield "leaderboard", replies.LeaderboardPage((standing,), False, (lists.Game("logik", "duel"),))
+    yield "stats", replies.Statistics((servers,), (own,))
+    yield "analyse", replies.Analysed(analysis.summarise([analysis.BoardAnalysis(1, 0, (row,))], 2))
+    yield "count", replies.Counted((replies.CodesLeft(0, 1, 9),))
+
+
+def _accepts(kind, fields, about):
+    try:
+        validation.check(codec.read_as(kind, fields), about)
+    except (Refusal, validation.Impossible):
+        return False
+    return True
+
+
+def places(value, path=()):
+    """The path of every field, and of the first entry of every list, with the kind of value that is there."""
+    if path:
+        yield path, "text" if isinstance(value, str) else "number" if type(value) in (int, float) else "other"
+    if isinstance(value, dict):
+        for field in value:
+            if field != "type":
+                yield from places(value[field], (*path, field))
+    elif isinstance(value, list) and value:
+        yield from places(value[0], (*path, 0))
+
+
+def altered(original, path, value):
+    """It copies only what lies along the path."""
+    key, *rest = path
+    copy = original.copy()
+    if rest:
+        copy[key] = altered(original[key], rest, value)
+    elif value == MISSING:
+        del copy[key]
+    elif value == TWICE:
+        copy.append(original[key])
+    else:
+        copy[key] = value
+    return copy
+
+
+if __name__ == "__main__":
+    PATH.write_text(text())
