@@ -27,7 +27,7 @@ def source():
     pushes = [_name(choice) for choice in definitions["push"]["oneOf"]]
     replies = {
         name.removeprefix("reply_to_"): _name(definition["oneOf"][0])
-        for name, definition in definitions.items()
+        for name, definition in sorted(definitions.items())
         if name.startswith("reply_to_")
     }
     kinds = {}

@@ -5,11 +5,13 @@ from playwright.async_api import expect
 from tests.browser.tab import site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
-PROJECTORS = (1280, 720), (1920, 1080), (3840, 2160), (1080, 1920)
+SHAPES = (1280, 720), (1080, 1920)
+PROJECTORS = *SHAPES, (1920, 1080), (3840, 2160)
+PHONE_SIZE = 360, 740
 
 # `cutOff` is whatever is drawn outside the screen, or outside a box that cuts it off.
-MEASURE = """() => {
-  dispatchEvent(new Event("resize"));
+MEASURE = """async () => {
+  await new Promise(requestAnimationFrame);
   const all = (selector) => [...document.querySelectorAll(selector)];
   const cutOff = all(".tile :is(.peg, .hints, .clock, .status, .terms)").filter((part) => {
     const box = part.getBoundingClientRect();
@@ -129,8 +131,6 @@ async def test_a_match_that_the_server_has_lost_leaves_the_tv_and_its_page_says_
 
 async def test_one_to_six_matches_fill_any_screen_and_nothing_is_cut_off(host, browse):
     tv = await Tv.switch_on(host, browse)
-    # Laid out but not painted, which at these sizes and with no GPU is most of the work.
-    await tv.page.evaluate("document.body.style.visibility = 'hidden'")
     long = await duel_of(host, "W" * 32, codes=[[0, 1, 2, 3, 4, 5, 6]] * 2, variant="master-extreme")
     for number in range(1, 26):
         await turn(*long, number, [[1, 1, 2, 3, 9, 8, 0]] * 2)
@@ -140,7 +140,9 @@ async def test_one_to_six_matches_fill_any_screen_and_nothing_is_cut_off(host, b
             await host.duel(codes=None, **settings)
         await tv.wait(3)
         await expect(tv.page.locator(".tile .status")).to_have_count(count)
-        for width, height in (*PROJECTORS, (360, 740)):
+        # Each new size restyles every peg, which is slow. The grid depends on a screen's shape and not on its size,
+        # so the larger screens of one shape, and the phone with its one column, get only the fewest and most tiles.
+        for width, height in (*PROJECTORS, PHONE_SIZE) if count in (1, 6) else SHAPES:
             await tv.page.set_viewport_size({"width": width, "height": height})
             seen = await tv.page.evaluate(MEASURE)
             case = count, seen

@@ -41,38 +41,6 @@
  * @typedef {{type: "presence", match: string, online: number[], spectators: number}} Presence
  * @typedef {{type: "chat", match: string, player: Player, seat: number | null, text: string}} Chatted
  * @typedef {{type: "rematch", match: string, offers: number[], next: string | null}} RematchChanged
- * @typedef {{type: "ok", player: Player | null, token: string | null, matches: string[], server: ServerInfo, id: number
- *   | null}} Welcome
- * @typedef {{version: string, features: string[], url: string | null}} ServerInfo
- * @typedef {{type: "ok", id: number | null}} Ok
- * @typedef {{type: "ok", player: Player, id: number | null}} Renamed
- * @typedef {{type: "ok", replaced: boolean, id: number | null}} Queued
- * @typedef {{type: "ok", match: string, id: number | null}} Created
- * @typedef {{type: "ok", match: string | null, id: number | null}} Rematched
- * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
- * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
- *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
- *   null, result: Result | null, ended_at: number | null, idle: number | null}} Listing
- * @typedef {{player: Player, settings: Terms}} Waiting
- * @typedef {{type: "ok", queue: WaitingPlayers, open: Listings, live: Listings, id: number | null}} Browsed
- * @typedef {{entries: Waiting[], more: boolean}} WaitingPlayers
- * @typedef {{entries: Listing[], more: boolean}} Listings
- * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
- * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
- * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
- * @typedef {{type: "ok", server: ServerResults[], player: PlayerResults[], id: number | null}} Statistics
- * @typedef {{variant: string, mode: string, against_bot: boolean, white_wins: number, black_wins: number,
- *   draws: number}} ServerResults
- * @typedef {{variant: string, mode: string, against_bot: boolean, wins: number, losses: number, draws: number,
- *   rows_needed: number[]}} PlayerResults
- * @typedef {{type: "ok", standings: Standing[], more: boolean, rated: Game[], id: number | null}} LeaderboardPage
- * @typedef {{rank: number, player: Player, matches: number}} Standing
- * @typedef {{variant: string, mode: string}} Game
- * @typedef {{type: "ok", record: MatchRecord, id: number | null}} Exported
- * @typedef {{format: string, version: number, match: string, settings: Terms, rules: Rules, players: (Player | null)[],
- *   boards: OpenBoard[], result: Result}} MatchRecord
- * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, salt: string, code: (number |
- *   null)[], rows: Row[]}} OpenBoard
  * @typedef {{type: "ok", analysis: Analysis, id: number | null}} Analysed
  * @typedef {{boards: BoardAnalysis[], players: Summary[]}} Analysis
  * @typedef {{round: number, breaker: number, rows: RowAnalysis[]}} BoardAnalysis
@@ -81,15 +49,46 @@
  *   sampled: boolean}} RowAnalysis
  * @typedef {{seat: number, rows: number, skill: number, luck: number, contradictions: number,
  *   sampled: boolean}} Summary
+ * @typedef {{type: "ok", queue: WaitingPlayers, open: Listings, live: Listings, id: number | null}} Browsed
+ * @typedef {{entries: Waiting[], more: boolean}} WaitingPlayers
+ * @typedef {{player: Player, settings: Terms}} Waiting
+ * @typedef {{entries: Listing[], more: boolean}} Listings
+ * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
+ *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
+ *   null, result: Result | null, ended_at: number | null, idle: number | null}} Listing
+ * @typedef {{type: "ok", id: number | null}} Ok
  * @typedef {{type: "ok", counts: CodesLeft[], id: number | null}} Counted
  * @typedef {{seat: number, rows: number, codes: number}} CodesLeft
+ * @typedef {{type: "ok", match: string, id: number | null}} Created
+ * @typedef {{type: "ok", record: MatchRecord, id: number | null}} Exported
+ * @typedef {{format: string, version: number, match: string, settings: Terms, rules: Rules, players: (Player | null)[],
+ *   boards: OpenBoard[], result: Result}} MatchRecord
+ * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, salt: string, code: (number |
+ *   null)[], rows: Row[]}} OpenBoard
+ * @typedef {{type: "ok", player: Player | null, token: string | null, matches: string[], server: ServerInfo, id: number
+ *   | null}} Welcome
+ * @typedef {{version: string, features: string[], url: string | null}} ServerInfo
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
+ * @typedef {{type: "ok", standings: Standing[], more: boolean, rated: Game[], id: number | null}} LeaderboardPage
+ * @typedef {{rank: number, player: Player, matches: number}} Standing
+ * @typedef {{variant: string, mode: string}} Game
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
+ * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
+ * @typedef {{type: "ok", replaced: boolean, id: number | null}} Queued
+ * @typedef {{type: "ok", match: string | null, id: number | null}} Rematched
+ * @typedef {{type: "ok", player: Player, id: number | null}} Renamed
+ * @typedef {{type: "ok", server: ServerResults[], player: PlayerResults[], id: number | null}} Statistics
+ * @typedef {{variant: string, mode: string, against_bot: boolean, white_wins: number, black_wins: number,
+ *   draws: number}} ServerResults
+ * @typedef {{variant: string, mode: string, against_bot: boolean, wins: number, losses: number, draws: number,
+ *   rows_needed: number[]}} PlayerResults
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
  * @typedef {Joined | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended} MatchEvent
  * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged} Notice
- * @typedef {{hello: Welcome, ping: Ok, rename: Renamed, queue: Queued, create: Created, unqueue: Ok,
- *   rematch: Rematched, lobby: LobbyPage, browse: Browsed, playing: BeingPlayed, unfinished: MatchPage,
- *   history: HistoryPage, stats: Statistics, leaderboard: LeaderboardPage, join: Ok, watch: Ok, unwatch: Ok,
- *   set_code: Ok, guess: Ok, resign: Ok, chat: Ok, mute: Ok, export: Exported, analyse: Analysed,
- *   count: Counted}} Replies
+ * @typedef {{analyse: Analysed, browse: Browsed, chat: Ok, count: Counted, create: Created, export: Exported,
+ *   guess: Ok, hello: Welcome, history: HistoryPage, join: Ok, leaderboard: LeaderboardPage, lobby: LobbyPage,
+ *   mute: Ok, ping: Ok, playing: BeingPlayed, queue: Queued, rematch: Rematched, rename: Renamed, resign: Ok,
+ *   set_code: Ok, stats: Statistics, unfinished: MatchPage, unqueue: Ok, unwatch: Ok, watch: Ok}} Replies
  */
 
 /**
@@ -126,38 +125,38 @@ export const SHAPES = {
   Presence: {"type": "presence", "match": "string", "online": "integer[]", "spectators": "integer"},
   Chatted: {"type": "chat", "match": "string", "player": "Player", "seat": "integer?", "text": "string"},
   RematchChanged: {"type": "rematch", "match": "string", "offers": "integer[]", "next": "string?"},
-  Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
-  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null]},
-  Ok: {"type": "ok", "id": ["integer?", null]},
-  Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
-  Queued: {"type": "ok", "replaced": ["boolean", false], "id": ["integer?", null]},
-  Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
-  Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
-  LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
-  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null]},
-  Waiting: {"player": "Player", "settings": "Terms"},
-  Browsed: {"type": "ok", "queue": "WaitingPlayers", "open": "Listings", "live": "Listings", "id": ["integer?", null]},
-  WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
-  Listings: {"entries": "Listing[]", "more": "boolean"},
-  BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
-  MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
-  HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
-  Statistics: {"type": "ok", "server": "ServerResults[]", "player": "PlayerResults[]", "id": ["integer?", null]},
-  ServerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "white_wins": "integer", "black_wins": "integer", "draws": "integer"},
-  PlayerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "wins": "integer", "losses": "integer", "draws": "integer", "rows_needed": "integer[]"},
-  LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
-  Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
-  Game: {"variant": "string", "mode": "string"},
-  Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
-  MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result"},
-  OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
   Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
   Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]"},
   BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
   RowAnalysis: {"guess": "integer?[]", "black": "integer", "white": "integer", "before": "integer", "after": "integer", "possible": "boolean", "contradicts": "integer[]", "worth": "number", "best_worth": "number", "better": "integer?[]?", "luck": "number", "sampled": "boolean"},
   Summary: {"seat": "integer", "rows": "integer", "skill": "number", "luck": "number", "contradictions": "integer", "sampled": "boolean"},
+  Browsed: {"type": "ok", "queue": "WaitingPlayers", "open": "Listings", "live": "Listings", "id": ["integer?", null]},
+  WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
+  Waiting: {"player": "Player", "settings": "Terms"},
+  Listings: {"entries": "Listing[]", "more": "boolean"},
+  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null]},
+  Ok: {"type": "ok", "id": ["integer?", null]},
   Counted: {"type": "ok", "counts": "CodesLeft[]", "id": ["integer?", null]},
   CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
+  Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
+  Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
+  MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result"},
+  OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
+  Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
+  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null]},
+  HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
+  LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
+  Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
+  Game: {"variant": "string", "mode": "string"},
+  LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
+  BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
+  Queued: {"type": "ok", "replaced": ["boolean", false], "id": ["integer?", null]},
+  Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
+  Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
+  Statistics: {"type": "ok", "server": "ServerResults[]", "player": "PlayerResults[]", "id": ["integer?", null]},
+  ServerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "white_wins": "integer", "black_wins": "integer", "draws": "integer"},
+  PlayerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "wins": "integer", "losses": "integer", "draws": "integer", "rows_needed": "integer[]"},
+  MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
 };
 
 /** By `type`. @type {Record<string, string>} */
@@ -181,29 +180,29 @@ export const PUSH_KINDS = {
 
 /** By the `type` of the request. @type {Record<string, string>} */
 export const REPLY_KINDS = {
-  hello: "Welcome",
-  ping: "Ok",
-  rename: "Renamed",
-  queue: "Queued",
-  create: "Created",
-  unqueue: "Ok",
-  rematch: "Rematched",
-  lobby: "LobbyPage",
-  browse: "Browsed",
-  playing: "BeingPlayed",
-  unfinished: "MatchPage",
-  history: "HistoryPage",
-  stats: "Statistics",
-  leaderboard: "LeaderboardPage",
-  join: "Ok",
-  watch: "Ok",
-  unwatch: "Ok",
-  set_code: "Ok",
-  guess: "Ok",
-  resign: "Ok",
-  chat: "Ok",
-  mute: "Ok",
-  export: "Exported",
   analyse: "Analysed",
+  browse: "Browsed",
+  chat: "Ok",
   count: "Counted",
+  create: "Created",
+  export: "Exported",
+  guess: "Ok",
+  hello: "Welcome",
+  history: "HistoryPage",
+  join: "Ok",
+  leaderboard: "LeaderboardPage",
+  lobby: "LobbyPage",
+  mute: "Ok",
+  ping: "Ok",
+  playing: "BeingPlayed",
+  queue: "Queued",
+  rematch: "Rematched",
+  rename: "Renamed",
+  resign: "Ok",
+  set_code: "Ok",
+  stats: "Statistics",
+  unfinished: "MatchPage",
+  unqueue: "Ok",
+  unwatch: "Ok",
+  watch: "Ok",
 };
