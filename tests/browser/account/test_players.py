@@ -106,7 +106,7 @@ async def test_a_ban_is_stated_until_the_person_acts(host, browse):
     tab = await browse(site(host), ada.token)
     await is_player(tab, "Ada")
     await Admin(host.db).ban(ada.welcome["player"]["tag"])
-    await host.node.roster.refresh()
+    await host.clock.advance(5)
     for _ in range(2):
         await expect(tab.card("You are banned")).to_contain_text(f"The host has banned {full_name(ada)}")
         await expect(tab.button("Quick play")).to_have_count(0)

@@ -10,8 +10,8 @@ PROJECTORS = *SHAPES, (1920, 1080), (3840, 2160)
 PHONE_SIZE = 360, 740
 
 # `cutOff` is whatever is drawn outside the screen, or outside a box that cuts it off.
-MEASURE = """async () => {
-  await new Promise(requestAnimationFrame);
+MEASURE = """() => {
+  dispatchEvent(new Event("resize"));  // The browser's own may be a frame late.
   const all = (selector) => [...document.querySelectorAll(selector)];
   const cutOff = all(".tile :is(.peg, .hints, .clock, .status, .terms)").filter((part) => {
     const box = part.getBoundingClientRect();

@@ -100,7 +100,10 @@ function ask({ main }, question, about, answers) {
   });
 }
 
-/** It stays until the person acts. @param {ScreenContext} context @param {Refusal} refusal @param {string} token who was refused */
+/**
+ * It stays until the person acts.
+ * @param {ScreenContext} context @param {Refusal} refusal @param {string} token who was refused
+ */
 export function refusedScreen({ client, main, signal }, refusal, token) {
   if (refusal.code !== "banned") {
     const problem = make("p", { role: "alert" }, isolated(refusal.message));

@@ -104,7 +104,10 @@ export function showAccount(client) {
 
 let askedBefore = false;
 
-/** Nothing works without it, so the question comes back if it is dismissed. @param {boolean} refused whether one was tried */
+/**
+ * Nothing works without it, so the question comes back if it is dismissed.
+ * @param {boolean} refused whether one was tried
+ */
 async function askPassword(refused) {
   const problem = askedBefore
     ? _("That is not this server's password. Try again.")

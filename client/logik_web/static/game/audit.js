@@ -94,7 +94,10 @@ function codeOf({ maker, round }) {
 const rowOf = ({ breaker, round }, turn) =>
   _("{seat}'s row {turn} in round {round}", { seat: seatName(breaker), turn, round });
 
-/** The outcome and the reason stay in the wire's own words, since they are what is in doubt. @param {Verdict} verdict */
+/**
+ * The outcome and the reason stay in the wire's own words, since they are what is in doubt.
+ * @param {Verdict} verdict
+ */
 function summary({ outcome, winner, reason }) {
   if (winner === null) return quoted(`${outcome}, ${reason}`, LONGEST_SUMMARY);
   return quoted(_("{outcome} by {seat}, {reason}", { outcome, seat: seatName(winner), reason }), LONGEST_SUMMARY);

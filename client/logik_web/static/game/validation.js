@@ -68,7 +68,10 @@ const PRIMITIVES = {
   scalar: (value) => typeof value === "string" || Number.isFinite(value),
 };
 
-/** Each field of a kind, as its name, its shape and its default. @param {string} kind @returns {[string, string, unknown?][]} */
+/**
+ * Each field of a kind, as its name, its shape and its default.
+ * @param {string} kind @returns {[string, string, unknown?][]}
+ */
 const fieldsOf = (kind) =>
   Object.entries(SHAPES[kind]).map(([field, shape]) =>
     typeof shape === "string" ? [field, shape] : [field, ...shape],
@@ -99,7 +102,10 @@ function decode(shape, value, field) {
   return value;
 }
 
-/** What a match allows. With no settings, what any match does. @param {{settings?: Terms, rules?: Rules}} match @returns {Bounds} */
+/**
+ * What a match allows. With no settings, what any match does.
+ * @param {{settings?: Terms, rules?: Rules}} match @returns {Bounds}
+ */
 function boundsOf({ settings, rules }) {
   return {
     seats: settings?.mode === Mode.SOLO ? 1 : 2,
@@ -125,7 +131,9 @@ function checkStruct(kind, struct, outer) {
   if ("black" in struct) insist(struct.black + struct.white <= (bounds.pegs || MOST_PEGS), "hint");
 }
 
-/** @param {string} field @param {string} kind of the value, or of its entries @param {any} value @param {Bounds} bounds */
+/**
+ * @param {string} field @param {string} kind of the value, or of its entries @param {any} value @param {Bounds} bounds
+ */
 function checkField(field, kind, value, bounds) {
   if (typeof value === "string") checkText(field, value);
   else if (typeof value === "number") checkNumber(field, value, bounds);
@@ -165,7 +173,10 @@ function checkTerms(terms) {
   }
 }
 
-/** A variant that this release does not know is welcome, if it can be drawn and has a legal code. @param {State} state */
+/**
+ * A variant that this release does not know is welcome, if it can be drawn and has a legal code.
+ * @param {State} state
+ */
 function checkRules({ settings: { variant, rows }, rules }) {
   const drawable = rules.pegs >= 1 && rules.pegs <= MOST_PEGS && rules.colours <= tables.colours.length;
   const playable = drawable && rules.rows === rows && rules.colours * rules.repeats >= rules.pegs;

@@ -10,7 +10,10 @@ const CHAT_KEPT = 200;
 export const boardOf = (state, round, breaker) =>
   state.boards.find((board) => board.round === round && board.breaker === breaker);
 
-/** Whether a running match has a person in this seat who is not following it. @param {State} state @param {number} seat */
+/**
+ * Whether a running match has a person in this seat who is not following it.
+ * @param {State} state @param {number} seat
+ */
 export const isAway = ({ prompt, players, online }, seat) =>
   Boolean(prompt) && !players[seat]?.bot && !online.includes(seat);
 

@@ -43,10 +43,16 @@ export function hintInWords({ black, white }) {
 export const MODES = { [Mode.DUEL]: N_("duel"), [Mode.SOLO]: N_("solo"), [Mode.ALTERNATING]: N_("alternating") };
 export const SCORINGS = { [Scoring.BEST]: N_("best"), [Scoring.TOTAL]: N_("total") };
 
-/** A word of the wire. One that a later server has added is shown as it came. @param {Record<string, string>} labels @param {string} word */
+/**
+ * A word of the wire. One that a later server has added is shown as it came.
+ * @param {Record<string, string>} labels @param {string} word
+ */
 export const labelOf = (labels, word) => (Object.hasOwn(labels, word) ? translate(labels[word]) : isolated(word));
 
-/** Whole sentences or labels side by side, less those that do not apply. @param {string} separator @param {...unknown} texts */
+/**
+ * Whole sentences or labels side by side, less those that do not apply.
+ * @param {string} separator @param {...unknown} texts
+ */
 export const joined = (separator, ...texts) => texts.filter(Boolean).join(separator);
 
 /** @param {number} value @param {number} digits */

@@ -15,7 +15,9 @@ import { peg } from "../ui/pegs.js";
 /** @import {Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
-/** @typedef {{settings: Terms, key: string}} Entry The key keeps a match that was made meanwhile from being made twice. */
+/**
+ * @typedef {{settings: Terms, key: string}} Entry The key keeps a match that was made meanwhile from being made twice.
+ */
 
 /** @type {HTMLDialogElement | undefined} */
 let current;
@@ -33,7 +35,10 @@ export function resumeQueue(client) {
   if (left && load?.type === "reload" && left.player === client.player?.id) wait(client, left.entry);
 }
 
-/** A pairing can get in just before a Cancel. The player is elsewhere by then, and is told, not moved. @param {Client} client */
+/**
+ * A pairing can get in just before a Cancel. The player is elsewhere by then, and is told, not moved.
+ * @param {Client} client
+ */
 export function reportLatePairings(client) {
   client.listen((heard) => {
     if (heard.type !== "paired" || current?.open) return;

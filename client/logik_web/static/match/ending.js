@@ -14,7 +14,8 @@ import { changedRating, isolated, nameInSeat, othersIn } from "../game/wording.j
 
 /**
  * Why somebody won. `lead` is the first pair of scores that differ, with `place` 0 for the best rounds.
- * @typedef {{reason: string, rows: number, lead: {inAll: boolean, place: number, count: number, against: number} | null}} Cause
+ * @typedef {{reason: string, rows: number, lead: {inAll: boolean, place: number, count: number, against: number} |
+ *   null}} Cause
  */
 
 /** @param {State} state @param {Result} result */

@@ -68,7 +68,10 @@ export class Heading {
   }
 }
 
-/** A player's `rating` is today's, which says nothing about a finished match. @param {State} state @param {number} seat */
+/**
+ * A player's `rating` is today's, which says nothing about a finished match.
+ * @param {State} state @param {number} seat
+ */
 function ratingShown({ players, result }, seat) {
   if (!result) return rating(players[seat]?.rating);
   const change = result.ratings.find((each) => each.seat === seat);

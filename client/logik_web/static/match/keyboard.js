@@ -51,7 +51,10 @@ export class Keyboard {
   #chat;
   /** How many characters of words are being ignored. */
   #ignored = 0;
-  /** Letters that were obeyed, and may yet turn out to begin a word. @type {{length: number, undo: () => void} | null} */
+  /**
+   * Letters that were obeyed, and may yet turn out to begin a word.
+   * @type {{length: number, undo: () => void} | null}
+   */
   #prefix = null;
   #early = false;
   #lastKeyAt = -Infinity;

@@ -132,7 +132,10 @@ export class Match {
     this.onchange();
   }
 
-  /** Put an accepted move into the view, or compare it with what is there. @param {number} round @param {number} turn @param {Peg[]} pegs */
+  /**
+   * Put an accepted move into the view, or compare it with what is there.
+   * @param {number} round @param {number} turn @param {Peg[]} pegs
+   */
   #place(round, turn, pegs) {
     const { seat } = this.state;
     const board = seat === null ? undefined : boardOf(this.state, round, turn ? seat : breakerOf(seat));

@@ -66,7 +66,10 @@ export class Socket {
     };
   }
 
-  /** Gives null if the connection drops first. @param {Asked & Record<string, unknown>} request @returns {Promise<Reply | null>} */
+  /**
+   * Gives null if the connection drops first.
+   * @param {Asked & Record<string, unknown>} request @returns {Promise<Reply | null>}
+   */
   ask(request) {
     return new Promise((resolve) => {
       if (this.dropped) return resolve(null);

@@ -69,7 +69,10 @@ export const tableRow = (...cells) =>
     cells.map((cell) => make("td", "", cell)),
   );
 
-/** A form that runs one action at a time, and shows the server's refusal. @param {() => Promise<unknown>} action @param {...Child} children */
+/**
+ * A form that runs one action at a time, and shows the server's refusal.
+ * @param {() => Promise<unknown>} action @param {...Child} children
+ */
 export function form(action, ...children) {
   const problem = make("p", { class: "problem", role: "alert" });
   let busy = false;
@@ -93,7 +96,8 @@ export function form(action, ...children) {
 
 /**
  * A form of one line of text.
- * @param {string} label @param {string} verb @param {(text: string) => Promise<unknown>} action @param {Attributes} attributes
+ * @param {string} label @param {string} verb @param {(text: string) => Promise<unknown>} action @param {Attributes}
+ *   attributes
  */
 export function askText(label, verb, action, attributes = {}) {
   const usual = { required: true, autocomplete: "off", spellcheck: "false", dir: "auto", maxlength: LONGEST_TEXT };

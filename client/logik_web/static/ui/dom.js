@@ -14,7 +14,10 @@ export function make(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
-/** `onclick` and the like add listeners, and `--name` sets a CSS variable. @param {HTMLElement} element @param {Attributes} attributes */
+/**
+ * `onclick` and the like add listeners, and `--name` sets a CSS variable.
+ * @param {HTMLElement} element @param {Attributes} attributes
+ */
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);

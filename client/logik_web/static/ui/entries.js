@@ -37,7 +37,10 @@ function versus([white, black]) {
   return pieces.map((piece) => (piece && typeof piece === "string" ? make("span", "quiet", piece) : piece));
 }
 
-/** A finished match shows what it made of the rating, and never today's. @param {Listing} listing @param {number} seat */
+/**
+ * A finished match shows what it made of the rating, and never today's.
+ * @param {Listing} listing @param {number} seat
+ */
 function ratingAt({ players, result }, seat) {
   if (!result) return rating(players[seat]?.rating);
   const change = result.ratings.find((each) => each.seat === seat);
