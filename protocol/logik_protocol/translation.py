@@ -52,6 +52,23 @@ def translate(marked: str, /, **parameters: str | int | float) -> Phrase:
     return _fill(_catalogue.gettext(marked), marked, parameters)
 
 
+def translate_received(key: str, parameters: Parameters) -> Phrase | None:
+    """Says again what a server said. Gives `None` if the catalogue lacks the key, or the parameters do not fit.
+
+    The key is untrusted, so it is only looked up: what gets filled in is the catalogue's own template.
+    """
+    count = parameters.get("count")
+    template = _catalogue.ngettext(key, key, count) if isinstance(count, int) else key
+    if template == key:
+        template = _catalogue.gettext(key)
+    if template == key:
+        return None
+    try:
+        return _fill(template, key, parameters)
+    except KeyError:
+        return None
+
+
 def number(value: int) -> str:
     return f"{value:,}"
 
