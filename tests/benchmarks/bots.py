@@ -30,7 +30,7 @@ async def play(client, variant, waits):
 
 async def main():
     async with server("--no-rate-limits") as running:
-        client = await running.client("Ada")
+        client = await running.client("Ada", bot=True)
         for variant in VARIANTS:
             waits = []
             for _ in range(5):
