@@ -43,8 +43,14 @@ class TypedMoves:
         prompt = match.state.prompt if match else None
         if match and prompt:
             self._check_early_guess(match.state, prompt, line)
+        if not self._early:
+            self._report(_("No move is due yet, so that line is kept for when one is."))
+        elif prompt:
+            self._early.clear()
+            self._report(_("That row is kept for your next guess, in place of the one before."))
+        else:
+            self._report(_("That line is kept as a guess, to be played after the lines before it."))
         self._early.append((prompt.round if prompt else 1, line))
-        self._report(_("No move is due yet, so that line is kept for when one is."))
 
     def _read(self, state: State, prompt: Prompt, line: str) -> Pegs:
         if prompt.turn == 0:

@@ -79,6 +79,8 @@ def spectators(count: int) -> str:
 def code_of(state: State, maker: int | None) -> str:
     if maker is None:
         return _("The server's code")
+    if state.players[maker] is None:
+        return _("The opponent's code")
     return _("Your code") if maker == state.seat else _("{name}'s code", name=name(state, maker))
 
 

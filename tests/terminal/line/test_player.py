@@ -122,10 +122,14 @@ async def test_at_a_terminal_the_code_is_hidden_and_early_rows_are_kept(seated):
     await program.says("Your guess")
     program.type("11223\n")
     await program.says("11223(?s:.*)Your guess is locked in")
-    program.type("88888\n")
+    program.type("77777\n")
     await program.says("kept for when one is")
+    program.type("88888\n")
+    await program.says("in place of the one before")
     await white.guess(match, 1, MISS)
     await program.says("Turn 2(?s:.*)Your guess is locked in")
+    await white.guess(match, 2, MISS)
+    assert [row["guess"] for row in board(await white.state(match), 1)["rows"]] == [[0, 0, 1, 1, 2], [7] * 5]
     assert "76553" not in program.out and "\x1b" not in program.out
     program.type("code\nresign\n")
     await program.says("Your code is 76553")

@@ -47,7 +47,7 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
     async with duel() as (screen, black, match):
         await screen.pilot.press(*"red mauve", "enter")
         await screen.shows(r"\[__\]( +__){4}(?s:.*)'mauve' is not a colour")
-        await screen.pilot.press(*"Re", "enter", *"4rouge", "escape")
+        await screen.pilot.press(*"Re", "enter", "4", "delete", *"2rouge", "escape")
         await screen.shows(r"Re  Or \[__\]")
         await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
         await screen.shows("Your guess +turn")

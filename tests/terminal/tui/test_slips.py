@@ -21,12 +21,46 @@ async def test_enter_twice_plays_no_empty_row_and_no_empty_code(duel):
         await screen.shows("Your guess +turn 1")
         await screen.press("enter")
         await screen.shows("Fill the row first")
-        await screen.press("minus enter")
+        await screen.press("minus minus minus minus enter")
         await black.guess(match, 1, [5, 5, 5, 5])
         await screen.shows("turn 2")
         await screen.press("enter")
         await screen.shows("Fill the row first")
         assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[None] * 4]
+
+
+async def test_a_row_with_unfilled_slots_takes_a_second_deliberate_enter(duel):
+    async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
+        await screen.press("1234 enter")
+        await screen.shows("Your guess +turn 1")
+        await screen.press("1274 enter enter")
+        await screen.shows("Unfilled slots count as empty")
+        assert await black.heard("guessed") == []
+        await screen.press("right enter")
+        await black.guess(match, 1, [5, 5, 5, 5])
+        await screen.shows("turn 2")
+        assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[0, 1, 3, None]]
+
+
+@pytest.mark.parametrize("words", ["2 space m i n", "r space u space o k", "s o r r y"])
+async def test_words_typed_without_opening_the_chat_leave_nothing_behind(duel, words):
+    async with duel() as (screen, black, match):
+        await screen.press(f"1 right left {words} enter")
+        await screen.shows("To chat, press t first")
+        await screen.shows(r"Re \[__\]")
+        await black.ok("chat", match=match, text="Take your time")
+        assert await screen.shows("Take your time")
+
+
+async def test_a_compliment_typed_without_opening_the_chat_offers_no_rematch(duel):
+    async with duel() as (screen, black, match):
+        await black.ok("resign", match=match)
+        await screen.shows("n rematch")
+        await screen.press("n i c e space g a m e")
+        await black.next("rematch", offers=[0])
+        await screen.press("enter")
+        await screen.shows("To chat, press t first(?s:.*)n rematch")
+        assert await black.next("rematch", offers=[])
 
 
 async def test_a_repeated_key_stops_at_the_dialog_or_the_chat_that_it_closed(host, duel):
@@ -66,7 +100,7 @@ async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
     client = await host.client("Cy")
     invitation = await client.create()
     async with terminal(lambda app: app.show_match(client, invitation)) as screen:
-        await screen.shows("f withdraw")
+        await screen.shows("The opponent's code(?s:.*)The opponent's guesses(?s:.*)f withdraw")
         await screen.press("f")
         await screen.shows("Withdraw the invitation")
         await black.ok("join", match=invitation.id)

@@ -8,6 +8,7 @@ from logik_terminal.tui.screens.base import QUIT
 
 BINDINGS: list[BindingType] = [
     Binding("enter", "play", _("play"), key_display="enter"),
+    Binding("enter", "play_with_gaps", _("play as it is"), key_display="enter"),
     Binding("r", "random", _("random")),
     Binding("x", "cross_off", _("cross off")),
     Binding("up", "recall(-1)", show=False),
@@ -41,7 +42,7 @@ BINDINGS: list[BindingType] = [
 ]
 
 
-_EDITING = "play", "move", "backspace", "delete", "clear"
+_EDITING = "move", "backspace", "delete", "clear"
 _ALWAYS = "page", "rules", "quit", "close"
 
 WHILE_CHATTING = frozenset({"close_chat", "page"})
@@ -59,6 +60,8 @@ def available(series: Series, *, editing: bool, code_is_hidden: bool, has_chat: 
     conditions = {
         **dict.fromkeys(_ALWAYS, True),
         **dict.fromkeys(_EDITING, editing),
+        "play": editing and not series.moves.is_warned_of_gaps,
+        "play_with_gaps": editing and series.moves.is_warned_of_gaps,
         "recall": editing and not on_code,
         "cross_off": editing and not on_code,
         "random": editing and on_code,

@@ -14,7 +14,7 @@ from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
 from logik_protocol.translation import _, ngettext
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.widgets import pegs
-from logik_terminal.tui.widgets.canvas import Canvas
+from logik_terminal.tui.widgets.canvas import Action, Canvas
 from logik_terminal.tui.widgets.row_editor import Brush, RowEditor
 
 
@@ -30,7 +30,8 @@ class Moves:
         self._crossing = False
         self._round = 1
         self._drafting_code = False
-        self._before_random = self.editor.slots, 0
+        self.undo_random: Action = lambda: None
+        self._warned_of_gaps: dict[int, int | None] | None = None
 
     @property
     def on_code(self) -> bool:
@@ -47,6 +48,10 @@ class Moves:
     @property
     def allows_empty(self) -> bool:
         return self._rules.empty == "peg" or (self._rules.empty == "guesses" and not self.on_code)
+
+    @property
+    def is_warned_of_gaps(self) -> bool:
+        return self.editor.slots == self._warned_of_gaps
 
     def keep_up(self) -> None:
         """Notes and drafts are about one round, and a draft of a code never becomes a guess."""
@@ -90,13 +95,34 @@ class Moves:
                 self.editor.type(peg)
         self._crossing = False
 
-    def spell(self, text: str) -> None:
-        self._screen.message = "" if self.active else _("No move is due yet.")
-        if self.active:
-            self.type(text)
+    def spell(self, text: str) -> bool:
+        """Returns whether the text was colours."""
+        if not self.active:
+            state = self._match.state
+            self._screen.message = "" if state.result or state.seat is None else _("No move is due yet.")
+            return False
+        try:
+            read_row(text, self._rules)
+        except Refusal as refusal:
+            self._screen.message = refusal.message
+            return False
+        self.type(text)
+        return True
 
-    def undo_random(self) -> None:
-        self.editor.slots, self.editor.cursor = self._before_random
+    def remember(self) -> Action:
+        """Gives a way to put the row back as it is now, for as long as it is the draft of the same move."""
+        editor = self.editor
+        slots = dict(editor.slots)
+        cursor = editor.cursor
+        on_code = self.on_code
+
+        def restore() -> None:
+            self._crossing = False
+            if on_code == self.on_code:
+                editor.slots = slots
+                editor.cursor = cursor
+
+        return restore
 
     def draw_palette(self, width: int) -> Canvas:
         canvas = Canvas()
@@ -117,7 +143,7 @@ class Moves:
         return [*colours, None] if self.allows_empty else colours
 
     def draw_random(self) -> None:
-        self._before_random = self.editor.slots, self.editor.cursor
+        self.undo_random = self.remember()
         self.editor.fill(random_code(self._rules))
 
     def start_crossing(self) -> None:
@@ -140,7 +166,11 @@ class Moves:
             )
         elif prompt is None or self.sending:
             self._screen.message = _("No move is due yet. The row stays here until one is.")
+        elif len(editor.slots) < editor.width and not self.is_warned_of_gaps:
+            self._warned_of_gaps = dict(editor.slots)
+            self._screen.message = _("Unfilled slots count as empty. Enter again plays the row as it is.")
         else:
+            self._warned_of_gaps = None
             self._send(prompt, editor.pegs)
 
     def _send(self, prompt: Prompt, row: Pegs) -> None:

@@ -48,7 +48,7 @@ class MatchScreen(LogikScreen[bool]):
         self._preferences = preferences
         self._chat = ChatPanel(self._say)
         self._outbox = ChatOutbox(self._report)
-        self._speller = Speller(lambda text: self.moves.spell(text), lambda: self.moves.undo_random())
+        self._speller = Speller(self._spell, self._remember, lambda: self.moves.undo_random())
         self.series = Series(self, client, match, on_channel=channel)
         self.set_class(bool(match.state.settings.rounds), "rounds")
 
@@ -109,10 +109,8 @@ class MatchScreen(LogikScreen[bool]):
                 self._chat.type(typed)
             return not bound
         if not self._speller.text:
-            if self.match.state.seat is None or self.match.state.result:
-                return False
             typed = self._preferences.top_row.read(typed, allows_empty=self.moves.allows_empty)
-        if self._speller.press(event.key, typed, is_key=bound):
+        if self._speller.press(event.key, typed, event.time, is_key=bound):
             return True
         if typed and not bound:
             self.take_paste(typed)
@@ -202,6 +200,7 @@ class MatchScreen(LogikScreen[bool]):
         self.leave(False)
 
     # These differ from their twins only in what the footer calls them.
+    action_play_with_gaps = action_play
     action_show_code = action_hide_code
     action_withdraw = action_resign
     action_offer_link = action_link
@@ -233,6 +232,30 @@ class MatchScreen(LogikScreen[bool]):
             codes_left=self.series.codes_left,
             has_keyboard=self.has_keyboard and not self._chat.is_open,
         )
+
+    def _spell(self, text: str) -> bool:
+        filled = self.moves.spell(text)
+        if not filled and self._has_chat and self.client.player:
+            self.message = wording.joined(" ", self.message, _("To chat, press t first."))
+        return filled
+
+    def _remember(self) -> Action:
+        """Gives a way to undo what single letters do in the meantime. It never uncovers a code."""
+        restore_row = self.moves.remember()
+        hide_code = self._preferences.hide_code
+        muted = self.client.muted
+        had_offered = self.series.has_offered_rematch
+
+        def undo() -> None:
+            restore_row()
+            if hide_code:
+                self._preferences.hide_code = True
+            if self.client.muted != muted:
+                self.action_mute()
+            if self.series.has_offered_rematch and not had_offered:
+                self.series.take_back_offer()
+
+        return undo
 
     def _say(self, text: str) -> None:
         """A line that is nothing but a row was meant for the board, and may be a secret."""

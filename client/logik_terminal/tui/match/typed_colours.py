@@ -1,26 +1,34 @@
 """Colours typed otherwise than as digits: by name, or on the top row of a French keyboard, which gives signs."""
 
 from collections.abc import Callable
+from math import inf
 
 from logik_protocol.colours import COLOURS
 from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.translation import _
+from logik_terminal.tui.widgets.canvas import Action
 
+_PAUSE_SECONDS = 1
 _ALSO_EMPTY_SLOTS = "-_"
 _BEGINNINGS = {name[:2] for colour in COLOURS for name in (colour.id, *colour.other_names.split())}
 
 
 class Speller:
-    """A letter that is no key begins a `text`, which takes every key until Enter gives it to `done`.
+    """A letter that is no key begins a `text`, which takes every key until Enter gives it to `fill_row`.
 
-    `undo` is called when the key before it turns out to have been a letter too, as the r of "red" does.
+    A text that is no row, or is cancelled, was most likely meant for the chat. Its first letters may have been keys, as
+    the s of "sorry" is. So `remember` is called as each burst of typing begins, and gives a way to undo the burst.
+    `undo_random` is for the r of "red".
     """
 
-    def __init__(self, done: Callable[[str], None], undo: Callable[[], None]) -> None:
+    def __init__(self, fill_row: Callable[[str], bool], remember: Callable[[], Action], undo_random: Action) -> None:
         self.text = ""
-        self._done = done
-        self._undo = undo
+        self._fill_row = fill_row
+        self._remember = remember
+        self._undo_random = undo_random
+        self._undo_burst: Action = lambda: None
         self._previous = ""
+        self._typed_at = -inf
 
     def prompt(self, *, hidden: bool) -> str:
         if not self.text:
@@ -29,26 +37,31 @@ class Speller:
         how = _("Enter fills the row, Esc cancels")
         return f"{shown}_  ({how})"
 
-    def press(self, key: str, character: str, *, is_key: bool) -> bool:
+    def press(self, key: str, character: str, time: float, *, is_key: bool) -> bool:
         """Returns whether the press was taken. `is_key` says that the screen has a use for it."""
-        previous = self._previous
-        self._previous = ""
         if not self.text:
-            if character.isalpha() and not is_key:
-                self.text = character
-                if (previous + character).lower() in _BEGINNINGS:
-                    self.text = previous + character
-                    self._undo()
-            self._previous = character if is_key else ""
+            self._watch_for_text(character, time, is_key=is_key)
             return bool(self.text)
         if key in ("enter", "escape"):
             text = self.text
             self.text = ""
-            if key == "enter":
-                self._done(text)
+            self._typed_at = -inf
+            if key == "escape" or not self._fill_row(text):
+                self._undo_burst()
         else:
             self.text = self.text[:-1] if key == "backspace" else self.text + character
         return True
+
+    def _watch_for_text(self, character: str, time: float, *, is_key: bool) -> None:
+        if time - self._typed_at > _PAUSE_SECONDS:
+            self._undo_burst = self._remember()
+        self._typed_at = time if character else -inf
+        if character.isalpha() and not is_key:
+            self.text = character
+            if (self._previous + character).lower() in _BEGINNINGS:
+                self.text = self._previous + character
+                self._undo_random()
+        self._previous = character if is_key else ""
 
 
 class TopRow:

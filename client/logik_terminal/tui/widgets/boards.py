@@ -130,6 +130,8 @@ class _Side:
         own = self.breaker == state.seat
         name = wording.rated_then(state.players, state.result, self.breaker)
         label = _("Your guesses") if own else _("Guesses by {name}", name=name)
+        if player is None:
+            label = _("The opponent's guesses")
         notes = []
         if player and state.prompt and not own and self.breaker not in state.online:
             notes.append(_("away"))
