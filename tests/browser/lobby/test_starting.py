@@ -111,6 +111,26 @@ async def test_the_form_keeps_a_clock_and_refuses_odd_numbers_plainly(host, brow
     await expect(tab.page.locator(".details")).to_contain_text("4d a move")
 
 
+async def test_the_queue_gets_only_what_was_chosen_for_it(host, browse):
+    tab = await browse(site(host), (await host.player()).token)
+    await tab.choose("Anyone", time=5)
+    await tab.choose("Friend", clock="days a move", time=3, rows=4)
+    await tab.page.reload()
+    await tab.choose("Anyone")
+    await tab.click("Quick play")
+    await expect(tab.dialog).to_contain_text("logik duel, 10 rows, 5m a move")
+    await tab.click("Cancel")
+    await tab.enter("Time", "1e30")
+    await expect(tab.card("New match").get_by_role("alert")).to_have_text(
+        "The time for a move must be between 1 second and 14 days."
+    )
+    await tab.choose("Friend", rows=4)
+    await tab.choose("Anyone")
+    await tab.choose("Friend")
+    await tab.click("Create invitation")
+    await expect(tab.page.locator(".details")).to_contain_text("4 rows, 3d a move")
+
+
 async def test_the_form_is_as_release_1_0_0_left_it(host, browse):
     tab = await browse("about:blank")
     saved = {"opponent": "Bot", "variant": "mastermind", "mode": "alternating", "scoring": "total", "level": "hard"}

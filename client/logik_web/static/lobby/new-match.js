@@ -17,15 +17,15 @@ import { joinQueue } from "./queue.js";
 /** @import {Client} from "../net/client.js" */
 
 /**
- * People share one clock and the server's opponents another, so that a look at one kind leaves the other's as it was.
- * @type {Record<string, {label: string, verb: string, about: string, kind: "person" | "server"}>}
+ * Each kind of opponent has a clock of its own, so that a look at one kind leaves the others' as they were.
+ * @type {Record<string, {label: string, verb: string, about: string, kind: "queue" | "person" | "server"}>}
  */
 const OPPONENTS = {
   anyone: {
     label: N_("Anyone"),
     verb: N_("Quick play"),
     about: N_("A rated match with whoever picks the same settings."),
-    kind: "person",
+    kind: "queue",
   },
   friend: {
     label: N_("Friend"),
@@ -58,7 +58,11 @@ const CLOCK_UNITS = {
 
 function usualClocks() {
   const time = String(tables.clock / UNITS.m);
-  return { person: { time, unit: String(UNITS.m) }, server: { time, unit: "0" } };
+  return {
+    queue: { time, unit: String(UNITS.m) },
+    person: { time, unit: String(UNITS.m) },
+    server: { time, unit: "0" },
+  };
 }
 
 /** @param {number} value @param {number} min @param {number} [max] */
@@ -101,12 +105,19 @@ export function newMatchForm(client) {
   const start = make("button", "primary large");
   const opponent = () => radios.find((radio) => radio.checked)?.value ?? "anyone";
 
+  const terms = Object.entries({ variant, mode, rows, rounds, scoring });
+  const termsShown = () => Object.fromEntries(terms.map(([name, control]) => [name, control.value]));
+  /** A queued match is rated, so it takes nothing that was chosen for another opponent. */
+  let queueTerms = tabStorage.get("queue-terms", termsShown());
+  /** What those replaced in the form, which comes back unless the player changes them. @type {Record<string, string>} */
+  let setAside = {};
+
   /** @type {Record<string, string>} */
   const saved = tabStorage.get("setup", {});
   for (const [name, control] of Object.entries(controls)) control.value = saved[name] ?? control.value;
   const savedOpponent = OLD_OPPONENTS[saved.opponent] ?? saved.opponent ?? "anyone";
   for (const radio of radios) radio.checked = radio.value === savedOpponent;
-  const clocks = { ...tabStorage.get("clocks", usualClocks()) };
+  const clocks = { ...usualClocks(), ...tabStorage.get("clocks", {}) };
   let key = requestKey();
 
   function update() {
@@ -133,6 +144,8 @@ export function newMatchForm(client) {
     tabStorage.set("setup", { ...Object.fromEntries(values), opponent: opponent() });
     clocks[OPPONENTS[opponent()].kind] = { time: time.value, unit: unit.value };
     tabStorage.set("clocks", clocks);
+    if (opponent() === "anyone") queueTerms = termsShown();
+    tabStorage.set("queue-terms", queueTerms);
     // The same choices keep their key, so that trying again after an outage finds the match that the first try made.
     key = requestKey();
   }
@@ -160,8 +173,17 @@ export function newMatchForm(client) {
   variant.onchange = () => {
     rows.value = String(tables.variants[variant.value].rules.rows);
   };
+  for (const [, control] of terms) {
+    control.addEventListener("change", () => {
+      setAside = {};
+    });
+  }
   for (const radio of radios) {
     radio.onchange = () => {
+      const queuing = radio.value === "anyone";
+      const restored = queuing ? queueTerms : setAside;
+      setAside = queuing ? termsShown() : {};
+      for (const [name, control] of terms) control.value = restored[name] ?? control.value;
       const clock = clocks[OPPONENTS[radio.value].kind];
       time.value = clock.time;
       unit.value = clock.unit;
