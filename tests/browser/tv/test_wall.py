@@ -165,3 +165,13 @@ async def test_the_tv_shows_live_matches_and_no_secret_of_its_own_browser(host, 
     await white.guess(match, 1, BLACK_CODE)
     await black.guess(match, 1, WHITE_CODE)
     await expect(tv.status.first).to_contain_text("It is a draw: both codes were cracked in 1 row.")
+
+
+async def test_a_clock_leaves_a_caption_its_whole_line(host, browse):
+    for name in "Easy botanist", "Bo":
+        _match, white, _black = await host.duel()
+        await white.ok("rename", name=name)
+    tv = await Tv.switch_on(host, browse)
+    await expect(tv.page.locator(".clock.running")).to_have_count(4)
+    cut_short = "parts => parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)"
+    assert await tv.page.locator(".caption, .caption bdi").evaluate_all(cut_short) == []

@@ -19,11 +19,13 @@ const headings = () => [
   _("Luck"),
   _("Note"),
 ];
+/** A tilde beside a sign reads as a minus. */
+const ABOUT = "≈\u00a0";
 const KEY = [
   N_("Before and After count the codes that fit the hints."),
   N_("The rest is in bits, each of which halves them."),
   N_("Worth is what the guess could expect, Best what the best guess found could, Luck what the hint gave on top."),
-  N_("Figures marked ~ are estimated from a sample of the codes."),
+  N_("Figures marked ≈ are estimated from a sample of the codes."),
 ];
 
 /** @param {HTMLElement} parent @param {Replay} replay */
@@ -58,7 +60,7 @@ export function analysis(parent, replay) {
 
 /** @param {RowAnalysis} row */
 function cells(row) {
-  const about = row.sampled ? "~" : "";
+  const about = row.sampled ? ABOUT : "";
   const flaw = flawOf(row);
   const better = row.better && translateAround(N_("better: {row}"), { row: pegs(row.better) });
   return [
@@ -88,7 +90,7 @@ function fortuneOf(luck) {
 
 /** @param {Summary} summary */
 function verdict({ skill, rows, contradictions, luck, sampled }) {
-  const about = sampled ? "~" : "";
+  const about = sampled ? ABOUT : "";
   return ngettext(
     "Skill {skill} over {count} row, {contradictions} against an earlier hint; luck {luck} bits ({fortune}).",
     "Skill {skill} over {count} rows, {contradictions} against an earlier hint; luck {luck} bits ({fortune}).",
