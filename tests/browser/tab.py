@@ -46,6 +46,17 @@ class Tab:
         """Into whatever has the keys. A newline is Enter."""
         await self.page.keyboard.type(text)
 
+    async def stop_time(self):
+        """From now on all input comes at once, however slow the machine, except across a `pause`."""
+        await self.page.evaluate("""() => {
+          window.now = performance.now();
+          performance.now = () => now;
+          Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+        }""")
+
+    async def pause(self):
+        await self.page.evaluate("now += 2000")
+
     async def middle(self, control):
         """Where a pointer aimed at the control lands, which stays put when the control goes."""
         await control.scroll_into_view_if_needed()

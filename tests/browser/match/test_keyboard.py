@@ -52,8 +52,10 @@ async def test_keys_stay_in_the_chat_until_the_player_takes_them_back(host, brow
 async def test_words_typed_at_the_row_change_nothing(host, browse):
     match, white, _ = await host.duel(codes=None)
     ada = await seated(host, browse, match, white)
+    await ada.stop_time()
     for row, markers in ("", "- - - - -"), ("123", "Re Ye Bl - -"), ("45", "Re Ye Bl Or Pu"):
         await ada.type(row)
+        await ada.pause()
         for words in "sorry", "really?", "hi there", "r u 4 real", "cheers", "xd":
             await ada.type(words)
             await expect(ada.keys_owner).to_contain_text("look like words")
@@ -65,21 +67,6 @@ async def test_words_typed_at_the_row_change_nothing(host, browse):
     await ada.press("q", "Backspace", "Backspace", "Backspace", "ArrowLeft", "ArrowLeft")
     await expect(ada.page.locator(".slots .hole")).to_have_count(1)
     assert (await white.state(match))["boards"] == []
-
-
-async def test_the_tail_of_a_row_begun_too_early_is_not_played(host, browse):
-    match, white, black = await host.duel(codes=([0, 1, 2, 3],) * 2, variant="master-easy")
-    await white.guess(match, 1, [0, 0, 0, 0])
-    ada = await seated(host, browse, match, white)
-    await ada.page.evaluate("performance.now = () => 0")
-    await ada.type("12")
-    await black.guess(match, 1, [0, 0, 0, 0])
-    await ada.says("Turn 2")
-    await ada.type("34\n")
-    await expect(ada.keys_owner).to_contain_text("No move was due")
-    await ada.type("5566\n")
-    await ada.says("locked in")
-    assert board(await white.state(match), 0)["pending"] == [4, 4, 5, 5]
 
 
 async def test_chat_in_progress_survives_a_rematch_and_a_reload(host, browse):
@@ -108,7 +95,7 @@ async def test_a_repeat_never_acts_on_what_took_its_place(host, browse):
     match, white, black = await host.duel(codes=([0] * 4, [1] * 4), variant="mastermind-advanced", rows=3)
     ada = await seated(host, browse, match, white)
     await black.guess(match, 1, blank)
-    await ada.press("Space", "Enter")
+    await ada.press("-", "Enter")
     await expect(ada.advice).to_contain_text("Make a row first")
     for _ in range(3):
         await ada.click("empty")
@@ -147,8 +134,7 @@ async def test_a_repeat_never_acts_on_what_took_its_place(host, browse):
 async def test_a_double_tap_acts_once_but_quick_taps_on_a_colour_all_count(host, browse):
     match, white, _ = await host.duel()
     ada = await seated(host, browse, match, white, **PHONE)
-    # However slow the machine, these taps come at once.
-    await ada.page.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 0})")
+    await ada.stop_time()
     await expect(ada.advice).to_have_text("Tap colours to fill the row from the left.")
     for colour in "red", "red", "red", "blue", "Erase", "Erase", "green":
         await ada.button(colour).tap()

@@ -125,14 +125,15 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.choose("Solo", variant="master-extreme")
     assert await ada.fits()
     await ada.button("Play solo").tap()
-    for name in "pink", "grey", "red", "Erase", "Guess":
+    for name in "pink", "grey", "red", "Erase", *["empty"] * 5, "Guess":
         await ada.button(name).tap()
     await expect(ada.right.get_by_role("img", name="pink, grey, empty, empty, empty, empty, empty")).to_be_visible()
     for turn in range(2, 16):
-        await ada.play(turn, "1")
+        await ada.play(turn, "1------")
     await ada.says("Turn 16")
     await expect(ada.page.locator(".row.current")).to_be_in_viewport(ratio=0.9)
     await expect(ada.button("Guess")).to_be_in_viewport(ratio=1)
+    await expect(ada.advice).to_be_in_viewport(ratio=1)
     assert await ada.fits()
 
     await ada.visit("Logik")

@@ -74,7 +74,7 @@ export class BoardView {
     const { state, due } = this.#match;
     const maker = state.settings.mode === Mode.SOLO ? null : 1 - this.#seat;
     const drafted =
-      due?.round === round && due.turn === 0 && maker === state.seat ? this.#editor?.draft.pegs : undefined;
+      due?.round === round && due.turn === 0 && maker === state.seat ? this.#editor?.pegsFor(due) : undefined;
     const code = board ? board.code : (drafted ?? this.#all(null));
     const concealed = hidden && !board?.salt;
     const row = code?.map((peg) => (concealed && (board || peg !== null) ? undefined : peg)) ?? this.#all(undefined);
@@ -89,7 +89,8 @@ export class BoardView {
     const playing = state.prompt?.round === round && state.prompt.turn > 0;
     const own = this.#seat === state.seat;
     const locked = playing && (own ? !due : !state.prompt?.seats.includes(this.#seat));
-    const unrevealed = board?.pending ?? (locked ? this.#all(undefined) : own ? this.#editor?.draft.pegs : undefined);
+    const drafted = own && due ? this.#editor?.pegsFor(due) : undefined;
+    const unrevealed = board?.pending ?? (locked ? this.#all(undefined) : drafted);
     for (const [index, line] of this.#lines.entries()) {
       const row = rows[index];
       const current = playing && !row && index + 1 === state.prompt?.turn;
@@ -130,13 +131,14 @@ export class BoardView {
   /** @param {MouseEvent} event */
   #click(event) {
     const peg = /** @type {Element} */ (event.target).closest(".peg");
-    const { state, due } = this.#match;
-    if (!peg?.parentElement || !due) return;
+    const { state } = this.#match;
+    if (!peg?.parentElement || !this.#editor?.move) return;
     const slot = [...peg.parentElement.children].indexOf(peg);
     const index = this.#lines.findIndex((line) => line.contains(peg));
     const colour = boardOf(state, this.#round, this.#seat)?.rows[index]?.guess[slot];
-    if (typeof colour === "number") this.#editor?.copyPeg(slot, colour);
-    else if (peg.closest(".current") && this.#seat === state.seat) this.#editor?.clickSlot(slot, event);
+    if (typeof colour === "number") this.#editor.copyPeg(slot, colour);
+    else if (peg.closest(".current") && this.#seat === state.seat && this.#editor.ready)
+      this.#editor.clickSlot(slot, event);
   }
 
   /** @param {null | undefined} peg @returns {(Peg | undefined)[]} */

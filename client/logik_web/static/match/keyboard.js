@@ -4,23 +4,28 @@
  * The owner follows from the focus alone: an open dialog, else the chat or field that has the focus, else the game.
  * Only the player's own click or key moves the focus. Nothing that the server sends does.
  *
- * The game's keys are single letters and digits, so it must not obey text that was meant for the chat. The first
- * character that means nothing shows that words are being typed. What the word's first letters did is then taken
- * back, and all is ignored up to and including the Enter that would have sent it. Likewise, a row whose first digits
- * came before the move was due is ignored to its end, since its tail alone is not what the player meant.
+ * The game's keys are single letters and digits, so it must not obey text that was meant for the chat. One character
+ * that means nothing is a slip, and is only skipped. A second shows that words are being typed. What was typed in the
+ * same breath before them, such as the 2 of "2 min", is then taken back, unless it was a whole row. The rest is ignored
+ * up to and including the Enter that would have sent it, or until the player pauses and goes back to digits. That may
+ * still be the tail of a sentence, so the editor asks before it plays such a row.
+ *
+ * A row whose first digits were for no move, or for another, is ignored to its end: its tail is not what was meant.
  */
 
 import { _, N_, translate } from "../game/translation.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { onKey } from "../ui/shortcuts.js";
+import { PEG_KEY } from "./editor/editor.js";
 
 /** @import {Chat} from "./chat/chat.js" */
 
 /**
- * `press` says whether a key means anything. `isEarly` says that it would place a peg, were a move due.
- * `checkpoint` gives a function that takes back what keys do from now on.
- * @typedef {{role: "row" | "replay" | "nothing", press: (key: string) => boolean, isEarly: (key: string) => boolean,
- *   checkpoint: () => () => void}} KeyTaker
+ * `move` names the move whose row is being made, and `pegs` is a row's length. `press` says whether a key means
+ * anything. `isEarly` says that it would place a peg, were there a row to make. `checkpoint` gives a function that takes
+ * back what keys do from now on. `doubt` has the row asked about before it is played.
+ * @typedef {{role: "row" | "replay" | "nothing", move: string, pegs: number, press: (key: string) => boolean,
+ *   isEarly: (key: string) => boolean, checkpoint: () => () => void, doubt: () => void}} KeyTaker
  */
 
 /** Keys with less than this between them are typed in one breath. */
@@ -35,13 +40,23 @@ const LINES = {
   nothing: "",
 };
 const NOTICES = {
+  slip: N_("That key does nothing here."),
   words: N_("Those keys look like words, so they are ignored. Press Esc to go on."),
   wordsEnded: N_("Those words were neither played nor sent."),
-  early: N_("No move was due when you began that row, so it is ignored."),
+  noRow: N_("You have no row to make now, so those keys are ignored."),
+  early: N_("That row was not begun for this move, so it is ignored."),
 };
 
 /** While a match loads. @type {KeyTaker} */
-const NO_GAME = { role: "nothing", press: () => false, isEarly: (key) => /^\d$/.test(key), checkpoint: () => () => {} };
+const NO_GAME = {
+  role: "nothing",
+  move: "",
+  pegs: Infinity,
+  press: () => false,
+  isEarly: (key) => /^\d$/.test(key),
+  checkpoint: () => () => {},
+  doubt: () => {},
+};
 
 export class Keyboard {
   element = make("p", { class: "keys-owner", "aria-live": "polite" });
@@ -51,11 +66,18 @@ export class Keyboard {
   #chat;
   /** How many characters of words are being ignored. */
   #ignored = 0;
+  /** How many characters ago the obeyed letters began that may yet turn out to begin a word. */
+  #letters = 0;
   /**
-   * Letters that were obeyed, and may yet turn out to begin a word.
-   * @type {{length: number, undo: () => void} | null}
+   * What was obeyed in this breath. `pegs` counts the keys that took a slot, and `move` is what they were for.
+   * @type {{pegs: number, move: string, undo: () => void} | null}
    */
-  #prefix = null;
+  #phrase = null;
+  /** Whether the row was gone on with straight from ignored keys. */
+  #mixed = false;
+  #lastKey = "";
+  /** The move that the notice is about. */
+  #noticeMove = "";
   #early = false;
   #lastKeyAt = -Infinity;
   /** @type {keyof typeof NOTICES | null} */
@@ -84,6 +106,8 @@ export class Keyboard {
   }
 
   update() {
+    if (this.game.move !== this.#noticeMove && !this.#ignored) this.#notice = null;
+    this.#noticeMove = this.game.move;
     const { owner } = this;
     const inGame = owner === this.game.role;
     const notice = inGame && this.#notice;
@@ -97,59 +121,108 @@ export class Keyboard {
   #hear(key) {
     if (["Shift", "CapsLock", "Dead"].includes(key)) return false;
     const now = performance.now();
-    if (now - this.#lastKeyAt > PAUSE_MS) {
-      this.#prefix = null;
+    const paused = now - this.#lastKeyAt > PAUSE_MS;
+    if (paused) {
+      this.#endPhrase();
       this.#early = false;
     }
-    this.#lastKeyAt = now;
+    if (this.#ignored && this.#returnsToGame(key, paused)) {
+      this.#ignored = 0;
+      this.#letters = 0;
+      this.#mixed = true;
+    }
     const used = this.#ignored ? this.#ignore(key) : this.#obey(key);
+    this.#lastKey = key;
+    this.#lastKeyAt = now;
     this.onchange();
     return used;
   }
 
+  /** @param {string} key @param {boolean} paused */
+  #returnsToGame(key, paused) {
+    if (["Enter", "Escape", "Backspace"].includes(key)) return false;
+    if (this.#notice === "slip") return paused || /^(\d|Arrow.+)$/.test(key);
+    return paused && /^(\d|t|Arrow.+)$/.test(key);
+  }
+
   /** @param {string} key */
   #obey(key) {
-    if (this.game.isEarly(key) || (this.#early && /^([\d -]|Enter)$/.test(key))) {
+    if (this.#phrase?.pegs && this.#phrase.move !== this.game.move) {
+      this.#endPhrase();
+      this.#early = true;
+    }
+    if (this.game.isEarly(key) || (this.#early && (PEG_KEY.test(key) || key === " " || key === "Enter"))) {
       this.#early = key !== "Enter";
-      this.#notice = this.game.role === "row" ? "early" : null;
+      if (this.game.role === "row") this.#notice = this.game.move ? "early" : "noRow";
+      else this.#notice = null;
       return true;
     }
     this.#early = false;
     this.#notice = null;
-    const isLetter = /^[a-z]$/.test(key);
-    if (isLetter) this.#prefix ??= { length: 0, undo: this.game.checkpoint() };
-    else if (/^\d$/.test(key) || key.length > 1) this.#prefix = null;
-    if (this.#prefix) this.#prefix.length++;
+    if (key === "Enter" && this.#mixed) this.game.doubt();
+    if (key === "Enter" || key === "Escape") this.#mixed = false;
+    const beginsLaterWord = this.#phrase !== null && this.#lastKey === " ";
+    this.#follow(key);
 
-    if (key === "t" && this.#chat.available) this.#chat.focus();
-    else if (this.game.press(key)) return true;
-    else if (key.length === 1 && !/[\d ?]/.test(key)) this.#beginWords();
+    if (key === "t" && this.#chat.available && !beginsLaterWord) {
+      this.#endPhrase();
+      this.#chat.focus();
+    } else if (this.game.press(key)) return true;
+    else if (key.length === 1 && !/[\d ?]/.test(key)) this.#beginIgnoring();
     else return false;
     return true;
   }
 
-  #beginWords() {
-    this.#ignored = this.#prefix?.length ?? 1;
-    this.#prefix?.undo();
-    this.#prefix = null;
-    this.#notice = "words";
+  /** Keeps count of the phrase, before the game acts on its next key. @param {string} key */
+  #follow(key) {
+    if (key.length > 1) return this.#endPhrase();
+    if (/\d/.test(key)) this.#letters = 0;
+    else if (this.#letters || /[a-z]/.test(key)) this.#letters++;
+    if (key === " ") return;
+    this.#phrase ??= { pegs: 0, move: this.game.move, undo: this.game.checkpoint() };
+    if (PEG_KEY.test(key)) this.#phrase.pegs++;
+    if (this.#phrase.pegs < this.game.pegs) return;
+    // A whole row is no part of a sentence.
+    this.#mixed = false;
+    this.#endPhrase();
+  }
+
+  #beginIgnoring() {
+    this.#ignored = Math.max(this.#letters, 1);
+    if (this.#ignored > 1) this.#takeBackWords();
+    else this.#notice = "slip";
     // A button with the focus would take the spaces and the Enter for itself.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
 
   /** @param {string} key */
   #ignore(key) {
+    if (key.length === 1 || key === "Enter") this.#takeBackWords();
     if (key.length === 1) this.#ignored++;
     else if (key === "Backspace") this.#ignored--;
     else if (key === "Enter" || key === "Escape") this.#ignored = 0;
     else return false;
-    if (!this.#ignored) this.#notice = key === "Enter" ? "wordsEnded" : null;
+    if (this.#ignored) return true;
+    this.#endPhrase();
+    this.#notice = key === "Enter" ? "wordsEnded" : null;
     return true;
+  }
+
+  #takeBackWords() {
+    this.#phrase?.undo();
+    this.#endPhrase();
+    this.#notice = "words";
+  }
+
+  #endPhrase() {
+    this.#phrase = null;
+    this.#letters = 0;
   }
 
   #startAfresh() {
     this.#ignored = 0;
-    this.#prefix = null;
+    this.#endPhrase();
+    this.#mixed = false;
     this.#early = false;
     this.#notice = null;
     this.onchange();

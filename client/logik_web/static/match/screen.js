@@ -132,6 +132,11 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
       if (match.state.result) return "replay";
       return editor.active ? "row" : "nothing";
     },
+    get move() {
+      return editor.moveKey;
+    },
+    pegs: match.state.rules.pegs,
+    doubt: () => editor.doubt(),
     press(key) {
       if (match.state.result) return replay.press(key);
       if (key !== "h") return editor.press(key);

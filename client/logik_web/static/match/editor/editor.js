@@ -1,5 +1,12 @@
-/** Making a code or a guess: what each click and key does to the row. The row and the notes outlive a reload. */
+/**
+ * Making a code or a guess: what each click and key does to the row. The row and the notes outlive a reload.
+ *
+ * Every draft belongs to one move, and is never shown for another. The editor is on the move that is due, or while the
+ * player waits, on their next guess of this round. A row that may not be what was meant, as a slot is unfilled or a key
+ * was dropped, is played only when asked for again with that question showing.
+ */
 
+import { breakers } from "../../game/judge.js";
 import { objection, randomCode, same } from "../../game/pegs.js";
 import { tables } from "../../game/tables.js";
 import { _, ngettext } from "../../game/translation.js";
@@ -10,15 +17,22 @@ import { Draft } from "./draft.js";
 /** @import {Peg} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 
-const PEG_KEY = /^[\d -]$/;
+/** @typedef {{round: number, turn: number}} Move */
+
+/** The keys that take a slot. On AZERTY the key of `-` is a digit's, so `.` leaves a slot empty too. */
+export const PEG_KEY = /^[\d.-]$/;
 
 export class Editor {
   /** Told when the row was worked on from outside its panel, which then takes the focus. */
   onuse = () => {};
   #match;
   #changed;
-  /** The move that the draft is for. */
-  #move = "";
+  /** The move that the draft is for, if the player has one to come in this round. @type {Move | null} */
+  move = null;
+  /** The latest move that was sent from here. @type {Move | null} */
+  #sent = null;
+  /** Whether a move was due at the last update. */
+  #wasReady = false;
   /** The round that the notes are for. */
   #round = "";
   /** @type {Set<number>} */
@@ -29,6 +43,8 @@ export class Editor {
   /** The last random row, which another may replace. @type {Peg[]} */
   #drawn = [];
   problem = "";
+  /** Why the row was not played at the first asking. While this shows, asking again plays it. */
+  question = "";
   draft = new Draft([]);
 
   /** @param {Match} match @param {() => void} changed */
@@ -43,31 +59,66 @@ export class Editor {
     return seat !== null && prompt !== null;
   }
 
+  /** Names the draft's move. It is empty when there is no row to make. */
+  get moveKey() {
+    return this.move ? this.#keyOf(this.move) : "";
+  }
+
+  get allowsGaps() {
+    const { empty } = this.#match.state.rules;
+    return empty === "peg" || (empty === "guesses" && Boolean(this.move?.turn));
+  }
+
   /** Turns to the row of the move that the match has come to. */
   update() {
+    if (this.ready !== this.#wasReady) this.dismiss();
+    this.#wasReady = this.ready;
     const { match, seat, prompt } = this.#match.state;
-    if (seat !== null && prompt) this.#restore(`${match}/${seat}/${prompt.round}`, prompt.turn);
+    const round = `${match}/${seat}/${prompt?.round}`;
+    const move = this.#comingMove();
+    if (round === this.#round && same(move, this.move)) return;
+    this.#round = round;
+    this.move = move;
+    this.draft = this.#saved(move);
+    this.crossed = new Set(tabStorage.get(`crossed/${round}`, []));
+    this.#recalled = 0;
+    this.dismiss();
+  }
+
+  /** The row that was made for a move, which may be on its way while the next is drafted. @param {Move} move */
+  pegsFor(move) {
+    return this.#saved(move).pegs;
+  }
+
+  /** Takes down what the editor last said. */
+  dismiss() {
+    this.problem = "";
+    this.question = "";
+  }
+
+  /** Has the row asked about before it is played. */
+  doubt() {
+    this.draft.doubt ||= _("Some keys were ignored.");
   }
 
   fillAtRandom() {
     this.edit(() => this.#drawRandom());
   }
 
-  /** Whether the key would place a peg, but that no move is due. @param {string} key */
+  /** Whether the key would place a peg, but that there is no row to make. @param {string} key */
   isEarly(key) {
-    const { state } = this.#match;
     const placing = this.active ? PEG_KEY.test(key) && !this.crossing : /^\d$/.test(key);
-    return placing && state.seat !== null && !this.ready;
+    return placing && this.#match.state.seat !== null && !this.move;
   }
 
   /** Gives a function that puts the row back as it is now, unless its move has passed. */
   checkpoint() {
-    const move = this.#move;
+    const move = this.moveKey;
     const draft = this.draft.copy();
     const crossing = this.crossing;
     return () => {
       this.crossing = crossing;
-      if (move !== this.#move) return;
+      if (move !== this.moveKey) return;
       this.edit(() => {
         this.draft = draft;
       });
@@ -81,8 +132,6 @@ export class Editor {
     const colour = tables.colours.findIndex((each) => each.key === key);
     /** @type {Record<string, (draft: Draft) => void>} */
     const edits = {
-      " ": (draft) => draft.type(null),
-      "-": (draft) => draft.type(null),
       ArrowLeft: (draft) => draft.move(-1),
       ArrowRight: (draft) => draft.move(1),
       ArrowUp: () => this.#recall(1),
@@ -93,12 +142,13 @@ export class Editor {
       c: (draft) => this.#earlier.length && draft.type(this.#earlier.at(-1)?.guess[draft.next] ?? null),
       r: () => this.#drawRandom(),
     };
-    if (colour >= rules.colours)
-      this.#object(ngettext("This game has {count} colour.", "This game has {count} colours.", rules.colours));
-    else if (colour >= 0 && this.crossing) {
+    // A space only parts digits, so it must not even take a notice down.
+    if (key === " ") return true;
+    if (colour >= 0 && this.crossing) {
       this.crossing = false;
-      this.crossOff(colour);
-    } else if (colour >= 0) this.edit((draft) => draft.type(colour));
+      if (colour < rules.colours) this.crossOff(colour);
+      else this.#object(this.#colourCount);
+    } else if (PEG_KEY.test(key)) this.#type(colour < 0 ? null : colour);
     else if (key === "x" || (key === "Escape" && this.crossing)) this.toggleCrossing();
     else if (key === "Enter") this.play();
     else if (key === "r" && this.#handMade) this.#object(_("R fills only an empty row. Press Esc to clear yours."));
@@ -106,6 +156,24 @@ export class Editor {
     else return false;
     this.onuse();
     return true;
+  }
+
+  /** @param {Peg} peg */
+  #type(peg) {
+    const refused = peg !== null && peg >= this.#match.state.rules.colours;
+    this.edit((draft) => {
+      const overflows = draft.next < 0;
+      // More digits settle nothing: they may have been meant in place of the key that was dropped.
+      const earlier = draft.doubt;
+      if (refused || (peg === null && !this.allowsGaps)) draft.skip();
+      else draft.type(peg);
+      if (overflows) draft.doubt = _("The row was full, so a key was ignored.");
+      else draft.doubt = refused ? this.#colourCount : earlier;
+    });
+  }
+
+  get #colourCount() {
+    return ngettext("This game has {count} colour.", "This game has {count} colours.", this.#match.state.rules.colours);
   }
 
   /** @param {number} slot @param {MouseEvent} event */
@@ -116,7 +184,7 @@ export class Editor {
   /** Into the picked slot, or else the one that it came from. @param {number} slot @param {number} colour */
   copyPeg(slot, colour) {
     this.edit((draft) => {
-      if (draft.slot === null) draft.pegs[slot] = colour;
+      if (draft.slot === null) draft.put(slot, colour);
       else draft.pickColour(colour);
     });
     this.onuse();
@@ -134,7 +202,7 @@ export class Editor {
 
   /** Whether the row holds the player's own work, which one stray letter must not replace. */
   get #handMade() {
-    return this.ready && this.draft.touched && !same(this.draft.pegs, this.#drawn);
+    return this.draft.touched && !same(this.draft.pegs, this.#drawn);
   }
 
   #drawRandom() {
@@ -143,8 +211,8 @@ export class Editor {
   }
 
   get #earlier() {
-    const { state, due } = this.#match;
-    return (due && state.seat !== null && boardOf(state, due.round, state.seat)?.rows) || [];
+    const { state } = this.#match;
+    return (this.move && state.seat !== null && boardOf(state, this.move.round, state.seat)?.rows) || [];
   }
 
   /** @param {number} step */
@@ -174,39 +242,77 @@ export class Editor {
 
   /** @param {(draft: Draft) => void} change */
   edit(change) {
-    if (!this.ready) return;
+    if (!this.move) return;
     change(this.draft);
-    tabStorage.set(`draft/${this.#round}`, { [this.#move]: this.draft.pegs });
+    this.#save("draft", this.draft.pegs);
+    this.#save("empties", [...this.draft.empties]);
     this.#object("");
   }
 
   play() {
-    const { state, due, sending } = this.#match;
-    if (!due || sending) return;
-    const untouched = this.draft.touched ? "" : _("Make a row first. To play no pegs, choose empty for every slot.");
+    const { state, due } = this.#match;
+    const { draft } = this;
+    if (!due || !this.ready) {
+      if (draft.touched) this.#object(_("No move is due yet. Your row is kept as a draft."));
+      return;
+    }
+    const untouched = draft.touched ? "" : _("Make a row first. To play no pegs, choose empty for every slot.");
     // Where no slot may stay empty, a row with gaps is one that is not finished.
-    const allowsGaps = state.rules.empty === "peg" || (state.rules.empty === "guesses" && due.turn > 0);
-    const row = this.draft.pegs.filter((peg) => allowsGaps || peg !== null);
-    this.#object(objection(state.rules, row, due.turn) || untouched);
-    if (!this.problem) this.#match.play(due, [...this.draft.pegs]);
+    const row = draft.pegs.filter((peg) => this.allowsGaps || peg !== null);
+    const problem = objection(state.rules, row, due.turn) || untouched;
+    const question = draft.unfilled.length > 0 ? _("Unfilled slots count as empty.") : draft.doubt;
+    if (problem) this.#object(problem);
+    else if (question && !this.question) this.#ask(question);
+    else {
+      this.dismiss();
+      this.#sent = this.move;
+      this.#match.play(due, [...draft.pegs]);
+    }
   }
 
   /** @param {string} problem */
   #object(problem) {
     this.problem = problem;
+    this.question = "";
     this.#changed();
   }
 
-  /** @param {string} round @param {number} turn */
-  #restore(round, turn) {
-    if (this.#move === `${round}/${turn}`) return;
-    this.#round = round;
-    this.#move = `${round}/${turn}`;
-    /** @type {Record<string, Peg[]>} */
-    const saved = tabStorage.get(`draft/${round}`, {});
-    this.draft = new Draft(saved[this.#move] ?? Array(this.#match.state.rules.pegs).fill(null));
-    this.crossed = new Set(tabStorage.get(`crossed/${round}`, []));
-    this.#recalled = 0;
+  /** @param {string} question */
+  #ask(question) {
     this.problem = "";
+    this.question = question;
+    this.#changed();
+  }
+
+  /** @returns {Move | null} */
+  #comingMove() {
+    const { state, due, sending } = this.#match;
+    if (state.seat === null || !state.prompt) return null;
+    const { round, turn } = state.prompt;
+    if (due && !(sending && same(this.#sent, { round, turn }))) return { round, turn };
+    const guessesAgain = breakers(state.settings, round).includes(state.seat) && turn < state.rules.rows;
+    return guessesAgain ? { round, turn: turn + 1 } : null;
+  }
+
+  /** @param {Move} move of this round */
+  #keyOf({ turn }) {
+    return `${this.#round}/${turn}`;
+  }
+
+  /** @param {"draft" | "empties"} part @returns {Record<string, any[]>} by move */
+  #stored(part) {
+    return tabStorage.get(`${part}/${this.#round}`, {});
+  }
+
+  /** @param {"draft" | "empties"} part @param {Peg[]} value */
+  #save(part, value) {
+    tabStorage.set(`${part}/${this.#round}`, { ...this.#stored(part), [this.moveKey]: value });
+  }
+
+  /** @param {Move | null} move */
+  #saved(move) {
+    const key = move ? this.#keyOf(move) : "";
+    const pegs = this.#stored("draft")[key] ?? Array(this.#match.state.rules.pegs).fill(null);
+    return new Draft(pegs, this.#stored("empties")[key]);
   }
 }

@@ -14,11 +14,15 @@ import { peg } from "../../ui/pegs.js";
 /** Whether the device is worked by finger, and so most likely has no keys. */
 const TOUCH = matchMedia("(pointer: coarse)");
 
+/** A slot that is empty on purpose, unlike the hole of one that is unfilled. */
+const chosenEmpty = () => make("span", { class: "peg hole chosen", "aria-hidden": true });
+
 export class EditorPanel {
   #match;
   #editor;
   #slots;
   #palette;
+  #empty;
   #tools;
   #submit = button("", () => this.#editor.play(), { class: "primary", title: _("Enter") });
   #cross = button(_("Cross off"), () => this.#editor.toggleCrossing(), { title: "X" });
@@ -53,20 +57,21 @@ export class EditorPanel {
         "data-repeatable": true,
       }),
     ];
-    // Where an empty slot is one more colour, a pointer must be able to choose it like one.
-    const empty = button([peg(null), make("kbd", "", "-")], () => editor.edit((draft) => draft.type(null)), {
-      "aria-label": _("empty"),
-      hidden: rules.empty !== "peg",
+    const face = [chosenEmpty(), make("small", "", _("empty"))];
+    this.#empty = button(face, () => editor.edit((draft) => draft.type(null)), {
+      class: "empty",
+      title: "-",
+      hidden: rules.empty === "never",
     });
     // A click leaves the focus on the editor itself, where Enter submits and does not press that button again.
     setAttributes(this.element, {
       "--pegs": rules.pegs,
-      "--colours": rules.colours + Number(!empty.hidden),
+      "--colours": rules.colours + Number(!this.#empty.hidden),
       onclick: (event) => event.detail && this.#focus(),
     });
     this.element.append(
       make("div", { class: "slots", "data-repeatable": true }, this.#slots),
-      make("div", { class: "palette", "data-repeatable": true }, this.#palette, empty),
+      make("div", { class: "palette", "data-repeatable": true }, this.#palette, this.#empty),
       make("div", "buttons", this.#tools, this.#cross, this.#submit),
       this.#advice,
       this.#spoken,
@@ -75,12 +80,12 @@ export class EditorPanel {
 
   /** @param {boolean} hidden whether the player's own code is to be covered */
   update(hidden) {
-    const { active, ready, crossing, draft } = this.#editor;
+    const { active, ready, crossing, draft, move, allowsGaps } = this.#editor;
     setAttributes(this.element, { hidden: !active });
     if (!active) return;
-    const turn = this.#match.state.prompt?.turn;
+    const turn = (move ?? this.#match.state.prompt)?.turn;
     const { pegs, slot: picked, held } = draft;
-    const disabled = !ready;
+    const disabled = !move;
     const covered = hidden && turn === 0;
     const said = pegs.map((colour) => (covered && colour !== null ? _("covered") : colourName(colour)));
     for (const [slot, each] of this.#slots.entries()) {
@@ -89,7 +94,9 @@ export class EditorPanel {
         "aria-pressed": !disabled && slot === picked,
         "aria-label": _("Slot {slot}: {peg}", { slot: slot + 1, peg: said[slot] }),
       });
-      refill(each, peg(covered && pegs[slot] !== null ? undefined : pegs[slot]));
+      const chosen = !draft.unfilled.includes(slot);
+      if (chosen && covered) refill(each, peg(undefined));
+      else refill(each, draft.empties.has(slot) ? chosenEmpty() : peg(pegs[slot]));
     }
     for (const [colour, each] of this.#palette.entries()) {
       const crossed = this.#editor.crossed.has(colour);
@@ -100,29 +107,42 @@ export class EditorPanel {
         "aria-label": label,
       });
     }
-    for (const each of [...this.#tools, this.#submit]) setAttributes(each, { disabled });
+    for (const each of this.#tools) setAttributes(each, { disabled });
+    setAttributes(this.#empty, { disabled: disabled || !allowsGaps });
+    setAttributes(this.#submit, { disabled: !ready });
     setAttributes(this.#cross, { "aria-pressed": crossing });
     refill(this.#submit, turn ? _("Guess") : _("Set code"));
     const place = picked !== null && _("slot {slot}", { slot: picked + 1 });
-    refill(this.#spoken, ready && joined("; ", said.join(", "), place));
+    refill(this.#spoken, move && joined("; ", said.join(", "), place));
   }
 
   /** @param {boolean} chatting whether the chat has the keys */
   advise(chatting) {
-    const problem = chatting ? "" : this.#editor.problem;
+    // A question that is out of sight must not count as asked.
+    if (chatting) this.#editor.dismiss();
+    const problem = chatting ? "" : this.#problem();
     setAttributes(this.#advice, { class: classes("advice", problem && "problem") });
-    refill(this.#advice, problem || this.#nextStep(chatting));
+    const isNew = refill(this.#advice, problem || this.#nextStep(chatting));
+    if (isNew && this.#editor.question) this.#advice.scrollIntoView({ block: "nearest" });
+  }
+
+  #problem() {
+    const { problem, question, draft } = this.#editor;
+    if (!question) return problem || draft.doubt;
+    const again = TOUCH.matches ? _("Tap again to play the row as it is.") : _("Enter again plays the row as it is.");
+    return joined(" ", question, again);
   }
 
   /** @param {boolean} chatting */
   #nextStep(chatting) {
-    const { crossing, ready, draft } = this.#editor;
+    const { crossing, ready, draft, move } = this.#editor;
     if (crossing) return _("Pick the colours to cross off, or to bring back.");
-    if (!ready) return "";
+    if (!move) return "";
     if (chatting && !TOUCH.matches) return _("You are typing in the chat. Press Esc or click here to make your row.");
     if (draft.held !== null) return _("Now pick a slot for {colour}.", { colour: colourName(draft.held) });
+    if (!ready) return _("While you wait, you can draft your next guess.");
     if (draft.slot !== null) return _("Pick a colour for slot {slot}.", { slot: draft.slot + 1 });
-    if (!draft.pegs.includes(null)) return _("Lock it in, or pick a slot to change.");
+    if (draft.unfilled.length === 0) return _("Lock it in, or pick a slot to change.");
     return TOUCH.matches ? _("Tap colours to fill the row from the left.") : _("Click colours, or type their digits.");
   }
 
