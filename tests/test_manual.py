@@ -93,7 +93,7 @@ async def test_the_transcript_is_what_a_server_says_and_fits_the_schema(host):
 
 
 def test_the_limits_and_variants_are_listed_with_their_values():
-    assert {name: int(cells[0]) for name, cells in table("hosting", "Limits").items()} == asdict(Limits())
+    assert {name: int(cells[0]) for name, cells in table("limits", "Limits").items()} == asdict(Limits())
     variants = {
         name: [int(cells[at].replace(",", "")) for at in (0, 1, 2, 3, 5)]
         for name, cells in table("rules", "Variants").items()

@@ -13,9 +13,8 @@ _FORGET_SECONDS = 3600
 async def renew(tx: Transaction, node: str) -> bool:
     """Returns whether the lease had run out."""
     now = await tx.now()
-    if await tx.run(
-        "UPDATE nodes SET expires_at = ? WHERE id = ? AND expires_at > ? RETURNING 1", now + LEASE_SECONDS, node, now
-    ):
+    await tx.run("UPDATE nodes SET expires_at = ? WHERE id = ? AND expires_at > ?", now + LEASE_SECONDS, node, now)
+    if await tx.run("SELECT 1 FROM nodes WHERE id = ? AND expires_at > ?", node, now):
         return False
     await tx.exclude_others()
     for (dead,) in await tx.run("SELECT id FROM nodes WHERE expires_at < ? AND id <> ?", now - _FORGET_SECONDS, node):

@@ -69,10 +69,10 @@ class ClusterSync:
         await self.read_audiences(followed)
 
     async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
-        return await self._store.read(nodes.spectators, ids)
+        return await self._store.read_list(nodes.spectators, ids)
 
     async def attended(self, most: int) -> list[int]:
-        return await self._store.read(nodes.attended, most)
+        return await self._store.read_list(nodes.attended, most)
 
     async def read_audiences(self, rooms: Sequence[Room]) -> None:
         found = await self._store.read(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])

@@ -28,6 +28,7 @@ class Rate(Enum):
     NEW_MATCHES = auto()
     LISTS = auto()
     ANALYSES = auto()
+    CHAT = auto()
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -48,6 +49,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     players_per_address: float = 120
     matches_per_address: float = 150
     analyses_per_address: float = 150
+    chat_per_address: float = 600
     wrong_passwords_per_address: float = 20
     unfinished_per_player: float = 50
     watched_per_connection: float = 64

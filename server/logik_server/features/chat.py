@@ -10,7 +10,7 @@ from logik_protocol.messages.state import ChatLine, State
 from logik_protocol.text import clean_chat
 from logik_protocol.translation import N_, _
 from logik_server.cluster.relay import NodeMessage, Relay
-from logik_server.config.limits import Limits
+from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live.room import Room
 from logik_server.live.rooms import Rooms
@@ -52,7 +52,7 @@ class Chat(Feature):
         relay.listen(Arrived, self._send_earlier_lines)
         relay.listen(SaidEarlier, self._hear_earlier_lines)
 
-    @handles(requests.Chat)
+    @handles(requests.Chat, rate=Rate.CHAT)
     async def chat(self, caller: Caller, request: requests.Chat) -> None:
         account = caller.account
         if not self._enabled:

@@ -10,6 +10,7 @@ from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live.rooms import Rooms
 from logik_server.store import listings, players
 from logik_server.store.database import Transaction
+from logik_server.store.match_log import ShownTo
 from logik_server.store.paging import Page
 from logik_server.store.store import Store
 
@@ -26,10 +27,14 @@ class History(Feature):
         if request.everyone and request.player is not None:
             raise Refusal("bad_message", _("`history` takes `player` or `everyone`, not both."))
         if request.everyone:
-            page = await self._store.read(_of_everyone, caller.player, request.page)
+            page = await self._store.read_list(_of_everyone, caller.player, request.page)
             return replies.HistoryPage(page.entries, page.more)
-        account = caller.account if request.player is None else await self._store.read(players.tagged, request.player)
-        page = await self._store.read(_of_player, account.key, request.page, with_private=account.key == caller.player)
+        account = (
+            caller.account if request.player is None else await self._store.read_list(players.tagged, request.player)
+        )
+        page = await self._store.read_list(
+            _of_player, account.key, request.page, with_private=account.key == caller.player
+        )
         return replies.HistoryPage(page.entries, page.more, account.player)
 
     @handles(requests.Export, rate=Rate.LISTS)
@@ -38,12 +43,16 @@ class History(Feature):
 
 
 async def _of_everyone(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
-    source = "matches WHERE NOT private AND status = 'over' AND started ORDER BY ended_at DESC, key DESC"
-    return await listings.page(tx, source, page, asker)
+    keys = "SELECT key FROM matches WHERE NOT private AND status = 'over' AND started ORDER BY ended_at DESC, key DESC"
+    return await listings.page(tx, keys, page, asker)
 
 
 async def _of_player(tx: Transaction, player: int, page: int, *, with_private: bool) -> Page[Listing]:
-    """Invitations that nobody took are left out."""
-    shown = "seats.ended_at IS NOT NULL AND started" + ("" if with_private else " AND NOT private")
-    source = f"{listings.OF_PLAYER} AND {shown} ORDER BY seats.ended_at DESC, match DESC"
-    return await listings.page(tx, source, page, player, player)
+    # A node of 1.0.0 that is still running leaves `shown_to` empty.
+    derived = "SELECT CASE WHEN NOT started THEN 0 WHEN private THEN 1 ELSE 2 END FROM matches WHERE key = match"
+    keys = (
+        f"SELECT match FROM seats WHERE player = ? AND ended_at IS NOT NULL AND coalesce(shown_to, ({derived})) >= ?"
+        " ORDER BY ended_at DESC, match DESC"
+    )
+    least = ShownTo.ITS_PLAYERS if with_private else ShownTo.EVERYONE
+    return await listings.page(tx, keys, page, player, player, int(least))

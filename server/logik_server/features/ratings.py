@@ -16,6 +16,9 @@ from logik_server.store.paging import Page, page_of, window
 from logik_server.store.store import Store
 
 _PROVISIONAL_SIGMA = 6.0
+# With no join, the way to a late page is through one index alone.
+_RANKED = "FROM ratings WHERE variant = ? AND mode = ? AND player NOT IN (SELECT key FROM players WHERE banned)"
+_ORDER = "ORDER BY provisional, rating DESC, player"
 
 
 class Ratings(Feature):
@@ -29,8 +32,8 @@ class Ratings(Feature):
     @handles(requests.Leaderboard, rate=Rate.LISTS)
     async def leaderboard(self, caller: Caller, request: requests.Leaderboard) -> replies.LeaderboardPage:
         terms = resolve(Settings(variant=request.variant, mode=request.mode))
-        page = await self._store.read(_leaderboard, terms.variant, terms.mode, request.page)
-        return replies.LeaderboardPage(page.entries, page.more, await self._store.read(_rated_games))
+        page = await self._store.read_list(_leaderboard, terms.variant, terms.mode, request.page)
+        return replies.LeaderboardPage(page.entries, page.more, await self._store.read_list(_rated_games))
 
 
 async def _rate_all(tx: Transaction, ended: Mapping[int, Match]) -> None:
@@ -80,10 +83,11 @@ async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> 
 async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
     """Established players come before provisional ones."""
     limit, offset = window(page)
-    rows = await tx.run(
+    keys = await tx.run(f"SELECT player {_RANKED} {_ORDER} LIMIT ? OFFSET ?", variant, mode, limit, offset)
+    rows = await tx.each(
         f"SELECT matches, {players.RATED_COLUMNS} FROM ratings JOIN players ON key = player"
-        " WHERE variant = ? AND mode = ? AND NOT banned ORDER BY provisional, rating DESC, player LIMIT ? OFFSET ?",
-        *(variant, mode, limit, offset),
+        " WHERE player = ? AND variant = ? AND mode = ?",
+        [(player, variant, mode) for (player,) in keys],
     )
     ranked = enumerate(rows, start=offset + 1)
     return page_of([Standing(rank, players.account(player).player, matches) for rank, (matches, *player) in ranked])
@@ -91,8 +95,9 @@ async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> P
 
 async def _rated_games(tx: Transaction) -> tuple[Game, ...]:
     """Those that have standings."""
-    sql = "SELECT variant, mode FROM ratings JOIN players ON key = player WHERE variant = ? AND mode = ? AND NOT banned"
-    rows = await tx.each(f"{sql} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in Mode])
+    rows = await tx.each(
+        f"SELECT variant, mode {_RANKED} {_ORDER} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in Mode]
+    )
     return tuple(Game(variant, mode) for variant, mode in rows)
 
 

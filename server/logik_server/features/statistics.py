@@ -32,8 +32,8 @@ class Statistics(Feature):
 
     @handles(requests.Stats, rate=Rate.LISTS)
     async def stats(self, caller: Caller, request: requests.Stats) -> replies.Statistics:
-        own = () if caller.player is None else await self._store.read(_of_player, caller.player)
-        return replies.Statistics(await self._store.read(_of_server), own)
+        own = () if caller.player is None else await self._store.read_list(_of_player, caller.player)
+        return replies.Statistics(await self._store.read_list(_of_server), own)
 
 
 async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:

@@ -42,6 +42,12 @@ class RateLimits:
             Rate.ANALYSES: per_period(
                 limits.analyses_per_address, N_("Too many analyses from your address. Try again in {seconds} s.")
             ),
+            # Each line goes to a whole audience, so the burst is short.
+            Rate.CHAT: TokenBuckets(
+                limits.chat_per_address / PERIOD,
+                limits.chat_per_address / 10 + 5,
+                N_("Too many chat messages from your address. Try again in {seconds} s."),
+            ),
             # With a short burst, so that one address cannot spend it all at once on the database's reader.
             Rate.LISTS: TokenBuckets(
                 limits.lists_per_address / PERIOD,
@@ -83,7 +89,7 @@ class RateLimits:
 
 def _file_limit() -> float:
     if sys.platform == "win32":
-        return 512  # what select() can watch
+        return inf  # Its event loop does not use select(), and a process has no limit on sockets.
     import resource
 
     soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)

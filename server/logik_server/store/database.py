@@ -20,6 +20,9 @@ class Transaction(Protocol):
     async def each(self, sql: str, parameters: Iterable[Sequence[object]]) -> Sequence[Row]:
         """Run one statement for each set of parameters, and give all their rows."""
 
+    async def insert_keyed(self, sql: str, *parameters: object) -> int:
+        """Run an INSERT of one row, and give the `key` that it got. SQLite before 3.35 has no RETURNING."""
+
     async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
         """Insert whole rows, but not those whose key is taken. Gives the first column of each that got in."""
 
@@ -34,7 +37,7 @@ Operation = Callable[[Transaction], Coroutine[Any, Any, T]]
 
 
 class Database(Protocol):
-    """`read` and `write` raise `DatabaseFailed`. `write` returns once its transaction is durable."""
+    """Reads and writes raise `DatabaseFailed`. `write` returns once its transaction is durable."""
 
     shared: bool
     """Whether other servers write to it too."""
@@ -43,6 +46,9 @@ class Database(Protocol):
     """Tells its nodes from those of another database on the same bus."""
 
     async def read(self, operation: Operation[T]) -> T: ...
+
+    async def read_list(self, operation: Operation[T]) -> T:
+        """Like `read`, on a connection of its own, so that no `read` waits behind it."""
 
     async def write(self, operation: Operation[T]) -> T: ...
 

@@ -1,5 +1,6 @@
 """Who sits in a match. The log holds only their keys, because names and ratings change."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from logik_protocol.messages.state import Player, RatingChange
@@ -15,17 +16,21 @@ class Lineup(NamedTuple):
 
 
 async def lineup_of(tx: Transaction, key: int) -> Lineup:
-    rows = await tx.run(
-        f"SELECT rating_before, rating_after, seats.provisional, {players.RATED_COLUMNS}"
+    return (await lineups_of(tx, [key]))[key]
+
+
+async def lineups_of(tx: Transaction, keys: Sequence[int]) -> dict[int, Lineup]:
+    rows = await tx.each(
+        f"SELECT matches.key, seat, rating_before, rating_after, seats.provisional, {players.RATED_COLUMNS}"
         " FROM matches JOIN seats ON match = matches.key JOIN players ON players.key = seats.player"
         " LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
         " = (players.key, matches.variant, matches.mode) WHERE matches.key = ? ORDER BY seat",
-        key,
+        [(key,) for key in keys],
     )
-    seated = []
-    changes = []
-    for seat, (before, after, provisional, *player) in enumerate(rows):
-        seated.append(players.account(player).player)
+    found = dict.fromkeys(keys, Lineup(()))
+    for key, seat, before, after, provisional, *player in rows:
+        seated, changes = found[key]
         if after is not None:
-            changes.append(RatingChange(seat, before, after, bool(provisional)))
-    return Lineup(tuple(seated), tuple(changes))
+            changes = (*changes, RatingChange(seat, before, after, bool(provisional)))
+        found[key] = Lineup((*seated, players.account(player).player), changes)
+    return found

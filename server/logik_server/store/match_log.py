@@ -1,6 +1,7 @@
 """A match's log, and the rows derived from it, which change in the same transaction."""
 
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +16,14 @@ from logik_server.store.lineup import Lineup, lineup_of
 _encode = msgspec.msgpack.Encoder().encode
 _decode_facts = msgspec.msgpack.Decoder(list[Fact]).decode
 decode_setup = msgspec.msgpack.Decoder(Setup).decode
+
+
+class ShownTo(IntEnum):
+    """In whose history a finished match appears. It is kept with each seat, so that one index gives a page of it."""
+
+    NOBODY = 0
+    ITS_PLAYERS = 1
+    EVERYONE = 2
 
 
 class Append(NamedTuple):
@@ -60,9 +69,9 @@ async def create(tx: Transaction, new: NewMatch) -> Stored:
             return earlier
     match = new.step.after
     setup = match.setup
-    ((key,),) = await tx.run(
+    key = await tx.insert_keyed(
         "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
         *(Status.LIVE if match.prompt else Status.OPEN, match.prompt is not None, new.due_at, await tx.now()),
     )
@@ -117,15 +126,19 @@ async def since(tx: Transaction, key: int, known: Match, lineup: Lineup | None =
     return step, lineup
 
 
-async def latest(tx: Transaction, key: int) -> tuple[Prompted | None, Ended | None]:
-    """The last prompt, with the seats that have yet to answer it, and the end.
+class Latest(NamedTuple):
+    """A match's last prompt, with the seats that have yet to answer it, and its end."""
 
-    At most one move, and then the end, can follow a prompt without another, so three rows of the log are enough.
-    """
-    rows = await tx.run("SELECT facts FROM log WHERE match = ? ORDER BY seq DESC LIMIT 3", key)
-    prompt = None
-    end = None
-    for (facts,) in reversed(rows):
+    prompt: Prompted | None = None
+    end: Ended | None = None
+
+
+async def latest(tx: Transaction, keys: Sequence[int]) -> dict[int, Latest]:
+    """At most one move, and then the end, can follow a prompt without another, so three rows of each log are enough."""
+    sql = "SELECT match, facts FROM log WHERE match = ? ORDER BY seq DESC LIMIT 3"
+    found = dict.fromkeys(keys, Latest())
+    for key, facts in reversed(await tx.each(sql, [(key,) for key in keys])):
+        prompt, end = found[key]
         for fact in _decode_facts(facts):
             match fact:
                 case Prompted():
@@ -134,7 +147,8 @@ async def latest(tx: Transaction, key: int) -> tuple[Prompted | None, Ended | No
                     prompt = after_move(prompt, seat)
                 case Ended():
                     end = fact
-    return prompt, end
+        found[key] = Latest(prompt, end)
+    return found
 
 
 async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int]:
@@ -180,6 +194,15 @@ async def _end(tx: Transaction, ended: Mapping[int, Match], hooks: Hooks) -> Non
         " WHERE key = ?",
         [(now, end.outcome, end.winner, end.reason, key) for key, match in ended.items() if (end := match.end)],
     )
-    await tx.each("UPDATE seats SET ended_at = ? WHERE match = ?", [(now, key) for key in ended])
+    await tx.each(
+        "UPDATE seats SET ended_at = ?, shown_to = ? WHERE match = ?",
+        [(now, int(_shown_to(match)), key) for key, match in ended.items()],
+    )
     for hook in hooks.matches_ended:
         await hook(tx, ended)
+
+
+def _shown_to(match: Match) -> ShownTo:
+    if len(match.seats) < match.setup.terms.seats:
+        return ShownTo.NOBODY
+    return ShownTo.ITS_PLAYERS if match.setup.private else ShownTo.EVERYONE

@@ -39,9 +39,9 @@ def digest(secret: str) -> bytes:
 
 
 async def create(tx: Transaction, name: str, token: str, bot: bool) -> Account:
-    sql = "INSERT INTO players (token, name, bot, created_at) VALUES (?, ?, ?, ?) RETURNING key, name, bot"
-    (row,) = await tx.run(sql, digest(token), name, bot, await tx.now())
-    return account(row)
+    sql = "INSERT INTO players (token, name, bot, created_at) VALUES (?, ?, ?, ?)"
+    key = await tx.insert_keyed(sql, digest(token), name, bot, await tx.now())
+    return account((key, name, bot))
 
 
 async def find(tx: Transaction, token: str) -> Account:
@@ -63,9 +63,8 @@ async def tagged(tx: Transaction, tag: str) -> Account:
 
 
 async def rename(tx: Transaction, key: int, name: str) -> Account:
-    for row in await tx.run(
-        "UPDATE players SET name = ? WHERE key = ? AND token IS NOT NULL RETURNING key, name, bot", name, key
-    ):
+    await tx.run("UPDATE players SET name = ? WHERE key = ? AND token IS NOT NULL", name, key)
+    for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ? AND token IS NOT NULL", key):
         await mark_changed(tx, key)
         return account(row)
     raise Refusal("no_such_player", _("That player has been erased."))

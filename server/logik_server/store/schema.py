@@ -117,7 +117,17 @@ CREATE TABLE queue (
 CREATE INDEX queue_pools ON queue (terms, bot, since)
 """
 
-MIGRATIONS = (_TABLES,)
+_FORMAT_2 = """
+ALTER TABLE seats ADD COLUMN shown_to INTEGER;
+UPDATE seats
+SET shown_to = (SELECT CASE WHEN NOT started THEN 0 WHEN private THEN 1 ELSE 2 END FROM matches WHERE key = match)
+WHERE ended_at IS NOT NULL;
+DROP INDEX seats_of_player;
+CREATE INDEX seats_of_player ON seats (player, ended_at, match, shown_to);
+CREATE INDEX players_banned ON players (key) WHERE banned
+"""
+
+MIGRATIONS = _TABLES, _FORMAT_2
 """Step n takes a database from format n to n + 1. A released step never changes."""
 
 VERSION = len(MIGRATIONS)

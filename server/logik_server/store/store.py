@@ -7,7 +7,7 @@ commit fails, everyone in it is told `unavailable`, which means that the outcome
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from math import exp
 from typing import Any, Concatenate, ParamSpec
 
@@ -51,11 +51,16 @@ class Store:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        try:
-            return await self._database.read(lambda tx: operation(tx, *args, **kwargs))
-        except DatabaseFailed as error:
-            self._report(error)
-            raise _unavailable() from None
+        return await self._reading(self._database.read(lambda tx: operation(tx, *args, **kwargs)))
+
+    async def read_list(
+        self,
+        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """For whatever can wait. Moves, deadlines and sign-ins use `read`, which never queues behind this."""
+        return await self._reading(self._database.read_list(lambda tx: operation(tx, *args, **kwargs)))
 
     def write(
         self,
@@ -78,6 +83,13 @@ class Store:
         if self._committer:
             await self._committer
         await self._database.close()
+
+    async def _reading(self, read: Awaitable[T]) -> T:
+        try:
+            return await read
+        except DatabaseFailed as error:
+            self._report(error)
+            raise _unavailable() from None
 
     def _next_commit(self) -> asyncio.Future[Any]:
         self._committer = self._committer or self._loop.create_task(self._keep_committing())

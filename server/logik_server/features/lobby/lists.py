@@ -50,7 +50,7 @@ class Lobby(Feature):
     @handles(requests.Lobby, rate=Rate.LISTS)
     async def lobby(self, caller: Caller, request: requests.Lobby) -> replies.LobbyPage:
         self._follow(caller, request.follow)
-        page = await self._store.read(sql.public_matches, caller.player, request.page)
+        page = await self._store.read_list(sql.public_matches, caller.player, request.page)
         return replies.LobbyPage(
             await self._with_spectators(page.entries), page.more, await self._queue.longest_waiting()
         )
@@ -67,18 +67,18 @@ class Lobby(Feature):
     @handles(requests.Playing, rate=Rate.LISTS)
     async def playing(self, caller: Caller, request: requests.Playing) -> replies.BeingPlayed:
         keys = await self._rooms.attended(2 * paging.SIZE)
-        found = await self._store.read(sql.last_moved, caller.player, keys, self._time.now())
+        found = await self._store.read_list(sql.last_moved, caller.player, keys, self._time.now())
         return replies.BeingPlayed(await self._with_spectators(found))
 
     @handles(requests.Unfinished, rate=Rate.LISTS)
     async def unfinished(self, caller: Caller, request: requests.Unfinished) -> replies.MatchPage:
-        page = await self._store.read(sql.unfinished, caller.account.key, request.page, self._time.now())
+        page = await self._store.read_list(sql.unfinished, caller.account.key, request.page, self._time.now())
         return replies.MatchPage(await self._with_spectators(page.entries), page.more)
 
     async def tick(self) -> None:
         """What other nodes did is noticed here if the bus has not brought it."""
         if self._store.shared and self._followers:
-            fingerprint = await self._store.read(sql.fingerprint)
+            fingerprint = await self._store.read_list(sql.fingerprint)
             if fingerprint != self._fingerprint:
                 self._fingerprint = fingerprint
                 self._tell_followers(None)
@@ -93,7 +93,7 @@ class Lobby(Feature):
             self._followers.discard(caller)
 
     async def _of_others(self, caller: Caller, status: Status, number: int) -> Listings:
-        page = await self._store.read(sql.of_others, caller.player, status, number)
+        page = await self._store.read_list(sql.of_others, caller.player, status, number)
         return Listings(await self._with_spectators(page.entries), page.more)
 
     async def _with_spectators(self, entries: tuple[Listing, ...]) -> tuple[Listing, ...]:

@@ -87,13 +87,17 @@ class Queue(Feature):
     async def longest_waiting(self) -> tuple[Waiting, ...]:
         """People and programs alike."""
         gone = frozenset(self._gone)
-        return (await self._store.read(sql.waiting, self._relay.node, gone, 1, bots=(False, True), but=None)).entries
+        return (
+            await self._store.read_list(sql.waiting, self._relay.node, gone, 1, bots=(False, True), but=None)
+        ).entries
 
     async def acceptable_to(self, caller: Caller, page: int) -> Page[Waiting]:
         """Those whom the caller could be paired with. A guest is taken to be a person."""
         gone = frozenset(self._gone)
         is_program = caller.player is not None and caller.account.player.bot
-        return await self._store.read(sql.waiting, self._relay.node, gone, page, bots=(is_program,), but=caller.player)
+        return await self._store.read_list(
+            sql.waiting, self._relay.node, gone, page, bots=(is_program,), but=caller.player
+        )
 
     async def start(self) -> None:
         if not self._store.shared:

@@ -50,7 +50,9 @@ async def enter(
         return Entered(None, None, earlier)
     if again and await missing(tx, [entry.ticket]):
         return Entered(None)
-    own = await tx.run("DELETE FROM queue WHERE player = ? RETURNING ticket, node, request", entry.player)
+    own = await tx.run("SELECT ticket, node, request FROM queue WHERE player = ?", entry.player)
+    if own:
+        await remove_player(tx, entry.player)
     replaced = entry._replace(ticket=own[0][0], node=own[0][1], request=own[0][2]) if own else None
 
     terms = msgspec.json.encode(entry.terms).decode()

@@ -35,8 +35,9 @@ class Postgres:
 
     shared = True
 
-    def __init__(self, readers: asyncpg.Pool, writer: asyncpg.Pool) -> None:
+    def __init__(self, readers: asyncpg.Pool, listers: asyncpg.Pool, writer: asyncpg.Pool) -> None:
         self._readers = readers
+        self._listers = listers
         self._writer = writer
         self.name = ""
 
@@ -44,7 +45,7 @@ class Postgres:
     async def open(cls, url: str) -> "Postgres":
         options: dict[str, Any] = {"timeout": _PATIENCE, "command_timeout": _PATIENCE, "server_settings": _SETTINGS}
         # Nothing outlives a transaction, so a connection needs no cleaning between uses.
-        pools = [await asyncpg.create_pool(url, min_size=0, max_size=n, reset=_nothing, **options) for n in (4, 1)]
+        pools = [await asyncpg.create_pool(url, min_size=0, max_size=n, reset=_nothing, **options) for n in (4, 2, 1)]
         database = cls(*pools)
         try:
             database.name = await database.write(lambda tx: _prepare(tx, urls.shown(url)))
@@ -62,6 +63,9 @@ class Postgres:
     async def read(self, operation: Operation[T]) -> T:
         return await self._transact(self._readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", operation)
 
+    async def read_list(self, operation: Operation[T]) -> T:
+        return await self._transact(self._listers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", operation)
+
     async def write(self, operation: Operation[T]) -> T:
         return await self._transact(self._writer, "BEGIN ISOLATION LEVEL READ COMMITTED", operation)
 
@@ -69,7 +73,7 @@ class Postgres:
         """Autovacuum does it."""
 
     async def close(self) -> None:
-        for pool in self._readers, self._writer:
+        for pool in self._readers, self._listers, self._writer:
             pool.terminate()
 
     async def _transact(self, pool: asyncpg.Pool, begin: str, operation: Operation[T], tries: int = _TRIES) -> T:
@@ -108,6 +112,9 @@ class _Transaction:
         sets = list(parameters)
         rows: Sequence[Row] = await self._connection.fetchmany(_numbered(sql), sets) if sets else []
         return rows
+
+    async def insert_keyed(self, sql: str, *parameters: object) -> int:
+        return int((await self.run(f"{sql} RETURNING key", *parameters))[0][0])
 
     async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
         sql = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))}) ON CONFLICT DO NOTHING RETURNING *"

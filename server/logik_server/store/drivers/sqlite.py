@@ -1,4 +1,4 @@
-"""SQLite: one thread writes and one reads, so that neither the event loop nor a read waits for the disk."""
+"""SQLite: a thread each for writes, reads and lists, so that neither they nor the event loop wait for each other."""
 
 import asyncio
 import sqlite3
@@ -26,9 +26,12 @@ _PRAGMAS = "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_
 class SQLite:
     name = "sqlite"
 
-    def __init__(self, reader: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack) -> None:
+    def __init__(
+        self, reader: "_Connection", lister: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack
+    ) -> None:
         self.shared = shared
         self._reader = reader
+        self._lister = lister
         self._writer = writer
         self._cleanup = cleanup
 
@@ -42,16 +45,19 @@ class SQLite:
                 if sharing != "visiting":
                     patience = _SETUP_SECONDS if sharing == "shared" else 0
                     cleanup.enter_context(await asyncio.to_thread(lock.acquire, patience))
-                reader, writer = _Connection(path, clock), _Connection(path, clock)
-                for connection in writer, reader:
+                reader, lister, writer = (_Connection(path, clock) for _ in range(3))
+                for connection in writer, reader, lister:
                     cleanup.push_async_callback(connection.close)
                 await writer.call(writer.prepare, path)
                 if sharing == "shared":
                     lock.release()
-            return cls(reader, writer, sharing != "alone", cleanup.pop_all())
+            return cls(reader, lister, writer, sharing != "alone", cleanup.pop_all())
 
     async def read(self, operation: Operation[T]) -> T:
         return await self._reader.call(self._reader.transact, "BEGIN", operation)
+
+    async def read_list(self, operation: Operation[T]) -> T:
+        return await self._lister.call(self._lister.transact, "BEGIN", operation)
 
     async def write(self, operation: Operation[T]) -> T:
         return await self._writer.call(self._writer.transact, "BEGIN IMMEDIATE", operation)
@@ -113,6 +119,9 @@ class _Connection:
     async def each(self, sql: str, parameters: Iterable[Sequence[object]]) -> Sequence[Row]:
         execute = self._connection.execute
         return [row for each in parameters for row in execute(sql, each)]
+
+    async def insert_keyed(self, sql: str, *parameters: object) -> int:
+        return self._connection.execute(sql, parameters).lastrowid or 0
 
     async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
         """Many rows to a statement, because each statement hands the interpreter to the event loop and back."""
