@@ -45,6 +45,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     chat_per_minute: float = 20
     connections: float = 20_000
     connections_per_address: float = 200
+    fetches_per_address: float = 60_000
     lists_per_address: float = 30_000
     players_per_address: float = 120
     matches_per_address: float = 150

@@ -1,6 +1,6 @@
 """What each HTTP path leads to."""
 
-from collections.abc import Awaitable
+import re
 from email.utils import formatdate
 from http import HTTPStatus
 
@@ -18,6 +18,8 @@ from logik_server.net.trusted_sources import TrustedSources
 from logik_server.runtime.metrics import Metrics
 from logik_server.runtime.tasks import Tasks
 
+_METHODS = "GET", "HEAD", "OPTIONS"
+_SCHEME_AND_HOST = re.compile(r"^https?://[^/]*", re.IGNORECASE)  # A proxy may send the whole URL.
 _GUARDED = {"/ws": ["--public-url", "--allow-origin"], "/metrics": ["--metrics-from"]}
 _ALWAYS = {
     "Connection": "close",
@@ -44,43 +46,51 @@ class Routes:
         self._tasks = tasks
 
     def route(self, socket: Socket, request: Request) -> None:
-        path = request.path.partition("?")[0]
-        if path == "/ws" and self._trusted.allows_origin(socket.peer_address, request):
+        path = _SCHEME_AND_HOST.sub("", request.path.partition("?")[0]) or "/"
+        methods = ("GET",) if path == "/ws" else _METHODS
+        if request.method not in methods:
+            refusal = _text(HTTPStatus.METHOD_NOT_ALLOWED, _("Only {methods} works here.", methods=either(methods)))
+            refusal.headers["Allow"] = ", ".join(methods)
+            _respond(socket, request, refusal)
+        elif path == "/ws" and self._trusted.allows_origin(socket.peer_address, request):
             address = address_group(self._trusted.client(socket.peer_address, request))
             socket.upgrade(request, Session(socket, self._sessions, address))
         elif path == "/metrics" and self._trusted.allows_metrics(socket.peer_address, socket.own_port, request):
-            self._tasks.start(_respond(socket, request, self._expose_metrics()))
+            fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
+            _respond(socket, request, _response(HTTPStatus.OK, self._metrics.exposition(), fields))
+        elif path == "/healthz":
+            self._tasks.start(self._report_health(socket, request))
         else:
-            self._tasks.start(_respond(socket, request, self._answer(request, path)))
+            _respond(socket, request, self._answer(request, path))
 
-    async def _answer(self, request: Request, path: str) -> Response:
-        if request.method not in ("GET", "HEAD"):
-            return _text(HTTPStatus.METHOD_NOT_ALLOWED, _("Only GET and HEAD work here."))
+    async def _report_health(self, socket: Socket, request: Request) -> None:
+        try:
+            await self._time.wake()
+        except Refusal:
+            _respond(socket, request, _text(HTTPStatus.SERVICE_UNAVAILABLE, _("The database cannot be written.")))
+        else:
+            _respond(socket, request, _text(HTTPStatus.OK, "ok"))
+
+    def _answer(self, request: Request, path: str) -> Response:
         if path in _GUARDED:
             self._metrics.refusals.labels("forbidden").inc()
             return _text(
                 HTTPStatus.FORBIDDEN,
                 _("Not from there. A host can allow it with {flags}.", flags=either(_GUARDED[path])),
             )
-        if path == "/healthz":
-            try:
-                await self._time.wake()
-            except Refusal:
-                return _text(HTTPStatus.SERVICE_UNAVAILABLE, _("The database cannot be written."))
-            return _text(HTTPStatus.OK, "ok")
-        if file := static_files.find(path):
+        file = static_files.find(path)
+        if request.method == "OPTIONS" and (file or path == "*"):
+            return _response(HTTPStatus.OK, b"", {})
+        if file:
             known = any(file.etag in tags for tags in request.headers.get_all("If-None-Match"))
             fields = {"Content-Type": file.content_type, "Cache-Control": "no-cache", "ETag": file.etag}
             return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, file.body, fields)
         return _text(HTTPStatus.NOT_FOUND, _("There is nothing at this address."))
 
-    async def _expose_metrics(self) -> Response:
-        fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
-        return _response(HTTPStatus.OK, self._metrics.exposition(), fields)
 
-
-async def _respond(socket: Socket, request: Request, answer: Awaitable[Response]) -> None:
-    response = await answer
+def _respond(socket: Socket, request: Request, response: Response) -> None:
+    if request.method == "OPTIONS" and "Allow" not in response.headers:
+        response.headers["Allow"] = ", ".join(_METHODS)
     if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
         response.body = b""
     socket.respond(response)

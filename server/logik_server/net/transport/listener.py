@@ -14,6 +14,7 @@ from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.config.options import Options
 from logik_server.net.transport.addresses import address_group
+from logik_server.net.transport.pacing import Pacing
 from logik_server.net.transport.socket import Socket
 from logik_server.runtime.metrics import Metrics
 from logik_server.runtime.tasks import Tasks
@@ -36,6 +37,7 @@ class Listener:
         self._loop = asyncio.get_running_loop()
         self._sockets: set[Socket] = set()
         self._by_address: Counter[str] = Counter()
+        self._pacing = Pacing(self.limits.fetches_per_address, self.limits.hello_seconds)
         self._unflushed: list[Socket] = []
         self._unread: deque[Socket] = deque()
         self._stopping = False
@@ -78,8 +80,17 @@ class Listener:
         # A browser opens several sockets to load a page.
         greedy = self._by_address[address] > 4 * self.limits.connections_per_address + 64
         if len(self._sockets) > self._most_sockets or (greedy and not self._is_proxy(socket.peer_address)):
-            self._metrics.refusals.labels("cut_off").inc()
-            socket.abort()
+            self._cut_off(socket)
+
+    def may_begin(self, socket: Socket) -> bool:
+        if self._is_proxy(socket.peer_address):
+            return True
+        wait = self._pacing.book(address_group(socket.peer_address), self._loop.time())
+        if wait is None:
+            self._cut_off(socket)
+        elif wait:
+            self._loop.call_later(wait, self._resume, socket)
+        return wait == 0
 
     def lost(self, socket: Socket) -> None:
         address = address_group(socket.peer_address)
@@ -117,10 +128,17 @@ class Listener:
                 for socket in list(self._sockets):
                     socket.abort()
 
+    def _cut_off(self, socket: Socket) -> None:
+        self._metrics.refusals.labels("cut_off").inc()
+        socket.abort()
+
     def _read_next(self) -> None:
         socket = self._unread.popleft()
         if self._unread:
             self._loop.call_later(_READ_PAUSE, self._read_next)
+        self._resume(socket)
+
+    def _resume(self, socket: Socket) -> None:
         if not self._stopping:
             socket.read_more()
 
@@ -134,6 +152,7 @@ class Listener:
             due = self._clock.monotonic() + 1
             await self._clock.sleep(1)
             self._metrics.loop_lag_seconds.observe(max(self._clock.monotonic() - due, 0))
+            self._pacing.forget_idle(self._loop.time())
             for socket in list(self._sockets):
                 socket.tick()
 

@@ -1,12 +1,16 @@
 """One TCP connection, as a thin adapter over the sans-I/O layer of `websockets`.
 
 It owns what that layer leaves open: the time to say hello, keepalive, closing and back-pressure.
+
+A socket carries one HTTP request. Either that makes it a websocket, with a peer who gets its messages, or it is
+answered and the socket is closed. A proxy takes silence for a dead server, so even a malformed request gets an answer.
 """
 
 import asyncio
 import logging
 from collections.abc import Callable
 from functools import lru_cache
+from http import HTTPStatus
 from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -14,7 +18,9 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from logik_protocol.translation import _
 from logik_server.config.limits import Limits
+from logik_server.net.transport.request_head import RequestHead
 
 PING_AFTER = 20
 DROP_AFTER = 40
@@ -22,6 +28,7 @@ _TEXT, _BINARY = Opcode.TEXT, Opcode.BINARY
 _CLOSING_SECONDS = 5
 _SLICE_BYTES = 1024
 _SLICE_FRAMES = 8
+_REQUEST_SLICE_BYTES = 4096
 _REQUEST_BYTES = 32 * 1024
 
 # At lower levels the library logs every request, and then every frame with its secrets.
@@ -50,6 +57,9 @@ class Owner(Protocol):
 
     def lost(self, socket: "Socket") -> None: ...
 
+    def may_begin(self, socket: "Socket") -> bool:
+        """Whether its request may be read now. If not, call `socket.read_more` when it may, or abort it."""
+
     def read_later(self, socket: "Socket") -> None:
         """Call `socket.read_more` when its turn comes."""
 
@@ -66,10 +76,18 @@ def _header(length: int, text: bool) -> bytes:
     return Frame(Opcode.TEXT if text else Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]
 
 
+def _is_utf8(message: bytes) -> bool:
+    try:
+        message.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 class Socket(asyncio.Protocol):
     __slots__ = (
-        *("_fragments", "_out", "_owner", "_peer", "_protocol", "_quiet", "_request_bytes", "_seconds_left"),
-        *("_transport", "_unread", "peer_address"),
+        *("_fragments", "_half_closed", "_head", "_out", "_owner", "_peer", "_protocol", "_quiet"),
+        *("_seconds_left", "_transport", "_unread", "peer_address"),
     )
 
     def __init__(self, owner: Owner) -> None:
@@ -80,12 +98,17 @@ class Socket(asyncio.Protocol):
         self._fragments: tuple[bytearray, bool] | None = None
         self._unread: bytes | None = None
         self._quiet = 0
-        self._request_bytes = 0
+        self._head: RequestHead | None = RequestHead()  # A websocket has none.
+        self._half_closed = False
         self._seconds_left: int | None = owner.limits.hello_seconds
 
     @property
     def own_port(self) -> int:
         return int(self._transport.get_extra_info("sockname")[1])
+
+    @property
+    def _unanswered(self) -> bool:
+        return self._protocol.state is State.CONNECTING and not self._protocol.eof_sent
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -102,9 +125,21 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         if self._unread is not None:
             self._unread += data
+        elif self._head and not self._head.size and not self._owner.may_begin(self):
+            self._unread = data
+            self.set_reading(False)
         elif not self._read(data):
             self.set_reading(False)
             self._owner.read_later(self)
+
+    def eof_received(self) -> bool:
+        """Gives whether to stay open, for a client that has finished sending and still waits for its answer."""
+        if not (self._head and self._head.size and self._unanswered and self._transport.can_write_eof()):
+            return False
+        self._half_closed = True
+        if not self._head.complete:
+            self._reject(HTTPStatus.BAD_REQUEST, _("The request ended too soon."))
+        return True
 
     def read_more(self) -> None:
         if self._transport.is_closing():
@@ -117,11 +152,13 @@ class Socket(asyncio.Protocol):
 
     def upgrade(self, request: Request, peer: Peer) -> None:
         self._peer = peer
-        if self._protocol.state is State.CONNECTING and not self._protocol.eof_sent:
-            self._protocol.send_response(self._protocol.accept(request))
+        if self._head and self._head.has_body:
+            self._reject(HTTPStatus.BAD_REQUEST, _("A request for a websocket cannot have a body."))
+        else:
+            self.respond(self._protocol.accept(request))
 
     def respond(self, response: Response) -> None:
-        if self._protocol.state is State.CONNECTING and not self._protocol.eof_sent:
+        if self._unanswered:
             self._protocol.send_response(response)
             self._send_for_protocol()
 
@@ -180,36 +217,69 @@ class Socket(asyncio.Protocol):
 
     def _read(self, data: bytes) -> bool:
         """Returns whether that was all, and little."""
-        size = _SLICE_BYTES if self._peer else 4 * _SLICE_BYTES
-        self._protocol.receive_data(data[:size])
+        if self._head:
+            return self._read_request(self._head, data)
+        self._protocol.receive_data(data[:_SLICE_BYTES])
         events = self._protocol.events_received()
         for event in events:
             if isinstance(event, Frame):
                 self._receive(event)
-            elif isinstance(event, Request):
-                self._owner.requested(self, event)
         self._send_for_protocol()
-        if not self._peer:
-            self._request_bytes += min(len(data), size)
-            if self._request_bytes > _REQUEST_BYTES and self._protocol.state is State.CONNECTING:
-                self.abort()
-        little = len(data) <= size and len(events) <= _SLICE_FRAMES and not (self._peer and self._peer.backlogged)
-        self._unread = None if little else data[size:]
+        backlogged = self._peer and self._peer.backlogged
+        little = len(data) <= _SLICE_BYTES and len(events) <= _SLICE_FRAMES and not backlogged
+        self._unread = None if little else data[_SLICE_BYTES:]
         return little
+
+    def _read_request(self, head: RequestHead, data: bytes) -> bool:
+        little = len(data) <= _REQUEST_SLICE_BYTES
+        if head.complete or not self._unanswered:
+            self._unread = None if little else b""  # A body or a second request, which is thrown away.
+            return little
+        self._parse(head, data[:_REQUEST_SLICE_BYTES])
+        unread = data[_REQUEST_SLICE_BYTES:]
+        if self._protocol.state is State.OPEN:
+            self._head = None
+            return self._read(head.rest + unread)
+        self._unread = None if little else unread
+        return little
+
+    def _parse(self, head: RequestHead, data: bytes) -> None:
+        self._protocol.receive_data(head.lines_to_parse(data))
+        if self._protocol.eof_sent:
+            # The library has given up. It has an answer of its own only for a head that is too long.
+            answer = b"".join(self._protocol.data_to_send())
+            malformed = self._protocol.reject(HTTPStatus.BAD_REQUEST, _("That is not an HTTP request.") + "\n")
+            self._transport.write(answer or malformed.serialize())
+            self._end_output()
+        elif head.complete:
+            (request,) = self._protocol.events_received()
+            self._owner.requested(self, cast(Request, request))
+        elif head.size > _REQUEST_BYTES:
+            self._reject(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, _("The request's headers are too long."))
+
+    def _reject(self, status: HTTPStatus, why: str) -> None:
+        self.respond(self._protocol.reject(status, f"{why}\n"))
 
     def _receive(self, frame: Frame) -> None:
         opcode = frame.opcode
         if opcode > _BINARY or self._peer is None:
             return
         if frame.fin and self._fragments is None:
-            self._peer.received(bytes(frame.data), opcode is _TEXT)
+            self._deliver(self._peer, bytes(frame.data), opcode is _TEXT)
             return
         self._fragments = self._fragments or (bytearray(), opcode is _TEXT)
         message, text = self._fragments
         message += frame.data
         if frame.fin:
             self._fragments = None
-            self._peer.received(bytes(message), text)
+            self._deliver(self._peer, bytes(message), text)
+
+    def _deliver(self, peer: Peer, message: bytes, text: bool) -> None:
+        if text and not _is_utf8(message):
+            self._protocol.fail(CloseCode.INVALID_DATA, "a text frame is not UTF-8")
+            self._send_for_protocol()
+        else:
+            peer.received(message, text)
 
     def _send_for_protocol(self) -> None:
         """Send what the library has to say: a response, a ping or pong, a close, the end of the stream."""
@@ -222,11 +292,17 @@ class Socket(asyncio.Protocol):
             self._seconds_left = _CLOSING_SECONDS
             self._part()
         if chunks[-1] == b"" and not self._transport.is_closing():
-            # Closing outright with input unread would reset the connection, and could lose the close frame.
-            if self._transport.can_write_eof():
-                self._transport.write_eof()
-            else:
-                self._transport.close()
+            self._end_output()
+
+    def _end_output(self) -> None:
+        """Closing outright with input unread would reset the connection, and could lose what was last sent."""
+        body_may_come = self._head and self._head.has_body
+        if self._half_closed:
+            self._transport.close()
+        elif self._transport.can_write_eof():
+            self._transport.write_eof()
+        elif not body_may_come:
+            self._transport.close()
 
     def _part(self) -> None:
         peer, self._peer = self._peer, None

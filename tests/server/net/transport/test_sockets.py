@@ -75,11 +75,17 @@ async def test_http_routes(host):
     assert (await host.get("/ws"))[0] == 426
 
 
-async def test_garbage_is_hung_up_on(host):
-    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
-    writer.write(b"\x16\x03\x01 not http\r\n\r\n")
-    assert await reader.read() == b""
-    writer.close()
+@pytest.mark.parametrize("fragments", [[b'{"type": "\xff"}'], [b'{"type": "\xc3', b'"}']])
+async def test_text_that_is_not_utf8_closes_the_connection(host, fragments):
+    peer = await host.player(text=True)
+    await peer.socket.send(fragments[0] if len(fragments) == 1 else fragments, text=True)
+    assert await peer.closed() == 1007
+
+
+async def test_a_character_may_be_split_between_fragments(host):
+    peer = await host.player(text=True)
+    await peer.socket.send([b'{"type": "rename", "id": 9, "name": "Ren\xc3', b'\xa9"}'], text=True)
+    assert (await peer.next("ok", id=9))["player"]["name"] == "René"
 
 
 async def test_a_port_in_use_is_named(host, new_host, tmp_path):

@@ -1,0 +1,104 @@
+"""HTTP as proxies and health checks speak it."""
+
+import asyncio
+import re
+
+import pytest
+
+from logik_server.embedding import Limits
+from logik_server.net.transport.pacing import Pacing
+
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+UPGRADE = (
+    b"GET /ws HTTP/1.1\r\nHost: x\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+)
+STATUSES = {
+    HEALTH: 200,
+    HEALTH + HEALTH: 200,
+    b"GET /healthz HTTP/1.1\r\n\r\n": 200,
+    b"GET http://example.org/healthz?x HTTP/1.1\r\n\r\n": 200,
+    b"GET /healthz HTTP/1.1\r\ncontent-length: 3\r\n\r\nx=1": 200,
+    b"OPTIONS /healthz HTTP/1.0\r\n\r\n": 200,
+    b"OPTIONS / HTTP/1.0\r\n\r\n": 200,
+    b"OPTIONS * HTTP/1.1\r\n\r\n": 200,
+    b"POST / HTTP/1.1\r\nContent-Length: 3\r\n\r\nx=1": 405,
+    b"POST / HTTP/1.1\r\nContent-Length: 3\r\nExpect: 100-continue\r\n\r\n": 405,
+    b"POST /ws HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nx=1\r\n0\r\n\r\n": 405,
+    b"PUT /metrics HTTP/1.1\r\nContent-Length: 3000000\r\n\r\n" + bytes(3_000_000): 405,
+    UPGRADE + b"Content-Length: 3\r\n\r\nx=1": 400,
+    b"\x16\x03\x01 not http\r\n": 400,
+    b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n": 400,
+    b"GET / HTTP/1.1\n\n": 400,
+    b"GET /\xff HTTP/1.1\r\n\r\n": 400,
+    b"GET / HTTP/1.1\r\nno colon\r\n\r\n": 400,
+    b"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n": 400,
+    b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\n\r\n": 414,
+    b"GET / HTTP/1.1\r\nCookie: " + b"x" * 40_000: 431,
+}
+
+
+async def exchange(host, request, half_close=False, source="127.0.0.1"):
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port, local_addr=(source, 0))
+    try:
+        writer.write(request)
+        if half_close:
+            writer.write_eof()
+        await writer.drain()
+        return await reader.read()
+    finally:
+        writer.close()
+
+
+@pytest.mark.parametrize("half_close", [False, True])
+async def test_every_request_gets_one_answer(host, half_close):
+    for request, status in STATUSES.items():
+        answer = await exchange(host, request, half_close)
+        assert re.findall(rb"^HTTP/1.1 (\d+)", answer, re.MULTILINE) == [b"%d" % status], request[:80]
+        assert (b"\r\nAllow: GET" in answer) == (status == 405 or request.startswith(b"OPTIONS")), request[:80]
+
+
+async def test_a_request_that_ends_early_is_malformed(host):
+    assert (await exchange(host, HEALTH[:-2], half_close=True)).startswith(b"HTTP/1.1 400")
+    assert await exchange(host, b"", half_close=True) == b""
+
+
+async def test_a_request_may_come_a_byte_at_a_time_with_a_frame_right_behind_it(host):
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+    for byte in UPGRADE + b"Content-Length: 0\r\n\r":
+        writer.write(bytes([byte]))
+        await asyncio.sleep(0)
+    writer.write(b"\n\x81\x8f\0\0\0\0" + b'{"type":"ping"}')
+    assert (await reader.readuntil(b"hello_required")).startswith(b"HTTP/1.1 101")
+    writer.close()
+
+
+async def test_an_address_that_fetches_too_much_is_stopped_but_not_others_or_a_proxy(new_host):
+    host = await new_host(limits=Limits(fetches_per_address=1), trusted_proxies=["127.0.0.3"])
+    sources = "127.0.0.1", "127.0.0.1", "127.0.0.2", "127.0.0.3", "127.0.0.3"
+    answered = [bool(await exchange(host, HEALTH, source=source)) for source in sources]
+    assert answered == [True, False, True, True, True]
+
+
+async def test_requests_over_the_peak_rate_wait_and_are_all_answered(new_host):
+    host = await new_host(limits=Limits())
+    answers = await asyncio.gather(*(exchange(host, HEALTH, half_close=True) for _ in range(240)))
+    assert {answer[:12] for answer in answers} == {b"HTTP/1.1 200"}
+
+
+def finishing_time(limits, sockets, fetches):
+    """Of so many sockets from one address, each fetching again as soon as it has been answered."""
+    pacing = Pacing(limits.fetches_per_address, limits.hello_seconds)
+    free_at = [0.0] * sockets
+    for fetch in range(fetches):
+        wait = pacing.book("school", free_at[fetch % sockets])
+        assert wait is not None
+        free_at[fetch % sockets] += wait
+    return max(free_at)
+
+
+def test_a_class_is_never_refused_and_a_loop_is_held_to_the_limit():
+    browsers_sockets = 40 * 6
+    assert finishing_time(Limits(), browsers_sockets, 40 * 100) == pytest.approx(4, abs=0.1)
+    assert finishing_time(Limits(), browsers_sockets, 4000 + 60_000) == pytest.approx(300, abs=0.1)
+    assert finishing_time(Limits().without_rates(), browsers_sockets, 10_000) == 0
