@@ -49,6 +49,7 @@ class Node:
     async def start(self) -> None:
         if self._cluster:
             await self._cluster.join()
+            self._tasks.start(self._repeat(self._cluster.renew_lease))
         for feature in self.features:
             await feature.start()
         await self.time.beat()

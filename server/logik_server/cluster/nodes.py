@@ -6,22 +6,28 @@ from logik_server.live.room import Audience
 from logik_server.store.database import Transaction
 
 LEASE_SECONDS = 3
+RENEW_SECONDS = 1
 ALIVE = "(SELECT id FROM nodes WHERE expires_at > ?)"
 _FORGET_SECONDS = 3600
 
 
-async def renew(tx: Transaction, node: str) -> bool:
-    """Returns whether the lease had run out."""
+async def renew(tx: Transaction, node: str) -> None:
+    """Touches only the node's own row, so no other node can hold it up. A lease that has run out needs `join`."""
     now = await tx.now()
     await tx.run("UPDATE nodes SET expires_at = ? WHERE id = ? AND expires_at > ?", now + LEASE_SECONDS, node, now)
-    if await tx.run("SELECT 1 FROM nodes WHERE id = ? AND expires_at > ?", node, now):
-        return False
+
+
+async def is_alive(tx: Transaction, node: str) -> bool:
+    return bool(await tx.run("SELECT 1 FROM nodes WHERE id = ? AND expires_at > ?", node, await tx.now()))
+
+
+async def join(tx: Transaction, node: str) -> None:
     await tx.exclude_others()
+    now = await tx.now()
     for (dead,) in await tx.run("SELECT id FROM nodes WHERE expires_at < ? AND id <> ?", now - _FORGET_SECONDS, node):
         await retire(tx, dead)
     await tx.run("DELETE FROM nodes WHERE id = ?", node)
     await tx.run("INSERT INTO nodes (id, expires_at) VALUES (?, ?)", node, now + LEASE_SECONDS)
-    return True
 
 
 async def retire(tx: Transaction, node: str) -> None:

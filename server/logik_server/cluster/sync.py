@@ -39,6 +39,7 @@ class ClusterSync:
         self._node = relay.node
         self._unsaved: dict[int, Room] = {}
         self._saving = False
+        self._lapsed = False
         rooms.other_nodes = self
         rooms.when_committed.append(self._announce_move)
         relay.when_joined.append(self._catch_up)
@@ -47,19 +48,27 @@ class ClusterSync:
         relay.listen(AudienceChanged, self._hear_audience_changed)
 
     async def join(self) -> None:
-        await self._store.write(nodes.renew, self._node)
+        await self._store.write(nodes.join, self._node)
         self._relay.start(self._store.name)
 
     async def retire(self) -> None:
         with suppress(Refusal):
             await self._store.write(nodes.retire, self._node)
 
+    async def renew_lease(self) -> float:
+        """In a loop and a transaction of its own, so that a node keeps its lease while another's locks hold it up."""
+        await self._store.write_at_once(nodes.renew, self._node)
+        return nodes.RENEW_SECONDS
+
     async def poll(self) -> None:
-        had_lapsed = await self._store.write(nodes.renew, self._node)
-        if had_lapsed:
+        if not await self._store.read(nodes.is_alive, self._node):
+            self._lapsed = True
+            await self._store.write(nodes.join, self._node)
+        if self._lapsed:
             self._unsaved |= {room.key: room for room in self._rooms.followed()}
             for listener in self.when_lease_regained:
                 await listener()
+            self._lapsed = False
         await self._save_audiences()
 
         followed = self._rooms.followed()

@@ -30,11 +30,12 @@ class Deadlines:
 
     async def tick(self) -> float:
         """Beat, see to what is overdue, and give the seconds until this is next worth doing."""
-        pause = await self._fire()
-        if self._time.interrupted:
-            self._time.interrupted = False
-            self._rooms.retell_clocks()
-        return pause
+        try:
+            return await self._fire()
+        finally:
+            if self._time.interrupted:
+                self._time.interrupted = False
+                self._rooms.retell_clocks()
 
     async def _fire(self) -> float:
         next_due = await self._store.read(match_log.next_due)

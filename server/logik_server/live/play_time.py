@@ -1,19 +1,23 @@
 """Play time: the clock that deadlines are set in, which stands still while no server can store a move.
 
 It is one row in the store. While any match is unfinished, each node adds the time since the last beat to that row,
-once a second. A gap that is too long, or a failed commit, is an outage: it adds nothing, and is noted as `resumed`, so
-that `match.timing` can give everyone time to come back.
+once a second. A gap that is too long, or a commit that failed or gave up on a lock, is an outage: it adds nothing, and
+is noted as `resumed`, so that `match.timing` can give everyone time to come back.
 """
 
+import asyncio
+from collections.abc import Callable
 from math import inf
 
+from logik_protocol.errors import Refusal
 from logik_server.match.timing import Moment
 from logik_server.runtime.clock import Clock
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
+from logik_server.store.store import Store, unavailable
 
 BEAT_SECONDS = 1.0
 _LONGEST_GAP = 3.0
+_CHECK_SECONDS = 2
 
 
 class PlayTime:
@@ -26,6 +30,7 @@ class PlayTime:
         self.interrupted = False
         self._last = Moment(0, 0)
         self._beat_at = -inf
+        self._shared_beat: asyncio.Task[bool] | None = None
         # The only server on a store knows that the time before its first beat was an outage, however short.
         self._failures_seen = 0 if store.shared else -1
 
@@ -36,9 +41,15 @@ class PlayTime:
 
     async def beat(self) -> Moment:
         failures = self._store.failures
+
+        async def beat(tx: Transaction) -> Moment:
+            nonlocal failures
+            failures = self._store.failures  # The beat may itself have waited behind a commit that failed.
+            return await _beat(tx, after_outage=failures != self._failures_seen)
+
         resumed = self._last.resumed
         asked_at = self._clock.monotonic()
-        self._last = await self._store.write(_beat, after_outage=failures != self._failures_seen)
+        self._last = await self._store.write(beat)
         self._beat_at = asked_at
         self._failures_seen = failures
         if resumed != self._last.resumed and not self.resting:
@@ -50,9 +61,37 @@ class PlayTime:
         """Beat if need be: there are no beats while no match is unfinished. Refuses if the store is failing."""
         late = self._clock.monotonic() - self._beat_at > 1.5 * BEAT_SECONDS
         if late or self._store.failures != self._failures_seen:
-            await self.beat()
+            await self._share_a_beat()
         self.resting = False
         return self.now()
+
+    async def check_health(self) -> None:
+        """Refuses, and soon, unless a move could be stored now."""
+        try:
+            async with asyncio.timeout(_CHECK_SECONDS):
+                await self.wake()
+        except TimeoutError:
+            raise unavailable() from None
+        if self._store.moves_are_failing():
+            raise unavailable()
+
+    def no_outage_since(self, moment: Moment) -> Callable[[], bool]:
+        """A test for later. Once there has been an outage, a match may not be ended on time by an earlier moment."""
+        return lambda: self._store.failures == self._failures_seen and self._last.resumed == moment.resumed
+
+    async def _share_a_beat(self) -> None:
+        """After a stall every waiting move asks for a beat, and one will do for all."""
+        if self._shared_beat is None or self._shared_beat.done():
+            self._shared_beat = asyncio.create_task(self._try_to_beat())
+        if not await asyncio.shield(self._shared_beat):
+            raise unavailable()
+
+    async def _try_to_beat(self) -> bool:
+        try:
+            await self.beat()
+        except Refusal:
+            return False
+        return True
 
 
 async def _beat(tx: Transaction, *, after_outage: bool) -> Moment:

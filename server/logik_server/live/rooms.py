@@ -89,7 +89,10 @@ class Rooms:
                             continue
                         return room.match
                     room.stale = True
-                    if appended := await self._store.append(match_log.Append(room.key, step, sooner(step, moment))):
+                    append = match_log.Append(
+                        room.key, step, sooner(step, moment), at and self._time.no_outage_since(at)
+                    )
+                    if appended := await self._store.append(append):
                         room.stale = False
                         room.advance(step, appended.lineup or room.lineup, moment)
                         self._announce(step)

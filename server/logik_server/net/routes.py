@@ -65,7 +65,7 @@ class Routes:
 
     async def _report_health(self, socket: Socket, request: Request) -> None:
         try:
-            await self._time.wake()
+            await self._time.check_health()
         except Refusal:
             _respond(socket, request, _text(HTTPStatus.SERVICE_UNAVAILABLE, _("The database cannot be written.")))
         else:

@@ -52,6 +52,9 @@ class Database(Protocol):
 
     async def write(self, operation: Operation[T]) -> T: ...
 
+    async def write_at_once(self, operation: Operation[T]) -> T:
+        """Like `write`, but it does not queue behind one, and raises `Locked` sooner than wait for a lock."""
+
     async def scrub(self) -> None:
         """Drop what old copies of deleted rows can be dropped."""
 
@@ -60,3 +63,7 @@ class Database(Protocol):
 
 class DatabaseFailed(Exception):
     """The database is full, locked or out of reach. A write may or may not have been committed."""
+
+
+class Locked(DatabaseFailed):
+    """Another transaction holds something that this one needs. Nothing was committed."""

@@ -1,6 +1,6 @@
 """A match's log, and the rows derived from it, which change in the same transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -30,11 +30,13 @@ class Append(NamedTuple):
     """A step of the match stored under `key`, and when that match needs attention if that is now sooner.
 
     An ordinary move only puts the deadline off, so it leaves `due_at` to be found early and postponed then.
+    A step that ends a match on time is stored only if, when its turn comes, `stands` says that it is still fair.
     """
 
     key: int
     step: Step
     due_at: float | None
+    stands: Callable[[], bool] | None = None
 
 
 class Appended(NamedTuple):
@@ -86,12 +88,12 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
 
     A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in.
     """
-    rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _ in appends])
+    rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _due_at, _stands in appends])
     stored = dict.fromkeys(await tx.insert_new("log", rows), _LINEUP_UNCHANGED)
 
     sooner = []
     ended = {}
-    for key, step, due_at in appends:
+    for key, step, due_at, _stands in appends:
         if key not in stored:
             continue
         first = step.facts[0]

@@ -21,4 +21,4 @@ async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Datab
         from logik_server.store.drivers.postgres import Postgres
     except ImportError:
         raise urls.missing_extra("--db postgresql://...") from None
-    return await Postgres.open(url)
+    return await Postgres.open(url, visiting=sharing == "visiting")

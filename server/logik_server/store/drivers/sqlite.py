@@ -62,6 +62,8 @@ class SQLite:
     async def write(self, operation: Operation[T]) -> T:
         return await self._writer.call(self._writer.transact, "BEGIN IMMEDIATE", operation)
 
+    write_at_once = write  # There is one writer, and no lock smaller than the file.
+
     async def scrub(self) -> None:
         await self._writer.call(self._writer.transact, "", lambda tx: tx.run("PRAGMA wal_checkpoint(TRUNCATE)"))
 
