@@ -6,12 +6,14 @@ import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import typer
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+
+T = TypeVar("T")
 
 FAILED = 1
 MISUSED = 2
@@ -21,10 +23,10 @@ INTERRUPTED = 128 + signal.SIGINT
 _MISUSES = "bad_address", "bad_settings", "bad_name"
 
 
-def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None) -> None:
+def run(work: Coroutine[Any, Any, T], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None) -> T:
     try:
         with asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(_until_terminated(work))
+            return runner.run(_until_terminated(work))
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None
     except asyncio.CancelledError:
@@ -54,8 +56,8 @@ def fail(message: str, code: int = FAILED) -> NoReturn:
     raise typer.Exit(code)
 
 
-async def _until_terminated(work: Coroutine[Any, Any, None]) -> None:
+async def _until_terminated(work: Coroutine[Any, Any, T]) -> T:
     if task := asyncio.current_task():
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    await work
+    return await work

@@ -13,10 +13,12 @@ from logik_server.config import urls
 from logik_server.config.errors import CannotStart
 from logik_server.config.options import Options
 from logik_server.features import moderation
+from logik_server.live import randomness
 from logik_server.node import Node
 from logik_server.runtime.clock import Clock
+from logik_server.store import players, schema
 from logik_server.store.database import Database, DatabaseFailed
-from logik_server.store.drivers import open_database, sqlite_files
+from logik_server.store.drivers import open_database, shown_database, sqlite_files
 from logik_server.store.drivers.sqlite import Sharing
 from logik_server.store.hooks import Hooks
 from logik_server.store.paging import Page
@@ -29,9 +31,42 @@ class Admin:
     def __init__(self, db: str | Path) -> None:
         self._db = db
 
+    @property
+    def shown(self) -> str:
+        """The database's name for people, which has no password."""
+        return shown_database(self._db)
+
+    @property
+    def file(self) -> Path:
+        self._require_sqlite()
+        return Path(os.path.expanduser(self._db))
+
     async def players(self, containing: str = "", page: int = 1) -> Page[moderation.Member]:
         async with self._visit() as database:
             return await database.read(lambda tx: moderation.members(tx, containing, page))
+
+    async def candidates(self, name_or_tag: str) -> Page[moderation.Member]:
+        async with self._visit() as database:
+            return await database.read(lambda tx: moderation.candidates(tx, name_or_tag))
+
+    async def restrictions(self) -> moderation.Restrictions:
+        async with self._visit() as database:
+            return await database.read(moderation.restrictions)
+
+    async def close_to_new_players(self, closed: bool = True) -> None:
+        async with self._visit() as database:
+            await database.write(lambda tx: players.set_closed(tx, closed))
+
+    async def add(self, name: str) -> tuple[Player, str]:
+        """Gives the new player and their token."""
+        token = randomness.token()
+        async with self._visit() as database:
+            account = await database.write(lambda tx: players.create(tx, clean_name(name), token, bot=False))
+        return account.player, token
+
+    async def mute(self, tag: str, muted: bool = True) -> Player:
+        async with self._visit() as database:
+            return await database.write(lambda tx: moderation.mute(tx, tag, muted))
 
     async def rename(self, tag: str, name: str) -> Player:
         async with self._visit() as database:
@@ -50,17 +85,17 @@ class Admin:
             return player
 
     def back_up(self, copy: Path) -> None:
-        sqlite_files.back_up(self._file(), copy)
+        sqlite_files.back_up(self.file, copy)
 
     def restore(self, copy: Path) -> Path | None:
-        return sqlite_files.restore(copy, self._file())
+        return sqlite_files.restore(copy, self.file)
 
     async def transfer(self, url: str) -> dict[str, int]:
         """Copy into PostgreSQL, all or nothing. It holds the file's lock, so that no server plays on meanwhile."""
-        self._file()
+        self._require_sqlite()
         async with (
             self._visit("alone") as source,
-            Admin(urls.checked("URL", url, "postgresql", "postgres"))._visit() as target,
+            Admin(urls.checked("URL", url, "postgresql", "postgres"))._visit("shared") as target,
         ):
             return await target.write(lambda tx: sqlite_to_postgres(source, tx))
 
@@ -68,15 +103,14 @@ class Admin:
         """Those of a server, so that a ban ends a match just as a move does."""
         return Node(database, Bus(), Options(db=self._db)).store.hooks
 
-    def _file(self) -> Path:
+    def _require_sqlite(self) -> None:
         if urls.is_url(self._db):
             raise CannotStart(_("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore."))
-        return Path(os.path.expanduser(self._db))
 
     @asynccontextmanager
     async def _visit(self, sharing: Sharing = "visiting") -> AsyncIterator[Database]:
-        if not urls.is_url(self._db) and not self._file().is_file():
-            raise CannotStart(_("There is no database at {path}. Name it with --db.", path=str(self._db)))
+        if not urls.is_url(self._db) and not sqlite_files.has_content(self.file):
+            raise schema.no_database(self.shown)
         database = await open_database(self._db, Clock(), sharing)
         try:
             yield database

@@ -10,8 +10,9 @@ from logik_protocol.messages.replies import ServerInfo
 from logik_protocol.translation import _
 from logik_server.cluster.bus import bus_for
 from logik_server.config import urls
-from logik_server.config.errors import BadOption, CannotStart
+from logik_server.config.errors import BadOption, CannotStart, blaming
 from logik_server.config.options import Options
+from logik_server.features import moderation
 from logik_server.net.rate_limits import RateLimits
 from logik_server.net.routes import Routes
 from logik_server.net.session import Sessions
@@ -20,7 +21,7 @@ from logik_server.net.transport.listener import Listener
 from logik_server.net.trusted_sources import TrustedSources
 from logik_server.node import Node
 from logik_server.runtime.tasks import Tasks
-from logik_server.store.drivers import open_database
+from logik_server.store.drivers import open_database, shown_database
 
 _FINISH_SECONDS = 1
 _CLOSE_SECONDS = 1
@@ -34,6 +35,8 @@ class Server:
     public_url: str | None
     stored_in: str
     node: Node
+    restrictions: moderation.Restrictions
+    """As they were at the start."""
 
 
 @asynccontextmanager
@@ -41,23 +44,28 @@ async def serve(options: Options) -> AsyncIterator[Server]:
     """Accept connections until the block ends. Raises `CannotStart`."""
     trusted = TrustedSources(options)
     rate_limits = RateLimits(options.limits, options.password)
-    secure = tls.context(options.tls_cert, options.tls_key)
+    with blaming("--tls-cert", "--tls-key"):
+        secure = tls.context(options.tls_cert, options.tls_key)
     async with AsyncExitStack() as stack:
-        bus = bus_for(options.redis)
-        stack.push_async_callback(bus.close)
-        if options.redis and not urls.is_url(options.db):
-            raise BadOption(_("--redis joins several nodes, so it needs --db postgresql://..."))
-        database = await open_database(options.db, options.clock, "shared" if options.shared else "alone")
-        stored_in = urls.shown(str(options.db)) if urls.is_url(options.db) else str(options.db)
+        with blaming("--redis"):
+            bus = bus_for(options.redis)
+            stack.push_async_callback(bus.close)
+            if options.redis and not urls.is_url(options.db):
+                raise BadOption(_("--redis joins several nodes, so it needs --db postgresql://..."))
+        with blaming("--db"):
+            database = await open_database(options.db, options.clock, "shared" if options.shared else "alone")
+        stored_in = shown_database(options.db)
         node = Node(database, bus, options)
         stack.push_async_callback(node.stop)
         try:
             await node.start()
+            restrictions = await node.store.read(moderation.restrictions)
         except Refusal:
             raise CannotStart(_("Cannot write the database {database}.", database=stored_in)) from None
 
         listener = Listener(options, node.metrics, rate_limits.most_sockets, trusted.is_proxy)
-        bound = await listener.bind(options.host, options.port, secure)
+        with blaming("--host", "--port"):
+            bound = await listener.bind(options.host, options.port, secure)
         page_scheme, socket_scheme = ("https", "wss") if secure else ("http", "ws")
         network = addresses.network_address(bound)
         public_url = trusted.public_url or (network and f"{page_scheme}://{network}")
@@ -66,8 +74,10 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         requests = Tasks()
         sessions = Sessions(node, info, rate_limits, requests, options)
         try:
-            await listener.accept(Routes(sessions, trusted, node.time, node.metrics, requests).route)
-            yield Server(f"{socket_scheme}://{addresses.own_address(bound)}/ws", info.url, stored_in, node)
+            with blaming("--host", "--port"):
+                await listener.accept(Routes(sessions, trusted, node.time, node.metrics, requests).route)
+            url = f"{socket_scheme}://{addresses.own_address(bound)}/ws"
+            yield Server(url, info.url, stored_in, node, restrictions)
         finally:
             listener.stop_reading()
             await requests.stop(_FINISH_SECONDS)

@@ -1,20 +1,29 @@
 """What a host does, with the real commands."""
 
+import asyncio
 import json
 import re
 import shutil
+import sqlite3
 import ssl
 import stat
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
 
 import pytest
 import trustme
+from filelock import FileLock
 
 from logik_server.admin import Admin
+from logik_server.embedding import CannotStart
+from tests.released.surface import V1
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.programs import LOGIK
+from tests.support.services import both_databases
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+BODIES = b"x=1", [b"sent ", b"in chunks"], bytes(500_000)
 
 
 @pytest.fixture
@@ -24,6 +33,18 @@ def certificate(tmp_path):
     for name, pem in ("ca", authority.cert_pem), ("cert", issued.cert_chain_pems[0]), ("key", issued.private_key_pem):
         pem.write_to_path(tmp_path / name)
     return tmp_path / "ca", tmp_path / "cert", tmp_path / "key"
+
+
+async def status_of_post(port, path, body, tls=None):
+    """As a plain client does it: the whole body first, and only then a look at the answer."""
+
+    def post():
+        connection = HTTPSConnection("127.0.0.1", port, context=tls) if tls else HTTPConnection("127.0.0.1", port)
+        with closing(connection):
+            connection.request("POST", path, body)
+            return connection.getresponse().status
+
+    return await asyncio.to_thread(post)
 
 
 async def play_a_match(logik, server, env):
@@ -78,12 +99,41 @@ async def test_a_match_through_the_nginx_configuration_in_the_manual(
     await browser.connect(ssl=tls, origin=public.removesuffix("/logik"))
     paths = "/logik/", f"/logik/m/{link.rpartition('/')[2]}", "/logik/healthz", "/logik/metrics"
     assert [(await browser.get(path, ssl=tls))[0] for path in paths] == [200, 200, 200, 403]
+    assert [await status_of_post(unused_tcp_port, "/logik/", body, tls) for body in BODIES] == [405] * len(BODIES)
+
+
+@pytest.mark.skipif(not shutil.which("haproxy"), reason="HAProxy is not installed")
+async def test_a_match_through_the_haproxy_configuration_in_the_manual(
+    new_host, logik, tmp_path, unused_tcp_port, cleanup
+):
+    host = await new_host(trusted_proxies=["127.0.0.1"])
+    site = re.search(r"```haproxy\n(.*?)```", MANUAL, re.DOTALL)[1]
+    site = site.replace(":8765", f":{host.port}").replace("bind :80", f"bind 127.0.0.1:{unused_tcp_port}")
+    (tmp_path / "haproxy.cfg").write_text(f"global\n maxconn 100\n{site} option log-health-checks\n")
+    haproxy = await logik("-db", "-f", tmp_path / "haproxy.cfg", program="haproxy")
+    await until(lambda: "Health check" in haproxy.err)
+    assert "Layer7 check passed, code: 200" in haproxy.err
+
+    assert [await status_of_post(unused_tcp_port, "/", body) for body in BODIES] == [405] * len(BODIES)
+    table = Table()
+    table.url = f"ws://127.0.0.1:{unused_tcp_port}/ws"
+    cleanup.push_async_callback(table.clear)
+    match, white, black = await table.duel()
+    await turn(match, white, black, 1, (BLACK_CODE, MISS))
+    assert await white.result(match) == ("won", 0, "cracked")
+
+
+async def test_a_large_body_over_tls_is_answered(new_host, certificate):
+    ca, cert, key = certificate
+    host = await new_host(tls_cert=cert, tls_key=key)
+    assert await status_of_post(host.port, "/", bytes(3_000_000), ssl.create_default_context(cafile=ca)) == 405
 
 
 async def test_the_terminal_asks_for_the_password_once_and_nothing_secret_is_logged(new_process, logik, tmp_path):
     (tmp_path / "password").write_text("sésame\r\n", "utf-16")
     env = {"LOGIK_PASSWORD_FILE": str(tmp_path / "password"), "LOGIK_LOG_JSON": "1", "LOGIK_VERBOSE": "true"}
     server = await new_process(env=env | {"LOGIK_LIMIT": "hello_seconds=30,connections=50"})
+    await server.program.says("need the password")
     script = await logik("matches", "--server", server.url)
     assert await script.exit_code() == 1 and "$LOGIK_PASSWORD" in script.err
     person = await logik("matches", "--server", server.url, terminal=True)
@@ -119,7 +169,7 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
     await rude.ok("chat", match=match, text="hello")
     assert (await polite.next("chat"))["player"]["name"] == "Renamed"
 
-    await players("ban", tag)
+    await players("ban", " renamed ")
     assert await rude.closed() == 1008 and await polite.result(match) == ("aborted", None, "resigned")
     assert await (await host.connect()).refused("hello", protocol=1, token=rude.token) == "banned"
     assert len((await polite.ok("leaderboard"))["standings"]) == 1
@@ -131,6 +181,64 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
     assert await (await host.connect()).refused("hello", protocol=1, token=rude.token) == "bad_token"
     assert "Erased player" in str(await polite.ok("history"))
     assert not [file for file in host.db.parent.glob("*.db*") if re.search(b"Rude100|Renamed", file.read_bytes())]
+
+
+async def test_a_name_that_several_players_have_changes_nothing(host, logik):
+    tags = [(await host.player(name)).welcome["player"]["tag"] for name in ("Ada", "ADA")]
+    await host.player(tags[0])
+    program = await logik("players", "ban", "ada", "--db", host.db)
+    assert await program.exit_code() == 1 and f"Ada#{tags[0]}" in program.err and f"ADA#{tags[1]}" in program.err
+    admin = Admin(host.db)
+    assert not any(member.banned for member in (await admin.players()).entries)
+    assert [member.player.name for member in (await admin.candidates(tags[0])).entries] == ["Ada"]
+    assert not (await admin.candidates("Ad")).entries
+
+
+async def test_a_host_mutes_closes_and_adds_while_the_server_runs(new_process, logik, tmp_path):
+    async def players(*arguments):
+        program = await logik("players", *arguments, "--db", tmp_path / "process.db")
+        assert await program.exit_code() == 0 and program.err == f"Using the database {tmp_path / 'process.db'}.\n"
+        return program.out
+
+    server = await new_process()
+    await server.player("Rude")
+    await players("mute", "rude")
+    await players("close")
+    assert re.search(r"Rude#.* muted\n.*closed to new players", await players("list"))
+    stranger = await logik("play", "--server", server.url)
+    assert await stranger.exit_code() == 1 and "closed to new players" in stranger.err
+    token = re.search(r"#player=(\w+)", await players("add", "Cy"))[1]
+    assert (await server.player(token=token)).welcome["player"]["name"] == "Cy"
+    await server.kill()
+    await server.start()
+    await server.program.says(r"closed to new players.*\n1 player is muted")
+
+
+@both_databases
+async def test_a_hosts_command_makes_no_database(db, logik):
+    if isinstance(db, Path):
+        db.touch()
+    for _ in range(2):
+        program = await logik("players", "list", "--json", "--db", db)
+        assert await program.exit_code() == 1 and "There is no Logik database" in program.err
+        assert "hunter2" not in program.err and not program.out
+
+
+async def test_restore_makes_a_database_only_when_asked(logik, home, tmp_path):
+    backup = shutil.copy(V1 / "database.sqlite", tmp_path)
+    for flags in (), ("--db", home / "mistyped" / "server.db"):
+        program = await logik("restore", backup, *flags)
+        assert await program.exit_code() == 1 and "--create" in program.err and not home.exists()
+    program = await logik("restore", backup, "--create")
+    assert await program.exit_code() == 0 and (await Admin(home / "logik" / "server.db").players()).entries
+
+
+async def test_a_hosts_command_does_not_upgrade_the_database_under_an_older_server(db):
+    shutil.copy(V1 / "database.sqlite", db)
+    with FileLock(f"{db}.lock"), pytest.raises(CannotStart, match="An older Logik server"):
+        await Admin(db).players()
+    with closing(sqlite3.connect(db)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
 
 
 async def test_a_banned_player_is_not_told_to_return(host, logik):

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from logik_console.running import odd_streams_explained
+from logik_console.variables import VariableAwareGroup
 from logik_protocol.translation import _
 from logik_server.commands import add_host_commands
 from logik_terminal.commands import chat, identity, load, matches, play, records, resign, statistics, variants, watch
@@ -31,6 +32,7 @@ _HELP = "\n".join(
 )
 
 app = typer.Typer(
+    cls=VariableAwareGroup,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,

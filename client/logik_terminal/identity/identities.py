@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
+from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from logik_client.address import Address
-from logik_console.folders import data_folder
+from logik_console.folders import NoDataFolder, data_folder
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 
@@ -38,8 +39,14 @@ class Identities:
 
     def __init__(self, address: Address) -> None:
         self._server = address.canonical
-        self._folder = data_folder()
-        self._path = self._folder / "identities.json"
+
+    @property
+    def _folder(self) -> Path:
+        return data_folder()
+
+    @property
+    def _path(self) -> Path:
+        return self._folder / "identities.json"
 
     def saved(self, name: str | None = None) -> list[Identity]:
         """Newest first. A name can have several tokens, since one address may lead to different servers in turn."""
@@ -56,7 +63,7 @@ class Identities:
         return self._read().passwords.get(self._server)
 
     def save_password(self, password: str) -> None:
-        with self._changing() as saved:
+        with suppress(NoDataFolder), self._changing() as saved:
             saved.passwords[self._server] = password
 
     def claim(self, name: str, holder: ExitStack, purpose: str = "playing") -> bool:
@@ -84,7 +91,7 @@ class Identities:
                     )
                 )
             return msgspec.convert(fields, _File)
-        except FileNotFoundError:
+        except (FileNotFoundError, NoDataFolder):
             return _File(FORMAT, [])
         except OSError as error:
             raise _bad(

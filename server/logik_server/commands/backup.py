@@ -2,16 +2,17 @@
 
 import shutil
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from logik_console.helping import with_examples
 from logik_console.running import MISUSED, fail
 from logik_protocol.translation import _
-from logik_server.commands.database import Db, administered, chosen_database
+from logik_server.commands.database import Db, administered
 
 BACKUP_HELP = with_examples(
     _("As the host: copy the database, even while the server runs."), "logik backup logik-monday.db"
@@ -41,16 +42,24 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, Argument(metavar="FILE", help=_("A backup, or - for a pipe."))], db: Db = None
+    file: Annotated[Path, Argument(metavar="FILE", help=_("A backup, or - for a pipe."))],
+    db: Db = None,
+    create: Annotated[bool, Option("--create", help=_("Go on even if there is no database to replace."))] = False,
 ) -> None:
     if file == _PIPE and sys.stdin.isatty():
         fail(_("A backup cannot be typed. Name a file, or feed - from a pipe."), MISUSED)
-    with administered(db) as admin, TemporaryDirectory() as folder:
+    with administered(db) as admin, ExitStack() as scratch:
+        # To name a new file in a folder that exists is to ask for it.
+        asked_for = create or (db and admin.file.parent.is_dir())
+        if not admin.file.exists() and not asked_for:
+            fail(_("There is no database there to replace. Name the server's with --db, or add --create."))
         if file == _PIPE:
-            file = Path(folder, "stdin")
+            file = Path(scratch.enter_context(TemporaryDirectory()), "stdin")
             with file.open("wb") as content:
                 shutil.copyfileobj(sys.stdin.buffer, content)
         replaced = admin.restore(file)
-    print(_("Restored {database}.", database=chosen_database(db)))
+    print(_("Restored {database}.", database=admin.shown))
     if replaced:
         print(_("The database that it replaced is now {file}.", file=str(replaced)))
+    else:
+        print(_("There was no database there before."))

@@ -1,44 +1,59 @@
 """The database that a host's command works on, and how trouble with it is reported."""
 
-from collections.abc import Iterator
+import os
+import sys
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from logik_console.folders import data_folder
-from logik_console.running import MISUSED, fail
+from logik_console.folders import NoDataFolder, data_folder
+from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.translation import _
-from logik_server.config.errors import BadOption, CannotStart
+from logik_server.config.errors import BadOption, CannotStart, blaming
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin
 
+_VARIABLE = "LOGIK_DB"
+
 Db = Annotated[
     str | None,
     Option(
-        "--db", envvar="LOGIK_DB", metavar="DB", help=_("A file or a postgresql:// URL. Default: in your data folder.")
+        "--db", envvar=_VARIABLE, metavar="DB", help=_("A file or a postgresql:// URL. Default: in your data folder.")
     ),
 ]
 
 
 def chosen_database(db: str | None) -> str:
-    return db or str(data_folder() / "server.db")
+    try:
+        return db or str(data_folder() / "server.db")
+    except NoDataFolder:
+        fail(_("There is no home folder to keep the database in, so name one with --db or $LOGIK_DB."))
 
 
 @contextmanager
 def administered(db: str | None) -> Iterator["Admin"]:
+    """Says which database it is before anything is done to it."""
     from logik_server.admin import Admin
 
-    with failures_explained():
-        yield Admin(chosen_database(db))
+    admin = Admin(chosen_database(db))
+    with failures_explained({"--db": _VARIABLE} if db and db == os.environ.get(_VARIABLE) else {}):
+        with blaming("--db"):
+            print(_("Using the database {database}.", database=admin.shown), file=sys.stderr)
+        yield admin
 
 
 @contextmanager
-def failures_explained() -> Iterator[None]:
+def failures_explained(variables: Mapping[str, str]) -> Iterator[None]:
+    """`variables` names the variable behind each flag that was set by one."""
     try:
         yield
-    except BadOption as error:
-        fail(str(error), MISUSED)
     except CannotStart as error:
-        fail(str(error))
+        origins = [
+            _("{flag} was set by ${variable}.", flag=flag, variable=variables[flag])
+            for flag in error.flags
+            if flag in variables
+        ]
+        fail(" ".join([str(error), *origins]), MISUSED if isinstance(error, BadOption) else FAILED)

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer, confirm
@@ -11,13 +11,15 @@ from logik_console.helping import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines, table, tagged_name
 from logik_console.running import MISUSED, fail, run
 from logik_protocol.messages.state import Player
-from logik_protocol.translation import N_, _, translate
+from logik_protocol.text import quoted
+from logik_protocol.translation import N_, _, ngettext, translate
 from logik_server.commands.database import Db, administered
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin
+    from logik_server.features.moderation import Member, Restrictions
 
-Tag = Annotated[str, Argument(metavar="TAG", help=_("What follows the # after the player's name."))]
+Who = Annotated[str, Argument(metavar="PLAYER", help=_("A tag, which follows the #, or a name that only one has."))]
 
 app = Typer(rich_markup_mode=None)
 
@@ -25,7 +27,9 @@ app = Typer(rich_markup_mode=None)
 @app.callback(
     invoke_without_command=True,
     help=with_examples(
-        _("As the host: list, rename, ban or erase players."), "logik players list --find ada", "logik players ban k3v7"
+        _("As the host: list, rename, mute, ban or erase players, or keep new ones out."),
+        "logik players list --find ada",
+        "logik players ban k3v7",
     ),
 )
 def players(context: Context, db: Db = None) -> None:
@@ -44,56 +48,122 @@ def list_players(
     async def work() -> None:
         with administered(db) as admin:
             members, more = await admin.players(find, page)
+            restrictions = await admin.restrictions()
         if json:
-            print_json({"players": [member._asdict() for member in members], "more": more})
+            print_json({"players": [each._asdict() for each in members], "more": more, "closed": restrictions.closed})
             return
-        rows = [
-            [
-                tagged_name(member.player),
-                time.strftime("%Y-%m-%d", time.localtime(member.created_at)),
-                str(member.matches),
-                _("banned") if member.banned else "",
-            ]
-            for member in members
-        ]
-        heading = _("Player"), _("Since"), _("Matches"), ""
-        print_lines(table(heading, rows, "<<><") if rows else [_("No players found.")])
+        print_lines(_table(members) if members else [_("No players found.")])
         if more:
             print(next_page_advice(page))
+        for line in restriction_lines(restrictions):
+            print(line)
 
     run(work())
 
 
 @app.command(help=with_examples(_("Change a player's name."), "logik players rename k3v7 Guest"))
-def rename(tag: Tag, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
-    _change(db, lambda admin: admin.rename(tag, new_name), N_("{player} has been renamed."))
+def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
+    _change(db, who, lambda admin, player: admin.rename(player.tag, new_name), N_("{player} has been renamed."))
+
+
+@app.command(help=with_examples(_("Refuse a player's chat. They can still play."), "logik players mute k3v7"))
+def mute(who: Who, db: Db = None) -> None:
+    _change(db, who, lambda admin, player: admin.mute(player.tag), N_("{player} is muted."))
+
+
+@app.command(help=with_examples(_("Let a muted player chat again."), "logik players unmute k3v7"))
+def unmute(who: Who, db: Db = None) -> None:
+    _change(db, who, lambda admin, player: admin.mute(player.tag, muted=False), N_("{player} is no longer muted."))
 
 
 @app.command(
     help=with_examples(_("Disconnect a player, resign their matches and keep them out."), "logik players ban k3v7")
 )
-def ban(tag: Tag, db: Db = None) -> None:
-    _change(db, lambda admin: admin.ban(tag), N_("{player} is banned."))
+def ban(who: Who, db: Db = None) -> None:
+    _change(db, who, lambda admin, player: admin.ban(player.tag), N_("{player} is banned."))
 
 
 @app.command(help=with_examples(_("Let a banned player in again."), "logik players unban k3v7"))
-def unban(tag: Tag, db: Db = None) -> None:
-    _change(db, lambda admin: admin.ban(tag, banned=False), N_("{player} is no longer banned."))
+def unban(who: Who, db: Db = None) -> None:
+    _change(db, who, lambda admin, player: admin.ban(player.tag, banned=False), N_("{player} is no longer banned."))
 
 
 @app.command(
     help=with_examples(_("Remove a player's name, token, ratings and statistics."), "logik players erase k3v7 --yes")
 )
-def erase(tag: Tag, yes: Annotated[bool, Option("--yes", help=_("Do not ask."))] = False, db: Db = None) -> None:
-    if not yes and not (sys.stdin.isatty() and confirm(_("This cannot be undone. Erase the player?"))):
-        fail(_("Nothing was erased. To erase without being asked, add --yes."), MISUSED)
-    _change(db, lambda admin: admin.erase(tag), N_("{player} is erased."))
+def erase(who: Who, yes: Annotated[bool, Option("--yes", help=_("Do not ask."))] = False, db: Db = None) -> None:
+    with administered(db) as admin:
+        player = run(_the_one(admin, who))
+        question = _("This cannot be undone. Erase {player}?", player=tagged_name(player))
+        if not yes and not (sys.stdin.isatty() and confirm(question)):
+            fail(_("Nothing was erased. To erase without being asked, add --yes."), MISUSED)
+        run(admin.erase(player.tag))
+    print(_("{player} is erased.", player=tagged_name(player)))
 
 
-def _change(db: str | None, change: Callable[["Admin"], Awaitable[Player]], report: str) -> None:
+@app.command(help=with_examples(_("Take no new players. Guests can still watch."), "logik players close"))
+def close(db: Db = None) -> None:
+    with administered(db) as admin:
+        run(admin.close_to_new_players())
+    print(_("The server is closed to new players. To let one in, use 'logik players add'."))
+
+
+@app.command("open", help=with_examples(_("Take new players again."), "logik players open"))
+def reopen(db: Db = None) -> None:
+    with administered(db) as admin:
+        run(admin.close_to_new_players(closed=False))
+    print(_("The server is open to new players."))
+
+
+@app.command(help=with_examples(_("Make a player for a newcomer to a closed server."), "logik players add Ada"))
+def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
+    with administered(db) as admin:
+        player, token = run(admin.add(name))
+    print(_("Added {player}. Give this token to them and to nobody else:", player=tagged_name(player)))
+    print(f"  {token}")
+    print(_("In a terminal, they paste it into 'logik identity import'. In a browser, they add this to the address:"))
+    print(f"  #player={token}")
+
+
+def restriction_lines(restrictions: "Restrictions") -> list[str]:
+    lines: list[str] = []
+    if restrictions.closed:
+        lines.append(_("The server is closed to new players, until 'logik players open'."))
+    if restrictions.muted_players:
+        lines.append(ngettext("{count} player is muted.", "{count} players are muted.", restrictions.muted_players))
+    return lines
+
+
+def _table(members: Sequence["Member"]) -> Iterable[str]:
+    rows = [
+        [
+            tagged_name(member.player),
+            time.strftime("%Y-%m-%d", time.localtime(member.created_at)),
+            str(member.matches),
+            _("banned") if member.banned else "",
+            _("muted") if member.muted else "",
+        ]
+        for member in members
+    ]
+    return table([_("Player"), _("Since"), _("Matches"), "", ""], rows, "<<><<")
+
+
+async def _the_one(admin: "Admin", who: str) -> Player:
+    members, more = await admin.candidates(who)
+    if not members:
+        fail(_("Nobody has the name or tag {typed}. Look with 'logik players list --find'.", typed=quoted(who)))
+    if len(members) > 1:
+        lines = [_("Several players are called {name}. Name one by their tag:", name=quoted(who)), *_table(members)]
+        if more:
+            lines.append(_("For the rest, use 'logik players list --find'."))
+        fail("\n".join(lines))
+    return members[0].player
+
+
+def _change(db: str | None, who: str, change: Callable[["Admin", Player], Awaitable[Player]], report: str) -> None:
     async def work() -> None:
         with administered(db) as admin:
-            player = await change(admin)
+            player = await change(admin, await _the_one(admin, who))
         print(translate(report, player=tagged_name(player)))
 
     run(work())

@@ -8,15 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
 from logik_console.helping import with_examples
 from logik_console.output import print_lines
 from logik_console.pasteable import command
-from logik_console.running import fail
+from logik_console.variables import variables_used
 from logik_protocol.text import encoding_of
 from logik_protocol.translation import _
 from logik_server.commands.database import Db, chosen_database, failures_explained
+from logik_server.commands.players import restriction_lines
+from logik_server.config.errors import CannotStart, blaming
 
 if TYPE_CHECKING:
     from logik_server.config.options import Options
@@ -33,6 +35,7 @@ HELP = with_examples(
 
 
 def serve(
+    context: Context,
     host: Annotated[str, Option(metavar="ADDRESS", help=_("Where to listen; 0.0.0.0 lets others in."))] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help=_("0 picks a free port."))] = 8765,
     db: Db = None,
@@ -56,22 +59,26 @@ def serve(
     from logik_server.config.options import Options
     from logik_server.runtime import process
 
-    with failures_explained(), suppress(KeyboardInterrupt):
+    with failures_explained(variables_used(context)), suppress(KeyboardInterrupt):
         limits = Limits().without_rates() if no_rate_limits else Limits()
+        with blaming("--limit"):
+            limits = limits.with_settings(_split(limit))
+        with blaming("--password-file"):
+            password = _password(password_file)
         options = Options(
             db=chosen_database(db),
             host=host.strip().strip("[]") or "127.0.0.1",
             port=port,
             redis=redis,
             public_url=public_url,
-            password=_password(password_file),
+            password=password,
             tls_cert=tls_cert,
             tls_key=tls_key,
             trusted_proxies=_split(trusted_proxy),
             allowed_origins=_split(allow_origin),
             metrics_from=_split(metrics_from),
             chat=not no_chat,
-            limits=limits.with_settings(_split(limit)),
+            limits=limits,
         )
         process.run(_serving(options), log_json=log_json, verbose=verbose)
 
@@ -86,7 +93,7 @@ def _serving(options: "Options") -> Coroutine[Any, Any, None]:
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
         async with server.serve(options) as running:
-            _announce(running)
+            _announce(running, has_password=bool(options.password))
             await stopped.wait()
 
     return until_stopped()
@@ -103,15 +110,17 @@ def _password(file: Path | None) -> str | None:
         content = file.read_bytes()
         password = content.decode(encoding_of(content)).strip()
     except OSError as error:
-        fail(_("Cannot read the password in {file}: {cause}.", file=str(file), cause=str(error.strerror)))
+        raise CannotStart(
+            _("Cannot read the password in {file}: {cause}.", file=str(file), cause=str(error.strerror))
+        ) from None
     except ValueError:
-        fail(_("Cannot read the password in {file}: it is not Unicode text.", file=str(file)))
+        raise CannotStart(_("Cannot read the password in {file}: it is not Unicode text.", file=str(file))) from None
     if len(password.splitlines()) != 1:
-        fail(_("{file} must hold the password on one line, and nothing else.", file=str(file)))
+        raise CannotStart(_("{file} must hold the password on one line, and nothing else.", file=str(file)))
     return password
 
 
-def _announce(server: "Server") -> None:
+def _announce(server: "Server", has_password: bool) -> None:
     here = f"http{server.url.removeprefix('ws').removesuffix('/ws')}"
     if here.startswith("https") and server.public_url:
         here = server.public_url  # A certificate names the public host, and not this machine's loopback address.
@@ -127,5 +136,8 @@ def _announce(server: "Server") -> None:
         lines.append(f"  logik play --server {server.public_url}")
     else:
         lines.append(_("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
+    if has_password:
+        lines.append(_("Players and spectators need the password."))
+    lines += restriction_lines(server.restrictions)
     lines.append(_("Matches are stored in {database}. Ctrl+C stops the server.", database=server.stored_in))
     print_lines(lines)

@@ -52,7 +52,7 @@ def all_features(
         queue,
         Lobby(store, time, rooms, queue, relay, clock, tasks),
         Rematches(store, time, rooms, quotas, relay, limits),
-        Chat(rooms, relay, clock, limits, enabled=options.chat),
+        Chat(store, rooms, relay, clock, limits, enabled=options.chat),
         History(store, rooms),
         Ratings(store),
         Statistics(store),

@@ -17,6 +17,8 @@ from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.token_buckets import TokenBuckets
+from logik_server.store import players
+from logik_server.store.store import Store
 
 _BURST = 5
 _LINES_KEPT = 30
@@ -35,8 +37,11 @@ class SaidEarlier(NodeMessage, frozen=True, tag="earlier"):
 
 
 class Chat(Feature):
-    def __init__(self, rooms: Rooms, relay: Relay, clock: Clock, limits: Limits, *, enabled: bool) -> None:
+    def __init__(
+        self, store: Store, rooms: Rooms, relay: Relay, clock: Clock, limits: Limits, *, enabled: bool
+    ) -> None:
         self.advertised = ("chat",) if enabled else ()
+        self._store = store
         self._rooms = rooms
         self._relay = relay
         self._clock = clock
@@ -58,6 +63,8 @@ class Chat(Feature):
         if not self._enabled:
             raise Refusal("chat_off", _("The host has turned chat off."))
         text = clean_chat(request.text)
+        if await self._store.read(players.is_muted, account.key):
+            raise Refusal("muted", _("The host has muted you, so nobody sees your chat."))
         async with self._rooms.held(request.match) as room:
             self._rates.spend(account.key, self._clock.monotonic())
             line = ChatLine(account.player, room.match.seat_of(account.key), text)

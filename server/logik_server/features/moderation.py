@@ -1,17 +1,25 @@
 """What a host can do to players, straight in the database. Running servers notice through `players.changed`."""
 
+import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 
+from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
 from logik_server.match.commands import Resign
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
 from logik_server.store import match_log, players
-from logik_server.store.database import Transaction
+from logik_server.store.database import Row, Transaction
 from logik_server.store.hooks import Hooks
 from logik_server.store.paging import Page, page_of, window
 
 ERASED = "Erased player"
+
+_MEMBERS = (
+    f"SELECT created_at, (SELECT count(*) FROM seats WHERE player = key), banned, muted, {players.COLUMNS}"
+    " FROM players WHERE token IS NOT NULL"
+)
 
 
 class Member(NamedTuple):
@@ -19,17 +27,36 @@ class Member(NamedTuple):
     created_at: float
     matches: int
     banned: bool
+    muted: bool
+
+
+class Restrictions(NamedTuple):
+    closed: bool
+    muted_players: int
 
 
 async def members(tx: Transaction, containing: str, page: int) -> Page[Member]:
     """Newest first."""
     pattern = "".join(f"!{each}" if each in "!%_" else each for each in containing)
-    rows = await tx.run(
-        f"SELECT created_at, (SELECT count(*) FROM seats WHERE player = key), banned, {players.COLUMNS} FROM players"
-        " WHERE token IS NOT NULL AND lower(name) LIKE lower(?) ESCAPE '!' ORDER BY key DESC LIMIT ? OFFSET ?",
-        *(f"%{pattern}%", *window(page)),
-    )
-    return page_of([Member(players.account(who).player, at, played, bool(banned)) for at, played, banned, *who in rows])
+    sql = f"{_MEMBERS} AND lower(name) LIKE lower(?) ESCAPE '!' ORDER BY key DESC LIMIT ? OFFSET ?"
+    return page_of([_member(row) for row in await tx.run(sql, f"%{pattern}%", *window(page))])
+
+
+async def candidates(tx: Transaction, typed: str) -> Page[Member]:
+    """Whom a host may mean. A tag comes first, so that nobody can hide from it by choosing it as a name."""
+    with suppress(Refusal):
+        tagged = await players.tagged(tx, typed)
+        if rows := await tx.run(f"{_MEMBERS} AND key = ?", tagged.key):
+            return page_of([_member(rows[0])])
+        return page_of([Member(tagged.player, created_at=0, matches=0, banned=True, muted=False)])  # They are erased.
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    sql = f"{_MEMBERS} AND lower(name) = lower(?) ORDER BY key DESC LIMIT ? OFFSET ?"
+    return page_of([_member(row) for row in await tx.run(sql, name, *window(1))])
+
+
+async def restrictions(tx: Transaction) -> Restrictions:
+    ((muted_players,),) = await tx.run("SELECT count(*) FROM players WHERE muted")
+    return Restrictions(await players.is_closed(tx), muted_players)
 
 
 async def rename(tx: Transaction, tag: str, name: str) -> Player:
@@ -50,11 +77,17 @@ async def ban(tx: Transaction, tag: str, banned: bool, hooks: Hooks) -> Player:
     return player
 
 
+async def mute(tx: Transaction, tag: str, muted: bool) -> Player:
+    key, player = await players.tagged(tx, tag)
+    await tx.run("UPDATE players SET muted = ? WHERE key = ?", muted, key)
+    return player
+
+
 async def erase(tx: Transaction, tag: str, hooks: Hooks) -> Player:
     """Their matches stay, since they are their opponents' too, but nothing says who they were."""
     player = await ban(tx, tag, True, hooks)
     key = int(player.id)
-    await tx.run("UPDATE players SET name = ?, token = NULL, created_at = 0 WHERE key = ?", ERASED, key)
+    await tx.run("UPDATE players SET name = ?, token = NULL, created_at = 0, muted = FALSE WHERE key = ?", ERASED, key)
     for hook in hooks.player_erased:
         await hook(tx, key)
     return player
@@ -65,3 +98,8 @@ async def _resign(tx: Transaction, id: str, player: int, hooks: Hooks) -> None:
     while (stored := await match_log.load(tx, id)) and not stored.match.end:
         step = decide(stored.match, Resign(player), Moment(0, 0))
         await match_log.append(tx, [match_log.Append(stored.key, step, None)], hooks)
+
+
+def _member(row: Row) -> Member:
+    created_at, matches, banned, muted, *who = row
+    return Member(players.account(who).player, created_at, matches, bool(banned), bool(muted))

@@ -39,7 +39,7 @@ class Players(Feature):
             name = clean_name(request.name)
             caller.spend(Rate.NEW_PLAYERS)
             token = randomness.token()
-            account = await self._store.write(players.create, name, token, request.bot)
+            account = await self._store.write(players.admit, name, token, request.bot)
         caller.sign_in(account)
         self._signed_in.add(caller)
         return replies.Welcome(account.player, token, unfinished, caller.server_info)

@@ -9,7 +9,7 @@ from websockets.http11 import Request
 
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
-from logik_server.config.errors import BadOption
+from logik_server.config.errors import BadOption, blaming
 from logik_server.config.options import Options
 from logik_server.net.transport.addresses import read_ip
 
@@ -18,10 +18,14 @@ _PROXY_HEADERS = "Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-F
 
 class TrustedSources:
     def __init__(self, options: Options) -> None:
-        self._proxies = _networks("--trusted-proxy", options.trusted_proxies)
-        self._scrapers = _networks("--metrics-from", options.metrics_from)
-        self.public_url = options.public_url and _url("--public-url", options.public_url)
-        pages = [_url("--allow-origin", origin) for origin in options.allowed_origins]
+        with blaming("--trusted-proxy"):
+            self._proxies = _networks("--trusted-proxy", options.trusted_proxies)
+        with blaming("--metrics-from"):
+            self._scrapers = _networks("--metrics-from", options.metrics_from)
+        with blaming("--public-url"):
+            self.public_url = options.public_url and _url("--public-url", options.public_url)
+        with blaming("--allow-origin"):
+            pages = [_url("--allow-origin", origin) for origin in options.allowed_origins]
         self._origins = {_origin(url) for url in [*pages, self.public_url] if url}
 
     def is_proxy(self, peer: str) -> bool:

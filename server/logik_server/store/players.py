@@ -44,6 +44,27 @@ async def create(tx: Transaction, name: str, token: str, bot: bool) -> Account:
     return account((key, name, bot))
 
 
+async def admit(tx: Transaction, name: str, token: str, bot: bool) -> Account:
+    """Like `create`, for somebody who has come by themselves."""
+    if await is_closed(tx):
+        raise Refusal(
+            "no_new_players", _("This server is closed to new players. You can watch, or ask the host to add you.")
+        )
+    return await create(tx, name, token, bot)
+
+
+async def is_closed(tx: Transaction) -> bool:
+    return bool((await tx.run("SELECT closed FROM admission"))[0][0])
+
+
+async def set_closed(tx: Transaction, closed: bool) -> None:
+    await tx.run("UPDATE admission SET closed = ?", closed)
+
+
+async def is_muted(tx: Transaction, key: int) -> bool:
+    return bool(await tx.run("SELECT 1 FROM players WHERE key = ? AND muted", key))
+
+
 async def find(tx: Transaction, token: str) -> Account:
     for is_banned, *row in await tx.run(f"SELECT banned, {COLUMNS} FROM players WHERE token = ?", digest(token)):
         if is_banned:

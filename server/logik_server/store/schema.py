@@ -118,6 +118,10 @@ CREATE INDEX queue_pools ON queue (terms, bot, since)
 """
 
 _FORMAT_2 = """
+CREATE TABLE admission (closed BOOLEAN NOT NULL);
+INSERT INTO admission VALUES (FALSE);
+ALTER TABLE players ADD COLUMN muted BOOLEAN NOT NULL DEFAULT FALSE;
+CREATE INDEX players_muted ON players (key) WHERE muted;
 ALTER TABLE seats ADD COLUMN shown_to INTEGER;
 UPDATE seats
 SET shown_to = (SELECT CASE WHEN NOT started THEN 0 WHEN private THEN 1 ELSE 2 END FROM matches WHERE key = match)
@@ -140,7 +144,8 @@ LASTING_TABLES = {
     "ratings": ("player", "variant", "mode"),
     "tallies": ("player", "variant", "mode", "against_bot", "what"),
 }
-"""The tables that `logik transfer` copies, with their primary keys. The others are about connections."""
+"""The tables that `logik transfer` copies, with their primary keys. Of the others, it copies the single
+rows of `heartbeat` and `admission`. The rest are about connections."""
 
 
 def check_version(name: str, version: int) -> None:
@@ -153,6 +158,24 @@ def check_version(name: str, version: int) -> None:
                 known=VERSION,
             )
         )
+
+
+def no_database(name: str) -> CannotStart:
+    return CannotStart(_("There is no Logik database at {database}. Name yours with --db.", database=name))
+
+
+def older_server(name: str) -> CannotStart:
+    return CannotStart(
+        _("An older Logik server is using {database}. Restart it, so that it is upgraded too.", database=name)
+    )
+
+
+async def check_visit(tx: Transaction, name: str, version: int) -> None:
+    """A host's command never makes the tables, nor changes them under a server that knows only the old ones."""
+    if version == 0:
+        raise no_database(name)
+    if version < VERSION and await tx.run("SELECT 1 FROM nodes WHERE expires_at > ?", await tx.now()):
+        raise older_server(name)
 
 
 async def migrate(tx: Transaction, version: int, dialect: Mapping[str, str]) -> None:

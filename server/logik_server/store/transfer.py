@@ -2,7 +2,7 @@
 
 from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
-from logik_server.store import schema
+from logik_server.store import players, schema
 from logik_server.store.database import Database, Transaction
 
 _CHUNK = 2000
@@ -20,6 +20,7 @@ async def sqlite_to_postgres(source: Database, tx: Transaction) -> dict[str, int
     # With no wall time, the first beat counts the move as an outage.
     ((play, resumed),) = await source.read(lambda old: old.run("SELECT play, resumed FROM heartbeat"))
     await tx.run("UPDATE heartbeat SET wall = 0, play = ?, resumed = ?", play, resumed)
+    await players.set_closed(tx, await source.read(players.is_closed))
     return copied
 
 

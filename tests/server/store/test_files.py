@@ -6,6 +6,14 @@ import pytest
 from logik_server.embedding import CannotStart
 
 
+async def test_a_sqlite_that_is_too_old_is_refused_before_a_file_is_made(new_host, db, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.22.0")
+    with pytest.raises(CannotStart, match=r"needs SQLite 3\.24 or newer, and this Python has 3\.22\.0"):
+        await new_host()
+    assert not db.exists()
+
+
 def run(path, *statements):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         for statement in statements:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from logik_client.address import Address, read_address
-from logik_console.folders import data_folder
+from logik_console.folders import NoDataFolder, data_folder
 from logik_console.running import fail
 from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
@@ -27,7 +27,10 @@ async def local_server() -> AsyncIterator[Address]:
 
 
 def has_local_matches() -> bool:
-    return (data_folder() / _LOCAL_DB).exists()
+    try:
+        return (data_folder() / _LOCAL_DB).exists()
+    except NoDataFolder:
+        return False
 
 
 async def analyse(state: State) -> Analysis:

@@ -11,6 +11,13 @@ from logik_server.store.database import Database
 from logik_server.store.drivers.sqlite import Sharing, SQLite
 
 
+def shown_database(db: str | Path) -> str:
+    """A file's whole path, or a URL without its password."""
+    if urls.is_url(db):
+        return urls.shown(urls.checked("--db", str(db), "postgresql", "postgres"))
+    return str(Path(os.path.expanduser(db)).absolute())
+
+
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
     if db in (":memory:", "-"):
         raise BadOption(_("--db needs a file, since every move is on disk before it is answered."))

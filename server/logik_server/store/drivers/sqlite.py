@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
@@ -38,19 +38,20 @@ class SQLite:
     @classmethod
     async def open(cls, path: Path, clock: Clock, sharing: Sharing = "alone") -> "SQLite":
         """A server that is alone holds the file's lock throughout, those that share it only to set it up."""
+        sqlite_files.check_library()
         async with AsyncExitStack() as cleanup:
             with sqlite_files.explained(path):
                 sqlite_files.create_or_recognise(path)
-                lock = sqlite_files.lock_for(path)
+                lock = cleanup.enter_context(ExitStack())
                 if sharing != "visiting":
                     patience = _SETUP_SECONDS if sharing == "shared" else 0
-                    cleanup.enter_context(await asyncio.to_thread(lock.acquire, patience))
+                    await asyncio.to_thread(lock.enter_context, sqlite_files.locked(path, patience))
                 reader, lister, writer = (_Connection(path, clock) for _ in range(3))
                 for connection in writer, reader, lister:
                     cleanup.push_async_callback(connection.close)
-                await writer.call(writer.prepare, path)
+                await writer.call(writer.prepare, path, sharing == "visiting")
                 if sharing == "shared":
-                    lock.release()
+                    lock.close()
             return cls(reader, lister, writer, sharing != "alone", cleanup.pop_all())
 
     async def read(self, operation: Operation[T]) -> T:
@@ -91,10 +92,14 @@ class _Connection:
         await self.call(self._close)
         self._thread.shutdown()
 
-    def prepare(self, path: Path) -> None:
+    def prepare(self, path: Path, visiting: bool) -> None:
         async def migrate(tx: "_Connection") -> None:
             found = sqlite_files.version(self._connection, path)
+            if visiting:
+                await schema.check_visit(tx, str(path), found)
             if found < schema.VERSION:
+                if visiting and sqlite_files.is_locked(path):
+                    raise schema.older_server(str(path))
                 await schema.migrate(tx, found, _DIALECT)
                 await tx.run(f"PRAGMA application_id = {sqlite_files.APPLICATION_ID}")
                 await tx.run(f"PRAGMA user_version = {schema.VERSION}")

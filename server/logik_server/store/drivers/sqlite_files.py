@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -16,6 +17,7 @@ from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed
 
 APPLICATION_ID = 0x4C4F474B  # "LOGK"
+_OLDEST_LIBRARY = 3, 24
 _SIDE_FILES = "", "-wal", "-shm", "-journal"
 
 
@@ -43,8 +45,37 @@ def explained(path: Path) -> Iterator[None]:
         raise CannotStart(_("Cannot use the database {path}: {cause}.", path=str(path), cause=str(error))) from None
 
 
-def lock_for(path: Path) -> FileLock:
-    return FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
+def check_library() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_LIBRARY:
+        raise CannotStart(
+            _(
+                "Logik needs SQLite {oldest} or newer, and this Python has {found}.",
+                oldest=".".join(map(str, _OLDEST_LIBRARY)),
+                found=sqlite3.sqlite_version,
+            )
+        )
+
+
+@contextmanager
+def locked(path: Path, patience: float = 0) -> Iterator[None]:
+    """Raises `Timeout` if a server has the lock."""
+    lock = Path(f"{path.resolve()}.lock")
+    with FileLock(lock, mode=0o600, thread_local=False).acquire(patience):
+        _give_to_owner(lock, path)
+        yield
+
+
+def is_locked(path: Path) -> bool:
+    try:
+        with locked(path):
+            return False
+    except Timeout:
+        return True
+
+
+def has_content(path: Path) -> bool:
+    with explained(path):
+        return path.is_file() and path.stat().st_size > 0
 
 
 def create_or_recognise(path: Path) -> None:
@@ -114,13 +145,22 @@ def restore(copy: Path, path: Path) -> Path | None:
                 )
             )
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with lock_for(path).acquire(0):
+        with locked(path):
             back_up(copy, fresh)
+            _give_to_owner(fresh, path)
             for side in _SIDE_FILES:
                 with suppress(FileNotFoundError):
                     Path(f"{path}{side}").replace(f"{replaced}{side}")
             fresh.replace(path)
     return replaced if replaced.exists() else None
+
+
+def _give_to_owner(made: Path, path: Path) -> None:
+    """What root makes beside a database must stay its server's to write. SQLite sees to its own side files."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = (path if path.exists() else path.parent).stat()
+        with suppress(PermissionError):  # Some file systems have no owners, or do not let root change them.
+            os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 def _is_ours(path: Path) -> bool:

@@ -1,0 +1,51 @@
+import pytest
+
+from logik_protocol.errors import Refusal
+from logik_server.admin import Admin
+from tests.support.services import both_databases
+
+
+@both_databases
+async def test_a_muted_player_plays_and_listens_on_every_node_but_is_not_heard(new_host, db):
+    here, there = await new_host(shared=True), await new_host(shared=True)
+    match, rude, polite = await here.duel()
+    elsewhere = await there.again(rude)
+    await Admin(db).mute(rude.welcome["player"]["tag"])
+    assert [await each.refused("chat", match=match, text="boo") for each in (rude, elsewhere)] == ["muted"] * 2
+    await polite.ok("chat", match=match, text="peace")
+    assert (await rude.next("chat"))["text"] == "peace"
+    await rude.guess(match, 1, [0] * 5)
+
+    await Admin(db).mute(rude.welcome["player"]["tag"], muted=False)
+    await rude.ok("chat", match=match, text="sorry")
+    assert [line["text"] for line in await polite.heard("chat")] == ["peace", "sorry"]
+
+
+@both_databases
+async def test_a_closed_server_takes_its_players_and_guests_but_nobody_new(new_host, db):
+    here, there = await new_host(shared=True), await new_host(shared=True)
+    match, white, _black = await here.duel()
+    await Admin(db).close_to_new_players()
+    for node in here, there:
+        with pytest.raises(Refusal, match="closed to new players") as refused:
+            await node.client("Cy")
+        assert refused.value.code == "no_new_players"
+    await (await there.guest()).state(match)
+    await there.again(white)
+    _player, token = await Admin(db).add("Di")
+    await (await there.player(token=token)).create()
+    assert [member.player.name for member in (await Admin(db).players()).entries] == ["Di", "Bo", "Ada"]
+
+    await Admin(db).close_to_new_players(closed=False)
+    await there.player("Cy")
+
+
+async def test_mutes_and_the_closing_move_to_postgres(host, new_host, postgres_url):
+    match, rude, _polite = await host.duel()
+    await Admin(host.db).mute(rude.welcome["player"]["tag"])
+    await Admin(host.db).close_to_new_players()
+    await host.stop()
+    await Admin(host.db).transfer(postgres_url)
+    moved = await new_host(postgres_url)
+    assert await (await moved.again(rude)).refused("chat", match=match, text="boo") == "muted"
+    assert await (await moved.connect()).refused("hello", protocol=1, name="Cy") == "no_new_players"
