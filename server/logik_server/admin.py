@@ -93,11 +93,12 @@ class Admin:
     async def transfer(self, url: str) -> dict[str, int]:
         """Copy into PostgreSQL, all or nothing. It holds the file's lock, so that no server plays on meanwhile."""
         self._require_sqlite()
-        async with (
-            self._visit("alone") as source,
-            Admin(urls.checked("URL", url, "postgresql", "postgres"))._visit("shared") as target,
-        ):
-            return await target.write(lambda tx: sqlite_to_postgres(source, tx))
+        destination = Admin(urls.checked("URL", url, "postgresql", "postgres"))
+        async with self._visit("alone") as source:
+            async with destination._visit("shared"):
+                pass  # Opening it as a server does makes its tables, which a visit never does.
+            async with destination._visit() as target:
+                return await target.write(lambda tx: sqlite_to_postgres(source, tx))
 
     def _hooks(self, database: Database) -> Hooks:
         """Those of a server, so that a ban ends a match just as a move does."""

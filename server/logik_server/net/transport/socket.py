@@ -300,7 +300,10 @@ class Socket(asyncio.Protocol):
         if self._half_closed:
             self._transport.close()
         elif self._transport.can_write_eof():
-            self._transport.write_eof()
+            try:
+                self._transport.write_eof()
+            except OSError:  # The client has reset the connection, as HAProxy does to end a check.
+                self.abort()
         elif not body_may_come:
             self._transport.close()
 

@@ -164,7 +164,7 @@ class Postgres:
             database = cls(*[await _Pool.open(target, size, limits, pooled) for size in (4, 2, 1)])
             try:
                 name = await database.read(_name_if_current)
-                database.name = name or await _migrate(target, urls.shown(url))
+                database.name = name or await _migrate(target, urls.shown(url), visiting)
             except BaseException:
                 await database.close()
                 raise
@@ -319,16 +319,16 @@ async def _name_if_current(tx: Transaction) -> str | None:
     return None
 
 
-async def _migrate(target: Target, name: str) -> str:
+async def _migrate(target: Target, name: str, visiting: bool) -> str:
     """On a connection with no time limits, since a step takes as long as the tables are large."""
     pool = await _Pool.open(target, 1, _MIGRATION, pooled=True)
     try:
-        return await pool.write(lambda tx: _prepare(tx, name))
+        return await pool.write(lambda tx: _prepare(tx, name, visiting))
     finally:
         await pool.close()
 
 
-async def _prepare(tx: Transaction, name: str) -> str:
+async def _prepare(tx: Transaction, name: str, visiting: bool) -> str:
     """Nodes that start together take turns here, and only the first finds anything to do."""
     await tx.exclude_others()
     ((ours, others),) = await tx.run(
@@ -346,6 +346,8 @@ async def _prepare(tx: Transaction, name: str) -> str:
         await tx.run("INSERT INTO logik VALUES (0, ?)", secrets.token_hex(4))
     ((version, own_name),) = await tx.run("SELECT version, name FROM logik")
     schema.check_version(name, version)
+    if visiting:
+        await schema.check_visit(tx, name, version)
     if version < schema.VERSION:
         await schema.migrate(tx, version, _DIALECT)
         await tx.run("UPDATE logik SET version = ?", schema.VERSION)
