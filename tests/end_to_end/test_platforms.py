@@ -164,6 +164,11 @@ async def test_a_bad_variable_is_blamed_by_its_name(logik, variable, value):
     assert await program.exit_code() and re.findall(r"LOGIK_\w+", program.err) == [variable]
 
 
+async def test_a_bad_name_is_blamed_on_its_variable(logik):
+    program = await logik("solo", env={"LOGIK_NAME": "x" * 40})
+    assert await program.exit_code() == 2 and "$LOGIK_NAME" in program.err
+
+
 async def test_the_port_that_kubernetes_sets_is_not_read(logik):
     """The server gets as far as a later mistake, so this test need not listen on the default port."""
     program = await logik("serve", "--limit", "x", env=KUBERNETES)

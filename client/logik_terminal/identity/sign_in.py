@@ -23,9 +23,19 @@ def chosen_name() -> str | None:
     return os.environ.get("LOGIK_NAME", "").strip() or None
 
 
+def _checked(name: str) -> str:
+    try:
+        return clean_name(name)
+    except Refusal as refusal:
+        if name.strip() != chosen_name():
+            raise
+        origin = _("{flag} was set by ${variable}.", flag="--name", variable="LOGIK_NAME")
+        raise Refusal(refusal.code, f"{refusal.message} {origin}") from None
+
+
 def login_name() -> str:
     if chosen := chosen_name():
-        return clean_name(chosen)
+        return _checked(chosen)
     with suppress(OSError, KeyError, Refusal):
         return clean_name(getpass.getuser()[: MAX_NAME - 4])
     return "player"
@@ -46,7 +56,7 @@ async def sign_in(
             if name != login:
                 report(_("{login} is playing in another terminal, so here you are {name}.", login=login, name=name))
         else:
-            name = clean_name(name)
+            name = _checked(name)
             identities.claim(name, claims)
 
         with ExitStack() as signing_in:
@@ -89,7 +99,7 @@ async def save_under_name(address: Address, name: str, token: str, report: Repor
 async def saved_or_guest(address: Address, name: str | None, patience: float | None) -> AsyncIterator[Client]:
     """For looking around, which never makes a player."""
     async with AsyncExitStack() as stack:
-        name = login_name() if name is None else clean_name(name)
+        name = login_name() if name is None else _checked(name)
         client = await _resume(stack, address, Identities(address), name, patience)
         yield client or await stack.enter_async_context(connect_with_password(address, patience=patience))
 
@@ -101,7 +111,7 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
     seat, unless `even_if_busy`.
     """
     identities = Identities(address)
-    tokens = {each.token for each in identities.saved(name and clean_name(name))}
+    tokens = {each.token for each in identities.saved(name and _checked(name))}
     if not tokens or (name is not None and len(tokens) == 1):
         return name
     async with connect_with_password(address) as guest:
