@@ -31,6 +31,13 @@ class Rate(Enum):
     CHAT = auto()
 
 
+class Lane(Enum):
+    """An address has one request under way in each lane, so its lists never hold up its way into a match."""
+
+    LISTS = auto()
+    MATCHES = auto()
+
+
 class Limits(Struct, frozen=True, kw_only=True):
     """The hosting manual says what each means. Sizes and times are integers; rates and counts may be infinite."""
 
@@ -45,6 +52,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     chat_per_minute: float = 20
     connections: float = 20_000
     connections_per_address: float = 200
+    requests_per_address: float = 300_000
+    work_percent_per_address: float = 20
     fetches_per_address: float = 60_000
     lists_per_address: float = 30_000
     players_per_address: float = 120

@@ -10,10 +10,12 @@ from logik_server.live import randomness
 from logik_server.live.deadlines import Deadlines
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
+from logik_server.live.viewer import Viewer
 from logik_server.match import commands, public
 from logik_server.match.bots import LEVEL_BY_KEY, awaited_bot, has_bot
 from logik_server.match.state import Match, Step
 from logik_server.runtime.clock import Clock
+from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.runtime.tasks import Tasks
 from logik_server.solver.jobs import ChooseGuess
 from logik_server.solver.worker import Worker
@@ -34,6 +36,7 @@ class Bots(Feature):
         self._clock = clock
         self._tasks = tasks
         self._limits = limits
+        self._turns = KeyedLocks()
         self._thinking: set[tuple[str, int, int]] = set()
         rooms.when_committed.append(self._note_step)
         deadlines.when_due.append(self._attend)  # in case the node that was thinking has died
@@ -69,12 +72,28 @@ class Bots(Feature):
                 await self._clock.sleep(_PACE_SECONDS)
             if turn and board:
                 job = ChooseGuess(LEVEL_BY_KEY[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
-                guess = await self.worker.run(job, list[int | None])
+                guess = await self._think(id, job)
                 await self._rooms.play(id, commands.Guess(bot, round, turn, tuple(guess)))
             else:
                 await self._rooms.play(id, commands.SetCode(bot, round, random_code(view.rules), randomness.salt()))
         finally:
             self._thinking.remove((id, round, turn))
+
+    async def _think(self, id: str, job: ChooseGuess) -> list[int | None]:
+        """Addresses take turns at the worker, and so do the connections of one address.
+
+        All the matches that nobody is waiting in share a single turn.
+        """
+        while opponent := self._opponent(id):
+            async with self._turns.of(opponent), self._turns.of(opponent.address):
+                if self._opponent(id):
+                    return await self.worker.run(job, list[int | None])
+        async with self._turns.of(None):
+            return await self.worker.run(job, list[int | None])
+
+    def _opponent(self, id: str) -> Viewer | None:
+        room = self._rooms.in_memory(id)
+        return next(iter(room.players), None) if room else None
 
     def _against_a_program(self, id: str) -> bool:
         room = self._rooms.in_memory(id)

@@ -1,5 +1,7 @@
 """Matches that a player creates: an invitation with a free seat, a solo game, or a match against a bot."""
 
+from functools import partial
+
 from logik_protocol.concepts import Level
 from logik_protocol.messages import replies, requests
 from logik_protocol.settings import Settings, resolve
@@ -13,6 +15,7 @@ from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
 from logik_server.store import match_log, players
+from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
 
@@ -31,7 +34,7 @@ class Invitations(Feature):
         player = caller.account.key
         key = None if request.key is None else players.digest(request.key)
         async with self._quotas.waived_if_repeated(player, key):
-            await self._quotas.check_can_sit(caller, player)
+            self._quotas.check_can_watch(caller)
             if request.bot:
                 self._bots.check_not_busy()
 
@@ -39,7 +42,7 @@ class Invitations(Feature):
         if request.bot:
             seats[KEYS[Level(request.bot)]] = None
         new = draft_match(terms, seats, await self._time.wake(), self._limits, private=request.private)
-        stored = await self._store.write(match_log.create, new)
+        stored = await self._store.write(self._create, player, new)
         if stored.match is new.step.after:
             self._rooms.open(stored, new.step, caller)
         else:  # The same request has made a match before.
@@ -49,6 +52,13 @@ class Invitations(Feature):
     @handles(requests.Join)
     async def join(self, caller: Caller, request: requests.Join) -> None:
         player = caller.account.key
-        await self._quotas.check_can_sit(caller, player, request.match)
-        await self._rooms.play(request.match, commands.Join(player))
+        self._quotas.check_can_watch(caller, request.match)
+        guard = partial(self._quotas.check_can_sit, player=player)
+        await self._rooms.play(request.match, commands.Join(player), guard=guard)
         await self._rooms.watch(request.match, caller)
+
+    async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored:
+        await tx.exclude_others()
+        if not await match_log.requested(tx, player, new.requests[player]):
+            await self._quotas.check_can_sit(tx, player)
+        return await match_log.create(tx, new)

@@ -23,7 +23,7 @@ class Players(Feature):
         self._last_applied = 0
         self._read_after = 0
 
-    @handles(requests.Hello)
+    @handles(requests.Hello, urgent=True)
     async def hello(self, caller: Caller, request: requests.Hello) -> replies.Welcome:
         token = request.token
         unfinished: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class Players(Feature):
         await self._apply_changes()
         return replies.Renamed(account.player)
 
-    @handles(requests.Ping)
+    @handles(requests.Ping, urgent=True)
     async def ping(self, caller: Caller, request: requests.Ping) -> None:
         pass
 

@@ -1,6 +1,7 @@
 """Following a match, and making its moves."""
 
 from logik_protocol.messages import requests
+from logik_server.config.limits import Lane
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live import randomness
 from logik_server.live.quotas import Quotas
@@ -24,20 +25,28 @@ class Playing(Feature):
     async def unwatch(self, caller: Caller, request: requests.Unwatch) -> None:
         self._rooms.unwatch(request.match, caller)
 
-    @handles(requests.SetCode, flat=True)
+    @handles(requests.SetCode, urgent=True, flat=True)
     async def set_code(self, caller: Caller, request: requests.SetCode) -> None:
         move = commands.SetCode(caller.account.key, request.round, request.code, randomness.salt())
-        await self._rooms.play(request.match, move)
+        await self._play(caller, request.match, move)
 
-    @handles(requests.Guess, flat=True)
+    @handles(requests.Guess, urgent=True, flat=True)
     async def guess(self, caller: Caller, request: requests.Guess) -> None:
         move = commands.Guess(caller.account.key, request.round, request.turn, request.guess)
-        await self._rooms.play(request.match, move)
+        await self._play(caller, request.match, move)
 
-    @handles(requests.Resign)
+    @handles(requests.Resign, urgent=True)
     async def resign(self, caller: Caller, request: requests.Resign) -> None:
-        await self._rooms.play(request.match, commands.Resign(caller.account.key, request.before))
+        await self._play(caller, request.match, commands.Resign(caller.account.key, request.before))
 
     def caller_left(self, caller: Caller) -> None:
         for id in list(caller.watching):
             self._rooms.unwatch(id, caller)
+
+    async def _play(self, caller: Caller, id: str, command: commands.Command) -> None:
+        """A move never waits for a turn, unless its match may have to be loaded first."""
+        if id in caller.watching:
+            await self._rooms.play(id, command)
+        else:
+            async with caller.turn(Lane.MATCHES):
+                await self._rooms.play(id, command)

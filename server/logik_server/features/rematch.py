@@ -54,8 +54,8 @@ class Rematches(Feature):
                 await self._store.write(_withdraw, room.key, seat)
             else:
                 if not self._of(room).next:
-                    await self._quotas.check_can_sit(caller, player, room.id)
-                await self._offer(room, seat)
+                    self._quotas.check_can_watch(caller, room.id)
+                await self._offer(room, seat, player)
             self._relay.tell(room.id, RoomChanged(self._relay.node))
             await self._rooms.reload(room.id)
             return replies.Rematched(self._of(room).next)
@@ -69,11 +69,11 @@ class Rematches(Feature):
                 *(self._rooms.reload(room.id) for room in finished if stored[room.key] != self._of(room))
             )
 
-    async def _offer(self, room: Room, seat: int) -> None:
+    async def _offer(self, room: Room, seat: int, player: int) -> None:
         setup = room.match.setup
         swapped = dict.fromkeys(reversed(room.match.seats))
         new = draft_match(setup.terms, swapped, await self._time.wake(), self._limits, private=setup.private)
-        if stored := await self._store.write(_offer, room.key, seat, new):
+        if stored := await self._store.write(_offer, room.key, seat, player, new, self._quotas):
             self._rooms.open(stored, new.step)
 
     async def _read_offers(self, room: Room) -> None:
@@ -113,13 +113,21 @@ async def _read(tx: Transaction, keys: Sequence[int]) -> dict[int, Rematch]:
     return found
 
 
-async def _offer(tx: Transaction, key: int, seat: int, new: match_log.NewMatch) -> match_log.Stored | None:
+async def _offer(
+    tx: Transaction, key: int, seat: int, player: int, new: match_log.NewMatch, quotas: Quotas
+) -> match_log.Stored | None:
     """Gives the new match if this offer made it. The server's bot always agrees."""
     await tx.exclude_others()
-    await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
     rematch = (await _read(tx, [key]))[key]
-    must_agree = [player for player in new.requests if not is_servers_bot(player)]
-    if rematch.next or len(rematch.offers) < len(must_agree):
+    if rematch.next:
+        return None
+    await quotas.check_can_sit(tx, player)
+    people = [each for each in new.requests if not is_servers_bot(each)]
+    agreed = len({seat, *rematch.offers}) == len(people)
+    if agreed and not all([await quotas.may_sit(tx, each) for each in people]):
+        raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))
+    await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
+    if not agreed:
         return None
     await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
     return await match_log.create(tx, new)

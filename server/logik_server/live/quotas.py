@@ -9,7 +9,9 @@ from logik_protocol.translation import ngettext
 from logik_server.config.limits import Limits
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
+from logik_server.match.bots import is_servers_bot
 from logik_server.store import match_log
+from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
 
@@ -36,17 +38,20 @@ class Quotas:
             raise Refusal("too_many", message)
         self._rooms.unwatch(finished, viewer)
 
-    async def check_can_sit(self, viewer: Viewer, player: int, match: str | None = None) -> None:
-        self.check_can_watch(viewer, match)
+    async def may_sit(self, tx: Transaction, player: int) -> bool:
+        """In a write. Until that commits, nobody else can take a seat, so the answer stays true."""
         most = self._limits.unfinished_per_player
-        if most == inf:
-            return
-        unfinished = await self._store.read(match_log.unfinished, player)
-        if len(unfinished) >= most and match not in unfinished:
+        if most == inf or is_servers_bot(player):
+            return True
+        await tx.exclude_others()
+        return len(await match_log.unfinished(tx, player)) < most
+
+    async def check_can_sit(self, tx: Transaction, player: int) -> None:
+        if not await self.may_sit(tx, player):
             message = ngettext(
                 "You have {count} unfinished match. Finish or resign one first.",
                 "You have {count} unfinished matches. Finish or resign one first.",
-                len(unfinished),
+                len(await match_log.unfinished(tx, player)),
             )
             raise Refusal("too_many", message)
 

@@ -17,6 +17,7 @@ from logik_server.store.lineup import Lineup
 from logik_server.store.match_log import Stored
 
 _CROWD = 16
+_MESSAGES_A_TICK = 128
 
 StateAddition = Callable[[State, "Room", Viewer], State]
 """Adds a feature's own part, such as the recent chat, to the state that a viewer is about to get."""
@@ -37,11 +38,17 @@ class Room:
 
     `lock` keeps one append in flight; `users` counts the requests that hold it or wait for it. `elsewhere` is the
     audience on other nodes. A feature keeps what it knows of a room in a `WeakKeyDictionary`, so that it goes with it.
+
+    Comings, goings and new names cost their maker one request, but a message to everyone. So a room sends only so many
+    of those messages between two ticks. The rest are merged, and told at the next tick.
     """
 
     __slots__ = (
         "__weakref__",
         "_additions",
+        "_owes_presence",
+        "_owes_states",
+        "_sent",
         "_told",
         "elsewhere",
         "key",
@@ -66,6 +73,9 @@ class Room:
         self.elsewhere = _NOBODY
         self._additions = additions
         self._told: Presence | None = None
+        self._sent = 0
+        self._owes_presence = False
+        self._owes_states = False
 
     @property
     def id(self) -> str:
@@ -75,6 +85,20 @@ class Room:
     def followed(self) -> bool:
         return bool(self.players or self.spectators)
 
+    @property
+    def has_told_lately(self) -> bool:
+        return bool(self._sent or self._owes_presence or self._owes_states)
+
+    def tick(self, moment: Moment) -> None:
+        if self._owes_states:
+            self._send_states(moment, *self.players, *self.spectators)
+        if self._owes_presence:
+            self._told = self.presence()
+            self.tell(Outgoing(self._told))
+        self._sent = 0
+        self._owes_presence = False
+        self._owes_states = False
+
     def admit(self, moment: Moment, *viewers: Viewer) -> None:
         """Send these viewers the state, and everything from now on."""
         for viewer in viewers:
@@ -82,11 +106,7 @@ class Room:
             group = self.players if viewer.player in self.match.seats else self.spectators
             group[viewer] = None
         self.tell_presence(*viewers)
-        for viewer in viewers:
-            state = self.state_for(viewer.player, moment)
-            for add in self._additions:
-                state = add(state, self, viewer)
-            viewer.tell(Outgoing(state))
+        self._send_states(moment, *viewers)
 
     def dismiss(self, viewer: Viewer) -> None:
         self.players.pop(viewer, None)
@@ -104,7 +124,10 @@ class Room:
             # A spectator who has taken the free seat on another connection must now see it from there.
             self.admit(moment, *[each for each in self.spectators if each.player in self.match.seats])
         if lineup is not known and _has_a_new_name(known, lineup):
-            self.admit(moment, *self.players, *self.spectators)
+            if self._may_tell_everyone():
+                self._send_states(moment, *self.players, *self.spectators)
+            else:
+                self._owes_states = True
 
     def tell(self, outgoing: Outgoing) -> None:
         """The players hear first."""
@@ -113,13 +136,14 @@ class Room:
         for viewer in self.spectators:
             viewer.tell(outgoing)
 
-    def tell_presence(self, *except_for: Viewer, even_a_crowd: bool = False) -> None:
-        """A crowd hears of its own comings and goings only once a tick, or each would cost a message to all."""
+    def tell_presence(self, *except_for: Viewer) -> None:
+        """A crowd hears of its own comings and goings only once a tick."""
         presence = self.presence()
         if presence == self._told:
             return
         same_players = self._told is not None and presence.online == self._told.online
-        if same_players and presence.spectators > _CROWD and not even_a_crowd:
+        if (same_players and presence.spectators > _CROWD) or not self._may_tell_everyone():
+            self._owes_presence = True
             return
         self._told = presence
         outgoing = Outgoing(presence)
@@ -146,6 +170,29 @@ class Room:
             self.match, self.match.seat_of(player), self.lineup.players, self.lineup.ratings, moment
         )
         return replace(state, online=presence.online, spectators=presence.spectators)
+
+    def _may_tell_everyone(self) -> bool:
+        if self._sent >= _MESSAGES_A_TICK:
+            return False
+        self._sent += len(self.players) + len(self.spectators)
+        return True
+
+    def _send_states(self, moment: Moment, *viewers: Viewer) -> None:
+        """Viewers who get the same state share the work of making and encoding it."""
+        by_seat: dict[int | None, State] = {}
+        made: list[Outgoing] = []
+        for viewer in viewers:
+            seat = self.match.seat_of(viewer.player)
+            if seat not in by_seat:
+                by_seat[seat] = self.state_for(viewer.player, moment)
+            state = by_seat[seat]
+            for add in self._additions:
+                state = add(state, self, viewer)
+            outgoing = next((each for each in made if each.messages == (state,)), None)
+            if outgoing is None:
+                outgoing = Outgoing(state)
+                made.append(outgoing)
+            viewer.tell(outgoing)
 
 
 def _has_a_new_name(before: Lineup, after: Lineup) -> bool:

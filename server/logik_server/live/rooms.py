@@ -30,6 +30,7 @@ from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, prompted_at, sooner
 from logik_server.store import match_log
+from logik_server.store.database import Operation, Transaction
 from logik_server.store.store import Store
 
 _ID = re.compile(r"[a-z0-9]{1,64}")
@@ -67,8 +68,13 @@ class Rooms:
     def __len__(self) -> int:
         return len(self._rooms)
 
-    async def play(self, id: str, command: Command, at: Moment | None = None) -> Match:
-        """Decide, commit, then tell. Gives the match as it is afterwards."""
+    async def play(
+        self, id: str, command: Command, at: Moment | None = None, *, guard: Operation[None] | None = None
+    ) -> Match:
+        """Decide, commit, then tell. Gives the match as it is afterwards.
+
+        `guard` runs in the transaction that stores the step, and may refuse it.
+        """
         room = self._rooms.get(id) or await self._load(id)
         room.users += 1
         try:
@@ -92,7 +98,8 @@ class Rooms:
                     append = match_log.Append(
                         room.key, step, sooner(step, moment), at and self._time.no_outage_since(at)
                     )
-                    if appended := await self._store.append(append):
+                    stored = self._store.write(self._append_if, guard, append) if guard else self._store.append(append)
+                    if appended := await stored:
                         room.stale = False
                         room.advance(step, appended.lineup or room.lineup, moment)
                         self._announce(step)
@@ -137,6 +144,10 @@ class Rooms:
             self._admit(room, viewer)
 
     async def state(self, id: str, player: int | None) -> State:
+        """For a look that can wait, such as an export. It brings no match into memory."""
+        if id not in self._rooms:
+            stored = await self._store.read_list(_load, id)
+            return Room(stored, ()).state_for(player, self._time.now())
         async with self.held(id) as room:
             return room.state_for(player, self._time.now())
 
@@ -192,14 +203,21 @@ class Rooms:
             await self.reload(id)
 
     async def refresh(self) -> None:
-        """Tell crowds their size, and audiences what a failed commit stored after all."""
+        """Tell audiences what was held back, and what a failed commit stored after all."""
         behind = []
         for id, room in self._rooms.items():
-            if room.spectators or room.elsewhere.spectators:
-                room.tell_presence(even_a_crowd=True)
+            if room.has_told_lately:
+                room.tick(self._time.now())
             if room.stale and not room.users:
                 behind.append(id)
         await asyncio.gather(*map(self.reload, behind))
+
+    async def _append_if(
+        self, tx: Transaction, guard: Operation[None], append: match_log.Append
+    ) -> match_log.Appended | None:
+        await guard(tx)
+        (appended,) = await match_log.append(tx, [append], self._store.hooks)
+        return appended
 
     def _admit(self, room: Room, *viewers: Viewer) -> None:
         # A connection may have ended while something was awaited on its behalf.
@@ -234,11 +252,9 @@ class Rooms:
             return self._rooms[id]
         self._loading[id] = asyncio.Event()
         try:
-            stored = await self._store.read(match_log.load, id) if _ID.fullmatch(id) else None
+            stored = await self._store.read(_load, id)
         finally:
             self._loading.pop(id).set()
-        if stored is None:
-            raise Refusal("no_such_match", _("There is no match {id} on this server. Check the link.", id=quoted(id)))
         return self._rooms.setdefault(id, Room(stored, self.state_additions))
 
     def _leave(self, room: Room) -> None:
@@ -248,3 +264,10 @@ class Rooms:
     def _evict(self, room: Room) -> None:
         if not room.users and not room.followed:
             del self._rooms[room.id]
+
+
+async def _load(tx: Transaction, id: str) -> match_log.Stored:
+    stored = await match_log.load(tx, id) if _ID.fullmatch(id) else None
+    if stored is None:
+        raise Refusal("no_such_match", _("There is no match {id} on this server. Check the link.", id=quoted(id)))
+    return stored

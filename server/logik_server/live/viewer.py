@@ -22,6 +22,9 @@ class Viewer(Protocol):
         """The player's key, or `None` for a guest."""
 
     @property
+    def address(self) -> str: ...
+
+    @property
     def gone(self) -> bool: ...
 
     @property

@@ -84,7 +84,7 @@ class RateLimits:
         self._wrong_passwords.spend(address, now)
         if not compare_digest(digest(given.strip()), self._password):
             raise Refusal("bad_password", _("That is not this server's password."))
-        self._wrong_passwords.refund(address)
+        self._wrong_passwords.refund(address, now)
 
 
 def _file_limit() -> float:

@@ -6,6 +6,7 @@ given a task of its own, so that those behind it need not wait. Every request ge
 
 import itertools
 import logging
+from contextlib import AbstractAsyncContextManager
 
 from msgspec import Struct
 from websockets.frames import CloseCode
@@ -15,11 +16,12 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Hello, Request
 from logik_protocol.translation import _
-from logik_server.config.limits import Rate
+from logik_server.config.limits import Lane, Rate
 from logik_server.config.options import Options
 from logik_server.live.viewer import Outgoing
 from logik_server.net.rate_limits import RateLimits
 from logik_server.net.transport.socket import Socket, frame
+from logik_server.net.turns import Turns
 from logik_server.node import Node
 from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
@@ -38,6 +40,7 @@ class Sessions:
         self.node = node
         self.info = info
         self.rate_limits = rate_limits
+        self.turns = Turns(options.limits)
         self.tasks = tasks
         self.clock = options.clock
         self.limits = options.limits
@@ -51,7 +54,6 @@ class Sessions:
 class Session:
     __slots__ = (
         "_account",
-        "_address",
         "_expelled",
         "_inbox",
         "_number",
@@ -61,6 +63,7 @@ class Session:
         "_socket",
         "_speaks_json",
         "_turned_away",
+        "address",
         "gone",
         "watching",
     )
@@ -70,7 +73,7 @@ class Session:
         self.gone = False
         self._socket = socket
         self._shared = shared
-        self._address = address
+        self.address = address
         self._number = next(_numbers)
         self._account: Account | None = None
         self._inbox: list[tuple[bytes, bool]] = []
@@ -108,7 +111,10 @@ class Session:
         self._socket.admit()
 
     def spend(self, rate: Rate) -> None:
-        self._shared.rate_limits.by_address[rate].spend(self._address, self._shared.clock.monotonic())
+        self._shared.rate_limits.by_address[rate].spend(self.address, self._shared.clock.monotonic())
+
+    def turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
+        return self._shared.turns.take(self.address, lane)
 
     def expel(self, why: Refusal, id: int | None = None) -> None:
         self._expelled = True
@@ -131,23 +137,33 @@ class Session:
 
     def closed(self) -> None:
         self.gone = True
-        if not self._turned_away:
-            self._shared.rate_limits.release(self._address)
         if not self._inbox:
-            self._shared.node.caller_left(self)
+            self._finish()
+
+    def _finish(self) -> None:
+        """A connection counts against its address until its last request is done, or leaving would lift the limit."""
+        if not self._turned_away:
+            self._shared.rate_limits.release(self.address)
+        self._shared.node.caller_left(self)
 
     async def _work(self) -> None:
         """Requests that have arrived are carried out even if their sender has gone."""
+        shared = self._shared
         while self._inbox:
-            request = None if self._expelled else self._read(*self._inbox[0])
-            if request and self._shared.handling[type(request)].slow:
-                self._slow_requests += 1
-                self._shared.tasks.start(self._answer_slowly(request))
-            elif request:
-                await self._answer(request)
+            if shared.turns.paces_requests and not (self._expelled or self._turned_away):
+                await shared.turns.wait_to_read(self.address)
+            if request := None if self._expelled else self._read(*self._inbox[0]):
+                handling = shared.handling[type(request)]
+                if handling.slow:
+                    self._slow_requests += 1
+                    shared.tasks.start(self._answer_slowly(request))
+                elif handling.lane:
+                    await self._answer_in_turn(request, handling.lane)
+                else:
+                    await self._answer(request)
             del self._inbox[0]
         if self.gone:
-            self._shared.node.caller_left(self)
+            self._finish()
 
     def _read(self, message: bytes, text: bool) -> Request | None:
         """Gives `None` for a request that is refused before its handler sees it."""
@@ -176,7 +192,7 @@ class Session:
                 raise Refusal(
                     "bad_message", _("This connection has already said hello. Open another to be someone else.")
                 )
-            shared.rate_limits.check_password(self._address, request.password, shared.clock.monotonic())
+            shared.rate_limits.check_password(self.address, request.password, shared.clock.monotonic())
         elif not self._said_hello:
             raise Refusal("hello_required", _("Send `hello` first."))
         handling = shared.handling[type(request)]
@@ -196,6 +212,11 @@ class Session:
         else:
             reply.id = request.id
             self._socket.send(self._frame(reply))
+
+    async def _answer_in_turn(self, request: Request, lane: Lane) -> None:
+        async with self.turn(lane):
+            if not (self.gone and lane is Lane.LISTS):
+                await self._answer(request)
 
     async def _answer_slowly(self, request: Request) -> None:
         await self._answer(request)

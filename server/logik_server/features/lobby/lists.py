@@ -1,25 +1,30 @@
 """The lists of unfinished matches and waiting players, and news that they have changed."""
 
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, TypeVar
+
 from msgspec.structs import replace
 
 from logik_protocol.concepts import Status
-from logik_protocol.messages import notices, replies, requests
-from logik_protocol.messages.lists import Listing, Listings, WaitingPlayers
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.lists import Listing, Listings, Waiting, WaitingPlayers
+from logik_protocol.messages.state import Player
 from logik_server.cluster.relay import EVERYONE, NodeMessage, Relay
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.lobby import sql
+from logik_server.features.lobby.followers import Followers
 from logik_server.features.queue.pairing import Queue
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
-from logik_server.live.viewer import Outgoing
 from logik_server.match.state import Step
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import paging
+from logik_server.store.paging import Page
 from logik_server.store.store import Store
 
-_QUIET_SECONDS = 0.25
+Entry = TypeVar("Entry", Listing, Waiting)
 
 
 class LobbyNews(NodeMessage, frozen=True, tag="lobby"):
@@ -37,11 +42,8 @@ class Lobby(Feature):
         self._rooms = rooms
         self._queue = queue
         self._relay = relay
-        self._clock = clock
-        self._tasks = tasks
-        self._followers: set[Caller] = set()
-        self._unsent: notices.LobbyChanged | None = None
-        self._telling = False
+        self._followers = Followers(clock, tasks)
+        self._first_pages: dict[Hashable, Page[Any]] = {}
         self._fingerprint: object = None
         rooms.when_committed.append(self._note_step)
         queue.when_changed.append(self._changed)
@@ -50,18 +52,18 @@ class Lobby(Feature):
     @handles(requests.Lobby, rate=Rate.LISTS)
     async def lobby(self, caller: Caller, request: requests.Lobby) -> replies.LobbyPage:
         self._follow(caller, request.follow)
-        page = await self._store.read_list(sql.public_matches, caller.player, request.page)
-        return replies.LobbyPage(
-            await self._with_spectators(page.entries), page.more, await self._queue.longest_waiting()
-        )
+        page = await self._matches(caller, request.page, None)
+        queue = await self._waiting(caller, 1, bots=(False, True), with_caller=True)
+        return replies.LobbyPage(page.entries, page.more, queue.entries)
 
     @handles(requests.Browse, rate=Rate.LISTS)
     async def browse(self, caller: Caller, request: requests.Browse) -> replies.Browsed:
         self._follow(caller, request.follow)
+        is_program = caller.player is not None and caller.account.player.bot  # A guest is taken to be a person.
         return replies.Browsed(
-            queue=WaitingPlayers(*await self._queue.acceptable_to(caller, request.queue)),
-            open=await self._of_others(caller, Status.OPEN, request.open),
-            live=await self._of_others(caller, Status.LIVE, request.live),
+            queue=WaitingPlayers(*await self._waiting(caller, request.queue, bots=(is_program,), with_caller=False)),
+            open=Listings(*await self._matches(caller, request.open, Status.OPEN)),
+            live=Listings(*await self._matches(caller, request.live, Status.LIVE)),
         )
 
     @handles(requests.Playing, rate=Rate.LISTS)
@@ -77,6 +79,7 @@ class Lobby(Feature):
 
     async def tick(self) -> None:
         """What other nodes did is noticed here if the bus has not brought it."""
+        self._first_pages = {}
         if self._store.shared and self._followers:
             fingerprint = await self._store.read_list(sql.fingerprint)
             if fingerprint != self._fingerprint:
@@ -84,17 +87,49 @@ class Lobby(Feature):
                 self._tell_followers(None)
 
     def caller_left(self, caller: Caller) -> None:
-        self._followers.discard(caller)
+        self._followers.remove(caller)
 
     def _follow(self, caller: Caller, follow: bool | None) -> None:
         if follow:
             self._followers.add(caller)
         elif follow is not None:
-            self._followers.discard(caller)
+            self._followers.remove(caller)
 
-    async def _of_others(self, caller: Caller, status: Status, number: int) -> Listings:
-        page = await self._store.read_list(sql.of_others, caller.player, status, number)
-        return Listings(await self._with_spectators(page.entries), page.more)
+    async def _matches(self, caller: Caller, number: int, status: Status | None) -> Page[Listing]:
+        """Other people's matches with this status, or with no status all that are listed."""
+
+        async def read(asker: int | None) -> Page[Listing]:
+            if status:
+                page = await self._store.read_list(sql.of_others, asker, status, number)
+            else:
+                page = await self._store.read_list(sql.public_matches, asker, number)
+            return Page(await self._with_spectators(page.entries), page.more)
+
+        return await self._page(caller, number, status, read)
+
+    async def _waiting(
+        self, caller: Caller, number: int, *, bots: tuple[bool, ...], with_caller: bool
+    ) -> Page[Waiting]:
+        async def read(asker: int | None) -> Page[Waiting]:
+            return await self._queue.waiting(number, bots=bots, but=None if with_caller else asker)
+
+        return await self._page(caller, number, bots, read)
+
+    async def _page(
+        self, caller: Caller, number: int, name: Hashable, read: Callable[[int | None], Awaitable[Page[Entry]]]
+    ) -> Page[Entry]:
+        """A crowd shares one reading of each first page, until the lobby changes or the next tick.
+
+        That is a guest's page, which is the same as the page of any player who is not on it.
+        """
+        if number != 1 or not self._followers.are_a_crowd:
+            return await read(caller.player)
+        kept = self._first_pages  # A change during the reading puts this aside, with what was read.
+        if name not in kept:
+            kept[name] = await read(None)
+        if caller.player is not None and any(_names(each, caller.account.player) for each in kept[name].entries):
+            return await read(caller.player)
+        return kept[name]
 
     async def _with_spectators(self, entries: tuple[Listing, ...]) -> tuple[Listing, ...]:
         counts = await self._rooms.count_spectators([each.match for each in entries])
@@ -111,20 +146,10 @@ class Lobby(Feature):
         self._tell_followers(started)
 
     def _tell_followers(self, started: str | None) -> None:
-        """The first change is told at once, and those right behind it as one."""
-        if not self._followers:
-            return
-        if started or self._unsent is None:
-            self._unsent = notices.LobbyChanged(started)
-        if not self._telling:
-            self._telling = True
-            self._tasks.start(self._keep_telling())
+        self._first_pages = {}
+        self._followers.tell(started)
 
-    async def _keep_telling(self) -> None:
-        while self._unsent:
-            outgoing = Outgoing(self._unsent)
-            self._unsent = None
-            for follower in self._followers:
-                follower.tell(outgoing)
-            await self._clock.sleep(_QUIET_SECONDS)
-        self._telling = False
+
+def _names(entry: Listing | Waiting, player: Player) -> bool:
+    named = entry.players if isinstance(entry, Listing) else (entry.player,)
+    return any(each and each.id == player.id for each in named)

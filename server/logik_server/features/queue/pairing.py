@@ -71,7 +71,7 @@ class Queue(Feature):
         account = caller.account
         key = None if request.key is None else digest(request.key)
         async with self._quotas.waived_if_repeated(account.key, key):
-            await self._quotas.check_can_sit(caller, account.key)
+            self._quotas.check_can_watch(caller)
         if terms.seats == 1:
             raise Refusal("bad_settings", _("A solo match needs no opponent, so there is no queue for it."))
         await self._leave(caller)
@@ -84,20 +84,9 @@ class Queue(Feature):
     async def unqueue(self, caller: Caller, request: requests.Unqueue) -> None:
         await self._leave(caller)
 
-    async def longest_waiting(self) -> tuple[Waiting, ...]:
-        """People and programs alike."""
+    async def waiting(self, page: int, *, bots: tuple[bool, ...], but: int | None) -> Page[Waiting]:
         gone = frozenset(self._gone)
-        return (
-            await self._store.read_list(sql.waiting, self._relay.node, gone, 1, bots=(False, True), but=None)
-        ).entries
-
-    async def acceptable_to(self, caller: Caller, page: int) -> Page[Waiting]:
-        """Those whom the caller could be paired with. A guest is taken to be a person."""
-        gone = frozenset(self._gone)
-        is_program = caller.player is not None and caller.account.player.bot
-        return await self._store.read_list(
-            sql.waiting, self._relay.node, gone, page, bots=(is_program,), but=caller.player
-        )
+        return await self._store.read_list(sql.waiting, self._relay.node, gone, page, bots=bots, but=but)
 
     async def start(self) -> None:
         if not self._store.shared:
@@ -124,7 +113,9 @@ class Queue(Feature):
             drafts.append(draft_match(entry.terms, seats, moment, self._limits, private=False, rated=not entry.bot))
             return drafts[-1]
 
-        replaced, partner, stored = await self._store.write(sql.enter, entry, tuple(self._gone), pair, again=again)
+        replaced, partner, stored = await self._store.write(
+            sql.enter, entry, tuple(self._gone), pair, self._quotas, again=again
+        )
         if not again:
             self._waiting[entry.ticket] = viewer, entry
         self._announce_change()

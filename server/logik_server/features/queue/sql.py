@@ -8,6 +8,7 @@ import msgspec
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import Terms
 from logik_server.cluster import nodes
+from logik_server.live.quotas import Quotas
 from logik_server.store import match_log, paging, players
 from logik_server.store.database import Transaction
 
@@ -38,16 +39,21 @@ async def enter(
     entry: Entry,
     gone: Collection[str],
     pair: Callable[[Entry, Entry], match_log.NewMatch],
+    quotas: Quotas,
     *,
     again: bool = False,
 ) -> Entered:
     """Pair with whoever has waited longest on the same terms, or else wait. The tickets in `gone` leave first.
 
-    With `again`, only if the entry is still waiting.
+    With `again`, only if the entry is still waiting. Whoever has got too many matches while waiting leaves the queue.
     """
     await leave(tx, gone)
     if earlier := await match_log.requested(tx, entry.player, entry.request):
         return Entered(None, None, earlier)
+    if not again:
+        await quotas.check_can_sit(tx, entry.player)
+    elif not await quotas.may_sit(tx, entry.player):
+        await leave(tx, [entry.ticket])
     if again and await missing(tx, [entry.ticket]):
         return Entered(None)
     own = await tx.run("SELECT ticket, node, request FROM queue WHERE player = ?", entry.player)
@@ -63,8 +69,8 @@ async def enter(
     ):
         await leave(tx, [ticket])
         # A key that its sender has since used for `create` must not stand for two matches.
-        if await match_log.requested(tx, player, request):
-            return (await enter(tx, entry, (), pair))._replace(replaced=replaced)
+        if await match_log.requested(tx, player, request) or not await quotas.may_sit(tx, player):
+            return (await enter(tx, entry, (), pair, quotas))._replace(replaced=replaced)
         partner = Entry(player, ticket, node, entry.terms, entry.bot, request)
         return Entered(replaced, partner, await match_log.create(tx, pair(entry, partner)))
 

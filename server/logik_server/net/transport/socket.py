@@ -28,6 +28,8 @@ _TEXT, _BINARY = Opcode.TEXT, Opcode.BINARY
 _CLOSING_SECONDS = 5
 _SLICE_BYTES = 1024
 _SLICE_FRAMES = 8
+_READS_A_SECOND = 10
+"""Of those that bring no message, such as pings and parts of frames. The peer paces the others."""
 _REQUEST_SLICE_BYTES = 4096
 _REQUEST_BYTES = 32 * 1024
 
@@ -87,7 +89,7 @@ def _is_utf8(message: bytes) -> bool:
 class Socket(asyncio.Protocol):
     __slots__ = (
         *("_fragments", "_half_closed", "_head", "_out", "_owner", "_peer", "_protocol", "_quiet"),
-        *("_seconds_left", "_transport", "_unread", "peer_address"),
+        *("_empty_reads", "_seconds_left", "_transport", "_unread", "peer_address"),
     )
 
     def __init__(self, owner: Owner) -> None:
@@ -98,6 +100,7 @@ class Socket(asyncio.Protocol):
         self._fragments: tuple[bytearray, bool] | None = None
         self._unread: bytes | None = None
         self._quiet = 0
+        self._empty_reads = 0
         self._head: RequestHead | None = RequestHead()  # A websocket has none.
         self._half_closed = False
         self._seconds_left: int | None = owner.limits.hello_seconds
@@ -203,6 +206,7 @@ class Socket(asyncio.Protocol):
     def tick(self) -> None:
         """Called once a second. Counting ticks means that a suspended server blames nobody when it wakes."""
         self._quiet += 1
+        self._empty_reads = 0
         if self._seconds_left is not None:
             self._seconds_left -= 1
             if self._seconds_left < 0 and self._protocol.state is State.OPEN:
@@ -221,12 +225,14 @@ class Socket(asyncio.Protocol):
             return self._read_request(self._head, data)
         self._protocol.receive_data(data[:_SLICE_BYTES])
         events = self._protocol.events_received()
+        self._empty_reads += 1
         for event in events:
             if isinstance(event, Frame):
                 self._receive(event)
         self._send_for_protocol()
         backlogged = self._peer and self._peer.backlogged
         little = len(data) <= _SLICE_BYTES and len(events) <= _SLICE_FRAMES and not backlogged
+        little = little and (not data or self._empty_reads <= _READS_A_SECOND)
         self._unread = None if little else data[_SLICE_BYTES:]
         return little
 
@@ -279,6 +285,7 @@ class Socket(asyncio.Protocol):
             self._protocol.fail(CloseCode.INVALID_DATA, "a text frame is not UTF-8")
             self._send_for_protocol()
         else:
+            self._empty_reads -= 1
             peer.received(message, text)
 
     def _send_for_protocol(self) -> None:
