@@ -73,8 +73,13 @@ LOCAL = Address(port=0, local=True)
 
 def read_address(text: str | None = None) -> Address:
     """By default `$LOGIK_SERVER`, or else this machine. Refuses with `bad_address`."""
-    text = _unwrap(text or "") or _unwrap(os.environ.get("LOGIK_SERVER", ""))
-    return _read(text)[0] if text else Address(port=DEFAULT_PORT)
+    if given := _unwrap(text or ""):
+        return _read(given)[0]
+    default = _unwrap(os.environ.get("LOGIK_SERVER", ""))
+    try:
+        return _read(default)[0] if default else Address(port=DEFAULT_PORT)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, _("LOGIK_SERVER is wrong. {reason}", reason=refusal.message)) from None
 
 
 def read_link(text: str, server: str | None = None) -> tuple[Address, str | None]:

@@ -1,60 +1,81 @@
-"""What one client that floods and one that never reads cost everyone else, under the default limits.
+"""What one address that does its worst costs everyone else, under the default limits and on the large database.
 
-python -m tests.benchmarks.abuse
+python -m tests.benchmarks.abuse [DATABASE [ABUSE ...]]
 """
 
 import asyncio
 import multiprocessing
-import threading
+import shutil
+import sys
+import tempfile
 import time
-from contextlib import suppress
 
-import msgpack
-from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
-from websockets.sync.client import connect
+from logik_terminal.load_generator import percentile
+from tests.benchmarks import abusers
+from tests.benchmarks.costs import copy_of_database
+from tests.benchmarks.harness import mebibytes, reveal_delays, server
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
-from tests.benchmarks.harness import mebibytes, reveal_delays, server, summary
-
-SECONDS = 30
-
-
-def abuse(url, match, reading):
-    """Sends requests as fast as the socket takes them, and comes back whenever it is cut off."""
-    burst = Frame(Opcode.BINARY, msgpack.packb({"type": "watch", "match": match})).serialize(mask=True) * 2000
-    end = time.monotonic() + SECONDS + 5
-    while time.monotonic() < end:
-        with suppress(OSError, ConnectionClosed), connect(url, proxy=None, ping_interval=None, max_queue=1) as socket:
-            socket.send(msgpack.packb({"type": "hello", "protocol": 1, "guest": True}))
-            if reading:
-                threading.Thread(target=drain, args=[socket], daemon=True).start()
-            while time.monotonic() < end:
-                socket.socket.sendall(burst)
+HEAD_START = 2
+SECONDS = 5
 
 
-def drain(socket):
-    with suppress(ConnectionClosed):
-        for _ in socket:
-            pass
+async def timed(work):
+    began = time.monotonic()
+    await work
+    return time.monotonic() - began
+
+
+async def run_out_a_clock(running):
+    match, white, _ = await running.duel(clock=5)
+    return await timed(white.next("ended", match=match))
+
+
+async def get_an_analysis(running):
+    match, white, black = await running.duel()
+    await turn(match, white, black, 1, (BLACK_CODE, MISS))
+    return await timed(white.ok("analyse", match=match))
+
+
+async def play_a_bot(running):
+    player = await running.player()
+    match = await player.create(bot="easy")
+    await player.set_code(match, WHITE_CODE)
+    await player.next("prompt", turn=1)
+    await player.guess(match, 1, MISS)
+    return await timed(player.next("revealed", turn=1))
+
+
+async def beside(name, db):
+    async with server(db=db) as running:
+        abuser = multiprocessing.get_context("spawn").Process(target=abusers.abuse, args=[running.url, name, 60])
+        if name != "nothing":
+            abuser.start()
+        await asyncio.sleep(HEAD_START)
+        try:
+            delays, *seconds = await asyncio.gather(
+                reveal_delays(running, SECONDS),
+                run_out_a_clock(running),
+                timed(running.player()),
+                get_an_analysis(running),
+                play_a_bot(running),
+            )
+            assert name == "nothing" or abuser.is_alive()
+        finally:
+            if abuser.is_alive():
+                abuser.kill()
+        figures = " | ".join(f"{each:.2f}" for each in seconds)
+        memory = mebibytes(running.program.process.pid)
+        print(f"| {name} | {1000 * percentile(delays, 0.99):.1f} | {figures} | {memory:.0f} |", flush=True)
 
 
 async def main():
-    async with server() as running:
-        pid = running.program.process.pid
-        print(f"alone: {summary(await reveal_delays(running, 5))}, {mebibytes(pid):.1f} MiB")
-        match, *_ = await running.duel()
-        spawn = multiprocessing.get_context("spawn")
-        abusers = [spawn.Process(target=abuse, args=[running.url, match, reading]) for reading in (True, False)]
-        for abuser in abusers:
-            abuser.start()
-        delays, memory = [], []
-        for _ in range(6):
-            delays += await reveal_delays(running, SECONDS / 6)
-            memory.append(f"{mebibytes(pid):.1f}")
-        for abuser in abusers:
-            abuser.kill()
-        print(f"abused: {summary(delays)}; MiB every 5 s: {', '.join(memory)}")
-        print(*[line for line in (await running.get("/metrics"))[2].decode().splitlines() if "refusals_total{" in line])
+    print("| Abuse | p99 delay, ms | A 5 s clock, s | Sign-in, s | Analysis, s | Bot's move, s | MiB |")
+    with tempfile.TemporaryDirectory() as folder:
+        built = await copy_of_database(folder)
+        for name in sys.argv[2:] or ["nothing", *abusers.NAMES]:
+            with tempfile.TemporaryDirectory() as scratch:
+                await beside(name, shutil.copy(built, scratch))
 
 
 if __name__ == "__main__":

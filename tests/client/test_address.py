@@ -61,3 +61,9 @@ def test_this_machine_is_one_server_however_it_is_spelt():
     spellings = "localhost", "127.0.0.1", "ws://[::1]:8765/ws", "0.0.0.0", socket.gethostname()
     assert {read_address(each).canonical for each in spellings} == {"http://localhost:8765"}
     assert read_address("localhost:1").canonical != read_address("localhost:2").canonical
+
+
+def test_a_bad_default_names_its_variable(monkeypatch):
+    monkeypatch.setenv("LOGIK_SERVER", "club:port")
+    with pytest.raises(Refusal, match="LOGIK_SERVER is wrong"):
+        read_address()

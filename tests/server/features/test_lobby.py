@@ -1,3 +1,6 @@
+import asyncio
+
+from logik_server.embedding import Limits
 from tests.support.host import MISS, turn
 from tests.support.services import both_databases
 
@@ -84,3 +87,40 @@ async def test_playing_has_attended_public_matches_and_the_last_to_move_first(ho
     await turn(older, white, black, 1)
     found = (await (await host.guest()).ok("playing"))["matches"]
     assert ids(found) == [older, newer] and found[0]["idle"] <= found[1]["idle"]
+
+
+async def test_a_class_of_forty_follows_a_busy_lobby_and_is_never_refused(new_host):
+    host = await new_host(limits=Limits(lists_per_address=30_000 // 2))
+    pupils = [await host.guest() for _ in range(40)]
+    for pupil in pupils:
+        await pupil.ok("browse", follow=True)
+    ada = await host.player()
+    answered = dict.fromkeys(pupils, 0)
+
+    async def look_again(pupil):
+        told = len(await pupil.heard("lobby_changed"))
+        for _ in range(answered[pupil], told):
+            await pupil.ok("browse")
+        answered[pupil] = told
+
+    for _ in range(25):
+        await ada.ok("resign", match=await ada.create())
+        await host.clock.advance(0.25)
+        await asyncio.gather(*map(look_again, pupils))
+    assert set(answered.values()) <= {5, 6}
+
+
+async def test_a_crowd_shares_a_page_that_is_still_each_ones_own_and_up_to_date(host):
+    crowd = [await host.guest() for _ in range(10)]
+    for each in crowd:
+        await each.ok("browse", follow=True)
+    ada = await host.player()
+    match = await ada.create()
+    await ada.ok("queue")
+    seen = await crowd[0].ok("browse")
+    assert [each["match"] for each in seen["open"]["entries"]] == [match] and len(seen["queue"]["entries"]) == 1
+    own = await ada.ok("browse")
+    assert own["open"]["entries"] == own["queue"]["entries"] == []
+
+    await ada.ok("resign", match=match)
+    assert (await crowd[1].ok("browse"))["open"]["entries"] == []

@@ -32,3 +32,21 @@ async def test_a_crowd_arriving_costs_few_notices(host):
     await host.clock.advance(1)
     notices = await white.heard("presence")
     assert len(notices) < 22 and notices[-1]["spectators"] == 60
+
+
+async def test_a_player_who_flickers_or_keeps_renaming_costs_an_audience_few_messages(host):
+    match, white, black = await host.duel()
+    guests = [await host.guest() for _ in range(30)]
+    for guest in guests:
+        await guest.ok("watch", match=match)
+    await host.clock.advance(1)
+    before = len(await guests[0].heard("presence", "state"))
+    for number in range(20):
+        await white.ok("unwatch", match=match)
+        await white.ok("watch", match=match)
+        await black.ok("rename", name=f"Bo {number}")
+    await white.ok("unwatch", match=match)
+    await host.clock.advance(1)
+    assert len(await guests[0].heard("presence", "state")) - before <= 7
+    assert (await guests[0].heard("presence"))[-1]["online"] == [1]
+    assert (await guests[0].heard("state"))[-1]["players"][1]["name"] == "Bo 19"

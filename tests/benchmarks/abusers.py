@@ -1,0 +1,99 @@
+"""The worst that one address can do with each request, on the large database. They connect from 127.0.0.2."""
+
+import asyncio
+import itertools
+from contextlib import suppress
+
+import msgpack
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from tests.benchmarks.costs import LAST_PAGE, ROW
+from tests.benchmarks.large_database import HOARDED, HOARDER, ITS_OPPONENT
+
+CONNECTIONS = 190
+AT_ONCE = 4
+HELLO = {"type": "hello", "protocol": 1}
+
+
+def _requests(number):
+    """What to send over and over, by name. `number` differs each time."""
+    live, over = f"live{number % HOARDED}", f"over{number % HOARDED}"
+    return {
+        "hello": [{**HELLO, "token": "unknown"}],
+        "ping": [{"type": "ping"}],
+        "rename": [{"type": "rename", "name": f"Name {number}"}],
+        "queue": [{"type": "queue"}, {"type": "unqueue"}],
+        "create": [{"type": "resign", "match": live}, {"type": "create", "bot": "hard"}],
+        "join": [{"type": "join", "match": live}, {"type": "unwatch", "match": live}],
+        "watch": [{"type": "watch", "match": over}, {"type": "unwatch", "match": over}],
+        "set_code": [{"type": "set_code", "match": over, "round": 1, "code": ROW}],
+        "guess": [{"type": "guess", "match": over, "round": 1, "turn": 1, "guess": ROW}],
+        "resign": [{"type": "resign", "match": over}],
+        "rematch": [{"type": "rematch", "match": over, "withdraw": number % 2 == 0}],
+        "chat": [{"type": "chat", "match": "live0", "text": "x" * 200}, {"type": "mute", "muted": False}],
+        "lobby": [{"type": "lobby", "page": LAST_PAGE // 10, "follow": True}],
+        "browse": [{"type": "browse", "live": LAST_PAGE // 10, "follow": True}],
+        "playing": [{"type": "playing"}],
+        "unfinished": [{"type": "unfinished"}],
+        "history": [{"type": "history", "everyone": True, "page": LAST_PAGE}],
+        "stats": [{"type": "stats"}],
+        "leaderboard": [{"type": "leaderboard", "page": LAST_PAGE}],
+        "export": [{"type": "export", "match": over}],
+        "analyse": [{"type": "analyse", "match": over}],
+        "count": [{"type": "count", "match": over, "round": number % 20 + 1, "turn": number % 29 + 1}],
+    }
+
+
+def _connect(url):
+    return connect(url, proxy=None, ping_interval=None, max_size=None, local_addr=("127.0.0.2", 0))
+
+
+async def _ask(socket, *requests):
+    """Gives the last reply. Longer messages are not decoded, to leave the processor to the server."""
+    for request in requests:
+        await socket.send(msgpack.packb({**request, "id": 1}))
+    for _ in requests:
+        while b"\xa2ok" not in (message := await socket.recv())[:16] and b"\xa5error" not in message[:16]:
+            pass
+    return message
+
+
+async def _abuse(url, name, numbers):
+    async with _connect(url) as socket:
+        if name != "hello":
+            token = (HOARDER, ITS_OPPONENT)[next(numbers) % 2]
+            await _ask(socket, {**HELLO, "token": token}, {"type": "watch", "match": "live0"})
+        if name == "deserted bots":
+            await _ask(socket, {"type": "resign", "match": f"live{next(numbers) % HOARDED}"})
+            create = {"type": "create", "bot": "hard", "settings": {"variant": "master-extreme", "mode": "alternating"}}
+            if match := msgpack.unpackb(await _ask(socket, create)).get("match"):
+                await _ask(socket, {"type": "set_code", "match": match, "round": 1, "code": ROW})
+        while name not in ("deserted bots", "reconnecting"):
+            if name == "websocket pings":
+                await asyncio.gather(*[await socket.ping() for _ in range(AT_ONCE)])
+                continue
+            batch = []
+            for _ in range(AT_ONCE):
+                number = next(numbers)
+                batch += _requests(number)[REQUESTS[number % len(REQUESTS)] if name == "all at once" else name]
+            await _ask(socket, *batch)
+
+
+def abuse(url, name, seconds):
+    async def keep_abusing(numbers):
+        while True:
+            with suppress(OSError, WebSocketException):
+                await _abuse(url, name, numbers)
+
+    async def main():
+        numbers = itertools.count()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.gather(*[keep_abusing(numbers) for _ in range(CONNECTIONS)])
+
+    asyncio.run(main())
+
+
+REQUESTS = list(_requests(0))
+NAMES = [*REQUESTS, "all at once", "deserted bots", "reconnecting", "websocket pings"]

@@ -1,0 +1,96 @@
+"""The dearest case of every request, with 100,000 players and matches. Times are from request to reply.
+
+python -m tests.benchmarks.costs [DATABASE]
+
+A DATABASE is built if it is missing, and is kept unchanged for the next run.
+"""
+
+import asyncio
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from tests.benchmarks import large_database
+from tests.benchmarks.harness import server
+from tests.benchmarks.large_database import HOARDER, ITS_OPPONENT, VETERAN
+
+COUNT = 100_000
+RUNS = 15
+ROW = [3, 1, 4, 1, 5, 2, 6]
+LAST_PAGE = COUNT // 25
+
+
+async def copy_of_database(folder):
+    kept = Path(sys.argv[1]) if sys.argv[1:] else Path(folder) / "built.db"
+    if not kept.exists():
+        await large_database.build(kept, COUNT)
+    return shutil.copy(kept, Path(folder) / "logik.db")
+
+
+async def run(running, number, samples):
+    async def timed(case, peer, kind, **fields):
+        peer.log.clear()
+        began = time.perf_counter()
+        reply = await peer.ok(kind, **fields)
+        samples[f"`{kind}`", case].append(1000 * (time.perf_counter() - began))
+        return reply
+
+    live, over = f"live{number}", f"over{number}"
+    hoarder = await running.connect()
+    await timed("49 unfinished matches", hoarder, "hello", protocol=1, token=HOARDER)
+    veteran, opponent = await running.player(token=VETERAN), await running.player(token=ITS_OPPONENT)
+
+    await timed("The last page of 10,000 live matches", veteran, "lobby", page=LAST_PAGE // 10)
+    await timed("The last page of 10,000 live matches", veteran, "browse", live=LAST_PAGE // 10)
+    await timed("49 of the longest matches", hoarder, "unfinished")
+    await timed("The last page of 10,000 of one's own", veteran, "history", page=LAST_PAGE // 10)
+    await timed("The last page of everyone's", veteran, "history", everyone=True, page=LAST_PAGE)
+    await timed("The last page", veteran, "leaderboard", page=LAST_PAGE)
+    await timed("A player of 10,000 matches", veteran, "stats")
+    await timed("The longest match", veteran, "export", match=over)
+    await timed("The longest match, with the answer known", veteran, "count", match="over0", round=20, turn=30)
+    await timed("The longest match, loaded for it", opponent, "guess", match=live, round=20, turn=1, guess=ROW)
+    await timed("The longest match, loaded for it", veteran, "watch", match=live)
+    await timed("", veteran, "unwatch", match=live)
+    await timed("The longest match, loaded for it", hoarder, "join", match=live)
+    await timed("", hoarder, "chat", match=live, text="x" * 200)
+    await timed("", hoarder, "mute", muted=False)
+    for other in range(RUNS, RUNS + 25):
+        await opponent.ok("watch", match=f"live{other}")
+    await timed("A page of the longest matches", veteran, "playing")
+    await timed("Seated in 25 of the longest matches, all watched", hoarder, "rename", name=f"Player {number}")
+    await timed("The longest match", hoarder, "resign", match=live)
+    await opponent.ok("rematch", match=over)
+    rematch = (await timed("Accepting, after the longest match", hoarder, "rematch", match=over))["match"]
+    await timed("", opponent, "set_code", match=rematch, round=1, code=ROW)
+    await hoarder.ok("resign", match=rematch)
+    created = await timed("", hoarder, "create")
+    await hoarder.ok("resign", match=created["match"])
+    await veteran.ok("queue")
+    await timed("", veteran, "unqueue")
+    await veteran.ok("queue")
+    await timed("Pairing", hoarder, "queue")
+    await timed("", veteran, "ping")
+    await running.clear()
+
+
+async def main():
+    samples = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        db = await copy_of_database(folder)
+        began = time.perf_counter()
+        async with server("--no-rate-limits", "--limit", "unfinished_per_player=50", db=db) as running:
+            print(f"Start-up took {time.perf_counter() - began:.2f} s.")
+            for number in range(RUNS):
+                await run(running, number, samples)
+    print("| Request | Case | Median ms |\n|---|---|---|")
+    for (kind, case), times in sorted(samples.items(), key=lambda each: -statistics.median(each[1])):
+        print(f"| {kind} | {case} | {statistics.median(times):.1f} |")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
