@@ -31,6 +31,7 @@ class Cable:
         self._links = set()
         self._cut = set()
         self._all_cut = False
+        self._carriers = []
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
@@ -40,6 +41,7 @@ class Cable:
     async def __aexit__(self, *_):
         self._server.close()
         self._hang_up(self._links)
+        await asyncio.gather(*self._carriers)
 
     def strike_after(self, count, fault, process=None):
         """Gives a future, which is done once the fault has struck."""
@@ -75,9 +77,12 @@ class Cable:
         return self._all_cut or link in self._cut
 
     async def _connect(self, reader, writer):
+        self._carriers.append(asyncio.current_task())
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", urlsplit(self._far_url).port)
         link = _Link(writer, far_writer)
         self._links.add(link)
+        if not self._server.is_serving():
+            self._hang_up([link])
         await asyncio.gather(self._pass(link, reader, far_writer), self._pass(link, far_reader, writer))
 
     async def _pass(self, link, reader, writer):

@@ -77,6 +77,12 @@ async def test_only_a_silent_backend_of_this_logik_is_ended_and_a_ban_outwaits_i
         asyncio.create_task(waiting.execute("SELECT pg_advisory_xact_lock(1)")),
     ]
 
+    # This one stops in the middle of an answer, and the next in the middle of a statement. The ban needs both ended.
+    deaf = await connect(postgres_url, "logik - east")
+    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({driver._LOCK})")
+    deaf._transport.pause_reading()
+    unfinished.append(asyncio.create_task(deaf.execute("SELECT repeat('x', 1000) FROM generate_series(1, 50000)")))
+
     cable = await cleanup.enter_async_context(Cable(postgres_url))
     silent = await connect(cable.url, "logik")
     await silent.execute("BEGIN ISOLATION LEVEL READ COMMITTED; UPDATE players SET name = name")
@@ -90,7 +96,7 @@ async def test_only_a_silent_backend_of_this_logik_is_ended_and_a_ban_outwaits_i
     assert {each.get_server_pid() for each in (another_program, another_database, working, waiting)} <= alive
     for task in unfinished:
         task.cancel()
-    await asyncio.wait(unfinished)
+    await asyncio.gather(*unfinished, return_exceptions=True)
 
 
 async def test_one_stuck_match_fails_alone_and_its_players_are_not_charged(postgres_url, new_host, connect):
