@@ -5,6 +5,7 @@ python -m tests.benchmarks.abuse [DATABASE [ABUSE ...]]
 
 import asyncio
 import multiprocessing
+import os
 import shutil
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 HEAD_START = 2
 SECONDS = 5
+DUELS = 3
 
 
 async def timed(work):
@@ -53,13 +55,10 @@ async def beside(name, db):
             abuser.start()
         await asyncio.sleep(HEAD_START)
         try:
-            delays, *seconds = await asyncio.gather(
-                reveal_delays(running, SECONDS),
-                run_out_a_clock(running),
-                timed(running.player()),
-                get_an_analysis(running),
-                play_a_bot(running),
-            )
+            duels = [reveal_delays(running, SECONDS) for _ in range(DUELS)]
+            clock, *delays_by_duel = await asyncio.gather(run_out_a_clock(running), *duels)
+            delays = [delay for each in delays_by_duel for delay in each]
+            seconds = clock, await timed(running.player()), await get_an_analysis(running), await play_a_bot(running)
             assert name == "nothing" or abuser.is_alive()
         finally:
             if abuser.is_alive():
@@ -75,7 +74,9 @@ async def main():
         built = await copy_of_database(folder)
         for name in sys.argv[2:] or ["nothing", *abusers.NAMES]:
             with tempfile.TemporaryDirectory() as scratch:
-                await beside(name, shutil.copy(built, scratch))
+                db = shutil.copy(built, scratch)
+                os.sync()  # or the server's commits would wait for the copy to reach the disk
+                await beside(name, db)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ async def run(running, number, samples):
     await timed("A player of 10,000 matches", veteran, "stats")
     await timed("The longest match", veteran, "export", match=over)
     await timed("The longest match, with the answer known", veteran, "count", match="over0", round=20, turn=30)
-    await timed("The longest match, loaded for it", opponent, "guess", match=live, round=20, turn=1, guess=ROW)
+    await timed("The longest match, loaded for it", hoarder, "guess", match=live, round=20, turn=1, guess=ROW)
     await timed("The longest match, loaded for it", veteran, "watch", match=live)
     await timed("", veteran, "unwatch", match=live)
     await timed("The longest match, loaded for it", hoarder, "join", match=live)

@@ -2,5 +2,5 @@
 
 import os
 
-# Textual reads this as it is imported. With its own 100 ms, Esc and a quick digit become one key, Alt with the digit.
+# Textual reads this as it is imported. The longer it waits after Esc, the likelier the next key is read as Alt+key.
 os.environ.setdefault("ESCDELAY", "25")

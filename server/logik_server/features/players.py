@@ -12,6 +12,9 @@ from logik_server.live.viewer import Outgoing
 from logik_server.store import match_log, players
 from logik_server.store.store import Store
 
+_FEW_MATCHES = 4
+"""Each match's audience gets its whole state again after a rename. For more than these, that is left to the tick."""
+
 
 class Players(Feature):
     advertised = ("guest",)
@@ -47,7 +50,10 @@ class Players(Feature):
     @handles(requests.Rename, rate=Rate.NEW_PLAYERS)
     async def rename(self, caller: Caller, request: requests.Rename) -> replies.Renamed:
         account = await self._store.write(players.rename, caller.account.key, clean_name(request.name))
-        await self._apply_changes()
+        if len(self._rooms.with_seats_of({account.key})) <= _FEW_MATCHES:
+            await self._apply_changes()
+        else:
+            caller.sign_in(account)
         return replies.Renamed(account.player)
 
     @handles(requests.Ping, urgent=True)
@@ -71,8 +77,8 @@ class Players(Feature):
             if change := changes.get(caller.account.key):
                 _apply(change, caller)
         new = {key: change.number for key, change in changes.items() if change.number > self._last_applied}
-        if new:
-            await self._rooms.reload_seats_of(new.keys())
+        for id in self._rooms.with_seats_of(new.keys()) if new else ():
+            await self._rooms.reload(id)
         self._read_after = self._last_applied
         self._last_applied = max([self._last_applied, *new.values()])
 

@@ -16,8 +16,8 @@ from logik_server.store.paging import Page, page_of, window
 from logik_server.store.store import Store
 
 _PROVISIONAL_SIGMA = 6.0
-# With no join, the way to a late page is through one index alone.
-_RANKED = "FROM ratings WHERE variant = ? AND mode = ? AND player NOT IN (SELECT key FROM players WHERE banned)"
+_OF_GAME = "FROM ratings WHERE variant = ? AND mode = ?"
+_BANNED = "(SELECT key FROM players WHERE banned)"
 _ORDER = "ORDER BY provisional, rating DESC, player"
 
 
@@ -83,21 +83,30 @@ async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> 
 async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
     """Established players come before provisional ones."""
     limit, offset = window(page)
-    keys = await tx.run(f"SELECT player {_RANKED} {_ORDER} LIMIT ? OFFSET ?", variant, mode, limit, offset)
+    keys = await _ranked(tx, variant, mode, limit, offset)
     rows = await tx.each(
         f"SELECT matches, {players.RATED_COLUMNS} FROM ratings JOIN players ON key = player"
         " WHERE player = ? AND variant = ? AND mode = ?",
-        [(player, variant, mode) for (player,) in keys],
+        [(player, variant, mode) for player in keys],
     )
     ranked = enumerate(rows, start=offset + 1)
     return page_of([Standing(rank, players.account(player).player, matches) for rank, (matches, *player) in ranked])
 
 
+async def _ranked(tx: Transaction, variant: str, mode: str, limit: int, offset: int) -> list[int]:
+    """Leaves out the banned afterwards, because skipping to a late page is twice as quick with no test on each row."""
+    places = f"SELECT provisional, -rating, player {_OF_GAME}"
+    banned = {tuple(row) for row in await tx.run(f"{places} AND player IN {_BANNED}", variant, mode)}
+    rows = await tx.run(f"{places} {_ORDER} LIMIT ? OFFSET ?", variant, mode, limit + len(banned), offset)
+    found = [tuple(row) for row in rows]
+    banned_above = sum(place < found[0] for place in banned) if found else 0
+    return [place[-1] for place in found if place not in banned][banned_above : banned_above + limit]
+
+
 async def _rated_games(tx: Transaction) -> tuple[Game, ...]:
     """Those that have standings."""
-    rows = await tx.each(
-        f"SELECT variant, mode {_RANKED} {_ORDER} LIMIT 1", [(variant, mode) for variant in VARIANTS for mode in Mode]
-    )
+    sql = f"SELECT variant, mode {_OF_GAME} AND player NOT IN {_BANNED} {_ORDER} LIMIT 1"
+    rows = await tx.each(sql, [(variant, mode) for variant in VARIANTS for mode in Mode])
     return tuple(Game(variant, mode) for variant, mode in rows)
 
 

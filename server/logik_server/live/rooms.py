@@ -198,9 +198,9 @@ class Rooms:
             if room.match.prompt and room.match.setup.terms.time_control.is_timed:
                 room.admit(self._time.now(), *room.players, *room.spectators)
 
-    async def reload_seats_of(self, players: Set[int]) -> None:
-        for id in [id for id, room in self._rooms.items() if not players.isdisjoint(room.match.seats)]:
-            await self.reload(id)
+    def with_seats_of(self, players: Set[int]) -> list[str]:
+        """The ids of their matches that are in memory."""
+        return [id for id, room in self._rooms.items() if not players.isdisjoint(room.match.seats)]
 
     async def refresh(self) -> None:
         """Tell audiences what was held back, and what a failed commit stored after all."""

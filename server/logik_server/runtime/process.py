@@ -23,6 +23,8 @@ def prepare_for_many_sockets() -> Callable[[], asyncio.AbstractEventLoop]:
     # Nearly everything is freed by its reference count, so frequent collections would only walk live connections.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
+    # A thread that replays a long match would otherwise keep the event loop waiting 5 ms at each of its steps.
+    sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
         return asyncio.new_event_loop
     import resource

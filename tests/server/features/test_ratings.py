@@ -1,3 +1,7 @@
+from itertools import pairwise
+
+from logik_server.admin import Admin
+from logik_server.store import paging
 from tests.support.host import BLACK_CODE, MISS, turn
 from tests.support.services import both_databases
 
@@ -50,3 +54,17 @@ async def test_an_empty_leaderboard_says_which_games_have_standings(host):
     await host.rated(ada, await host.player("Bo"), winner=ada)
     page = await ada.ok("leaderboard", variant="mastermind")
     assert (page["standings"], page["rated"]) == ([], [{"variant": "logik", "mode": "duel"}])
+
+
+async def test_pages_of_the_leaderboard_close_up_over_the_banned(host, db, monkeypatch):
+    players = [await host.player(f"Player {number}") for number in range(8)]
+    for first, second in pairwise(players):
+        await host.rated(first, second, first)
+    guest = await host.guest()
+    everyone = [each["player"] for each in (await guest.ok("leaderboard"))["standings"]]
+    for place in 4, 1, 0:
+        await Admin(db).ban(everyone.pop(place)["tag"])
+    monkeypatch.setattr(paging, "SIZE", 2)
+    pages = [await guest.ok("leaderboard", page=number) for number in (1, 2, 3, 4)]
+    assert [page["more"] for page in pages] == [True, True, False, False]
+    assert [(each["rank"], each["player"]) for page in pages for each in page["standings"]] == [*enumerate(everyone, 1)]

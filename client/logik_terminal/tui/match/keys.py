@@ -8,7 +8,7 @@ from logik_terminal.tui.screens.base import QUIT
 
 BINDINGS: list[BindingType] = [
     Binding("enter", "play", _("play"), key_display="enter"),
-    Binding("enter", "play_with_gaps", _("play as it is"), key_display="enter"),
+    Binding("enter", "play_with_gaps", _("confirm"), key_display="enter"),
     Binding("r", "random", _("random")),
     Binding("x", "cross_off", _("cross off")),
     Binding("up", "recall(-1)", show=False),
