@@ -59,9 +59,21 @@ async def _ask(socket, *requests):
     return message
 
 
+async def _play_flat_out(socket):
+    create = {"type": "create", "settings": {"variant": "master-extreme", "mode": "solo", "rows": 30}}
+    while True:
+        match = msgpack.unpackb(await _ask(socket, create)).get("match", "refused")
+        await _ask(
+            socket, *[{"type": "guess", "match": match, "round": 1, "turn": n + 1, "guess": ROW} for n in range(30)]
+        )
+
+
 async def _abuse(url, name, numbers):
     async with _connect(url) as socket:
-        if name != "hello":
+        if name == "moves":
+            await _ask(socket, {**HELLO, "name": "Greedy"})
+            await _play_flat_out(socket)
+        elif name != "hello":
             token = (HOARDER, ITS_OPPONENT)[next(numbers) % 2]
             await _ask(socket, {**HELLO, "token": token}, {"type": "watch", "match": "live0"})
         if name == "deserted bots":
@@ -96,4 +108,4 @@ def abuse(url, name, seconds):
 
 
 REQUESTS = list(_requests(0))
-NAMES = [*REQUESTS, "all at once", "deserted bots", "reconnecting", "websocket pings"]
+NAMES = [*REQUESTS, "all at once", "moves", "deserted bots", "reconnecting", "websocket pings"]
