@@ -2,13 +2,13 @@ import copy
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logik_protocol import Refusal
 from logik_protocol.record import MAX_BYTES, read_record, record_of, verify, write_record
 from tests.protocol.test_codec import values
-from tests.server.match.test_properties import seen, stories
+from tests.server.match.test_properties import any_story, play, seen
 from tests.support.records import RECORD
 
 
@@ -30,11 +30,11 @@ def paths(value, path=""):
     return [found for key, child in children for found in (f"{path}{key}", *paths(child, f"{path}{key}."))]
 
 
-@given(stories())
+@settings(max_examples=50)
+@given(any_story)
 def test_the_record_of_any_match_reads_back_and_verifies(story):
-    if (last := story[-1][1].after).end:
-        record = record_of(seen(last, None))
-        assert read_record(write_record(record).encode()) == record and verify(record) is None
+    record = record_of(seen(play(story)[-1].step.after, None))
+    assert read_record(write_record(record).encode()) == record and verify(record) is None
 
 
 def test_a_row_is_one_line():

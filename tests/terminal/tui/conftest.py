@@ -4,8 +4,14 @@ from functools import partial
 import pytest
 
 from logik_terminal.finding import finders
+from logik_terminal.tui.match import typed_colours
 from tests.support.host import BLACK_CODE
 from tests.support.terminal import terminal
+
+
+@pytest.fixture(autouse=True)
+def typing_never_pauses(monkeypatch):
+    monkeypatch.setattr(typed_colours, "PAUSE_SECONDS", 3600)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from logik_server.embedding import Limits
 from logik_terminal.tui import input_routing
+from logik_terminal.tui.match import typed_colours
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
 from tests.support.peer import board
 from tests.support.terminal import terminal
@@ -50,6 +51,13 @@ async def test_words_typed_without_opening_the_chat_leave_nothing_behind(duel, w
         await screen.shows(r"Re \[__\]")
         await black.ok("chat", match=match, text="Take your time")
         assert await screen.shows("Take your time")
+
+
+async def test_a_slowly_misspelt_red_leaves_no_random_code(duel, monkeypatch):
+    monkeypatch.setattr(typed_colours, "PAUSE_SECONDS", -1)
+    async with duel() as (screen, *_):
+        await screen.press("r e d x enter")
+        assert await screen.shows(r"\[__\]( +__){4}(?s:.*)is not a colour")
 
 
 async def test_a_compliment_typed_without_opening_the_chat_offers_no_rematch(duel):

@@ -8,7 +8,7 @@ from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.translation import _
 from logik_terminal.tui.widgets.canvas import Action
 
-_PAUSE_SECONDS = 1
+PAUSE_SECONDS = 1
 _ALSO_EMPTY_SLOTS = "-_"
 _BEGINNINGS = {name[:2] for colour in COLOURS for name in (colour.id, *colour.other_names.split())}
 
@@ -53,15 +53,15 @@ class Speller:
         return True
 
     def _watch_for_text(self, character: str, time: float, *, is_key: bool) -> None:
-        if time - self._typed_at > _PAUSE_SECONDS:
-            self._undo_burst = self._remember()
-        self._typed_at = time if character else -inf
         if character.isalpha() and not is_key:
             self.text = character
             if (self._previous + character).lower() in _BEGINNINGS:
                 self.text = self._previous + character
                 self._undo_random()
         self._previous = character if is_key else ""
+        if time - self._typed_at > PAUSE_SECONDS:
+            self._undo_burst = self._remember()
+        self._typed_at = time if character else -inf
 
 
 class TopRow:
