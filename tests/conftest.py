@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import signal
@@ -6,6 +7,8 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
+from logik_protocol import languages, translation
+from logik_server.solver.priority import lower_priority
 from tests.support.host import Host
 from tests.support.ports import free_port
 from tests.support.programs import Program, ServerProcess
@@ -13,9 +16,12 @@ from tests.support.proxy import Proxy
 from tests.support.services import Postgres, Redis, running
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start the command a hundred times.
+os.environ["LANGUAGE"] = "en"  # It comes before any locale that the developer has.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # A suite that is started in the background ignores Ctrl+C, and its programs would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+lower_priority()  # As a solver does, which the tests that run beside it would otherwise starve.
+gc.set_threshold(50_000)  # With every screen imported, a collection takes long.
 settings.register_profile("logik", derandomize=True, deadline=None, database=None)
 settings.load_profile("logik")
 
@@ -36,6 +42,13 @@ def no_bug_is_logged(caplog):
     yield
     bugs = [each for each in caplog.get_records("call") if each.exc_info and each.levelno >= logging.ERROR]
     assert not bugs
+
+
+@pytest.fixture
+def speak():
+    """Changes the language of this process until the test ends. A test that is a coroutine calls it itself."""
+    with translation.in_english():
+        yield languages.speak
 
 
 @pytest.fixture
@@ -122,6 +135,16 @@ def new_process(tmp_path, cleanup):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped for want of a program.")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """A browser's tab costs seconds, so such a test is slow unless it says otherwise."""
+    for item in items:
+        if "browse" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
+    if config.args_source == config.ArgsSource.TESTPATHS and not (config.option.markexpr or config.option.keyword):
+        config.option.markexpr = "not slow"
 
 
 @pytest.hookimpl(wrapper=True)

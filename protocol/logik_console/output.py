@@ -1,21 +1,28 @@
 """Prints a command's answer for a person, or as JSON for a program."""
 
 import json
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Annotated
 
 import msgspec
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 from typer import Option
 
 from logik_protocol.messages.replies import Ok
 from logik_protocol.messages.requests import LAST_PAGE
 from logik_protocol.messages.state import Player
 from logik_protocol.text import printable
-from logik_protocol.translation import _
+from logik_protocol.titles import BOT_NAMES
+from logik_protocol.translation import _, translate
 
 Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
-Page = Annotated[int, Option("--page", min=1, max=LAST_PAGE, metavar="N", help=_("Which page to show."))]
+_PAGE = Option("--page", min=1, max=LAST_PAGE, metavar="N", help=_("Which page to show."))
+Page = Annotated[int, _PAGE]
+OptionalPage = Annotated[int | None, _PAGE]
+
+_GAP = "  "
 
 
 def print_lines(lines: Iterable[str]) -> None:
@@ -34,22 +41,38 @@ def next_page_advice(page: int) -> str:
     return _("For more, add --page {page}.", page=str(page + 1))
 
 
+def bare_name(player: Player) -> str:
+    """The server's own bots are named in the reader's language."""
+    level = player.tag.lower()
+    return translate(BOT_NAMES[level]) if player.is_servers_bot and level in BOT_NAMES else printable(player.name)
+
+
 def tagged_name(player: Player) -> str:
     """`Ada#k3v7`. The server's own bots need no tag."""
     if player.is_servers_bot or not player.tag:
-        return printable(player.name)
+        return bare_name(player)
     name = printable(f"{player.name}#{player.tag}")
     return _("{name} (bot)", name=name) if player.bot else name
 
 
-def table(heading: Sequence[str], rows: Sequence[Sequence[str]], alignments: str) -> Iterator[str]:
-    """`alignments` has `<` or `>` for each column."""
+def table(
+    heading: Sequence[str], rows: Sequence[Sequence[str]], alignments: str, width: int | None = None
+) -> Iterator[str]:
+    """`alignments` has `<` or `>` for each column. To fit a `width`, the widest cells take several lines."""
     widths = [max(map(cell_len, column)) for column in zip(heading, *rows, strict=True)]
+    while width and sum(widths) + len(_GAP) * (len(widths) - 1) > width:
+        widths[widths.index(max(widths))] -= 1
     for row in heading, *rows:
-        cells = zip(row, widths, alignments, strict=True)
-        yield "  ".join(_pad(cell, width, side) for cell, width, side in cells).rstrip()
+        lines = zip_longest(*map(_wrapped, row, widths), fillvalue="")
+        yield "\n".join(_GAP.join(map(_padded, line, widths, alignments)).rstrip() for line in lines)
 
 
-def _pad(cell: str, width: int, side: str) -> str:
+def _wrapped(cell: str, width: int) -> list[str]:
+    if cell_len(cell) <= width:
+        return [cell]
+    return [piece for line in textwrap.wrap(cell, width) for piece in chop_cells(line, width)]
+
+
+def _padded(cell: str, width: int, side: str) -> str:
     padding = " " * (width - cell_len(cell))
     return cell + padding if side == "<" else padding + cell

@@ -7,9 +7,28 @@ import subprocess
 import sys
 from pathlib import Path
 
+from logik_protocol.text import printable
+
 
 def command(*arguments: str) -> str:
-    words = [*_program(), *arguments]
+    return _quoted(_words(arguments))
+
+
+def command_lines(*arguments: str, width: int) -> list[str]:
+    """For a screen that wraps text itself: pasted, its line break would end the command."""
+    words = _words(arguments)
+    whole = _quoted(words)
+    if len(whole) <= width or os.name == "nt":
+        return [whole]
+    return [f"{_quoted(words[:-1])} \\", _quoted(words[-1:])]
+
+
+def _words(arguments: tuple[str, ...]) -> list[str]:
+    """An argument may be a server's text."""
+    return [*_program(), *map(printable, arguments)]
+
+
+def _quoted(words: list[str]) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

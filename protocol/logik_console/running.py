@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeVar
 
 import typer
 
+from logik_console.causes import cause_of
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 FAILED = 1
 MISUSED = 2
 FALSE_MATCH = 3
+NOT_DUE = 4
+MATCH_OVER = 5
 INTERRUPTED = 128 + signal.SIGINT
 
 _MISUSES = "bad_address", "bad_settings", "bad_name"
@@ -45,7 +48,7 @@ def odd_streams_explained() -> Iterator[None]:
         sys.exit(MISUSED)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         if error.filename:
             sys.exit(_("Cannot use {file}: {cause}.", file=str(error.filename), cause=cause))
         sys.exit(_("Cannot use the input or output: {cause}.", cause=cause))

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 _BRISK_SECONDS = 600
+_SITTING_SECONDS = 3600
 
 
 class Mode(StrEnum):
@@ -58,16 +59,64 @@ class Reason(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Format(StrEnum):
+    """How a tournament is paired."""
+
+    SWISS = "swiss"
+    ROUND_ROBIN = "round_robin"
+
+
+class Attendance(StrEnum):
+    """Whether a tournament's player is paired. One who has `LEFT`, or was `ABSENT` from a match, may come back."""
+
+    PLAYING = "playing"
+    LEFT = "left"
+    ABSENT = "absent"
+    REMOVED = "removed"
+
+
+class Award(StrEnum):
+    """Who gets the point of a tournament's pairing. A bye goes to `WHITE`, and a `DRAW` shares it."""
+
+    WHITE = "white"
+    BLACK = "black"
+    DRAW = "draw"
+    NOBODY = "nobody"
+
+    def points(self, seat: int) -> float:
+        if self is Award.DRAW:
+            return 0.5
+        own = Award.WHITE if seat == 0 else Award.BLACK
+        return 1.0 if self is own else 0.0
+
+
 class TimeControl(NamedTuple):
-    """How long a player may think. With no `seconds_a_move`, there is no clock."""
+    """How long a player may think: so many `seconds_a_move`, or a `bank` for the whole match, or without limit.
+
+    The `increment` is added to a player's bank after each of their moves.
+    """
 
     seconds_a_move: int | None
+    bank: int | None = None
+    increment: int = 0
+
+    @property
+    def longest_move(self) -> int | None:
+        """In seconds, at the start of the match."""
+        return self.bank or self.seconds_a_move
 
     @property
     def is_timed(self) -> bool:
-        return self.seconds_a_move is not None
+        return self.longest_move is not None
+
+    @property
+    def is_one_sitting(self) -> bool:
+        """Whether the clock is under an hour, so that both players are expected to be there."""
+        return self.longest_move is not None and max(self.longest_move, self.increment) < _SITTING_SECONDS
 
     @property
     def is_brisk(self) -> bool:
         """Whether moves come often enough to be worth watching."""
+        if self.bank:
+            return self.is_one_sitting and self.increment <= _BRISK_SECONDS
         return self.seconds_a_move is not None and self.seconds_a_move <= _BRISK_SECONDS

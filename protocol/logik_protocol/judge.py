@@ -39,6 +39,11 @@ def cracked(board: Played) -> bool:
     return bool(board.rows) and board.rows[-1].black == len(board.rows[-1].guess)
 
 
+def has_rows(boards: Sequence[Played]) -> bool:
+    """Whether any row has been revealed."""
+    return any(board.rows for board in boards)
+
+
 def round_over(terms: Terms, boards: Sequence[Played]) -> bool:
     """Whether the round made of these boards has been played out."""
     return any(map(cracked, boards)) or (bool(boards) and len(boards[0].rows) == terms.rows)
@@ -70,7 +75,7 @@ def judge(terms: Terms, boards: Sequence[Played]) -> Result | None:
 
 def forfeit(terms: Terms, boards: Sequence[Played], seats: Collection[int], reason: str) -> Result:
     """The result when these seats resign, run out of time or never come back."""
-    if not any(board.rows for board in boards):
+    if not has_rows(boards):
         return Result(Outcome.ABORTED, None, reason)
     if terms.mode == Mode.SOLO:
         return Result(Outcome.LOST, None, reason)
@@ -82,7 +87,7 @@ def check_premise(before: str | None, *, started: bool, boards: Sequence[Played]
     """Refuse with `too_late` a resignation that was meant for before the match's `start`, or its first `reveal`."""
     if before == "start" and started:
         raise Refusal("too_late", _("Somebody has taken the seat, so the invitation was not withdrawn."))
-    if before == "reveal" and any(board.rows for board in boards):
+    if before == "reveal" and has_rows(boards):
         raise Refusal("too_late", _("The first rows are revealed, so resigning now is a loss. The match goes on."))
 
 

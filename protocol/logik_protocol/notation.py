@@ -10,7 +10,6 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import _, either
 from logik_protocol.variants import Rules
 
-_MARKERS = {colour.english_marker.casefold(): peg for peg, colour in enumerate(COLOURS)}
 _NAMES = {name: peg for peg, colour in enumerate(COLOURS) for name in (colour.id, *colour.other_names.split())}
 _SEPARATORS = re.compile(r"""[\s,;、|/'"“”‘’()\[\]]+""")
 _PIECES = re.compile(r"[^\W\d_]+|.")
@@ -24,6 +23,12 @@ def normalise(text: str) -> str:
     """Reduce typed text to one spelling: no case, width or invisible characters."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(each for each in text if unicodedata.category(each) != "Cf").strip()
+
+
+def unaccented(text: str) -> str:
+    """The database stores names in this form, so a change here needs a migration."""
+    letters = unicodedata.normalize("NFD", normalise(text)).replace("’", "'")
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def read_row(text: str, rules: Rules) -> Pegs:
@@ -64,13 +69,15 @@ def _read_piece(piece: str, rules: Rules) -> Pegs:
         return ((int(piece) - 1) % 10,)
     if piece in "_.\u2212" or unicodedata.category(piece[0]) == "Pd":
         return (None,)
-    if piece in _NAMES:
-        return (_NAMES[piece],)
+    names = _NAMES | {normalise(colour.name): peg for peg, colour in enumerate(COLOURS)}
+    if piece in names:
+        return (names[piece],)
+    markers = _markers()
     pairs = [piece[at : at + 2] for at in range(0, len(piece), 2)]
-    if all(pair in _MARKERS for pair in pairs):
-        return tuple(_MARKERS[pair] for pair in pairs)
+    if all(pair in markers for pair in pairs):
+        return tuple(markers[pair] for pair in pairs)
 
-    matches = {peg: name for name, peg in reversed(_NAMES.items()) if name.startswith(piece) and peg < rules.colours}
+    matches = {peg: name for name, peg in reversed(names.items()) if name.startswith(piece) and peg < rules.colours}
     if len(matches) == 1 and len(piece) >= _SHORTEST_ABBREVIATION:
         return tuple(matches)
     if matches:
@@ -78,6 +85,11 @@ def _read_piece(piece: str, rules: Rules) -> Pegs:
         raise _bad(_("{word} is too short to be sure of: it could be {choices}.", word=quoted(piece), choices=choices))
     palette = ", ".join(f"{colour.key} {colour.name}" for colour in COLOURS[: rules.colours])
     raise _bad(_("{word} is not a colour. The colours are {palette}.", word=quoted(piece), palette=palette))
+
+
+def _markers() -> dict[str, int]:
+    """Those of English, and of the player's language."""
+    return {normalise(marker): peg for peg, each in enumerate(COLOURS) for marker in (each.english_marker, each.marker)}
 
 
 def _bad(message: str) -> Refusal:

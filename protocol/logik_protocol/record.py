@@ -11,7 +11,7 @@ from logik_protocol import validation
 from logik_protocol.audit import audit_board, audit_result
 from logik_protocol.concepts import Outcome, Reason
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import breaker_of, makers, round_over
+from logik_protocol.judge import breaker_of, has_rows, makers, round_over
 from logik_protocol.messages.state import Board, Player, Result, Row, Seat, State
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Terms, resolve, rules_for
@@ -50,6 +50,7 @@ class Record(_Header, frozen=True):
     players: tuple[Player | None, ...]
     boards: tuple[OpenBoard, ...]
     result: Result
+    coached: bool = False
 
 
 def record_of(state: State) -> Record:
@@ -58,7 +59,9 @@ def record_of(state: State) -> Record:
     boards = tuple(
         OpenBoard(b.round, b.maker, b.breaker, b.commitment, b.salt or "", b.code or (), b.rows) for b in state.boards
     )
-    return Record(FORMAT, VERSION, state.match, state.settings, state.rules, state.players, boards, state.result)
+    return Record(
+        FORMAT, VERSION, state.match, state.settings, state.rules, state.players, boards, state.result, state.coached
+    )
 
 
 def state_of(record: Record) -> State:
@@ -67,7 +70,17 @@ def state_of(record: Record) -> State:
         Board(b.round, b.maker, b.breaker, b.commitment, b.code, b.salt, None, b.rows) for b in record.boards
     )
     return State(
-        record.match, 0, record.settings, record.rules, False, None, record.players, boards, None, record.result
+        record.match,
+        0,
+        record.settings,
+        record.rules,
+        False,
+        None,
+        record.players,
+        boards,
+        None,
+        record.result,
+        coached=record.coached,
     )
 
 
@@ -158,7 +171,7 @@ def _misplayed(terms: Terms, boards: Sequence[Board]) -> Iterator[str]:
     for round in rounds:
         played = [board for board in boards if board.round == round]
         found, expected = [board.maker for board in played], set(makers(terms, round) or [None])
-        complete = len(found) == len(expected) or not any(board.rows for board in played)
+        complete = len(found) == len(expected) or not has_rows(played)
         if not complete or len(set(found) & expected) < len(found):
             yield _("Round {round} does not have the boards that {mode} mode requires.", round=round, mode=terms.mode)
         if len({len(board.rows) for board in played}) > 1:

@@ -20,7 +20,10 @@ _MODES = tuple(Mode)
 
 
 class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Settings as they are asked for. `clock` is seconds a move, or `None` for no clock."""
+    """Settings as they are asked for. `clock` is seconds a move, or `None` for no clock.
+
+    A `bank` takes the clock's place: it is each player's seconds for the whole match, and gains `increment` a move.
+    """
 
     variant: str = "logik"
     mode: str = "duel"
@@ -28,10 +31,15 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     rounds: int | None = None
     scoring: str | None = None
     clock: int | UnsetType | None = UNSET
+    bank: int | None = None
+    increment: int | None = None
 
 
-class Terms(Struct, frozen=True, gc=False):
-    """Settings with every default filled in. `rounds` and `scoring` belong to `alternating` alone."""
+class Terms(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Settings with every default filled in. `rounds` and `scoring` belong to `alternating` alone.
+
+    Without a bank, `bank` and `increment` are left out. The queue pairs on encoded terms, across releases too.
+    """
 
     variant: str
     mode: str
@@ -39,6 +47,8 @@ class Terms(Struct, frozen=True, gc=False):
     rounds: int | None
     scoring: str | None
     clock: int | None
+    bank: int | None = None
+    increment: int | None = None
 
     @property
     def seats(self) -> int:
@@ -46,7 +56,7 @@ class Terms(Struct, frozen=True, gc=False):
 
     @property
     def time_control(self) -> TimeControl:
-        return TimeControl(self.clock)
+        return TimeControl(self.clock, self.bank, self.increment or 0)
 
     def as_settings(self) -> Settings:
         return Settings(**asdict(self))
@@ -54,10 +64,10 @@ class Terms(Struct, frozen=True, gc=False):
 
 def resolve(settings: Settings, bot: str | None = None) -> Terms:
     """Fill in the defaults, or refuse with `bad_settings`. `bot` is the level of a bot opponent."""
-    _check_choice(settings.variant, VARIANTS, N_("There is no variant {name}. Choose from {choices}."))
-    _check_choice(settings.mode, _MODES, N_("There is no mode {name}. Choose from {choices}."))
+    check_choice(settings.variant, VARIANTS, N_("There is no variant {name}. Choose from {choices}."))
+    check_choice(settings.mode, _MODES, N_("There is no mode {name}. Choose from {choices}."))
     if bot is not None:
-        _check_choice(bot, list(Level), N_("There is no bot {name}. Choose from {choices}."))
+        check_choice(bot, list(Level), N_("There is no bot {name}. Choose from {choices}."))
         if settings.mode == Mode.SOLO:
             raise _bad(_("A solo match has no seat for a bot."))
 
@@ -77,9 +87,12 @@ def resolve(settings: Settings, bot: str | None = None) -> Terms:
                     most=MAX_ROUNDS,
                 )
             )
-        _check_choice(scoring, list(Scoring), N_("There is no scoring {name}. Choose from {choices}."))
+        check_choice(scoring, list(Scoring), N_("There is no scoring {name}. Choose from {choices}."))
     elif rounds is not None or scoring is not None:
         raise _bad(_("Rounds and scoring belong to the alternating mode. In any other, a match is a single round."))
+
+    if settings.bank is not None or settings.increment is not None:
+        return Terms(settings.variant, settings.mode, rows, rounds, scoring, None, *_bank_and_increment(settings))
 
     clock = settings.clock
     if clock is UNSET:
@@ -94,7 +107,31 @@ def rules_for(terms: Terms) -> Rules:
     return replace(VARIANTS[terms.variant], rows=terms.rows)
 
 
-def _check_choice(name: str, choices: Collection[str], complaint: str) -> None:
+def untimed_by_default(settings: Settings) -> Settings:
+    """For a friend, who may take a while to come."""
+    return replace(settings, clock=None) if settings.clock is UNSET else settings
+
+
+def with_time_control(settings: Settings, control: TimeControl) -> Settings:
+    if control.bank is None:
+        return replace(settings, clock=control.seconds_a_move)
+    return replace(settings, bank=control.bank, increment=control.increment)
+
+
+def _bank_and_increment(settings: Settings) -> tuple[int, int]:
+    increment = settings.increment or 0
+    if settings.bank is None:
+        raise _bad(_("An increment is added to a time bank, so it needs one."))
+    if settings.clock not in (UNSET, None):
+        raise _bad(_("A match has a clock for each move or a time bank, not both."))
+    if not 1 <= settings.bank <= MAX_CLOCK:
+        raise _bad(_("A time bank must be between 1 second and 14 days."))
+    if not 0 <= increment <= MAX_CLOCK:
+        raise _bad(_("An increment must be between 0 seconds and 14 days."))
+    return settings.bank, increment
+
+
+def check_choice(name: str, choices: Collection[str], complaint: str) -> None:
     if name not in choices:
         raise _bad(translate(complaint, name=quoted(name), choices=", ".join(choices)))
 

@@ -8,6 +8,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 
 MAX_NAME = 32
+MAX_TOURNAMENT_NAME = 64
 MAX_CHAT = 200
 
 _JOINERS = "\u200c\u200d"  # part of Persian spelling and of many emoji
@@ -38,16 +39,16 @@ def quoted(text: str, limit: int = 40) -> str:
     return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
 
 
-def clean_name(name: str) -> str:
-    """Return a player's name in its one spelling, or refuse with `bad_name`."""
+def clean_name(name: str, most: int = MAX_NAME) -> str:
+    """Return a name in its one spelling, or refuse with `bad_name`."""
     name = unicodedata.normalize("NFC", name).removeprefix("\ufeff").strip()
     if printable(name) != name:
         raise Refusal("bad_name", _("A name cannot hold control or text-direction characters."))
     name = " ".join(name.split())
     if not any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANK_LETTERS for each in name):
         raise Refusal("bad_name", _("A name needs at least one visible character."))
-    if len(name) > MAX_NAME:
-        raise Refusal("bad_name", _("A name has at most {most} characters.", most=MAX_NAME))
+    if len(name) > most:
+        raise Refusal("bad_name", _("A name has at most {most} characters.", most=most))
     return name
 
 

@@ -2,15 +2,30 @@
 
 A message is one whole sentence in a literal, with named placeholders: `_("{name} wins.", name=name)`. It is never
 built from parts, split or compared, because other languages order and inflect their words differently.
+
+The language belongs to the context: a task inherits it, and a new thread starts in English. So a server that runs
+inside a player's process can stay English while the screen is not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import reduce
 from gettext import NullTranslations
+from typing import NamedTuple
+
+ENGLISH = "en"
 
 Parameters = dict[str, str | int | float]
 
-_catalogue = NullTranslations()
+
+class _Speech(NamedTuple):
+    catalogue: NullTranslations
+    language: str
+
+
+_IN_ENGLISH = _Speech(NullTranslations(), ENGLISH)
+_speech = ContextVar("speech", default=_IN_ENGLISH)
 
 
 class Phrase(str):
@@ -23,24 +38,37 @@ class Phrase(str):
     parameters: Parameters
 
 
-def use(catalogue: NullTranslations) -> None:
-    """Translate with this catalogue from now on."""
-    global _catalogue
-    _catalogue = catalogue
+def use(catalogue: NullTranslations, language: str = ENGLISH) -> None:
+    """Translate with this catalogue from now on, and write numbers as that language does."""
+    _speech.set(_Speech(catalogue, language))
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For the block, and for good in the tasks that it starts."""
+    token = _speech.set(_IN_ENGLISH)
+    try:
+        yield
+    finally:
+        _speech.reset(token)
+
+
+def language() -> str:
+    return _speech.get().language
 
 
 def _(message: str, /, **parameters: str | int | float) -> Phrase:
-    return _fill(_catalogue.gettext(message), message, parameters)
+    return _fill(_speech.get().catalogue.gettext(message), message, parameters)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **parameters: str | int | float) -> Phrase:
     """`count` chooses the form, and fills `{count}`."""
-    return _fill(_catalogue.ngettext(singular, plural, count), singular, {"count": count, **parameters})
+    return _fill(_speech.get().catalogue.ngettext(singular, plural, count), singular, {"count": count, **parameters})
 
 
 def pgettext(context: str, message: str, /, **parameters: str | int | float) -> Phrase:
     """For a word that English uses in several senses."""
-    return _fill(_catalogue.pgettext(context, message), message, parameters)
+    return _fill(_speech.get().catalogue.pgettext(context, message), message, parameters)
 
 
 def N_(message: str) -> str:
@@ -49,7 +77,7 @@ def N_(message: str) -> str:
 
 
 def translate(marked: str, /, **parameters: str | int | float) -> Phrase:
-    return _fill(_catalogue.gettext(marked), marked, parameters)
+    return _fill(_speech.get().catalogue.gettext(marked), marked, parameters)
 
 
 def translate_received(key: str, parameters: Parameters) -> Phrase | None:
@@ -58,9 +86,9 @@ def translate_received(key: str, parameters: Parameters) -> Phrase | None:
     The key is untrusted, so it is only looked up: what gets filled in is the catalogue's own template.
     """
     count = parameters.get("count")
-    template = _catalogue.ngettext(key, key, count) if isinstance(count, int) else key
+    template = _speech.get().catalogue.ngettext(key, key, count) if isinstance(count, int) else key
     if template == key:
-        template = _catalogue.gettext(key)
+        template = _speech.get().catalogue.gettext(key)
     if template == key:
         return None
     try:
@@ -69,8 +97,33 @@ def translate_received(key: str, parameters: Parameters) -> Phrase | None:
         return None
 
 
-def number(value: int) -> str:
-    return f"{value:,}"
+def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
+    """Grouped in thousands."""
+    sign = ("-" if round(value, decimals) < 0 else "+") if signed else ""
+    value = abs(value) if signed else value
+    if language() == ENGLISH:
+        return f"{sign}{value:,.{decimals}f}"  # which spares every English command the import of Babel
+    from babel.numbers import format_decimal
+
+    return sign + format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), language())
+
+
+def short_number(value: float) -> str:
+    """With only the decimals that it needs: `3`, `0.25`."""
+    if language() == ENGLISH:
+        return f"{value:g}"
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, locale=language(), group_separator=False)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """`share` is 1 for the whole."""
+    if language() == ENGLISH:
+        return f"{share:.{decimals}%}"
+    from babel.numbers import format_percent
+
+    return format_percent(round(share, decimals + 2), locale=language(), decimal_quantization=False)
 
 
 def both(items: Sequence[str]) -> str:
@@ -83,8 +136,14 @@ def either(items: Sequence[str]) -> str:
 
 
 def _fill(template: str, key: str, parameters: Parameters) -> Phrase:
-    shown = {name: number(value) if type(value) is int else value for name, value in parameters.items()}
+    shown = {name: _shown(value) for name, value in parameters.items()}
     phrase = Phrase(template.format_map(shown))
     phrase.key = key
     phrase.parameters = {name: str(value) if isinstance(value, str) else value for name, value in parameters.items()}
     return phrase
+
+
+def _shown(value: str | int | float) -> str | int | float:
+    if type(value) is int:
+        return number(value)
+    return short_number(value) if type(value) is float and language() != ENGLISH else value

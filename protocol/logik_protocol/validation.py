@@ -9,16 +9,19 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from logik_protocol.analysis import Chances
 from logik_protocol.colours import COLOURS
 from logik_protocol.judge import breaker_of
 from logik_protocol.messages.lists import Listing
-from logik_protocol.messages.state import State
+from logik_protocol.messages.state import Player, State
+from logik_protocol.messages.tournaments import MAX_PLAYERS, Pairing, TournamentListing
 from logik_protocol.settings import MAX_CLOCK, MAX_ROUNDS, MAX_ROWS, Terms, rules_for
-from logik_protocol.text import MAX_CHAT, MAX_NAME
+from logik_protocol.text import MAX_CHAT, MAX_NAME, MAX_TOURNAMENT_NAME
 from logik_protocol.translation import _
 from logik_protocol.variants import VARIANTS, Rules
 
 _MOST_PEGS = 10
+_ROUNDING = 0.001
 _LONGEST_TEXT = 500
 _LONGEST_LIST = 10_000
 _LARGEST_NUMBER = 10**11  # which as seconds since 1970 is still a date
@@ -27,7 +30,7 @@ _NEVER_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202
 
 _SEAT_FIELDS = {"seat", "seats", "maker", "breaker", "winner", "forfeited", "online", "offers"}
 _ROW_FIELDS = {"code", "guess", "pending", "better"}
-_SIGNED_FIELDS = {"value", "before", "after", "luck"}
+_SIGNED_FIELDS = {"value", "before", "after", "luck", "lucky_points", "lucky_rows"}
 
 
 class Impossible(ValueError):
@@ -42,6 +45,7 @@ class _Bounds(NamedTuple):
     rows: int = MAX_ROWS
     pegs: int | None = None
     colours: int = len(COLOURS)
+    name: int = MAX_NAME
 
 
 def check(message: Struct, about: State | None = None) -> None:
@@ -72,6 +76,10 @@ def _check_struct(struct: Struct, bounds: _Bounds) -> None:
         bounds = _bounds(struct.settings, struct.rules if isinstance(struct, State) else None)
         if len(struct.players) != bounds.seats:
             raise Impossible(_("The players do not fit the seats."))
+    elif isinstance(struct, TournamentListing) or hasattr(struct, "pairings"):
+        bounds = _Bounds(rounds=MAX_PLAYERS, name=MAX_TOURNAMENT_NAME)
+    elif isinstance(struct, Player):
+        bounds = _Bounds()
     for field in struct.__struct_fields__:
         _check_field(field, getattr(struct, field), bounds)
 
@@ -80,6 +88,12 @@ def _check_struct(struct: Struct, bounds: _Bounds) -> None:
     elif isinstance(struct, State):
         _check_rules(struct.settings, struct.rules)
         check_boards(struct)
+    elif isinstance(struct, Pairing):
+        if len(struct.players) != (1 if struct.match is None else 2):
+            raise Impossible(_("The players do not fit the seats."))
+    elif isinstance(struct, Chances):
+        if len(struct.wins) != 2 or abs(sum(struct.wins) + struct.draw - 1) > _ROUNDING:
+            raise Impossible(_("The chances do not add up to 1."))
     elif getattr(struct, "black", 0) + getattr(struct, "white", 0) > (bounds.pegs or _MOST_PEGS):
         raise Impossible(_("A hint has more pegs than a row."))
 
@@ -88,22 +102,24 @@ def _check_field(field: str, value: Any, bounds: _Bounds) -> None:
     if isinstance(value, Struct):
         _check_struct(value, bounds)
     elif isinstance(value, str):
-        _check_text(field, value)
+        _check_text(field, value, bounds)
     elif isinstance(value, int | float):
         _check_number(field, value, bounds)
     elif isinstance(value, tuple) and field in _ROW_FIELDS:
         _check_row(value, bounds)
     elif isinstance(value, tuple):
+        if field == "banks" and len(value) != bounds.seats:
+            raise Impossible(_("The time banks do not fit the seats."))
         if len(value) > (bounds.seats if field in _SEAT_FIELDS else _LONGEST_LIST):
             raise Impossible(_("The list `{field}` is too long.", field=field))
         for each in value:
             _check_field(field, each, bounds)
 
 
-def _check_text(field: str, text: str) -> None:
-    if field == "name" and not 0 < len(text) <= MAX_NAME:
+def _check_text(field: str, text: str, bounds: _Bounds) -> None:
+    if field == "name" and not 0 < len(text) <= bounds.name:
         raise Impossible(
-            _("A name has 1 to {most} characters, and one here has {length}.", most=MAX_NAME, length=len(text))
+            _("A name has 1 to {most} characters, and one here has {length}.", most=bounds.name, length=len(text))
         )
     if field == "name" and _NEVER_IN_A_NAME.search(text):
         raise Impossible(_("A name holds control or text-direction characters."))
@@ -129,7 +145,7 @@ def _check_row(row: tuple[int | None, ...], bounds: _Bounds) -> None:
 
 
 def _check_terms(terms: Terms) -> None:
-    limits = (terms.rows, MAX_ROWS), (terms.rounds, MAX_ROUNDS), (terms.clock, MAX_CLOCK)
+    limits = (terms.rows, MAX_ROWS), (terms.rounds, MAX_ROUNDS), (terms.clock, MAX_CLOCK), (terms.bank, MAX_CLOCK)
     if any(value is not None and not 1 <= value <= most for value, most in limits):
         raise Impossible(_("The rows, the rounds or the clock are out of range."))
 

@@ -17,14 +17,14 @@ def fold(view: State, event: events.Event) -> State:
     match event:
         case events.Joined():
             players = tuple(event.player if seat == event.seat else each for seat, each in enumerate(view.players))
-            return replace(view, players=players)
+            return replace(view, players=players, invited=None)
         case events.Prompted():
-            return replace(view, prompt=Prompt(event.round, event.turn, event.seats, event.seconds_left))
+            return replace(view, prompt=Prompt(event.round, event.turn, event.seats, event.seconds_left, event.banks))
         case events.CodeSet():
             board = Board(event.round, event.maker, breaker_of(event.maker), event.commitment, None, None, None, ())
-            return _moved(replace(view, boards=(*view.boards, board)), event.maker)
+            return _moved(replace(view, boards=(*view.boards, board)), event.maker, event.banks)
         case events.Guessed():
-            return _moved(view, event.seat)
+            return _moved(view, event.seat, event.banks)
         case events.Revealed():
             for row in event.rows:
                 if played := view.board(row.seat, event.round):
@@ -35,7 +35,7 @@ def fold(view: State, event: events.Event) -> State:
             return amend(view, event.round, breaker_of(event.maker), code=event.code, salt=event.salt)
         case events.Ended():
             result = Result(event.outcome, event.winner, event.reason, event.ratings, event.forfeited)
-            return replace(view, prompt=None, result=result)
+            return replace(view, prompt=None, result=result, claim_in=None)
     return view
 
 
@@ -47,11 +47,13 @@ def note(view: State, notice: notices.Notice) -> State:
             return replace(view, chat=(*view.chat, ChatLine(notice.player, notice.seat, notice.text))[-_CHAT_KEPT:])
         case notices.RematchChanged():
             return replace(view, rematch=Rematch(notice.offers, notice.next))
+        case notices.Claimable():
+            return replace(view, claim_in=notice.claim_in)
     return view
 
 
 def renew(view: State, fresh: State) -> State:
-    """Take a fresh state, but keep the chat that was heard. A server keeps less of it, and none over a restart."""
+    """Take a fresh state, but keep the chat that was heard. A server keeps less of it."""
     known = Counter(map(_said, view.chat))
     chat = list(view.chat)
     for line in fresh.chat:
@@ -72,7 +74,10 @@ def _said(line: ChatLine) -> tuple[str, str]:
     return line.player.id, line.text
 
 
-def _moved(view: State, seat: int | None) -> State:
+def _moved(view: State, seat: int | None, banks: tuple[float, ...] | None) -> State:
     if view.prompt is None:
         return view
-    return replace(view, prompt=replace(view.prompt, seats=tuple(s for s in view.prompt.seats if s != seat)))
+    prompt = replace(view.prompt, seats=tuple(each for each in view.prompt.seats if each != seat))
+    if banks:
+        prompt = replace(prompt, banks=banks, seconds_left=min((banks[each] for each in prompt.seats), default=0))
+    return replace(view, prompt=prompt)

@@ -61,12 +61,12 @@ def test_values_stay_text_and_numbers_are_grouped():
     assert [both([]), both(["Ada"]), both(["Ada", "Bo"])] == ["", "Ada", "Ada and Bo"]
 
 
-def test_a_translated_refusal_keeps_its_english_key(monkeypatch):
+def test_a_translated_refusal_keeps_its_english_key(speak):
     class Shouting(NullTranslations):
         def gettext(self, message):
             return message.upper()
 
-    monkeypatch.setattr(translation, "_catalogue", Shouting())
+    translation.use(Shouting())
     with pytest.raises(Refusal, match="A GUESS CANNOT") as caught:
         check_guess(VARIANTS["logik"], [None] * 5, 1)
     assert caught.value.key == "A guess cannot have an empty slot in this game."

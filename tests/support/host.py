@@ -56,11 +56,20 @@ class Table:
         return match, white, black
 
     async def rated(self, first, second, winner, **settings):
-        """A match from the queue that `winner` wins in one row. With `None` it is a draw."""
-        for player in first, second:
-            await player.ok("queue", settings=settings)
-        match = (await first.next("paired"))["match"]
-        await second.next("paired")
+        """A rated challenge that `winner` wins in one row. With `None` it is a draw."""
+        match = await first.create(settings=settings, opponent=second.tag, rated=True)
+        await second.ok("join", match=match)
+        return await self._one_row(match, first, second, winner)
+
+    async def queued(self, winner, loser):
+        """A match from the queue that is won in one row."""
+        for player in winner, loser:
+            await player.ok("queue")
+        match = (await winner.next("paired"))["match"]
+        await loser.next("paired")
+        return await self._one_row(match, winner, loser, winner)
+
+    async def _one_row(self, match, first, second, winner):
         for player in first, second:
             await player.set_code(match, WHITE_CODE)
         for player in first, second:

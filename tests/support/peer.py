@@ -29,6 +29,7 @@ class Peer:
     async def hello(self, **fields):
         self.welcome = await self.ok("hello", protocol=1, **fields)
         self.token, self.id = self.welcome["token"], (self.welcome["player"] or {}).get("id")
+        self.tag = (self.welcome["player"] or {}).get("tag")
         return self
 
     async def send(self, kind, **fields):
@@ -87,6 +88,11 @@ class Peer:
 
     def events(self):
         return [message for message in self.log if "seq" in message and message["type"] != "state"]
+
+    def forget(self):
+        """For a long run, in which unread messages would pile up."""
+        self.log.clear()
+        self._unread.clear()
 
     def drop(self):
         self.socket.transport.abort()

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sysconfig
+import tempfile
 from asyncio.subprocess import PIPE
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,10 @@ from tests.support.host import Table
 from tests.support.peer import PATIENCE
 from tests.support.ports import free_port
 
-LOGIK = shutil.which("logik", path=sysconfig.get_path("scripts"))
+# The command prints its own path in its advice. Through a link, screens are the same wherever the checkout is.
+_FOLDER = tempfile.TemporaryDirectory(dir="/tmp")
+LOGIK = f"{_FOLDER.name}/logik"
+Path(LOGIK).symlink_to(shutil.which("logik", path=sysconfig.get_path("scripts")))
 
 
 class Program:
@@ -35,12 +39,12 @@ class Program:
         return cls(await asyncio.create_subprocess_exec(*command, env=os.environ | (env or {}), **streams))
 
     @classmethod
-    async def start_at_terminal(cls, *arguments, env=None):
+    async def start_at_terminal(cls, *arguments, env=None, program=LOGIK):
         outside, inside = os.openpty()
         streams = {"stdin": inside, "stdout": inside, "stderr": inside}
         # In a session of its own, a prompt for a password cannot reach the developer's terminal.
         options = {"env": os.environ | (env or {}), "start_new_session": True}
-        process = await asyncio.create_subprocess_exec(LOGIK, *arguments, **options, **streams)
+        process = await asyncio.create_subprocess_exec(program, *arguments, **options, **streams)
         os.close(inside)
         terminal, out = os.fdopen(outside, "r+b", buffering=0), asyncio.StreamReader()
         await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(out), terminal)

@@ -19,9 +19,9 @@ class Screen:
         self._fed = 0
 
     @classmethod
-    async def start(cls, cleanup, *arguments, env=None):
+    async def start(cls, cleanup, *arguments, env=None, **options):
         env = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24", "COLORTERM": "", **(env or {})}
-        program = await Program.start_at_terminal(*arguments, env=env)
+        program = await Program.start_at_terminal(*arguments, env=env, **options)
         cleanup.push_async_callback(program.kill)
         return cls(program)
 

@@ -6,13 +6,18 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from logik_terminal.tui.app import LogikApp
+from logik_terminal.tui.journey import Journey
 from tests.support.peer import PATIENCE
 
 
 class Terminal:
-    def __init__(self, pilot):
+    def __init__(self, pilot, journey):
         self.pilot, self.app = pilot, pilot.app
+        self._journey = journey
+
+    @property
+    def match(self):
+        return self._journey.match
 
     @property
     def lines(self):
@@ -56,5 +61,6 @@ class Terminal:
 
 @asynccontextmanager
 async def terminal(flow, size=(80, 24)):
-    async with LogikApp(flow).run_test(size=size) as pilot:
-        yield Terminal(pilot)
+    journey = Journey(flow)
+    async with journey.app.run_test(size=size) as pilot:
+        yield Terminal(pilot, journey)

@@ -2,7 +2,10 @@
 
 import json
 
-_CHOSEN_BY_THE_SERVER = {"token", "match", "next", "started", "commitment", "salt", "version", "created_at", "ended_at"}
+_CHOSEN_BY_THE_SERVER = {
+    *("token", "match", "tournament", "next", "started"),
+    *("commitment", "salt", "version", "created_at", "ended_at"),
+}
 
 
 def lines(text):

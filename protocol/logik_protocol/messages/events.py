@@ -7,7 +7,10 @@ from logik_protocol.pegs import Pegs
 
 
 class Event(Struct, frozen=True, gc=False):
-    """`seq` rises by one with each event of a match."""
+    """`seq` rises by one with each event of a match.
+
+    In a match with time banks, a prompt and each move have `banks`: the seconds left now, by seat.
+    """
 
     match: str
     seq: int
@@ -20,29 +23,32 @@ class Joined(Event, frozen=True, tag="joined"):
     player: Player
 
 
-class Prompted(Event, frozen=True, tag="prompt"):
+class Prompted(Event, frozen=True, omit_defaults=True, tag="prompt"):
     """These seats must move: set a code in turn 0, guess in later turns."""
 
     round: int
     turn: int
     seats: tuple[Seat, ...]
     seconds_left: float | None
+    banks: tuple[float, ...] | None = None
 
 
-class CodeSet(Event, frozen=True, tag="code_set"):
+class CodeSet(Event, frozen=True, omit_defaults=True, tag="code_set"):
     """A code is locked. `maker` is null for a code that the server drew."""
 
     round: int
     maker: Seat | None
     commitment: str
+    banks: tuple[float, ...] | None = None
 
 
-class Guessed(Event, frozen=True, tag="guessed"):
+class Guessed(Event, frozen=True, omit_defaults=True, tag="guessed"):
     """A guess is in. Its pegs stay hidden."""
 
     round: int
     turn: int
     seat: Seat
+    banks: tuple[float, ...] | None = None
 
 
 class SeatRow(Struct, frozen=True, gc=False):

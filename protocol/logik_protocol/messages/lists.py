@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from logik_protocol.messages.state import Player, Prompt, Result, Seat
+from logik_protocol.messages.state import Player, Prompt, Rating, Result, Seat
 from logik_protocol.settings import Terms
 
 
 class Listing(Struct, frozen=True, kw_only=True):
     """A match. `status` is `open`, `live` or `over`, and times are in seconds since 1970.
 
-    `seat` is the asker's, or in a player's history that player's. `prompt` is given by `unfinished` alone, and
-    `idle`, the seconds since the turn began, by `playing` alone.
+    `seat` is the asker's, or in a player's history that player's. `prompt` is given by `unfinished` and `inbox` alone,
+    and `idle`, the seconds since the turn began, by `playing` alone. A free seat may be kept for an `invited` player.
     """
 
     match: str
@@ -28,6 +28,9 @@ class Listing(Struct, frozen=True, kw_only=True):
     result: Result | None = None
     ended_at: float | None = None
     idle: float | None = None
+    coached: bool = False
+    invited: Player | None = None
+    tournament: str | None = None
 
 
 class Listings(Struct, frozen=True):
@@ -87,3 +90,37 @@ class PlayerResults(Struct, frozen=True):
     losses: int
     draws: int
     rows_needed: tuple[int, ...]
+
+
+class Tally(Struct, frozen=True):
+    """How one player's matches have ended."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+
+class Results(Struct, frozen=True):
+    """A player's matches `against` one kind of opponent: `people`, `programs`, a bot's level, or nobody in `solo`."""
+
+    against: str
+    wins: int
+    losses: int
+    draws: int
+
+
+class RatingPoint(Struct, frozen=True):
+    """A rating after a match, which ended `at` that many seconds since 1970."""
+
+    at: float
+    value: int
+
+
+class RatingHistory(Struct, frozen=True):
+    """A player's rating in one game, after that many rated `matches`. `points` has the latest, oldest first."""
+
+    variant: str
+    mode: str
+    rating: Rating
+    matches: int
+    points: tuple[RatingPoint, ...]

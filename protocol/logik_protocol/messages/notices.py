@@ -56,4 +56,27 @@ class RematchChanged(Notice, frozen=True, tag="rematch"):
     next: str | None
 
 
+class InboxChanged(Notice, frozen=True, tag="inbox_changed"):
+    """The inbox of this connection's player is worth asking for again."""
+
+
+class Started(Notice, frozen=True, tag="started"):
+    """A match of this player's has begun, with another player or in a tournament, unseen by this connection."""
+
+    match: str
+
+
+class Claimable(Notice, frozen=True, tag="claimable"):
+    """The opponent is disconnected, and the win can be claimed in so many seconds. It is null when they are back."""
+
+    match: str
+    claim_in: float | None
+
+
+class TournamentChanged(Notice, frozen=True, tag="tournament_changed"):
+    """A tournament that this connection follows is worth asking for again."""
+
+    tournament: str
+
+
 NOTICES = tuple(Notice.__subclasses__())

@@ -2,18 +2,23 @@
 
 from msgspec import Struct
 
-from logik_protocol.analysis import Analysis
+from logik_protocol.analysis import Analysis, Chances
 from logik_protocol.messages.lists import (
     Game,
     Listing,
     Listings,
     PlayerResults,
+    RatingHistory,
+    Results,
     ServerResults,
     Standing,
+    Tally,
     Waiting,
     WaitingPlayers,
 )
 from logik_protocol.messages.state import Player
+from logik_protocol.messages.tournaments import Pairing, Placing, TournamentListing
+from logik_protocol.pegs import Pegs
 from logik_protocol.record import Record
 from logik_protocol.translation import Parameters
 
@@ -124,6 +129,75 @@ class Statistics(Ok, tag="ok"):
     player: tuple[PlayerResults, ...]
 
 
+class Waits(Ok, tag="ok"):
+    """Answers `inbox`. Each list has at most one page, and `more` says that some list goes on."""
+
+    challenges: tuple[Listing, ...]
+    rematches: tuple[Listing, ...]
+    due: tuple[Listing, ...]
+    more: bool = False
+
+
+class PlayerPage(Ok, tag="ok"):
+    """Answers `players` and `blocked`. `more` says that the list goes on."""
+
+    players: tuple[Player, ...]
+    more: bool
+
+
+class Profiled(Ok, tag="ok"):
+    """Answers `profile`. `versus` is the asker's record against the player, and `blocked` that the asker blocks them.
+
+    `matches` are the last that they finished, as in their `history`.
+    """
+
+    player: Player
+    versus: Tally
+    ratings: tuple[RatingHistory, ...] = ()
+    results: tuple[Results, ...] = ()
+    matches: tuple[Listing, ...] = ()
+    connected: bool = False
+    blocked: bool = False
+
+
+class TournamentCreated(Ok, tag="ok"):
+    """Answers `create_tournament`."""
+
+    tournament: str
+
+
+class TournamentPage(Ok, tag="ok"):
+    """Answers `tournament`. `standings` is one page, and `more` says that the next has entries. `own` is the asker's.
+
+    `pairings` are all those of the current round. During a pause, the next one starts in `next_round_in` seconds.
+    `version` rises with each change, so pages that have the same one fit together.
+    """
+
+    name: str
+    status: str
+    round: int
+    standings: tuple[Placing, ...]
+    more: bool
+    pairings: tuple[Pairing, ...]
+    own: Placing | None
+    next_round_in: float | None
+    about: TournamentListing
+    version: int
+
+
+class TournamentList(Ok, tag="ok"):
+    """Answers `tournaments`. `more` says that the next page has entries."""
+
+    tournaments: tuple[TournamentListing, ...]
+    more: bool
+
+
+class QrDrawn(Ok, tag="ok"):
+    """Answers `qr`. Each line has a `1` for a dark module and a `0` for a light one. There is no margin."""
+
+    lines: tuple[str, ...]
+
+
 class Exported(Ok, tag="ok"):
     """Answers `export`."""
 
@@ -145,6 +219,20 @@ class CodesLeft(Struct, frozen=True):
 
 
 class Counted(Ok, tag="ok"):
-    """Answers `count`."""
+    """Answers `count`. Only a duel has `chances`."""
 
     counts: tuple[CodesLeft, ...]
+    chances: Chances | None = None
+
+
+class Reviewed(Ok, tag="ok"):
+    """Answers `review`. `repeats` is the first row with the same pegs, and `contradicts` those that rule it out."""
+
+    repeats: int | None
+    contradicts: tuple[int, ...]
+
+
+class Suggested(Ok, tag="ok"):
+    """Answers `suggest`."""
+
+    guess: Pegs

@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Settings
 
 LAST_PAGE = 4000
 PageNumber = Annotated[int, Meta(ge=1, le=LAST_PAGE)]
+Time = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -40,12 +42,19 @@ class Unqueue(Request, frozen=True, tag="unqueue"):
 
 
 class Create(Request, frozen=True, tag="create"):
-    """Open a match and take seat 0. Repeated with its `key`, it returns the same match."""
+    """Open a match and take seat 0. Repeated with its `key`, it returns the same match.
+
+    A `coach` is for solo and for matches against a `bot`. With the tag of an `opponent` it is a challenge: the free
+    seat is kept for that player, and the match may be `rated`.
+    """
 
     settings: Settings | None = None
     private: bool = False
     bot: str | None = None
     key: str | None = None
+    coach: bool = False
+    opponent: str | None = None
+    rated: bool = False
 
 
 class Join(Request, frozen=True, tag="join"):
@@ -117,11 +126,17 @@ class Unfinished(Request, frozen=True, tag="unfinished"):
 
 
 class History(Request, frozen=True, tag="history"):
-    """List finished matches: one's own, the public ones of the `player` with that tag, or `everyone`'s."""
+    """List finished matches: one's own, the public ones of the `player` with that tag, or `everyone`'s.
+
+    `opponent` is a tag too. Only matches that ended from `since` and before `until` are listed, in seconds since 1970.
+    """
 
     player: str | None = None
     everyone: bool = False
     page: PageNumber = 1
+    opponent: str | None = None
+    since: Time | None = None
+    until: Time | None = None
 
 
 class Stats(Request, frozen=True, tag="stats"):
@@ -175,11 +190,151 @@ class Analyse(Request, frozen=True, tag="analyse"):
 
 
 class Count(Request, frozen=True, tag="count"):
-    """Count the codes that fit each board's hints up to a turn. Other requests may overtake this one."""
+    """Count each board's codes, and a duel's chances, after a turn. Other requests may overtake this one."""
 
     match: str
     round: int
     turn: int
+
+
+class Review(Request, frozen=True, tag="review"):
+    """Ask the coach what speaks against a guess, before it is played. Other requests may overtake this one."""
+
+    match: str
+    round: int
+    turn: int
+    guess: Pegs
+
+
+class Suggest(Request, frozen=True, tag="suggest"):
+    """Ask the coach for a guess. Other requests may overtake this one."""
+
+    match: str
+    round: int
+    turn: int
+
+
+class Inbox(Request, frozen=True, tag="inbox"):
+    """List what waits for this player: challenges, offers of a rematch, and moves that are due."""
+
+
+class Decline(Request, frozen=True, tag="decline"):
+    """Turn down a challenge, or the offer of a rematch of a finished match."""
+
+    match: str
+
+
+class Claim(Request, frozen=True, tag="claim"):
+    """End a match whose other player has been disconnected for a minute, as if they had resigned."""
+
+    match: str
+
+
+class FindPlayers(Request, frozen=True, tag="players"):
+    """List whom a person may mean by a name, a tag, or both as in `Ada#k3v7`."""
+
+    name: str
+
+
+class Profile(Request, frozen=True, tag="profile"):
+    """Get the ratings, results and recent matches of the player with that tag."""
+
+    player: str
+
+
+class Block(Request, frozen=True, tag="block"):
+    """Never meet the player with that tag, nor hear from them. `blocked: false` undoes it."""
+
+    player: str
+    blocked: bool = True
+
+
+class Blocked(Request, frozen=True, tag="blocked"):
+    """List the players that one has blocked."""
+
+    page: PageNumber = 1
+
+
+class CreateTournament(Request, frozen=True, tag="create_tournament"):
+    """Organise a tournament, without joining it. Repeated with its `key`, it returns the same one.
+
+    `format` is `swiss` or `round_robin`, and `rounds` is for a Swiss. `pause` is the seconds between rounds.
+    """
+
+    name: str
+    format: str
+    rounds: int | None = None
+    settings: Settings | None = None
+    pause: int = DEFAULT_PAUSE
+    private: bool = False
+    key: str | None = None
+    rated: bool = False
+
+
+class JoinTournament(Request, frozen=True, tag="join_tournament"):
+    """Enter a tournament, or come back to it. With a level for `bot`, the organiser enters that bot instead."""
+
+    tournament: str
+    bot: str | None = None
+
+
+class LeaveTournament(Request, frozen=True, tag="leave_tournament"):
+    """Be left out of the rounds to come. A match that is under way still counts."""
+
+    tournament: str
+
+
+class StartTournament(Request, frozen=True, tag="start_tournament"):
+    """For the organiser: begin the first round, or a later `round` without waiting out the pause."""
+
+    tournament: str
+    round: int = 1
+
+
+class CorrectResult(Request, frozen=True, tag="correct_result"):
+    """For the organiser: give the point of a match to `white`, `black` or `nobody`, or share it as a `draw`."""
+
+    tournament: str
+    match: str
+    award: str
+
+
+class RemovePlayer(Request, frozen=True, tag="remove_player"):
+    """For the organiser: take out the player with that tag. With `removed: false` they may come back."""
+
+    tournament: str
+    player: str
+    removed: bool = True
+
+
+class EndTournament(Request, frozen=True, tag="end_tournament"):
+    """For the organiser: make the standings final now, or `cancel` the tournament, which takes it off the lists."""
+
+    tournament: str
+    cancel: bool = False
+
+
+class Tournament(Request, frozen=True, tag="tournament"):
+    """Get the standings, with each player's `games` if wanted. `follow` turns `tournament_changed` on or off."""
+
+    tournament: str
+    follow: bool | None = None
+    page: PageNumber = 1
+    games: bool = False
+
+
+class Tournaments(Request, frozen=True, tag="tournaments"):
+    """List the public tournaments, or those that are `mine`, newest first: the unfinished ones, or the `finished`."""
+
+    finished: bool = False
+    mine: bool = False
+    page: PageNumber = 1
+
+
+class DrawQr(Request, frozen=True, tag="qr"):
+    """Get a link as a QR code."""
+
+    link: str
 
 
 class Ping(Request, frozen=True, tag="ping"):

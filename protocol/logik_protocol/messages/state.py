@@ -62,22 +62,27 @@ class Board(Struct, frozen=True, gc=False):
     rows: tuple[Row, ...]
 
 
-class Prompt(Struct, frozen=True, gc=False):
-    """The seats that have yet to move. Turn 0 asks for codes, later turns for guesses."""
+class Prompt(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The seats that have yet to move. Turn 0 asks for codes, later turns for guesses.
+
+    With time banks, `banks` has the seconds left by seat, and `seconds_left` is the least of those awaited.
+    """
 
     round: int
     turn: int
     seats: tuple[Seat, ...]
     seconds_left: float | None
+    banks: tuple[float, ...] | None = None
 
 
-class RatingChange(Struct, frozen=True, gc=False):
-    """What a match did to one seat's rating."""
+class RatingChange(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a match did to one seat's rating. It does nothing if these two have `repeated` their match too often."""
 
     seat: Seat
     before: int
     after: int
     provisional: bool
+    repeated: bool = False
 
 
 class Result(Struct, frozen=True, gc=False):
@@ -106,7 +111,11 @@ class Rematch(Struct, frozen=True, gc=False):
 
 
 class State(Struct, frozen=True, tag="state"):
-    """A match as of event `seq`, seen from `seat` (null for a spectator). `online` lists seats."""
+    """A match as of event `seq`, seen from `seat` (null for a spectator). `online` lists seats.
+
+    `invited` is the player for whom the free seat is kept. `claim_in` is the seconds until this viewer may claim the
+    win, while their opponent is disconnected.
+    """
 
     match: str
     seq: int
@@ -123,6 +132,15 @@ class State(Struct, frozen=True, tag="state"):
     spectators: int = 0
     chat: tuple[ChatLine, ...] = ()
     rematch: Rematch = Rematch()
+    coached: bool = False
+    invited: Player | None = None
+    claim_in: float | None = None
+    tournament: str | None = None
+
+    @property
+    def declined(self) -> bool:
+        """Whether it was a challenge that its invited player turned down, which is to resign a seat never taken."""
+        return self.result is not None and any(self.players[seat] is None for seat in self.result.forfeited)
 
     def board(self, breaker: int | None, round: int | None = None) -> Board | None:
         """The board that this seat breaks in the given round, by default its latest."""

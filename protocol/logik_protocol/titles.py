@@ -1,0 +1,84 @@
+"""What people call the game, its variants and its modes. Flags, records and the wire use their ids."""
+
+from typing import NamedTuple
+
+from logik_protocol.concepts import Level, Mode
+from logik_protocol.text import printable
+from logik_protocol.translation import N_, Phrase, _, ngettext, translate
+from logik_protocol.variants import Rules
+
+TAGLINE = N_("Set a secret code, and crack your opponent's before they crack yours.")
+
+
+class Title(NamedTuple):
+    """Variants are grouped by `game`, which is a proper name. `title` is for `translate`."""
+
+    game: str
+    title: str
+
+
+VARIANT_TITLES = {
+    "logik": Title("Logik", "Logik"),
+    "mastermind": Title("Mastermind", "Mastermind"),
+    "mastermind-advanced": Title("Mastermind", N_("Mastermind, Advanced")),
+    "codebreaker-easy": Title("Code Breaker", N_("Code Breaker, Easy")),
+    "codebreaker-intermediate": Title("Code Breaker", N_("Code Breaker, Intermediate")),
+    "codebreaker-hard": Title("Code Breaker", N_("Code Breaker, Hard")),
+    "codebreaker-extreme": Title("Code Breaker", N_("Code Breaker, Extreme")),
+    "master-easy": Title("Codebreaker Master", N_("Codebreaker Master, Easy")),
+    "master-intermediate": Title("Codebreaker Master", N_("Codebreaker Master, Intermediate")),
+    "master-hard": Title("Codebreaker Master", N_("Codebreaker Master, Hard")),
+    "master-extreme": Title("Codebreaker Master", N_("Codebreaker Master, Extreme")),
+}
+
+MODE_TITLES: dict[str, str] = {Mode.DUEL: N_("Duel"), Mode.SOLO: N_("Solo"), Mode.ALTERNATING: N_("Taking turns")}
+
+MODE_SUMMARIES: dict[str, str] = {
+    Mode.DUEL: N_("both guess at once"),
+    Mode.SOLO: N_("crack a code alone"),
+    Mode.ALTERNATING: N_("one sets, the other cracks"),
+}
+
+LEVEL_TITLES: dict[str, str] = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
+BOT_NAMES: dict[str, str] = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
+
+
+def variants_by_game() -> dict[str, list[str]]:
+    games: dict[str, list[str]] = {}
+    for variant, title in VARIANT_TITLES.items():
+        games.setdefault(title.game, []).append(variant)
+    return games
+
+
+def variant_title(variant: str) -> str:
+    """One that a later server has added goes by its id."""
+    return translate(VARIANT_TITLES[variant].title) if variant in VARIANT_TITLES else printable(variant)
+
+
+def mode_title(mode: str) -> str:
+    return translate(MODE_TITLES[mode]) if mode in MODE_TITLES else printable(mode)
+
+
+def game_title(variant: str, mode: str) -> str:
+    return _("{variant} · {mode}", variant=variant_title(variant), mode=mode_title(mode))
+
+
+def board_in_brief(rules: Rules) -> Phrase:
+    """A few words that tell a variant from the others of its game."""
+    if rules.empty == "peg":
+        return ngettext(
+            "{count} peg, {colours} colours and gaps",
+            "{count} pegs, {colours} colours and gaps",
+            rules.pegs,
+            colours=rules.colours,
+        )
+    if rules.repeats == 1:
+        return ngettext(
+            "{count} peg, {colours} colours, no repeats",
+            "{count} pegs, {colours} colours, no repeats",
+            rules.pegs,
+            colours=rules.colours,
+        )
+    return ngettext(
+        "{count} peg, {colours} colours", "{count} pegs, {colours} colours", rules.pegs, colours=rules.colours
+    )
