@@ -1,1 +1,4 @@
-"""Counting codes, choosing guesses and judging them. This runs in worker processes, never in a server's own."""
+"""Counting codes, choosing and judging guesses, and pairing a Swiss.
+
+This runs in worker processes, never in a server's own.
+"""

@@ -6,24 +6,45 @@ from contextlib import suppress
 
 import msgspec
 
+from logik_server.solver.advice import suggest
 from logik_server.solver.analysis import analyse_row, codes_left
+from logik_server.solver.contradictions import contradicted
 from logik_server.solver.guessing import choose_guess
-from logik_server.solver.jobs import AnalyseRow, ChooseGuess, CountCodes, Job
+from logik_server.solver.jobs import (
+    AnalyseRow,
+    ChooseGuess,
+    CountCodes,
+    FindContradictions,
+    Forecast,
+    Job,
+    PairSwiss,
+    SuggestGuess,
+)
+from logik_server.solver.priority import lower_priority
+from logik_server.solver.race import chances_of
+from logik_server.solver.swiss import pair_swiss
 
 
 def answer(job: Job) -> object:
     match job:
         case ChooseGuess():
-            return choose_guess(job.level, job.rules, job.rows, job.seed)
+            return choose_guess(job.level, job.rules, job.rows, job.seed, job.rival)
         case CountCodes():
             return codes_left(job.rules, job.rows)
+        case Forecast():
+            return chances_of(job.rules, job.white, job.black)
         case AnalyseRow():
-            return analyse_row(job.rules, job.rows)
+            return analyse_row(job.position, job.row, job.rivals_row)
+        case SuggestGuess():
+            return suggest(job.position)
+        case FindContradictions():
+            return contradicted(job.rules, job.rows, job.guess)
+        case PairSwiss():
+            return pair_swiss(job.contenders)
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(10)
+    lower_priority()
     decoder = msgspec.json.Decoder(Job)
     with suppress(BrokenPipeError, KeyboardInterrupt):
         for line in sys.stdin.buffer:

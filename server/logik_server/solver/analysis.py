@@ -1,57 +1,103 @@
-"""Judges one row of a board, from the rows alone."""
+"""Judges one row of a board, from revealed rows alone.
+
+Another guess is called better only if it is better for the match by a margin that shows, and a person can see why:
+it tells more, or it could be the code where the one played could not.
+"""
 
 from collections.abc import Sequence
 from math import log2
+from typing import NamedTuple
 
 import numpy as np
 
 from logik_protocol.analysis import RowAnalysis
-from logik_protocol.hints import score
 from logik_protocol.messages.state import Row
 from logik_protocol.variants import Rules
-from logik_server.solver.shortlist import sample, shortlist
+from logik_protocol.verdicts import Why
+from logik_server.solver.advice import Adviser, Candidate
+from logik_server.solver.contradictions import contradicted
+from logik_server.solver.jobs import Position
+from logik_server.solver.outlook import MOST_CODES, outlook_given
+from logik_server.solver.shortlist import sample
 from logik_server.solver.space import space_of
 from logik_server.solver.worth import bits
 
-_MOST_CODES = 33_000
-_FINALISTS = 16
-_TIE = 1e-6
+_LEAST_POINTS = 3
+_LEAST_ROWS = 0.1
+_LEAST_BITS = 0.05
+
+
+class _Better(NamedTuple):
+    candidate: Candidate
+    why: Why
 
 
 def codes_left(rules: Rules, rows: Sequence[Row]) -> int:
     return len(space_of(rules).possible(rows))
 
 
-def analyse_row(rules: Rules, rows: Sequence[Row]) -> RowAnalysis:
-    """The last of these rows, given the others."""
-    *earlier, row = rows
-    space, random = space_of(rules), np.random.default_rng(0)
-    possible = space.possible(earlier)
-    before, after = len(possible), codes_left(rules, rows)
-
-    # The finalists are measured afresh, since the best of many on one sample is partly just lucky.
-    tried, parts = shortlist(space, possible, random)
-    finalists = tried[np.argsort(-bits(parts).round(6), kind="stable")[:_FINALISTS]]
-    guesses = np.vstack([space.encode([row.guess]), finalists, space.rows(possible[:1])])
-    worths = bits(space.parts(guesses, space.rows(sample(possible, _MOST_CODES, random))))
-    could_crack = [space.holds(possible, guess) for guess in guesses]
-    # What the last row teaches can never be used, so there only the chance to crack counts.
-    merits = worths * (len(rows) < rules.rows) + np.array(could_crack) * 10 * _TIE
-    best = 0 if merits[0] > merits.max() - _TIE else int(merits.argmax())
-
+def analyse_row(position: Position, row: Row, rivals_row: Row | None = None) -> RowAnalysis:
+    """The row that was played in this position. In a duel, `rivals_row` was revealed with it."""
+    adviser = Adviser(position)
+    space = adviser.space
+    before = len(adviser.possible)
+    after = codes_left(position.rules, [*position.rows, row])
+    (played,) = adviser.weigh(space.encode([row.guess]))
+    found = _better_than(played, adviser, in_duel=position.rival is not None)
+    best = found.candidate if found else played
+    worth = _worth(played, adviser)
+    outcome = outlook_given(position.rules, position.rows, row)
+    lucky_points = adviser.prospect(outcome).points - played.prospect.points
+    if position.rival is not None and rivals_row:
+        # Both hints come at once. Each is weighed as if it came first and as if second, so that the two add up.
+        rival = outlook_given(position.rules, position.rival, rivals_row)
+        as_second = adviser.prospect(outcome, rival).points - adviser.prospect(played.outlook, rival).points
+        lucky_points = (lucky_points + as_second) / 2
     return RowAnalysis(
         guess=row.guess,
         black=row.black,
         white=row.white,
         before=before,
         after=after,
-        possible=could_crack[0],
-        contradicts=tuple(
-            at for at, old in enumerate(earlier, 1) if score(row.guess, old.guess) != (old.black, old.white)
-        ),
-        worth=round(float(worths[0]), 2),
-        best_worth=round(float(worths[best]), 2),
-        better=space.decode(guesses[best]) if best else None,
-        luck=round(log2(before / after) - float(worths[0]), 2) + 0.0,
-        sampled=before > _MOST_CODES,
+        possible=played.possible,
+        contradicts=contradicted(position.rules, position.rows, row.guess),
+        worth=_rounded(worth),
+        best_worth=_rounded(max(worth, _worth(best, adviser))),
+        better=space.decode(best.guess) if found else None,
+        luck=_rounded(log2(before / after) - worth),
+        sampled=before > MOST_CODES,
+        why=found.why if found else None,
+        lost_points=max(round(best.prospect.points - played.prospect.points), 0),
+        lost_rows=_rounded(max(played.prospect.rows - best.prospect.rows, 0)),
+        lucky_points=round(lucky_points),
+        lucky_rows=_rounded(played.prospect.rows - adviser.prospect(outcome).rows),
     )
+
+
+def _better_than(played: Candidate, adviser: Adviser, *, in_duel: bool) -> _Better | None:
+    if len(adviser.possible) == 1 or adviser.must_crack:
+        why = Why.ONLY_CODE if len(adviser.possible) == 1 else Why.MUST_CRACK
+        return None if played.possible else _Better(adviser.candidates()[0], why)
+    worth = _worth(played, adviser)
+    for candidate in adviser.candidates():
+        points = candidate.prospect.points - played.prospect.points
+        rows = played.prospect.rows - candidate.prospect.rows
+        if points >= _LEAST_POINTS:
+            why = Why.POINTS
+        elif rows >= _LEAST_ROWS and round(points) >= 0 and not in_duel:
+            why = Why.ROWS
+        else:
+            continue
+        if (candidate.possible and not played.possible) or _worth(candidate, adviser) >= worth + _LEAST_BITS:
+            return _Better(candidate, why)
+    return None
+
+
+def _worth(candidate: Candidate, adviser: Adviser) -> float:
+    codes = adviser.space.rows(sample(adviser.possible, MOST_CODES, np.random.default_rng(0)))
+    return float(bits(adviser.space.parts(candidate.guess[None], codes))[0])
+
+
+def _rounded(figure: float) -> float:
+    """Adding 0 turns a negative zero into a plain one."""
+    return round(figure, 2) + 0.0

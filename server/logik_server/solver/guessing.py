@@ -10,29 +10,29 @@ from logik_protocol.messages.state import Row
 from logik_protocol.pegs import Pegs
 from logik_protocol.variants import Rules
 from logik_server.solver.book import book_for
-from logik_server.solver.shortlist import shortlist
+from logik_server.solver.shortlist import best_guess
 from logik_server.solver.space import Space, space_of
-from logik_server.solver.worth import rows_to_crack
 
 _EASY_RECALL = 0.2
 
 
-def choose_guess(level: str, rules: Rules, rows: Sequence[Row], seed: str) -> Pegs:
-    """`seed` is a secret of the match and round."""
-    if level == "hard" and (guess := _from_book(rules, rows, seed)):
-        return guess
+def choose_guess(level: str, rules: Rules, rows: Sequence[Row], seed: str, rival: Sequence[Row] | None = None) -> Pegs:
+    """`seed` is a secret of the match and round. In a duel, `rival` has the rows of the other board."""
     space = space_of(rules)
     random = np.random.default_rng([*seed.encode(), len(rows)])
     if level == "easy":
         return _absent_minded(space, rows, random)
+    may_probe = level == "hard" and not _must_crack(rules, rows, rival)
+    if may_probe and (guess := _from_book(rules, rows, seed)):
+        return guess
     possible = space.possible(rows)
-    if level == "medium" or len(possible) <= 2 or len(rows) == rules.rows - 1:
-        return space.decode(space.rows(random.choice(possible, 1))[0])
+    if may_probe and len(possible) > 2:
+        return space.decode(best_guess(space, possible, random))
+    return space.decode(space.rows(random.choice(possible, 1))[0])
 
-    guesses, parts = shortlist(space, possible, random)
-    parts[:, space.cracked] = 0
-    costs = rows_to_crack(parts * (len(possible) / parts.sum(axis=1).max())).sum(axis=1)
-    return space.decode(guesses[costs.argmin()])
+
+def _must_crack(rules: Rules, rows: Sequence[Row], rival: Sequence[Row] | None) -> bool:
+    return len(rows) == rules.rows - 1 or (rival is not None and len(space_of(rules).possible(rival)) == 1)
 
 
 def _absent_minded(space: Space, rows: Sequence[Row], random: np.random.Generator) -> Pegs:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from logik_server.solver.space import Numbers, Rows, Space
+from logik_server.solver.worth import Floats, rows_to_crack
 
 _PAIRS = 4_000_000
 _MOST_CODES = 2000
@@ -28,3 +29,16 @@ def shortlist(space: Space, possible: Numbers, random: np.random.Generator) -> t
         others = np.where(strays, random.integers(space.symbols, size=shape, dtype=np.int8), blends)
     guesses = np.vstack([own, others])
     return guesses, space.parts(guesses, codes)
+
+
+def rows_needed(space: Space, parts: Numbers, codes: int) -> Floats:
+    """For each guess, about how many more rows it leaves to be played, summed over that many codes."""
+    uncracked = np.where(np.arange(space.hints) == space.cracked, 0, parts)
+    needed: Floats = rows_to_crack(uncracked * (codes / uncracked.sum(axis=1).clip(1).max())).sum(axis=1)
+    return needed
+
+
+def best_guess(space: Space, possible: Numbers, random: np.random.Generator) -> Rows:
+    guesses, parts = shortlist(space, possible, random)
+    best: Rows = guesses[rows_needed(space, parts, len(possible)).argmin()]
+    return best

@@ -5,7 +5,7 @@ matches nothing.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -121,4 +121,4 @@ def space_of(rules: Rules) -> Space:
     return _space(replace(rules, rows=0))
 
 
-_space = lru_cache(maxsize=16)(Space)
+_space = cache(Space)

@@ -22,6 +22,7 @@ def play(level, rules, games):
     return sum((rows_needed(level, rules, [random_code(rules, random)], str(n)) for n in range(games)), Counter())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "codes", "rows", "most"), [("logik", 32768, 179_100, 7), ("mastermind", 1296, 5640, 5)]
 )
@@ -65,3 +66,17 @@ def test_guesses_are_legal_new_and_repeatable(rules, level):
 def test_hard_leaves_the_book_if_the_rows_are_not_its_own():
     first = (7, 7, 7, 7, 7)
     assert 7 not in choose_guess("hard", LOGIK, [Row(first, 0, 0)], "seed")
+
+
+@pytest.mark.parametrize("variant", ["mastermind", "master-easy"], ids=["from a book", "by search"])
+def test_hard_never_probes_against_a_rival_with_one_code_left(variant):
+    rules, random, probes = VARIANTS[variant], Random(0), 0
+    sure = [Row((0, 1, 2, 3), 3, 0), Row((0, 1, 2, 4), 3, 0), Row((5, 5, 5, 5), 1, 0), Row((0, 1, 2, 2), 3, 0)]
+    for _ in range(30):
+        code, rows = random_code(rules, random), []
+        while (guess := choose_guess("hard", rules, rows, "seed", rival=[])) != code:
+            probes += any(score(guess, row.guess) != (row.black, row.white) for row in rows)
+            pressed = choose_guess("hard", rules, rows, "seed", rival=sure)
+            assert all(score(pressed, row.guess) == (row.black, row.white) for row in rows)
+            rows.append(Row(guess, *score(code, guess)))
+    assert probes
