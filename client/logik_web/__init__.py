@@ -1,1 +1,1 @@
-"""The browser client: the files in `static/`, which a server serves as they are, and the tables that they load."""
+"""The browser client: the files in `static/`, which need no build step, and the tables and catalogues that they use."""

@@ -2,24 +2,31 @@
 
 import msgspec
 
-from logik_protocol import rulebook, settings, text
-from logik_protocol.colours import COLOURS
+from logik_protocol import languages, lesson, rulebook, settings, text, titles, verdicts
+from logik_protocol.colours import COLOURS, Colour
+from logik_protocol.messages import tournaments
 from logik_protocol.pegs import count_codes
+from logik_protocol.translation import Phrase
 from logik_protocol.variants import VARIANTS, Rules
 
 
 def tables_json() -> bytes:
     return msgspec.json.encode(
         {
-            "variants": {name: _variant(rules) for name, rules in VARIANTS.items()},
-            "colours": [{"key": each.key, "marker": each.english_marker, "name": each.id} for each in COLOURS],
+            "variants": {name: _variant(name, rules) for name, rules in VARIANTS.items()},
+            "languages": {code: languages.own_name(code) for code in languages.available()},
+            "colours": [_colour(each) for each in COLOURS],
             "clock": settings.DEFAULT_CLOCK,
+            "pause": tournaments.DEFAULT_PAUSE,
             "most": {
                 "rows": settings.MAX_ROWS,
                 "rounds": settings.MAX_ROUNDS,
                 "clock": settings.MAX_CLOCK,
                 "chat": text.MAX_CHAT,
                 "name": text.MAX_NAME,
+                "entrants": tournaments.MAX_PLAYERS,
+                "swissRounds": tournaments.MAX_SWISS_ROUNDS,
+                "tournamentName": text.MAX_TOURNAMENT_NAME,
             },
             "rulebook": {
                 "aim": rulebook.AIM,
@@ -31,13 +38,43 @@ def tables_json() -> bytes:
                 "modes": rulebook.MODES,
                 "scorings": rulebook.SCORINGS,
             },
+            "titles": {"tagline": titles.TAGLINE, "modes": titles.MODE_TITLES, "summaries": titles.MODE_SUMMARIES},
+            "lesson": {
+                "variant": lesson.VARIANT,
+                "tips": lesson.TIPS,
+                "cracked": lesson.CRACKED,
+                "notCracked": lesson.NOT_CRACKED,
+                "finished": lesson.FINISHED,
+                "example": _example(VARIANTS["mastermind"]),
+            },
+            "verdicts": {"whys": verdicts.WHYS, "remarks": verdicts.REMARKS},
         }
     )
 
 
-def _variant(rules: Rules) -> dict[str, object]:
-    phrases = [
-        {"message": str(phrase), "key": phrase.key, "parameters": phrase.parameters}
-        for phrase in rulebook.code_rules(rules)
-    ]
-    return {"rules": rules, "codes": count_codes(rules), "codeRules": phrases}
+def _colour(colour: Colour) -> dict[str, object]:
+    return {
+        "key": colour.key,
+        "marker": colour.english_marker,
+        "name": colour.id,
+        "otherNames": colour.other_names.split(),
+    }
+
+
+def _variant(name: str, rules: Rules) -> dict[str, object]:
+    return {
+        "rules": rules,
+        "codes": count_codes(rules),
+        "codeRules": [_phrase(each) for each in rulebook.code_rules(rules)],
+        **titles.VARIANT_TITLES[name]._asdict(),
+        "board": _phrase(titles.board_in_brief(rules)),
+    }
+
+
+def _example(rules: Rules) -> dict[str, object]:
+    guesses = [{"guess": each.guess, "reason": _phrase(each.reason)} for each in lesson.examples(rules)]
+    return {"code": lesson.example_code(rules), "guesses": guesses}
+
+
+def _phrase(phrase: Phrase) -> dict[str, object]:
+    return {"message": str(phrase), "key": phrase.key, "parameters": phrase.parameters}

@@ -10,6 +10,7 @@ from logik_server.cluster.sync import ClusterSync
 from logik_server.config.options import Options
 from logik_server.features import all_features
 from logik_server.features.feature import Caller
+from logik_server.live.connections import Connections
 from logik_server.live.deadlines import Deadlines
 from logik_server.live.play_time import BEAT_SECONDS, PlayTime
 from logik_server.live.rooms import Rooms
@@ -30,15 +31,19 @@ class Node:
         self.metrics = Metrics()
         self.store = Store(database, self.metrics.commit_seconds)
         self.time = PlayTime(self.store, options.clock)
-        self.rooms = Rooms(self.store, self.time)
-        self._deadlines = Deadlines(self.store, self.time, self.rooms)
+        self.rooms = Rooms(self.store, self.time, self._tasks)
+        self._deadlines = Deadlines(self.store, self.time, self.rooms, options.clock, self._tasks)
+        connections = Connections()
         relay = Relay(bus)
-        self._cluster = ClusterSync(self.store, self.rooms, relay, self._tasks) if database.shared else None
+        self._cluster = (
+            ClusterSync(self.store, self.rooms, connections, relay, self._tasks) if database.shared else None
+        )
         self.features = all_features(
             options=options,
             store=self.store,
             time=self.time,
             rooms=self.rooms,
+            connections=connections,
             deadlines=self._deadlines,
             relay=relay,
             cluster=self._cluster,

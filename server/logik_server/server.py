@@ -13,6 +13,7 @@ from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
 from logik_server.config.options import Options
 from logik_server.features import moderation
+from logik_server.net.previews import Previews
 from logik_server.net.rate_limits import RateLimits
 from logik_server.net.routes import Routes
 from logik_server.net.session import Sessions
@@ -73,13 +74,14 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         info = ServerInfo(version("logik-duel"), advertised, public_url)
         requests = Tasks()
         sessions = Sessions(node, info, rate_limits, requests, options)
+        previews = Previews(node.store, rate_limits, options.clock, is_public=not options.password)
         try:
             with blaming("--host", "--port"):
-                await listener.accept(Routes(sessions, trusted, node.time, node.metrics, requests).route)
+                await listener.accept(Routes(sessions, trusted, previews, node.time, node.metrics, requests).route)
             url = f"{socket_scheme}://{addresses.own_address(bound)}/ws"
             yield Server(url, info.url, stored_in, node, restrictions)
         finally:
             listener.stop_reading()
-            await requests.stop(_FINISH_SECONDS)
+            await sessions.stop(_FINISH_SECONDS)
             await listener.close(_CLOSE_SECONDS)
             await requests.stop()

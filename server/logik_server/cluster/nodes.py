@@ -32,24 +32,25 @@ async def join(tx: Transaction, node: str) -> None:
 
 async def retire(tx: Transaction, node: str) -> None:
     await tx.exclude_others()
-    for table, column in ("queue", "node"), ("audiences", "node"), ("nodes", "id"):
-        await tx.run(f"DELETE FROM {table} WHERE {column} = ?", node)
+    for table in "queue", "audiences", "connected", "mail":
+        await tx.run(f"DELETE FROM {table} WHERE node = ?", node)
+    await tx.run("DELETE FROM nodes WHERE id = ?", node)
 
 
 async def set_audiences(tx: Transaction, node: str, audiences: Mapping[int, Audience]) -> None:
     await tx.each("DELETE FROM audiences WHERE match = ? AND node = ?", [(key, node) for key in audiences])
-    rows = [(key, node, *audience) for key, audience in audiences.items() if any(audience)]
+    rows = [(key, node, each.seats, each.spectators) for key, each in audiences.items() if any(each)]
     await tx.each("INSERT INTO audiences (match, node, seats, spectators) VALUES (?, ?, ?, ?)", rows)
 
 
-async def audiences_elsewhere(tx: Transaction, node: str, keys: Sequence[int]) -> dict[int, Audience]:
-    sql = f"SELECT match, seats, spectators FROM audiences WHERE match = ? AND node <> ? AND node IN {ALIVE}"
+async def audiences_elsewhere(tx: Transaction, but: str, keys: Sequence[int]) -> list[Audience]:
+    sql = f"SELECT match, seats, spectators, node FROM audiences WHERE match = ? AND node <> ? AND node IN {ALIVE}"
     now = await tx.now()
-    found: dict[int, Audience] = {}
-    for key, seats, spectators in await tx.each(sql, [(key, node, now) for key in keys]):
-        others = found.get(key, Audience())
-        found[key] = Audience(others.seats | seats, others.spectators + spectators)
-    return found
+    found = dict.fromkeys(keys, Audience())
+    for key, seats, spectators, node in await tx.each(sql, [(key, but, now) for key in found]):
+        others = found[key]
+        found[key] = Audience(others.seats | seats, others.spectators + spectators, others.nodes | {node})
+    return [found[key] for key in keys]
 
 
 async def spectators(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:

@@ -38,9 +38,9 @@ class Relay:
         self.node = f"node-{randomness.match_id()}"
         self.when_joined: list[Callable[[str], None]] = []
         self._bus = bus
-        self._listeners: dict[type[NodeMessage], Callable[[str, Any], None]] = {}
+        self._listeners: dict[type[NodeMessage], Callable[[str, Any], object]] = {}
 
-    def listen(self, kind: type[Kind], listener: Callable[[str, Kind], None]) -> None:
+    def listen(self, kind: type[Kind], listener: Callable[[str, Kind], object]) -> None:
         """Before `start`. The listener is given the topic and the message."""
         self._listeners[kind] = listener
 

@@ -5,22 +5,23 @@ loses nothing. What a node stores about its own connections counts only while it
 """
 
 import asyncio
+import itertools
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from logik_protocol.errors import Refusal
 from logik_server.cluster import nodes
+from logik_server.cluster.mail import Mail
+from logik_server.cluster.moves import Moves
 from logik_server.cluster.relay import NodeMessage, Relay, RoomChanged
+from logik_server.live.connections import Connections
 from logik_server.live.room import Audience, Room
 from logik_server.live.rooms import Rooms
-from logik_server.match.state import Step
+from logik_server.runtime.gatherer import Gatherer
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.store import Store
-
-
-class Moved(NodeMessage, frozen=True, tag="moved"):
-    seq: int
 
 
 class AudienceChanged(NodeMessage, frozen=True, tag="audience"):
@@ -30,7 +31,12 @@ class AudienceChanged(NodeMessage, frozen=True, tag="audience"):
 class ClusterSync:
     """`when_lease_regained` run after other nodes have taken this one for dead."""
 
-    def __init__(self, store: Store, rooms: Rooms, relay: Relay, tasks: Tasks) -> None:
+    def __init__(self, store: Store, rooms: Rooms, connections: Connections, relay: Relay, tasks: Tasks) -> None:
+        self._mail = Mail(store, connections, relay, tasks)
+        self._moves = Moves(rooms, relay, tasks)
+        self._audience_reads = Gatherer(self._read_audiences, tasks)
+        self._read_numbers = itertools.count(1)
+        self._latest_read: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
         self.when_lease_regained: list[Callable[[], Awaitable[None]]] = []
         self._store = store
         self._rooms = rooms
@@ -41,9 +47,7 @@ class ClusterSync:
         self._saving = False
         self._lapsed = False
         rooms.other_nodes = self
-        rooms.when_committed.append(self._announce_move)
         relay.when_joined.append(self._catch_up)
-        relay.listen(Moved, self._hear_move)
         relay.listen(RoomChanged, self._hear_room_changed)
         relay.listen(AudienceChanged, self._hear_audience_changed)
 
@@ -66,6 +70,7 @@ class ClusterSync:
             await self._store.write(nodes.join, self._node)
         if self._lapsed:
             self._unsaved |= {room.key: room for room in self._rooms.followed()}
+            self._mail.list_everyone()
             for listener in self.when_lease_regained:
                 await listener()
             self._lapsed = False
@@ -75,7 +80,8 @@ class ClusterSync:
         running = [(room.key, room.match.seq) for room in followed if not room.match.end]
         moved = await self._store.read(match_log.moved_on, running)
         await asyncio.gather(*(self._rooms.reload(room.id) for room in followed if room.key in moved))
-        await self.read_audiences(followed)
+        await self._read_audiences(followed)
+        await self._mail.poll()
 
     async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
         return await self._store.read_list(nodes.spectators, ids)
@@ -83,20 +89,35 @@ class ClusterSync:
     async def attended(self, most: int) -> list[int]:
         return await self._store.read_list(nodes.attended, most)
 
-    async def read_audiences(self, rooms: Sequence[Room]) -> None:
-        found = await self._store.read(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])
-        for room in rooms:
-            audience = found.get(room.key, Audience())
-            if room.elsewhere != audience:
-                room.elsewhere = audience
-                room.tell_presence()
+    async def read_audience(self, room: Room) -> None:
+        await self._audience_reads.ask(room)
 
     def audience_changed(self, room: Room) -> None:
         self._relay.follow(room.id, room.followed)
+        if not room.followed:
+            # This node will not learn who has just come, and may have missed the last moves.
+            self._moves.announce(room, [room.id])
         self._unsaved[room.key] = room
         if not self._saving:
             self._saving = True
             self._tasks.start(self._keep_saving())
+
+    async def _read_audiences(self, rooms: Sequence[Room]) -> list[Audience]:
+        """Reads can overtake each other. A room keeps the answer of the one that began last."""
+        number = next(self._read_numbers)
+        found = await self._store.read(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])
+        for room, audience in zip(rooms, found, strict=True):
+            if number > self._latest_read.get(room, 0):
+                self._latest_read[room] = number
+                self._take_audience(room, audience)
+        return [room.elsewhere for room in rooms]
+
+    def _take_audience(self, room: Room, audience: Audience) -> None:
+        if room.elsewhere != audience:
+            # A node that has just come was not told of the moves made since it read the match.
+            self._moves.announce(room, audience.nodes - room.elsewhere.nodes)
+            room.elsewhere = audience
+            room.tell_presence()
 
     async def _keep_saving(self) -> None:
         try:
@@ -119,23 +140,15 @@ class ClusterSync:
         for room in rooms.values():
             self._relay.tell(room.id, AudienceChanged(self._node))
 
-    def _announce_move(self, step: Step) -> None:
-        self._relay.tell(step.after.setup.id, Moved(self._node, step.after.seq))
-
     def _catch_up(self, topic: str) -> None:
         """What was said on a topic before it was joined has been missed."""
         if room := self._rooms.in_memory(topic):
             self._tasks.start(self._rooms.reload(room.id))
-            self._tasks.start(self.read_audiences([room]))
-
-    def _hear_move(self, id: str, moved: Moved) -> None:
-        room = self._rooms.in_memory(id)
-        if room and moved.seq > room.match.seq:
-            self._tasks.start(self._rooms.reload(id, up_to=moved.seq))
+            self._tasks.start(self.read_audience(room))
 
     def _hear_room_changed(self, id: str, message: RoomChanged) -> None:
         self._tasks.start(self._rooms.reload(id))
 
     def _hear_audience_changed(self, id: str, message: AudienceChanged) -> None:
         if room := self._rooms.in_memory(id):
-            self._tasks.start(self.read_audiences([room]))
+            self._tasks.start(self.read_audience(room))

@@ -14,11 +14,9 @@ from logik_console.running import MISUSED, fail
 from logik_protocol.translation import _
 from logik_server.commands.database import Db, administered
 
-BACKUP_HELP = with_examples(
-    _("As the host: copy the database, even while the server runs."), "logik backup logik-monday.db"
-)
+BACKUP_HELP = with_examples(_("Copy the database, even while the server runs."), "logik backup logik-monday.db")
 RESTORE_HELP = with_examples(
-    _("As the host: replace the database with a backup. Stop the server first."), "logik restore logik-monday.db"
+    _("Replace the database with a backup. Stop the server first."), "logik restore logik-monday.db"
 )
 
 _PIPE = Path("-")
@@ -61,5 +59,6 @@ def restore(
     print(_("Restored {database}.", database=admin.shown))
     if replaced:
         print(_("The database that it replaced is now {file}.", file=str(replaced)))
+        print(_("All since the backup is undone, so repeat any ban, erasure or 'logik players close'."))
     else:
         print(_("There was no database there before."))

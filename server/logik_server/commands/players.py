@@ -27,7 +27,7 @@ app = Typer(rich_markup_mode=None)
 @app.callback(
     invoke_without_command=True,
     help=with_examples(
-        _("As the host: list, rename, mute, ban or erase players, or keep new ones out."),
+        _("List, rename, mute, ban or erase players, or keep new ones out."),
         "logik players list --find ada",
         "logik players ban k3v7",
     ),
@@ -63,7 +63,10 @@ def list_players(
 
 @app.command(help=with_examples(_("Change a player's name."), "logik players rename k3v7 Guest"))
 def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
-    _change(db, who, lambda admin, player: admin.rename(player.tag, new_name), N_("{player} has been renamed."))
+    with administered(db) as admin:
+        before = run(_the_one(admin, who))
+        after = run(admin.rename(before.tag, new_name))
+    print(_("{before} is now {after}.", before=tagged_name(before), after=tagged_name(after)))
 
 
 @app.command(help=with_examples(_("Refuse a player's chat. They can still play."), "logik players mute k3v7"))

@@ -11,7 +11,7 @@ from logik_protocol.translation import _, ngettext
 from logik_server.commands.database import Db, administered
 
 HELP = with_examples(
-    _("As the host: copy a SQLite server into PostgreSQL. Stop the server first."),
+    _("Copy a SQLite server into PostgreSQL. Stop the server first."),
     "logik transfer postgresql://logik@db.example.org/logik",
 )
 

@@ -29,6 +29,8 @@ class Rate(Enum):
     LISTS = auto()
     ANALYSES = auto()
     CHAT = auto()
+    CHANGES = auto()
+    NEW_TOURNAMENTS = auto()
 
 
 class Lane(Enum):
@@ -39,7 +41,7 @@ class Lane(Enum):
 
 
 class Limits(Struct, frozen=True, kw_only=True):
-    """The hosting manual says what each means. Sizes and times are integers; rates and counts may be infinite."""
+    """`docs/limits.md` says what each means. Sizes and times are integers; rates and counts may be infinite."""
 
     frame_bytes: int = 8192
     frame_depth: int = 8
@@ -58,10 +60,14 @@ class Limits(Struct, frozen=True, kw_only=True):
     lists_per_address: float = 30_000
     players_per_address: float = 120
     matches_per_address: float = 150
+    tournaments_per_address: float = 10
     analyses_per_address: float = 150
     chat_per_address: float = 600
+    changes_per_address: float = 1500
     wrong_passwords_per_address: float = 20
     unfinished_per_player: float = 50
+    tournaments_per_player: float = 20
+    blocks_per_player: float = 500
     watched_per_connection: float = 64
     bot_backlog: float = 200
     analysis_backlog: float = 100

@@ -3,20 +3,31 @@
 from logik_server.cluster.relay import Relay
 from logik_server.cluster.sync import ClusterSync
 from logik_server.config.options import Options
-from logik_server.features.analysis import Analyses
+from logik_server.features.analysis.analyses import Analyses
+from logik_server.features.blocks import Blocks
 from logik_server.features.bots import Bots
-from logik_server.features.chat import Chat
+from logik_server.features.chat.talk import Chat
+from logik_server.features.claims import Claims
 from logik_server.features.feature import Feature
 from logik_server.features.history import History
+from logik_server.features.inbox.inbox import Inbox
+from logik_server.features.inbox.news import Notifier
 from logik_server.features.invitations import Invitations
 from logik_server.features.lobby.lists import Lobby
 from logik_server.features.monitoring import Monitoring
 from logik_server.features.players import Players
 from logik_server.features.playing import Playing
+from logik_server.features.profiles import Profiles
+from logik_server.features.qr_codes import QrCodes
 from logik_server.features.queue.pairing import Queue
 from logik_server.features.ratings import Ratings
 from logik_server.features.rematch import Rematches
 from logik_server.features.statistics import Statistics
+from logik_server.features.tournaments.entering import TournamentEntries
+from logik_server.features.tournaments.following import TournamentTables
+from logik_server.features.tournaments.organising import Organising
+from logik_server.features.tournaments.rounds import Rounds
+from logik_server.live.connections import Connections
 from logik_server.live.deadlines import Deadlines
 from logik_server.live.play_time import PlayTime
 from logik_server.live.quotas import Quotas
@@ -32,6 +43,7 @@ def all_features(
     store: Store,
     time: PlayTime,
     rooms: Rooms,
+    connections: Connections,
     deadlines: Deadlines,
     relay: Relay,
     cluster: ClusterSync | None,
@@ -44,19 +56,34 @@ def all_features(
     quotas = Quotas(store, rooms, limits)
     bots = Bots(rooms, time, deadlines, clock, tasks, limits)
     analyses = Analyses(rooms, limits)
-    queue = Queue(store, time, rooms, quotas, relay, cluster, tasks, limits)
+    queue = Queue(store, time, rooms, quotas, relay, cluster, clock, tasks, limits)
+    blocks = Blocks(store, connections, tasks, limits)
+    rematches = Rematches(store, time, rooms, connections, quotas, relay, limits)
+    tournaments = TournamentTables(store, clock, limits)
+    rounds = Rounds(store, time, rooms, limits)
+    lobby = Lobby(store, time, rooms, queue, blocks, relay, clock, tasks)
+    tournaments.when_listed_changed.append(lobby.changed)
     return [
-        Players(store, rooms),
+        Players(store, rooms, connections),
         Playing(rooms, quotas),
-        Invitations(store, time, rooms, quotas, bots, limits),
+        Invitations(store, time, rooms, connections, quotas, bots, limits),
         queue,
-        Lobby(store, time, rooms, queue, relay, clock, tasks),
-        Rematches(store, time, rooms, quotas, relay, limits),
-        Chat(store, rooms, relay, clock, limits, enabled=options.chat),
+        lobby,
+        rematches,
+        Inbox(store, time, rooms, rematches, limits),
+        Notifier(rooms, connections, blocks),
+        blocks,
+        Claims(store, time, rooms, connections),
+        Chat(store, rooms, connections, blocks, relay, clock, tasks, limits, enabled=options.chat),
         History(store, rooms),
         Ratings(store),
         Statistics(store),
+        Profiles(store, connections),
+        tournaments,
+        TournamentEntries(store, tournaments, limits),
+        Organising(store, rooms, rounds, tournaments, tasks, limits),
+        QrCodes(),
         bots,
         analyses,
-        Monitoring(rooms, [bots.worker, analyses.analyst.worker], metrics),
+        Monitoring(rooms, [bots.worker, analyses.analyst.worker, rounds.worker], metrics),
     ]

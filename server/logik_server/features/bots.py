@@ -37,7 +37,7 @@ class Bots(Feature):
         self._tasks = tasks
         self._limits = limits
         self._turns = KeyedLocks()
-        self._thinking: set[tuple[str, int, int]] = set()
+        self._thinking: set[tuple[int, str, int, int]] = set()
         rooms.when_committed.append(self._note_step)
         deadlines.when_due.append(self._attend)  # in case the node that was thinking has died
 
@@ -58,10 +58,10 @@ class Bots(Feature):
         """Start on a bot's move, if one is due and is not already being thought about."""
         seat = awaited_bot(match)
         if seat is not None and match.prompt:
-            move = match.setup.id, match.prompt.round, match.prompt.turn
+            move = seat, match.setup.id, match.prompt.round, match.prompt.turn
             if move not in self._thinking:
                 self._thinking.add(move)
-                self._tasks.start(self._move(match, seat, *move))
+                self._tasks.start(self._move(match, *move))
 
     async def _move(self, match: Match, seat: int, id: str, round: int, turn: int) -> None:
         bot = match.seats[seat]
@@ -71,13 +71,15 @@ class Bots(Feature):
             if view.settings.mode == Mode.ALTERNATING and view.boards and not self._against_a_program(id):
                 await self._clock.sleep(_PACE_SECONDS)
             if turn and board:
-                job = ChooseGuess(LEVEL_BY_KEY[bot], view.rules, board.rows, f"{match.setup.seed} {round}")
+                rival = view.board(1 - seat, round)
+                seed = f"{match.setup.seed} {round}"
+                job = ChooseGuess(LEVEL_BY_KEY[bot], view.rules, board.rows, seed, rival.rows if rival else None)
                 guess = await self._think(id, job)
                 await self._rooms.play(id, commands.Guess(bot, round, turn, tuple(guess)))
             else:
                 await self._rooms.play(id, commands.SetCode(bot, round, random_code(view.rules), randomness.salt()))
         finally:
-            self._thinking.remove((id, round, turn))
+            self._thinking.remove((seat, id, round, turn))
 
     async def _think(self, id: str, job: ChooseGuess) -> list[int | None]:
         """Addresses take turns at the worker, and so do the connections of one address.

@@ -1,5 +1,7 @@
 """Finished matches: lists of them, and the record of one."""
 
+from math import inf
+
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing
@@ -14,9 +16,11 @@ from logik_server.store.match_log import ShownTo
 from logik_server.store.paging import Page
 from logik_server.store.store import Store
 
+_ENDED_WITHIN = "ended_at >= ? AND ended_at < ?"
+
 
 class History(Feature):
-    advertised = ("history",)
+    advertised = "history", "history_filters"
 
     def __init__(self, store: Store, rooms: Rooms) -> None:
         self._store = store
@@ -26,15 +30,15 @@ class History(Feature):
     async def history(self, caller: Caller, request: requests.History) -> replies.HistoryPage:
         if request.everyone and request.player is not None:
             raise Refusal("bad_message", _("`history` takes `player` or `everyone`, not both."))
+        if request.everyone and request.opponent is not None:
+            raise Refusal("bad_message", _("An opponent belongs to one player's history, not to everyone's."))
         if request.everyone:
-            page = await self._store.read_list(_of_everyone, caller.player, request.page)
+            page = await self._store.read_list(_of_everyone, caller.player, request)
             return replies.HistoryPage(page.entries, page.more)
         account = (
             caller.account if request.player is None else await self._store.read_list(players.tagged, request.player)
         )
-        page = await self._store.read_list(
-            _of_player, account.key, request.page, with_private=account.key == caller.player
-        )
+        page = await self._store.read_list(of_player, account.key, request, with_private=account.key == caller.player)
         return replies.HistoryPage(page.entries, page.more, account.player)
 
     @handles(requests.Export, rate=Rate.LISTS)
@@ -42,17 +46,24 @@ class History(Feature):
         return replies.Exported(record_of(await self._rooms.state(request.match, None)))
 
 
-async def _of_everyone(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
-    keys = "SELECT key FROM matches WHERE NOT private AND status = 'over' AND started ORDER BY ended_at DESC, key DESC"
-    return await listings.page(tx, keys, page, asker)
-
-
-async def _of_player(tx: Transaction, player: int, page: int, *, with_private: bool) -> Page[Listing]:
-    # A node of 1.0.0 that is still running leaves `shown_to` empty.
-    derived = "SELECT CASE WHEN NOT started THEN 0 WHEN private THEN 1 ELSE 2 END FROM matches WHERE key = match"
-    keys = (
-        f"SELECT match FROM seats WHERE player = ? AND ended_at IS NOT NULL AND coalesce(shown_to, ({derived})) >= ?"
-        " ORDER BY ended_at DESC, match DESC"
-    )
+async def of_player(tx: Transaction, player: int, wanted: requests.History, *, with_private: bool) -> Page[Listing]:
+    conditions = f"player = ? AND {_ENDED_WITHIN} AND shown_to >= ?"
     least = ShownTo.ITS_PLAYERS if with_private else ShownTo.EVERYONE
-    return await listings.page(tx, keys, page, player, player, int(least))
+    parameters = [player, *_period(wanted), int(least)]
+    if wanted.opponent is not None:
+        conditions += " AND opponent = ?"
+        parameters.append(await players.player_or_bot(tx, wanted.opponent))
+    keys = f"SELECT match FROM seats WHERE {conditions} ORDER BY ended_at DESC, match DESC"
+    return await listings.page(tx, keys, wanted.page, player, *parameters)
+
+
+async def _of_everyone(tx: Transaction, asker: int | None, wanted: requests.History) -> Page[Listing]:
+    keys = (
+        f"SELECT key FROM matches WHERE NOT private AND status = 'over' AND started AND {_ENDED_WITHIN}"
+        " ORDER BY ended_at DESC, key DESC"
+    )
+    return await listings.page(tx, keys, wanted.page, asker, *_period(wanted))
+
+
+def _period(wanted: requests.History) -> tuple[float, float]:
+    return -inf if wanted.since is None else wanted.since, inf if wanted.until is None else wanted.until

@@ -1,29 +1,45 @@
-"""Matches that a player creates: an invitation with a free seat, a solo game, or a match against a bot."""
+"""Matches that a player creates: an invitation with a free seat, a challenge, a solo game, or one against a bot."""
 
-from functools import partial
-
-from logik_protocol.concepts import Level
+from logik_protocol.concepts import Level, Mode
+from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
-from logik_protocol.settings import Settings, resolve
+from logik_protocol.settings import Settings, Terms, resolve
+from logik_protocol.translation import _
 from logik_server.config.limits import Limits, Rate
+from logik_server.features.blocks import check_not_blocking, has_blocked
 from logik_server.features.bots import Bots
 from logik_server.features.feature import Caller, Feature, handles
+from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
 from logik_server.live.play_time import PlayTime
 from logik_server.live.quotas import Quotas
 from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
+from logik_server.match.state import Step
 from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
+from logik_server.store.players import Account
 from logik_server.store.store import Store
 
 
 class Invitations(Feature):
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, quotas: Quotas, bots: Bots, limits: Limits) -> None:
+    advertised = ("challenges",)
+
+    def __init__(
+        self,
+        store: Store,
+        time: PlayTime,
+        rooms: Rooms,
+        connections: Connections,
+        quotas: Quotas,
+        bots: Bots,
+        limits: Limits,
+    ) -> None:
         self._store = store
         self._time = time
         self._rooms = rooms
+        self._connections = connections
         self._quotas = quotas
         self._bots = bots
         self._limits = limits
@@ -31,17 +47,30 @@ class Invitations(Feature):
     @handles(requests.Create, rate=Rate.NEW_MATCHES)
     async def create(self, caller: Caller, request: requests.Create) -> replies.Created:
         terms = resolve(request.settings or Settings(), request.bot)
+        _check_options(request, terms)
         player = caller.account.key
         key = None if request.key is None else players.digest(request.key)
+        invited = None
         async with self._quotas.waived_if_repeated(player, key):
             self._quotas.check_can_watch(caller)
             if request.bot:
                 self._bots.check_not_busy()
+            if request.opponent is not None:
+                invited = await self._store.read(_challenged, caller.account, request.opponent, request.rated)
 
         seats = {player: key}
         if request.bot:
             seats[KEYS[Level(request.bot)]] = None
-        new = draft_match(terms, seats, await self._time.wake(), self._limits, private=request.private)
+        new = draft_match(
+            terms,
+            seats,
+            await self._time.wake(),
+            self._limits,
+            private=request.private,
+            rated=request.rated,
+            coached=request.coach,
+            invited=invited,
+        )
         stored = await self._store.write(self._create, player, new)
         if stored.match is new.step.after:
             self._rooms.open(stored, new.step, caller)
@@ -53,12 +82,46 @@ class Invitations(Feature):
     async def join(self, caller: Caller, request: requests.Join) -> None:
         player = caller.account.key
         self._quotas.check_can_watch(caller, request.match)
-        guard = partial(self._quotas.check_can_sit, player=player)
-        await self._rooms.play(request.match, commands.Join(player), guard=guard)
+        await self._rooms.play(request.match, commands.Join(player), guard=self._check_can_join)
         await self._rooms.watch(request.match, caller)
 
     async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored:
         await tx.exclude_others()
-        if not await match_log.requested(tx, player, new.requests[player]):
-            await self._quotas.check_can_sit(tx, player)
+        if earlier := await match_log.requested(tx, player, new.requests[player]):
+            return earlier
+        await self._quotas.check_can_sit(tx, player)
         return await match_log.create(tx, new)
+
+    async def _check_can_join(self, tx: Transaction, step: Step) -> None:
+        setup = step.after.setup
+        maker, player = step.after.seats
+        await self._quotas.check_can_sit(tx, player)
+        await check_not_blocking(tx, player, maker)
+        if await has_blocked(tx, maker, player):
+            raise Refusal("seat_reserved", _("The free seat in that match is not open to you."))
+        needs_maker = setup.invited is not None and setup.terms.time_control.is_one_sitting
+        if needs_maker and not await self._connections.connected(tx, [maker]):
+            raise Refusal(
+                "challenger_away",
+                _("Your challenger is offline, so the clock cannot start. The challenge stays in your inbox."),
+            )
+
+
+def _check_options(request: requests.Create, terms: Terms) -> None:
+    alone = bool(request.bot) or terms.mode == Mode.SOLO
+    if request.coach and not alone:
+        raise Refusal("bad_settings", _("The coach is only for solo and for matches against a bot."))
+    if request.opponent is not None and alone:
+        raise Refusal("bad_settings", _("A challenge needs a free seat, which solo and bot games lack."))
+    if request.rated and request.opponent is None:
+        raise Refusal("bad_settings", _("Only a challenge can be rated. Name an opponent, or join the queue."))
+
+
+async def _challenged(tx: Transaction, challenger: Account, tag: str, rated: bool) -> int:
+    opponent = await players.reachable(tx, tag)
+    if opponent.key == challenger.key:
+        raise Refusal("bad_settings", _("You cannot challenge yourself."))
+    if rated and (challenger.player.bot or opponent.player.bot):
+        raise Refusal("bad_settings", _("Programs have no ratings, so this match cannot be rated."))
+    await check_not_blocking(tx, challenger.key, opponent.key)
+    return opponent.key

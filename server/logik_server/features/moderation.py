@@ -1,12 +1,12 @@
 """What a host can do to players, straight in the database. Running servers notice through `players.changed`."""
 
-import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
-from logik_server.match.commands import Resign
+from logik_protocol.names import caseless, search_name
+from logik_server.match.commands import Decline, Resign
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
 from logik_server.store import match_log, players
@@ -36,22 +36,25 @@ class Restrictions(NamedTuple):
 
 
 async def members(tx: Transaction, containing: str, page: int) -> Page[Member]:
-    """Newest first."""
-    pattern = "".join(f"!{each}" if each in "!%_" else each for each in containing)
-    sql = f"{_MEMBERS} AND lower(name) LIKE lower(?) ESCAPE '!' ORDER BY key DESC LIMIT ? OFFSET ?"
+    """Newest first. A player has no search name if a node of 1.0.0 made them after the upgrade."""
+    pattern = "".join(f"!{each}" if each in "!%_" else each for each in search_name(containing))
+    sql = f"{_MEMBERS} AND coalesce(search_name, lower(name)) LIKE ? ESCAPE '!' ORDER BY key DESC LIMIT ? OFFSET ?"
     return page_of([_member(row) for row in await tx.run(sql, f"%{pattern}%", *window(page))])
 
 
 async def candidates(tx: Transaction, typed: str) -> Page[Member]:
-    """Whom a host may mean. A tag comes first, so that nobody can hide from it by choosing it as a name."""
+    """Whom a host may mean. A tag comes first, so that nobody can hide from it by choosing it as a name.
+
+    A ban or an erasure must not fall on a near namesake, so a name needs its accents here.
+    """
     with suppress(Refusal):
         tagged = await players.tagged(tx, typed)
         if rows := await tx.run(f"{_MEMBERS} AND key = ?", tagged.key):
             return page_of([_member(rows[0])])
         return page_of([Member(tagged.player, created_at=0, matches=0, banned=True, muted=False)])  # They are erased.
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    sql = f"{_MEMBERS} AND lower(name) = lower(?) ORDER BY key DESC LIMIT ? OFFSET ?"
-    return page_of([_member(row) for row in await tx.run(sql, name, *window(1))])
+    alike = await players.named(tx, typed)
+    keys = [(each.key,) for each in alike if len(alike) > 1 or caseless(each.player.name) == caseless(typed)]
+    return page_of([_member(row) for row in await tx.each(f"{_MEMBERS} AND key = ?", keys)])
 
 
 async def restrictions(tx: Transaction) -> Restrictions:
@@ -64,7 +67,7 @@ async def rename(tx: Transaction, tag: str, name: str) -> Player:
 
 
 async def ban(tx: Transaction, tag: str, banned: bool, hooks: Hooks) -> Player:
-    """A banned player resigns every unfinished match."""
+    """A banned player resigns every unfinished match, and declines every challenge."""
     await tx.exclude_others()
     key, player = await players.tagged(tx, tag)
     await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
@@ -72,8 +75,8 @@ async def ban(tx: Transaction, tag: str, banned: bool, hooks: Hooks) -> Player:
     if banned:
         for hook in hooks.player_banned:
             await hook(tx, key)
-        for id in await match_log.unfinished(tx, key):
-            await _resign(tx, id, key, hooks)
+        for id in *await match_log.reserved_for(tx, key), *await match_log.unfinished(tx, key):
+            await _give_up(tx, id, key, hooks)
     return player
 
 
@@ -87,16 +90,18 @@ async def erase(tx: Transaction, tag: str, hooks: Hooks) -> Player:
     """Their matches stay, since they are their opponents' too, but nothing says who they were."""
     player = await ban(tx, tag, True, hooks)
     key = int(player.id)
-    await tx.run("UPDATE players SET name = ?, token = NULL, created_at = 0, muted = FALSE WHERE key = ?", ERASED, key)
+    sql = "UPDATE players SET name = ?, search_name = NULL, token = NULL, created_at = 0, muted = FALSE WHERE key = ?"
+    await tx.run(sql, ERASED, key)
     for hook in hooks.player_erased:
         await hook(tx, key)
     return player
 
 
-async def _resign(tx: Transaction, id: str, player: int, hooks: Hooks) -> None:
+async def _give_up(tx: Transaction, id: str, player: int, hooks: Hooks) -> None:
     """It tries again if a running server's move gets in first. Resigning sets no deadline, so any moment will do."""
     while (stored := await match_log.load(tx, id)) and not stored.match.end:
-        step = decide(stored.match, Resign(player), Moment(0, 0))
+        command = Resign(player) if player in stored.match.seats else Decline(player)
+        step = decide(stored.match, command, Moment(0, 0))
         await match_log.append(tx, [match_log.Append(stored.key, step, None)], hooks)
 
 

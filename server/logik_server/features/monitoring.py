@@ -18,18 +18,19 @@ class Monitoring(Feature):
         self._metrics = metrics
         metrics.matches.set_function(lambda: len(rooms))
         metrics.solver_backlog.set_function(lambda: sum(worker.waiting for worker in workers))
-        rooms.when_committed.append(self._note_step)
+        rooms.when_committed.append(self._count_turn)
+        rooms.when_status_changed.append(self._note_status)
 
-    def _note_step(self, step: Step) -> None:
+    def _count_turn(self, step: Step) -> None:
         # A reveal always follows the guess that completes its turn.
         if len(step.facts) > 1 and isinstance(step.facts[1], Revealed):
             self._metrics.turns.inc()
-        if step.before.prompt is None:
-            _log(step.after)
-            if step.after.prompt:
-                self._metrics.matches_started.inc()
-        elif step.after.end:
-            _log(step.after)
+
+    def _note_status(self, step: Step) -> None:
+        _log(step.after)
+        if step.after.prompt:
+            self._metrics.matches_started.inc()
+        elif step.before.prompt:
             self._metrics.matches_ended.inc()
 
 

@@ -7,6 +7,7 @@ from logik_protocol.translation import _
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live import randomness
+from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
 from logik_server.store import match_log, players
@@ -19,9 +20,10 @@ _FEW_MATCHES = 4
 class Players(Feature):
     advertised = ("guest",)
 
-    def __init__(self, store: Store, rooms: Rooms) -> None:
+    def __init__(self, store: Store, rooms: Rooms, connections: Connections) -> None:
         self._store = store
         self._rooms = rooms
+        self._connections = connections
         self._signed_in: set[Caller] = set()
         self._last_applied = 0
         self._read_after = 0
@@ -33,6 +35,8 @@ class Players(Feature):
         if token is not None:
             account = await self._store.read(players.find, token)
             unfinished = await self._store.read(match_log.unfinished, account.key)
+            for prepare in self._connections.when_returning:
+                await prepare(account.key)
         elif request.guest:
             caller.sign_in(None)
             return replies.Welcome(None, None, (), caller.server_info)
@@ -45,6 +49,7 @@ class Players(Feature):
             account = await self._store.write(players.admit, name, token, request.bot)
         caller.sign_in(account)
         self._signed_in.add(caller)
+        self._connections.add(account.key, caller)
         return replies.Welcome(account.player, token, unfinished, caller.server_info)
 
     @handles(requests.Rename, rate=Rate.NEW_PLAYERS)
@@ -69,6 +74,8 @@ class Players(Feature):
 
     def caller_left(self, caller: Caller) -> None:
         self._signed_in.discard(caller)
+        if caller.player is not None:
+            self._connections.remove(caller.player, caller)
 
     async def _apply_changes(self) -> None:
         """Each change is read twice, since a hello that was under way may have read the player just before it."""

@@ -1,16 +1,18 @@
 """Following a match, and making its moves."""
 
+from collections.abc import Mapping
+
 from logik_protocol.messages import requests
 from logik_server.config.limits import Lane
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Shortcut, handles
 from logik_server.live import randomness
 from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Rooms
+from logik_server.live.rooms import Done, Rooms
 from logik_server.match import commands
 
 
 class Playing(Feature):
-    advertised = "presence", "resign_before"
+    advertised = "presence", "resign_before", "banks"
 
     def __init__(self, rooms: Rooms, quotas: Quotas) -> None:
         self._rooms = rooms
@@ -32,16 +34,21 @@ class Playing(Feature):
 
     @handles(requests.Guess, urgent=True, flat=True)
     async def guess(self, caller: Caller, request: requests.Guess) -> None:
-        move = commands.Guess(caller.account.key, request.round, request.turn, request.guess)
-        await self._play(caller, request.match, move)
+        await self._play(caller, request.match, _guess_of(caller, request))
 
     @handles(requests.Resign, urgent=True)
     async def resign(self, caller: Caller, request: requests.Resign) -> None:
         await self._play(caller, request.match, commands.Resign(caller.account.key, request.before))
 
+    def shortcuts(self) -> Mapping[type[requests.Request], Shortcut]:
+        return {requests.Guess: self._guess_at_once}
+
     def caller_left(self, caller: Caller) -> None:
         for id in list(caller.watching):
             self._rooms.unwatch(id, caller)
+
+    def _guess_at_once(self, caller: Caller, request: requests.Guess, done: Done) -> bool:
+        return self._rooms.play_at_once(request.match, _guess_of(caller, request), done)
 
     async def _play(self, caller: Caller, id: str, command: commands.Command) -> None:
         """A move never waits for a turn, unless its match may have to be loaded first."""
@@ -50,3 +57,7 @@ class Playing(Feature):
         else:
             async with caller.turn(Lane.MATCHES):
                 await self._rooms.play(id, command)
+
+
+def _guess_of(caller: Caller, request: requests.Guess) -> commands.Guess:
+    return commands.Guess(caller.account.key, request.round, request.turn, request.guess)

@@ -1,10 +1,15 @@
-"""Ratings, one for each player, variant and mode, by the Plackett-Luce model of openskill."""
+"""Ratings, one for each player, variant and mode, by the Plackett-Luce model of openskill.
+
+So that two players cannot make a rating between them, only a few of their matches count in a fortnight. Whether
+one counts does not depend on its result, or the stronger player would have everything to lose and nothing to gain.
+"""
 
 from collections.abc import Mapping
 
 from logik_protocol.concepts import Mode, Outcome
 from logik_protocol.messages import replies, requests
-from logik_protocol.messages.lists import Game, Standing
+from logik_protocol.messages.lists import Game, RatingHistory, RatingPoint, Standing
+from logik_protocol.messages.state import Rating, RatingChange
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.variants import VARIANTS
 from logik_server.config.limits import Rate
@@ -16,7 +21,11 @@ from logik_server.store.paging import Page, page_of, window
 from logik_server.store.store import Store
 
 _PROVISIONAL_SIGMA = 6.0
+_MOST_REPEATS = 5
+_REPEAT_SECONDS = 14 * 24 * 3600
+_POINTS_SHOWN = 100
 _OF_GAME = "FROM ratings WHERE variant = ? AND mode = ?"
+_LOG_OF_PLAYER = "FROM rating_log WHERE player = ? AND variant = ? AND mode = ?"
 _BANNED = "(SELECT key FROM players WHERE banned)"
 _ORDER = "ORDER BY provisional, rating DESC, player"
 
@@ -36,25 +45,67 @@ class Ratings(Feature):
         return replies.LeaderboardPage(page.entries, page.more, await self._store.read_list(_rated_games))
 
 
+async def histories_of(tx: Transaction, player: int) -> tuple[RatingHistory, ...]:
+    """The game that they have played most comes first."""
+    sql = "SELECT variant, mode, rating, provisional, matches FROM ratings WHERE player = ? ORDER BY matches DESC, 1, 2"
+    latest = f"SELECT ended_at, rating {_LOG_OF_PLAYER} ORDER BY ended_at DESC, match DESC LIMIT {_POINTS_SHOWN}"
+    histories = []
+    for variant, mode, rating, provisional, matches in await tx.run(sql, player):
+        points = tuple(RatingPoint(*row) for row in reversed(await tx.run(latest, player, variant, mode)))
+        histories.append(RatingHistory(variant, mode, Rating(rating, bool(provisional)), matches, points))
+    return tuple(histories)
+
+
 async def _rate_all(tx: Transaction, ended: Mapping[int, Match]) -> None:
     rated = {key: match for key, match in ended.items() if match.setup.rated}
     if tx.lock_rows:
         seated = sorted({(player,) for match in rated.values() for player in match.seats})
         await tx.each(f"SELECT 1 FROM players WHERE key = ?{tx.lock_rows}", seated)
     for key, match in rated.items():
-        if match.end and match.end.outcome != Outcome.ABORTED:
+        if match.end is None or match.end.outcome == Outcome.ABORTED:
+            continue
+        if await _repeats(tx, match) < _MOST_REPEATS:
             await _rate(tx, key, match, match.end.winner)
+        else:
+            await _leave_ratings_be(tx, key, match)
+
+
+async def _repeats(tx: Transaction, match: Match) -> int:
+    """How many matches between these two have counted of late."""
+    white, black = match.seats
+    rows = await tx.run(
+        f"SELECT count(*) {_LOG_OF_PLAYER} AND ended_at > ? AND opponent = ?",
+        *(white, *_game_of(match), await tx.now() - _REPEAT_SECONDS, black),
+    )
+    return int(rows[0][0])
+
+
+async def _leave_ratings_be(tx: Transaction, key: int, match: Match) -> None:
+    for seat, player in enumerate(match.seats):
+        for rating, provisional in await tx.run(
+            f"SELECT rating, provisional {_OF_GAME} AND player = ?", *_game_of(match), player
+        ):
+            await _record(tx, key, RatingChange(seat, rating, rating, bool(provisional), repeated=True))
+
+
+async def _record(tx: Transaction, key: int, change: RatingChange) -> None:
+    await tx.run(
+        "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ?, repeated = ?"
+        " WHERE match = ? AND seat = ?",
+        *(change.before, change.after, change.provisional, change.repeated, key, change.seat),
+    )
 
 
 async def _erase(tx: Transaction, player: int) -> None:
     await tx.run("DELETE FROM ratings WHERE player = ?", player)
+    await tx.run("DELETE FROM rating_log WHERE player = ?", player)
 
 
 async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> None:
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    game = match.setup.terms.variant, match.setup.terms.mode
+    game = _game_of(match)
     before = []
     for player in match.seats:
         known = await tx.run(
@@ -75,9 +126,11 @@ async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> 
             *(match.seats[seat], *game, rating.mu, rating.sigma, shown, provisional),
         )
         await tx.run(
-            "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ? WHERE match = ? AND seat = ?",
-            *(shown_before[seat], shown, provisional, key, seat),
+            "INSERT INTO rating_log (player, variant, mode, ended_at, match, rating, opponent)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(match.seats[seat], *game, await tx.now(), key, shown, match.seats[1 - seat]),
         )
+        await _record(tx, key, RatingChange(seat, shown_before[seat], shown, provisional))
 
 
 async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
@@ -108,6 +161,10 @@ async def _rated_games(tx: Transaction) -> tuple[Game, ...]:
     sql = f"SELECT variant, mode {_OF_GAME} AND player NOT IN {_BANNED} {_ORDER} LIMIT 1"
     rows = await tx.each(sql, [(variant, mode) for variant in VARIANTS for mode in Mode])
     return tuple(Game(variant, mode) for variant, mode in rows)
+
+
+def _game_of(match: Match) -> tuple[str, str]:
+    return match.setup.terms.variant, match.setup.terms.mode
 
 
 def _shown(mu: float) -> int:

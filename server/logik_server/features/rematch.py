@@ -12,14 +12,17 @@ from logik_protocol.messages.state import Rematch, State
 from logik_protocol.translation import _
 from logik_server.cluster.relay import Relay, RoomChanged
 from logik_server.config.limits import Limits, Rate
+from logik_server.features.blocks import check_not_blocking, has_blocked
 from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.inbox.news import InboxNews
+from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
 from logik_server.live.play_time import PlayTime
 from logik_server.live.quotas import Quotas
 from logik_server.live.room import Room
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
-from logik_server.match.bots import is_servers_bot
+from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
@@ -32,11 +35,19 @@ class Rematches(Feature):
     advertised = ("rematch",)
 
     def __init__(
-        self, store: Store, time: PlayTime, rooms: Rooms, quotas: Quotas, relay: Relay, limits: Limits
+        self,
+        store: Store,
+        time: PlayTime,
+        rooms: Rooms,
+        connections: Connections,
+        quotas: Quotas,
+        relay: Relay,
+        limits: Limits,
     ) -> None:
         self._store = store
         self._time = time
         self._rooms = rooms
+        self._connections = connections
         self._quotas = quotas
         self._relay = relay
         self._limits = limits
@@ -55,10 +66,16 @@ class Rematches(Feature):
             else:
                 if not self._of(room).next:
                     self._quotas.check_can_watch(caller, room.id)
-                await self._offer(room, seat, player)
-            self._relay.tell(room.id, RoomChanged(self._relay.node))
-            await self._rooms.reload(room.id)
+                await self._offer(room, seat)
+            await self._announce(room, player)
             return replies.Rematched(self._of(room).next)
+
+    async def turn_down(self, room: Room, player: int) -> None:
+        """Drop the other player's offer, if it is still open."""
+        seat = _seat_that_may_ask(room.match, player)
+        if not self._of(room).next:
+            await self._store.write(_withdraw, room.key, 1 - seat)
+            await self._announce(room, player)
 
     async def tick(self) -> None:
         """Offers made on other nodes are noticed here if the bus has not brought them."""
@@ -69,12 +86,60 @@ class Rematches(Feature):
                 *(self._rooms.reload(room.id) for room in finished if stored[room.key] != self._of(room))
             )
 
-    async def _offer(self, room: Room, seat: int, player: int) -> None:
+    async def _offer(self, room: Room, seat: int) -> None:
         setup = room.match.setup
-        swapped = dict.fromkeys(reversed(room.match.seats))
-        new = draft_match(setup.terms, swapped, await self._time.wake(), self._limits, private=setup.private)
-        if stored := await self._store.write(_offer, room.key, seat, player, new, self._quotas):
+        new = draft_match(
+            setup.terms,
+            dict.fromkeys(reversed(room.match.seats)),
+            await self._time.wake(),
+            self._limits,
+            private=setup.private,
+            rated=setup.rated and setup.invited is not None,
+            coached=setup.coached,
+            invited=setup.invited,
+        )
+        if stored := await self._store.write(self._store_offer, room.key, room.match, seat, new):
             self._rooms.open(stored, new.step)
+
+    async def _store_offer(
+        self, tx: Transaction, key: int, match: Match, seat: int, new: match_log.NewMatch
+    ) -> match_log.Stored | None:
+        """Gives the new match if this offer made it. The server's bot always agrees."""
+        await tx.exclude_others()
+        rematch = (await _read(tx, [key]))[key]
+        if rematch.next:
+            return None
+        player = match.seats[seat]
+        opponent = match.opponent_of(player)
+        await self._quotas.check_can_sit(tx, player)
+        agreed = True
+        if opponent is not None and not is_servers_bot(opponent):
+            await check_not_blocking(tx, player, opponent)
+            if await has_blocked(tx, opponent, player):
+                return None
+            agreed = 1 - seat in rematch.offers and await self._offer_stands(tx, key, match, 1 - seat)
+        await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
+        if not agreed:
+            return None
+        await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
+        return await match_log.create(tx, new)
+
+    async def _offer_stands(self, tx: Transaction, key: int, match: Match, seat: int) -> bool:
+        """A short clock must not start on somebody who has gone. Their offer is dropped, and they get the other's."""
+        maker = match.seats[seat]
+        if match.setup.terms.time_control.is_one_sitting and not await self._connections.connected(tx, [maker]):
+            await _withdraw(tx, key, seat)
+            return False
+        if not await self._quotas.may_sit(tx, maker):
+            raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))
+        return True
+
+    async def _announce(self, room: Room, sender: int) -> None:
+        self._relay.tell(room.id, RoomChanged(self._relay.node))
+        await self._rooms.reload(room.id)
+        if len(room.match.seats) == 2 and not has_bot(room.match.seats):
+            for player in room.match.seats:
+                self._connections.send(player, InboxNews(sender))
 
     async def _read_offers(self, room: Room) -> None:
         if room.match.end is None:
@@ -111,26 +176,6 @@ async def _read(tx: Transaction, keys: Sequence[int]) -> dict[int, Rematch]:
         offers = (*found[key].offers, seat) if offers_rematch else found[key].offers
         found[key] = Rematch(offers, next)
     return found
-
-
-async def _offer(
-    tx: Transaction, key: int, seat: int, player: int, new: match_log.NewMatch, quotas: Quotas
-) -> match_log.Stored | None:
-    """Gives the new match if this offer made it. The server's bot always agrees."""
-    await tx.exclude_others()
-    rematch = (await _read(tx, [key]))[key]
-    if rematch.next:
-        return None
-    await quotas.check_can_sit(tx, player)
-    people = [each for each in new.requests if not is_servers_bot(each)]
-    agreed = len({seat, *rematch.offers}) == len(people)
-    if agreed and not all([await quotas.may_sit(tx, each) for each in people]):
-        raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))
-    await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
-    if not agreed:
-        return None
-    await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
-    return await match_log.create(tx, new)
 
 
 async def _withdraw(tx: Transaction, key: int, seat: int) -> None:

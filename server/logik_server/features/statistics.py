@@ -32,8 +32,17 @@ class Statistics(Feature):
 
     @handles(requests.Stats, rate=Rate.LISTS)
     async def stats(self, caller: Caller, request: requests.Stats) -> replies.Statistics:
-        own = () if caller.player is None else await self._store.read_list(_of_player, caller.player)
+        own = () if caller.player is None else await self._store.read_list(of_player, caller.player)
         return replies.Statistics(await self._store.read_list(_of_server), own)
+
+
+def result_of(match: Match, seat: int) -> str | None:
+    """`win`, `loss` or `draw`, or `None` for a match that does not count."""
+    if match.end is None or match.end.outcome == Outcome.ABORTED:
+        return None
+    if match.end.outcome == Outcome.DRAW:
+        return "draw"
+    return "win" if match.end.winner == seat else "loss"
 
 
 async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
@@ -50,24 +59,19 @@ async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
 
 def _tallies(match: Match, bots: Set[int]) -> Iterator[tuple[int, _Game, str]]:
     """What is counted is `win`, `loss`, `draw`, or a number of rows in which a code was cracked."""
-    end = match.end
-    if end is None or end.outcome == Outcome.ABORTED:
+    results = [result for seat in range(len(match.seats)) if (result := result_of(match, seat))]
+    if not results:
         return
 
     def game_of(player: int) -> _Game:
         opponents = set(match.seats) - {player}
         return _Game(match.setup.terms.variant, match.setup.terms.mode, not bots.isdisjoint(opponents))
 
-    def result_of(seat: int) -> str:
-        if end.outcome == Outcome.DRAW:
-            return "draw"
-        return "win" if end.winner == seat else "loss"
-
-    yield _SERVER, game_of(_SERVER), result_of(0)  # The server's results are White's.
+    yield _SERVER, game_of(_SERVER), results[0]  # The server's results are White's.
     for seat, player in enumerate(match.seats):
-        if is_servers_bot(player):
+        if is_servers_bot(player) or match.setup.coached:
             continue
-        yield player, game_of(player), result_of(seat)
+        yield player, game_of(player), results[seat]
         for board in match.boards:
             if board.breaker == seat and cracked(board):
                 yield player, game_of(player), str(len(board.rows))
@@ -78,7 +82,7 @@ async def _of_server(tx: Transaction) -> tuple[ServerResults, ...]:
     return tuple(ServerResults(*game, counts["win"], counts["loss"], counts["draw"]) for game, counts in games.items())
 
 
-async def _of_player(tx: Transaction, player: int) -> tuple[PlayerResults, ...]:
+async def of_player(tx: Transaction, player: int) -> tuple[PlayerResults, ...]:
     results = []
     for game, counts in (await _read(tx, player)).items():
         most = max((int(what) for what in counts if what.isdigit()), default=0)

@@ -10,8 +10,10 @@ from collections.abc import Callable
 from logik_server.live.play_time import BEAT_SECONDS, PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match.commands import Expire
-from logik_server.match.state import Match
+from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, due_at
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.store import Store
 
@@ -22,11 +24,14 @@ _SHORTEST_PAUSE = 0.1
 class Deadlines:
     """`when_due` hear of each match that came up, as it is afterwards."""
 
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms) -> None:
+    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, clock: Clock, tasks: Tasks) -> None:
         self.when_due: list[Callable[[Match], None]] = []
         self._store = store
         self._time = time
         self._rooms = rooms
+        self._clock = clock
+        self._tasks = tasks
+        rooms.when_committed.append(self._note_step)
 
     async def tick(self) -> float:
         """Beat, see to what is overdue, and give the seconds until this is next worth doing."""
@@ -36,6 +41,18 @@ class Deadlines:
             if self._time.interrupted:
                 self._time.interrupted = False
                 self._rooms.retell_clocks()
+
+    def _note_step(self, step: Step) -> None:
+        """A bank that is nearly empty can run out before the loop's next look."""
+        prompt = step.after.prompt
+        if prompt and prompt.banks:
+            left = prompt.deadline - self._time.now().now
+            if left < BEAT_SECONDS:
+                self._tasks.start(self._expire_after(step.after.setup.id, left))
+
+    async def _expire_after(self, id: str, seconds: float) -> None:
+        await self._clock.sleep(max(seconds, 0) + _SHORTEST_PAUSE)
+        await self._rooms.play(id, Expire(), at=await self._time.beat())
 
     async def _fire(self) -> float:
         next_due = await self._store.read(match_log.next_due)

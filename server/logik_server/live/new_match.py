@@ -15,7 +15,16 @@ from logik_server.store.match_log import NewMatch
 
 
 def draft_match(
-    terms: Terms, seats: Mapping[int, bytes | None], at: Moment, limits: Limits, *, private: bool, rated: bool = False
+    terms: Terms,
+    seats: Mapping[int, bytes | None],
+    at: Moment,
+    limits: Limits,
+    *,
+    private: bool,
+    rated: bool = False,
+    coached: bool = False,
+    invited: int | None = None,
+    tournament: str | None = None,
 ) -> NewMatch:
     """Store it with `match_log.create`, and then give it to `Rooms.open`.
 
@@ -30,6 +39,9 @@ def draft_match(
         patience=limits.abandon_seconds,
         seed=randomness.salt() if has_bot(seats) else "",
         rated=rated,
+        coached=coached,
+        invited=invited,
+        tournament=tournament,
     )
     drawn = (random_code(setup.rules), randomness.salt()) if terms.mode == Mode.SOLO else None
     step = begin(setup, list(seats), at, drawn)

@@ -57,10 +57,13 @@ class PlayTime:
         self.resting = False
         return self._last
 
+    def needs_a_beat(self) -> bool:
+        late = self._clock.monotonic() - self._beat_at > 1.5 * BEAT_SECONDS
+        return late or self._store.failures != self._failures_seen
+
     async def wake(self) -> Moment:
         """Beat if need be: there are no beats while no match is unfinished. Refuses if the store is failing."""
-        late = self._clock.monotonic() - self._beat_at > 1.5 * BEAT_SECONDS
-        if late or self._store.failures != self._failures_seen:
+        if self.needs_a_beat():
             await self._share_a_beat()
         self.resting = False
         return self.now()
@@ -97,12 +100,12 @@ class PlayTime:
 async def _beat(tx: Transaction, *, after_outage: bool) -> Moment:
     """Add the time since the last beat, unless it was an outage: a kill, a failed write, a closed laptop."""
     await tx.exclude_others()
-    ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed FROM heartbeat")
+    ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed FROM play_time")
     now = await tx.now()
     if after_outage or now - wall > _LONGEST_GAP:
         play += 0.001  # so that every outage has a `resumed` of its own
         resumed = play
     else:
         play += max(now - wall, 0)
-    await tx.run("UPDATE heartbeat SET wall = ?, play = ?, resumed = ?", now, play, resumed)
+    await tx.run("UPDATE play_time SET wall = ?, play = ?, resumed = ?", now, play, resumed)
     return Moment(play, resumed)

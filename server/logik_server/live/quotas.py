@@ -10,13 +10,13 @@ from logik_server.config.limits import Limits
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
 from logik_server.match.bots import is_servers_bot
-from logik_server.store import match_log
+from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
 
 class Quotas:
-    """Each check refuses with `too_many`. A `match` that is counted already is let through."""
+    """Each check refuses with `too_many`."""
 
     def __init__(self, store: Store, rooms: Rooms, limits: Limits) -> None:
         self._store = store
@@ -24,7 +24,7 @@ class Quotas:
         self._limits = limits
 
     def check_can_watch(self, viewer: Viewer, match: str | None = None) -> None:
-        """A finished match makes way, since many clients never unwatch."""
+        """A `match` that is followed already is let through. A finished one makes way, since many never unwatch."""
         most = self._limits.watched_per_connection
         if len(viewer.watching) < most or match in viewer.watching:
             return
@@ -51,9 +51,10 @@ class Quotas:
             message = ngettext(
                 "You have {count} unfinished match. Finish or resign one first.",
                 "You have {count} unfinished matches. Finish or resign one first.",
-                len(await match_log.unfinished(tx, player)),
+                int(self._limits.unfinished_per_player),
             )
             raise Refusal("too_many", message)
+        await players.check_not_banned(tx, player)
 
     @asynccontextmanager
     async def waived_if_repeated(self, player: int, request: bytes | None) -> AsyncIterator[None]:

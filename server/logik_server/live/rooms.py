@@ -1,7 +1,8 @@
 """The matches in memory. One is loaded when it is needed, and leaves when nobody needs it.
 
-A room is a cache of the log, and `play` is the only way to add to the log. Under the room's lock it decides, commits,
-and only then tells the audience. It goes round again whenever the room turns out to have been behind the store:
+A room is a cache of the log, and `play`, with its shortcut, is the only way to add to the log. Under the room's lock it
+decides, commits, and only then tells the audience. It goes round again whenever the room turns out to have been behind
+the store:
 
 - The append loses, because another node has stored a step after the same `seq`.
 - The command is refused, or changes nothing, on a store that others write to. That verdict may rest on an old state,
@@ -9,31 +10,38 @@ and only then tells the audience. It goes round again whenever the room turns ou
 
 A room is marked stale before each append, and fresh only when the append is known to be in. So after a commit whose
 outcome is unknown, whoever comes next reads the log first.
+
+The shortcut, `play_at_once`, is for a room that nobody else is using. It takes no lock, but whoever does then waits for
+its move, however often that goes round. So commands take effect in the order in which they reached the room.
 """
 
 import asyncio
 import heapq
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence, Set
 from contextlib import asynccontextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_server.live.play_time import PlayTime
+from logik_server.live.randomness import could_be_an_id
 from logik_server.live.room import Room, StateAddition
 from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, prompted_at, sooner
+from logik_server.runtime.gatherer import Gatherer
+from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
-from logik_server.store.database import Operation, Transaction
+from logik_server.store.database import Transaction
+from logik_server.store.lineup import Lineup
 from logik_server.store.store import Store
 
-_ID = re.compile(r"[a-z0-9]{1,64}")
+Guard = Callable[[Transaction, Step], Awaitable[None]]
+Done = Callable[[Exception | None], None]
 
 
 class OtherNodes(Protocol):
@@ -43,34 +51,36 @@ class OtherNodes(Protocol):
 
     async def attended(self, most: int) -> list[int]: ...
 
-    async def read_audiences(self, rooms: Sequence[Room]) -> None: ...
+    async def read_audience(self, room: Room) -> None: ...
 
     def audience_changed(self, room: Room) -> None: ...
 
 
 class Rooms:
-    """Features subscribe through three lists.
+    """Features subscribe through four lists.
 
-    `when_committed` hear of every step that this node commits. `when_read` run under a room's lock whenever it is
-    brought up to date for a viewer, and may read more from the store. `state_additions` add to each viewer's state.
+    `when_committed` hear of every step that this node commits, and `when_status_changed` of those that open, begin or
+    end a match. `when_read` run under a room's lock whenever it is brought up to date for a viewer, and may read more
+    from the store. `state_additions` add to each viewer's state.
     """
 
-    def __init__(self, store: Store, time: PlayTime) -> None:
+    def __init__(self, store: Store, time: PlayTime, tasks: Tasks) -> None:
         self.when_committed: list[Callable[[Step], None]] = []
+        self.when_status_changed: list[Callable[[Step], None]] = []
         self.when_read: list[Callable[[Room], Awaitable[None]]] = []
         self.state_additions: list[StateAddition] = []
         self.other_nodes: OtherNodes | None = None
         self._store = store
         self._time = time
+        self._tasks = tasks
+        self._log_reads = Gatherer(self._read_logs, tasks)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Event] = {}
 
     def __len__(self) -> int:
         return len(self._rooms)
 
-    async def play(
-        self, id: str, command: Command, at: Moment | None = None, *, guard: Operation[None] | None = None
-    ) -> Match:
+    async def play(self, id: str, command: Command, at: Moment | None = None, *, guard: Guard | None = None) -> Match:
         """Decide, commit, then tell. Gives the match as it is afterwards.
 
         `guard` runs in the transaction that stores the step, and may refuse it.
@@ -79,33 +89,49 @@ class Rooms:
         room.users += 1
         try:
             async with room.lock:
-                while True:
-                    if room.stale:
-                        await self._catch_up(room)
-                    # Other nodes keep play time going while this one is idle or frozen, so it may be far behind.
-                    moment = at or (await self._time.wake() if self._store.shared else self._time.now())
-                    try:
-                        step = decide(room.match, command, moment)
-                    except Refusal:
-                        if self._store.shared and await self._catch_up(room):
-                            continue
-                        raise
-                    if not step.facts:
-                        if self._store.shared and await self._catch_up(room):
-                            continue
-                        return room.match
-                    room.stale = True
-                    append = match_log.Append(
-                        room.key, step, sooner(step, moment), at and self._time.no_outage_since(at)
-                    )
-                    stored = self._store.write(self._append_if, guard, append) if guard else self._store.append(append)
-                    if appended := await stored:
-                        room.stale = False
-                        room.advance(step, appended.lineup or room.lineup, moment)
-                        self._announce(step)
-                        return room.match
+                await room.wait_for_unlocked_move()
+                return await self._decide_and_commit(room, command, at, guard)
         finally:
             self._leave(room)
+
+    def play_at_once(self, id: str, command: Command, done: Done) -> bool:
+        """The usual move, with no task and no lock: its room is at hand, nobody else needs it, and it is allowed.
+
+        For any other it gives `False` and has done nothing, so `play` takes over.
+        """
+        room = self._rooms.get(id)
+        if room is None or room.users or room.stale or (self._store.shared and self._time.needs_a_beat()):
+            return False
+        moment = self._time.now()
+        try:
+            step = decide(room.match, command, moment)
+        except Refusal:
+            return False
+        if not step.facts:
+            return False
+
+        def finish(stored: asyncio.Future[match_log.Appended | None]) -> None:
+            failure = None
+            try:
+                appended = stored.result()
+                if appended is None:
+                    room.unlocked_move = self._tasks.start(self._play_again(room, command, done))
+                    return
+                self._take_in(room, step, appended, moment)
+            except Exception as error:  # noqa: BLE001 - it is handed on
+                failure = error
+            room.unlocked_move = None
+            self._leave(room)
+            done(failure)
+
+        room.users += 1
+        room.stale = True
+        room.unlocked_move = self._store.append(match_log.Append(room.key, step, sooner(step, moment)))
+        room.unlocked_move.add_done_callback(finish)
+        return True
+
+    def unlocked_moves(self) -> list[asyncio.Future[Any]]:
+        return [room.unlocked_move for room in self._rooms.values() if room.unlocked_move]
 
     @asynccontextmanager
     async def held(self, id: str) -> AsyncIterator[Room]:
@@ -114,6 +140,7 @@ class Rooms:
         room.users += 1
         try:
             async with room.lock:
+                await room.wait_for_unlocked_move()
                 if room.stale or self._store.shared:
                     await self._catch_up(room)
                 await self._let_features_read(room)
@@ -127,6 +154,7 @@ class Rooms:
             room.users += 1
             try:
                 async with room.lock:
+                    await room.wait_for_unlocked_move()
                     if up_to is None:
                         room.stale = True
                         await self._catch_up(room, with_lineup=True)
@@ -137,11 +165,26 @@ class Rooms:
             finally:
                 self._leave(room)
 
-    async def watch(self, id: str, viewer: Viewer) -> None:
+    @asynccontextmanager
+    async def ready_to_watch(self, id: str) -> AsyncIterator[Room]:
+        """All the reading that a new viewer needs is done, so that `admit` cannot fail."""
         async with self.held(id) as room:
             if self.other_nodes and not room.followed:
-                await self.other_nodes.read_audiences([room])
-            self._admit(room, viewer)
+                await self.other_nodes.read_audience(room)
+            yield room
+
+    async def watch(self, id: str, viewer: Viewer) -> None:
+        async with self.ready_to_watch(id) as room:
+            self.admit(room, viewer)
+
+    def admit(self, room: Room, *viewers: Viewer) -> None:
+        # A connection may have ended while something was awaited on its behalf.
+        viewers = tuple([viewer for viewer in viewers if not viewer.gone])
+        for viewer in viewers:
+            viewer.watching.add(room.id)
+        room.admit(self._time.now(), *viewers)
+        if self.other_nodes:
+            self.other_nodes.audience_changed(room)
 
     async def state(self, id: str, player: int | None) -> State:
         """For a look that can wait, such as an export. It brings no match into memory."""
@@ -163,7 +206,7 @@ class Rooms:
     def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
         room = self._rooms.setdefault(stored.match.setup.id, Room(stored, self.state_additions))
-        self._admit(room, *viewers)
+        self.admit(room, *viewers)
         self._announce(first)
         self._evict(room)
 
@@ -199,8 +242,12 @@ class Rooms:
                 room.admit(self._time.now(), *room.players, *room.spectators)
 
     def with_seats_of(self, players: Set[int]) -> list[str]:
-        """The ids of their matches that are in memory."""
-        return [id for id, room in self._rooms.items() if not players.isdisjoint(room.match.seats)]
+        """The ids of their matches that are in memory, with the challenges to them."""
+        return [
+            id
+            for id, room in self._rooms.items()
+            if not players.isdisjoint(room.match.seats) or room.match.setup.invited in players
+        ]
 
     async def refresh(self) -> None:
         """Tell audiences what was held back, and what a failed commit stored after all."""
@@ -212,33 +259,71 @@ class Rooms:
                 behind.append(id)
         await asyncio.gather(*map(self.reload, behind))
 
-    async def _append_if(
-        self, tx: Transaction, guard: Operation[None], append: match_log.Append
-    ) -> match_log.Appended | None:
-        await guard(tx)
+    async def _decide_and_commit(
+        self, room: Room, command: Command, at: Moment | None = None, guard: Guard | None = None
+    ) -> Match:
+        """The caller has the room to itself."""
+        while True:
+            if room.stale:
+                await self._catch_up(room)
+            # Other nodes keep play time going while this one is idle or frozen, so it may be far behind.
+            moment = at or (await self._time.wake() if self._store.shared else self._time.now())
+            try:
+                step = decide(room.match, command, moment)
+            except Refusal:
+                if self._store.shared and await self._catch_up(room):
+                    continue
+                raise
+            if not step.facts:
+                if self._store.shared and await self._catch_up(room):
+                    continue
+                return room.match
+            room.stale = True
+            append = match_log.Append(room.key, step, sooner(step, moment), at and self._time.no_outage_since(at))
+            stored = self._store.write(self._append_if, guard, append) if guard else self._store.append(append)
+            if appended := await stored:
+                self._take_in(room, step, appended, moment)
+                return room.match
+
+    async def _play_again(self, room: Room, command: Command, done: Done) -> None:
+        """The rest of an unlocked move whose append has lost."""
+        failure = None
+        try:
+            await self._decide_and_commit(room, command)
+        except Exception as error:  # noqa: BLE001 - it is handed on
+            failure = error
+        finally:
+            room.unlocked_move = None
+            self._leave(room)
+        done(failure)
+
+    def _take_in(self, room: Room, step: Step, appended: match_log.Appended, moment: Moment) -> None:
+        room.stale = False
+        room.advance(step, appended.lineup or room.lineup, moment)
+        self._announce(step)
+
+    async def _append_if(self, tx: Transaction, guard: Guard, append: match_log.Append) -> match_log.Appended | None:
+        await guard(tx, append.step)
         (appended,) = await match_log.append(tx, [append], self._store.hooks)
         return appended
-
-    def _admit(self, room: Room, *viewers: Viewer) -> None:
-        # A connection may have ended while something was awaited on its behalf.
-        viewers = tuple([viewer for viewer in viewers if not viewer.gone])
-        for viewer in viewers:
-            viewer.watching.add(room.id)
-        room.admit(self._time.now(), *viewers)
-        if self.other_nodes:
-            self.other_nodes.audience_changed(room)
 
     def _announce(self, step: Step) -> None:
         for listener in self.when_committed:
             listener(step)
+        if step.before.prompt is None or step.after.end:
+            for listener in self.when_status_changed:
+                listener(step)
 
     async def _catch_up(self, room: Room, *, with_lineup: bool = False) -> bool:
         """Returns whether there was news."""
         known = None if with_lineup else room.lineup
-        step, lineup = await self._store.read(match_log.since, room.key, room.match, known)
+        step, lineup = await self._log_reads.ask(match_log.Known(room.key, room.match, known))
         room.stale = False
         room.advance(step, lineup, self._time.now())
         return bool(step.facts)
+
+    async def _read_logs(self, matches: Sequence[match_log.Known]) -> list[tuple[Step, Lineup]]:
+        return await self._store.read(match_log.since, matches)
 
     async def _let_features_read(self, room: Room) -> None:
         for read in self.when_read:
@@ -267,7 +352,7 @@ class Rooms:
 
 
 async def _load(tx: Transaction, id: str) -> match_log.Stored:
-    stored = await match_log.load(tx, id) if _ID.fullmatch(id) else None
+    stored = await match_log.load(tx, id) if could_be_an_id(id) else None
     if stored is None:
         raise Refusal("no_such_match", _("There is no match {id} on this server. Check the link.", id=quoted(id)))
     return stored

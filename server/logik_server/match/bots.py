@@ -17,6 +17,11 @@ def has_bot(seats: Iterable[int]) -> bool:
     return not LEVEL_BY_KEY.keys().isdisjoint(seats)
 
 
+def bot_tagged(tag: str) -> int | None:
+    """The key of the bot with this tag, which is its level in capitals."""
+    return next((key for level, key in KEYS.items() if level.upper() == tag), None)
+
+
 def awaited_bot(match: Match) -> int | None:
     """The seat of a bot that has yet to move."""
     for seat in match.prompt.seats if match.prompt else ():

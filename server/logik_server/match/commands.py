@@ -32,8 +32,22 @@ class Resign(Struct, frozen=True, gc=False):
     before: Literal["start", "reveal"] | None = None
 
 
+class Decline(Struct, frozen=True, gc=False):
+    player: int
+
+
+class Claim(Struct, frozen=True, gc=False):
+    """End the match for want of the other player. Whoever asks this has seen them gone for long enough."""
+
+    player: int
+
+
+class CallOff(Struct, frozen=True, gc=False):
+    """Abort the match, unless a row has been revealed. From then on it is its players' to finish."""
+
+
 class Expire(Struct, frozen=True, gc=False):
     """End the match if its deadline has passed. Only this does, so a late move that gets in first counts."""
 
 
-Command = Join | SetCode | Guess | Resign | Expire
+Command = Join | SetCode | Guess | Resign | Decline | Claim | CallOff | Expire

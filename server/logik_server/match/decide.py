@@ -10,11 +10,10 @@ from logik_protocol.judge import breaker_of, check_premise, forfeit, judge, make
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
 from logik_protocol.translation import _
-from logik_server.match.bots import awaited_bot
-from logik_server.match.commands import Command, Expire, Guess, Join, Resign, SetCode
+from logik_server.match.commands import CallOff, Claim, Command, Decline, Expire, Guess, Join, Resign, SetCode
 from logik_server.match.facts import CodeOpened, CodeSet, Ended, Guessed, Prompted, Revealed, Seated, Setup
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, allowance, deadline
+from logik_server.match.timing import Moment, allowance, bank_after_move, deadline, out_of_time
 
 
 def begin(setup: Setup, players: Sequence[int], moment: Moment, drawn: tuple[Pegs, str] | None = None) -> Step:
@@ -39,6 +38,12 @@ def decide(match: Match, command: Command, moment: Moment) -> Step:
             _join(step, command.player, moment)
         case Resign():
             _resign(step, command)
+        case Decline():
+            _decline(step, command.player)
+        case Claim():
+            _claim(step, command.player)
+        case CallOff():
+            _call_off(step)
         case Expire():
             _expire(step, moment)
         case _:
@@ -54,6 +59,8 @@ def _join(step: Step, player: int, moment: Moment) -> None:
         raise Refusal("match_full", _("Every seat in that match is taken. You can still watch it."))
     if match.end:
         raise Refusal("match_over", _("That invitation was withdrawn or has expired."))
+    if match.setup.invited not in (None, player):
+        raise Refusal("seat_reserved", _("The free seat in that match is kept for somebody else. You can still watch."))
     step.add(Seated(len(match.seats), player))
     _ask_for_codes(step, 1, moment)
 
@@ -67,7 +74,7 @@ def _set_code(step: Step, move: SetCode, moment: Moment) -> None:
         return
     prompt = _check_turn(match, seat, move.round, 0)
     check_code(match.setup.rules, move.code)
-    step.add(CodeSet(move.round, seat, move.code, move.salt))
+    step.add(CodeSet(move.round, seat, move.code, move.salt, bank_after_move(match.setup, prompt, seat, moment)))
     if prompt.seats == (seat,):
         breakers = sorted(map(breaker_of, makers(match.setup.terms, move.round)))
         _prompt(step, move.round, 1, tuple(breakers), moment)
@@ -86,7 +93,7 @@ def _guess(step: Step, move: Guess, moment: Moment) -> None:
     # Turn 0 is for codes, so no prompt asks for a guess in it.
     prompt = _check_turn(match, seat, move.round, move.turn or -1)
     check_guess(match.setup.rules, move.guess, move.turn)
-    step.add(Guessed(move.round, move.turn, seat, move.guess))
+    step.add(Guessed(move.round, move.turn, seat, move.guess, bank_after_move(match.setup, prompt, seat, moment)))
     if prompt.seats == (seat,):
         _reveal(step, move.round, move.turn, moment)
 
@@ -115,6 +122,31 @@ def _resign(step: Step, command: Resign) -> None:
     _forfeit(step, [seat], Reason.RESIGNED, resigner=seat)
 
 
+def _decline(step: Step, player: int) -> None:
+    """The invited player resigns the seat that was kept for them. A challenge that has ended needs nothing more."""
+    match = step.before
+    if player != match.setup.invited:
+        raise Refusal("not_a_player", _("That match is not a challenge to you."))
+    if player in match.seats:
+        raise Refusal("too_late", _("You have accepted that challenge already."))
+    if not match.end:
+        _forfeit(step, [len(match.seats)], Reason.RESIGNED)
+
+
+def _claim(step: Step, player: int) -> None:
+    match = step.before
+    absent = 1 - _seat(match, player)
+    if not match.end:
+        _forfeit(step, [absent], Reason.ABANDONED)
+    elif (match.end.reason, match.end.forfeited) != (Reason.ABANDONED, (absent,)):
+        raise _over()
+
+
+def _call_off(step: Step) -> None:
+    if not step.before.end and not any(board.rows for board in step.before.boards):
+        _forfeit(step, (), Reason.ABANDONED)
+
+
 def _expire(step: Step, moment: Moment) -> None:
     match = step.before
     due = deadline(match, moment)
@@ -122,7 +154,7 @@ def _expire(step: Step, moment: Moment) -> None:
         return
     if match.prompt is None:
         _forfeit(step, (), Reason.ABANDONED)
-    elif late := [seat for seat in match.prompt.seats if seat != awaited_bot(match)]:
+    elif late := out_of_time(match, match.prompt, moment):
         _forfeit(step, late, Reason.TIMEOUT if match.setup.terms.time_control.is_timed else Reason.ABANDONED)
 
 
@@ -146,7 +178,12 @@ def _ask_for_codes(step: Step, round: int, moment: Moment) -> None:
 
 
 def _prompt(step: Step, round: int, turn: int, seats: tuple[int, ...], moment: Moment) -> None:
-    step.add(Prompted(round, turn, seats, moment.now + allowance(step.after.setup)))
+    setup = step.after.setup
+    if setup.terms.bank is None:
+        step.add(Prompted(round, turn, seats, moment.now + allowance(setup)))
+        return
+    banks = step.after.prompt.banks if step.after.prompt else (float(setup.terms.bank),) * setup.terms.seats
+    step.add(Prompted(round, turn, seats, moment.now + min(banks[seat] for seat in seats), banks, moment.now))
 
 
 def _seat(match: Match, player: int) -> int:

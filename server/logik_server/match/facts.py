@@ -14,7 +14,7 @@ class Setup(Struct, frozen=True, gc=False):
     """What is fixed when a match is created.
 
     An invitation lapses at `stale_at`, in play time. An untimed move is given up on after `patience` seconds.
-    `seed` is a secret that a bot's choices follow from.
+    `seed` is a secret that a bot's choices follow from. A challenge, and each rematch of one, has its `invited` player.
     """
 
     id: str
@@ -25,9 +25,12 @@ class Setup(Struct, frozen=True, gc=False):
     patience: float
     seed: str = ""
     rated: bool = False
+    coached: bool = False
+    invited: int | None = None
+    tournament: str | None = None
 
 
-class _Fact(Struct, frozen=True, array_like=True, gc=False):
+class _Fact(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     pass
 
 
@@ -37,17 +40,24 @@ class Seated(_Fact, frozen=True, tag="seated"):
 
 
 class Prompted(_Fact, frozen=True, tag="prompted"):
+    """`deadline` is the first of the awaited seats'. A time bank, by seat, runs from `at` while its seat is awaited."""
+
     round: int
     turn: int
     seats: tuple[int, ...]
     deadline: float
+    banks: tuple[float, ...] = ()
+    at: float = 0
 
 
 class CodeSet(_Fact, frozen=True, tag="code_set"):
+    """`bank` is what the move left of its player's time bank, with the increment."""
+
     round: int
     maker: int | None
     code: Pegs
     salt: str
+    bank: float | None = None
 
 
 class Guessed(_Fact, frozen=True, tag="guessed"):
@@ -55,6 +65,7 @@ class Guessed(_Fact, frozen=True, tag="guessed"):
     turn: int
     seat: int
     guess: Pegs
+    bank: float | None = None
 
 
 class Revealed(_Fact, frozen=True, tag="revealed"):

@@ -8,7 +8,7 @@ from logik_protocol.messages import events
 from logik_protocol.messages import state as wire
 from logik_server.match import facts
 from logik_server.match.state import Board, Match, Step
-from logik_server.match.timing import Moment, seconds_left
+from logik_server.match.timing import Moment, banks_left, seconds_left
 
 Players = Sequence[wire.Player]
 Ratings = tuple[wire.RatingChange, ...]
@@ -35,6 +35,8 @@ def state_for(match: Match, seat: int | None, players: Players, ratings: Ratings
         prompt=prompt_of(setup, prompt, moment) if prompt else None,
         result=result_of(end, ratings) if end else None,
         rated=setup.rated,
+        coached=setup.coached,
+        tournament=setup.tournament,
     )
 
 
@@ -43,7 +45,9 @@ def result_of(end: facts.Ended, ratings: Ratings) -> wire.Result:
 
 
 def prompt_of(setup: facts.Setup, prompt: facts.Prompted, moment: Moment) -> wire.Prompt:
-    return wire.Prompt(prompt.round, prompt.turn, prompt.seats, seconds_left(setup, prompt, moment))
+    return wire.Prompt(
+        prompt.round, prompt.turn, prompt.seats, seconds_left(setup, prompt, moment), banks_left(setup, prompt, moment)
+    )
 
 
 def _board(board: Board, seat: int | None) -> wire.Board:
@@ -65,17 +69,23 @@ def _event(
     id = match.setup.id
     match fact:
         case facts.Guessed():
-            return events.Guessed(id, seq, fact.round, fact.turn, fact.seat)
+            return events.Guessed(
+                id, seq, fact.round, fact.turn, fact.seat, banks_left(match.setup, match.prompt, moment)
+            )
         case facts.Revealed():
             guesses = {b.breaker: b.rows[fact.turn - 1].guess for b in match.boards if b.round == fact.round}
             rows = [events.SeatRow(seat, guesses[seat], black, white) for seat, black, white in fact.hints]
             return events.Revealed(id, seq, fact.round, fact.turn, tuple(rows))
         case facts.Prompted():
-            return events.Prompted(id, seq, fact.round, fact.turn, fact.seats, seconds_left(match.setup, fact, moment))
+            left = seconds_left(match.setup, fact, moment)
+            return events.Prompted(
+                id, seq, fact.round, fact.turn, fact.seats, left, banks_left(match.setup, fact, moment)
+            )
         case facts.Seated():
             return events.Joined(id, seq, fact.seat, players[fact.seat])
         case facts.CodeSet():
-            return events.CodeSet(id, seq, fact.round, fact.maker, commit(fact.salt, fact.code))
+            banks = banks_left(match.setup, match.prompt, moment)
+            return events.CodeSet(id, seq, fact.round, fact.maker, commit(fact.salt, fact.code), banks)
         case facts.CodeOpened():
             (board,) = (b for b in match.boards if (b.round, b.maker) == (fact.round, fact.maker))
             return events.CodeOpened(id, seq, fact.round, fact.maker, board.code, board.salt)

@@ -36,6 +36,14 @@ class Match(Struct, frozen=True, gc=False):
     def seat_of(self, player: int | None) -> int | None:
         return self.seats.index(player) if player in self.seats else None
 
+    def opponent_of(self, player: int) -> int | None:
+        return next((other for other in self.seats if other != player), None)
+
+    def due_from(self, seat: int) -> tuple[int, int] | None:
+        """The round and turn of the move that this seat has yet to make."""
+        prompt = self.prompt
+        return (prompt.round, prompt.turn) if prompt and seat in prompt.seats else None
+
     def board(self, breaker: int, round: int) -> Board | None:
         for board in reversed(self.boards):
             if board.round == round and board.breaker == breaker:
@@ -50,7 +58,7 @@ def apply(match: Match, fact: Fact) -> Match:
             boards = list(match.boards)
             at = _place(boards, fact.seat)
             boards[at] = replace(boards[at], pending=fact.guess)
-            return Match(match.setup, seq, match.seats, tuple(boards), after_move(match.prompt, fact.seat))
+            return Match(match.setup, seq, match.seats, tuple(boards), after_move(match.prompt, fact))
         case Revealed():
             boards = list(match.boards)
             for seat, black, white in fact.hints:
@@ -64,7 +72,7 @@ def apply(match: Match, fact: Fact) -> Match:
             return replace(match, seq=seq, seats=(*match.seats, fact.player))
         case CodeSet():
             board = Board(fact.round, fact.maker, breaker_of(fact.maker), fact.code, fact.salt)
-            return replace(match, seq=seq, boards=(*match.boards, board), prompt=after_move(match.prompt, fact.maker))
+            return replace(match, seq=seq, boards=(*match.boards, board), prompt=after_move(match.prompt, fact))
         case CodeOpened():
             opened = (
                 replace(b, opened=True) if (b.round, b.maker) == (fact.round, fact.maker) else b for b in match.boards
@@ -97,7 +105,13 @@ def _place(boards: list[Board], breaker: int) -> int:
     return -1 if boards[-1].breaker == breaker else -2
 
 
-def after_move(prompt: Prompted | None, seat: int | None) -> Prompted | None:
+def after_move(prompt: Prompted | None, move: Guessed | CodeSet) -> Prompted | None:
     if prompt is None:
         return None
-    return Prompted(prompt.round, prompt.turn, tuple([each for each in prompt.seats if each != seat]), prompt.deadline)
+    mover = move.seat if isinstance(move, Guessed) else move.maker
+    awaited = tuple([seat for seat in prompt.seats if seat != mover])
+    if move.bank is None:
+        return Prompted(prompt.round, prompt.turn, awaited, prompt.deadline)
+    banks = tuple(move.bank if seat == mover else bank for seat, bank in enumerate(prompt.banks))
+    deadline = prompt.at + min((banks[seat] for seat in awaited), default=0)
+    return Prompted(prompt.round, prompt.turn, awaited, deadline, banks, prompt.at)

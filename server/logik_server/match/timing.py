@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from logik_server.match.bots import awaited_bot, has_bot
+from logik_server.match.bots import awaited_bot, has_bot, is_servers_bot
 from logik_server.match.facts import Prompted, Setup
 from logik_server.match.state import Match, Step
 
 _BOT_PATIENCE = 1
 
 GRACE = 30
-"""After an outage nothing times out for this many seconds, or for the match's clock if that is less."""
+"""After an outage nothing times out for this many seconds, or for the match's clock or whole bank if that is less."""
 
 
 class Moment(NamedTuple):
@@ -20,12 +20,12 @@ class Moment(NamedTuple):
 
 
 def allowance(setup: Setup) -> float:
-    """How long one move may take."""
-    return setup.terms.clock or setup.patience
+    """How long the first move may take, and without time banks every move."""
+    return setup.terms.clock or setup.terms.bank or setup.patience
 
 
 def prompted_at(setup: Setup, prompt: Prompted) -> float:
-    return prompt.deadline - allowance(setup)
+    return prompt.at if prompt.banks else prompt.deadline - allowance(setup)
 
 
 def due_at(match: Match, moment: Moment) -> float | None:
@@ -34,8 +34,9 @@ def due_at(match: Match, moment: Moment) -> float | None:
 
 
 def sooner(step: Step, moment: Moment) -> float | None:
-    """`due_at` after a step that may have brought it forward: a match's start, or a bot's turn."""
-    if step.before.prompt is None or has_bot(step.after.seats):
+    """`due_at` after a step that may have brought it forward: a match's start, a bot's turn, or a bank's."""
+    starts_a_bank = step.after.setup.terms.bank and isinstance(step.facts[-1], Prompted)
+    if step.before.prompt is None or has_bot(step.after.seats) or starts_a_bank:
         return due_at(step.after, moment)
     return None
 
@@ -46,11 +47,45 @@ def deadline(match: Match, moment: Moment) -> float | None:
     return _extended(match.setup, match.prompt.deadline if match.prompt else match.setup.stale_at, moment)
 
 
+def out_of_time(match: Match, prompt: Prompted, moment: Moment) -> list[int]:
+    """The seats whose time ran out first, if any has. A bot's never does."""
+    people = [seat for seat in prompt.seats if not is_servers_bot(match.seats[seat])]
+    ends = {seat: _deadline_of(match.setup, prompt, seat, moment) for seat in people}
+    return [seat for seat, end in ends.items() if end == min(ends.values()) and end <= moment.now]
+
+
+def bank_after_move(setup: Setup, prompt: Prompted, seat: int, moment: Moment) -> float | None:
+    if not prompt.banks:
+        return None
+    # The grace after an outage is time to come back, and leaves nobody with more than they had when it began.
+    before_the_grace = max(prompt.banks[seat] - max(moment.resumed - prompt.at, 0), 0)
+    left = min(_bank_now(setup, prompt, seat, moment), before_the_grace)
+    return round(left + (setup.terms.increment or 0), 3)
+
+
+def banks_left(setup: Setup, prompt: Prompted | None, moment: Moment) -> tuple[float, ...] | None:
+    if prompt is None or not prompt.banks:
+        return None
+    return tuple(round(_bank_now(setup, prompt, seat, moment), 1) for seat in range(len(prompt.banks)))
+
+
 def seconds_left(setup: Setup, prompt: Prompted, moment: Moment) -> float | None:
+    if prompt.banks:
+        return round(min(_bank_now(setup, prompt, seat, moment) for seat in prompt.seats), 1)
     if setup.terms.clock is None:
         return None
     left = _extended(setup, prompt.deadline, moment) - moment.now
     return round(min(max(left, 0), setup.terms.clock), 1)
+
+
+def _bank_now(setup: Setup, prompt: Prompted, seat: int, moment: Moment) -> float:
+    if seat not in prompt.seats:
+        return prompt.banks[seat]
+    return max(_deadline_of(setup, prompt, seat, moment) - moment.now, 0)
+
+
+def _deadline_of(setup: Setup, prompt: Prompted, seat: int, moment: Moment) -> float:
+    return _extended(setup, prompt.at + prompt.banks[seat] if prompt.banks else prompt.deadline, moment)
 
 
 def _extended(setup: Setup, set_for: float, moment: Moment) -> float:

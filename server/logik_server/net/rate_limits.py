@@ -39,8 +39,15 @@ class RateLimits:
             Rate.NEW_MATCHES: per_period(
                 limits.matches_per_address, N_("Too many new matches from your address. Try again in {seconds} s.")
             ),
+            Rate.NEW_TOURNAMENTS: per_period(
+                limits.tournaments_per_address,
+                N_("Too many new tournaments from your address. Try again in {seconds} s."),
+            ),
             Rate.ANALYSES: per_period(
                 limits.analyses_per_address, N_("Too many analyses from your address. Try again in {seconds} s.")
+            ),
+            Rate.CHANGES: per_period(
+                limits.changes_per_address, N_("Too many changes from your address. Try again in {seconds} s.")
             ),
             # Each line goes to a whole audience, so the burst is short.
             Rate.CHAT: TokenBuckets(

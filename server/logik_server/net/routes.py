@@ -7,10 +7,12 @@ from http import HTTPStatus
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from logik_protocol import languages
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _, either
 from logik_server.live.play_time import PlayTime
 from logik_server.net import static_files
+from logik_server.net.previews import Previews
 from logik_server.net.session import Session, Sessions
 from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
@@ -20,6 +22,8 @@ from logik_server.runtime.tasks import Tasks
 
 _METHODS = "GET", "HEAD", "OPTIONS"
 _SCHEME_AND_HOST = re.compile(r"^https?://[^/]*", re.IGNORECASE)  # A proxy may send the whole URL.
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0[.0]*\s*(,|$))", re.IGNORECASE)
+_MOST_LANGUAGES = 20
 _GUARDED = {"/ws": ["--public-url", "--allow-origin"], "/metrics": ["--metrics-from"]}
 _ALWAYS = {
     "Connection": "close",
@@ -37,10 +41,17 @@ _ALWAYS = {
 
 class Routes:
     def __init__(
-        self, sessions: Sessions, trusted: TrustedSources, time: PlayTime, metrics: Metrics, tasks: Tasks
+        self,
+        sessions: Sessions,
+        trusted: TrustedSources,
+        previews: Previews,
+        time: PlayTime,
+        metrics: Metrics,
+        tasks: Tasks,
     ) -> None:
         self._sessions = sessions
         self._trusted = trusted
+        self._previews = previews
         self._time = time
         self._metrics = metrics
         self._tasks = tasks
@@ -53,15 +64,30 @@ class Routes:
             refusal.headers["Allow"] = ", ".join(methods)
             _respond(socket, request, refusal)
         elif path == "/ws" and self._trusted.allows_origin(socket.peer_address, request):
-            address = address_group(self._trusted.client(socket.peer_address, request))
-            socket.upgrade(request, Session(socket, self._sessions, address))
+            socket.upgrade(request, Session(socket, self._sessions, self._address_of(socket, request)))
         elif path == "/metrics" and self._trusted.allows_metrics(socket.peer_address, socket.own_port, request):
             fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
             _respond(socket, request, _response(HTTPStatus.OK, self._metrics.exposition(), fields))
         elif path == "/healthz":
             self._tasks.start(self._report_health(socket, request))
+        elif screen := static_files.screen_at(path):
+            self._tasks.start(self._serve_page(socket, request, path, screen))
+        elif file := static_files.find(path):
+            stay = file.is_versioned and "keep-alive" in map(str.lower, request.headers.get_all("Connection"))
+            _respond(socket, request, _file(request, file), stay=stay)
         else:
             _respond(socket, request, self._answer(request, path))
+
+    def _address_of(self, socket: Socket, request: Request) -> str:
+        return address_group(self._trusted.client(socket.peer_address, request))
+
+    async def _serve_page(self, socket: Socket, request: Request, path: str, screen: str) -> None:
+        preview = await self._previews.of(path, self._address_of(socket, request))
+        wanted = re.split("[,;]", ",".join(request.headers.get_all("Accept-Language")))
+        language = languages.first_available(wanted[:_MOST_LANGUAGES]) or languages.ENGLISH
+        response = _file(request, static_files.page(path, screen, language, preview))
+        response.headers["Vary"] = "Accept-Language"
+        _respond(socket, request, response)
 
     async def _report_health(self, socket: Socket, request: Request) -> None:
         try:
@@ -78,22 +104,35 @@ class Routes:
                 HTTPStatus.FORBIDDEN,
                 _("Not from there. A host can allow it with {flags}.", flags=either(_GUARDED[path])),
             )
-        file = static_files.find(path)
-        if request.method == "OPTIONS" and (file or path == "*"):
+        if request.method == "OPTIONS" and path == "*":
             return _response(HTTPStatus.OK, b"", {})
-        if file:
-            known = any(file.etag in tags for tags in request.headers.get_all("If-None-Match"))
-            fields = {"Content-Type": file.content_type, "Cache-Control": "no-cache", "ETag": file.etag}
-            return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, file.body, fields)
         return _text(HTTPStatus.NOT_FOUND, _("There is nothing at this address."))
 
 
-def _respond(socket: Socket, request: Request, response: Response) -> None:
+def _file(request: Request, file: static_files.StaticFile) -> Response:
+    if request.method == "OPTIONS":
+        return _response(HTTPStatus.OK, b"", {})
+    caching = "max-age=31536000, immutable" if file.is_versioned else "no-cache"
+    fields = {"Content-Type": file.content_type, "Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if any(map(_TAKES_GZIP.search, request.headers.get_all("Accept-Encoding"))):
+        body = file.gzipped
+        fields |= {"Content-Encoding": "gzip", "ETag": f'"{file.digest}-gzip"'}
+    else:
+        body = file.body
+        fields |= {"ETag": f'"{file.digest}"'}
+    known = any(fields["ETag"] in tags for tags in request.headers.get_all("If-None-Match"))
+    return _response(HTTPStatus.NOT_MODIFIED if known else HTTPStatus.OK, body, fields)
+
+
+def _respond(socket: Socket, request: Request, response: Response, *, stay: bool = False) -> None:
     if request.method == "OPTIONS" and "Allow" not in response.headers:
         response.headers["Allow"] = ", ".join(_METHODS)
     if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
         response.body = b""
-    socket.respond(response)
+    if stay:
+        socket.respond_and_stay(response)
+    else:
+        socket.respond(response)
 
 
 def _text(status: HTTPStatus, text: str) -> Response:

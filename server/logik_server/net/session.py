@@ -1,12 +1,16 @@
 """One websocket's conversation: frames in, replies out.
 
-Requests are carried out one at a time, in order, by a task that exists only while there are any. A slow request is
-given a task of its own, so that those behind it need not wait. Every request gets exactly one reply.
+Requests are carried out one at a time, in order: each stays at the front of the inbox until it is answered. It gets a
+task, unless its feature has a shortcut for it. A slow request leaves the inbox as it begins, so that those behind it
+need not wait. Every request gets exactly one reply.
 """
 
+import asyncio
 import itertools
 import logging
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
+from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from websockets.frames import CloseCode
@@ -47,8 +51,22 @@ class Sessions:
         declared = [each for feature in node.features for each in feature.handlers()]
         self.handling = {handling.request: handling for handling, _handler in declared}
         self.handlers = {handling.request: handler for handling, handler in declared}
+        self.shortcuts = {request: each for feature in node.features for request, each in feature.shortcuts().items()}
         self.flat_tags = tuple(request.__struct_config__.tag for request, each in self.handling.items() if each.flat)
         node.metrics.connections.set_function(lambda: rate_limits.connections)
+        self.stopped = False
+
+    async def stop(self, patience: float) -> None:
+        """Lets the requests that have been read finish. Each that ends may begin its connection's next."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while under_way := self._under_way():
+                    await asyncio.wait(under_way)
+        self.stopped = True
+        await self.tasks.stop()
+
+    def _under_way(self) -> list[asyncio.Future[Any]]:
+        return [*self.tasks.running, *self.node.rooms.unlocked_moves()]
 
 
 class Session:
@@ -133,7 +151,7 @@ class Session:
             self._speaks_json = text
         self._inbox.append((message, text))
         if len(self._inbox) == 1:
-            self._shared.tasks.start(self._work())
+            self._work()
 
     def closed(self) -> None:
         self.gone = True
@@ -146,24 +164,50 @@ class Session:
             self._shared.rate_limits.release(self.address)
         self._shared.node.caller_left(self)
 
-    async def _work(self) -> None:
-        """Requests that have arrived are carried out even if their sender has gone."""
-        shared = self._shared
-        while self._inbox:
-            if shared.turns.paces_requests and not (self._expelled or self._turned_away):
-                await shared.turns.wait_to_read(self.address)
-            if request := None if self._expelled else self._read(*self._inbox[0]):
-                handling = shared.handling[type(request)]
-                if handling.slow:
-                    self._slow_requests += 1
-                    shared.tasks.start(self._answer_slowly(request))
-                elif handling.lane:
-                    await self._answer_in_turn(request, handling.lane)
-                else:
-                    await self._answer(request)
+    def _work(self) -> None:
+        """Goes through the inbox until a request has to wait. They are carried out even if their sender has gone."""
+        turns = self._shared.turns
+        while self._inbox and not self._shared.stopped:
+            if turns.paces_requests and not (self._expelled or self._turned_away):
+                wait = turns.book_request(self.address)
+                if wait > 0:
+                    self._shared.tasks.start(self._begin_after(wait))
+                    return
+            if self._begin():
+                return
             del self._inbox[0]
         if self.gone:
             self._finish()
+
+    def _go_on(self) -> None:
+        del self._inbox[0]
+        self._work()
+
+    async def _begin_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        if not self._begin():
+            self._go_on()
+
+    def _begin(self) -> bool:
+        """Begins the first request of the inbox. Gives whether the others must wait, until it calls `_go_on`."""
+        request = None if self._expelled else self._read(*self._inbox[0])
+        if request is None:
+            return False
+        shared = self._shared
+        if shortcut := shared.shortcuts.get(type(request)):
+            try:
+                if shortcut(self, request, partial(self._end_shortcut, request)):
+                    return True
+            except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
+                self._answer_failure(request.id, error)
+                return False
+        handling = shared.handling[type(request)]
+        if handling.slow:
+            self._slow_requests += 1
+            shared.tasks.start(self._answer_slowly(request))
+            return False
+        shared.tasks.start(self._answer_in_order(request, handling.lane))
+        return True
 
     def _read(self, message: bytes, text: bool) -> Request | None:
         """Gives `None` for a request that is refused before its handler sees it."""
@@ -180,8 +224,8 @@ class Session:
                 codec.check_depth(fields, shared.limits.frame_depth)
             request = codec.read_request(fields)
             self._check_allowed(request)
-        except Refusal as refusal:
-            self._refuse(id, refusal)
+        except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
+            self._answer_failure(id, error)
             return None
         return request
 
@@ -201,26 +245,40 @@ class Session:
         if handling.rate:
             self.spend(handling.rate)
 
+    def _end_shortcut(self, request: Request, error: Exception | None) -> None:
+        if error:
+            self._answer_failure(request.id, error)
+        else:
+            self._socket.send(self._frame(Ok(id=request.id)))
+        self._go_on()
+
     async def _answer(self, request: Request) -> None:
         try:
             reply = await self._shared.handlers[type(request)](self, request) or Ok()
-        except Refusal as refusal:
-            self._refuse(request.id, refusal)
-        except Exception:
-            log.exception("A request failed")
-            self._refuse(request.id, Refusal("internal", _("The server failed at that request. Its log says why.")))
-        else:
             reply.id = request.id
             self._socket.send(self._frame(reply))
+        except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
+            self._answer_failure(request.id, error)
 
-    async def _answer_in_turn(self, request: Request, lane: Lane) -> None:
-        async with self.turn(lane):
-            if not (self.gone and lane is Lane.LISTS):
-                await self._answer(request)
+    async def _answer_in_order(self, request: Request, lane: Lane | None) -> None:
+        if lane is None:
+            await self._answer(request)
+        else:
+            async with self.turn(lane):
+                if not (self.gone and lane is Lane.LISTS):
+                    await self._answer(request)
+        self._go_on()
 
     async def _answer_slowly(self, request: Request) -> None:
         await self._answer(request)
         self._slow_requests -= 1
+
+    def _answer_failure(self, id: int | None, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            self._refuse(id, error)
+        else:
+            log.error("A request failed", exc_info=error)
+            self._refuse(id, Refusal("internal", _("The server failed at that request. Its log says why.")))
 
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
         self._shared.node.metrics.refusals.labels(refusal.code).inc()

@@ -30,11 +30,9 @@ class Turns:
         self._work = Debts()
         self._locks = KeyedLocks()
 
-    async def wait_to_read(self, address: str) -> None:
-        """Before each request, whatever it turns out to be."""
-        wait = self._requests.add(address, self._seconds_a_request, time.monotonic()) - _REQUEST_BURST_SECONDS
-        if wait > 0:
-            await asyncio.sleep(wait)
+    def book_request(self, address: str) -> float:
+        """Before each request, whatever it turns out to be. Gives the seconds that it must wait, if more than 0."""
+        return self._requests.add(address, self._seconds_a_request, time.monotonic()) - _REQUEST_BURST_SECONDS
 
     def take(self, address: str, lane: Lane) -> AbstractAsyncContextManager[None]:
         return nullcontext() if self._share == inf else self._take((address, lane))

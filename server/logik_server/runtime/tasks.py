@@ -12,24 +12,25 @@ log = logging.getLogger("logik")
 
 class Tasks:
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[object]] = set()
+        self.running: set[asyncio.Task[object]] = set()
 
-    def start(self, work: Coroutine[Any, Any, object]) -> None:
+    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         """A refusal ends the work quietly: whatever must be retried is found again on a later tick."""
         task = asyncio.create_task(work)
-        self._running.add(task)
+        self.running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     async def stop(self, patience: float = 0) -> None:
-        if self._running and patience:
-            await asyncio.wait(self._running, timeout=patience)
-        while self._running:
-            for task in self._running:
+        if self.running and patience:
+            await asyncio.wait(self.running, timeout=patience)
+        while self.running:
+            for task in self.running:
                 task.cancel()
-            await asyncio.wait(self._running)
+            await asyncio.wait(self.running)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
-        self._running.discard(task)
+        self.running.discard(task)
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Refusal):
             log.error("A background task failed", exc_info=error)

@@ -45,7 +45,8 @@ class Database(Protocol):
     name: str
     """Tells its nodes from those of another database on the same bus."""
 
-    async def read(self, operation: Operation[T]) -> T: ...
+    async def read(self, operation: Operation[T]) -> T:
+        """All its statements see the same moment."""
 
     async def read_list(self, operation: Operation[T]) -> T:
         """Like `read`, on a connection of its own, so that no `read` waits behind it."""

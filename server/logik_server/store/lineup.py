@@ -7,12 +7,21 @@ from logik_protocol.messages.state import Player, RatingChange
 from logik_server.store import players
 from logik_server.store.database import Transaction
 
+_WITH_RATINGS = (
+    "LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
+    " = (players.key, matches.variant, matches.mode)"
+)
+
 
 class Lineup(NamedTuple):
-    """The players as they are now, by seat, and what the match did to their ratings."""
+    """The players as they are now, by seat, and what the match did to their ratings.
+
+    A seat that is still free may be kept for an `invited` player.
+    """
 
     players: tuple[Player, ...]
     ratings: tuple[RatingChange, ...] = ()
+    invited: Player | None = None
 
 
 async def lineup_of(tx: Transaction, key: int) -> Lineup:
@@ -21,16 +30,23 @@ async def lineup_of(tx: Transaction, key: int) -> Lineup:
 
 async def lineups_of(tx: Transaction, keys: Sequence[int]) -> dict[int, Lineup]:
     rows = await tx.each(
-        f"SELECT matches.key, seat, rating_before, rating_after, seats.provisional, {players.RATED_COLUMNS}"
+        "SELECT matches.key, reserved_for, seat, rating_before, rating_after, seats.provisional, repeated,"
+        f" {players.RATED_COLUMNS}"
         " FROM matches JOIN seats ON match = matches.key JOIN players ON players.key = seats.player"
-        " LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
-        " = (players.key, matches.variant, matches.mode) WHERE matches.key = ? ORDER BY seat",
+        f" {_WITH_RATINGS} WHERE matches.key = ? ORDER BY seat",
         [(key,) for key in keys],
     )
     found = dict.fromkeys(keys, Lineup(()))
-    for key, seat, before, after, provisional, *player in rows:
-        seated, changes = found[key]
+    reserved = set()
+    for key, reserved_for, seat, before, after, provisional, repeated, *player in rows:
+        changes = found[key].ratings
         if after is not None:
-            changes = (*changes, RatingChange(seat, before, after, bool(provisional)))
-        found[key] = Lineup((*seated, players.account(player).player), changes)
+            changes = (*changes, RatingChange(seat, before, after, bool(provisional), bool(repeated)))
+        found[key] = Lineup((*found[key].players, players.account(player).player), changes)
+        if reserved_for is not None:
+            reserved.add((key,))
+    if reserved:
+        sql = f"SELECT matches.key, {players.RATED_COLUMNS} FROM matches JOIN players ON players.key = reserved_for"
+        for key, *player in await tx.each(f"{sql} {_WITH_RATINGS} WHERE matches.key = ?", reserved):
+            found[key] = found[key]._replace(invited=players.account(player).player)
     return found

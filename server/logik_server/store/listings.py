@@ -41,6 +41,9 @@ async def of_keys(tx: Transaction, keys: Sequence[int], player: int | None) -> t
             seat=seat_among(lineup.players, player),
             result=public.result_of(end, lineup.ratings) if end else None,
             ended_at=ended_at,
+            coached=setup.coached,
+            invited=lineup.invited,
+            tournament=setup.tournament,
         )
         entries.append(listing)
     return tuple(entries)

@@ -11,7 +11,7 @@ from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Se
 from logik_server.match.state import Match, Step, after_move
 from logik_server.store.database import Transaction
 from logik_server.store.hooks import Hooks
-from logik_server.store.lineup import Lineup, lineup_of
+from logik_server.store.lineup import Lineup, lineup_of, lineups_of
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_facts = msgspec.msgpack.Decoder(list[Fact]).decode
@@ -29,7 +29,7 @@ class ShownTo(IntEnum):
 class Append(NamedTuple):
     """A step of the match stored under `key`, and when that match needs attention if that is now sooner.
 
-    An ordinary move only puts the deadline off, so it leaves `due_at` to be found early and postponed then.
+    Without time banks a move only puts the deadline off, so it leaves `due_at` to be found early and postponed then.
     A step that ends a match on time is stored only if, when its turn comes, `stands` says that it is still fair.
     """
 
@@ -63,19 +63,15 @@ class NewMatch(NamedTuple):
 
 
 async def create(tx: Transaction, new: NewMatch) -> Stored:
-    """Store a new match, unless one of its requests has made one already: then give that one."""
-    if any(new.requests.values()):
-        await tx.exclude_others()
-    for player, request in new.requests.items():
-        if earlier := await requested(tx, player, request):
-            return earlier
+    """The caller has excluded others, and has seen that none of the requests is `requested` already."""
     match = new.step.after
     setup = match.setup
     key = await tx.insert_keyed(
-        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at, reserved_for)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
         *(Status.LIVE if match.prompt else Status.OPEN, match.prompt is not None, new.due_at, await tx.now()),
+        None if match.prompt else setup.invited,
     )
     await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(new.step.facts))
     seats = [(key, seat, player, new.requests.get(player)) for seat, player in enumerate(match.seats)]
@@ -99,7 +95,7 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
         first = step.facts[0]
         if isinstance(first, Seated):
             await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", key, first.seat, first.player)
-            await tx.run("UPDATE matches SET status = 'live', started = TRUE WHERE key = ?", key)
+            await tx.run("UPDATE matches SET status = 'live', started = TRUE, reserved_for = NULL WHERE key = ?", key)
             stored[key] = Appended(await lineup_of(tx, key))
         if step.after.end:
             ended[key] = step.after
@@ -114,18 +110,34 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
 
 async def load(tx: Transaction, id: str) -> Stored | None:
     for key, setup in await tx.run("SELECT key, setup FROM matches WHERE id = ?", id):
-        step, lineup = await since(tx, key, Match(decode_setup(setup)))
+        ((step, lineup),) = await since(tx, [Known(key, Match(decode_setup(setup)))])
         return Stored(key, step.after, lineup)
     return None
 
 
-async def since(tx: Transaction, key: int, known: Match, lineup: Lineup | None = None) -> tuple[Step, Lineup]:
-    """All that the log holds beyond what is known, and the lineup, which is read again unless moves alone are new."""
-    rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, known.seq)
-    step = Step(known, (fact for (facts,) in rows for fact in _decode_facts(facts)))
-    if lineup is None or step.after.seats != known.seats or step.after.end:
-        lineup = await lineup_of(tx, key)
-    return step, lineup
+class Known(NamedTuple):
+    """A match as far as it has been read."""
+
+    key: int
+    match: Match
+    lineup: Lineup | None = None
+
+
+async def since(tx: Transaction, matches: Sequence[Known]) -> list[tuple[Step, Lineup]]:
+    """All that each log holds beyond what is known, and the lineup, which is read again unless moves alone are new."""
+    steps = {key: Step(match) for key, match, _lineup in matches}
+    sql = "SELECT match, facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq"
+    for key, facts in await tx.each(sql, [(key, match.seq) for key, match, _lineup in matches]):
+        for fact in _decode_facts(facts):
+            steps[key].add(fact)
+    lineups = {
+        key: lineup
+        for key, match, lineup in matches
+        if lineup is not None and steps[key].after.seats == match.seats and not steps[key].after.end
+    }
+    if unknown := [key for key in steps if key not in lineups]:
+        lineups |= await lineups_of(tx, unknown)
+    return [(steps[key], lineups[key]) for key, _match, _lineup in matches]
 
 
 class Latest(NamedTuple):
@@ -145,8 +157,8 @@ async def latest(tx: Transaction, keys: Sequence[int]) -> dict[int, Latest]:
             match fact:
                 case Prompted():
                     prompt = fact
-                case Guessed(seat=seat) | CodeSet(maker=seat):
-                    prompt = after_move(prompt, seat)
+                case Guessed() | CodeSet():
+                    prompt = after_move(prompt, fact)
                 case Ended():
                     end = fact
         found[key] = Latest(prompt, end)
@@ -170,6 +182,13 @@ async def requested(tx: Transaction, player: int, request: bytes | None) -> Stor
 async def unfinished(tx: Transaction, player: int) -> tuple[str, ...]:
     sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND seats.ended_at IS NULL"
     return tuple(id for (id,) in await tx.run(f"{sql} ORDER BY match DESC", player))
+
+
+async def reserved_for(tx: Transaction, player: int) -> tuple[str, ...]:
+    """The open challenges to this player."""
+    return tuple(
+        id for (id,) in await tx.run("SELECT id FROM matches WHERE reserved_for = ? AND status = 'open'", player)
+    )
 
 
 async def next_due(tx: Transaction) -> float | None:
@@ -197,8 +216,12 @@ async def _end(tx: Transaction, ended: Mapping[int, Match], hooks: Hooks) -> Non
         [(now, end.outcome, end.winner, end.reason, key) for key, match in ended.items() if (end := match.end)],
     )
     await tx.each(
-        "UPDATE seats SET ended_at = ?, shown_to = ? WHERE match = ?",
-        [(now, int(_shown_to(match)), key) for key, match in ended.items()],
+        "UPDATE seats SET ended_at = ?, shown_to = ?, opponent = ? WHERE match = ? AND seat = ?",
+        [
+            (now, int(_shown_to(match)), match.opponent_of(player), key, seat)
+            for key, match in ended.items()
+            for seat, player in enumerate(match.seats)
+        ],
     )
     for hook in hooks.matches_ended:
         await hook(tx, ended)

@@ -1,13 +1,16 @@
 """Who has played here. Only the hash of a token is stored."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player, Rating
+from logik_protocol.names import search_name, with_name
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
-from logik_server.store import tags
+from logik_server.match.bots import bot_tagged
+from logik_server.store import paging, tags
 from logik_server.store.database import Row, Transaction
 
 COLUMNS = "players.key, players.name, players.bot"
@@ -39,8 +42,8 @@ def digest(secret: str) -> bytes:
 
 
 async def create(tx: Transaction, name: str, token: str, bot: bool) -> Account:
-    sql = "INSERT INTO players (token, name, bot, created_at) VALUES (?, ?, ?, ?)"
-    key = await tx.insert_keyed(sql, digest(token), name, bot, await tx.now())
+    sql = "INSERT INTO players (token, name, search_name, bot, created_at) VALUES (?, ?, ?, ?, ?)"
+    key = await tx.insert_keyed(sql, digest(token), name, search_name(name), bot, await tx.now())
     return account((key, name, bot))
 
 
@@ -74,17 +77,53 @@ async def find(tx: Transaction, token: str) -> Account:
 
 
 async def tagged(tx: Transaction, tag: str) -> Account:
-    """`Ada#k3v7` works as well as `k3v7`."""
-    key = tags.key_of(tag.rpartition("#")[2].strip().lower())
-    for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", key):
+    for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", tags.key_in(tag)):
         return account(row)
     raise Refusal(
         "no_such_player", _("Nobody has the tag {tag}. A tag is what follows the # after a name.", tag=quoted(tag))
     )
 
 
+async def player_or_bot(tx: Transaction, tag: str) -> int:
+    return bot_tagged(tag) or (await tagged(tx, tag)).key
+
+
+async def in_good_standing(tx: Transaction, keys: Sequence[int | None]) -> list[Account]:
+    """Those of these players who are neither banned nor erased."""
+    rows = await tx.each(f"SELECT {COLUMNS} FROM players WHERE key = ? AND NOT banned", [(key,) for key in keys])
+    return list(map(account, rows))
+
+
+async def check_not_banned(tx: Transaction, key: int) -> None:
+    """For a write that would outlast a ban, which takes a moment to end the player's connections."""
+    if await tx.run("SELECT 1 FROM players WHERE key = ? AND banned", key):
+        raise banned()
+
+
+async def reachable(tx: Transaction, tag: str) -> Account:
+    """Like `tagged`, for somebody whom another player wants to look up or to meet."""
+    found = await tagged(tx, tag)
+    if not await in_good_standing(tx, [found.key]):
+        raise Refusal("no_such_player", _("The player with the tag {tag} is no longer here.", tag=quoted(tag)))
+    return found
+
+
+async def named(tx: Transaction, typed: str) -> list[Account]:
+    """Up to a page and one of those with this name, newest first. Nobody erased is among them.
+
+    Accents count only if somebody has the name as it was typed. Beyond a page there is no telling, so all are given.
+    """
+    sql = f"SELECT {COLUMNS} FROM players WHERE search_name = ? ORDER BY key DESC LIMIT ?"
+    alike = list(map(account, await tx.run(sql, search_name(typed), paging.SIZE + 1)))
+    if len(alike) > paging.SIZE:
+        return alike
+    meant = with_name(typed, [each.player for each in alike])
+    return [each for each in alike if each.player in meant]
+
+
 async def rename(tx: Transaction, key: int, name: str) -> Account:
-    await tx.run("UPDATE players SET name = ? WHERE key = ? AND token IS NOT NULL", name, key)
+    sql = "UPDATE players SET name = ?, search_name = ? WHERE key = ? AND token IS NOT NULL"
+    await tx.run(sql, name, search_name(name), key)
     for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ? AND token IS NOT NULL", key):
         await mark_changed(tx, key)
         return account(row)

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from logik_protocol.names import search_name
 from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.store.database import Transaction
+
+_NAMES_AT_ONCE = 5000
 
 _TABLES = """
 CREATE TABLE heartbeat (
@@ -117,18 +120,124 @@ CREATE TABLE queue (
 CREATE INDEX queue_pools ON queue (terms, bot, since)
 """
 
+# A node of 1.0.0 that was frozen through the upgrade does not find `heartbeat`, and so refuses every move.
 _FORMAT_2 = """
+ALTER TABLE heartbeat RENAME TO play_time;
+
 CREATE TABLE admission (closed BOOLEAN NOT NULL);
 INSERT INTO admission VALUES (FALSE);
 ALTER TABLE players ADD COLUMN muted BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE INDEX players_muted ON players (key) WHERE muted;
+CREATE INDEX players_banned ON players (key) WHERE banned;
+ALTER TABLE players ADD COLUMN search_name TEXT;
+CREATE INDEX players_named ON players (search_name, key);
+
+ALTER TABLE matches ADD COLUMN reserved_for BIGINT;
+CREATE INDEX matches_reserved ON matches (reserved_for, key) WHERE reserved_for IS NOT NULL AND status = 'open';
+DROP INDEX matches_listed;
+CREATE INDEX matches_listed ON matches (status, key) WHERE NOT private AND status <> 'over' AND reserved_for IS NULL;
+
 ALTER TABLE seats ADD COLUMN shown_to INTEGER;
+ALTER TABLE seats ADD COLUMN opponent BIGINT;
+ALTER TABLE seats ADD COLUMN repeated BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE seats
-SET shown_to = (SELECT CASE WHEN NOT started THEN 0 WHEN private THEN 1 ELSE 2 END FROM matches WHERE key = match)
+SET shown_to = (SELECT CASE WHEN NOT started THEN 0 WHEN private THEN 1 ELSE 2 END FROM matches WHERE key = match),
+    opponent = (SELECT other.player FROM seats AS other WHERE other.match = seats.match AND other.seat <> seats.seat)
 WHERE ended_at IS NOT NULL;
 DROP INDEX seats_of_player;
 CREATE INDEX seats_of_player ON seats (player, ended_at, match, shown_to);
-CREATE INDEX players_banned ON players (key) WHERE banned
+CREATE INDEX seats_against ON seats (player, opponent, ended_at, match, shown_to) WHERE opponent IS NOT NULL;
+CREATE INDEX seats_offering ON seats (opponent, ended_at) WHERE offers_rematch;
+
+CREATE TABLE versus (
+    player BIGINT NOT NULL,
+    opponent BIGINT NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    PRIMARY KEY (player, opponent)
+) {clustered};
+INSERT INTO versus
+SELECT player, opponent, count(CASE WHEN winner = seat THEN 1 END), count(CASE WHEN winner <> seat THEN 1 END),
+    count(CASE WHEN winner IS NULL THEN 1 END)
+FROM seats JOIN matches ON key = match
+WHERE player > 0 AND opponent IS NOT NULL AND outcome <> 'aborted' GROUP BY player, opponent;
+
+CREATE TABLE rating_log (
+    player BIGINT NOT NULL,
+    variant TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    ended_at DOUBLE PRECISION NOT NULL,
+    match BIGINT NOT NULL,
+    rating INTEGER NOT NULL,
+    opponent BIGINT NOT NULL,
+    PRIMARY KEY (player, variant, mode, ended_at, match)
+) {clustered};
+INSERT INTO rating_log
+SELECT player, variant, mode, seats.ended_at, match, rating_after, opponent
+FROM seats JOIN matches ON key = match
+WHERE rating_after IS NOT NULL AND player IN (SELECT player FROM ratings);
+
+CREATE TABLE blocks (player BIGINT NOT NULL, blocked BIGINT NOT NULL, PRIMARY KEY (player, blocked)) {clustered};
+
+CREATE TABLE chat (
+    match BIGINT NOT NULL,
+    number INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (match, number)
+) {clustered};
+
+CREATE TABLE tournaments (
+    key {key},
+    id TEXT NOT NULL UNIQUE,
+    organiser BIGINT NOT NULL REFERENCES players,
+    request BYTEA,
+    name TEXT NOT NULL,
+    plan BYTEA NOT NULL,
+    listed BOOLEAN NOT NULL,
+    status TEXT NOT NULL,
+    cancelled BOOLEAN NOT NULL,
+    round INTEGER NOT NULL,
+    rounds INTEGER,
+    version BIGINT NOT NULL,
+    due_at DOUBLE PRECISION,
+    created_at DOUBLE PRECISION NOT NULL,
+    ended_at DOUBLE PRECISION,
+    waited BOOLEAN NOT NULL DEFAULT FALSE
+);
+CREATE INDEX tournaments_organised ON tournaments (organiser, request);
+CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX tournaments_unfinished ON tournaments (key) WHERE listed AND ended_at IS NULL;
+CREATE INDEX tournaments_finished ON tournaments (key) WHERE listed AND ended_at IS NOT NULL;
+
+CREATE TABLE entrants (
+    tournament BIGINT NOT NULL REFERENCES tournaments,
+    player BIGINT NOT NULL REFERENCES players,
+    number INTEGER NOT NULL,
+    attendance TEXT NOT NULL,
+    late BOOLEAN NOT NULL,
+    PRIMARY KEY (tournament, player)
+) {clustered};
+CREATE INDEX entrants_of_player ON entrants (player, tournament);
+
+CREATE TABLE pairings (
+    tournament BIGINT NOT NULL REFERENCES tournaments,
+    round INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    white BIGINT NOT NULL,
+    black BIGINT,
+    match TEXT UNIQUE,
+    award TEXT,
+    forfeit BOOLEAN NOT NULL,
+    corrected BOOLEAN NOT NULL,
+    PRIMARY KEY (tournament, round, number)
+) {clustered};
+
+ALTER TABLE queue ADD COLUMN last_opponent BIGINT;
+CREATE TABLE connected (player BIGINT NOT NULL, node TEXT NOT NULL, PRIMARY KEY (player, node)) {clustered};
+CREATE TABLE mail (key {key}, node TEXT NOT NULL, player BIGINT NOT NULL, news BYTEA NOT NULL);
+CREATE INDEX mail_of_node ON mail (node, key)
 """
 
 MIGRATIONS = _TABLES, _FORMAT_2
@@ -143,9 +252,16 @@ LASTING_TABLES = {
     "seats": ("match", "seat"),
     "ratings": ("player", "variant", "mode"),
     "tallies": ("player", "variant", "mode", "against_bot", "what"),
+    "versus": ("player", "opponent"),
+    "rating_log": ("player", "variant", "mode", "ended_at", "match"),
+    "blocks": ("player", "blocked"),
+    "chat": ("match", "number"),
+    "tournaments": ("key",),
+    "entrants": ("tournament", "player"),
+    "pairings": ("tournament", "round", "number"),
 }
 """The tables that `logik transfer` copies, with their primary keys. Of the others, it copies the single
-rows of `heartbeat` and `admission`. The rest are about connections."""
+rows of `play_time` and `admission`. The rest are about connections."""
 
 
 def check_version(name: str, version: int) -> None:
@@ -165,21 +281,28 @@ def no_database(name: str) -> CannotStart:
 
 
 def older_server(name: str) -> CannotStart:
-    return CannotStart(
-        _("An older Logik server is using {database}. Restart it, so that it is upgraded too.", database=name)
-    )
+    return CannotStart(_("An older Logik is using {database}. Stop it first, and then try again.", database=name))
 
 
-async def check_visit(tx: Transaction, name: str, version: int) -> None:
-    """A host's command never makes the tables, nor changes them under a server that knows only the old ones."""
-    if version == 0:
-        raise no_database(name)
-    if version < VERSION and await tx.run("SELECT 1 FROM nodes WHERE expires_at > ?", await tx.now()):
-        raise older_server(name)
+async def longest_lease(tx: Transaction) -> float:
+    """The seconds until every server on a shared store will have had to show that it is alive."""
+    ((expires_at,),) = await tx.run("SELECT coalesce(max(expires_at), 0) FROM nodes")
+    return max(float(expires_at) - await tx.now(), 0)
 
 
-async def migrate(tx: Transaction, version: int, dialect: Mapping[str, str]) -> None:
+async def migrate(tx: Transaction, name: str, version: int, dialect: Mapping[str, str]) -> None:
     """`dialect` spells the few things that SQL databases disagree on. The caller records the new version."""
+    if version and await longest_lease(tx):
+        raise older_server(name)
     for step in MIGRATIONS[version:]:
         for statement in step.format_map(dialect).split(";"):
             await tx.run(statement)
+    await _fill_search_names(tx)
+
+
+async def _fill_search_names(tx: Transaction) -> None:
+    """SQL cannot work them out. They go in batches, since PostgreSQL ends a transaction that falls silent."""
+    unfilled = await tx.run("SELECT key, name FROM players WHERE search_name IS NULL AND token IS NOT NULL")
+    for start in range(0, len(unfilled), _NAMES_AT_ONCE):
+        filled = [(search_name(name), key) for key, name in unfilled[start : start + _NAMES_AT_ONCE]]
+        await tx.each("UPDATE players SET search_name = ? WHERE key = ?", filled)

@@ -21,3 +21,8 @@ def key_of(tag: str) -> int | None:
     scrambled = sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(tag))
     key: int = scrambled * pow(_STRIDE, -1, 32 ** len(tag)) % 32 ** len(tag)
     return key if tag_of(key) == tag else None
+
+
+def key_in(typed: str) -> int | None:
+    """`Ada#k3v7` and `K3V7` work as well as `k3v7`."""
+    return key_of(typed.rpartition("#")[2].strip().lower())

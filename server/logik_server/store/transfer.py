@@ -15,11 +15,11 @@ async def sqlite_to_postgres(source: Database, tx: Transaction) -> dict[str, int
         raise CannotStart(_("That PostgreSQL database already has players. Nothing was copied; name an empty one."))
     await tx.run("DELETE FROM players")
     copied = {table: await _copy(source, tx, table, keys) for table, keys in schema.LASTING_TABLES.items()}
-    for table in "players", "matches":
+    for table in "players", "matches", "tournaments":
         await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'key'), greatest(max(key), 1)) FROM {table}")
     # With no wall time, the first beat counts the move as an outage.
-    ((play, resumed),) = await source.read(lambda old: old.run("SELECT play, resumed FROM heartbeat"))
-    await tx.run("UPDATE heartbeat SET wall = 0, play = ?, resumed = ?", play, resumed)
+    ((play, resumed),) = await source.read(lambda old: old.run("SELECT play, resumed FROM play_time"))
+    await tx.run("UPDATE play_time SET wall = 0, play = ?, resumed = ?", play, resumed)
     await players.set_closed(tx, await source.read(players.is_closed))
     return copied
 

@@ -3,13 +3,20 @@
 import asyncio
 
 import asyncpg
+import msgpack
 import pytest
+from redis.asyncio import Redis
 
 from logik_server.admin import Admin
+from logik_server.cluster.nodes import audiences_elsewhere, set_audiences
 from logik_server.embedding import CannotStart
 from logik_server.features.bots import Bots
-from logik_server.features.chat import Chat
-from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
+from logik_server.match.commands import Expire
+from logik_server.store import schema
+from logik_server.store.store import unavailable
+from tests.support.club import Club, column, games
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
+from tests.support.peer import PATIENCE
 
 
 class Nodes:
@@ -44,6 +51,37 @@ async def nodes(request, postgres_url, new_host):
 
 
 with_and_without_redis = pytest.mark.parametrize("nodes", ["redis", "polling"], indirect=True)
+without_redis = pytest.mark.parametrize("nodes", ["polling"], indirect=True)
+
+
+def hold_back(store, way_in, operation):
+    """The next answer to this operation waits. Gives the event that says so, and the one that lets it go."""
+    waiting, freed = asyncio.Event(), asyncio.Event()
+    usual = getattr(store, way_in)
+
+    async def held(*args):
+        setattr(store, way_in, usual)
+        answer = await usual(*args)
+        waiting.set()
+        await freed.wait()
+        return answer
+
+    setattr(store, way_in, lambda *args, **named: held(*args) if args[0] is operation else usual(*args, **named))
+    return waiting, freed
+
+
+async def guess_behind_the_other_node(nodes):
+    """White's guess is on its way to the store, where it will lose to Black's, of which its node has not heard."""
+    match, white, black = await nodes.duel(clock=10)
+    await white.state(match)
+    await black.guess(match, 1, MISS)
+    await nodes.here.node.time.beat()
+    room = nodes.here.node.rooms.in_memory(match)
+    asked = await white.send("guess", match=match, round=1, turn=1, guess=MISS)
+    async with asyncio.timeout(PATIENCE):
+        while not room.unlocked_move:
+            await asyncio.sleep(0)
+    return room, white, asked
 
 
 @with_and_without_redis
@@ -75,12 +113,94 @@ async def test_queue_lobby_play_ratings_and_rematch_span_nodes(nodes):
     assert await ada.next("rematch", next=new)
 
 
+async def test_moves_made_together_cross_in_few_messages_which_say_only_how_far_each_match_is(nodes, redis):
+    duels = [await nodes.duel() for _ in range(12)]
+    await nodes.poll()
+    async with Redis.from_url(redis.url) as client, client.pubsub() as eavesdropper:
+        await eavesdropper.psubscribe("*")
+        await eavesdropper.get_message(timeout=PATIENCE)
+        await asyncio.gather(*(white.guess(match, 1, MISS) for match, white, _black in duels))
+        reached = {match: (await black.next("guessed"))["seq"] for match, _white, black in duels}
+        said = []
+        while sum(map(len, said)) < len(duels):
+            message = await eavesdropper.get_message(timeout=PATIENCE)
+            kind, _node, *fields = msgpack.unpackb(message["data"])
+            said += fields if kind == "moves" else []
+    assert len(said) < len(duels) / 2
+    assert {match: seq for each in said for match, seq in each.items()} == reached
+
+
+@without_redis
+async def test_a_guess_that_must_be_decided_again_stays_ahead_of_the_deadline(nodes):
+    room, white, asked = await guess_behind_the_other_node(nodes)
+    deadline = nodes.here.node.time.now()._replace(now=room.match.prompt.deadline)
+    await nodes.here.node.rooms.play(room.id, Expire(), at=deadline)
+    assert (await white.next("ok", "error", id=asked))["type"] == "ok"
+    assert (await white.state(room.id))["prompt"]["turn"] == 2
+
+
+@without_redis
+async def test_a_guess_that_must_be_decided_again_is_answered_before_its_node_stops(nodes):
+    _room, white, asked = await guess_behind_the_other_node(nodes)
+    await nodes.here.stop()
+    assert await white.next("ok", id=asked)
+
+
+async def test_a_slow_poll_does_not_make_a_node_forget_who_has_come_since(nodes):
+    match, white, _black = await nodes.here.duel()
+    guest = await nodes.there.guest()
+    await nodes.poll()
+    waiting, freed = hold_back(nodes.here.node.store, "read", audiences_elsewhere)
+    poll = asyncio.create_task(nodes.here.clock.advance(1))
+    await waiting.wait()
+    await guest.state(match)
+    await white.next("presence", spectators=1)
+    freed.set()
+    await poll
+    assert (await white.state(match))["spectators"] == 1
+    await white.guess(match, 1, MISS)
+    assert await guest.next("guessed")
+
+
+async def test_a_node_that_has_just_come_hears_the_move_of_a_player_who_leaves_at_once(nodes):
+    match, white, black = await nodes.here.duel()
+    guest = await nodes.there.guest()
+    await nodes.poll()
+    _waiting, freed = hold_back(nodes.there.node.store, "write", set_audiences)
+    await guest.state(match)
+    await black.ok("unwatch", match=match)
+    await guest.next("presence", online=[0])
+    await white.guess(match, 1, MISS)
+    await white.ok("unwatch", match=match)
+    freed.set()
+    assert await guest.next("guessed")
+
+
 async def test_a_crowd_on_both_nodes_is_paired_off(nodes):
     await nodes.poll()
     players = [await node.player() for _ in range(20) for node in (nodes.here, nodes.there)]
     await asyncio.gather(*(player.ok("queue") for player in players))
     states = [await player.next("state") for player in players]
     assert len({(state["match"], state["seat"]) for state in states}) == 40 == 2 * len({s["match"] for s in states})
+
+
+@without_redis
+async def test_a_player_paired_by_another_node_gets_the_match_though_the_first_read_of_it_fails(nodes):
+    ada, bo = await nodes.here.player("Ada"), await nodes.there.player("Bo")
+    await nodes.poll()
+    await ada.ok("queue")
+    await bo.ok("queue")
+    match = (await bo.next("paired"))["match"]
+
+    async def fail_once(_room):
+        nodes.here.node.rooms.when_read.remove(fail_once)
+        raise unavailable()
+
+    nodes.here.node.rooms.when_read.append(fail_once)
+    await nodes.poll()
+    assert fail_once not in nodes.here.node.rooms.when_read
+    assert await ada.next("paired", match=match) and await ada.next("state", match=match)
+    await ada.set_code(match, WHITE_CODE)
 
 
 async def test_a_player_has_one_entry_and_one_match_for_a_key_on_all_nodes(nodes):
@@ -108,11 +228,60 @@ async def test_chat_spans_nodes_and_reaches_a_latecomer_on_another(nodes):
     match, white, _ = await nodes.here.duel()
     await white.ok("chat", match=match, text="early")
     cy = await nodes.there.player("Cy")
-    await cy.state(match)
-    await cy.next("chat", text="early")
+    di = await nodes.here.player("Di")
+    await di.state(match)
+    await di.ok("chat", match=match, text="heckle")
+    assert (await cy.state(match))["chat"][0]["text"] == "early"
+    await cy.next("chat", text="heckle")
     await cy.ok("chat", match=match, text="psst")
-    await until(lambda: len(nodes.here.feature(Chat)._lines.get(nodes.here.node.rooms.in_memory(match), ())) == 2)
-    assert [line["text"] for line in await white.heard("chat")] == ["early"]
+    await di.next("chat", text="psst")
+    await white.ok("chat", match=match, text="late")
+    await cy.next("chat", text="late")
+    assert [line["text"] for line in await white.heard("chat")] == ["early", "late"]
+
+
+@with_and_without_redis
+async def test_challenges_the_inbox_players_chat_and_blocks_span_nodes(nodes):
+    ada, bo = await nodes.here.player("Ada"), await nodes.there.player("Bo")
+
+    async def hears(peer, kind):
+        """Mail is posted in the background, so one poll may come too soon."""
+        async with asyncio.timeout(20):
+            while not await peer.heard(kind):
+                await nodes.spread()
+        peer.log.clear()
+
+    await nodes.poll()
+    match = await ada.create(opponent=bo.tag)
+    await ada.ok("unwatch", match=match)
+    await hears(bo, "inbox_changed")
+    await bo.ok("join", match=match)
+    await hears(ada, "started")
+    await ada.ok("chat", match=match, text="hello")
+    await hears(bo, "chat")
+
+    phone = await nodes.here.again(bo)
+    await nodes.poll()
+    await bo.ok("ping")
+    bo.log.clear()
+    await phone.ok("block", player=ada.tag)
+    await hears(bo, "inbox_changed")
+    assert (await bo.state(match))["chat"] == []
+
+
+async def test_a_player_on_another_node_is_there_until_their_last_connection_ends(nodes):
+    match, white, black = await nodes.duel(clock=900)
+    challenge = await black.create(opponent=white.tag)
+    await black.ok("unwatch", match=match)
+    await white.next("presence", match=match, online=[0, 1])
+    await white.next("presence", match=match, online=[0])
+    await nodes.poll()
+    assert await white.heard("claimable") == [] and (await white.ok("profile", player=black.tag))["connected"]
+    black.drop()
+    async with asyncio.timeout(20):
+        while not await white.heard("claimable"):
+            await nodes.poll()
+    assert await white.refused("join", match=challenge) == "challenger_away"
 
 
 async def test_a_ban_reaches_every_node(nodes):
@@ -191,3 +360,36 @@ async def test_a_bad_url_is_explained_without_its_password(new_host, unused_tcp_
             db.format(port=unused_tcp_port, folder=tmp_path), redis=redis and redis.format(port=unused_tcp_port)
         )
     assert "hunter2" not in str(refused.value)
+
+
+@with_and_without_redis
+async def test_each_round_of_a_tournament_is_paired_once_however_many_nodes_try(nodes):
+    club = await Club(nodes.here).open(4, rounds=3)
+    club.host = nodes.there
+    for _ in range(4):
+        await club.enter()
+    guest, twin = await nodes.there.guest(), await nodes.there.again(club.organiser)
+    await guest.ok("tournament", tournament=club.id, follow=True)
+    await asyncio.gather(*(each.ok("start_tournament", tournament=club.id) for each in (club.organiser, twin)))
+    for round in 1, 2, 3:
+        await asyncio.gather(*(club.play(pairing, 0) for pairing in games(await club.look())))
+        await asyncio.gather(club.after(round), nodes.poll())
+    await guest.next("tournament_changed")
+    assert list(column(await club.look(), "points").values()) == [3, 2, 2, 2, 1, 1, 1, 0]
+    assert len((await guest.ok("history", everyone=True))["matches"]) == 12 and not (await guest.ok("lobby"))["matches"]
+
+
+async def test_a_newer_node_leaves_the_tables_alone_until_the_older_ones_have_stopped(
+    postgres_url, new_process, new_host
+):
+    older = await new_process(db=postgres_url)
+    match, white, black = await older.duel()
+    with pytest.MonkeyPatch.context() as later_release:
+        later_release.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "ALTER TABLE players ADD COLUMN hat TEXT"))
+        later_release.setattr(schema, "VERSION", schema.VERSION + 1)
+        with pytest.raises(CannotStart, match="An older Logik is using"):
+            await new_host(postgres_url)
+        await turn(match, white, black, 1)
+        await older.program.kill()
+        newer = await new_host(postgres_url)
+    assert (await (await newer.again(white)).state(match))["prompt"]["turn"] == 2

@@ -12,6 +12,9 @@ from logik_server.admin import Admin
 from logik_server.embedding import CannotStart
 from logik_server.runtime.clock import Clock
 from logik_server.store.drivers import open_database
+from logik_server.store.drivers.postgres_pool import _LOCK
+from logik_server.store.schema import VERSION
+from tests.support.peer import PATIENCE
 from tests.support.services import PgBouncer, Postgres, running, through
 
 AUTHORITY = trustme.CA()
@@ -43,14 +46,14 @@ async def test_a_refusal_rolls_back_and_keeps_its_connection(postgres_url, opene
 
     async def refuse(tx):
         backends.add(await value(tx, "pg_backend_pid()"))
-        await tx.run("DELETE FROM heartbeat")
+        await tx.run("DELETE FROM play_time")
         raise Refusal("bad_token", "No.")
 
     for _ in range(5):
         with pytest.raises(Refusal):
             await database.write(refuse)
     assert len(backends) == 1
-    assert await database.write(lambda tx: value(tx, "count(*) FROM heartbeat")) == 1
+    assert await database.write(lambda tx: value(tx, "count(*) FROM play_time")) == 1
 
 
 async def test_refused_and_cancelled_reads_keep_their_connections(postgres_url, opened):
@@ -152,3 +155,17 @@ async def test_an_option_that_cannot_be_honoured_is_refused_with_its_cause(postg
 async def test_connect_timeout_ends_the_wait_for_a_server_that_says_nothing(opened):
     with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(CannotStart, match="no answer came in time"):
         await opened(f"postgresql://logik@127.0.0.1:{mute.getsockname()[1]}/logik?connect_timeout=1")
+
+
+async def test_a_node_that_waited_for_another_to_make_the_tables_sees_them(postgres_url, opened, cleanup):
+    """The other makes only two, because a long migration happens to refresh every backend's cache of names."""
+    other = await asyncpg.connect(postgres_url)
+    cleanup.push_async_callback(other.close)
+    async with other.transaction(), asyncio.timeout(PATIENCE):
+        await other.execute(f"SELECT pg_advisory_xact_lock({_LOCK})")
+        opening = asyncio.create_task(opened(postgres_url))
+        while not await other.fetchval("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"):
+            await asyncio.sleep(0.01)
+        await other.execute(f"CREATE TABLE logik AS SELECT {VERSION} AS version, 'first' AS name")
+        await other.execute("CREATE TABLE players ()")
+    assert await (await opening).read(lambda tx: value(tx, "name FROM logik")) == "first"

@@ -13,9 +13,12 @@ from logik_server.match.commands import Expire
 from logik_server.runtime.clock import Clock
 from logik_server.store import schema
 from logik_server.store.drivers import postgres as driver
+from logik_server.store.drivers import postgres_pool
 from tests.support.host import MISS, turn
 from tests.support.partition import LONGEST_STALL, Cable, Partition, resent
 from tests.support.services import PgBouncer, running, through
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -79,7 +82,7 @@ async def test_only_a_silent_backend_of_this_logik_is_ended_and_a_ban_outwaits_i
 
     # This one stops in the middle of an answer, and the next in the middle of a statement. The ban needs both ended.
     deaf = await connect(postgres_url, "logik - east")
-    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({driver._LOCK})")
+    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({postgres_pool._LOCK})")
     deaf._transport.pause_reading()
     unfinished.append(asyncio.create_task(deaf.execute("SELECT repeat('x', 1000) FROM generate_series(1, 50000)")))
 
@@ -124,7 +127,7 @@ async def test_a_timeout_that_waited_behind_a_stuck_move_does_not_stand(postgres
     host = await new_host(postgres_url)
     match, white, black = await host.duel(clock=60)
     holder = await connect(postgres_url)
-    await holder.execute("UPDATE heartbeat SET play = play + 100, wall = wall + 100")
+    await holder.execute("UPDATE play_time SET play = play + 100, wall = wall + 100")
     moment = await host.node.time.beat()
     await hold_next_step(holder, match)
     assert await white.refused("guess", match=match, round=1, turn=1, guess=MISS) == "unavailable"
@@ -139,7 +142,7 @@ async def test_a_node_keeps_its_lease_and_fails_its_health_check_while_it_is_hel
     host = await new_host(postgres_url, clock=Clock())
     match, white, _ = await host.duel(clock=3)
     holder = await connect(postgres_url)
-    await holder.execute(f"SELECT pg_advisory_lock({driver._LOCK})")
+    await holder.execute(f"SELECT pg_advisory_lock({postgres_pool._LOCK})")
     for _ in range(16):
         await asyncio.sleep(0.25)
         assert await holder.fetchval("SELECT expires_at > extract(epoch FROM now()) FROM nodes")
@@ -152,7 +155,7 @@ async def test_a_node_keeps_its_lease_and_fails_its_health_check_while_it_is_hel
 
 
 async def test_a_migration_and_a_node_that_waits_for_it_have_no_time_limit(postgres_url, new_host, monkeypatch):
-    monkeypatch.setattr(driver, "_NODE", driver._Limits(lock=0.5, statement=1))
+    monkeypatch.setattr(driver, "_NODE", postgres_pool.Timeouts(lock=0.5, statement=1))
     monkeypatch.setattr(
         schema, "MIGRATIONS", (*schema.MIGRATIONS[:-1], schema.MIGRATIONS[-1] + ";SELECT pg_sleep(2.2)")
     )

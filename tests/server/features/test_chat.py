@@ -1,3 +1,4 @@
+from logik_server.admin import Admin
 from logik_server.embedding import Limits
 from tests.support.host import BLACK_CODE, MISS, turn
 from tests.support.services import both_databases
@@ -67,3 +68,29 @@ async def test_a_player_can_mute_and_a_host_can_turn_chat_off(host):
     white = await host.again(white)
     assert "chat" not in white.welcome["server"]["features"]
     assert await white.refused("chat", match=match, text="three") == "chat_off"
+
+
+async def test_the_players_chat_waits_for_a_correspondence_opponent_and_outlives_a_restart(host):
+    match, white, black = await host.duel(clock=86400)
+    cy = await host.player("Cy")
+    black.drop()
+    for number in range(32):
+        await white.ok("chat", match=match, text=str(number))
+        await cy.ok("chat", match=match, text="heckle")
+    expected = [("Ada", str(number)) for number in range(2, 32)]
+    for _ in "before", "after":
+        chat = (await (await host.again(black)).state(match))["chat"]
+        assert [(line["player"]["name"], line["text"]) for line in chat] == expected
+        await host.restart()
+    assert await host.node.store.read(lambda tx: tx.run("SELECT 1 FROM chat LIMIT 1 OFFSET 30")) == []
+
+
+async def test_erasing_a_player_erases_their_chat_even_while_the_match_is_watched(host, db):
+    match, white, black = await host.duel()
+    await white.ok("chat", match=match, text="my address is")
+    await black.ok("chat", match=match, text="hello")
+    await Admin(db).erase(white.tag)
+    await host.clock.advance(1)
+    for _ in "before", "after":
+        assert [line["text"] for line in (await (await host.guest()).state(match))["chat"]] == ["hello"]
+        await host.restart()

@@ -19,3 +19,22 @@ async def test_history_is_paged_and_private_matches_are_in_nobody_elses(host):
     assert await guest.refused("history", player="Ada") == "no_such_player"
     newest = (await ada.ok("history"))["matches"][0]
     assert newest["result"]["winner"] == newest["seat"] and len(newest["result"]["ratings"]) == 2
+
+
+async def test_history_filters_by_opponent_and_date(host):
+    ada, bo, cy = [await host.player(name) for name in ("Ada", "Bo", "Cy")]
+    played = []
+    for opponent in bo, cy, bo:
+        played.insert(0, await host.rated(ada, opponent, winner=ada))
+        await host.clock.advance(1)
+
+    async def listed(**filters):
+        return [each["match"] for each in (await ada.ok("history", **filters))["matches"]]
+
+    middle = (await ada.ok("history"))["matches"][1]["ended_at"]
+    assert await listed(opponent=bo.tag) == [played[0], played[2]]
+    assert await listed(since=middle) == await listed(since=middle, everyone=True) == played[:2]
+    assert await listed(until=middle) == await listed(player=bo.tag, opponent=ada.tag, until=middle) == played[2:]
+    assert await ada.refused("history", opponent="nobody!") == "no_such_player"
+    assert await ada.refused("history", everyone=True, opponent=bo.tag) == "bad_message"
+    assert await ada.refused("history", since=float("nan")) == "bad_message"

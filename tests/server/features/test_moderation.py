@@ -49,3 +49,16 @@ async def test_mutes_and_the_closing_move_to_postgres(host, new_host, postgres_u
     moved = await new_host(postgres_url)
     assert await (await moved.again(rude)).refused("chat", match=match, text="boo") == "muted"
     assert await (await moved.connect()).refused("hello", protocol=1, name="Cy") == "no_new_players"
+
+
+async def test_what_a_banned_player_sends_before_their_connection_ends_leaves_nothing_behind(host, db):
+    match, white, black = await host.duel()
+    tournament = (await black.ok("create_tournament", name="Club", format="swiss"))["tournament"]
+    await Admin(db).erase(white.tag)
+    for kind, fields in {
+        "chat": {"match": match, "text": "spam"},
+        "create": {"opponent": black.tag},
+        "create_tournament": {"name": "Spam", "format": "swiss"},
+        "join_tournament": {"tournament": tournament},
+    }.items():
+        assert await white.refused(kind, **fields) == "banned"

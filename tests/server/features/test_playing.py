@@ -40,6 +40,29 @@ async def test_guesses_in_the_same_instant_both_count_until_the_rows_run_out(hos
     ]
 
 
+async def test_what_comes_while_a_guess_is_being_stored_waits_for_it(host):
+    match, white, black = await host.duel()
+    second_tab, guest = await host.again(white), await host.guest()
+    await black.guess(match, 1, MISS)
+    await white.send("guess", match=match, round=1, turn=1, guess=BLACK_CODE)
+    twice = second_tab.ask("guess", match=match, round=1, turn=1, guess=MISS)
+    twice, resigned, _ = await asyncio.gather(twice, black.ask("resign", match=match), guest.ok("watch", match=match))
+    assert twice["type"] == "error" and await white.result(match) == ("won", 0, "cracked")
+    assert resigned.get("code", "match_over") == "match_over"
+    assert (await guest.next("state"))["result"]["winner"] == 0
+
+
+async def test_a_guess_that_is_being_stored_is_answered_before_the_server_stops(host):
+    match, white, _black = await host.duel()
+    room = host.node.rooms.in_memory(match)
+    asked = await white.send("guess", match=match, round=1, turn=1, guess=MISS)
+    while not room.unlocked_move:
+        await asyncio.sleep(0)
+    await host.restart()
+    await white.next("ok", id=asked)
+    assert board(await (await host.again(white)).state(match), 0)["pending"] == MISS
+
+
 async def test_a_crack_in_the_last_row_wins(host):
     match, white, black = await host.duel(rows=1)
     await turn(match, white, black, 1, (BLACK_CODE, MISS))

@@ -92,3 +92,37 @@ async def test_leaving_the_queue(host):
     await bo.next("lobby_changed")
     await bo.ok("queue")
     assert [each["player"]["name"] for each in (await bo.ok("lobby"))["queue"]] == ["Bo"]
+
+
+async def test_eight_who_queue_again_at_once_each_meet_somebody_new(host):
+    players = [await host.player(f"P{number}") for number in range(8)]
+    for first, second in zip(players[::2], players[1::2], strict=True):
+        await host.queued(first, second)
+    for player in players:
+        await player.ok("queue")
+    matches = [(await player.next("paired"))["match"] for player in players]
+    assert [matches.index(match) for match in matches] == [0, 1, 0, 1, 4, 5, 4, 5]
+
+
+async def test_last_opponents_meet_again_after_a_few_seconds_if_nobody_else_comes(host):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    await host.queued(ada, bo)
+    for player in ada, bo:
+        await player.ok("queue")
+    await host.clock.advance(2)
+    assert len(await ada.heard("paired")) == 1
+    await host.clock.advance(2)
+    assert (await ada.next("paired"))["match"] == (await bo.next("paired"))["match"]
+
+
+async def test_programs_meet_again_at_once(host):
+    pair = [await host.player(bot=True) for _ in range(2)]
+    assert await host.queued(*pair) != await host.queued(*pair)
+
+
+async def test_time_banks_have_a_pool_of_their_own(host):
+    ada, bo, cy = [await host.player() for _ in range(3)]
+    await ada.ok("queue", settings={"bank": 180})
+    await bo.ok("queue", settings={"clock": None})
+    await cy.ok("queue", settings={"bank": 180, "increment": 0, "clock": None})
+    assert (await cy.next("state"))["prompt"]["banks"] == [180, 180] and await bo.heard("state") == []

@@ -29,24 +29,49 @@ async def test_a_rating_changes_once_however_the_last_move_is_resent(host):
 
 
 async def test_established_players_rank_above_provisional_ones(host):
-    ada, bo, cy, di = [await host.player(name) for name in ("Ada", "Bo", "Cy", "Di")]
-    for _ in range(20):
-        await host.rated(ada, bo, winner=None)
+    ada, cy, di = [await host.player(name) for name in ("Ada", "Cy", "Di")]
+    for _ in range(7):
+        other = await host.player("Other")
+        for _ in range(4):
+            await host.rated(ada, other, winner=None)
     await host.rated(cy, di, winner=cy)
     table = await standings(ada)
-    assert table[:2] == [("Ada", 1500, False, 20), ("Bo", 1500, False, 20)]
-    assert table[2][0] == "Cy" and table[2][1] > 1500
+    assert table[0] == ("Ada", 1500, False, 28) and table[1][0] == "Cy" and table[1][1] > 1500
 
 
-async def test_only_finished_matches_between_people_from_the_queue_are_rated(host):
+async def test_a_repeated_result_between_one_pair_stops_moving_their_ratings(host):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    for number in range(7):
+        await host.rated(*(ada, bo)[:: (-1) ** number], winner=ada)
+    changes = [each["result"]["ratings"][each["seat"]] for each in (await ada.ok("history"))["matches"]][::-1]
+    assert [change["after"] > change["before"] for change in changes] == [True] * 5 + [False] * 2
+    assert [change.get("repeated") for change in changes] == [None] * 5 + [True] * 2
+    assert (await standings(ada))[0] == ("Ada", changes[4]["after"], True, 5)
+
+    await host.rated(ada, bo, winner=bo)
+    assert (await standings(ada))[0][1] == changes[4]["after"]
+    await host.rated(ada, await host.player("Cy"), winner=ada)
+    assert (await standings(ada))[0][3] == 6
+
+
+async def test_a_repeated_result_counts_again_a_fortnight_later(new_host, tmp_path):
+    host = await new_host(tmp_path / "with a fake clock.db")
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    for days in 0, 0, 0, 0, 0, 13, 2:
+        host.clock.jump(days * 86400)
+        ada, bo = await host.again(ada), await host.again(bo)
+        await host.rated(ada, bo, winner=ada)
+    assert (await standings(ada))[0][3] == 6
+
+
+async def test_only_finished_matches_between_people_from_the_queue_or_a_rated_challenge_are_rated(host):
     match, white, black = await host.duel()
     await turn(match, white, black, 1, (BLACK_CODE, MISS))
-    programs = await host.player(bot=True), await host.player(bot=True)
-    await host.rated(*programs, winner=programs[0])
-    for player in white, black:
-        await player.ok("queue")
-    await white.ok("resign", match=(await white.next("paired"))["match"])
+    await host.queued(await host.player(bot=True), await host.player(bot=True))
+    await white.ok("resign", match=await white.create(opponent=black.tag, rated=True))
     assert await standings(white) == []
+    await host.queued(await host.player("Cy"), white)
+    assert [each[0] for each in await standings(white)] == ["Cy", "Ada"]
 
 
 async def test_an_empty_leaderboard_says_which_games_have_standings(host):

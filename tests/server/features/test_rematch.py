@@ -32,7 +32,7 @@ async def test_offers_in_the_same_instant_make_one_match(host):
 
 
 async def test_an_offer_outlives_a_restart_unless_it_is_withdrawn(host):
-    match, white, black = await finished(host)
+    match, white, black = await finished(host, clock=86400)
     await white.ok("rematch", match=match)
     await white.ok("rematch", match=match, withdraw=True)
     assert (await black.ok("rematch", match=match))["match"] is None
@@ -50,3 +50,13 @@ async def test_a_bot_always_agrees_and_plays_from_the_other_seat(host):
     await ada.state(new)
     await ada.set_code(new, BLACK_CODE)
     assert await ada.next("guessed", match=new, seat=0)
+
+
+async def test_a_short_clock_never_starts_on_an_offer_whose_maker_has_gone(host):
+    match, white, black = await finished(host)
+    await white.ok("rematch", match=match)
+    white.drop()
+    await black.next("presence", online=[1])
+    assert (await black.ok("rematch", match=match))["match"] is None
+    assert (await black.state(match))["rematch"] == {"offers": [1], "next": None}
+    assert (await (await host.again(white)).ok("rematch", match=match))["match"]

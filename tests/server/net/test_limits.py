@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from logik_server.embedding import CannotStart, Limits
-from logik_server.features.analysis import Analyses
+from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.bots import Bots
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.programs import LOGIK

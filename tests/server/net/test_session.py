@@ -4,6 +4,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
+from logik_protocol import codec
 from logik_server.embedding import Limits
 from tests.support.host import MISS
 
@@ -91,3 +92,21 @@ async def test_a_refusal_carries_what_its_message_was_made_from(host):
     assert refusal["message"] == "A guess needs 5 pegs, and this has 2."
     assert refusal["key"] == "A guess needs {count} peg, and this has {length}."
     assert refusal["parameters"] == {"count": 5, "length": 2}
+
+
+async def test_a_bug_in_reading_a_request_or_writing_its_reply_is_answered_and_stalls_nothing(
+    host, monkeypatch, caplog
+):
+    match, white, _ = await host.duel()
+    read_request, encode = codec.read_request, codec.encode
+    monkeypatch.setattr(
+        codec, "read_request", lambda fields: 1 / 0 if fields["type"] == "stats" else read_request(fields)
+    )
+    monkeypatch.setattr(
+        codec, "encode", lambda message, text: 1 / 0 if hasattr(message, "more") else encode(message, text=text)
+    )
+    await white.send("guess", match=match, round=1, turn=1, guess=MISS)
+    assert await white.refused("stats") == await white.refused("history") == "internal"
+    await white.ok("ping")
+    assert caplog.text.count("A request failed") == 2
+    caplog.clear()

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from logik_server.embedding import Limits
-from logik_server.features.analysis import Analyses
+from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.bots import Bots
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 
@@ -97,7 +97,7 @@ async def test_analyses_take_turns_by_address_and_those_of_the_departed_are_drop
         await each.socket.close()
     jobs.open.set()
     await other.next("ok", id=asked)
-    assert [type(job).__name__ for job in jobs.arrived] == ["CountCodes", "AnalyseRow", "AnalyseRow"]
+    assert [type(job).__name__ for job in jobs.arrived] == ["CountCodes", "AnalyseRow", "AnalyseRow", "Forecast"]
 
 
 @pytest.mark.parametrize("deserted", [False, True])

@@ -45,3 +45,16 @@ async def test_a_database_that_is_not_fit_is_refused_by_name_and_left_untouched(
         await host.start()
     assert str(host.db) in str(refused.value)
     assert {file: file.read_bytes() for file in host.db.parent.iterdir() if file.is_file()} == before
+
+
+async def test_sqlites_own_tools_can_check_and_rebuild_a_file_with_names_in_any_alphabet(host):
+    ivan = await host.player("ИвАн")
+    await host.stop()
+    with closing(sqlite3.connect(host.db)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    run(host.db, "REINDEX")
+    await host.start()
+    ivan = await host.again(ivan)
+    assert [each["tag"] for each in (await ivan.ok("players", name="иван"))["players"]] == [ivan.tag]
+    await ivan.ok("rename", name="ПеТър")
+    assert [each["tag"] for each in (await ivan.ok("players", name="петър"))["players"]] == [ivan.tag]

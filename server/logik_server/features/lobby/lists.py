@@ -11,6 +11,7 @@ from logik_protocol.messages.lists import Listing, Listings, Waiting, WaitingPla
 from logik_protocol.messages.state import Player
 from logik_server.cluster.relay import EVERYONE, NodeMessage, Relay
 from logik_server.config.limits import Rate
+from logik_server.features.blocks import Blocks
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.lobby import sql
 from logik_server.features.lobby.followers import Followers
@@ -35,18 +36,27 @@ class Lobby(Feature):
     advertised = "lobby", "browse"
 
     def __init__(
-        self, store: Store, time: PlayTime, rooms: Rooms, queue: Queue, relay: Relay, clock: Clock, tasks: Tasks
+        self,
+        store: Store,
+        time: PlayTime,
+        rooms: Rooms,
+        queue: Queue,
+        blocks: Blocks,
+        relay: Relay,
+        clock: Clock,
+        tasks: Tasks,
     ) -> None:
         self._store = store
         self._time = time
         self._rooms = rooms
         self._queue = queue
+        self._blocks = blocks
         self._relay = relay
         self._followers = Followers(clock, tasks)
         self._first_pages: dict[Hashable, Page[Any]] = {}
         self._fingerprint: object = None
-        rooms.when_committed.append(self._note_step)
-        queue.when_changed.append(self._changed)
+        rooms.when_status_changed.append(self._note_step)
+        queue.when_changed.append(self.changed)
         relay.listen(LobbyNews, lambda topic, news: self._tell_followers(news.started))
 
     @handles(requests.Lobby, rate=Rate.LISTS)
@@ -60,9 +70,11 @@ class Lobby(Feature):
     async def browse(self, caller: Caller, request: requests.Browse) -> replies.Browsed:
         self._follow(caller, request.follow)
         is_program = caller.player is not None and caller.account.player.bot  # A guest is taken to be a person.
+        waiting = await self._waiting(caller, request.queue, bots=(is_program,), with_caller=False)
+        invitations = await self._matches(caller, request.open, Status.OPEN)
         return replies.Browsed(
-            queue=WaitingPlayers(*await self._waiting(caller, request.queue, bots=(is_program,), with_caller=False)),
-            open=Listings(*await self._matches(caller, request.open, Status.OPEN)),
+            queue=WaitingPlayers(*self._without_blocked(caller, waiting)),
+            open=Listings(*self._without_blocked(caller, invitations)),
             live=Listings(*await self._matches(caller, request.live, Status.LIVE)),
         )
 
@@ -127,9 +139,15 @@ class Lobby(Feature):
         kept = self._first_pages  # A change during the reading puts this aside, with what was read.
         if name not in kept:
             kept[name] = await read(None)
-        if caller.player is not None and any(_names(each, caller.account.player) for each in kept[name].entries):
+        if caller.player is not None and any(_has_player(each, caller.account.player) for each in kept[name].entries):
             return await read(caller.player)
         return kept[name]
+
+    def _without_blocked(self, caller: Caller, page: Page[Entry]) -> Page[Entry]:
+        def is_blocked(entry: Entry) -> bool:
+            return any(self._blocks.hides(caller.player, int(player.id)) for player in _players_of(entry))
+
+        return Page(tuple(entry for entry in page.entries if not is_blocked(entry)), page.more)
 
     async def _with_spectators(self, entries: tuple[Listing, ...]) -> tuple[Listing, ...]:
         counts = await self._rooms.count_spectators([each.match for each in entries])
@@ -137,11 +155,10 @@ class Lobby(Feature):
 
     def _note_step(self, step: Step) -> None:
         match = step.after
-        opened_began_or_ended = step.before.prompt is None or match.end
-        if opened_began_or_ended and not match.setup.private:
-            self._changed(started=match.setup.id if match.prompt else None)
+        if not match.setup.private:
+            self.changed(started=match.setup.id if match.prompt else None)
 
-    def _changed(self, started: str | None = None) -> None:
+    def changed(self, started: str | None = None) -> None:
         self._relay.tell(EVERYONE, LobbyNews(self._relay.node, started))
         self._tell_followers(started)
 
@@ -150,6 +167,9 @@ class Lobby(Feature):
         self._followers.tell(started)
 
 
-def _names(entry: Listing | Waiting, player: Player) -> bool:
-    named = entry.players if isinstance(entry, Listing) else (entry.player,)
-    return any(each and each.id == player.id for each in named)
+def _has_player(entry: Listing | Waiting, player: Player) -> bool:
+    return any(each.id == player.id for each in _players_of(entry))
+
+
+def _players_of(entry: Listing | Waiting) -> list[Player]:
+    return [player for player in entry.players if player] if isinstance(entry, Listing) else [entry.player]

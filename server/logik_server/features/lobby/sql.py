@@ -15,7 +15,7 @@ from logik_server.store import listings, match_log, paging
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page, page_of, window
 
-_LISTED = "FROM matches WHERE NOT private AND status <> 'over'"
+_LISTED = "FROM matches WHERE NOT private AND status <> 'over' AND reserved_for IS NULL"
 _ORDER = "ORDER BY status DESC, key DESC"
 _OWN = "FROM seats WHERE player = ? AND ended_at IS NULL"
 
@@ -31,7 +31,9 @@ async def of_others(tx: Transaction, asker: int | None, status: Status, page: in
     return await listings.page(tx, keys, page, asker, status, asker)
 
 
-async def unfinished(tx: Transaction, player: int, page: int, moment: Moment) -> Page[Listing]:
+async def unfinished(
+    tx: Transaction, player: int, page: int, moment: Moment, *, only_due: bool = False
+) -> Page[Listing]:
     """Those that wait for the player, the nearest deadline first, and then the others, newest first.
 
     The last rows of each are read to find that order. The limit on a player's unfinished matches bounds the cost.
@@ -45,7 +47,8 @@ async def unfinished(tx: Transaction, player: int, page: int, moment: Moment) ->
         return prompt.deadline if prompt and seats[key] in prompt.seats else inf
 
     limit, offset = window(page)
-    keys, more = page_of(sorted(seats, key=own_deadline)[offset : offset + limit])
+    wanted = [key for key in seats if own_deadline(key) < inf] if only_due else seats
+    keys, more = page_of(sorted(wanted, key=own_deadline)[offset : offset + limit])
     setups = await _setups(tx, keys)
     entries = []
     for key, listing in zip(keys, await listings.of_keys(tx, keys, player), strict=True):

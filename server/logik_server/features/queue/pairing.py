@@ -6,6 +6,7 @@ player queueing elsewhere. Whoever takes it out of `_waiting` tells its viewer w
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
@@ -23,11 +24,15 @@ from logik_server.live.play_time import PlayTime
 from logik_server.live.quotas import Quotas
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
+from logik_server.match.timing import Moment
+from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.paging import Page
 from logik_server.store.players import digest
 from logik_server.store.store import Store
+
+_PATIENCE_SECONDS = 3
 
 
 class QueueChanged(NodeMessage, frozen=True, tag="queue"):
@@ -45,6 +50,7 @@ class Queue(Feature):
         quotas: Quotas,
         relay: Relay,
         cluster: ClusterSync | None,
+        clock: Clock,
         tasks: Tasks,
         limits: Limits,
     ) -> None:
@@ -54,16 +60,18 @@ class Queue(Feature):
         self._rooms = rooms
         self._quotas = quotas
         self._relay = relay
+        self._clock = clock
         self._tasks = tasks
         self._limits = limits
         self._tickets: dict[Viewer, str] = {}
         self._waiting: dict[str, tuple[Viewer, sql.Entry]] = {}
+        self._patient_until: dict[str, float] = {}
         self._leaving: set[str] = set()
         self._gone: set[str] = set()
         store.hooks.player_banned.append(sql.remove_player)
         relay.listen(QueueChanged, lambda topic, message: tasks.start(self._settle(list(self._waiting))))
         if cluster:
-            cluster.when_lease_regained.append(self._enter_again)
+            cluster.when_lease_regained.append(self._look_again_for_all)
 
     @handles(requests.Queue, rate=Rate.NEW_MATCHES)
     async def queue(self, caller: Caller, request: requests.Queue) -> replies.Queued:
@@ -78,7 +86,7 @@ class Queue(Feature):
         ticket = randomness.token()
         self._tickets[caller] = ticket
         entry = sql.Entry(account.key, ticket, self._relay.node, terms, account.player.bot, key or digest(ticket))
-        return replies.Queued(replaced=await self._enter(caller, entry, again=False))
+        return replies.Queued(replaced=await self._enter(caller, entry))
 
     @handles(requests.Unqueue)
     async def unqueue(self, caller: Caller, request: requests.Unqueue) -> None:
@@ -95,6 +103,7 @@ class Queue(Feature):
     async def tick(self) -> None:
         await self._sweep()
         await self._settle(list(self._waiting))
+        await self._stop_being_patient()
 
     def caller_left(self, caller: Caller) -> None:
         """From now on this node pairs nobody with the caller, though the entry takes a moment to delete."""
@@ -103,40 +112,57 @@ class Queue(Feature):
             self._gone.add(ticket)
             self._tasks.start(self._sweep())
 
-    async def _enter(self, viewer: Viewer, entry: sql.Entry, *, again: bool) -> bool:
+    async def _enter(self, viewer: Viewer, entry: sql.Entry) -> bool:
         """Returns whether the entry was taken over from another connection of the same player."""
-        moment = await self._time.wake()
-        drafts: list[match_log.NewMatch] = []
+        draft = partial(self._draft, await self._time.wake())
+        placement = await self._store.write(sql.enter, entry, tuple(self._gone), draft, self._quotas)
+        self._waiting[entry.ticket] = viewer, entry
+        if placement.passed_over:
+            self._patient_until[entry.ticket] = self._clock.monotonic() + _PATIENCE_SECONDS
+        await self._tell_of(entry, placement)
+        return placement.replaced is not None and placement.replaced.request != entry.request
 
-        def pair(*entries: sql.Entry) -> match_log.NewMatch:
-            seats = {each.player: each.request for each in randomness.shuffled(entries)}
-            drafts.append(draft_match(entry.terms, seats, moment, self._limits, private=False, rated=not entry.bot))
-            return drafts[-1]
+    async def _look_again(self, entry: sql.Entry) -> None:
+        draft = partial(self._draft, await self._time.wake())
+        placement = await self._store.write(sql.look_again, entry, tuple(self._gone), draft, self._quotas)
+        await self._tell_of(entry, placement)
 
-        replaced, partner, stored = await self._store.write(
-            sql.enter, entry, tuple(self._gone), pair, self._quotas, again=again
-        )
-        if not again:
-            self._waiting[entry.ticket] = viewer, entry
+    def _draft(self, moment: Moment, entry: sql.Entry, partner: sql.Entry) -> match_log.NewMatch:
+        seats = {each.player: each.request for each in randomness.shuffled((entry, partner))}
+        return draft_match(entry.terms, seats, moment, self._limits, private=False, rated=not entry.bot)
+
+    async def _tell_of(self, entry: sql.Entry, placement: sql.Placement) -> None:
         self._announce_change()
-        for other in replaced, partner:
-            if other and other.node != entry.node:
-                self._relay.tell(other.node, QueueChanged(entry.node))
-        if replaced and not again and (other_viewer := self._take(replaced.ticket)):
-            other_viewer.tell(Outgoing(notices.Unqueued()))
-        if stored and partner:
-            paired = [each for each in (self._take(entry.ticket), self._take(partner.ticket)) if each]
+        if replaced := placement.replaced:
+            self._tell_node_of(replaced)
+            if viewer := self._take(replaced.ticket):
+                viewer.tell(Outgoing(notices.Unqueued()))
+        if pair := placement.pair:
+            self._tell_node_of(pair.partner)
+            paired = [each for each in (self._take(entry.ticket), self._take(pair.partner.ticket)) if each]
             for each in paired:
-                each.tell(Outgoing(notices.Paired(stored.match.setup.id)))
-            self._rooms.open(stored, drafts[-1].step, *paired)
-        elif stored:
+                each.tell(Outgoing(notices.Paired(pair.stored.match.setup.id)))
+            self._rooms.open(pair.stored, pair.first_step, *paired)
+        elif placement.paired_before:
             await self._settle([entry.ticket])
-        return replaced is not None and replaced.request != entry.request
 
-    async def _enter_again(self) -> None:
+    def _tell_node_of(self, taken: sql.Entry) -> None:
+        if taken.node != self._relay.node:
+            self._relay.tell(taken.node, QueueChanged(self._relay.node))
+
+    async def _look_again_for_all(self) -> None:
         """While this node's lease had run out, others passed over its entries."""
-        for viewer, entry in list(self._waiting.values()):
-            await self._enter(viewer, entry, again=True)
+        for _viewer, entry in list(self._waiting.values()):
+            await self._look_again(entry)
+
+    async def _stop_being_patient(self) -> None:
+        """Nobody else has come, so those who passed over their last opponent now take whoever has waited longest."""
+        for ticket, until in list(self._patient_until.items()):
+            if until <= self._clock.monotonic():
+                if ticket in self._waiting:
+                    _viewer, entry = self._waiting[ticket]
+                    await self._look_again(entry)
+                del self._patient_until[ticket]
 
     async def _leave(self, viewer: Viewer) -> None:
         """The viewer is still told of a pairing that got in first."""
@@ -162,12 +188,17 @@ class Queue(Feature):
         if not entries:
             return
         for entry, stored in await self._store.read(sql.fates, entries):
-            viewer = self._take(entry.ticket)
-            if viewer and stored:
-                viewer.tell(Outgoing(notices.Paired(stored.match.setup.id)))
-                await self._rooms.watch(stored.match.setup.id, viewer)
-            elif viewer and entry.ticket not in self._leaving:
+            if stored:
+                await self._show_match(entry.ticket, stored.match.setup.id)
+            elif (viewer := self._take(entry.ticket)) and entry.ticket not in self._leaving:
                 viewer.tell(Outgoing(notices.Unqueued()))
+
+    async def _show_match(self, ticket: str, id: str) -> None:
+        """`paired` promises a state, so the match is read first. If that fails, the entry waits for the next tick."""
+        async with self._rooms.ready_to_watch(id) as room:
+            if viewer := self._take(ticket):
+                viewer.tell(Outgoing(notices.Paired(id)))
+                self._rooms.admit(room, viewer)
 
     def _take(self, ticket: str) -> Viewer | None:
         if ticket not in self._waiting:

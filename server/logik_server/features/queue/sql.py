@@ -9,6 +9,7 @@ from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import Terms
 from logik_server.cluster import nodes
 from logik_server.live.quotas import Quotas
+from logik_server.match.state import Step
 from logik_server.store import match_log, paging, players
 from logik_server.store.database import Transaction
 
@@ -26,61 +27,109 @@ class Entry(NamedTuple):
     request: bytes
 
 
-class Entered(NamedTuple):
-    """`replaced` is the player's earlier entry. If a match was made just now, `partner` is the other's."""
+class Pair(NamedTuple):
+    """A match that was made just now, and the other player's entry."""
 
-    replaced: Entry | None
-    partner: Entry | None = None
-    match: match_log.Stored | None = None
+    partner: Entry
+    stored: match_log.Stored
+    first_step: Step
 
 
-async def enter(
-    tx: Transaction,
-    entry: Entry,
-    gone: Collection[str],
-    pair: Callable[[Entry, Entry], match_log.NewMatch],
-    quotas: Quotas,
-    *,
-    again: bool = False,
-) -> Entered:
-    """Pair with whoever has waited longest on the same terms, or else wait. The tickets in `gone` leave first.
+class Placement(NamedTuple):
+    """What became of an entry. `replaced` is the player's earlier one.
 
-    With `again`, only if the entry is still waiting. Whoever has got too many matches while waiting leaves the queue.
+    `passed_over` says that it waits, though it could have been paired with a last opponent. `paired_before` says that
+    its request had made a match already.
     """
-    await leave(tx, gone)
-    if earlier := await match_log.requested(tx, entry.player, entry.request):
-        return Entered(None, None, earlier)
-    if not again:
-        await quotas.check_can_sit(tx, entry.player)
-    elif not await quotas.may_sit(tx, entry.player):
-        await leave(tx, [entry.ticket])
-    if again and await missing(tx, [entry.ticket]):
-        return Entered(None)
-    own = await tx.run("SELECT ticket, node, request FROM queue WHERE player = ?", entry.player)
-    if own:
-        await remove_player(tx, entry.player)
-    replaced = entry._replace(ticket=own[0][0], node=own[0][1], request=own[0][2]) if own else None
 
-    terms = msgspec.json.encode(entry.terms).decode()
-    now = await tx.now()
-    sql = f"SELECT player, ticket, node, request FROM queue WHERE terms = ? AND bot = ? AND {_LIVE}"
-    for player, ticket, node, request in await tx.run(
-        f"{sql} ORDER BY since LIMIT 1", terms, entry.bot, entry.node, now
-    ):
-        await leave(tx, [ticket])
+    replaced: Entry | None = None
+    pair: Pair | None = None
+    passed_over: bool = False
+    paired_before: bool = False
+
+
+Draft = Callable[[Entry, Entry], match_log.NewMatch]
+
+
+async def enter(tx: Transaction, entry: Entry, gone: Collection[str], draft: Draft, quotas: Quotas) -> Placement:
+    """For a new entry. The tickets in `gone` leave first."""
+    await leave(tx, gone)
+    if await match_log.requested(tx, entry.player, entry.request):
+        return Placement(paired_before=True)
+    await quotas.check_can_sit(tx, entry.player)
+    replaced = None
+    for ticket, node, request in await tx.run("SELECT ticket, node, request FROM queue WHERE player = ?", entry.player):
+        replaced = entry._replace(ticket=ticket, node=node, request=request)
+        await remove_player(tx, entry.player)
+    placement = await _pair_or_wait(tx, entry, draft, quotas, since=None, patient=not entry.bot)
+    return placement._replace(replaced=replaced)
+
+
+async def look_again(tx: Transaction, entry: Entry, gone: Collection[str], draft: Draft, quotas: Quotas) -> Placement:
+    """For an entry that has been waiting. It keeps its place, unless its player has got too many matches meanwhile."""
+    await leave(tx, gone)
+    if await match_log.requested(tx, entry.player, entry.request):
+        return Placement(paired_before=True)
+    for (since,) in await tx.run("SELECT since FROM queue WHERE ticket = ?", entry.ticket):
+        await leave(tx, [entry.ticket])
+        if await quotas.may_sit(tx, entry.player):
+            return await _pair_or_wait(tx, entry, draft, quotas, since=since, patient=False)
+    return Placement()
+
+
+async def _pair_or_wait(
+    tx: Transaction, entry: Entry, draft: Draft, quotas: Quotas, *, since: float | None, patient: bool
+) -> Placement:
+    """Pair with whoever has waited longest on the same terms. A `patient` entry passes over somebody just played."""
+    last_opponent = await _last_opponent(tx, entry.player)
+    passed_over = False
+    for partner, their_last_opponent in await _longest_waiting(tx, entry):
+        just_met = partner.player == last_opponent or their_last_opponent == entry.player
+        if just_met and patient:
+            passed_over = True
+            continue
+        await leave(tx, [partner.ticket])
         # A key that its sender has since used for `create` must not stand for two matches.
-        if await match_log.requested(tx, player, request) or not await quotas.may_sit(tx, player):
-            return (await enter(tx, entry, (), pair, quotas))._replace(replaced=replaced)
-        partner = Entry(player, ticket, node, entry.terms, entry.bot, request)
-        return Entered(replaced, partner, await match_log.create(tx, pair(entry, partner)))
+        key_is_used = await match_log.requested(tx, partner.player, partner.request)
+        if not key_is_used and await quotas.may_sit(tx, partner.player):
+            new = draft(entry, partner)
+            return Placement(pair=Pair(partner, await match_log.create(tx, new), new.step))
 
     await tx.run(
-        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(entry.player, entry.ticket, entry.node, terms, entry.terms.variant, entry.terms.mode),
-        *(entry.bot, entry.request, now),
+        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since, last_opponent)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(entry.player, entry.ticket, entry.node, _encoded(entry.terms), entry.terms.variant, entry.terms.mode),
+        *(entry.bot, entry.request, since or await tx.now(), last_opponent),
     )
-    return Entered(replaced)
+    return Placement(passed_over=passed_over)
+
+
+async def _longest_waiting(tx: Transaction, entry: Entry) -> list[tuple[Entry, int | None]]:
+    """Those who want the same and may meet this player, each with their last opponent.
+
+    Any two of them would have been paired if they could, so there are only ever a few.
+    """
+    rows = await tx.run(
+        f"SELECT player, ticket, node, request, last_opponent FROM queue WHERE terms = ? AND bot = ? AND {_LIVE}"
+        " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = ? AND blocked = queue.player)"
+        " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = queue.player AND blocked = ?)"
+        f" ORDER BY since LIMIT {paging.SIZE}",
+        *(_encoded(entry.terms), entry.bot, entry.node, await tx.now(), entry.player, entry.player),
+    )
+    return [
+        (Entry(player, ticket, node, entry.terms, entry.bot, request), last_opponent)
+        for player, ticket, node, request, last_opponent in rows
+    ]
+
+
+async def _last_opponent(tx: Transaction, player: int) -> int | None:
+    sql = "SELECT opponent FROM seats WHERE player = ? AND ended_at IS NOT NULL ORDER BY ended_at DESC, match DESC"
+    rows = await tx.run(f"{sql} LIMIT 1", player)
+    return rows[0][0] if rows else None
+
+
+def _encoded(terms: Terms) -> str:
+    return msgspec.json.encode(terms).decode()
 
 
 async def leave(tx: Transaction, tickets: Collection[str]) -> None:

@@ -1,4 +1,4 @@
-"""Spreads out the requests of an address that makes many. Each file of the page is a request on a socket of its own.
+"""Spreads out the requests of an address that makes many. Each file of the page is a request.
 
 A request over the allowance waits, and is not refused. A refusal would break a page, and would let a loop come straight
 back for more. Two rates hold at once. The lasting one has a burst that covers a whole class loading the page. The peak

@@ -1,7 +1,8 @@
 """Finds the end of an HTTP request's head, and hides its body from the parser.
 
-The parser in `websockets` gives up on a request that announces a body. No route reads one, and every answer closes its
-connection. So the lines that announce a body are held back, the rest is parsed as usual, and the body is thrown away.
+The parser in `websockets` gives up on a request that announces a body. No route reads one, and the answer to such a
+request closes its connection. So the lines that announce a body are held back, the rest is parsed as usual, and the
+body is thrown away.
 """
 
 import re

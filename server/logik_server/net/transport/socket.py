@@ -2,8 +2,9 @@
 
 It owns what that layer leaves open: the time to say hello, keepalive, closing and back-pressure.
 
-A socket carries one HTTP request. Either that makes it a websocket, with a peer who gets its messages, or it is
-answered and the socket is closed. A proxy takes silence for a dead server, so even a malformed request gets an answer.
+An HTTP request either makes a socket a websocket, with a peer who gets its messages, or it is answered and the socket
+is closed. Only after one of the page's files does it stay open for another request. A proxy takes silence for a dead
+server, so even a malformed request gets an answer.
 """
 
 import asyncio
@@ -94,16 +95,16 @@ class Socket(asyncio.Protocol):
 
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
-        self._protocol = ServerProtocol(max_size=owner.limits.frame_bytes, logger=_library_log)
         self._peer: Peer | None = None
         self._out = b""
         self._fragments: tuple[bytearray, bool] | None = None
         self._unread: bytes | None = None
         self._quiet = 0
         self._empty_reads = 0
-        self._head: RequestHead | None = RequestHead()  # A websocket has none.
         self._half_closed = False
-        self._seconds_left: int | None = owner.limits.hello_seconds
+        self._head: RequestHead | None  # A websocket has none.
+        self._seconds_left: int | None
+        self._expect_request()
 
     @property
     def own_port(self) -> int:
@@ -165,6 +166,15 @@ class Socket(asyncio.Protocol):
             self._protocol.send_response(response)
             self._send_for_protocol()
 
+    def respond_and_stay(self, response: Response) -> None:
+        """For an answer that is given at once. It still closes if anything has come after the request's head."""
+        if self._head is None or self._head.has_body or self._head.rest:
+            self.respond(response)
+        else:
+            del response.headers["Connection"]
+            self._transport.write(response.serialize())
+            self._expect_request()
+
     def admit(self) -> None:
         """The peer has said hello in time."""
         if self._protocol.state is State.OPEN:
@@ -218,6 +228,12 @@ class Socket(asyncio.Protocol):
         elif self._quiet == PING_AFTER:
             self._protocol.send_ping(b"")
             self._send_for_protocol()
+
+    def _expect_request(self) -> None:
+        limits = self._owner.limits
+        self._protocol = ServerProtocol(max_size=limits.frame_bytes, logger=_library_log)
+        self._head = RequestHead()
+        self._seconds_left = limits.hello_seconds
 
     def _read(self, data: bytes) -> bool:
         """Returns whether that was all, and little."""

@@ -95,12 +95,12 @@ class _Connection:
     def prepare(self, path: Path, visiting: bool) -> None:
         async def migrate(tx: "_Connection") -> None:
             found = sqlite_files.version(self._connection, path)
-            if visiting:
-                await schema.check_visit(tx, str(path), found)
+            if visiting and found == 0:
+                raise schema.no_database(str(path))
             if found < schema.VERSION:
                 if visiting and sqlite_files.is_locked(path):
                     raise schema.older_server(str(path))
-                await schema.migrate(tx, found, _DIALECT)
+                await schema.migrate(tx, str(path), found, _DIALECT)
                 await tx.run(f"PRAGMA application_id = {sqlite_files.APPLICATION_ID}")
                 await tx.run(f"PRAGMA user_version = {schema.VERSION}")
 
@@ -153,7 +153,6 @@ class _Connection:
 
     def _connect(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256)
-        self._connection.create_function("lower", 1, str.lower, deterministic=True)  # SQLite's own knows only ASCII
         for pragma in _PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}")
 

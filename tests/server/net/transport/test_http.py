@@ -7,6 +7,7 @@ import pytest
 
 from logik_server.embedding import Limits
 from logik_server.net.transport.pacing import Pacing
+from logik_web import files
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 UPGRADE = (
@@ -102,3 +103,17 @@ def test_a_class_is_never_refused_and_a_loop_is_held_to_the_limit():
     assert finishing_time(Limits(), browsers_sockets, 40 * 100) == pytest.approx(4, abs=0.1)
     assert finishing_time(Limits(), browsers_sockets, 4000 + 60_000) == pytest.approx(300, abs=0.1)
     assert finishing_time(Limits().without_rates(), browsers_sockets, 10_000) == 0
+
+
+async def test_a_browser_gets_many_files_on_one_connection_which_ends_when_it_is_idle_or_misused(host):
+    ask = f"GET /static-{files.version()}/icon.svg HTTP/1.1\r\nConnection: keep-alive\r\n".encode()
+    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+    for _ in range(3):
+        writer.write(ask + b"\r\n")
+        assert b"Connection" not in await reader.readuntil(files.read("icon.svg"))
+    await host.clock.advance(Limits().hello_seconds + 1)
+    assert await reader.read() == b""
+    writer.close()
+    for rest in b"Content-Length: %d\r\n\r\n" % len(HEALTH), b"\r\n":
+        answer = await exchange(host, ask + rest + HEALTH)
+        assert answer.count(b"HTTP/1.1 ") == 1 and b"Connection: close" in answer

@@ -2,6 +2,7 @@ import asyncio
 import socket
 
 import pytest
+from websockets.exceptions import ConnectionClosedError
 
 from logik_server.embedding import CannotStart
 from logik_server.net.transport.socket import DROP_AFTER, PING_AFTER
@@ -48,13 +49,12 @@ async def test_a_stalled_spectator_is_cut_off_and_the_players_notice_nothing(hos
     await stalled.state(match)
     room = host.node.rooms._rooms[match]
     stalled.socket.transport.pause_reading()
-    for _ in range(2000):
-        for _ in range(20):
-            await stalled.send("watch", match=match)
-        await white.ok("ping")
-        if not room.spectators:
-            break
-    assert not room.spectators
+    with pytest.raises(ConnectionClosedError):
+        for _ in range(2000):
+            for _ in range(20):
+                await stalled.send("watch", match=match)
+            await white.ok("ping")
+    await until(lambda: not room.spectators)
     await turn(match, white, black, 9)
     assert await black.next("revealed", turn=9)
 

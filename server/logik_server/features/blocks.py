@@ -1,0 +1,107 @@
+"""A player's list of those whom they never want to meet or hear. The blocked player is not told."""
+
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import notices, replies, requests
+from logik_protocol.messages.state import Player
+from logik_protocol.translation import _, ngettext
+from logik_server.config.limits import Limits, Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.live.connections import Connections, News
+from logik_server.live.viewer import Outgoing
+from logik_server.runtime.tasks import Tasks
+from logik_server.store import players
+from logik_server.store.database import Transaction
+from logik_server.store.paging import Page, page_of, window
+from logik_server.store.store import Store
+
+BLOCKED_BY = "(SELECT blocked FROM blocks WHERE blocks.player = ?)"
+
+
+class BlocksChanged(News, frozen=True, tag="blocks"):
+    pass
+
+
+class Blocks(Feature):
+    """The lists of the players who are connected are kept in memory, since chat asks about each hearer."""
+
+    advertised = ("blocks",)
+
+    def __init__(self, store: Store, connections: Connections, tasks: Tasks, limits: Limits) -> None:
+        self._store = store
+        self._connections = connections
+        self._limits = limits
+        self._lists: dict[int | None, frozenset[int]] = {}
+        connections.when_returning.append(self._load)
+        connections.when_gone.append(self._forget)
+        connections.listen(BlocksChanged, lambda player, news: tasks.start(self._reload(player)))
+        store.hooks.player_erased.append(_erase)
+
+    @handles(requests.Block, rate=Rate.CHANGES)
+    async def block(self, caller: Caller, request: requests.Block) -> None:
+        player = caller.account.key
+        await self._store.write(self._set, player, request.player, request.blocked)
+        await self._reload(player)
+        if self._connections.elsewhere:
+            self._connections.elsewhere.send(player, BlocksChanged())
+
+    @handles(requests.Blocked, rate=Rate.LISTS)
+    async def blocked(self, caller: Caller, request: requests.Blocked) -> replies.PlayerPage:
+        return replies.PlayerPage(*await self._store.read_list(_page, caller.account.key, request.page))
+
+    def hides(self, player: int | None, other: int | None) -> bool:
+        """Whether a player who is connected to this node has blocked the other."""
+        return other in self._lists.get(player, ())
+
+    async def _set(self, tx: Transaction, player: int, tag: str, blocked: bool) -> None:
+        await tx.exclude_others()
+        other = (await players.tagged(tx, tag)).key
+        if other == player:
+            raise Refusal("bad_message", _("You cannot block yourself."))
+        if not blocked:
+            await tx.run("DELETE FROM blocks WHERE player = ? AND blocked = ?", player, other)
+        elif other not in (known := await _list_of(tx, player)):
+            if len(known) >= self._limits.blocks_per_player:
+                message = ngettext(
+                    "You have blocked {count} player. Unblock one first.",
+                    "You have blocked {count} players. Unblock one first.",
+                    len(known),
+                )
+                raise Refusal("too_many", message)
+            await tx.run("INSERT INTO blocks (player, blocked) VALUES (?, ?)", player, other)
+
+    async def _load(self, player: int) -> None:
+        if blocked := await self._store.read(_list_of, player):
+            self._lists[player] = blocked
+        else:
+            self._forget(player)
+
+    async def _reload(self, player: int) -> None:
+        await self._load(player)
+        self._connections.tell(player, Outgoing(notices.InboxChanged()))
+        if not self._connections.of(player):
+            self._forget(player)
+
+    def _forget(self, player: int) -> None:
+        self._lists.pop(player, None)
+
+
+async def has_blocked(tx: Transaction, player: int | None, other: int) -> bool:
+    return bool(await tx.run("SELECT 1 FROM blocks WHERE player = ? AND blocked = ?", player, other))
+
+
+async def check_not_blocking(tx: Transaction, player: int, other: int) -> None:
+    if await has_blocked(tx, player, other):
+        raise Refusal("blocked", _("You have blocked that player. Unblock them first."))
+
+
+async def _list_of(tx: Transaction, player: int) -> frozenset[int]:
+    return frozenset(key for (key,) in await tx.run("SELECT blocked FROM blocks WHERE player = ?", player))
+
+
+async def _page(tx: Transaction, player: int, page: int) -> Page[Player]:
+    sql = f"SELECT {players.COLUMNS} FROM players WHERE key IN {BLOCKED_BY} ORDER BY name, key LIMIT ? OFFSET ?"
+    return page_of([players.account(row).player for row in await tx.run(sql, player, *window(page))])
+
+
+async def _erase(tx: Transaction, player: int) -> None:
+    await tx.run("DELETE FROM blocks WHERE player = ? OR blocked = ?", player, player)

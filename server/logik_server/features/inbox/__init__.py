@@ -1,0 +1,1 @@
+"""What waits for a player, and the news that it has changed."""

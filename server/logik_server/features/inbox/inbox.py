@@ -1,0 +1,66 @@
+"""Lists what waits for a player, and lets them turn an offer down."""
+
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.lists import Listing
+from logik_server.config.limits import Limits, Rate
+from logik_server.features.blocks import BLOCKED_BY
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.lobby.sql import unfinished
+from logik_server.features.rematch import Rematches
+from logik_server.live.play_time import PlayTime
+from logik_server.live.rooms import Rooms
+from logik_server.match import commands
+from logik_server.match.timing import Moment
+from logik_server.store import listings
+from logik_server.store.database import Transaction
+from logik_server.store.paging import Page
+from logik_server.store.store import Store
+
+
+class Inbox(Feature):
+    advertised = ("inbox",)
+
+    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, rematches: Rematches, limits: Limits) -> None:
+        self._store = store
+        self._time = time
+        self._rooms = rooms
+        self._rematches = rematches
+        self._limits = limits
+
+    @handles(requests.Inbox, rate=Rate.LISTS)
+    async def inbox(self, caller: Caller, request: requests.Inbox) -> replies.Waits:
+        return await self._store.read_list(self._read, caller.account.key, self._time.now())
+
+    @handles(requests.Decline, rate=Rate.CHANGES)
+    async def decline(self, caller: Caller, request: requests.Decline) -> None:
+        player = caller.account.key
+        async with self._rooms.held(request.match) as room:
+            if room.match.end and player in room.match.seats:
+                await self._rematches.turn_down(room, player)
+            else:
+                await self._rooms.play(room.id, commands.Decline(player))
+
+    async def _read(self, tx: Transaction, player: int, moment: Moment) -> replies.Waits:
+        challenges = await _challenges(tx, player)
+        rematches = await _rematches(tx, player, await tx.now() - self._limits.invitation_seconds)
+        due = await unfinished(tx, player, 1, moment, only_due=True)
+        more = challenges.more or rematches.more or due.more
+        return replies.Waits(challenges.entries, rematches.entries, due.entries, more)
+
+
+async def _challenges(tx: Transaction, player: int) -> Page[Listing]:
+    """Newest first."""
+    keys = (
+        "SELECT key FROM matches WHERE reserved_for = ? AND status = 'open'"
+        f" AND (SELECT player FROM seats WHERE match = key AND seat = 0) NOT IN {BLOCKED_BY} ORDER BY key DESC"
+    )
+    return await listings.page(tx, keys, 1, player, player, player)
+
+
+async def _rematches(tx: Transaction, player: int, ended_after: float) -> Page[Listing]:
+    """The finished matches of which the other player offers a rematch, the last to end first."""
+    keys = (
+        f"SELECT match FROM seats WHERE opponent = ? AND offers_rematch AND ended_at > ? AND player NOT IN {BLOCKED_BY}"
+        " AND (SELECT rematch FROM matches WHERE key = match) IS NULL ORDER BY ended_at DESC"
+    )
+    return await listings.page(tx, keys, 1, player, player, ended_after, player)

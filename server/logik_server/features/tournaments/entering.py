@@ -1,0 +1,99 @@
+"""Joining a tournament, leaving it, and coming back."""
+
+from logik_protocol.concepts import Attendance, Format, Level, Status
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import requests
+from logik_protocol.messages.tournaments import MAX_PLAYERS
+from logik_protocol.settings import check_choice
+from logik_protocol.translation import N_, _
+from logik_server.config.limits import Limits, Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.tournaments import checks, results, sql
+from logik_server.features.tournaments.event import Header
+from logik_server.features.tournaments.following import TournamentTables
+from logik_server.match.bots import KEYS, is_servers_bot
+from logik_server.store import players
+from logik_server.store.database import Transaction
+from logik_server.store.store import Store
+
+
+class TournamentEntries(Feature):
+    def __init__(self, store: Store, tables: TournamentTables, limits: Limits) -> None:
+        self._store = store
+        self._tables = tables
+        self._limits = limits
+        store.hooks.player_banned.append(_remove_everywhere)
+
+    @handles(requests.JoinTournament, rate=Rate.CHANGES)
+    async def join(self, caller: Caller, request: requests.JoinTournament) -> None:
+        if request.bot is not None:
+            check_choice(request.bot, list(Level), N_("There is no bot {name}. Choose from {choices}."))
+        await self._store.write(self._join, caller.account.key, request)
+        await self._tables.changed(request.tournament)
+
+    @handles(requests.LeaveTournament, rate=Rate.CHANGES)
+    async def leave(self, caller: Caller, request: requests.LeaveTournament) -> None:
+        await self._store.write(_leave, caller.account.key, request.tournament)
+        await self._tables.changed(request.tournament)
+
+    async def _join(self, tx: Transaction, sender: int, request: requests.JoinTournament) -> None:
+        header = await sql.lock(tx, request.tournament)
+        await players.check_not_banned(tx, sender)
+        player = sender
+        if request.bot is not None:
+            checks.check_organiser(header, sender)
+            player = KEYS[Level(request.bot)]
+        attendance = await sql.attendance_of(tx, header, player)
+        if attendance == Attendance.PLAYING:
+            return
+        checks.check_not_over(header)
+        if attendance == Attendance.REMOVED and not is_servers_bot(player):
+            raise Refusal("removed", _("The organiser has removed you from this tournament."))
+        if attendance is None:
+            await self._enter(tx, header, player)
+        else:
+            if not await sql.has_been_paired(tx, header, player):
+                _check_takes_newcomers(header)
+            await sql.set_attendance(tx, header, player, Attendance.PLAYING)
+        await sql.save(tx, header)
+
+    async def _enter(self, tx: Transaction, header: Header, player: int) -> None:
+        _check_takes_newcomers(header)
+        ((count, last),) = await tx.run("SELECT count(*), max(number) FROM entrants WHERE tournament = ?", header.key)
+        # Those who were removed give up their places, but are remembered, and only so many can be.
+        if await sql.count_entrants(tx, header) >= MAX_PLAYERS or count >= 2 * MAX_PLAYERS:
+            raise Refusal("tournament_full", _("This tournament is full: it takes {most} players.", most=MAX_PLAYERS))
+        if player != header.organiser and not is_servers_bot(player):
+            await checks.check_quota(tx, player, self._limits)
+        await tx.run(
+            "INSERT INTO entrants (tournament, player, number, attendance, late) VALUES (?, ?, ?, ?, ?)",
+            *(header.key, player, (last or 0) + 1, Attendance.PLAYING, header.round > 0),
+        )
+
+
+def _check_takes_newcomers(header: Header) -> None:
+    if header.status == Status.LIVE and header.plan.format == Format.ROUND_ROBIN:
+        raise Refusal("too_late", _("This round robin has begun, so nobody else can join. You can still watch it."))
+    if header.round == header.rounds:
+        raise Refusal("too_late", _("The last round has begun, so nobody else can join. You can still watch it."))
+
+
+async def _leave(tx: Transaction, player: int, id: str) -> None:
+    header = await sql.lock(tx, id)
+    attendance = await sql.attendance_of(tx, header, player)
+    if header.status == Status.OVER or attendance in (None, Attendance.LEFT, Attendance.REMOVED):
+        return
+    if header.status == Status.OPEN:
+        await tx.run("DELETE FROM entrants WHERE tournament = ? AND player = ?", header.key, player)
+    else:
+        await sql.set_attendance(tx, header, player, Attendance.LEFT)
+    await sql.save(tx, header)
+
+
+async def _remove_everywhere(tx: Transaction, player: int) -> None:
+    """A tournament that has begun runs on without its organiser, but nobody could start an open one."""
+    for header in await sql.unfinished(tx, player):
+        if header.organiser == player and header.status == Status.OPEN:
+            await results.finish(tx, header, cancelled=True)
+        else:
+            await results.remove(tx, header, player)

@@ -1,0 +1,191 @@
+"""What an organiser can do, and what a tournament does by itself."""
+
+import asyncio
+
+import msgspec
+
+from logik_protocol.concepts import Attendance, Award, Format, Status
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.tournaments import MAX_SWISS_ROUNDS
+from logik_protocol.settings import MAX_CLOCK, Settings, check_choice, resolve
+from logik_protocol.text import MAX_TOURNAMENT_NAME, clean_name
+from logik_protocol.translation import N_, _
+from logik_server.config.limits import Limits, Rate
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.tournaments import checks, pairing, results, sql
+from logik_server.features.tournaments.event import Event, Game, Header, Plan
+from logik_server.features.tournaments.following import TournamentTables
+from logik_server.features.tournaments.rounds import Rounds
+from logik_server.live import randomness
+from logik_server.live.rooms import Rooms
+from logik_server.match.commands import CallOff
+from logik_server.match.state import Step
+from logik_server.runtime.tasks import Tasks
+from logik_server.store import players
+from logik_server.store.database import Transaction
+from logik_server.store.store import Store
+
+_NAME_AFTER_ERASURE = "Tournament"
+
+
+class Organising(Feature):
+    def __init__(
+        self, store: Store, rooms: Rooms, rounds: Rounds, tables: TournamentTables, tasks: Tasks, limits: Limits
+    ) -> None:
+        self._store = store
+        self._rooms = rooms
+        self._rounds = rounds
+        self._tables = tables
+        self._tasks = tasks
+        self._limits = limits
+        store.hooks.matches_ended.append(results.count_matches)
+        store.hooks.player_erased.append(_erase_names)
+        rooms.when_status_changed.append(self._note_step)
+
+    @handles(requests.CreateTournament, rate=Rate.NEW_TOURNAMENTS)
+    async def create(self, caller: Caller, request: requests.CreateTournament) -> replies.TournamentCreated:
+        name = clean_name(request.name, MAX_TOURNAMENT_NAME)
+        id = await self._store.write(self._create, caller.account.key, name, _plan_of(request), request)
+        await self._tables.changed(id, in_lists=not request.private)
+        return replies.TournamentCreated(id)
+
+    @handles(requests.StartTournament, rate=Rate.CHANGES)
+    async def start_round(self, caller: Caller, request: requests.StartTournament) -> None:
+        await self._store.write(_make_due, caller.account.key, request)
+        await self._move_on(request.tournament)
+
+    @handles(requests.CorrectResult, rate=Rate.CHANGES)
+    async def correct(self, caller: Caller, request: requests.CorrectResult) -> None:
+        check_choice(request.award, list(Award), N_("There is no result {name}. Choose from {choices}."))
+        await self._call_off(await self._store.write(_correct, caller.account.key, request))
+        await self._move_on(request.tournament)
+
+    @handles(requests.RemovePlayer, rate=Rate.CHANGES)
+    async def remove(self, caller: Caller, request: requests.RemovePlayer) -> None:
+        await self._call_off(await self._store.write(_remove, caller.account.key, request))
+        await self._move_on(request.tournament)
+
+    @handles(requests.EndTournament, rate=Rate.CHANGES)
+    async def end(self, caller: Caller, request: requests.EndTournament) -> None:
+        await self._call_off(await self._store.write(_end, caller.account.key, request))
+        await self._tables.changed(request.tournament, in_lists=True)
+
+    async def tick(self) -> None:
+        for id in await self._rounds.due():
+            if not self._rounds.is_advancing(id):
+                self._tasks.start(self._move_on(id))
+
+    async def stop(self) -> None:
+        await self._rounds.worker.close()
+
+    def _note_step(self, step: Step) -> None:
+        if step.after.end and step.after.setup.tournament:
+            self._tasks.start(self._move_on(step.after.setup.tournament))
+
+    async def _move_on(self, id: str) -> None:
+        await self._rounds.advance(id)
+        await self._tables.changed(id)
+
+    async def _call_off(self, games: list[Game]) -> None:
+        """These matches no longer count. If the server dies first, they end on time like any other."""
+        await asyncio.gather(*(self._rooms.play(game.match, CallOff()) for game in games if game.match))
+
+    async def _create(
+        self, tx: Transaction, organiser: int, name: str, plan: Plan, request: requests.CreateTournament
+    ) -> str:
+        await tx.exclude_others()
+        key = None if request.key is None else players.digest(request.key)
+        for (earlier,) in await tx.run(
+            "SELECT id FROM tournaments WHERE organiser = ? AND request = ?", organiser, key
+        ):
+            return str(earlier)
+        await players.check_not_banned(tx, organiser)
+        await checks.check_quota(tx, organiser, self._limits)
+        id = randomness.match_id()
+        now = await tx.now()
+        await tx.run(
+            "INSERT INTO tournaments (id, organiser, request, name, plan, listed, rounds, due_at, created_at,"
+            " status, cancelled, round, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', FALSE, 0, 0)",
+            *(id, organiser, key, name, msgspec.msgpack.encode(plan), not plan.private, request.rounds),
+            *(now + self._limits.abandon_seconds, now),
+        )
+        return id
+
+
+def _plan_of(request: requests.CreateTournament) -> Plan:
+    check_choice(request.format, list(Format), N_("There is no format {name}. Choose from {choices}."))
+    terms = resolve(request.settings or Settings())
+    if terms.seats == 1:
+        raise Refusal("bad_settings", _("A tournament needs a mode for two players."))
+    if request.rounds is not None and request.format != Format.SWISS:
+        raise Refusal("bad_settings", _("Only a Swiss has a number of rounds. A round robin lasts until all have met."))
+    if request.rounds is not None and not 1 <= request.rounds <= MAX_SWISS_ROUNDS:
+        raise Refusal("bad_settings", _("A Swiss has 1 to {most} rounds.", most=MAX_SWISS_ROUNDS))
+    if not 0 <= request.pause <= MAX_CLOCK:
+        raise Refusal("bad_settings", _("The pause between rounds must be between 0 seconds and 14 days."))
+    return Plan(request.format, terms, request.pause, request.private, request.rated)
+
+
+async def _lock_as_organiser(tx: Transaction, id: str, player: int) -> Header:
+    header = await sql.lock(tx, id)
+    checks.check_organiser(header, player)
+    return header
+
+
+async def _make_due(tx: Transaction, player: int, request: requests.StartTournament) -> None:
+    """A round that has begun needs nothing more, which makes a resend harmless."""
+    header = await _lock_as_organiser(tx, request.tournament, player)
+    if 1 <= request.round <= header.round:
+        return
+    checks.check_not_over(header)
+    if request.round != header.round + 1:
+        raise Refusal("wrong_turn", _("The next round is round {round}.", round=header.round + 1))
+    if await sql.undecided(tx, header):
+        raise Refusal("match_running", _("A match of this round is still running. Wait for it, or set its result."))
+    if len(pairing.present(Event(header, await sql.entrants(tx, header), ()))) < 2:
+        raise Refusal("too_few", _("A round needs at least two players."))
+    await sql.save(tx, header._replace(status=Status.LIVE, due_at=await tx.now()))
+
+
+async def _correct(tx: Transaction, player: int, request: requests.CorrectResult) -> list[Game]:
+    header = await _lock_as_organiser(tx, request.tournament, player)
+    game = await sql.game_of(tx, header, request.match)
+    if game is None:
+        raise Refusal("no_such_match", _("That match is not one of this tournament's."))
+    if game.award != request.award:
+        await results.decide(tx, header, game._replace(award=Award(request.award), forfeit=False, corrected=True))
+    return [game]
+
+
+async def _remove(tx: Transaction, player: int, request: requests.RemovePlayer) -> list[Game]:
+    header = await _lock_as_organiser(tx, request.tournament, player)
+    entrant = await players.player_or_bot(tx, request.player)
+    attendance = await sql.attendance_of(tx, header, entrant)
+    if attendance is None:
+        raise Refusal("no_such_player", _("That player is not in this tournament."))
+    if (attendance == Attendance.REMOVED) == request.removed:
+        return []
+    checks.check_not_over(header)
+    if request.removed:
+        return await results.remove(tx, header, entrant)
+    await sql.set_attendance(tx, header, entrant, Attendance.LEFT)
+    await sql.save(tx, header)
+    return []
+
+
+async def _end(tx: Transaction, player: int, request: requests.EndTournament) -> list[Game]:
+    """One that has had no round has no standings to keep."""
+    header = await _lock_as_organiser(tx, request.tournament, player)
+    if header.status != Status.OVER:
+        await results.finish(tx, header, cancelled=request.cancel or header.round == 0)
+    elif request.cancel and not header.cancelled:
+        checks.check_not_over(header)
+    return await sql.undecided(tx, header)
+
+
+async def _erase_names(tx: Transaction, player: int) -> None:
+    """The names that they gave their tournaments are their words too."""
+    await tx.run(
+        "UPDATE tournaments SET name = ?, version = version + 1 WHERE organiser = ?", _NAME_AFTER_ERASURE, player
+    )

@@ -1,0 +1,133 @@
+"""Starts each round when it is due, on whichever node gets to it first."""
+
+from collections.abc import Sequence
+
+from logik_protocol.concepts import Attendance, Award, Format, Status
+from logik_server.config.limits import Limits
+from logik_server.features.tournaments import pairing, results, sql
+from logik_server.features.tournaments.event import Event, Game, Header
+from logik_server.features.tournaments.pairing import Seats
+from logik_server.live.new_match import draft_match
+from logik_server.live.play_time import PlayTime
+from logik_server.live.rooms import Rooms
+from logik_server.match.timing import Moment
+from logik_server.runtime.keyed_locks import KeyedLocks
+from logik_server.solver.worker import Worker
+from logik_server.store import match_log
+from logik_server.store.database import Transaction
+from logik_server.store.match_log import NewMatch, Stored
+from logik_server.store.store import Store
+
+_AT_ONCE = 20
+_PAUSES_FOR_NO_SHOWS = 10
+_LONGEST_WAIT_SECONDS = 600
+
+
+class Rounds:
+    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, limits: Limits) -> None:
+        self.worker = Worker()
+        self._store = store
+        self._time = time
+        self._rooms = rooms
+        self._limits = limits
+        self._locks = KeyedLocks()
+
+    async def due(self) -> list[str]:
+        return await self._store.read(_due)
+
+    def is_advancing(self, id: str) -> bool:
+        return self._locks.of(id).locked()
+
+    async def advance(self, id: str) -> None:
+        """Start the next round if it is due. An open tournament that is due has lapsed, and is cancelled."""
+        async with self._locks.of(id):
+            while event := await self._store.read(_load_if_due, id):
+                pairs = await self._pair(event) if event.header.status == Status.LIVE else []
+                if pairs:
+                    await self._start(event, pairs)
+                else:
+                    await self._store.write(_wait_or_finish, event)
+
+    async def _start(self, event: Event, pairs: Sequence[Seats]) -> None:
+        moment = await self._time.wake()
+        drafts = [self._draft(event, seats, moment) for seats in pairs if len(seats) == 2]
+        byes = [seats[0] for seats in pairs if len(seats) == 1]
+        stored = await self._store.write(_store_round, event, drafts, byes)
+        for match, draft in zip(stored, drafts, strict=False):
+            self._rooms.open(match, draft.step)
+
+    async def _pair(self, event: Event) -> list[Seats]:
+        """It is empty if no round can be paired."""
+        players = pairing.present(event)
+        if len(players) < 2:
+            return []
+        if event.header.plan.format == Format.ROUND_ROBIN:
+            return pairing.seated(event, pairing.round_robin(event))
+        job = pairing.swiss_job(event, players, await self._store.read(_blocks_among, event.header))
+        places = await self.worker.run(job, list[list[int]])
+        return pairing.seated(event, [tuple(players[place] for place in pair) for pair in places])
+
+    def _draft(self, event: Event, seats: Seats, moment: Moment) -> NewMatch:
+        plan = event.header.plan
+        rated = plan.rated and not any(event.entrants[player].player.bot for player in seats)
+        return draft_match(
+            plan.terms,
+            dict.fromkeys(seats),
+            moment,
+            self._limits,
+            private=plan.private,
+            rated=rated,
+            tournament=event.header.id,
+        )
+
+
+async def _due(tx: Transaction) -> list[str]:
+    rows = await tx.run(
+        "SELECT id FROM tournaments WHERE due_at <= ? ORDER BY due_at LIMIT ?", await tx.now(), _AT_ONCE
+    )
+    return [id for (id,) in rows]
+
+
+async def _load_if_due(tx: Transaction, id: str) -> Event | None:
+    header = await sql.find(tx, id)
+    is_due = header.due_at is not None and header.due_at <= await tx.now()
+    return await sql.load(tx, id) if is_due else None
+
+
+async def _blocks_among(tx: Transaction, header: Header) -> list[tuple[int, int]]:
+    entrants = "(SELECT player FROM entrants WHERE tournament = ?)"
+    query = f"SELECT player, blocked FROM blocks WHERE player IN {entrants} AND blocked IN {entrants}"
+    return [(player, blocked) for player, blocked in await tx.run(query, header.key, header.key)]
+
+
+async def _store_round(tx: Transaction, event: Event, drafts: Sequence[NewMatch], byes: Sequence[int]) -> list[Stored]:
+    """Gives the new matches. It gives none if the round has been started meanwhile, or one of its players removed.
+
+    Somebody who has joined or left since `event` was read must not hold it up, so that counts from the next round.
+    """
+    header = await sql.lock(tx, event.header.id)
+    if (header.status, header.round) != (Status.LIVE, event.header.round):
+        return []
+    entrants = await sql.entrants(tx, header)
+    if any(entrants[player].attendance == Attendance.REMOVED for player in pairing.present(event)):
+        return []
+    rounds = header.rounds or pairing.usual_rounds(event)
+    header = header._replace(round=header.round + 1, rounds=rounds, due_at=None, waited=False)
+    stored = [await match_log.create(tx, draft) for draft in drafts]
+    games = [Game(header.round, each.match.seats, each.match.setup.id, None) for each in stored]
+    games += [Game(header.round, (player,), None, Award.WHITE) for player in byes]
+    await sql.add_games(tx, header, games)
+    await results.settle(tx, header)
+    return stored
+
+
+async def _wait_or_finish(tx: Transaction, event: Event) -> None:
+    """No round can be paired. If that is for no-shows, as when a room loses its network, it waits once more."""
+    header = await sql.lock(tx, event.header.id)
+    if header.version != event.header.version:
+        return
+    if not header.waited and any(each.attendance == Attendance.ABSENT for each in event.entrants.values()):
+        wait = min(_PAUSES_FOR_NO_SHOWS * header.plan.pause, _LONGEST_WAIT_SECONDS)
+        await sql.save(tx, header._replace(due_at=await tx.now() + wait, waited=True))
+    else:
+        await results.finish(tx, header, cancelled=header.round == 0)

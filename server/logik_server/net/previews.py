@@ -1,0 +1,86 @@
+"""The title and description that a chat program shows for a pasted link.
+
+Anyone can ask for a page, so it tells only what any guest could find in a public list. A private match looks the same
+as one that does not exist, and a server with a password tells nothing.
+"""
+
+import asyncio
+import re
+from typing import NamedTuple
+
+from logik_protocol import titles
+from logik_protocol.concepts import Status
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.lists import Listing
+from logik_protocol.translation import _, translate
+from logik_server.config.limits import Rate
+from logik_server.features.tournaments import sql as tournaments
+from logik_server.live.randomness import could_be_an_id
+from logik_server.net.rate_limits import RateLimits
+from logik_server.runtime.clock import Clock
+from logik_server.store import listings
+from logik_server.store.database import Transaction
+from logik_server.store.store import Store
+
+_LINK = re.compile(r"/([mt])/([^/]+)")
+_PATIENCE_SECONDS = 0.25
+
+
+class Preview(NamedTuple):
+    title: str
+    description: str
+
+
+class Previews:
+    def __init__(self, store: Store, rate_limits: RateLimits, clock: Clock, *, is_public: bool) -> None:
+        self._store = store
+        self._rate_limits = rate_limits
+        self._clock = clock
+        self._is_public = is_public
+
+    async def of(self, path: str, address: str) -> Preview:
+        """A page never fails or waits long for the sake of its preview."""
+        link = _LINK.match(path)
+        if link is None:
+            return _preview(_("Logik, the two-player Mastermind duel"))
+        kind, id = link.groups()
+        plain = _preview(_("A match of Logik") if kind == "m" else _("A Logik tournament"))
+        if not self._is_public or not could_be_an_id(id):
+            return plain
+        try:
+            self._rate_limits.by_address[Rate.LISTS].spend(address, self._clock.monotonic())
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await self._store.read_list(_of_match if kind == "m" else _of_tournament, id) or plain
+        except (Refusal, TimeoutError):
+            return plain
+
+
+async def _of_match(tx: Transaction, id: str) -> Preview | None:
+    keys = [key for (key,) in await tx.run("SELECT key FROM matches WHERE id = ?", id)]
+    for listing in await listings.of_keys(tx, keys, None):
+        if not listing.private:
+            return _preview(_title_of(listing), titles.game_title(listing.settings.variant, listing.settings.mode))
+    return None
+
+
+def _title_of(listing: Listing) -> str:
+    """It has no result, since a preview is kept for good and would spoil a replay."""
+    names = [player.name for player in listing.players if player]
+    if len(names) == 2:
+        return _("{white} against {black} at Logik", white=names[0], black=names[1])
+    if listing.status == Status.OPEN:
+        return _("{name} invites you to play Logik", name=names[0])
+    return _("{name} plays Logik", name=names[0])
+
+
+async def _of_tournament(tx: Transaction, id: str) -> Preview | None:
+    header = await tournaments.find(tx, id)
+    if header.plan.private or header.cancelled:
+        return None
+    game = titles.game_title(header.plan.terms.variant, header.plan.terms.mode)
+    return _preview(_("{name}, a Logik tournament", name=header.name), game)
+
+
+def _preview(title: str, game: str = "") -> Preview:
+    tagline = translate(titles.TAGLINE)
+    return Preview(title, _("{game}. {tagline}", game=game, tagline=tagline) if game else tagline)
