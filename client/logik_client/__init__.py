@@ -3,5 +3,6 @@
 from logik_client.client import Client, connect
 from logik_client.connection import Connected, Disconnected, Unreachable
 from logik_client.match import Match, Update
+from logik_client.tournament import Tournament
 
-__all__ = ["Client", "Connected", "Disconnected", "Match", "Unreachable", "Update", "connect"]
+__all__ = ["Client", "Connected", "Disconnected", "Match", "Tournament", "Unreachable", "Update", "connect"]

@@ -1,4 +1,4 @@
-"""Reads servers' addresses and matches' links as people paste them."""
+"""Reads servers' addresses and links as people paste them."""
 
 import os
 import re
@@ -10,12 +10,12 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from logik_protocol.errors import Refusal
-from logik_protocol.text import quoted
+from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
 
 DEFAULT_PORT = 8765
 _SECURE = {"ws": False, "http": False, "wss": True, "https": True}
-_ENDING = re.compile(r"/(?:ws|tv|m/(?P<match>[a-zA-Z0-9_-]*)[^/]*)?/*$")
+_ENDING = re.compile(r"/(?:ws|tv|p/[^/]+|(?P<kind>[mt])/(?P<id>[a-zA-Z0-9_-]*)[^/]*(?:/tv)?)?/*$")
 _HOST = re.compile(r"[\w.:%-]+")
 _WRAPPING = " \t\r\n\ufeff\u200b<>\"'`“”‘’«»()「」『』【】《》*"
 _PUNCTUATION = ".,;!?。、"
@@ -45,7 +45,11 @@ class Address(NamedTuple):
         return f"ws{self.url.removeprefix('http')}/ws"
 
     def link(self, match: str) -> str:
-        return f"{self}/m/{match}"
+        """An id is the server's text, and a link gets printed."""
+        return f"{self}/m/{printable(match)}"
+
+    def tournament_link(self, tournament: str) -> str:
+        return f"{self}/t/{printable(tournament)}"
 
     @property
     def on_this_machine(self) -> bool:
@@ -71,23 +75,39 @@ LOCAL = Address(port=0, local=True)
 """Until it is started, it has no port."""
 
 
+class Link(NamedTuple):
+    """What was pasted. A bare id could be either a `match` or a `tournament`, so it is both."""
+
+    address: Address
+    match: str | None = None
+    tournament: str | None = None
+
+
 def read_address(text: str | None = None) -> Address:
     """By default `$LOGIK_SERVER`, or else this machine. Refuses with `bad_address`."""
     if given := _unwrap(text or ""):
-        return _read(given)[0]
+        return _read(given).address
     default = _unwrap(os.environ.get("LOGIK_SERVER", ""))
     try:
-        return _read(default)[0] if default else Address(port=DEFAULT_PORT)
+        return _read(default).address if default else Address(port=DEFAULT_PORT)
     except Refusal as refusal:
         raise Refusal(refusal.code, _("LOGIK_SERVER is wrong. {reason}", reason=refusal.message)) from None
 
 
 def read_link(text: str, server: str | None = None) -> tuple[Address, str | None]:
     """A link gives its server and match, a bare id is a match on `server`, and an address has no match."""
+    link = read_any_link(text, server)
+    if link.tournament and not link.match:
+        raise Refusal("bad_address", _("That link leads to a tournament, and not to a match."))
+    return link.address, link.match
+
+
+def read_any_link(text: str, server: str | None = None) -> Link:
+    """Like `read_link`, for a match or a tournament."""
     text = _unwrap(text)
     bare = re.fullmatch(r"([\w-]*)\W*", text.lower())
     if bare and bare[1] not in ("localhost", "local"):
-        return read_address(server), bare[1] or None
+        return Link(read_address(server), bare[1] or None, bare[1] or None)
     return _read(text)
 
 
@@ -95,7 +115,7 @@ def _unwrap(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lstrip(_WRAPPING).rstrip(_WRAPPING + _PUNCTUATION)
 
 
-def _read(text: str) -> tuple[Address, str | None]:
+def _read(text: str) -> Link:
     spelt = text if text.endswith("::") else text.removesuffix(":")
     with suppress(ValueError):
         spelt = f"[{spelt}]" if ip_address(spelt).version == 6 else spelt
@@ -121,10 +141,11 @@ def _read(text: str) -> tuple[Address, str | None]:
         port = _usual_port(secure) if url.scheme else DEFAULT_PORT
     ending = _ENDING.search(url.path)
     prefix = url.path[: ending.start()] if ending else url.path
-    match = ending["match"].lower() if ending and ending["match"] else None
+    ids = {ending["kind"]: ending["id"].lower()} if ending and ending["id"] else {}
+    address = Address("127.0.0.1" if host == "0.0.0.0" else host, port, secure, prefix)
     if url.netloc.lower() == "local" and not url.scheme:
-        return LOCAL, match
-    return Address("127.0.0.1" if host == "0.0.0.0" else host, port, secure, prefix), match
+        address = LOCAL
+    return Link(address, ids.get("m"), ids.get("t"))
 
 
 def _usual_port(secure: bool) -> int:

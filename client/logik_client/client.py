@@ -7,15 +7,17 @@ from contextlib import AbstractContextManager, asynccontextmanager, contextmanag
 
 from msgspec.structs import replace
 
-from logik_client.address import LOCAL, Address, read_address, read_link
+from logik_client.address import LOCAL, Address, read_address, read_any_link, read_link
 from logik_client.connection import Connected, Connection, Disconnected, Heard, Reply, distrust
 from logik_client.feed import Feed, Reader
 from logik_client.match import Match
+from logik_client.tournament import Tournament
 from logik_protocol import validation
 from logik_protocol.codec import Push
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import PROTOCOL, notices, replies, requests
 from logik_protocol.messages.state import Player, State
+from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.settings import Settings
 from logik_protocol.translation import _
 
@@ -46,7 +48,7 @@ async def connect(
         )
     client = Client(address, patience)
     is_guest = name is None and token is None
-    await client._connection.open(requests.Hello(PROTOCOL, name, token, bot, is_guest, password))
+    await client._connection.open(requests.Hello(PROTOCOL, name, token and token.strip(), bot, is_guest, password))
     try:
         yield client
     finally:
@@ -126,16 +128,23 @@ class Client:
     async def requeue(self, settings: Settings) -> None:
         """Change what a running `queue` waits for, as when accepting somebody else's settings."""
         if self._wanted:
-            self._wanted = replace(self._wanted, settings=settings)
-            await self.request(self._wanted, replies.Queued)
+            before = self._wanted
+            self._wanted = wanted = replace(before, settings=settings)
+            try:
+                await self.request(wanted, replies.Queued)
+            except Refusal:
+                if self._wanted is wanted:
+                    self._wanted = before
+                raise
 
-    async def rematch(self, match: Match) -> Match:
-        """Offer a rematch and wait until it is agreed. Cancelling this withdraws the offer."""
+    async def rematch(self, match: Match, *, lasting: bool = False) -> Match:
+        """Offer a rematch and wait until it is agreed. Cancelling this withdraws the offer, unless it is `lasting`."""
         try:
             id = (await self.request(requests.OfferRematch(match.id), replies.Rematched)).match
             return await self.watch(id or await match.rematched())
         except asyncio.CancelledError:
-            self._connection.deliver(requests.OfferRematch(match.id, withdraw=True))
+            if not lasting:
+                self._connection.deliver(requests.OfferRematch(match.id, withdraw=True))
             raise
 
     async def mute(self, muted: bool = True) -> None:
@@ -143,11 +152,66 @@ class Client:
         self.muted = muted
         await self.request(requests.Mute(muted), replies.Ok)
 
-    async def create(self, settings: Settings | None = None, *, private: bool = False, bot: str | None = None) -> Match:
-        """Open a match and take seat 0. A private one can be found only by its link. `bot` is an opponent's level."""
-        request = requests.Create(settings, private, bot, key=secrets.token_hex(16))
+    async def create(
+        self,
+        settings: Settings | None = None,
+        *,
+        private: bool = False,
+        bot: str | None = None,
+        coach: bool = False,
+        opponent: str | None = None,
+        rated: bool = False,
+    ) -> Match:
+        """Open a match and take seat 0. A private one can be found only by its link. `bot` is an opponent's level.
+
+        A `coach` is for solo and for matches against a bot. With the tag of an `opponent` it is a challenge, which
+        may be `rated`.
+        """
+        key = secrets.token_hex(16)
+        request = requests.Create(settings, private, bot, key, coach=coach, opponent=opponent, rated=rated)
         with self._expect_state():
             return await self._followed((await self.request(request, replies.Created)).match)
+
+    async def decline(self, match: str) -> None:
+        """Turn down a challenge, or the offer of a rematch. `match` is an id or a link."""
+        await self.request(requests.Decline(self._id(match)), replies.Ok)
+
+    async def inbox(self) -> replies.Waits:
+        """The challenges, offers of a rematch and due moves that wait for this player."""
+        return await self.request(requests.Inbox(), replies.Waits)
+
+    async def find_players(self, name: str) -> replies.PlayerPage:
+        """Whom a person may mean by a name, a tag, or both as in `Ada#k3v7`."""
+        return await self.request(requests.FindPlayers(name), replies.PlayerPage)
+
+    async def profile(self, tag: str) -> replies.Profiled:
+        return await self.request(requests.Profile(tag), replies.Profiled)
+
+    async def block(self, tag: str, blocked: bool = True) -> None:
+        """Never meet that player, nor hear from them, or undo it."""
+        await self.request(requests.Block(tag, blocked), replies.Ok)
+
+    async def create_tournament(
+        self,
+        name: str,
+        format: str = "swiss",
+        settings: Settings | None = None,
+        *,
+        rounds: int | None = None,
+        pause: int = DEFAULT_PAUSE,
+        private: bool = False,
+        rated: bool = False,
+    ) -> Tournament:
+        """Organise a `swiss` or a `round_robin`, without joining it. `pause` is the seconds between rounds."""
+        request = requests.CreateTournament(
+            name, format, rounds, settings, pause, private, secrets.token_hex(16), rated
+        )
+        return await self.tournament((await self.request(request, replies.TournamentCreated)).tournament)
+
+    async def tournament(self, tournament: str) -> Tournament:
+        """Look at one, by its id or its link."""
+        id = read_any_link(tournament, str(self.address)).tournament or tournament
+        return Tournament(self, await self.request(requests.Tournament(id), replies.TournamentPage))
 
     async def join(self, match: str) -> Match:
         """Take the free seat, or return to one's own. `match` is an id or a link."""

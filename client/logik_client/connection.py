@@ -23,6 +23,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.frames import CloseCode
 
 from logik_client.address import Address
+from logik_client.features import check_supported
 from logik_client.refusals import harmless, refusal_from
 from logik_protocol import codec, validation
 from logik_protocol.errors import Refusal
@@ -136,6 +137,7 @@ class Connection:
 
         `about` is the match that the reply has to fit.
         """
+        check_supported(request, self.welcome.server.features)
         waits = pauses()
         while True:
             fields = await self._send(request)

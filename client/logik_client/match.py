@@ -14,8 +14,8 @@ from logik_protocol.audit import audit_step
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import breaker_of, check_premise
 from logik_protocol.messages import events, requests
-from logik_protocol.messages.notices import Notice
-from logik_protocol.messages.replies import Analysed, Counted, Ok
+from logik_protocol.messages.notices import Claimable, Notice
+from logik_protocol.messages.replies import Analysed, Counted, Ok, Reviewed, Suggested
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import write_keys
 from logik_protocol.pegs import Pegs
@@ -46,6 +46,7 @@ class Match:
         self._forget = forget
         self._feed: Feed[Update] = Feed()
         self._prompted_at = time.monotonic()
+        self._claimable_at = self._prompted_at
         self._accepted: dict[tuple[int, int], Pegs] = {}
         self._sending = 0
         self._resyncing = False
@@ -65,10 +66,30 @@ class Match:
 
     @property
     def seconds_left(self) -> float | None:
+        """For this move. With time banks it is this player's own while they are awaited, and otherwise the least."""
         prompt = self.state.prompt
         if prompt is None or prompt.seconds_left is None:
             return None
-        return max(prompt.seconds_left - (time.monotonic() - self._prompted_at), 0)
+        if prompt.banks and self.state.seat is not None and self.state.seat in prompt.seats:
+            return _counted_down(prompt.banks[self.state.seat], self._prompted_at)
+        return _counted_down(prompt.seconds_left, self._prompted_at)
+
+    @property
+    def banks(self) -> tuple[float, ...] | None:
+        """The seconds that each seat has left now, while a match with time banks runs."""
+        prompt = self.state.prompt
+        if prompt is None or prompt.banks is None:
+            return None
+        return tuple(
+            _counted_down(bank, self._prompted_at) if seat in prompt.seats else bank
+            for seat, bank in enumerate(prompt.banks)
+        )
+
+    @property
+    def claim_in(self) -> float | None:
+        """While the opponent is disconnected, the seconds until `claim` will work."""
+        seconds = self.state.claim_in
+        return None if seconds is None else _counted_down(seconds, self._claimable_at)
 
     def updates(self) -> AbstractContextManager[Reader[Update]]:
         """`with match.updates() as updates: async for update in updates: ...` starts with the current state."""
@@ -103,6 +124,16 @@ class Match:
         self._accepted[prompt.round, prompt.turn] = row
         self._change(None, self.state)
 
+    async def try_play(self, prompt: Prompt, pegs: Sequence[int | None]) -> bool:
+        """As `play`, but gives False if the match has ended meanwhile, or this player has moved from elsewhere."""
+        try:
+            await self.play(prompt, pegs)
+        except Refusal as refusal:
+            if refusal.code in ("match_over", "already_played"):
+                return False
+            raise
+        return True
+
     async def resign(self, *, before: Literal["start", "reveal"] | None = None) -> None:
         """With `before`, it is refused with `too_late` if the match has come that far."""
         if "resign_before" not in self._connection.welcome.server.features:
@@ -110,6 +141,10 @@ class Match:
             check_premise(before, started=self.state.prompt is not None, boards=self.state.boards)
             before = None
         await self._connection.request(requests.Resign(self.id, before), Ok)
+
+    async def claim(self) -> None:
+        """End the match as if the opponent had resigned. It is refused with `too_early` until `claim_in` is 0."""
+        await self._connection.request(requests.Claim(self.id), Ok)
 
     async def say(self, text: str) -> None:
         await self._connection.request(requests.Chat(self.id, text), Ok)
@@ -127,9 +162,22 @@ class Match:
         return (await self._connection.request(requests.Analyse(self.id), Analysed, self.state)).analysis
 
     async def codes_left(self, round: int, turn: int) -> dict[int, int]:
-        """By seat, how many codes fit the hints up to that turn. Players may not ask while the match runs."""
-        counted = await self._connection.request(requests.Count(self.id, round, turn), Counted, self.state)
-        return {each.seat: each.codes for each in counted.counts}
+        """By seat, how many codes fit the hints up to that turn."""
+        return {each.seat: each.codes for each in (await self.count(round, turn)).counts}
+
+    async def count(self, round: int, turn: int) -> Counted:
+        """The codes left after that turn, and in a duel the chances. While it runs, only a coached player may ask."""
+        return await self._connection.request(requests.Count(self.id, round, turn), Counted, self.state)
+
+    async def review(self, prompt: Prompt, pegs: Sequence[int | None]) -> Reviewed:
+        """Ask the coach which earlier rows a guess repeats or contradicts. It is not played."""
+        request = requests.Review(self.id, prompt.round, prompt.turn, tuple(pegs))
+        return await self._connection.request(request, Reviewed, self.state)
+
+    async def suggest(self, prompt: Prompt) -> Pegs:
+        """Ask the coach for a guess. It is not played."""
+        request = requests.Suggest(self.id, prompt.round, prompt.turn)
+        return (await self._connection.request(request, Suggested, self.state)).guess
 
     def leave(self) -> None:
         """Stop following. The match goes on."""
@@ -171,8 +219,10 @@ class Match:
         return False
 
     def _change(self, cause: Heard | None, state: State) -> None:
-        if isinstance(cause, State | events.Prompted):
+        if isinstance(cause, State | events.Prompted) or getattr(cause, "banks", None):
             self._prompted_at = time.monotonic()
+        if isinstance(cause, State | Claimable):
+            self._claimable_at = time.monotonic()
         faults = list(audit_step(self.state, state))
         self.state = state
         for (round, turn), pegs in list(self._accepted.items()):
@@ -220,3 +270,7 @@ class Match:
         if not self._resyncing:
             self._resyncing = True
             self._connection.start(watch())
+
+
+def _counted_down(seconds: float, told_at: float) -> float:
+    return max(seconds - (time.monotonic() - told_at), 0)

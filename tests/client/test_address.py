@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from logik_client.address import read_address, read_link
+from logik_client.address import Address, read_address, read_any_link, read_link
 from logik_protocol import Refusal
 
 
@@ -67,3 +67,13 @@ def test_a_bad_default_names_its_variable(monkeypatch):
     monkeypatch.setenv("LOGIK_SERVER", "club:port")
     with pytest.raises(Refusal, match="LOGIK_SERVER is wrong"):
         read_address()
+
+
+def test_a_tournaments_link_is_told_from_a_matchs():
+    club = Address("club.example", 443, True, "/logik")
+    for pasted in "https://club.example/logik/t/AbC2.", "<https://club.example/logik/t/abc2/tv>":
+        assert read_any_link(pasted) == (club, None, "abc2") and read_address(pasted) == club
+        with pytest.raises(Refusal, match="leads to a tournament"):
+            read_link(pasted)
+    assert read_any_link("https://club.example/logik/m/abc2") == (club, "abc2", None)
+    assert read_any_link("abc2")[1:] == ("abc2", "abc2") and club.tournament_link("abc2").endswith("/logik/t/abc2")

@@ -13,13 +13,13 @@ from logik_protocol.messages.replies import Error
 
 
 @pytest.fixture(autouse=True)
-def french(monkeypatch):
+def french(speak):
     catalogue = Catalog("fr", fuzzy=False)
     catalogue.add("A name has at most {most} characters.", "Un nom a au plus {most} caractères.")
     catalogue.add(("{count} row", "{count} rows"), ("{count} ligne", "{count} de lignes", "{count} lignes"))
     compiled = BytesIO()
     write_mo(compiled, catalogue)
-    monkeypatch.setattr(translation, "_catalogue", GNUTranslations(BytesIO(compiled.getvalue())))
+    translation.use(GNUTranslations(BytesIO(compiled.getvalue())))
 
 
 @pytest.mark.parametrize(
