@@ -39,9 +39,12 @@ class ChatOutbox:
 
     async def send(self, match: Match, text: str) -> None:
         late = _("{text} is waiting its turn to be said.", text=quoted(text))
-        timer = asyncio.get_running_loop().call_later(_NOTICEABLE_SECONDS, self._report, late)
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(_NOTICEABLE_SECONDS, self._report, late)
         try:
             await match.say(text)
+            if loop.time() >= timer.when():
+                self._report(_("{text} has been sent.", text=quoted(text)))
         except Refusal as refusal:
             written = _("You wrote: {text}", text=quoted(text, 200))
             self._report(f"{refusal.message} {written}")

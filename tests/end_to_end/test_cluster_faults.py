@@ -11,6 +11,8 @@ from tests.support.host import BLACK_CODE, MISS, turn
 from tests.support.peer import PATIENCE
 from tests.support.services import Balancer
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def nodes(postgres_url, redis, new_process):

@@ -14,8 +14,8 @@ from tests.support.peer import PATIENCE
 
 
 async def test_kills_under_load_lose_and_double_nothing(new_process):
-    matches, moves = await kill_repeatedly(await new_process("--no-rate-limits"), kills=3)
-    assert matches >= 10 and moves > 100
+    matches, moves, tournaments = await kill_repeatedly(await new_process("--no-rate-limits"), kills=3)
+    assert matches >= 10 and moves > 100 and tournaments
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

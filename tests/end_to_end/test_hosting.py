@@ -22,6 +22,8 @@ from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.programs import LOGIK
 from tests.support.services import both_databases
 
+pytestmark = pytest.mark.slow
+
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
 BODIES = b"x=1", [b"sent ", b"in chunks"], bytes(500_000)
 
@@ -163,7 +165,7 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
     listed = json.loads(await players("list", "--find", "%ж", "--json"))["players"]
     assert [(each["player"]["tag"], each["matches"]) for each in listed] == [(tag, 2)]
 
-    await players("rename", f"Rude#{tag}", "Renamed")
+    assert f"#{tag} is now Renamed#{tag}." in await players("rename", f"Rude#{tag}", "Renamed")
     states = [each for each in await polite.heard("state") if each["match"] == match]
     assert states[-1]["players"][0]["name"] == "Renamed"
     await rude.ok("chat", match=match, text="hello")
@@ -235,7 +237,7 @@ async def test_restore_makes_a_database_only_when_asked(logik, home, tmp_path):
 
 async def test_a_hosts_command_does_not_upgrade_the_database_under_an_older_server(db):
     shutil.copy(V1 / "database.sqlite", db)
-    with FileLock(f"{db}.lock"), pytest.raises(CannotStart, match="An older Logik server"):
+    with FileLock(f"{db}.lock"), pytest.raises(CannotStart, match="An older Logik is using"):
         await Admin(db).players()
     with closing(sqlite3.connect(db)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)

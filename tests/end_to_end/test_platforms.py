@@ -17,6 +17,8 @@ from tests.released.surface import TOKENS, V1
 from tests.support.host import BLACK_CODE, MISS, Table, turn
 from tests.support.programs import LOGIK
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "hosting.md").read_text()
 UNIT = re.search(r"```ini\n(.*?)```", MANUAL, re.DOTALL)[1].replace("/opt/logik/bin/logik", LOGIK)

@@ -11,7 +11,7 @@ import pytest
 from logik_client.address import Address
 from logik_protocol import Refusal, State, random_code, validation
 from logik_protocol.audit import audit_step
-from logik_protocol.messages import replies
+from logik_protocol.messages import replies, requests
 from logik_protocol.record import read_record, state_of, verify
 from logik_terminal.line import analysis, boards, lists
 from logik_terminal.text import results, wording
@@ -77,14 +77,14 @@ async def test_a_list_or_an_analysis_is_refused_or_can_be_shown(host):
     match = await host.rated(ada, await host.player("Bo"), winner=ada)
     await ada.create(bot="easy", settings={"clock": 60})
     for page in accepted(await ada.ok("history"), replies.HistoryPage):
-        assert is_short(lists.history(CLIENT, page, 1))
+        assert is_short(lists.history(CLIENT, page, requests.History()))
     for page in accepted(await ada.ok("unfinished"), replies.MatchPage):
         assert is_short(lists.unfinished(CLIENT, page, 1))
     for found in accepted(await ada.ok("stats"), replies.Statistics):
         assert is_short(lists.statistics(CLIENT, found))
     state = msgspec.convert(await ada.state(match), State)
     for reply in accepted(await ada.ok("analyse", match=match), replies.Analysed, state):
-        assert is_short(analysis.report(state, reply.analysis))
+        assert is_short(analysis.report(state, reply.analysis, with_table=True))
 
 
 def test_a_record_is_refused_or_can_be_replayed():
@@ -121,3 +121,15 @@ async def test_the_command_ends_with_one_sentence(host, proxy, logik, kind, spoi
     await white.next("presence", spectators=1)
     await turn(match, white, black, 2, (BLACK_CODE, WHITE_CODE))
     assert await program.exit_code() == 1 and cause in program.err and program.err.count("\n") == 1
+
+
+async def test_a_match_id_cannot_drive_the_terminal(host, proxy, logik):
+    escape = "\x1b[2J"
+
+    def add_escape(message):
+        return [message | {"match": message["match"] + escape} if "match" in message else message]
+
+    proxy.down = add_escape
+    program = await logik("solo", "--new", "--server", proxy.url)
+    await program.says("Others can watch: .*/m/")
+    assert escape not in program.out

@@ -9,20 +9,26 @@ from string import ascii_letters
 
 import pytest
 
-from logik_protocol import VARIANTS
-from tests.support.host import BLACK_CODE, MISS, WHITE_CODE
+from logik_protocol.titles import variants_by_game
+from tests.support.host import MISS, WHITE_CODE
 from tests.support.records import RECORD
-from tests.support.screen import Screen
+from tests.support.tour import tour
+
+pytestmark = pytest.mark.slow
 
 LETTERS = str.maketrans(ascii_letters, "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ")
-COMMANDS_LINKS_TAGS_AND_IDS = r"/\S*logik .*|logik \w+ --.*|http://\S+|#\w+|\b[a-z0-9]{16}\b"
-NAMES = {"Ada", "Bo", "Cy", "sam", "LOGIK", *VARIANTS}
-LINE_MODE_WORDS = {"random", "board", "code", "say", "mute", "unmute", "resign", "quit", "help"}
-KEYS = {"enter", "esc", "home", "end", *"afhlnqrstxy"}
+COMMANDS_LINKS_TAGS_AND_IDS = r"/\S*logik .*|logik \w+ --.*|--\w+ [a-z-]+|http://\S+|#\w+|\b[a-z0-9]{16}\b"
+CUT_BY_A_DIALOG = r"\S*[│╭╰]|[│╮╯]\S*"
+NAMES = {"Ada", "Bo", "Cy", "sam", "LOGIK", *" ".join(variants_by_game()).split()}
+KEYS = {*"abcfhjlmnopqrstx"}
+
+
+def pseudo(english):
+    return re.sub(r"(\{\w+\})|[a-zA-Z]", lambda found: found[1] or found[0].translate(LETTERS), english)
 
 
 def said(english):
-    return re.escape(english.translate(LETTERS))
+    return re.escape(pseudo(english))
 
 
 def english_in(text):
@@ -38,28 +44,44 @@ async def test_line_mode_and_the_lists(host, logik, translated, tmp_path):
     bo = await host.player("Bo")
     await bo.ok("queue")
     player = await logik("play", env=translated)
-    player.type("help\n765\n76553\nmute\nboard 9\n11223\ncode\n14482\n")
+    player.type("help\n765\n76553\nmute\nboard 9\n11223\nhint\ncode\n14482\n")
     match = (await bo.next("paired"))["match"]
     await bo.set_code(match, WHITE_CODE)
     for turn in 1, 2:
         await bo.next("prompt", turn=turn)
         await bo.guess(match, turn, MISS)
     assert await player.exit_code() == 0 and await player.says(said("You win: the code was cracked in 2 rows."))
-    assert english_in(player.out + player.err) <= LINE_MODE_WORDS
+    assert english_in(player.out + player.err) == set()
 
     await bo.create(settings={"mode": "alternating", "clock": 90000})
     await bo.ok("queue")
     (tmp_path / "match.json").write_text(json.dumps(RECORD))
-    commands = ["matches"], ["history"], ["stats"], ["leaderboard"], ["variants"], ["analyse", match], ["replay", match]
-    programs = [await logik(*words, env=translated) for words in (*commands, ["verify", tmp_path / "match.json"])]
+    commands = ["matches"], ["history"], ["stats"], ["leaderboard"], ["variants"], ["rules"], ["replay", match]
+    commands += ["inbox"], ["profile"], ["profile", "Bo"], ["block"], ["move", match, "14482", "--turn", 2]
+    commands += ["analyse", match, "--table"], ["verify", tmp_path / "match.json"]
+    programs = [await logik(*words, env=translated) for words in commands]
     assert not any(await asyncio.gather(*(program.exit_code() for program in programs)))
     assert [english_in(program.out) for program in programs if program.out] == [set()] * len(programs)
+
+
+async def test_the_coach(logik, translated):
+    player = await logik("solo", "--coach", "--rows", 3, "--variant", "codebreaker-easy", env=translated)
+    player.type("help\nyes\n1--\n1--\nsuggest\n222\n")
+    assert await player.exit_code() == 0 and await player.says(said("repeats row 1."))
+    assert english_in(player.out) == set()
+
+
+async def test_the_lesson(logik, translated):
+    player = await logik("learn", env=translated)
+    player.type("111\nresign\n123\nresign\n")
+    assert await player.exit_code() == 0 and await player.says(said("That is all there is to it."))
+    assert english_in(player.out) == set()
 
 
 async def test_the_help_of_every_command_and_option(logik, translated):
     script = """if True:
         import typer
-        from logik_terminal.commands import app
+        from logik_terminal.commands.program import app
         commands = [typer.main.get_command(app)]
         for command in commands:
             commands += getattr(command, "commands", {}).values()
@@ -67,37 +89,19 @@ async def test_the_help_of_every_command_and_option(logik, translated):
     """
     program = await logik("-c", script, program=sys.executable, env=translated)
     assert await program.exit_code() == 0 and await program.says(said("Crack a random code."))
-    assert english_in(re.sub(r"(?m)^  .*logik [^#\n]*", "", program.out)) == set()
+    assert english_in(re.sub(r"(?m)^  .*logik [^#\n]*", "", program.out)) <= {"en", "fr", "bg"}
 
 
 async def test_the_full_screen(host, cleanup, translated):
-    bo = await host.player("Bo")
-    screen = await Screen.start(cleanup, env=translated)
+    def check(text):
+        assert english_in(re.sub(CUT_BY_A_DIALOG, "", text)) <= KEYS, text
 
-    async def see(english, *keys):
-        """Waits for a screen, checks it, and then types."""
-        text = (await screen.shows(said(english))).string
-        assert english_in(text) <= KEYS, text
-        screen.type(*keys)
+    await tour(host, cleanup, translated, pseudo, check)
 
-    await see("Play anyone", "s")
-    await see("rows by default", "escape", "?")
-    await see("Hints never say", " ")
-    await see("Play anyone", "enter")
-    await see("Keep waiting")
-    await bo.ok("queue")
-    match = (await bo.next("paired"))["match"]
-    await bo.set_code(match, WHITE_CODE)
-    await see("Set your code", "765", "enter")
-    await see("Fill the row first", "53", "enter")
-    await see("turn 1 of 10", "f")
-    await see("Are you sure?", "n", "14482", "enter")
-    await see("Your guess is locked in.", "t")
-    await see("leave the chat", "escape")
-    await bo.guess(match, 1, BLACK_CODE)
-    await see("It is a draw: both codes were cracked in 1 row.", "a")
-    await see("against a hint", "?")
-    await see("The first two figures", " ", "escape")
-    await see("Every code and hint was verified.", "right", "escape")
-    await see("Your last matches", "q")
-    assert await screen.program.exit_code() == 0
+
+async def test_help_and_misuse(logik, translated):
+    commands = ["--help"], ["move", "--help"], ["tournament"], ["nonsense"], ["solo", "--rows", "x"], ["verify"]
+    programs = [await logik(*words, env=translated) for words in commands]
+    assert await asyncio.gather(*(program.exit_code() for program in programs)) == [0, 0, 2, 2, 2, 2]
+    said_by_typer = r"(Usage|Options|Arguments|Commands|Error|Show this|Try|default|required|Missing|Invalid)"
+    assert [re.findall(said_by_typer, each.out + each.err) for each in programs] == [[]] * len(programs)

@@ -5,7 +5,7 @@ import re
 import sys
 from typing import Annotated
 
-from typer import Argument, Context, Typer
+from typer import Argument, Context
 
 from logik_client.address import read_address
 from logik_console.helping import with_examples
@@ -14,10 +14,11 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
 from logik_protocol.messages.requests import Rename
 from logik_protocol.notation import normalise
-from logik_protocol.text import encoding_of
+from logik_protocol.text import encoding_of, printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.typer_words import App
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import login_name, save_under_name
@@ -25,7 +26,7 @@ from logik_terminal.text import wording
 
 _MOST_BYTES_READ = 40_000
 
-app = Typer(rich_markup_mode=None)
+app = App()
 
 
 @app.callback(
@@ -56,10 +57,10 @@ def show(server: options.Server = None, name: options.Name = None) -> None:
                     address=str(client.address),
                 )
             )
-            print(f"  {client.token}")
+            print(f"  {printable(client.token or '')}")
             if not client.address.local:
                 print(_("On the other device, run this and paste the token:"))
-                print(f"  logik identity import --server {address}")
+                print(f"  logik identity import --server {printable(str(address))}")
 
     run(work())
 

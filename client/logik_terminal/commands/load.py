@@ -21,7 +21,7 @@ from logik_terminal.load_generator import Load, percentile
 
 LOAD_HELP = with_examples(
     _(
-        "As the host: play many matches against a server, and time it.\n\n"
+        "Play many matches against a server, and time it.\n\n"
         "The players and their private matches stay in its database."
     ),
     "logik load --server localhost --players 1000 --pace 5 --duration 60",

@@ -1,25 +1,42 @@
-"""`logik play`, `solo`, `join` and `rematch`, and the lobby that bare `logik` opens."""
+"""`logik learn`, `play`, `solo`, `join` and `rematch`, and the lobby that bare `logik` opens."""
 
+import os
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
 
 from typer import Context, Option
 
-from logik_client.address import LOCAL, read_address
+from logik_client.address import LOCAL, Address, read_address
 from logik_client.connection import Unreachable
 from logik_client.match import Match
 from logik_console.helping import with_examples
+from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
 from logik_protocol.concepts import Mode
+from logik_protocol.errors import Refusal
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, display, options
+from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding import finders
+from logik_terminal.finding import challenges, finders
+from logik_terminal.finding.tournament_watch import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
-from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name
+from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
+
+LEARN_HELP = with_examples(
+    _("Learn to play, in a guided game of about two minutes. No server is needed."), "logik learn"
+)
+
+
+def learn(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
+    async def work() -> None:
+        async with connecting.started_if_local(await _server_or_local(server)) as address:
+            await display.learn(address, login_name() if address.local and name is None else name, plain)
+
+    run(work())
+
 
 PLAY_HELP = with_examples(
     _(
@@ -27,7 +44,9 @@ PLAY_HELP = with_examples(
         "With no settings, an unfinished match is resumed. A bot needs no server."
     ),
     "logik play --bot medium",
+    "logik play --bot easy --coach",
     "logik play --server 192.168.1.20 --name Ada --clock 90s",
+    "logik play --with Bo --rated --clock 3+2",
     "logik play --invite --variant mastermind --mode alternating",
 )
 
@@ -37,6 +56,11 @@ def play(
     server: options.Server = None,
     name: options.Name = None,
     bot: Annotated[str | None, Option(metavar="LEVEL", help=_("Play a bot: easy, medium or hard."))] = None,
+    opponent: Annotated[
+        str | None,
+        Option("--with", metavar="PLAYER", help=_("Challenge a player, by name or tag. Untimed unless --clock.")),
+    ] = None,
+    rated: Annotated[bool, Option("--rated", help=_("Make the challenge count for both ratings."))] = False,
     invite: Annotated[
         bool, Option("--invite", help=_("Get a link to send to a friend. Untimed unless --clock."))
     ] = False,
@@ -47,6 +71,7 @@ def play(
     rounds: options.Rounds = None,
     scoring: options.Scoring = None,
     clock: options.Clock = None,
+    coach: options.Coach = False,
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
@@ -56,21 +81,29 @@ def play(
             complaint = _("Unexpected {word}.", word=quoted(context.args[0], 80))
             fail(f"{complaint} {advice}", MISUSED)
         settings = options.settings(variant, mode, rows, rounds, scoring, clock)
-        level = None if bot is None else options.word(bot)
+        level = None if bot is None else options.level(bot)
         alone = resolve(settings, level).seats == 1 or level is not None
         address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
+        if opponent is not None and (alone or invite):
+            fail(_("--with names your opponent, so it does not go with --bot, --invite or solo."), MISUSED)
+        if rated and opponent is None:
+            fail(_("--rated is for a challenge, so it needs --with. The queue is always rated."), MISUSED)
         if open and not invite:
             fail(_("--open makes an invitation public, so it needs --invite."), MISUSED)
         if invite and level:
             fail(_("There is no seat to invite anyone to against a bot."), MISUSED)
         if invite and alone:
             fail(_("There is no seat to invite anyone to in solo."), MISUSED)
+        if coach and not alone:
+            fail(_("A coach is only for a game against a bot, or for solo. Add --bot or --mode solo."), MISUSED)
         if address.local and not alone:
             fail(_("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'."), MISUSED)
 
         finder: finders.MatchFinder = finders.resume_or_queue
         if alone:
-            finder = partial(finders.create, settings=settings, bot=level)
+            finder = partial(finders.create, settings=settings, bot=level, coach=coach)
+        elif opponent is not None:
+            finder = partial(challenges.challenge_by_name, name=opponent, settings=settings, rated=rated)
         elif invite:
             finder = partial(finders.invite, settings=settings, private=not open)
         elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
@@ -92,6 +125,7 @@ def solo(
     variant: options.Variant = None,
     rows: options.Rows = None,
     clock: options.Clock = None,
+    coach: options.Coach = False,
     server: options.SoloServer = None,
     name: options.Name = None,
     new: options.New = False,
@@ -100,8 +134,8 @@ def solo(
     async def work() -> None:
         settings = options.settings(variant, Mode.SOLO, rows, None, None, clock)
         resolve(settings)
-        fresh = new or variant is not None or settings != Settings(mode=Mode.SOLO)
-        finder = partial(finders.create, settings=settings) if fresh else finders.resume_or_solo
+        fresh = new or coach or variant is not None or settings != Settings(mode=Mode.SOLO)
+        finder = partial(finders.create, settings=settings, coach=coach) if fresh else finders.resume_or_solo
         async with connecting.started_if_local(
             read_address(server) if connecting.is_named(server) else LOCAL
         ) as address:
@@ -112,10 +146,11 @@ def solo(
 
 JOIN_HELP = with_examples(
     _(
-        "Accept an invitation, or return to your match.\n\n"
+        "Accept an invitation or a challenge, play in a tournament, or return to your match.\n\n"
         "With no link, it returns to the match that needs you soonest."
     ),
     "logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
+    "logik join http://192.168.1.20:8765/t/c6w2zbk3v7q2m5x4",
 )
 
 
@@ -125,11 +160,33 @@ def join(
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
-    async def resume() -> None:
-        async with connecting.started_if_local(read_address(server)) as address:
-            await display.play(address, name, finders.resume, plain)
+    async def work() -> None:
+        if not link.strip():
+            async with connecting.started_if_local(read_address(server)) as address:
+                await display.play(address, name, finders.resume, plain)
+        elif tournament := await tournament_links.find_tournament(link, server):
+            await _join_tournament(*tournament, name, plain)
+        else:
+            await _by_link(finders.join, link, server, name, plain)
 
-    run(_by_link(finders.join, link, server, name, plain) if link.strip() else resume())
+    run(work())
+
+
+async def _join_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
+    """Somebody at a terminal who cannot join stays to watch. A script fails."""
+    notes: list[str] = []
+    name = name or await tournament_links.entered_name(address, id)
+    async with sign_in(address, name, notes.append, connecting.patience()) as client:
+        watch = await TournamentWatch.open(client, id)
+        try:
+            if not (watch.is_over and watch.state.own):
+                await watch.join()
+        except Refusal as refusal:
+            if not os.isatty(0):
+                advice = _("To watch: {command}", command=command("watch", watch.tournament.link))
+                fail(f"{refusal.message} {advice}")
+            notes.append(refusal.message)
+        await display.tournament(watch, plain, notes)
 
 
 REMATCH_HELP = with_examples(
@@ -144,23 +201,30 @@ def rematch(
     run(_by_link(finders.rematch, link, server, name, plain))
 
 
-def lobby() -> None:
+def lobby(server: str | None, name: str | None) -> None:
     """What bare `logik` opens. With no server to be found, bots and solo still work."""
 
     async def work() -> None:
-        address = read_address()
+        address = await _server_or_local(server)
         notes = []
-        try:
-            async with connect_with_password(address):
-                pass
-        except Unreachable:
-            if not connecting.is_named(None):
-                address = LOCAL
-                notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
+        if address.local and not connecting.is_named(server):
+            notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
         async with connecting.started_if_local(address) as running:
-            await display.lobby(running, login_name() if address.local else chosen_name(), None, notes)
+            await display.lobby(running, name or (login_name() if address.local else chosen_name()), None, notes)
 
     run(work())
+
+
+async def _server_or_local(server: str | None) -> Address:
+    """The one that is named, or else this machine's if it runs."""
+    address = read_address(server)
+    if connecting.is_named(server):
+        return address
+    try:
+        async with connect_with_password(address):
+            return address
+    except Unreachable:
+        return LOCAL
 
 
 async def _by_link(

@@ -6,8 +6,11 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from typer import Option
+
+from logik_console.causes import cause_of
 from logik_console.helping import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import FALSE_MATCH, fail
@@ -25,20 +28,25 @@ from logik_terminal.line.analysis import report
 from logik_terminal.text import results
 
 ANALYSE_HELP = with_examples(
-    _("Show the skill and luck in each guess of a finished match."),
+    _("Show where a finished match was decided, and whether by skill or luck."),
     "logik analyse local/m/k3v7q2m5x4c6w2zb",
-    "logik analyse match.json",
+    "logik analyse match.json --table",
 )
 
 
-def analyse(source: options.Source, server: options.Server = None, json: Json = False) -> None:
+def analyse(
+    source: options.Source,
+    server: options.Server = None,
+    table: Annotated[bool, Option("--table", help=_("Add the figures of every guess."))] = False,
+    json: Json = False,
+) -> None:
     async def work() -> None:
         async with _finished_match(source, server) as match:
             analysis = await match.analyse()
         if json:
             print_json(analysis)
         else:
-            print_lines(report(state_of(match.record), analysis))
+            print_lines(report(state_of(match.record), analysis, with_table=table))
 
     run(work())
 
@@ -109,7 +117,7 @@ def _read(source: str) -> Record:
             return read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise Refusal(
-            "bad_record", _("Cannot read {file}: {cause}.", file=quoted(source, 200), cause=str(error.strerror))
+            "bad_record", _("Cannot read {file}: {cause}.", file=quoted(source, 200), cause=cause_of(error))
         ) from None
     except Refusal as refusal:
         complaint = _("Cannot read {file}.", file=quoted(source, 200))

@@ -20,7 +20,7 @@ def resign(
     name: options.Name = None,
 ) -> None:
     async def work() -> None:
-        async with connecting.match_as_player(link, server, name, newcomer=False) as match:
+        async with connecting.match_as_player(link, server, name) as (_client, match):
             await match.resign(before="start" if invitation else None)
             async for _prompt in match.prompts():
                 pass

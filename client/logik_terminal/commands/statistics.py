@@ -1,22 +1,27 @@
 """`logik stats` and `logik leaderboard`."""
 
 from logik_console.helping import with_examples
-from logik_console.output import Json, Page, print_json, print_lines
+from logik_console.output import Json, OptionalPage, print_json, print_lines
+from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages import replies, requests
+from logik_protocol.titles import game_title
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.line import lists
-from logik_terminal.text import wording
+from logik_terminal.line import lists, sheets
 
 STATS_HELP = with_examples(_("Show how matches end on a server, and your own results."), "logik stats --name Ada")
 
 
-def stats(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
+def stats(server: options.Server = None, name: options.Name = None, json: Json = False, csv: Csv = False) -> None:
     async def work() -> None:
+        if csv:
+            check_csv_alone(json)
         async with connecting.as_player_or_guest(server, name, or_local=True) as client:
             found = await client.request(requests.Stats(), replies.Statistics)
-            if json:
+            if csv:
+                await sheets.statistics(found)
+            elif json:
                 print_json(found)
             else:
                 print_lines(lists.statistics(client, found))
@@ -33,16 +38,23 @@ def leaderboard(
     variant: options.Variant = None,
     mode: options.Mode = None,
     server: options.Server = None,
-    page: Page = 1,
+    page: OptionalPage = None,
     json: Json = False,
+    csv: Csv = False,
 ) -> None:
     async def work() -> None:
+        if csv:
+            check_csv_alone(json, page)
         game = options.settings(variant, mode, None, None, None, None)
+        request = requests.Leaderboard(game.variant, game.mode, page or 1)
         async with connecting.as_player_or_guest(server, None) as client:
-            found = await client.request(requests.Leaderboard(game.variant, game.mode, page), replies.LeaderboardPage)
+            if csv:
+                await sheets.leaderboard(client, request)
+                return
+            found = await client.request(request, replies.LeaderboardPage)
             if json:
                 print_json(found)
             else:
-                print_lines(lists.leaderboard(client, found, wording.game(game.variant, game.mode), page))
+                print_lines(lists.leaderboard(client, found, game_title(game.variant, game.mode), request.page))
 
     run(work())

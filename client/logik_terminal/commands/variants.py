@@ -1,12 +1,18 @@
-"""`logik variants`."""
+"""`logik variants` and `logik rules`."""
+
+from typing import Annotated
+
+from typer import Argument
 
 from logik_console.helping import with_examples
-from logik_console.output import Json, print_json, print_lines, table
-from logik_protocol.pegs import count_codes
-from logik_protocol.translation import N_, _, number, translate
+from logik_console.output import Json, print_json, print_lines
+from logik_console.running import MISUSED, fail
+from logik_protocol.errors import Refusal
+from logik_protocol.settings import Settings, resolve
+from logik_protocol.translation import _
 from logik_protocol.variants import VARIANTS
-
-_EMPTY_SLOTS = {"never": N_("never"), "guesses": N_("in guesses"), "peg": N_("as a peg")}
+from logik_terminal.commands.support import options
+from logik_terminal.line import rulebook
 
 VARIANTS_HELP = with_examples(
     _("List the boards that can be played."), "logik variants", "logik solo --variant codebreaker-easy"
@@ -16,11 +22,21 @@ VARIANTS_HELP = with_examples(
 def variants(json: Json = False) -> None:
     if json:
         print_json(VARIANTS)
-        return
-    heading = _("Variant"), _("Pegs"), _("Colours"), _("Rows"), _("Repeats"), _("Empty slots"), _("Codes")
-    rows = []
-    for name, rules in VARIANTS.items():
-        sizes = map(str, (rules.pegs, rules.colours, rules.rows, rules.repeats))
-        rows.append([name, *sizes, translate(_EMPTY_SLOTS[rules.empty]), number(count_codes(rules))])
-    key = _("Repeats is how often one colour may appear in a code. A guess may repeat freely.")
-    print_lines([*table(heading, rows, "<>>>><>"), "", key])
+    else:
+        print_lines(rulebook.variants())
+
+
+RULES_HELP = with_examples(_("Explain the rules, with a worked example."), "logik rules", "logik rules master-hard")
+
+
+def rules(
+    variant: Annotated[
+        list[str] | None,
+        Argument(metavar="[VARIANT]", help=_("See 'logik variants'. Default: logik."), show_default=False),
+    ] = None,
+) -> None:
+    try:
+        terms = resolve(Settings(variant=options.read_variant(" ".join(variant))) if variant else Settings())
+    except Refusal as refusal:
+        fail(refusal.message, MISUSED)
+    print_lines(rulebook.rules(terms.variant))

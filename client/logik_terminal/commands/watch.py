@@ -1,18 +1,20 @@
 """`logik watch`."""
 
+import os
 from typing import Annotated
 
 from typer import Option
 
-from logik_client.address import read_link
+from logik_client.address import Address, read_link
 from logik_console.helping import with_examples
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, display, options
+from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import run
+from logik_terminal.finding.tournament_watch import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
 
 WATCH_HELP = with_examples(
-    _("Watch a match, or one public match after another."),
+    _("Watch a match, a tournament, or one public match after another."),
     "logik watch",
     "logik watch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
 )
@@ -22,9 +24,15 @@ def watch(
     link: options.OptionalLink = "",
     follow: Annotated[bool, Option("--follow", help=_("In line mode, stay for rematches."))] = False,
     server: options.Server = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help=_("For a tournament: who you are, if you organise it."))
+    ] = None,
     plain: options.Plain = False,
 ) -> None:
     async def work() -> None:
+        if tournament := await tournament_links.find_tournament(link, server):
+            await _watch_tournament(*tournament, name, plain)
+            return
         address, id = read_link(link, server)
         if id is None:
             async with (
@@ -37,3 +45,14 @@ def watch(
                 await display.watch(client, match, plain, follow)
 
     run(work())
+
+
+async def _watch_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
+    """Its organiser gets their controls. Anybody else is a guest, so that watching never plays."""
+    if name := name or await tournament_links.organiser_name(address, id):
+        async with tournament_links.visit(address, id, name) as watch:
+            if watch.is_organiser:
+                await display.tournament(watch, plain, plays=os.isatty(0))
+                return
+    async with connect_with_password(address, patience=connecting.patience()) as guest:
+        await display.tournament(await TournamentWatch.open(guest, id), plain, plays=False)

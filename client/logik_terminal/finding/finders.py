@@ -2,10 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import NamedTuple
-
-from msgspec import UNSET
-from msgspec.structs import replace
+from typing import NamedTuple, NoReturn
 
 from logik_client.client import Client, News
 from logik_client.feed import Reader
@@ -17,17 +14,24 @@ from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.notices import LobbyChanged
 from logik_protocol.messages.replies import MatchPage, Queued
 from logik_protocol.messages.requests import Browse, Lobby, Unfinished
-from logik_protocol.settings import Settings, resolve
+from logik_protocol.messages.state import Player
+from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
+from logik_terminal.concurrency import first_finished
 from logik_terminal.finding.lobby import browse
+from logik_terminal.finding.players import SeveralPlayers
 from logik_terminal.text import Reporter, wording
 
 
 class Progress(NamedTuple):
-    """Where a finder reports. A `waiting` line is stale once there is a match, but a `note` still holds."""
+    """Where a finder reports. A `waiting` line is stale once there is a match, but a `note` still holds.
+
+    A screen that can ask which of several players is meant gives `choose`.
+    """
 
     note: Reporter
     waiting: Reporter
+    choose: Callable[[SeveralPlayers], Awaitable[Player]] | None = None
 
 
 MatchFinder = Callable[[Client, Progress], Awaitable[Match]]
@@ -77,30 +81,60 @@ async def rematch(client: Client, progress: Progress, id: str) -> Match:
     match = await client.watch(id)
     state = match.state
     people = [seat for seat, player in enumerate(state.players) if player and not player.bot]
-    awaited = [seat for seat in people if seat != state.seat and seat not in state.rematch.offers]
-    if state.result and state.seat is not None and awaited:
-        progress.waiting(
-            _(
-                "Waiting for {name} to agree, with: {command}",
-                name=wording.others(state, awaited),
-                command=command("rematch", match.link),
-            )
-        )
+
+    def tell_of_the_wait() -> None:
+        if name := wording.others(state, people):
+            how = command("rematch", match.link)
+            progress.waiting(_("Waiting for {name} to agree, with: {command}", name=name, command=how))
+
     try:
-        return await client.rematch(match)
+        return await offer_rematch(client, match, tell_of_the_wait)
     finally:
         match.leave()
 
 
+async def offer_rematch(client: Client, match: Match, when_offered: Callable[[], object]) -> Match:
+    """Waits for the rematch, and refuses if the offer is turned down."""
+
+    async def until_turned_down() -> NoReturn:
+        stands = False
+        with match.updates() as updates:
+            await anext(updates)  # An offer that is there at first may be one that is just being taken back.
+            while True:
+                state = (await anext(updates)).state
+                stood = stands
+                stands = state.seat in state.rematch.offers
+                if state.rematch.next:
+                    await asyncio.Future()
+                if stands and not stood:
+                    when_offered()
+                if stood and not stands:
+                    raise Refusal("declined", _("Your offer of a rematch was turned down."))
+
+    if match.state.seat in match.state.rematch.offers and not match.state.rematch.next:
+        when_offered()
+    return await first_finished(client.rematch(match, lasting=offer_lasts(client, match)), until_turned_down())
+
+
+def offer_lasts(client: Client, match: Match) -> bool:
+    """By correspondence the opponent is seldom there, so an offer of a rematch waits in their inbox."""
+    clock = match.state.settings.time_control
+    return clock.is_timed and not clock.is_one_sitting and "inbox" in client.server.features
+
+
 async def create(
-    client: Client, progress: Progress, settings: Settings, private: bool = False, bot: str | None = None
+    client: Client,
+    progress: Progress,
+    settings: Settings,
+    private: bool = False,
+    bot: str | None = None,
+    coach: bool = False,
 ) -> Match:
-    return await client.create(settings, private=private, bot=bot)
+    return await client.create(settings, private=private, bot=bot, coach=coach)
 
 
 async def invite(client: Client, progress: Progress, settings: Settings, private: bool = True) -> Match:
-    """Untimed unless a clock is asked for, since a friend may take a while to come."""
-    return await client.create(replace(settings, clock=None) if settings.clock is UNSET else settings, private=private)
+    return await client.create(untimed_by_default(settings), private=private)
 
 
 async def watch(client: Client, progress: Progress, id: str) -> Match:
@@ -136,6 +170,8 @@ async def _resume(client: Client, progress: Progress, *, solo: bool | None) -> M
         new = "logik solo --new" if _is_solo(chosen) else "logik play --new"
         if chosen.state.prompt:
             progress.note(_("Resuming your unfinished match. To start another, use '{command}'.", command=new))
+        elif chosen.state.invited:
+            progress.note(_("Resuming your challenge. To start another match, use '{command}'.", command=new))
         else:
             progress.note(_("Resuming your unfinished invitation. To start another, use '{command}'.", command=new))
     return chosen
@@ -150,7 +186,23 @@ async def join(client: Client, progress: Progress, id: str) -> Match:
                 "match_full",
                 _("That match is full. Watch it: {command}", command=command("watch", client.address.link(id))),
             ) from None
+        if refusal.code == "seat_reserved":
+            raise Refusal(refusal.code, await _why_reserved(client, id) or refusal.message) from None
         raise
+
+
+async def _why_reserved(client: Client, id: str) -> str:
+    match = await client.watch(id)
+    match.leave()
+    invited = match.state.invited
+    if invited is None or client.player is None or invited.id == client.player.id:
+        return ""
+    whose = _(
+        "That seat is kept for {invited}, and you are {name}.",
+        invited=wording.tagged(invited),
+        name=wording.tagged(client.player),
+    )
+    return wording.joined(" ", whose, _("To watch: {command}", command=command("watch", match.link)))
 
 
 def _is_solo(match: Match) -> bool:

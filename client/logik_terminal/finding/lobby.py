@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from logik_client.client import Client
 from logik_protocol.concepts import Status
 from logik_protocol.messages.lists import Listings, WaitingPlayers
-from logik_protocol.messages.replies import Browsed, LobbyPage
-from logik_protocol.messages.requests import Browse, Lobby
+from logik_protocol.messages.replies import Browsed, LobbyPage, TournamentList
+from logik_protocol.messages.requests import Browse, Lobby, Tournaments
 
 
 async def browse(client: Client, request: Browse) -> Browsed:
@@ -25,3 +25,15 @@ async def browse(client: Client, request: Browse) -> Browsed:
     return Browsed(
         WaitingPlayers(queue, False), await matches(Status.OPEN, request.open), await matches(Status.LIVE, request.live)
     )
+
+
+async def unfinished_tournaments(client: Client, page: int = 1) -> TournamentList:
+    """The viewer's own come first, private ones too. A server that has no tournaments lists none."""
+    if "tournaments" not in client.server.features or client.address.local:
+        return TournamentList((), False)
+    public = await client.request(Tournaments(page=page), TournamentList)
+    if client.player is None or page > 1:
+        return public
+    own = await client.request(Tournaments(mine=True), TournamentList)
+    merged = {each.tournament: each for each in (*own.tournaments, *public.tournaments)}
+    return TournamentList(tuple(merged.values()), public.more)

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from logik_client.address import Address
+from logik_console.causes import cause_of
 from logik_console.folders import NoDataFolder, data_folder
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
@@ -98,7 +99,7 @@ class Identities:
                 _(
                     "Cannot read your saved identities in {file}: {cause}.",
                     file=str(self._path),
-                    cause=str(error.strerror),
+                    cause=cause_of(error),
                 )
             ) from None
         except (ValueError, RecursionError):
@@ -131,7 +132,7 @@ class Identities:
                 _(
                     "Cannot save your identity in {folder}: {cause}.",
                     folder=str(self._folder),
-                    cause=str(error.strerror),
+                    cause=cause_of(error),
                 )
             ) from None
 

@@ -115,7 +115,8 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
     if not tokens or (name is not None and len(tokens) == 1):
         return name
     async with connect_with_password(address) as guest:
-        players = (await guest.watch(match)).state.players
+        state = (await guest.watch(match)).state
+    players = [state.invited if each is None else each for each in state.players]
     names = {each.name for each in players if each}
     ids = {each.id for each in players if each}
     saved = identities.saved()
@@ -126,16 +127,35 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
         superseded = newest[each.name.casefold()] != each
         return superseded, each.name.partition("#")[0] not in names, each.name != login
 
-    busy = None
+    seated: dict[str, str] = {}
     for identity in sorted((each for each in saved if each.token in tokens), key=unlikely)[:_MOST_TRIED]:
-        with ExitStack() as claim, suppress(Refusal):
+        with suppress(Refusal):
             async with connect_with_password(address, token=identity.token) as client:
                 if client.player and client.player.id in ids:
-                    if even_if_busy or name or identities.claim(identity.name, claim):
-                        return identity.name
-                    busy = busy or identity.name
-    has_free_seat = None in players
-    return name or (None if has_free_seat else busy)
+                    seated.setdefault(client.player.id, identity.name)
+        if len(seated) == (1 if name else len(ids)):
+            break
+    found = list(seated.values())
+    if name:
+        return found[0] if found else name
+    if even_if_busy:
+        return _the_one(found, login)
+    for each in found:
+        with ExitStack() as claim:
+            if identities.claim(each, claim):
+                return each
+    return found[0] if found and None not in players else None
+
+
+def _the_one(names: list[str], login: str) -> str | None:
+    """A command that acts at once must not guess which side of a match it is meant for."""
+    if login in names:
+        return login
+    if len(names) > 1:
+        advice = _("Choose with --name: {names}.", names=", ".join(sorted(map(printable, names))))
+        complaint = _("Both players of this match are saved on this device.")
+        raise Refusal("no_such_player", f"{complaint} {advice}")
+    return names[0] if names else None
 
 
 async def _resume(

@@ -30,7 +30,7 @@ def _board(state: State, board: Board, hide_own_code: bool) -> list[str]:
     if board.code is None:
         code: str = _("covered")
     elif board.salt is None and hide_own_code:
-        code = _("hidden, type '{word}' to see it", word=Word.CODE)
+        code = _("hidden, type '{word}' to see it", word=Word.CODE.shown)
     else:
         code = row(board.code)
     lines = [f"  {turn:2}.  {_hinted(each)}" for turn, each in enumerate(board.rows, start=1)]
@@ -65,7 +65,7 @@ def replay(state: State) -> Iterator[str]:
         yield ""
         if state.settings.rounds:
             yield _("Round {round}", round=round)
-        yield from (f"{wording.code_of(state, board.maker)}: {row(board.code or ())}" for board in played)
+        yield from (wording.labelled(wording.code_of(state, board.maker), row(board.code or ())) for board in played)
         for turn, rows in enumerate(zip(*(board.rows for board in played), strict=True), start=1):
             yield _("Turn {turn}", turn=turn)
             for board, each in zip(played, rows, strict=True):

@@ -9,8 +9,8 @@ from logik_protocol.messages import events, notices
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _, ngettext, translate
 from logik_terminal.line.boards import boards
-from logik_terminal.line.words import Word
-from logik_terminal.text import advice, results, wording
+from logik_terminal.line.words import Word, list_coach_words
+from logik_terminal.text import advice, offers, results, wording
 from logik_terminal.text.durations import write_duration
 
 
@@ -43,7 +43,9 @@ class Commentary:
         if prompt.turn:
             sentences.append(_("Turn {turn} of {rows}.", turn=prompt.turn, rows=state.rules.rows))
         sentences.append(self._move_awaited(state, prompt))
-        if (left := self._match.seconds_left) is not None:
+        if banks := self._match.banks:
+            sentences.append(wording.banks(state, banks))
+        elif (left := self._match.seconds_left) is not None:
             sentences.append(_("{time} left.", time=write_duration(left)))
         return [" ".join(sentences)]
 
@@ -55,7 +57,7 @@ class Commentary:
             return _("Waiting for {names} to set a code.", names=names)
         if prompt.turn:
             return _("Your guess.")
-        call = _("Set your code, or type '{word}'.", word=Word.RANDOM)
+        call = _("Set your code, or type '{word}'.", word=Word.RANDOM.shown)
         return wording.joined(" ", call, _("It stays hidden as you type.") if self._hide else "")
 
     def _news(self, update: Update) -> list[str]:
@@ -91,19 +93,32 @@ class Commentary:
 
     def _catch_up(self, state: State) -> list[str]:
         if None in state.players and not state.result:
-            if self._told:
-                return []
-            invitation = advice.invitation(self._client, self._match) if state.seat is not None else []
-            return [*invitation, _("Waiting for an opponent ({terms}).", terms=wording.terms(state.settings))]
+            return self._unheard_chat(state) if self._told else [*self._unheard_chat(state), *self._free_seat(state)]
         lines = [*self._introduce(state), *self._renames(state)]
         if state.result:
-            return [*lines, *self._ending(state)]
+            return [*lines, *self._unheard_chat(state), *self._ending(state)]
         rows = [board.rows for board in state.boards]
         if any(rows) and (self._told is None or rows != [board.rows for board in self._told.boards]):
             lines += self.boards(state)
-        if self._told is None:
-            lines += map(wording.chat, state.chat)
-        return [*lines, *self._presence(state), *self.awaited(state)]
+        return [*lines, *self._unheard_chat(state), *self._presence(state), *self.awaited(state)]
+
+    def _free_seat(self, state: State) -> list[str]:
+        if state.invited and state.seat is not None:
+            how = _(
+                "Type '{resign}' to withdraw it, or '{quit}' to leave.", resign=Word.RESIGN.shown, quit=Word.QUIT.shown
+            )
+            link = advice.shareable_link(self._client, self._match)
+            where = _("It is in their inbox, and at {link}", link=link)
+            return [offers.awaiting_answer(state), where, f"{offers.if_challenger_leaves(state)} {how}"]
+        if state.invited:
+            return [offers.awaiting_answer(state)]
+        invitation = advice.invitation(self._client, self._match) if state.seat is not None else []
+        return [*invitation, _("Waiting for an opponent ({terms}).", terms=wording.terms(state.settings))]
+
+    def _unheard_chat(self, state: State) -> list[str]:
+        """What was said before the match was opened, or while the connection was lost."""
+        heard = {id(line) for line in self._told.chat} if self._told else set()  # Equal lines may be said twice.
+        return [wording.chat(line) for line in state.chat if id(line) not in heard]
 
     def _presence(self, state: State) -> list[str]:
         lines: list[str] = []
@@ -127,15 +142,22 @@ class Commentary:
         if self._introduced or None in state.players:
             return []
         self._introduced = True
+        return self._introduction(state)
+
+    def _introduction(self, state: State) -> list[str]:
         lines = [wording.title(state)]
         if state.seat is not None and not state.result:
             seat = _("You are White.") if state.seat == 0 else _("You are Black.")
             watching = _("Others can watch: {command}", command=command("watch", self._match.link))
             lines.append(f"{seat} {watching}" if len(state.players) > 1 else watching)
-            more = _("Type '{word}' for more.", word=Word.HELP)
+            more = _("Type '{word}' for more.", word=Word.HELP.shown)
             lines.append(f"{wording.code_rule(state.rules)} {more}")
+            if state.coached:
+                lines.append(list_coach_words())
         if not state.result:
-            lines += filter(None, [wording.hint_rule(), wording.scoring_rule(state.settings)])
+            lines += filter(
+                None, [wording.hint_rule(), wording.scoring_rule(state.settings), wording.bank_rule(state.settings)]
+            )
         return [*lines, wording.palette(state.rules)]
 
     def _renames(self, state: State) -> list[str]:

@@ -23,16 +23,26 @@ class Keyboard:
 
     async def line(self) -> str | None:
         """The next line, or `None` at the end of input. Cancelling this loses nothing."""
-        self._reading = self._reading or self._read_in_thread()
-        line = await asyncio.shield(self._reading)
+        line = await self.peek()
         self._reading = None
         return line
+
+    async def peek(self) -> str | None:
+        """The next line, which stays to be taken."""
+        self._reading = self._reading or self._read_in_thread()
+        return await asyncio.shield(self._reading)
 
     def hide(self, hidden: bool) -> None:
         """Stop or resume showing what is typed at a terminal."""
         if self.is_terminal and hidden != self.hidden:
             self.hidden = hidden
             _set_echo(self._descriptor, not hidden)
+
+    def discard_typed_ahead(self) -> None:
+        """Forget what was typed at the terminal and not yet taken, because it cannot answer what is said next."""
+        if self._reading and self._reading.done():
+            self._reading = None
+        _flush_input(self._descriptor)
 
     def _read_lines(self) -> Iterator[str]:
         """A terminal types in its own encoding. A script is in one of Unicode's."""
@@ -57,6 +67,19 @@ class Keyboard:
 
         threading.Thread(target=read, daemon=True).start()
         return done
+
+
+def _flush_input(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        ctypes.windll.kernel32.FlushConsoleInputBuffer(ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)))
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(descriptor, termios.TCIFLUSH)
 
 
 def _set_echo(descriptor: int, on: bool) -> None:

@@ -3,15 +3,21 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from logik_client.client import Client
 from logik_console.output import next_page_advice, table
 from logik_console.pasteable import command
 from logik_protocol.messages.lists import Listing, PlayerResults, ServerResults, Waiting
 from logik_protocol.messages.replies import Browsed, HistoryPage, LeaderboardPage, MatchPage, Statistics
+from logik_protocol.messages.requests import History
 from logik_protocol.text import printable
-from logik_protocol.translation import _, number, pgettext
+from logik_protocol.titles import VARIANT_TITLES, game_title
+from logik_protocol.translation import _, number, percent, pgettext
 from logik_terminal.text import advice, listings, wording
+from logik_terminal.text.dates import write_moment
+
+_Tally = TypeVar("_Tally", ServerResults, PlayerResults)
 
 _BAR = 30
 
@@ -41,6 +47,16 @@ def lobby(client: Client, found: Browsed, programs: Sequence[Waiting], page: int
         yield f"\n{next_page_advice(page)}"
 
 
+def challenge(client: Client, own: Listing) -> Iterator[str]:
+    yield ""
+    yield _(
+        "Your challenge is waiting for {name} ({terms}). To withdraw it:",
+        name=wording.tagged(own.invited),
+        terms=wording.terms(own.settings),
+    )
+    yield f"  {command('resign', client.address.link(own.match), '--invitation')}"
+
+
 def unfinished(client: Client, found: MatchPage, page: int) -> Iterator[str]:
     if not found.matches:
         if page == 1:
@@ -53,17 +69,22 @@ def unfinished(client: Client, found: MatchPage, page: int) -> Iterator[str]:
     yield from _footer(client, found.more, page, _("Pick one up:"), "join")
 
 
-def history(client: Client, found: HistoryPage, page: int) -> Iterator[str]:
+def history(client: Client, found: HistoryPage, asked: History) -> Iterator[str]:
+    page = asked.page
     if found.player:
         yield _("Matches of {name}, with the ratings at the time:", name=wording.tagged(found.player))
     if not found.matches:
-        if page == 1:
+        if page == 1 and {asked.opponent, asked.since, asked.until} != {None}:
+            yield _("No finished match on {address} fits those filters.", address=str(client.address))
+        elif page == 1:
             yield _("There are no finished matches to show on {address}.", address=str(client.address))
         else:
             yield _("There are no more finished matches to show on {address}.", address=str(client.address))
         return
-    rows = [[*_basics(m), listings.outcome(m), listings.change(m), _date(m.ended_at or 0)] for m in found.matches]
+    rows = [[*_basics(m), listings.outcome(m), _change(m), write_moment(m.ended_at or 0)] for m in found.matches]
     yield from table((_("Match"), _("Players"), _("Game"), _("Result"), _("Change"), _("Ended")), rows, "<<<<><")
+    if any(map(listings.is_repeated, found.matches)):
+        yield _("* These two had played each other too often of late, so this match moved no rating.")
     yield from _footer(client, found.more, page, _("Look at one again:"), "replay", "analyse")
 
 
@@ -81,8 +102,8 @@ def leaderboard(client: Client, found: LeaderboardPage, game: str, page: int) ->
     else:
         yield _("Nobody is rated at {game} yet. Matches from the queue are rated.", game=game)
         for other in found.rated:
-            flags = "--variant", printable(other.variant), "--mode", printable(other.mode)
-            yield _("There are standings at {game}:", game=wording.game(other.variant, other.mode))
+            flags = "--variant", other.variant, "--mode", other.mode
+            yield _("There are standings at {game}:", game=game_title(other.variant, other.mode))
             yield f"  {command('leaderboard', '--server', str(client.address), *flags)}"
 
 
@@ -91,9 +112,9 @@ def statistics(client: Client, found: Statistics) -> Iterator[str]:
         yield _("No match has been played to a result on {address}.", address=str(client.address))
         return
     yield _("All matches on {address} (in solo, White is the player):", address=str(client.address))
-    rows = [[_game(each), *_shares(each.white_wins, each.black_wins, each.draws)] for each in found.server]
+    rows = [[_game(each), *_shares(each.white_wins, each.black_wins, each.draws)] for each in _by_game(found.server)]
     yield from table((_("Game"), _("Matches"), _("White wins"), _("Black wins"), _("Draws")), rows, "<>>>>")
-    for own in found.player:
+    for own in _by_game(found.player):
         yield ""
         yield _(
             "{name} at {game}: {wins} won, {losses} lost, {draws} drawn",
@@ -109,6 +130,10 @@ def statistics(client: Client, found: Statistics) -> Iterator[str]:
             yield f"  {label}: {codes:4} {bar}".rstrip()
 
 
+def _change(listing: Listing) -> str:
+    return listings.change(listing) + ("*" if listings.is_repeated(listing) else "")
+
+
 def _basics(listing: Listing) -> list[str]:
     return [printable(listing.match), listings.players(listing), listings.game(listing)]
 
@@ -121,23 +146,24 @@ def _footer(client: Client, more: bool, page: int, purpose: str, *verbs: str) ->
 
 
 def _deadline(listing: Listing) -> str:
-    left = listing.prompt.seconds_left if listing.prompt else None
+    left = listings.seconds_left(listing)
     return (
         pgettext("deadline", "none")
         if left is None
-        else _("{date} (in {time})", date=_date(time.time() + left), time=listings.time_left(listing))
+        else _("{date} (in {time})", date=write_moment(time.time() + left), time=listings.time_left(listing))
     )
 
 
-def _date(seconds: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+def _by_game(tallies: Sequence[_Tally]) -> list[_Tally]:
+    places = {variant: place for place, variant in enumerate(VARIANT_TITLES)}
+    return sorted(tallies, key=lambda tally: places.get(tally.variant, len(places)))
 
 
 def _game(tally: ServerResults | PlayerResults) -> str:
-    game = wording.game(tally.variant, tally.mode)
+    game = game_title(tally.variant, tally.mode)
     return _("{game} v bot", game=game) if tally.against_bot else game
 
 
 def _shares(*counts: int) -> list[str]:
     total = sum(counts)
-    return [number(total), *(f"{number(count)} ({count / (total or 1):.2%})" for count in counts)]
+    return [number(total), *(f"{number(count)} ({percent(count / (total or 1), 2)})" for count in counts)]

@@ -1,59 +1,126 @@
 """Plays a match from lines of input."""
 
 import asyncio
+import sys
+from contextlib import suppress
+from functools import partial
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.requests import Browse
-from logik_protocol.notation import normalise, write_keys
+from logik_protocol.messages.replies import Counted
+from logik_protocol.messages.state import Prompt
 from logik_protocol.translation import _
+from logik_terminal import coach
 from logik_terminal.chat_outbox import ChatOutbox
 from logik_terminal.concurrency import first_finished
+from logik_terminal.counting import codes_by_seat, keep_counting
 from logik_terminal.finding import finders
-from logik_terminal.finding.lobby import browse
-from logik_terminal.line.boards import row
+from logik_terminal.finding.inbox_watch import InboxWatch, Item, is_being_played
+from logik_terminal.finding.lesson import Lesson
+from logik_terminal.line import news
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.line.lesson import LessonCommentary
 from logik_terminal.line.moves import TypedMoves
+from logik_terminal.line.orders import Orders, Quit
 from logik_terminal.line.waiting import wait
-from logik_terminal.line.words import Word, list_words, read_word
-from logik_terminal.text import Reporter, advice, wording
+from logik_terminal.line.words import Word, read_word
+from logik_terminal.text import Reporter, advice, offers
 from logik_terminal.text.durations import write_duration
 
 _WARNING_SECONDS = 60, 30, 10
 
 
-class Quit(Exception):
-    """The player left before the match was over."""
-
-
 class LinePlayer:
-    """From a pipe, a line is taken only when a move is due. At a terminal, commands work at any time."""
+    """From a pipe, a line is taken only when a move is due. At a terminal, commands work at any time.
 
-    def __init__(self, client: Client, keyboard: Keyboard, report: Reporter) -> None:
+    Only somebody at a terminal is taken to a match that starts elsewhere. A script's rows were written for its own, so
+    it is merely told, on standard error.
+    """
+
+    def __init__(self, client: Client, keyboard: Keyboard, report: Reporter, lesson: Lesson | None = None) -> None:
         self._client = client
+        self._lesson = lesson
         self._keyboard = keyboard
         self._report = report
         self._match: Match | None = None
-        self._moves = TypedMoves(report, at_terminal=keyboard.is_terminal)
+        self._moves = TypedMoves(report, keyboard)
         self._outbox = ChatOutbox(report)
         self._changed = asyncio.Event()
+        self._inbox = InboxWatch(client)
+        self._orders = Orders(client, keyboard, report, self._inbox, self._outbox)
+        self._report_news = report if keyboard.is_terminal else partial(print, file=sys.stderr)
 
     async def play(self, finder: finders.MatchFinder) -> Match:
         try:
-            return await first_finished(self._follow(finder), self._obey(), self._outbox.keep_sending())
+            return await first_finished(
+                self._inbox.follow(self._tell_arrivals), self._play_or_be_taken(finder), self._outbox.keep_sending()
+            )
         except BaseException as cause:
-            if self._match:
+            if self._match and not self._is_lesson(self._match):
                 self._tell(["", *advice.farewell(self._client, self._match, cause)])
             raise
         finally:
             self._keyboard.hide(False)
 
-    async def _follow(self, finder: finders.MatchFinder) -> Match:
-        match = await wait(self._client, finder, self._report)
-        self._commentary = Commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
+    def _is_lesson(self, match: Match) -> bool:
+        return self._lesson is not None and match is self._lesson.match
+
+    async def _play_or_be_taken(self, finder: finders.MatchFinder) -> Match:
+        started = None
+        while True:
+            match = await first_finished(self._next_start(), self._follow(started, finder), self._obey())
+            if match.state.result and match is self._match:
+                return match
+            started = match
+            self._leave_for(started)
+
+    async def _next_start(self) -> Match:
+        """A match that has started elsewhere, and that the player is free to go to."""
+        while True:
+            id = await self._inbox.next_start()
+            if self._match and self._match.id == id:
+                continue
+            if not self._keyboard.is_terminal or is_being_played(self._match):
+                started = _("Another match of yours has started.")
+                self._report_news(f"{started} {news.how_to_play(self._client, id)}")
+                continue
+            with suppress(Refusal):
+                match = await self._client.watch(id)
+                if match is self._match:
+                    continue
+                if match.state.prompt and not is_being_played(self._match):
+                    return match
+                match.leave()
+
+    def _leave_for(self, started: Match) -> None:
+        """Nothing that was typed until now was meant for it."""
+        self._keyboard.discard_typed_ahead()
+        if self._moves.has_early:
+            self._report(_("The rows that you typed early are dropped."))
+        self._moves = TypedMoves(self._report, self._keyboard)
+        if self._match and self._match is not started:
+            self._tell(advice.farewell(self._client, self._match, None))
+            self._match.leave()
+        self._match = None
+        self._tell(["", offers.started(started.state)])
+
+    def _tell_arrivals(self, items: list[Item]) -> None:
+        for item in items:
+            if self._match is None or item.listing.match != self._match.id:
+                self._report_news(news.arrival(self._client, item))
+
+    async def _follow(self, started: Match | None, finder: finders.MatchFinder) -> Match:
+        match = started or await wait(self._client, finder, self._report)
+        commentary = LessonCommentary if self._is_lesson(match) else Commentary
+        self._commentary = commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
+        claims = [news.tell_of_claims(match, self._report)] if self._keyboard.is_terminal else []
+        await first_finished(self._comment(match), keep_counting(match, partial(self._tell_count, match)), *claims)
+        return match
+
+    async def _comment(self, match: Match) -> None:
         with match.updates() as updates:
             while True:
                 try:
@@ -65,7 +132,7 @@ class LinePlayer:
                 self._keyboard.hide(_may_be_typing_code(match))
                 self._tell(self._commentary.tell(update))
                 if update.state.result:
-                    return match
+                    return
                 if updates.unread.empty():
                     self._changed.set()
 
@@ -76,7 +143,7 @@ class LinePlayer:
             if line is None:
                 raise Quit(_("The input ended before the match did."))
             try:
-                await self._carry_out(line)
+                await self._orders.carry_out(line, self._match, self._moves)
             except Refusal as refusal:
                 if refusal.code not in ("match_over", "bad_server"):
                     self._report(refusal.message)
@@ -88,63 +155,27 @@ class LinePlayer:
             if due and (early := self._moves.take_early(due.round)):
                 return early
             if not due and not self._keyboard.is_terminal:
-                await self._changed.wait()
+                if line := await first_finished(self._quit_from_challenge(), self._blank_on_change()):
+                    return line
             elif not self._moves.has_early:
                 return await self._keyboard.line()
             elif (line := await first_finished(self._keyboard.line(), self._blank_on_change())) != "":
                 return line
 
+    async def _quit_from_challenge(self) -> str | None:
+        """A challenge may wait for days, so a script need not stay for its answer."""
+        if self._match and self._match.state.invited and read_word(await self._keyboard.peek() or "") == Word.QUIT:
+            return await self._keyboard.line()
+        return await asyncio.Future[str]()
+
     async def _blank_on_change(self) -> str | None:
         await self._changed.wait()
         return ""
 
-    async def _carry_out(self, line: str) -> None:
-        typed = normalise(line)
-        if not typed:
-            return
-        match = self._match
-        alone = read_word(typed)
-        leading = read_word(typed.split()[0])
-        rest = "".join(line.split(maxsplit=1)[1:])
-        if alone == Word.QUIT:
-            raise Quit
-        if alone == Word.HELP:
-            self._tell(_help(match))
-        elif alone == Word.MUTE:
-            await self._client.mute(True)
-            self._report(_("Chat is muted."))
-        elif alone == Word.UNMUTE:
-            await self._client.mute(False)
-            self._report(_("Chat is unmuted."))
-        elif match is None and leading == Word.ACCEPT:
-            await self._accept(normalise(rest))
-        elif match is None and leading in (Word.BOARD, Word.CODE, Word.RESIGN, Word.SAY):
-            self._report(_("There is no match yet. Type '{word}' to stop waiting.", word=Word.QUIT))
-        elif match and leading == Word.SAY and self._keyboard.is_terminal:
-            self._outbox.add(match, rest)
-        elif match and leading == Word.SAY:
-            await self._outbox.send(match, rest)
-        elif match and leading == Word.BOARD:
-            boards = self._commentary.boards(match.state, _round_asked(match, normalise(rest)))
-            self._tell([*boards, *self._commentary.awaited(match.state)])
-        elif match and alone == Word.CODE:
-            codes = [board.code for board in match.state.boards if board.maker == match.state.seat and board.code]
-            self._report(_("Your code is {code}", code=row(codes[-1])) if codes else _("You have not set a code."))
-        elif match and alone == Word.RESIGN:
-            await match.resign(before=advice.resignation(match.state)[0])
-            await asyncio.Future()  # Nothing more is read: the ending is on its way.
-        else:
-            await self._moves.submit(match, line)
-
-    async def _accept(self, who: str) -> None:
-        waiting = (await browse(self._client, Browse())).queue.entries
-        meant = [
-            each for each in waiting if who.rpartition("#")[2] in ("", each.player.tag, normalise(each.player.name))
-        ]
-        if len(meant) == 1:
-            await self._client.requeue(meant[0].settings.as_settings())
-        else:
-            self._report(_("Several are waiting: add a tag.") if meant else _("No such player is waiting."))
+    def _tell_count(self, match: Match, prompt: Prompt, counted: Counted | None) -> None:
+        for seat, codes in codes_by_seat(counted).items():
+            if seat == match.state.seat:
+                self._report(coach.codes_left(prompt, codes))
 
     def _warn(self, match: Match) -> None:
         if match.due and match.seconds_left and self._client.connected:
@@ -165,24 +196,3 @@ def _may_be_typing_code(match: Match) -> bool:
 def _until_warning(match: Match) -> float | None:
     left = (match.due and match.seconds_left) or 0
     return next((left - mark for mark in _WARNING_SECONDS if left - mark > 1), None)
-
-
-def _round_asked(match: Match, typed: str) -> int | None:
-    rounds = {str(board.round): board.round for board in match.state.boards}
-    if typed and typed not in rounds:
-        raise Refusal("bad_row", _("There is no board of that round."))
-    return rounds.get(typed)
-
-
-def _help(match: Match | None) -> list[str]:
-    if match is None:
-        return [list_words()]
-    rules = match.state.rules
-    example = tuple(range(rules.pegs))
-    return [
-        wording.code_rule(rules),
-        wording.palette(rules),
-        _("Type a row as keys ({example}), markers or colour names, and press Enter.", example=write_keys(example)),
-        wording.hint_rule(),
-        list_words(),
-    ]

@@ -1,35 +1,42 @@
 """Follows matches without reading any input."""
 
-import asyncio
-from contextlib import suppress
+from functools import partial
 
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Counted
+from logik_protocol.messages.state import Prompt
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
+from logik_terminal.counting import codes_by_seat, keep_counting
 from logik_terminal.finding.channel import Channel
 from logik_terminal.line.commentary import Commentary
-from logik_terminal.text import Reporter, wording
-
-_COUNT_SECONDS = 3
+from logik_terminal.text import Reporter, chances, wording
 
 
 async def follow(client: Client, match: Match, report: Reporter) -> None:
+    await first_finished(_comment(client, match, report), keep_counting(match, partial(_tell_count, match, report)))
+
+
+async def _comment(client: Client, match: Match, report: Reporter) -> None:
     commentary = Commentary(client, match)
-    counted = None
     with match.updates() as updates:
         async for update in updates:
             for line in commentary.tell(update):
                 report(line)
             if update.state.result:
                 return
-            prompt = update.state.prompt
-            if prompt and prompt.turn > 1 and counted != (prompt.round, prompt.turn - 1):
-                counted = prompt.round, prompt.turn - 1
-                with suppress(Refusal, TimeoutError):
-                    async with asyncio.timeout(_COUNT_SECONDS):
-                        report(wording.codes_left(update.state, await match.codes_left(*counted)))
+
+
+def _tell_count(match: Match, report: Reporter, prompt: Prompt, counted: Counted | None) -> None:
+    """The chances name their row, so they hold even if they come late. The codes do not."""
+    if counted is None or prompt.turn < 2:
+        return
+    now = match.state.prompt
+    if now and (now.round, now.turn) == (prompt.round, prompt.turn):
+        report(wording.codes_left(match.state, codes_by_seat(counted)))
+    if counted.chances and len(match.state.players) == 2:
+        report(chances.sentence(match.state, prompt.turn - 1, counted.chances))
 
 
 async def follow_series(client: Client, match: Match, report: Reporter) -> None:

@@ -23,16 +23,20 @@ async def wait(client: Client, finder: finders.MatchFinder, report: Reporter) ->
                 report(_("To invite a friend: {command}", command=command(*here, "--invite")))
             for each in others:
                 if each not in (told or ()):
-                    report(advice.offer(client, each, Word.ACCEPT))
+                    report(advice.offer(client, each, Word.ACCEPT.shown))
             told = others
         raise AssertionError("a client's news ends only with an error")
 
-    async def tell_of_the_connection() -> NoReturn:
-        while True:
-            if isinstance(heard := await anext(connection_news), Connected | Disconnected):
-                report(translate(advice.BACK) if isinstance(heard, Connected) else translate(advice.LOST))
-
-    with client.news() as queue_news, client.news() as connection_news:
+    with client.news() as queue_news:
         return await first_finished(
-            finder(client, finders.Progress(report, report)), tell_of_the_queue(), tell_of_the_connection()
+            finder(client, finders.Progress(report, report)),
+            tell_of_the_queue(),
+            tell_of_the_connection(client, report),
         )
+
+
+async def tell_of_the_connection(client: Client, report: Reporter) -> NoReturn:
+    with client.news() as news:
+        while True:
+            if isinstance(heard := await anext(news), Connected | Disconnected):
+                report(translate(advice.BACK) if isinstance(heard, Connected) else translate(advice.LOST))

@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from logik_client.address import read_address
+from logik_client.address import Address, read_address
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_console.pasteable import command
+from logik_console.pasteable import command, command_lines
 from logik_protocol.errors import Refusal
+from logik_protocol.judge import has_rows
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.state import State
 from logik_protocol.settings import Terms
@@ -36,40 +37,52 @@ def offer(client: Client, waiting: Waiting, accepting_word: str | None = None) -
 
 def _flags(settings: Terms) -> Iterator[str]:
     for flag, value in asdict(settings).items():
-        if value:
-            yield from (f"--{flag}", printable(str(value)))
+        if value and flag not in ("bank", "increment"):
+            yield from (f"--{flag}", str(value))
+    if settings.bank:
+        yield from ("--clock", f"{settings.bank}s+{settings.increment or 0}")
     if not settings.time_control.is_timed:
         yield from ("--clock", "none")
 
 
-def shareable_link(client: Client, match: Match) -> str:
+def shareable_address(client: Client) -> Address:
     public = client.address.on_this_machine and client.server.url
-    return read_address(public).link(match.id) if public else match.link
+    return read_address(public) if public else client.address
+
+
+def shareable_link(client: Client, match: Match) -> str:
+    return shareable_address(client).link(match.id)
+
+
+def reach(client: Client) -> str:
+    """Who can use a link that is shared."""
+    if not shareable_address(client).on_this_machine:
+        return _("Anyone who can reach that server can use the link.")
+    if client.server.url:
+        return _("Machines on the server's network can reach it.")
+    return _("Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0.")
 
 
 def resignation(state: State) -> tuple[Literal["start", "reveal"] | None, str]:
     """How far the match has yet to come for resigning to mean what it does now, and that meaning as a question."""
     if state.prompt is None:
-        return "start", _("Withdraw the invitation?")
-    if not any(board.rows for board in state.boards):
+        return "start", _("Withdraw the challenge?") if state.invited else _("Withdraw the invitation?")
+    if state.tournament and not has_rows(state.boards):
+        return "reveal", _("Resign this match? You forfeit this round of the tournament, and get no point.")
+    if not has_rows(state.boards):
         return "reveal", _("Resign this match? No row is revealed yet, so it is aborted and nobody loses.")
     return None, _("Resign this match? It counts as a loss.")
 
 
-def invitation(client: Client, match: Match) -> list[str]:
-    """How to get somebody into the free seat, and who can reach the link."""
+def invitation(client: Client, match: Match, width: int | None = None) -> list[str]:
+    """How to get somebody into the free seat, and who can reach the link. `width` is that of the full screen."""
     link = shareable_link(client, match)
+    joining = command_lines("join", link, width=width - 2) if width else [command("join", link)]
     if match.state.private:
         who = _("Private invitation: only those with the link can take the seat. Open it in a browser:")
     else:
         who = _("Open invitation: anyone can take the seat. Open it in a browser:")
-    if not read_address(link).on_this_machine:
-        reach = _("Anyone who can reach that server can use the link.")
-    elif client.server.url:
-        reach = _("Machines on the server's network can reach it.")
-    else:
-        reach = _("Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0.")
-    return [who, f"  {link}", _("or run:"), f"  {command('join', link)}", reach]
+    return [who, f"  {link}", _("or run:"), *(f"  {line}" for line in joining), reach(client)]
 
 
 def farewell(client: Client, match: Match, cause: BaseException | None) -> list[str]:
@@ -77,7 +90,13 @@ def farewell(client: Client, match: Match, cause: BaseException | None) -> list[
     if isinstance(cause, Refusal) or match.state.result or match.state.seat is None or client.player is None:
         return []
     left = match.seconds_left
-    if match.state.prompt is None:
+    if match.state.invited:
+        status = _(
+            "Your challenge to {name} stands. To withdraw it: {command}",
+            name=wording.tagged(match.state.invited),
+            command=command("resign", "--invitation", match.link),
+        )
+    elif match.state.prompt is None:
         status = _(
             "Your invitation stays open. To withdraw it: {command}",
             command=command("resign", "--invitation", match.link),
@@ -102,16 +121,15 @@ def aftermath(client: Client, match: Match) -> list[str]:
     if match.faults:
         warning = _("This result cannot be trusted.")
         return [*lines, f"!!! {warning} {match.faults[0]}"]
-    if any(board.rows for board in state.boards):
+    if has_rows(state.boards):
         lines.append(_("Every code and hint was verified."))
         lines.append(_("To learn from it: {command}", command=command("analyse", match.link)))
-    if state.seat is not None and None not in state.players:
+    if state.tournament:
+        link = client.address.tournament_link(state.tournament)
+        lines.append(_("For the standings: {command}", command=command("tournament", "results", link)))
+    elif state.seat is not None and None not in state.players:
         lines.append(_("To play again: {command}", command=command("rematch", match.link)))
     elif state.rematch.next:
-        lines.append(
-            _(
-                "There is a rematch: {command}",
-                command=command("watch", client.address.link(printable(state.rematch.next))),
-            )
-        )
+        link = client.address.link(state.rematch.next)
+        lines.append(_("There is a rematch: {command}", command=command("watch", link)))
     return lines

@@ -1,10 +1,9 @@
 """The words of the wire as people see them. One that a later server has added is shown as it came."""
 
-from logik_protocol.concepts import Level, Mode, Outcome, Reason, Scoring
+from logik_protocol.concepts import Level, Outcome, Reason, Scoring
 from logik_protocol.text import printable
 from logik_protocol.translation import N_, translate
 
-MODES: dict[str, str] = {Mode.DUEL: N_("duel"), Mode.SOLO: N_("solo"), Mode.ALTERNATING: N_("alternating")}
 SCORINGS: dict[str, str] = {Scoring.BEST: N_("best"), Scoring.TOTAL: N_("total")}
 OUTCOMES: dict[str, str] = {
     Outcome.WON: N_("won"),

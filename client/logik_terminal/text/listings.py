@@ -2,7 +2,8 @@
 
 from logik_protocol.concepts import Mode, Outcome, Reason, Status
 from logik_protocol.messages.lists import Listing
-from logik_protocol.text import printable
+from logik_protocol.settings import Terms
+from logik_protocol.titles import game_title, mode_title, variant_title
 from logik_protocol.translation import _, both, ngettext
 from logik_terminal.text import labels, wording
 from logik_terminal.text.durations import write_duration
@@ -13,20 +14,39 @@ def players(listing: Listing) -> str:
 
 
 def player(listing: Listing, seat: int) -> str:
+    if listing.players[seat] is None and listing.invited:
+        return _("{name} (invited)", name=wording.tagged(listing.invited))
     return wording.rated_then(listing.players, listing.result, seat)
+
+
+def opponent(listing: Listing) -> str:
+    """Of the player whose list it is. In a challenge to them, they have no seat yet."""
+    if listing.seat is None and listing.invited:
+        return player(listing, 0)
+    others = [player(listing, seat) for seat in range(len(listing.players)) if seat != listing.seat]
+    return wording.versus(others) or mode_title(Mode.SOLO)
 
 
 def game(listing: Listing) -> str:
     settings = listing.settings
     played = (
-        printable(settings.variant) if settings.mode == Mode.DUEL else wording.game(settings.variant, settings.mode)
+        variant_title(settings.variant) if settings.mode == Mode.DUEL else game_title(settings.variant, settings.mode)
     )
+    return wording.joined(
+        ", ", _("coached") if listing.coached else "", played, _clock(settings), _("private") if listing.private else ""
+    )
+
+
+def _clock(settings: Terms) -> str:
+    if settings.bank:
+        return wording.clock(settings)
     seconds = settings.time_control.seconds_a_move
-    clock = write_duration(seconds) if seconds else _("untimed")
-    return wording.joined(", ", played, clock, _("private") if listing.private else "")
+    return write_duration(seconds) if seconds else _("untimed")
 
 
 def progress(listing: Listing) -> str:
+    if listing.status == Status.OPEN and listing.invited:
+        return _("rated challenge") if listing.rated else _("challenge")
     if listing.status == Status.OPEN:
         return _("invitation")
     round = _("round {round}", round=listing.round) if listing.settings.rounds else ""
@@ -45,8 +65,16 @@ def mover(listing: Listing) -> str:
     return ", ".join(wording.player_name(listing.players[seat]) for seat in seats)
 
 
+def seconds_left(listing: Listing) -> float | None:
+    """With time banks, it is the player's own while they are awaited."""
+    prompt = listing.prompt
+    if prompt and prompt.banks and listing.seat is not None and is_own_move(listing):
+        return prompt.banks[listing.seat]
+    return prompt.seconds_left if prompt else None
+
+
 def time_left(listing: Listing) -> str:
-    left = listing.prompt.seconds_left if listing.prompt else None
+    left = seconds_left(listing)
     return "" if left is None else write_duration(left)
 
 
@@ -71,5 +99,10 @@ def outcome(listing: Listing) -> str:
 
 
 def change(listing: Listing) -> str:
+    """For the player whose list it is, or else for both."""
     changes = listing.result.ratings if listing.result else ()
-    return "".join(f"{each.after - each.before:+}" for each in changes if each.seat == listing.seat)
+    return "/".join(f"{each.after - each.before:+}" for each in changes if listing.seat in (each.seat, None))
+
+
+def is_repeated(listing: Listing) -> bool:
+    return listing.result is not None and any(each.repeated for each in listing.result.ratings)

@@ -53,8 +53,11 @@ def scores(state: State) -> str:
 
 
 def rating_changes(state: State) -> str:
+    changes = state.result.ratings if state.result else ()
+    if any(change.repeated for change in changes):
+        return _("No rating moved: these two have played each other too often of late.")
     listed = []
-    for change in state.result.ratings if state.result else ():
+    for change in changes:
         rating = wording.rating(Rating(change.after, change.provisional))
         listed.append(f"{wording.name(state, change.seat)} {rating} ({change.after - change.before:+})")
     return _("Ratings: {ratings}.", ratings=", ".join(listed)) if listed else ""
@@ -87,6 +90,8 @@ def _you_win(state: State, result: Result, loser: str) -> str:
             return _("You win: {loser} resigned.", loser=loser)
         case Reason.TIMEOUT:
             return _("You win: {loser} ran out of time.", loser=loser)
+        case Reason.ABANDONED if _is_claimed(state):
+            return _("You win by your claim: {loser} was gone for a minute.", loser=loser)
         case Reason.ABANDONED:
             return _("You win: {loser} abandoned the match.", loser=loser)
         case _Lead(Scoring.TOTAL, _, rows, against):
@@ -126,6 +131,8 @@ def _you_lose(state: State, result: Result, winner: str) -> str:
             return _("You lose, {winner} wins: you resigned.", winner=winner)
         case Reason.TIMEOUT:
             return _("You lose, {winner} wins: you ran out of time.", winner=winner)
+        case Reason.ABANDONED if _is_claimed(state):
+            return _("You lose, {winner} claimed the win: you were gone for a minute.", winner=winner)
         case Reason.ABANDONED:
             return _("You lose, {winner} wins: you abandoned the match.", winner=winner)
         case _Lead(Scoring.TOTAL, _, rows, against):
@@ -168,6 +175,8 @@ def _player_wins(state: State, result: Result, winner: str, loser: str) -> str:
             return _("{winner} wins: {loser} resigned.", winner=winner, loser=loser)
         case Reason.TIMEOUT:
             return _("{winner} wins: {loser} ran out of time.", winner=winner, loser=loser)
+        case Reason.ABANDONED if _is_claimed(state):
+            return _("{winner} claimed the win: {loser} was gone for a minute.", winner=winner, loser=loser)
         case Reason.ABANDONED:
             return _("{winner} wins: {loser} abandoned the match.", winner=winner, loser=loser)
         case _Lead(Scoring.TOTAL, _, rows, against):
@@ -248,6 +257,8 @@ def _draw(state: State, result: Result) -> str:
 
 
 def _aborted(state: State, result: Result) -> str:
+    if state.declined or state.invited:
+        return _challenge_ended(state, result)
     if None in state.players:
         if result.reason == Reason.RESIGNED:
             return _("The match is aborted: the invitation was withdrawn.")
@@ -262,6 +273,14 @@ def _aborted(state: State, result: Result) -> str:
     if result.reason == Reason.TIMEOUT:
         return _("The match is aborted: a player ran out of time before the first rows were revealed.")
     return _("The match is aborted: a player stopped playing before the first rows were revealed.")
+
+
+def _challenge_ended(state: State, result: Result) -> str:
+    if state.declined and state.invited and state.seat is not None:
+        return _("{name} declined your challenge.", name=wording.tagged(state.invited))
+    if state.declined:
+        return _("The challenge was declined.")
+    return _("The challenge was withdrawn.") if result.reason == Reason.RESIGNED else _("The challenge expired.")
 
 
 def _aborted_by_you(reason: str, other: str) -> str:
@@ -308,6 +327,11 @@ def _cause(state: State, result: Result) -> _Lead | str:
             if rows != against:
                 return _Lead(state.settings.scoring, place, rows, against)
     return result.reason
+
+
+def _is_claimed(state: State) -> bool:
+    """A clock that runs out is a timeout, so with a short one only a claim ends a match as abandoned."""
+    return state.settings.time_control.is_one_sitting
 
 
 def _rows_played(state: State) -> int:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from logik_console.output import tagged_name
+from logik_console.output import bare_name, tagged_name
 from logik_protocol import rulebook
 from logik_protocol.colours import COLOURS
 from logik_protocol.messages.state import ChatLine, Player, Rating, Result, State
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
+from logik_protocol.titles import game_title
 from logik_protocol.translation import _, both, ngettext, number, translate
-from logik_protocol.variants import Rules
+from logik_protocol.variants import VARIANTS, Rules
 from logik_terminal.text import labels
-from logik_terminal.text.durations import write_duration
+from logik_terminal.text.durations import write_bank, write_duration
 
 
 def joined(separator: str, *texts: str) -> str:
@@ -19,12 +20,16 @@ def joined(separator: str, *texts: str) -> str:
     return separator.join(text for text in texts if text)
 
 
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}", label=label, text=text)
+
+
 def player_name(player: Player | None) -> str:
     if player is None:
         return _("(free seat)")
     if player.bot and not player.is_servers_bot:
         return _("{name} (bot)", name=printable(player.name))
-    return printable(player.name)
+    return bare_name(player)
 
 
 def tagged(player: Player | None) -> str:
@@ -87,33 +92,64 @@ def code_of(state: State, maker: int | None) -> str:
 def title(state: State) -> str:
     """Who plays what."""
     if len(state.players) == 1:
-        return _("{name} against the server's code: {terms}.", name=name(state, 0), terms=terms(state.settings))
+        return _("{name} against the server's code: {terms}.", name=name(state, 0), terms=terms_of(state))
     players = [f"{rated_then(state.players, state.result, seat)} ({rulebook.seat_name(seat)})" for seat in (0, 1)]
-    return f"{versus(players)}: {terms(state.settings)}."
+    return labelled(versus(players), terms_of(state)) + "."
+
+
+def terms_of(state: State) -> str:
+    return joined(", ", *parts_of_terms(state))
+
+
+def parts_of_terms(state: State) -> list[str]:
+    """The mark of a coach comes first, where a narrow screen does not leave it out."""
+    return [_("coached") if state.coached else "", *parts_of_board(state.settings), clock(state.settings)]
 
 
 def terms(settings: Terms) -> str:
     return f"{board(settings)}, {clock(settings)}"
 
 
-def game(variant: str, mode: str) -> str:
-    return _("{variant} {mode}", variant=printable(variant), mode=labels.label(labels.MODES, mode))
-
-
 def board(settings: Terms) -> str:
+    return joined(", ", *parts_of_board(settings))
+
+
+def parts_of_board(settings: Terms) -> list[str]:
+    """The rows go without saying if they are the variant's own."""
     rounds = ""
     if settings.rounds:
         scoring = labels.label(labels.SCORINGS, settings.scoring or "")
         rounds = ngettext(
             "{count} round scored by {scoring}", "{count} rounds scored by {scoring}", settings.rounds, scoring=scoring
         )
-    rows = ngettext("{count} row", "{count} rows", settings.rows)
-    return joined(", ", game(settings.variant, settings.mode), rounds, rows)
+    is_usual = settings.variant in VARIANTS and VARIANTS[settings.variant].rows == settings.rows
+    rows = "" if is_usual else ngettext("{count} row", "{count} rows", settings.rows)
+    return [game_title(settings.variant, settings.mode), rounds, rows]
 
 
 def clock(settings: Terms) -> str:
-    seconds = settings.time_control.seconds_a_move
+    seconds, bank, increment = settings.time_control
+    if bank:
+        return _("{bank} time bank", bank=write_bank(bank, increment))
     return _("{time} a move", time=write_duration(seconds)) if seconds else _("no clock")
+
+
+def banks(state: State, seconds: Sequence[float]) -> str:
+    listed = ", ".join(f"{name(state, seat)} {write_duration(left)}" for seat, left in enumerate(seconds))
+    return _("Time left: {banks}.", banks=listed)
+
+
+def bank_rule(settings: Terms) -> str:
+    _seconds, bank, increment = settings.time_control
+    if not bank:
+        return ""
+    if not increment:
+        return _("Each player has {bank} for the whole match.", bank=write_duration(bank))
+    return _(
+        "Each player has {bank} for the whole match, and gains {increment} with each move.",
+        bank=write_duration(bank),
+        increment=write_duration(increment),
+    )
 
 
 def palette(rules: Rules) -> str:

@@ -1,34 +1,23 @@
-"""The application, and the ways through its screens."""
+"""The Textual application: it holds one screen and the dialogs over it, and gives them the input."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
-from typing import ClassVar, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.traceback import Traceback
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
-from logik_client.client import Client
-from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
-from logik_terminal.concurrency import first_finished
-from logik_terminal.finding import finders
-from logik_terminal.finding.channel import Channel
-from logik_terminal.tui.input_routing import FooterPress, InputRouter
-from logik_terminal.tui.match import status
-from logik_terminal.tui.match.screen import MatchScreen, Preferences
+from logik_terminal.tui.input_routing import FooterPress, InputRouter, KeyOwner
+from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.screens.lobby import LobbyScreen, Pages
-from logik_terminal.tui.screens.replay import ReplayScreen
-from logik_terminal.tui.screens.settings import Choices
-from logik_terminal.tui.screens.waiting import IdleScreen, WaitingScreen
-
-T = TypeVar("T")
-Flow = Callable[["LogikApp"], Awaitable[object]]
+from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.widgets.footer import name_of_key
 
 
 class LogikApp(App[None]):
@@ -36,33 +25,33 @@ class LogikApp(App[None]):
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("tab", "inbox", show=False, priority=True),
+    ]
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Callable[[], Awaitable[object]]) -> None:
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
-        self._match_screen: MatchScreen | None = None
         self.failure: Exception | None = None
         self.interrupted = False
         self._flow = flow
-        self._preferences = Preferences()
-        self._input_router = InputRouter(self)
-
-    @property
-    def match(self) -> Match | None:
-        """The one on the screen last, if it was not left."""
-        return self._match_screen.match if self._match_screen else None
+        self.input_router = InputRouter(self)
+        self.visit: Visit | None = None
 
     def on_mount(self) -> None:
         self.run_worker(self._run_flow(), description="flow")
 
     async def on_event(self, event: events.Event) -> None:
         fresh = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
-        if not (fresh and await self._input_router.handle(event)):
+        if not (fresh and await self.input_router.handle(event)):
             await super().on_event(event)
 
     def simulate_key(self, key: str) -> None:
         self.post_message(FooterPress(key, None))
+
+    def get_key_display(self, binding: Binding) -> str:
+        return name_of_key(binding.key) or super().get_key_display(binding)
 
     def panic(self, *renderables: RenderableType) -> None:
         """Textual's driver gives up like this on a byte that it cannot decode."""
@@ -80,62 +69,47 @@ class LogikApp(App[None]):
         self.interrupted = True
         self.exit()
 
-    async def present(self, screen: LogikScreen[T]) -> T:
-        # A dialog keeps the keyboard until the player closes it.
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        has_inbox = self.visit is not None and self.visit.inbox.is_offered
+        return action != "inbox" or (has_inbox and isinstance(self.screen, LogikScreen))
+
+    def action_inbox(self) -> None:
+        if self.visit:
+            self.push_screen(InboxDialog(self.visit))
+
+    def on_dialog_failed(self, message: Dialog.Failed) -> None:
+        self.failure = message.error
+        self.exit()
+
+    def on_logik_screen_match_began(self) -> None:
+        self.make_way()
+
+    async def show(self, screen: Screen[None]) -> None:
+        """A dialog keeps the keyboard until the player closes it."""
         while isinstance(self.screen, Dialog):
             await self.screen.closed.wait()
         if len(self.screen_stack) == 2:  # Textual's own blank screen, and one of ours
             await self.switch_screen(screen)
         else:
             await self.push_screen(screen)
-        return await screen.outcome()
 
-    async def play(self, client: Client, finder: finders.MatchFinder | None, said: Sequence[str]) -> None:
-        """Go one way into a match, if one is given, and from then on by the lobby."""
-        if finder:
-            await self._find_and_show(client, finder, said)
-        choices = Choices()
-        pages = Pages()
-        message = "" if finder else " ".join(said)
-        while True:
-            finder = await self.present(LobbyScreen(client, choices, pages, message))
-            message = ""
-            try:
-                await self._find_and_show(client, finder, ())
-            except Refusal as refusal:
-                message = refusal.message
+    def redraw(self) -> None:
+        if isinstance(self.screen, KeyOwner):
+            self.screen.redraw()
 
-    async def show_match(self, client: Client, match: Match, message: str = "", *, channel: bool = False) -> None:
-        """A match and its rematches, until the viewer leaves."""
-        while True:
-            self._match_screen = MatchScreen(client, match, self._preferences, message, channel=channel)
-            wants_replay = await self.present(self._match_screen)
-            match = self._match_screen.match
-            message = ""
-            if not wants_replay:
-                match.leave()
-                self._match_screen = None
-                return
-            await self.present(ReplayScreen(match.state, match.analyse, partial(status.rematch, match)))
+    def close_dialogs(self) -> None:
+        while isinstance(self.screen, Dialog):
+            self.screen.action_close()
 
-    async def show_channel(self, client: Client) -> None:
-        channel = Channel(client)
-        while True:
-            match = await channel.live() or await self.present(IdleScreen(client, channel.next()))
-            await first_finished(self.show_match(client, match, channel=True), channel.tire_of(match))
-            match.leave()
-
-    async def _find_and_show(self, client: Client, finder: finders.MatchFinder, said: Sequence[str]) -> None:
-        waiting = WaitingScreen(client, finder, said)
-        outcome = await self.present(waiting)
-        if isinstance(outcome, Match):
-            await self.show_match(client, outcome, " ".join(waiting.notes))
-        elif outcome:
-            await self._find_and_show(client, outcome, ())
+    def make_way(self) -> None:
+        """Closes the dialogs that must not hide a match."""
+        while isinstance(self.screen, Dialog) and self.screen.gives_way:
+            self.input_router.ignore_until_pause()
+            self.screen.action_close()
 
     async def _run_flow(self) -> None:
         try:
-            await self._flow(self)
+            await self._flow()
         except Exception as error:  # noqa: BLE001 - raised again outside, for Textual's own report would print tokens
             self.failure = error
         self.exit()

@@ -2,7 +2,11 @@ import asyncio
 import json
 import sys
 
+import pytest
+
 from logik_protocol import VARIANTS
+
+pytestmark = pytest.mark.slow
 
 
 async def test_lists(host, ada, output):
@@ -16,13 +20,13 @@ async def test_lists(host, ada, output):
     lobby, mine, history, stats, leaderboard = await asyncio.gather(*(output(*each.split()) for each in commands))
     first, second = (f"Ada#{player.welcome['player']['tag']}" for player in (ada, twin))
 
-    assert f"{running}  {first} 1605? v {second} 1395?  logik, 2d" in lobby
+    assert f"{running}  {first} 1605? v {second} 1395?  Logik, 2d" in lobby
     assert "--variant mastermind --mode duel --rows 10 --clock none" in lobby
     assert "Program#" in lobby and "is waiting for another program" in lobby and lobby.count("To accept") == 1
     assert "YOU" in mine and "(in 2d)" in mine
     assert match in history and "won (cracked)" in history and "+105" in history
     assert f"Matches of {first}" in history and f"{first} 1500" in history and "1605" not in history
-    assert "standings at logik duel" in await output("leaderboard", "--variant", "mastermind")
+    assert "standings at Logik · Duel" in await output("leaderboard", "--variant", "mastermind")
     assert "1 (100.00%)" in stats and "1 won, 0 lost" in stats and "cracked in  1:    1 #" in stats
     assert leaderboard.index(first) < leaderboard.index(second)
     for data in await asyncio.gather(*(output(*each.split(), "--json") for each in commands)):

@@ -22,7 +22,7 @@ async def test_a_waiting_player_accepts_other_settings_in_one_step(host, logik):
     await player.says("--invite")
     await bo.ok("queue", settings={"variant": "master-easy"})
     await host.clock.advance(1)
-    player.type((await player.says(r"is waiting to play master-easy.*type '(accept \w+)'"))[1] + "\n")
+    player.type((await player.says(r"is waiting to play Codebreaker Master, Easy.*type '(accept \w+)'"))[1] + "\n")
     assert (await bo.next("state"))["rated"]
 
 
@@ -98,9 +98,10 @@ async def test_games_with_no_server_run_side_by_side_and_can_be_analysed_later(l
     assert not (data_folder() / "server.db").exists()
 
     link = await solo.says(r"analyse (local/m/(\w+))")
-    table, data = await logik("analyse", link[1]), await logik("analyse", link[2], "--json")
+    table, data = await logik("analyse", link[1], "--table"), await logik("analyse", link[2], "--json")
     assert [await table.exit_code(), await data.exit_code()] == [0, 0]
-    assert "not a legal code" in table.out and "sam: skill" in table.out
+    assert "Row 1: With an empty slot, it could only probe." in table.out and "sam: skill" in table.out
+    assert "Chances" not in table.out
     assert json.loads(data.out)["boards"][0]["rows"][0]["before"] == 60
 
 

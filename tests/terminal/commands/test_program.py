@@ -1,4 +1,5 @@
 import re
+import shlex
 import socket
 import sys
 
@@ -26,6 +27,7 @@ async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
         (["join", host.url], 2, "names no match"),
         (["play", "--server", "ftp://x"], 2, "is not an address"),
         (["play", "--clock", "15d"], 2, "14 days"),
+        (["--name", "Ada", "play"], 2, "after the command"),
         (["play", full], 2, "logik join LINK"),
         (["resign", full, "--name", "Typo"], 1, "no identity of that name"),
         (["serve", "--limit", "conections=5"], 2, "Did you mean connections?"),
@@ -54,5 +56,5 @@ async def test_odd_arguments_get_a_sentence(logik):
     ("words", "cause"), [("variants >/dev/full", "No space left"), ("verify - <&-", "Cannot read")]
 )
 async def test_odd_streams_get_a_sentence(logik, words, cause):
-    program = await logik("-c", f"{sys.executable} -m logik_client {words}", program="sh")
+    program = await logik("-c", f"{shlex.quote(sys.executable)} -m logik_client {words}", program="sh")
     assert await program.exit_code() == 1 and cause in program.err and program.err.count("\n") == 1

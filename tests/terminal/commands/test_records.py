@@ -1,8 +1,13 @@
 import asyncio
 import json
+import re
+
+import pytest
 
 from tests.support.host import BLACK_CODE, MISS, turn
 from tests.support.records import RECORD
+
+pytestmark = pytest.mark.slow
 
 
 async def test_an_export_verifies_replays_and_analyses_with_no_server(host, output, tmp_path):
@@ -21,6 +26,10 @@ async def test_an_export_verifies_replays_and_analyses_with_no_server(host, outp
     )
     assert "2 commitments, 2 hints and the result" in verified and analysed == online
     assert "76553  Br Gr Pu Pu Bl  5 black, 0 white  Ada" in replayed
+    assert re.search(
+        r"\nStart +(\d+)% +\d+% +\1%  #+\.+=+\n +1 +100% +0% +0%  #{50}\n\nRow 1: Ada had 1 chance", online
+    )
+    assert "Worth" not in online and "add --table" in online
 
 
 async def test_a_false_or_unreadable_record(output, tmp_path):

@@ -14,8 +14,11 @@ async def test_the_channel_waits_and_moves_from_match_to_match(host, logik, home
     await program.says(r"Ada#\w+ \(White\) v Bo#\w+ \(Black\)")
     second = await host.duel(rows=7)
     for match, white, black in first, second:
-        await turn(match, white, black, 1, (BLACK_CODE, MISS))
-        await program.says("Ada wins: the code was cracked in 1 row")
+        await turn(match, white, black, 1)
+        shares = await program.says(r"Chances after row 1: Ada wins (\d+)%, a draw (\d+)%, Bo wins (\d+)%\.")
+        assert sum(map(int, shares.groups())) == 100
+        await turn(match, white, black, 2, (BLACK_CODE, MISS))
+        await program.says("Ada wins: the code was cracked in 2 rows")
         await program.says("7 rows" if match == first[0] else "Waiting for one to start")
     program.process.send_signal(signal.SIGINT)
     assert await program.exit_code() == 130 and not home.exists()

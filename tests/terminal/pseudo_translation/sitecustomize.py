@@ -20,4 +20,4 @@ class PseudoTranslations(NullTranslations):
         return self.gettext(message)
 
 
-translation.use(PseudoTranslations())
+translation.use(PseudoTranslations(), "bg")  # which gives dates and numbers no Latin letters either

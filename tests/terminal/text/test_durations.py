@@ -1,7 +1,7 @@
 import pytest
 
 from logik_protocol import Refusal
-from logik_terminal.text.durations import read_clock, write_duration
+from logik_terminal.text.durations import read_clock, read_time_control, write_bank, write_duration
 
 
 @pytest.mark.parametrize(
@@ -25,3 +25,28 @@ def test_what_is_no_clock_is_refused(typed):
 def test_a_duration_is_its_largest_unit_and_the_one_after():
     written = [write_duration(seconds) for seconds in (0, 59.1, 3601, 3660, 86460, 90061)]
     assert written == ["0s", "1m", "1h", "1h 1m", "1d", "1d 1h"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        *[
+            ("3+2", "3+2"),
+            (" 3 + 2 ", "3+2"),
+            ("３＋２", "3+2"),
+            ("3m+2s", "3+2"),
+            ("0.5+0", "0.5+0"),
+            (".5+0", "0.5+0"),
+        ],
+        *[("1,5+1", "1.5+1"), ("1:40+2", "1m 40s+2s"), ("1d+12h", "1d+12h")],
+    ],
+)
+def test_banks(typed, written):
+    control = read_time_control(typed)
+    assert write_bank(control.bank, control.increment) == written and read_time_control(written) == control
+
+
+@pytest.mark.parametrize("typed", ["3+", "+2", "3+2+1", "3+-2", "x+2", "3+0.5"])
+def test_what_is_no_bank_is_refused(typed):
+    with pytest.raises(Refusal, match=r"is not a time bank|whole number of seconds"):
+        read_time_control(typed)

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from logik_protocol import Result
+from logik_protocol.messages.state import RatingChange
 from logik_protocol.record import read_record, state_of
-from logik_terminal.text.results import ending
+from logik_terminal.text.results import ending, rating_changes
 from tests.support.records import RECORD
 
 FINISHED = state_of(read_record(json.dumps(RECORD).encode()))
@@ -16,7 +17,7 @@ EARLY = "before the first rows were revealed."
     ("seat", "result", "sentence"),
     [
         (0, Result("won", 0, "timeout"), "You win: Жана ran out of time."),
-        (1, Result("won", 0, "abandoned"), "You lose, Ada wins: you abandoned the match."),
+        (1, Result("won", 0, "abandoned"), "You lose, Ada claimed the win: you were gone for a minute."),
         (None, Result("won", 1, "resigned"), "Жана wins: Ada resigned."),
         (1, Result("draw", None, "timeout"), "It is a draw: you and Ada ran out of time."),
         (None, Result("draw", None, "abandoned"), "It is a draw: Ada and Жана abandoned the match."),
@@ -32,3 +33,15 @@ EARLY = "before the first rows were revealed."
 )
 def test_an_ending_is_told_from_the_viewers_side(seat, result, sentence):
     assert ending(replace(FINISHED, seat=seat, result=result)) == sentence
+
+
+def test_an_untimed_match_is_abandoned_without_a_claim():
+    untimed = replace(FINISHED, seat=1, settings=replace(FINISHED.settings, clock=None))
+    state = replace(untimed, result=Result("won", 0, "abandoned"))
+    assert ending(state) == "You lose, Ada wins: you abandoned the match."
+
+
+def test_a_repeated_result_says_why_no_rating_moved():
+    changes = tuple(RatingChange(seat, 1500, 1500, False, repeated=True) for seat in (0, 1))
+    state = replace(FINISHED, result=Result("won", 0, "resigned", changes))
+    assert rating_changes(state) == "No rating moved: these two have played each other too often of late."

@@ -5,6 +5,7 @@ import pytest
 
 from logik_terminal.finding import finders
 from logik_terminal.tui.match import typed_colours
+from logik_terminal.tui.screens import dialogs
 from tests.support.host import BLACK_CODE
 from tests.support.terminal import terminal
 
@@ -12,6 +13,7 @@ from tests.support.terminal import terminal
 @pytest.fixture(autouse=True)
 def typing_never_pauses(monkeypatch):
     monkeypatch.setattr(typed_colours, "PAUSE_SECONDS", 3600)
+    monkeypatch.setattr(dialogs, "YES_PAUSE_SECONDS", 3600)
 
 
 @pytest.fixture
@@ -24,7 +26,7 @@ def duel(host):
         match = await (await host.player(token=client.token)).create(settings=settings)
         await black.ok("join", match=match)
         await black.set_code(match, code) if settings.get("mode") != "alternating" else None
-        async with terminal(lambda app: app.play(client, partial(finders.join, id=match), []), size) as screen:
+        async with terminal(lambda journey: journey.play(client, partial(finders.join, id=match), []), size) as screen:
             await screen.shows("Set your code")
             yield screen, black, match
 

@@ -1,8 +1,11 @@
+import asyncio
 import json
+import re
 from functools import partial
 
 from logik_protocol import Settings
 from logik_terminal.finding import finders
+from logik_terminal.finding.inbox_watch import InboxWatch
 from tests.support.host import MISS, WHITE_CODE
 from tests.support.records import RECORD
 from tests.support.terminal import terminal
@@ -12,36 +15,59 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
     client, bo = await host.client("Ada"), await host.player("Bo")
     await host.duel()
     invitation = await bo.create(settings={"variant": "master-easy"})
-    async with terminal(lambda app: app.play(client, None, [])) as screen:
+    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
         await screen.click("Live matches.*\n +(Ada)")
         await screen.shows("Waiting for Ada and Bo")
         await screen.press("escape")
         await screen.click("Invitations.*\n +(Bo)")
-        await screen.shows("master-easy duel(?s:.*)Set your code")
-        assert screen.app.match.id == invitation
+        await screen.shows("Codebreaker Master, Easy · Duel(?s:.*)Set your code")
+        assert screen.match.id == invitation
 
         await screen.press("escape")
         await screen.shows("Your matches.*\n.*YOU to move")
-        await screen.press("s right enter")
-        await screen.click("Solo")
-        await screen.shows("mastermind solo(?s:.*)Your guess +turn")
+        await screen.press("s space")
+        await screen.click("Code Breaker +│\n.*\n.*\n.*(Code Breaker, Hard) +5 pegs, 7 colours")
+        await screen.shows("15 rows by default")
+        await screen.press("enter")
+        await screen.click("More .*(solo)")
+        await screen.shows("Code Breaker, Hard · Solo(?s:.*)Your guess +turn")
         await screen.press("escape")
-        await screen.click("Invite a friend")
+        await screen.click("by link")
         await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)Only this machine")
         await screen.press("escape")
-        await screen.click("Play the easy bot")
-        await screen.shows("Easy bot")
+        await screen.click("Play a bot .*(medium)")
+        await screen.shows("Guesses by Medium bot")
+
+
+async def test_a_busy_lobby_keeps_each_list_in_view_and_a_time_control_is_one_step(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    await bo.ok("queue", settings={"bank": 300, "increment": 3})
+    for number in range(6):
+        await bo.create(settings={"rows": number + 1})
+        await bo.ok("create_tournament", name=f"Cup {number}", format="swiss")
+        await host.duel()
+    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+        await screen.shows("crack your opponent's(?s:.*)> Learn(?s:.*)Waiting for an opponent.*\n +Bo#")
+        await screen.shows("Tournaments.*\n +Cup(?s:.*)Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
+        await screen.click("Invitations(?s:.*?)(Show all)")
+        await screen.shows("Invitations.*(\n[> ] Bo#.*){6}")
+        await screen.press("home down down down right right")
+        await screen.shows(r"\[5\+3\](?s:.*)5m each and 3s more")
+        await screen.press("enter")
+        assert await screen.shows("rated, Logik · Duel, 5\\+3(?s:.*)Bo's code")
 
 
 async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host):
     client, bo = await host.client("Ada"), await host.player("Bo")
     await bo.ok("queue", settings={"rows": 7})
-    async with terminal(lambda app: app.play(client, partial(finders.queue, settings=Settings()), [])) as screen:
+    async with terminal(
+        lambda journey: journey.play(client, partial(finders.queue, settings=Settings()), [])
+    ) as screen:
         await screen.shows("Waiting for an opponent(?s:.*)Play the hard bot")
         await screen.click("Bo#")
         match = (await bo.next("paired"))["match"]
         await bo.set_code(match, WHITE_CODE)
-        await screen.shows("7 rows.*rated(?s:.*)Set your code")
+        await screen.shows("rated.*7 rows(?s:.*)Set your code")
         await screen.press("88888 enter")
         await screen.shows("Your guess +turn")
         await bo.guess(match, 1, MISS)
@@ -51,7 +77,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
 
 async def test_escape_leaves_the_queue(host):
     client, guest = await host.client("Ada"), await host.guest()
-    async with terminal(lambda app: app.play(client, finders.resume_or_queue, [])) as screen:
+    async with terminal(lambda journey: journey.play(client, finders.resume_or_queue, [])) as screen:
         await screen.shows("Keep waiting")
         await screen.press("escape")
         await screen.shows("Play anyone")
@@ -83,7 +109,7 @@ async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
     for _ in range(25):
         await bo.create()
     await host.duel()
-    async with terminal(lambda app: app.play(client, None, []), size=(80, 60)) as screen:
+    async with terminal(lambda journey: journey.play(client, None, []), size=(80, 60)) as screen:
         await screen.click("Invitations +page 1(?s:.*)(Next page)(?s:.*)Live matches")
         await screen.shows("Invitations +page 2.*\n +Cy#.*\n> Back to the first page")
         await screen.click("Live matches.*\n +(Ada)")
@@ -105,6 +131,29 @@ async def test_the_lobby_works_on_a_server_that_has_no_browse(host, proxy):
     await program.ok("queue")
     await host.duel()
     client = await host.client("Cy", proxy.url)
-    async with terminal(lambda app: app.play(client, None, [])) as screen:
+    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
         await screen.shows("Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
-        assert "Program" not in screen.text
+        await screen.press("tab f")
+        assert not re.search("Program|Challenge|[Ii]nbox|[Ff]ind a player", screen.text)
+
+
+async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_that_match(host, monkeypatch):
+    left, next_start = asyncio.Event(), InboxWatch.next_start
+
+    async def late(inbox):
+        id = await next_start(inbox)
+        await left.wait()
+        return id
+
+    monkeypatch.setattr(InboxWatch, "next_start", late)
+    client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
+    await bo.create()
+    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+        await screen.click("Invitations.*\n +(Bo)")
+        await screen.shows("Set your code")
+        await screen.press("escape")
+        await screen.shows("Your matches")
+        left.set()
+        elsewhere = await host.player(token=client.token)
+        await cy.ok("join", match=await elsewhere.create())
+        await screen.shows("Your match against Cy#\\w+ has started")

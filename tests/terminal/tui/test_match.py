@@ -4,6 +4,8 @@ import pytest
 
 from logik_protocol import score
 from logik_terminal.tui.app import LogikApp
+from logik_terminal.tui.screens import dialogs
+from logik_terminal.tui.screens.replay import ReplayScreen
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 from tests.support.peer import board
 from tests.support.terminal import terminal
@@ -25,22 +27,31 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
         await screen.shows("Re  Re  Ye  Ye  Bl   ●○ +1  Re  Re  Ye  Ye  Bl   ● ")
         await black.guess(match, 2, MISS)
         await screen.shows(r"2> (\?\?  ){5}locked")
+        assert "%" not in screen.text
         await screen.press("553 enter")
-        await screen.shows("Bo's code.*\n.*Br  Gr  Pu  Pu  Bl(?s:.*)You win.*\nEvery code and hint was verified")
+        await screen.shows(
+            "Bo's code.*\n.*Br  Gr  Pu  Pu  Bl(?s:.*)You win.*\nEvery code and hint was verified\\. *\nPress a"
+        )
         assert len(bells) == 3
 
         await screen.press("a")
-        await screen.shows(f"Ada: 32,768 → {LEFT:,} codes")
-        assert "●●●●●" not in screen.text
-        await screen.press("right")
-        await screen.shows("●●●●●(?s:.*)contradicts row 1(?s:.*)Bo: skill")
+        await screen.shows(
+            rf"You win.*\nRow \d: (?s:.*)\nChances after row +0 +\[1\] +2(?s:.*)Ada: 32,768 → {LEFT:,} codes"
+        )
+        assert "●●●●●" not in screen.text and "Worth" not in screen.text
+        await screen.click("Chances after row.*(2)")
+        await screen.shows(r"Ada +100% .*█████ *\nDraw +0% .*\nBo +0% .*\n.*\[2\](?s:.*)●●●●●(?s:.*)contradicts row 1")
+        await screen.press("b")
+        await screen.shows("Ada: Cracked, with .* Worth(?s:.*)Bo: skill")
+        await screen.press("left")
+        await screen.shows("turn 1 ")
         await black.ok("rematch", match=match)
         await screen.shows("Bo offers a rematch. Esc")
         await screen.press("escape")
         await screen.shows("Bo offers a rematch(?s:.*)n rematch")
         await screen.press("n")
         await screen.shows("Set your code")
-        assert screen.app.match.state.seat == 1
+        assert screen.match.state.seat == 1
 
 
 async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
@@ -51,7 +62,7 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
         await screen.shows(r"Re  Or \[__\]")
         await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
         await screen.shows("Your guess +turn")
-        assert screen.app.match.state.board(1).code == tuple(WHITE_CODE)
+        assert screen.match.state.board(1).code == tuple(WHITE_CODE)
         await screen.pilot.press(*"grey, q f y", "escape", "7")
         await screen.shows(r"1> Br \[__\]")
         assert (await black.state(match))["result"] is None
@@ -60,11 +71,25 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
 async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
     client = await host.client("Ada")
     match = await client.create()
-    async with terminal(lambda app: app.show_match(client, match)) as screen:
+    async with terminal(lambda journey: journey.show_match(client, match)) as screen:
         await screen.shows("Waiting for an opponent")
         await screen.pilot.press(*"vert rouge", "enter")
         await screen.shows("No move is due yet")
         assert (await (await host.guest()).state(match.id))["chat"] == []
+
+
+async def test_a_row_played_too_early_says_when_its_turn_has_come(duel):
+    async with duel() as (screen, black, match):
+        await screen.press("r enter")
+        await screen.shows("Your guess +turn 1")
+        await screen.press("1 2 3 4 5 enter")
+        await black.next("guessed")
+        await screen.press("2 2 2 2 2 enter")
+        await screen.shows("No move is due yet")
+        await black.guess(match, 1, MISS)
+        await screen.shows("It is your move now. Enter plays the row.")
+        await screen.press("enter")
+        await black.next("guessed", turn=2)
 
 
 async def test_editing_with_the_mouse(duel):
@@ -92,7 +117,7 @@ async def test_editing_with_the_mouse(duel):
         await screen.shows(r"2> Re  Ye  Bl  Bk \[Pu\](?s:.*)6 Gr")
 
 
-async def test_hiding_the_code_the_rules_and_resigning(duel):
+async def test_hiding_the_code_the_rules_and_resigning(duel, monkeypatch):
     async with duel() as (screen, black, match):
         await screen.press("h b l u")
         await screen.shows(r"\n *\*\*\*_ ")
@@ -106,6 +131,7 @@ async def test_hiding_the_code_the_rules_and_resigning(duel):
         await screen.shows("Resign this match")
         await screen.press("n")
         assert await black.heard("ended") == []
+        monkeypatch.setattr(dialogs, "YES_PAUSE_SECONDS", 0.01)
         await screen.press("f y")
         await screen.shows("Your code.*\n +Re  Or  Or  Bk  Ye(?s:.*)aborted: you resigned")
         assert board(await black.state(match), 1)["code"] == WHITE_CODE
@@ -141,11 +167,12 @@ async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
         assert "f1q" not in screen.text
 
 
+@pytest.mark.slow
 async def test_the_largest_board_fits_and_keeps_the_current_row_in_view(duel):
     async with duel(variant="master-extreme", code=[0, 1, 2, 3, 4, 5, 6]) as (screen, black, match):
         await screen.press("1234567 enter")
         await screen.shows("Your guess +turn")
-        played = screen.app.match
+        played = screen.match
         for number in range(1, 26):
             await until(lambda: played.due)
             await played.play(played.due, [9] * 6 + [None])
@@ -181,15 +208,32 @@ async def test_a_spectator_sees_counts_and_no_secret(host, channel):
     match, white, black = await host.duel()
     guest = await host.client()
     watched = None if channel else await guest.watch(match)
-    async with terminal(lambda app: app.show_channel(guest) if channel else app.show_match(guest, watched)) as screen:
+    async with terminal(
+        lambda journey: journey.show_channel(guest) if channel else journey.show_match(guest, watched)
+    ) as screen:
         await turn(match, white, black, 1)
         await screen.shows(rf"(\?\?  ){{5}}.*\n.*Bo#\w+ · [\d,]+ left +Guesses by Ada#\w+ · {LEFT:,} left")
+        white_wins, draw, black_wins = (await screen.match.count(1, 1)).chances.percentages()
+        bar = await screen.shows(rf"█ Ada wins {white_wins}% +· draw {draw}% +▒ Bo wins {black_wins}%\n(█+)(·+)(▒+)\n")
+        assert list(map(len, bar.groups())) == pytest.approx([0.8 * white_wins, 0.8 * draw, 0.8 * black_wins], abs=1)
         await turn(match, white, black, 2, (BLACK_CODE, MISS))
-        await screen.shows("Ada wins")
+        await screen.shows("Ada wins: ")
+        assert "%" not in screen.text
         for player in white, black:
             await player.ok("rematch", match=match)
         await screen.press("escape" * channel)
         await screen.shows("to set a code")
+
+
+async def test_the_chart_of_the_longest_duel_fits(host):
+    match, white, black = await host.duel(codes=([0, 1, 2], [2, 1, 0]), variant="codebreaker-easy", rows=30)
+    for number in range(1, 31):
+        await turn(match, white, black, number, ([0, 0, 0], [0, 0, 0]))
+    watched = await (await host.client()).watch(match)
+    async with terminal(lambda journey: journey.present(ReplayScreen(watched.state, watched.analyse))) as screen:
+        await screen.shows(r"Chances after row +\[1\] +5 +10")
+        await screen.press("end")
+        await screen.shows(r"Draw +100% [▁-█]{30}█ *\n.*\n.* 25 +\[30\](?s:.*)\n +30  Re(?s:.*)b bits")
 
 
 async def test_a_false_hint_is_loud(duel, proxy):

@@ -1,9 +1,13 @@
 """What a person sees and does at a real terminal."""
 
+import tempfile
+from pathlib import Path
+
 import pytest
 
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE
 from tests.support.peer import board
+from tests.support.programs import LOGIK
 from tests.support.screen import Screen
 
 
@@ -28,9 +32,9 @@ async def test_the_lobbys_selection_shows_and_follows_its_entry(host, cleanup):
     wanted = await bo.create()
     screen = await Screen.start(cleanup, env={"LOGIK_SERVER": host.url})
     await screen.shows("Invitations")
-    assert (await screen.cell("> (Play anyone)")).reverse and not (await screen.cell("Invite a friend")).reverse
+    assert (await screen.cell("> (Learn)")).reverse and not (await screen.cell("easy")).reverse
     screen.type("down")
-    assert (await screen.cell("> (Invite a friend)")).reverse and not (await screen.cell("  (Play anyone)")).reverse
+    assert (await screen.cell(r"> Play a bot +\[(easy)")).reverse and not (await screen.cell("  (Learn)")).reverse
 
     screen.type("up", "up")
     await screen.shows("> Bo#")
@@ -99,3 +103,22 @@ async def test_a_byte_that_is_not_utf_8_ends_the_full_screen_with_a_sentence(due
     screen, *_ = await duel()
     screen.program.type(b"\xe9\"'")
     assert await screen.program.exit_code() == 1 and "does not type in UTF-8" in screen.program.out
+
+
+async def test_the_lobby_takes_a_server_and_a_name(host, cleanup):
+    await (await host.player("Bo")).ok("queue")
+    screen = await Screen.start(cleanup, "--server", host.url, "--name", "Zoé")
+    await screen.shows(r"Zoé#(?s:.*)Bo#")
+
+
+async def test_an_invitations_command_works_as_pasted_even_if_it_needs_two_lines(host, cleanup, logik):
+    with tempfile.TemporaryDirectory(prefix="a long way from home ", dir="/tmp") as folder:
+        program = Path(folder) / "logik"
+        program.symlink_to(LOGIK)
+        screen = await Screen.start(cleanup, "play", "--invite", "--server", host.url, program=program)
+        shown = (await screen.shows(r"(?s)or run:(.*)Only this machine"))[1]
+        copied = [line.rstrip() for line in shown.strip().splitlines()]
+        assert len(copied) == 2
+        friend = await logik("-c", "exec " + "\n".join(copied), program="sh", env={"LOGNAME": "bo"})
+        await friend.says("Set your code")
+        await screen.shows("Set your code")

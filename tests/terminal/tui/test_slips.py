@@ -73,10 +73,10 @@ async def test_a_compliment_typed_without_opening_the_chat_offers_no_rematch(due
 
 async def test_a_repeated_key_stops_at_the_dialog_or_the_chat_that_it_closed(host, duel):
     client = await host.client("Cy")
-    async with terminal(lambda app: app.play(client, None, [])) as screen:
-        await screen.shows("> Play anyone")
+    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+        await screen.shows("> Learn")
         await screen.press("s enter enter down")
-        await screen.shows("> Invite a friend")
+        await screen.shows("> Play a bot")
     async with duel() as (screen, *_):
         await screen.press("t escape escape 1")
         assert await screen.shows(r"Re \[__\]")
@@ -107,7 +107,7 @@ async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
 
     client = await host.client("Cy")
     invitation = await client.create()
-    async with terminal(lambda app: app.show_match(client, invitation)) as screen:
+    async with terminal(lambda journey: journey.show_match(client, invitation)) as screen:
         await screen.shows("The opponent's code(?s:.*)The opponent's guesses(?s:.*)f withdraw")
         await screen.press("f")
         await screen.shows("Withdraw the invitation")
@@ -145,7 +145,7 @@ async def test_a_colour_name_in_progress_presses_no_keys_when_the_match_ends(due
 async def test_a_draft_of_a_code_does_not_become_a_guess(host, duel):
     async with duel() as (screen, black, match):
         await screen.press("14482")
-        await (await host.player(token=screen.app.match._connection.welcome.token)).set_code(match, WHITE_CODE)
+        await (await host.player(token=screen.match._connection.welcome.token)).set_code(match, WHITE_CODE)
         await screen.shows("Your guess +turn 1")
         await screen.press("enter")
         await screen.shows("Fill the row first")
@@ -201,3 +201,13 @@ async def test_earlier_rounds_can_be_looked_at_and_the_end_gives_the_score(duel)
                 await screen.shows(r"Your code · round 1(?s:.*) 1  Re  Or  Or  Bk  Ye +●●●●●")
             await screen.press("76553 enter")
         assert await screen.shows("You win: the better rounds are level, and then 1 row against 2")
+
+
+async def test_a_line_that_waited_out_an_outage_is_said_to_have_gone(host, duel):
+    async with duel() as (screen, _, _):
+        await host.stop()
+        await screen.shows("Connection lost")
+        await screen.press("t h i enter")
+        await screen.shows("waiting its turn")
+        await host.start()
+        await screen.shows("has been sent")

@@ -13,6 +13,7 @@ from logik_client.connection import Unreachable
 from logik_client.match import Match
 from logik_console import running
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.state import Player
 from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import embedded_server
@@ -90,13 +91,13 @@ async def as_player_or_guest(server: str | None, name: str | None, *, or_local: 
 
 
 @asynccontextmanager
-async def as_saved_player(server: str | None, name: str | None) -> AsyncIterator[Client]:
-    async with as_player_or_guest(server, name) as client:
+async def as_saved_player(server: str | None, name: str | None, *, or_local: bool = False) -> AsyncIterator[Client]:
+    async with as_player_or_guest(server, name, or_local=or_local) as client:
         require_player(client)
         yield client
 
 
-def require_player(client: Client) -> None:
+def require_player(client: Client) -> Player:
     if client.player is None:
         saved = ", ".join(sorted({printable(each.name) for each in Identities(client.address).saved()}))
         advice = (
@@ -104,6 +105,7 @@ def require_player(client: Client) -> None:
         )
         complaint = _("You have no identity of that name on {address}.", address=str(client.address))
         raise Refusal("no_such_player", f"{complaint} {advice}")
+    return client.player
 
 
 def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None) -> None:
@@ -116,11 +118,13 @@ def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.Abstract
 
 
 @asynccontextmanager
-async def match_as_player(link: str, server: str | None, name: str | None, *, newcomer: bool) -> AsyncIterator[Match]:
+async def match_as_player(
+    link: str, server: str | None, name: str | None, *, newcomer: bool = False
+) -> AsyncIterator[tuple[Client, Match]]:
     """As the saved player who has a seat in it, if there is one. With `newcomer`, a new player may be made."""
     async with locate_match(link, server) as (address, id):
         name = await seated_name(address, id, name, even_if_busy=True) or login_name()
         entering = sign_in(address, name, print, patience()) if newcomer else saved_or_guest(address, name, patience())
         async with entering as client:
             require_player(client)
-            yield await client.watch(id)
+            yield client, await client.watch(id)

@@ -3,7 +3,8 @@
 import codecs
 import os
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from typer import Exit
@@ -17,14 +18,24 @@ from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting
 from logik_terminal.finding import finders
+from logik_terminal.finding.lesson import Lesson
+from logik_terminal.finding.tournament_watch import TournamentWatch
 from logik_terminal.identity.sign_in import sign_in
 from logik_terminal.line import boards, spectator
 from logik_terminal.line.keyboard import Keyboard
-from logik_terminal.line.player import LinePlayer, Quit
-from logik_terminal.text import advice
+from logik_terminal.line.orders import Quit
+from logik_terminal.line.player import LinePlayer
+from logik_terminal.line.tournament import LineTournament
+from logik_terminal.text import advice, tournaments
 
 if TYPE_CHECKING:
-    from logik_terminal.tui.app import Flow
+    from logik_terminal.tui.journey import Flow
+
+
+def can_draw(plain: bool) -> bool:
+    """Whether the output is a terminal that shows colours and block characters."""
+    is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    return not plain and sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and is_utf8
 
 
 def full_screen(plain: bool) -> bool:
@@ -40,12 +51,24 @@ async def play(address: Address, name: str | None, finder: finders.MatchFinder, 
     if full_screen(plain):
         return await lobby(address, name, finder)
     async with sign_in(address, name, print, connecting.patience()) as client:
-        try:
+        with _until_quit():
             _exit_if_false(await LinePlayer(client, Keyboard(), print).play(finder))
-        except Quit as quit:
-            if quit.args:
-                fail(str(quit))
     return None
+
+
+async def learn(address: Address, name: str | None, plain: bool) -> None:
+    is_full_screen = full_screen(plain)
+    said: list[str] = []
+    async with sign_in(address, name, said.append if is_full_screen else print, connecting.patience()) as client:
+        if is_full_screen:
+            await _run(lambda journey: journey.play(client, Lesson(client), said), client)
+            return
+        keyboard = Keyboard()
+        with _until_quit(), Lesson(client) as lesson:
+            for finder in lesson.steps:
+                _exit_if_false(await LinePlayer(client, keyboard, print, lesson).play(finder))
+                if keyboard.is_terminal:
+                    keyboard.discard_typed_ahead()
 
 
 async def lobby(
@@ -53,21 +76,38 @@ async def lobby(
 ) -> None:
     said = list(notes)
     async with sign_in(address, name, said.append) as client:
-        await _run(lambda app: app.play(client, finder, said), client)
+        await _run(lambda journey: journey.play(client, finder, said), client)
 
 
 async def watch(client: Client, match: Match, plain: bool, rematches: bool) -> None:
     if full_screen(plain):
-        await _run(lambda app: app.show_match(client, match), client)
+        await _run(lambda journey: journey.show_match(client, match), client)
     else:
         follow = spectator.follow_series if rematches else spectator.follow
         await follow(client, match, print)
         _exit_if_false(match)
 
 
+async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] = (), *, plays: bool = True) -> None:
+    """In line mode, only a viewer who `plays` is read from, and taken to their matches."""
+    client = watch.client
+    if not full_screen(plain):
+        for note in notes:
+            print(note)
+        lines = LineTournament(watch, Keyboard() if plays else None, print)
+        with _until_quit():
+            await lines.stay()
+        for match in lines.played.values():
+            _exit_if_false(match)
+    elif client.player:
+        await _run(lambda journey: journey.play(client, watch, notes), client)
+    else:
+        await _run(lambda journey: journey.show_tournament(watch, " ".join(notes)), client)
+
+
 async def channel(client: Client, plain: bool) -> None:
     if full_screen(plain):
-        await _run(lambda app: app.show_channel(client))
+        await _run(lambda journey: journey.show_channel(client))
     else:
         await spectator.follow_channel(client, print)
 
@@ -76,28 +116,41 @@ async def replay(state: State, analyse: Callable[[], Awaitable[Analysis]], plain
     if full_screen(plain):
         from logik_terminal.tui.screens.replay import ReplayScreen
 
-        await _run(lambda app: app.present(ReplayScreen(state, analyse)))
+        await _run(lambda journey: journey.present(ReplayScreen(state, analyse)))
     else:
         print("\n".join(boards.replay(state)))
 
 
 async def _run(flow: "Flow", client: Client | None = None) -> None:
-    from logik_terminal.tui.app import LogikApp
+    from logik_terminal.tui.journey import Journey
 
-    app = LogikApp(flow)
+    journey = Journey(flow)
+    app = journey.app
     try:
         await app.run_async()
     finally:
-        if client and app.match:
-            print("\n".join([*advice.farewell(client, app.match, app.failure), *advice.aftermath(client, app.match)]))
+        if client and (match := journey.match):
+            print("\n".join([*advice.farewell(client, match, app.failure), *advice.aftermath(client, match)]))
+        if journey.tournament and not app.failure:
+            for line in tournaments.farewell(journey.tournament):
+                print(line)
     if app.failure:
         raise app.failure
     if app.interrupted:
         raise Exit(INTERRUPTED)
     if app.return_code:
         raise Exit(app.return_code)
-    if app.match:
-        _exit_if_false(app.match)
+    if journey.match:
+        _exit_if_false(journey.match)
+
+
+@contextmanager
+def _until_quit() -> Iterator[None]:
+    try:
+        yield
+    except Quit as quit:
+        if quit.args:
+            fail(str(quit))
 
 
 def _exit_if_false(match: Match) -> None:

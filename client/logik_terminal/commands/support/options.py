@@ -1,16 +1,17 @@
 """Options that several commands share."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated
 
-from msgspec import UNSET
 from typer import Argument, Option
 
 from logik_protocol import concepts
-from logik_protocol.notation import normalise
-from logik_protocol.settings import Settings
-from logik_protocol.translation import _
-from logik_terminal.text.durations import read_clock
+from logik_protocol.notation import normalise, unaccented
+from logik_protocol.settings import Settings, with_time_control
+from logik_protocol.titles import LEVEL_TITLES, MODE_TITLES, VARIANT_TITLES
+from logik_protocol.translation import _, translate
+from logik_terminal.text.durations import read_time_control
 
 Server = Annotated[
     str | None,
@@ -23,15 +24,26 @@ Plain = Annotated[bool, Option("--plain", envvar="LOGIK_PLAIN", help=_("Line mod
 Clock = Annotated[
     str | None,
     Option(
-        "--clock", metavar="TIME", help=_("Time for each move: 90s, 5m, 2d or none. Only the queue has a default, 3m.")
+        "--clock",
+        metavar="TIME",
+        help=_(
+            "Time for each move (90s, 5m, 2d), a bank of minutes+seconds (3+2), or none. "
+            "Only the queue has a default, 3m."
+        ),
     ),
 ]
 SoloServer = Annotated[
     str | None, Option("--server", metavar="URL", help=_("Play on a server. Default: $LOGIK_SERVER, then none."))
 ]
 New = Annotated[bool, Option("--new", help=_("Start a match even if you have an unfinished one."))]
+Coach = Annotated[
+    bool, Option("--coach", help=_("Against a bot or in solo: count the codes left, warn of slips, suggest guesses."))
+]
 Link = Annotated[str, Argument(metavar="LINK", help=_("A match's link, or its id."))]
-OptionalLink = Annotated[str, Argument(metavar="LINK", help=_("A match's link, or its id."), show_default=False)]
+OptionalLink = Annotated[
+    str, Argument(metavar="LINK", help=_("A match's or a tournament's link, or its id."), show_default=False)
+]
+TournamentLink = Annotated[str, Argument(metavar="LINK", help=_("A tournament's link, or its id."))]
 Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help=_("A finished match's link or id, or an exported file."))]
 Variant = Annotated[str | None, Option("--variant", metavar="NAME", help=_("See 'logik variants'. Default: logik."))]
 Mode = Annotated[str | None, Option("--mode", metavar="MODE", help=_("duel (the default), alternating or solo."))]
@@ -47,14 +59,32 @@ def word(typed: str) -> str:
     return re.sub(r"[\s_\u2010-\u2015]+", "-", normalise(typed))
 
 
+def read_variant(typed: str) -> str:
+    return _by_title(typed, {variant: each.title for variant, each in VARIANT_TITLES.items()})
+
+
+def level(typed: str) -> str:
+    return _by_title(typed, LEVEL_TITLES)
+
+
+def _by_title(typed: str, titles: Mapping[str, str]) -> str:
+    """The id, also from a title as it is shown, in English or in the player's language."""
+
+    def letters(text: str) -> str:
+        return "".join(filter(str.isalnum, unaccented(text)))
+
+    meant = (id for id, title in titles.items() if letters(typed) in (letters(title), letters(translate(title))))
+    return next(meant, word(typed))
+
+
 def settings(
     variant: str | None, mode: str | None, rows: int | None, rounds: int | None, scoring: str | None, clock: str | None
 ) -> Settings:
-    return Settings(
-        variant="logik" if variant is None else word(variant),
-        mode=concepts.Mode.DUEL if mode is None else word(mode),
+    chosen = Settings(
+        variant="logik" if variant is None else read_variant(variant),
+        mode=concepts.Mode.DUEL if mode is None else _by_title(mode, MODE_TITLES),
         rows=rows,
         rounds=rounds,
         scoring=None if scoring is None else word(scoring),
-        clock=UNSET if clock is None else read_clock(clock),
     )
+    return chosen if clock is None else with_time_control(chosen, read_time_control(clock))

@@ -22,7 +22,9 @@ class ChatInput(Input):
     """It keeps the keyboard after a line is sent, because people type on."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", _("send"), key_display="enter"),
+        Binding("enter", "submit", _("send")),
+        Binding("up", "screen.earlier_chat(1)", _("earlier")),
+        Binding("down", "screen.earlier_chat(-1)", _("later")),
         Binding("escape", "screen.close_chat", _("leave the chat")),
     ]
 
@@ -43,6 +45,7 @@ class ChatPanel(Vertical):
         self.input = ChatInput(send)
         self._writing = Horizontal(Static(Text(" " + _("Chat") + " ", "reverse bold"), id="owner"), self.input)
         self._writing.display = False
+        self._lines_back = 0
 
     @property
     def is_open(self) -> bool:
@@ -54,23 +57,30 @@ class ChatPanel(Vertical):
 
     def set_open(self, is_open: bool) -> None:
         self._writing.display = is_open
+        self._lines_back = 0
         self.screen.set_focus(self.input if is_open else None)
 
     def type(self, text: str) -> None:
         self.input.replace(text[: MAX_CHAT - len(self.input.value)], *self.input.selection)
 
+    def look_back(self, lines: int) -> None:
+        self._lines_back = max(self._lines_back + lines, 0)
+
     def show(self, lines: Sequence[Text], width: int) -> None:
+        lines = lines[-(self._lines_back + self.size.height + 1) :]  # Wrapping is slow, and no more can be seen.
         wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
         canvas = Canvas()
         room = self.size.height - 1 if self.is_open else self.size.height
-        canvas.text = Text("\n").join(wrapped[-max(room, 1) :])
+        room = max(room, 1)
+        self._lines_back = min(self._lines_back, max(len(wrapped) - room, 0))
+        canvas.text = Text("\n").join(wrapped[: len(wrapped) - self._lines_back][-room:])
         self.query_one(Drawing).show(canvas)
 
 
 def chat_lines(state: State, unsent: Sequence[str], *, muted: bool) -> list[Text]:
     if muted:
         return [Text(_("Chat is muted. s brings it back."), "dim")]
-    said = [Text(wording.chat(line)) for line in state.chat[-3:]]
+    said = [Text(wording.chat(line)) for line in state.chat]
     return [*said, *(Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)]
 
 

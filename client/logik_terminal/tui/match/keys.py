@@ -2,13 +2,19 @@
 
 from textual.binding import Binding, BindingType
 
+from logik_protocol.judge import has_rows
+from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.tui.match.series import Series
 from logik_terminal.tui.screens.base import QUIT
 
 BINDINGS: list[BindingType] = [
-    Binding("enter", "play", _("play"), key_display="enter"),
-    Binding("enter", "play_with_gaps", _("confirm"), key_display="enter"),
+    Binding("enter", "play", _("play")),
+    Binding("enter", "play_with_gaps", _("confirm")),
+    Binding("enter", "go_on", _("go on")),
+    Binding("a", "play_anyway", _("anyway")),
+    Binding("c", "suggest", show=False),
+    Binding("e", "explain", show=False),
     Binding("r", "random", _("random")),
     Binding("x", "cross_off", _("cross off")),
     Binding("up", "recall(-1)", show=False),
@@ -20,13 +26,17 @@ BINDINGS: list[BindingType] = [
     Binding("ctrl+u", "clear", show=False),
     Binding("h", "hide_code", _("hide")),
     Binding("h", "show_code", _("show")),
+    Binding("k", "claim", _("claim")),
     Binding("f", "resign", _("resign")),
     Binding("f", "withdraw", _("withdraw")),
     Binding("n", "rematch", _("rematch")),
     Binding("n", "take_back_offer", _("take back offer")),
     Binding("a", "replay", _("analysis")),
+    Binding("p", "offer_player", _("player")),
+    Binding("at", "player", show=False),
     Binding("l", "offer_link", _("link")),
     Binding("l", "link", show=False),
+    Binding("number_sign", "qr_code", _("QR"), key_display="#"),
     Binding("t", "open_chat", _("chat")),
     Binding("s", "mute", show=False),
     Binding("less_than_sign", "look_back(-1)", show=False),
@@ -36,6 +46,9 @@ BINDINGS: list[BindingType] = [
     Binding("question_mark", "rules", _("help")),
     Binding("escape", "cancel_spelling", _("cancel")),
     Binding("escape", "next_match", _("next")),
+    Binding("escape", "close_unlisted", show=False),
+    Binding("escape", "standings", _("standings")),
+    Binding("escape", "back", _("back")),
     Binding("escape", "lobby", _("lobby")),
     Binding("escape", "close", _("close")),
     QUIT,
@@ -45,39 +58,56 @@ BINDINGS: list[BindingType] = [
 _EDITING = "move", "backspace", "delete", "clear"
 _ALWAYS = "page", "rules", "quit", "close"
 
-WHILE_CHATTING = frozenset({"close_chat", "page"})
+WHILE_CHATTING = frozenset({"close_chat", "earlier_chat", "page"})
 WHILE_SPELLING = frozenset({"play", "cancel_spelling"})
 
 
-def available(series: Series, *, editing: bool, code_is_hidden: bool, has_chat: bool) -> set[str]:
+def is_inviting(state: State) -> bool:
+    """Whether the viewer waits for anybody who has the link."""
+    return state.seat is not None and not (state.prompt or state.result or state.invited)
+
+
+def available(series: Series, *, editing: bool, code_is_hidden: bool, has_chat: bool, has_cards: bool) -> set[str]:
     """The actions that work while the keyboard is the board's."""
     state = series.match.state
     seated = state.seat is not None
     running = state.prompt is not None
     on_code = series.moves.on_code
     can_rematch = bool(state.rematch.next) or (seated and None not in state.players)
+    in_tournament = series.tournament is not None
     can_hide = seated and running and len(state.players) == 2
     conditions = {
         **dict.fromkeys(_ALWAYS, True),
         **dict.fromkeys(_EDITING, editing),
-        "play": editing and not series.moves.is_warned_of_gaps,
+        "play": editing and not series.moves.is_warned_of_gaps and not series.moves.objection,
+        "play_anyway": editing and series.moves.objection,
+        "suggest": editing and state.coached and not on_code,
         "play_with_gaps": editing and series.moves.is_warned_of_gaps,
         "recall": editing and not on_code,
         "cross_off": editing and not on_code,
         "random": editing and on_code,
         "hide_code": can_hide and not code_is_hidden,
         "show_code": can_hide and code_is_hidden,
+        "claim": series.match.claim_in == 0,
+        "player": has_cards,
+        "offer_player": has_cards and not (seated and running),
         "resign": seated and running,
         "withdraw": seated and not running and not state.result,
-        "rematch": state.result and can_rematch and not series.has_offered_rematch,
+        "rematch": state.result and can_rematch and not in_tournament and not series.has_offered_rematch,
         "take_back_offer": series.has_offered_rematch,
-        "replay": state.result and any(board.rows for board in state.boards),
+        "replay": state.result and has_rows(state.boards),
         "offer_link": not state.result and not (seated and running),
         "link": not state.result,
         "open_chat": has_chat and series.client.player,
         "mute": has_chat,
+        "explain": not on_code,
         "look_back": state.settings.rounds,
         "next_match": series.on_channel,
+        "qr_code": is_inviting(state),
+        # The footer has room for the claim only without this key, and for a long label only once the moves are gone.
+        "close_unlisted": series.match.claim_in == 0,
+        "standings": in_tournament and not (seated and running),
+        "back": in_tournament,
         "lobby": series.client.player,
     }
     return {action for action, holds in conditions.items() if holds}

@@ -1,7 +1,7 @@
 """A seated player's controls: from keys and clicks to a move."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.text import Text
 
@@ -12,14 +12,25 @@ from logik_protocol.messages.state import Prompt
 from logik_protocol.notation import read_row, write_keys
 from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
 from logik_protocol.translation import _, ngettext
+from logik_terminal import coach
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.widgets import pegs
 from logik_terminal.tui.widgets.canvas import Action, Canvas
 from logik_terminal.tui.widgets.row_editor import Brush, RowEditor
 
 
+class _Objection(NamedTuple):
+    prompt: Prompt
+    guess: Pegs
+    text: str
+
+
 class Moves:
-    """The next guess can be put together while the opponent thinks. `sending` is a move not yet acknowledged."""
+    """The next guess can be put together while the opponent thinks. `sending` is a move not yet acknowledged.
+
+    A coach reviews a guess while it is `sending`, when typing no longer changes it. If the coach objects, it goes back
+    into the editor. Only a key of its own plays it then, so no Enter that was typed ahead can.
+    """
 
     def __init__(self, screen: LogikScreen[Any], match: Match) -> None:
         self._screen = screen
@@ -32,6 +43,9 @@ class Moves:
         self._drafting_code = False
         self.undo_random: Action = lambda: None
         self._warned_of_gaps: dict[int, int | None] | None = None
+        self._objection: _Objection | None = None
+        self._was_played_early = False
+        self._suggested: tuple[int, int, Pegs] | None = None
 
     @property
     def on_code(self) -> bool:
@@ -53,6 +67,13 @@ class Moves:
     def is_warned_of_gaps(self) -> bool:
         return self.editor.slots == self._warned_of_gaps
 
+    @property
+    def objection(self) -> str:
+        """What the coach has said against the row in the editor."""
+        said = self._objection
+        holds = said and self._is_due(said.prompt) and self.editor.slots == dict(enumerate(said.guess))
+        return said.text if said and holds else ""
+
     def keep_up(self) -> None:
         """Notes and drafts are about one round, and a draft of a code never becomes a guess."""
         prompt = self._match.state.prompt
@@ -62,6 +83,9 @@ class Moves:
         if self._drafting_code and not self.on_code:
             self.editor.clear()
         self._drafting_code = self.on_code
+        if self._was_played_early and self._match.due and not self.sending:
+            self._was_played_early = False
+            self._screen.message = _("It is your move now. Enter plays the row.") if self.editor.slots else ""
 
     def recall(self, step: int) -> None:
         board = self._match.state.board(self._match.state.seat, self._round)
@@ -165,15 +189,47 @@ class Moves:
                 filled=len(editor.slots),
             )
         elif prompt is None or self.sending:
+            self._was_played_early = True
             self._screen.message = _("No move is due yet. The row stays here until one is.")
         elif len(editor.slots) < editor.width and not self.is_warned_of_gaps:
             self._warned_of_gaps = dict(editor.slots)
             self._screen.message = _("Unfilled slots count as empty. Enter again plays the row as it is.")
         else:
             self._warned_of_gaps = None
-            self._send(prompt, editor.pegs)
+            self._was_played_early = False
+            self._send(prompt, editor.pegs, reviewed=self._suggested == (prompt.round, prompt.turn, editor.pegs))
 
-    def _send(self, prompt: Prompt, row: Pegs) -> None:
+    def play_anyway(self) -> None:
+        if self._objection and not self.sending:
+            self._send(self._objection.prompt, self._objection.guess, reviewed=True)
+
+    async def suggest(self) -> None:
+        """The guess goes into the editor, unless the player has changed that meanwhile."""
+        slots = dict(self.editor.slots)
+        prompt, guess = await coach.suggestion(self._match, self._tell)
+        if not self._is_due(prompt) or self.sending:
+            return
+        self._suggested = prompt.round, prompt.turn, guess
+        if self.editor.slots == slots:
+            self.editor.fill(guess)
+            self._objection = None
+            self._screen.message = _("The coach suggests {guess}. Enter plays it.", guess=write_keys(guess))
+        else:
+            self._screen.message = _("The coach suggests {guess}.", guess=write_keys(guess))
+
+    def _tell(self, message: str) -> None:
+        self._screen.message = message
+        self._screen.redraw()
+
+    def _is_due(self, prompt: Prompt) -> bool:
+        due = self._match.due
+        return due is not None and (due.round, due.turn) == (prompt.round, prompt.turn)
+
+    def _take_back(self, prompt: Prompt, row: Pegs) -> None:
+        if self._is_due(prompt):
+            self.editor.fill(row)
+
+    def _send(self, prompt: Prompt, row: Pegs, *, reviewed: bool = False) -> None:
         try:
             if prompt.turn:
                 check_guess(self._rules, row, prompt.turn)
@@ -185,11 +241,14 @@ class Moves:
 
         async def send() -> None:
             try:
-                await self._match.play(prompt, row)
+                if not reviewed and (objection := await coach.objection(self._match, prompt, row)):
+                    self._objection = _Objection(prompt, row, objection)
+                    self._screen.message = ""
+                    self._take_back(prompt, row)
+                else:
+                    await self._match.play(prompt, row)
             except Refusal:
-                due = self._match.due
-                if due and (due.round, due.turn) == (prompt.round, prompt.turn):
-                    self.editor.fill(row)
+                self._take_back(prompt, row)
                 raise
             finally:
                 self.sending = None

@@ -1,39 +1,42 @@
 """The match screen, for a player or a spectator. It stays through rematches, and so does a line of chat in progress."""
 
+import asyncio
 from collections.abc import Set
-from dataclasses import dataclass, field
+from time import monotonic
 from typing import ClassVar
 
-from msgspec.structs import replace
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_protocol.messages.state import Player
 from logik_protocol.translation import _
-from logik_terminal.chat_outbox import ChatOutbox
 from logik_terminal.concurrency import first_finished
-from logik_terminal.text import advice, wording
+from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.text import advice, hints, offers, wording
 from logik_terminal.tui.match import keys
-from logik_terminal.tui.match.chat import ChatPanel, chat_lines, is_a_row
+from logik_terminal.tui.match.chat import chat_lines
 from logik_terminal.tui.match.moves import Moves
+from logik_terminal.tui.match.scene import coaching, scene
 from logik_terminal.tui.match.series import Series
 from logik_terminal.tui.match.status import status
-from logik_terminal.tui.match.typed_colours import Speller, TopRow
+from logik_terminal.tui.match.typist import Preferences, Typist
+from logik_terminal.tui.people.cards import card_of, with_cards
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import Confirm, RulesDialog
-from logik_terminal.tui.widgets.boards import Boards, Scene
+from logik_terminal.tui.screens.link import LinkDialog, whole_qr_code
+from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.widgets.boards import Boards
 from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing
+from logik_terminal.tui.widgets.chances import draw_bar
+from logik_terminal.tui.widgets.footer import KeyLine
 
-
-@dataclass
-class Preferences:
-    """What lasts from one match to the next."""
-
-    hide_code: bool = False
-    top_row: TopRow = field(default_factory=TopRow)
+_LINGER_SECONDS = 8
+_LINES_AROUND_A_QR_CODE = 16
 
 
 class MatchScreen(LogikScreen[bool]):
@@ -42,14 +45,25 @@ class MatchScreen(LogikScreen[bool]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
-    def __init__(self, client: Client, match: Match, preferences: Preferences, message: str, *, channel: bool) -> None:
+    def __init__(
+        self,
+        client: Client,
+        match: Match,
+        preferences: Preferences,
+        message: str,
+        *,
+        channel: bool,
+        visit: Visit | None,
+        tournament: TournamentWatch | None = None,
+    ) -> None:
         super().__init__(client, message)
         self.client = client
+        self._visit = visit
         self._preferences = preferences
-        self._chat = ChatPanel(self._say)
-        self._outbox = ChatOutbox(self._report)
-        self._speller = Speller(self._spell, self._remember, lambda: self.moves.undo_random())
-        self.series = Series(self, client, match, on_channel=channel)
+        self.series = Series(self, client, match, on_channel=channel, tournament=tournament)
+        self._typist = Typist(self, self.series, preferences)
+        self._chat = self._typist.chat
+        self._last_key_at = monotonic()
         self.set_class(bool(match.state.settings.rounds), "rounds")
 
     @property
@@ -63,19 +77,21 @@ class MatchScreen(LogikScreen[bool]):
     def compose(self) -> ComposeResult:
         yield Drawing("title")
         yield Boards()
+        yield Static(id="qr")
         yield Drawing("palette")
+        yield Drawing("chances")
         yield Static(id="status")
-        self._chat.display = self._has_chat
+        self._chat.display = self._typist.has_chat
         yield self._chat
-        yield Footer(compact=True)
+        yield KeyLine()
 
     async def follow(self) -> bool:
-        await first_finished(self.series.follow(), self._outbox.keep_sending())
+        await first_finished(self.series.follow(), self._typist.outbox.keep_sending(), self._until_standings_are_due())
         return False
 
-    def heading(self) -> tuple[str, str]:
+    def heading(self) -> tuple[list[str], str]:
         state = self.match.state
-        game = wording.joined(", ", wording.terms(state.settings), _("rated") if state.rated else "")
+        game = [_("rated") if state.rated else "", *wording.parts_of_terms(state)]
         watching = wording.spectators(state.spectators) if state.spectators else ""
         you = "" if state.seat is None else wording.rated_then(state.players, state.result, state.seat)
         return game, wording.joined(" · ", watching, you)
@@ -83,45 +99,46 @@ class MatchScreen(LogikScreen[bool]):
     def available(self) -> Set[str]:
         if self._chat.is_open:
             return keys.WHILE_CHATTING
-        if self._speller.text:
+        if self._typist.speller.text:
             return keys.WHILE_SPELLING
         return keys.available(
-            self.series, editing=self._editing, code_is_hidden=self._preferences.hide_code, has_chat=self._has_chat
+            self.series,
+            editing=self._editing,
+            code_is_hidden=self._preferences.hide_code,
+            has_chat=self._typist.has_chat,
+            has_cards=bool(self._named_players),
         )
 
     def draw(self) -> None:
-        self.query_one(Boards).show(self._scene(), self.width)
+        has_keyboard = self.has_keyboard and not self._chat.is_open
+        shown = scene(self.series, self.hit, hide_code=self._preferences.hide_code, has_keyboard=has_keyboard)
+        self.query_one(Boards).show(shown._replace(tell=self._tell), self.width)
         palette = self.moves.draw_palette(self.width) if self._editing else Canvas()
         self.query_one("#palette", Drawing).show(palette)
-        message = self._speller.prompt(hidden=self._preferences.hide_code and self.moves.on_code) or self.message
+        self.set_class(self.match.state.result is not None, "over")
+        self._draw_chances()
+        self._draw_qr_code()
+        message = self._typist.speller.prompt(hidden=self._preferences.hide_code and self.moves.on_code) or self.message
         if self.series.earlier_round:
             message = message or _(
                 "This is round {round}. > goes forward, and a digit to the present.", round=self.series.earlier_round
             )
-        self.query_one("#status", Static).update(status(self.client, self.match, message))
-        self._chat.show(chat_lines(self.match.state, self._outbox.waiting, muted=self.client.muted), self.width)
+        self.query_one("#status", Static).update(self.status(message or self.remark()))
+        self._chat.show(chat_lines(self.match.state, self._typist.outbox.waiting, muted=self.client.muted), self.width)
+
+    def remark(self) -> str:
+        """What is said while there is no message."""
+        return coaching(self.series)
+
+    def status(self, message: str) -> Text:
+        return status(self.client, self.match, message, self.series.tournament, self.width)
 
     def take_key(self, event: events.Key, *, bound: bool) -> bool:
-        self.message = ""
-        typed = (event.character or "") if event.is_printable else ""
-        if self._chat.is_open:
-            if typed:
-                self._chat.type(typed)
-            return not bound
-        if not self._speller.text:
-            typed = self._preferences.top_row.read(typed, allows_empty=self.moves.allows_empty)
-        if self._speller.press(event.key, typed, event.time, is_key=bound):
-            return True
-        if typed and not bound:
-            self.take_paste(typed)
-        return not bound
+        self._last_key_at = monotonic()
+        return self._typist.take_key(event, bound=bound)
 
     def take_paste(self, text: str) -> None:
-        if self._chat.is_open:
-            self._chat.type(" ".join(text.splitlines()))
-        elif self.moves.active:
-            self.series.earlier_round = None
-            self.moves.type(text)
+        self._typist.take_paste(text)
 
     def perform(self, action: Action) -> None:
         """A click on the board takes the keyboard to the row."""
@@ -130,6 +147,15 @@ class MatchScreen(LogikScreen[bool]):
 
     def action_play(self) -> None:
         self.moves.submit()
+
+    def action_play_anyway(self) -> None:
+        self.moves.play_anyway()
+
+    def action_suggest(self) -> None:
+        self.act(self.moves.suggest())
+
+    def action_explain(self) -> None:
+        self.message = "\n".join(hints.latest_or_none_yet(self.match.state, self.series.earlier_round))
 
     def action_random(self) -> None:
         self.moves.draw_random()
@@ -164,6 +190,15 @@ class MatchScreen(LogikScreen[bool]):
 
         self.app.push_screen(Confirm(question, still_holds, lambda: self.act(match.resign(before=before))))
 
+    def action_claim(self) -> None:
+        match = self.match
+        question = wording.joined(" ", offers.absence(match.state, 0), offers.claim_meaning(match.state))
+        self.app.push_screen(Confirm(question, lambda: match.claim_in == 0, lambda: self.act(match.claim())))
+
+    def action_player(self) -> None:
+        if self._visit:
+            self.app.push_screen(card_of(self._visit, self._named_players))
+
     def action_rematch(self) -> None:
         self.series.offer_rematch()
 
@@ -178,11 +213,17 @@ class MatchScreen(LogikScreen[bool]):
         self.app.copy_to_clipboard(link)
         self.message = _("Link: {link}", link=link)
 
+    def action_qr_code(self) -> None:
+        self.app.push_screen(LinkDialog(advice.shareable_link(self.client, self.match)))
+
     def action_open_chat(self) -> None:
         self._chat.set_open(True)
 
     def action_close_chat(self) -> None:
         self._chat.set_open(False)
+
+    def action_earlier_chat(self, lines: int) -> None:
+        self._chat.look_back(lines)
 
     def action_mute(self) -> None:
         self.act(self.client.mute(not self.client.muted))
@@ -194,7 +235,9 @@ class MatchScreen(LogikScreen[bool]):
         self.query_one(Boards).page(step)
 
     def action_rules(self) -> None:
-        self.app.push_screen(RulesDialog(self.match.state.settings, self.match.state.rules))
+        state = self.match.state
+        has_players = self._visit is not None and self._visit.has_players
+        self.app.push_screen(RulesDialog(state.settings, state.rules, has_players=has_players, coached=state.coached))
 
     def action_close(self) -> None:
         self.leave(False)
@@ -204,71 +247,54 @@ class MatchScreen(LogikScreen[bool]):
     action_show_code = action_hide_code
     action_withdraw = action_resign
     action_offer_link = action_link
+    action_offer_player = action_player
     action_lobby = action_close
+    action_standings = action_close
+    action_back = action_close
+    action_close_unlisted = action_close
     action_next_match = action_close
 
     @property
-    def _has_chat(self) -> bool:
-        return "chat" in self.client.server.features and not self.client.address.local
+    def _named_players(self) -> tuple[Player, ...]:
+        """The opponent, or for a spectator both players."""
+        if not (self._visit and self._visit.has_players):
+            return ()
+        state = self.match.state
+        return with_cards([*(player for seat, player in enumerate(state.players) if seat != state.seat), state.invited])
 
     @property
     def _editing(self) -> bool:
         return self.moves.active and self.series.earlier_round is None
 
-    def _scene(self) -> Scene:
-        state = self.match.state
-        moves = self.moves
-        hide_code = self._preferences.hide_code
-        if self.series.earlier_round:
-            boards = tuple(board for board in state.boards if board.round == self.series.earlier_round)
-            return Scene(replace(state, boards=boards, prompt=None), self.hit, round=self.series.earlier_round)
-        return Scene(
-            state,
-            self.hit,
-            editor=moves.editor if moves.active else None,
-            editing_code=moves.on_code,
-            hide_code=hide_code,
-            sending=moves.sending,
-            codes_left=self.series.codes_left,
-            has_keyboard=self.has_keyboard and not self._chat.is_open,
-        )
-
-    def _spell(self, text: str) -> bool:
-        filled = self.moves.spell(text)
-        if not filled and self._has_chat and self.client.player:
-            self.message = wording.joined(" ", self.message, _("To chat, press t first."))
-        return filled
-
-    def _remember(self) -> Action:
-        """Gives a way to undo what single letters do in the meantime. It never uncovers a code."""
-        restore_row = self.moves.remember()
-        hide_code = self._preferences.hide_code
-        muted = self.client.muted
-        had_offered = self.series.has_offered_rematch
-
-        def undo() -> None:
-            restore_row()
-            if hide_code:
-                self._preferences.hide_code = True
-            if self.client.muted != muted:
-                self.action_mute()
-            if self.series.has_offered_rematch and not had_offered:
-                self.series.take_back_offer()
-
-        return undo
-
-    def _say(self, text: str) -> None:
-        """A line that is nothing but a row was meant for the board, and may be a secret."""
-        if not is_a_row(self.match.state, text):
-            self._outbox.add(self.match, text)
-            return
-        self.message = _("That is a row, so it was not said. To say one, add a word.")
-        if self.moves.active:
-            self.action_close_chat()
-            self.moves.editor.clear()
-            self.take_paste(text)
-            self.message = _("That is a row, so it was not said. It is on the board: Enter plays it.")
-
-    def _report(self, message: str) -> None:
+    def _tell(self, message: str) -> None:
         self.message = message
-        self.redraw()
+
+    async def _until_standings_are_due(self) -> None:
+        """A tournament's match that ends on the screen gives way to the standings, once the viewer leaves it alone."""
+        if self.series.tournament is None or self.match.state.result:
+            await asyncio.Future()
+        with self.match.updates() as updates:
+            async for update in updates:
+                if update.state.result:
+                    break
+        self.message = ""
+        await asyncio.sleep(_LINGER_SECONDS)
+        while self._chat.is_open or not self.has_keyboard or monotonic() - self._last_key_at < _LINGER_SECONDS:
+            await asyncio.sleep(1)
+
+    def _draw_qr_code(self) -> None:
+        """In a tall window, an invitation's code stands in for the empty boards."""
+        code = None
+        if keys.is_inviting(self.match.state):
+            link = advice.shareable_link(self.client, self.match)
+            code = whole_qr_code(link, self.width, self.app.size.height - _LINES_AROUND_A_QR_CODE)
+        self.set_class(code is not None, "inviting")
+        if code:
+            self.query_one("#qr", Static).update(code)
+
+    def _draw_chances(self) -> None:
+        """The bar takes the place of the palette, which a spectator does not need."""
+        chances = None if self.match.state.result else self.series.chances
+        self.set_class(chances is not None, "chances")
+        bar = draw_bar(self.match.state, chances, self.width) if chances else Canvas()
+        self.query_one("#chances", Drawing).show(bar)

@@ -6,11 +6,20 @@ or an update says that a rematch has begun. Either way the finished match is lef
 """
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_protocol.analysis import Chances
+from logik_protocol.messages.replies import Counted
 from logik_protocol.messages.requests import OfferRematch
+from logik_protocol.messages.state import Prompt
+from logik_terminal.concurrency import first_finished
+from logik_terminal.counting import codes_by_seat, keep_counting
+from logik_terminal.finding import finders
+from logik_terminal.finding.inbox_watch import is_being_played
+from logik_terminal.finding.tournament_watch import TournamentWatch
 from logik_terminal.tui.match.moves import Moves
 from logik_terminal.tui.screens.base import LogikScreen
 
@@ -18,13 +27,23 @@ _LINGER_SECONDS = 6
 
 
 class Series:
-    """`moves`, `codes_left` and `earlier_round` belong to the current `match`, and start afresh with a rematch."""
+    """`moves`, `codes_left`, `chances` and `earlier_round` belong to the current `match`, and a rematch resets them."""
 
-    def __init__(self, screen: LogikScreen[Any], client: Client, match: Match, *, on_channel: bool) -> None:
+    def __init__(
+        self,
+        screen: LogikScreen[Any],
+        client: Client,
+        match: Match,
+        *,
+        on_channel: bool,
+        tournament: TournamentWatch | None,
+    ) -> None:
+        self.tournament = tournament
         self.client = client
         self.on_channel = on_channel
         self._screen = screen
         self._offering = False
+        self._was_playing = is_being_played(match)
         self._begin(match)
 
     @property
@@ -35,7 +54,8 @@ class Series:
     async def follow(self) -> None:
         """Returns only on a channel, a little after the result."""
         while True:
-            await self._follow_match(self.match)
+            match = self.match
+            await first_finished(self._follow_match(match), keep_counting(match, partial(self._take_count, match)))
             if self.on_channel and self.match.state.result:
                 await asyncio.sleep(_LINGER_SECONDS)
                 return
@@ -48,7 +68,7 @@ class Series:
                 if agreed := self.match.state.rematch.next:
                     self._go_on_to(await self.client.watch(agreed))
                 else:
-                    self._go_on_to(await self.client.rematch(self.match))
+                    self._go_on_to(await finders.offer_rematch(self.client, self.match, self._screen.redraw))
             finally:
                 self._offering = False
 
@@ -58,7 +78,7 @@ class Series:
     def take_back_offer(self) -> None:
         if self._offering:
             self._screen.workers.cancel_group(self._screen, "rematch")
-        else:
+        if not self._offering or finders.offer_lasts(self.client, self.match):
             self.client.post(OfferRematch(self.match.id, withdraw=True))
 
     def look_back(self, step: int) -> None:
@@ -71,6 +91,7 @@ class Series:
         self.match = match
         self.moves = Moves(self._screen, match)
         self.codes_left: dict[int, int] = {}
+        self.chances: Chances | None = None
         self.earlier_round = None
 
     def _go_on_to(self, rematch: Match) -> None:
@@ -82,24 +103,27 @@ class Series:
     async def _follow_match(self, match: Match) -> None:
         """Until the match is left for its rematch, or on a channel until it ends."""
         rung_for = None
-        counted = None
         earlier_rematch = match.state.rematch.next
         with match.updates() as updates:
             async for _update in updates:
                 state = match.state
                 due = match.due
                 self.moves.keep_up()
+                if is_being_played(match) and not self._was_playing:
+                    self._screen.post_message(self._screen.MatchBegan())
+                self._was_playing = is_being_played(match)
                 if due and rung_for != (due.round, due.turn):
                     rung_for = due.round, due.turn
                     self._screen.app.bell()
-                if state.seat is None and state.prompt and counted != (state.prompt.round, state.prompt.turn):
-                    counted = state.prompt.round, state.prompt.turn
-                    self._screen.act(self._count(*counted))
                 self._screen.redraw()
                 if self.on_channel and state.result:
                     return
                 if state.rematch.next and not earlier_rematch and not self._offering and match is self.match:
                     self._go_on_to(await self.client.watch(state.rematch.next))
 
-    async def _count(self, round: int, turn: int) -> None:
-        self.codes_left = await self.match.codes_left(round, turn - 1) if turn else {}
+    def _take_count(self, match: Match, prompt: Prompt, counted: Counted | None) -> None:
+        """A coached player sees only their own count."""
+        viewer = match.state.seat
+        self.codes_left = {seat: codes for seat, codes in codes_by_seat(counted).items() if viewer in (None, seat)}
+        self.chances = counted.chances if counted and viewer is None and len(match.state.players) == 2 else None
+        self._screen.redraw()

@@ -4,31 +4,67 @@ from rich.text import Text
 
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_protocol.judge import breaker_of
+from logik_protocol.concepts import Attendance
+from logik_protocol.judge import breaker_of, has_rows
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _
-from logik_terminal.text import advice, results, wording
+from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.text import advice, offers, results, tournaments, wording
 from logik_terminal.text.durations import write_duration
+from logik_terminal.tui.widgets.boards import URGENT_SECONDS
 
-_URGENT_SECONDS = 15
 
-
-def status(client: Client, match: Match, message: str) -> Text:
+def status(client: Client, match: Match, message: str, tournament: TournamentWatch | None, width: int) -> Text:
     state = match.state
     if match.faults:
         lines = [Text(wording.joined(" ", _("THE SERVER IS CHEATING OR BROKEN."), match.faults[0]), "reverse bold red")]
         return Text("\n").join([*lines, Text(results.ending(state)) if state.result else _awaited(client, match)])
     if state.result:
-        verified = _("Every code and hint was verified.") if any(board.rows for board in state.boards) else ""
+        verified = _("Every code and hint was verified.") if has_rows(state.boards) else ""
         details = wording.joined(" ", results.scores(state), results.rating_changes(state), verified)
-        lines = [Text(results.ending(state), "bold"), Text(details), Text(message or rematch(match), "bold")]
+        lines = [
+            Text(results.ending(state), "bold"),
+            Text(details),
+            _next_step(match, message or _in_tournament(match, tournament)),
+        ]
         return Text("\n").join(line for line in lines if line)
+    if state.invited:
+        leaving = (
+            ""
+            if state.seat is None
+            else wording.joined(" ", offers.if_challenger_leaves(state), _("Press f to withdraw it."))
+        )
+        return Text("\n").join([Text(offers.awaiting_answer(state), "bold"), Text(leaving), Text(message)])
     if state.prompt is None:
-        invitation = advice.invitation(client, match) if state.seat is not None else []
+        invitation = advice.invitation(client, match, width) if state.seat is not None else []
         return Text("\n").join([Text(_("Waiting for an opponent."), "bold"), *map(Text, invitation), Text(message)])
     score = [_score(state)] if state.settings.rounds else []
-    note = Text(message) if message else Text(wording.scoring_rule(state.settings), "dim")
-    return Text("\n").join([_awaited(client, match), *score, note])
+    news = [line for line in (_absence(client, match), Text(message)) if line]
+    has_hint = state.prompt.turn > 1
+    notes = news or [Text(_("e explains the last hint.") if has_hint else wording.scoring_rule(state.settings), "dim")]
+    return Text("\n").join([_awaited(client, match), *score, *notes])
+
+
+def _absence(client: Client, match: Match) -> Text:
+    left = match.claim_in
+    if left is None or not client.connected:
+        return Text()
+    how = "" if left else _("Press k to claim the match.")
+    return Text(wording.joined(" ", offers.absence(match.state, left), how), "bold")
+
+
+def _next_step(match: Match, message: str) -> Text:
+    if news := message or rematch(match):
+        return Text(news, "bold")
+    return Text(_("Press a to see where it was decided.") if has_rows(match.state.boards) else "")
+
+
+def _in_tournament(match: Match, watch: TournamentWatch | None) -> str:
+    if watch is None:
+        return ""
+    if watch.attendance == Attendance.REMOVED:
+        return tournaments.own_place(watch)
+    return wording.joined(" ", tournaments.meaning(watch.own_game(match.id)), tournaments.progress(watch))
 
 
 def _score(state: State) -> Text:
@@ -55,10 +91,10 @@ def _awaited(client: Client, match: Match) -> Text:
     )
     turn = _("turn {turn} of {rows}", turn=prompt.turn, rows=state.rules.rows) if prompt.turn else ""
     line = Text("  ").join([call, *map(Text, filter(None, [round, turn]))])
-    if left is not None and client.connected:
+    if left is not None and client.connected and not match.banks:
         line.append(
             "  " + _("{time} left", time=write_duration(left)),
-            "bold red" if match.due and left < _URGENT_SECONDS else "bold",
+            "bold red" if match.due and left < URGENT_SECONDS else "bold",
         )
     return line
 

@@ -1,13 +1,14 @@
 """What every full screen has: a title line, a line of keys, a message, and an outcome that is awaited."""
 
 import asyncio
-from collections.abc import Coroutine, Set
+from collections.abc import Callable, Coroutine, Set
 from typing import Any, Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer
 
@@ -17,6 +18,7 @@ from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.tui.input_routing import KeyOwner
 from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing, Hit
+from logik_terminal.tui.widgets.entries import as_many_as_fit
 
 T = TypeVar("T")
 
@@ -28,10 +30,14 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
 
     AUTO_FOCUS = "OptionList"
 
+    class MatchBegan(Message):
+        """The viewer's match on this screen has begun."""
+
     def __init__(self, client: Client | None, message: str = "") -> None:
         super().__init__()
         self._client = client
         self.message = message
+        self.badge: Callable[[], str] = lambda: ""
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
         self._in_footer: Set[str] | None = None
@@ -70,8 +76,8 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
 
         self.run_worker(acting(), group=group, description=group)
 
-    def heading(self) -> tuple[str, str]:
-        """The two ends of the title line."""
+    def heading(self) -> tuple[list[str], str]:
+        """The two ends of the title line. The left one is in parts, and those that find no room are left out."""
         raise NotImplementedError
 
     def available(self) -> Set[str] | None:
@@ -128,12 +134,19 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
         return Hit(lambda: self.perform(click), other and (lambda: self.perform(other)))
 
     def _title(self) -> Canvas:
-        left, right = self.heading()
+        parts, right = self.heading()
         lost = self._client is not None and not self._client.connected
         if lost:
             right = " " + _("Connection lost. Reconnecting...") + " "
+        badge = f" {self.badge()} " if self.badge() else ""
+        badge_at = self.width - cell_len(right) - (cell_len(badge) + 1 if badge else 0)
         canvas = Canvas()
-        canvas.fit(Text.assemble((" LOGIK ", "reverse bold"), f" {left}"), self.width - cell_len(right) - 1)
+        canvas.add(" LOGIK ", "reverse bold")
+        canvas.add(" ")
+        room = badge_at - canvas.x - 1
+        canvas.fit(Text(as_many_as_fit(parts, room)), room)
+        canvas.move_to(badge_at)
+        canvas.add(badge, "reverse bold", Hit(lambda: self.app.simulate_key("tab")))
         canvas.move_to(self.width - cell_len(right))
         canvas.add(right, "reverse bold red" if lost else "")
         return canvas

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.message import Message
 from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Static
@@ -17,6 +18,7 @@ from logik_protocol.settings import Terms, rules_for
 from logik_protocol.translation import N_, _, translate
 from logik_protocol.variants import Rules
 from logik_terminal.text import wording
+from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
 from logik_terminal.tui.input_routing import KeyOwner
 from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing, Hit
 
@@ -29,10 +31,21 @@ _MOUSE = N_(
     "Mouse: click a slot and then colours, or a colour and then slots. Click an earlier peg to copy its colour, or a "
     "row's number to copy the row. Double-click removes a peg. Right-click crosses a colour off."
 )
-_YES_PAUSE_SECONDS = 0.3
+YES_PAUSE_SECONDS = 0.3
 
 
 class Dialog(ModalScreen[None], KeyOwner):
+    """One that `gives_way` is closed when the match under it begins. The others are about that match, and stay."""
+
+    gives_way = False
+
+    class Failed(Message):
+        """Ends the application, with an error that is no refusal."""
+
+        def __init__(self, error: Exception) -> None:
+            super().__init__()
+            self.error = error
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self._heading = title
@@ -73,15 +86,21 @@ class Notice(Dialog):
 
 
 class RulesDialog(Notice):
-    def __init__(self, terms: Terms, rules: Rules | None = None) -> None:
+    def __init__(self, terms: Terms, rules: Rules | None = None, *, has_players: bool, coached: bool = False) -> None:
         mode = translate(rulebook.MODES[terms.mode]) if terms.mode in rulebook.MODES else ""
         looking_back = _("< and > look back at earlier rounds.") if terms.mode == Mode.ALTERNATING else ""
         paragraphs = [
-            wording.joined(" ", mode, looking_back, wording.scoring_rule(terms)),
+            wording.joined(" ", mode, looking_back, wording.scoring_rule(terms), wording.bank_rule(terms)),
             wording.joined(
                 " ", wording.code_rule(rules or rules_for(terms)), wording.hint_rule(), translate(rulebook.HINT_ORDER)
             ),
-            translate(_KEYS),
+            wording.joined(
+                " ",
+                translate(_KEYS),
+                _("Tab opens the inbox, and @ your opponent's card.") if has_players else "",
+                _("e explains the last hint."),
+                _("c asks the coach for a guess.") if coached else "",
+            ),
             translate(_MOUSE),
         ]
         super().__init__(_("Rules"), "\n\n".join(paragraphs))
@@ -90,11 +109,12 @@ class RulesDialog(Notice):
 class Confirm(Dialog):
     """A question holds only as long as its premise. Once that has changed, the dialog says so and takes no yes."""
 
-    def __init__(self, question: str, still_holds: Callable[[], bool], then: Action) -> None:
+    def __init__(self, question: str, still_holds: Callable[[], bool], then: Action, lapsed: str = "") -> None:
         super().__init__(_("Are you sure?"))
         self._question = question
         self._still_holds = still_holds
         self._then = then
+        self._lapsed = lapsed or _("The match has moved on, so nothing was done.")
         self._text = Static()
         self._answers = Drawing("answers")
         self._typed = ""
@@ -113,11 +133,12 @@ class Confirm(Dialog):
         canvas.newline()
         if self._still_holds():
             self._text.update(Text(self._question))
-            canvas.add(" y  " + _("Yes") + " ", "reverse", Hit(self._agree))
+            yes, no = yes_and_no_keys()
+            canvas.add(f" {yes}  " + _("Yes") + " ", "reverse", Hit(self._agree))
             canvas.add("   ")
-            canvas.add(" n  " + _("No") + " ", "reverse", Hit(self.action_close))
+            canvas.add(f" {no}  " + _("No") + " ", "reverse", Hit(self.action_close))
         else:
-            self._text.update(Text(_("The match has moved on, so nothing was done.")))
+            self._text.update(Text(self._lapsed))
             canvas.add(" " + _("Any key closes") + " ", "reverse", Hit(self.action_close))
         self._answers.show(canvas)
 
@@ -127,9 +148,9 @@ class Confirm(Dialog):
             self._pause.stop()
         if event.key == "enter" and self._typed:
             self._agree()
-        elif event.is_printable and "yes".startswith(typed := f"{self._typed}{event.character}".lower()):
+        elif event.is_printable and event.key != "space" and begins_yes(typed := f"{self._typed}{event.character}"):
             self._typed = typed
-            self._pause = self.set_timer(_YES_PAUSE_SECONDS, self._agree)
+            self._pause = self.set_timer(YES_PAUSE_SECONDS, self._agree)
         else:
             self.action_close()
         return True

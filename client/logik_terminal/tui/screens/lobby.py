@@ -2,57 +2,66 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Set
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import ClassVar, Literal, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
-from logik_client.client import Client
 from logik_client.match import Match
-from logik_protocol.concepts import Level, Status
+from logik_protocol.concepts import Status
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing, Waiting
+from logik_protocol.messages.tournaments import TournamentListing
 from logik_protocol.settings import resolve
+from logik_protocol.text import printable
+from logik_protocol.titles import TAGLINE
 from logik_protocol.translation import N_, _, translate
 from logik_terminal.concurrency import first_finished
 from logik_terminal.finding import finders
-from logik_terminal.finding.lobby import browse
-from logik_terminal.text import labels, listings, wording
+from logik_terminal.finding.lobby import browse, unfinished_tournaments
+from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.text import listings, tournaments, wording
+from logik_terminal.tui.people.cards import card_of, with_cards
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.screens.dialogs import RulesDialog
-from logik_terminal.tui.screens.settings import Choices, SettingsDialog
+from logik_terminal.tui.screens.new_match import NewMatch, Way
+from logik_terminal.tui.visit import Visit
 from logik_terminal.tui.widgets.canvas import Drawing
-from logik_terminal.tui.widgets.menu import Entry, Menu, section
+from logik_terminal.tui.widgets.entries import Density, Entry, Layout, cut, section
+from logik_terminal.tui.widgets.footer import KeyLine
+from logik_terminal.tui.widgets.menu import Menu
 
-Way = Callable[..., Awaitable[Match]]
-ListName = Literal["own", "queue", "open", "live", "finished"]
+Finder = Callable[..., Awaitable[Match]]
+ListName = Literal["own", "tournaments", "queue", "open", "live", "finished"]
 
 _REFRESH_SECONDS = 5
 _PAUSE_SECONDS = 1.5
-_BOTS = {
-    Level.EASY: N_("makes mistakes"),
-    Level.MEDIUM: N_("always guesses a code that fits"),
-    Level.HARD: N_("close to perfect"),
-}
+_NAME_WIDTH = 36
 _TITLES: dict[ListName, str] = {
     "own": N_("Your matches"),
     "queue": N_("Waiting for an opponent"),
+    "tournaments": N_("Tournaments"),
     "open": N_("Invitations"),
     "live": N_("Live matches"),
     "finished": N_("Your last matches"),
 }
 
 
-class Pages(defaultdict[ListName, int]):
-    """The page that each list is at. It outlives the screen, so that one comes back to the same place."""
+@dataclass
+class Bookmarks:
+    """Where the player is in the lobby. It outlives the screen, so that one comes back to the same place."""
 
-    def __init__(self) -> None:
-        super().__init__(lambda: 1)
+    pages: defaultdict[ListName, int] = field(default_factory=lambda: defaultdict(lambda: 1))
+    unfolded: set[ListName] = field(default_factory=set)
+    picked: dict[Hashable, int] = field(default_factory=dict)
+    selected: Hashable = None
 
 
 class _Page(NamedTuple):
@@ -60,26 +69,36 @@ class _Page(NamedTuple):
     more: bool
 
 
-class LobbyScreen(LogikScreen[finders.MatchFinder]):
+class LobbyScreen(LogikScreen[Way]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "pick(-1)", show=False, priority=True),
+        Binding("right", "pick(1)", show=False, priority=True),
         Binding("s", "settings", _("settings")),
+        Binding("p,at", "player", _("player"), key_display="p"),
+        Binding("f", "find_player", _("find a player")),
         Binding("question_mark", "rules", _("rules")),
         QUIT,
     ]
 
-    def __init__(self, client: Client, choices: Choices, pages: Pages, message: str) -> None:
-        super().__init__(client, message)
-        self.client = client
-        self._choices = choices
-        self._pages = pages
+    def __init__(self, visit: Visit, bookmarks: Bookmarks, message: str) -> None:
+        super().__init__(visit.client, message)
+        self.client = visit.client
+        self._visit = visit
+        self._choices = visit.choices
+        self._bookmarks = bookmarks
+        self._pages = bookmarks.pages
+        self._new_match = NewMatch(visit, self.leave, lambda dialog: self.app.push_screen(dialog))
         self._lists: dict[ListName, _Page] = {}
         self._page_turned = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield Drawing("title")
-        yield Menu()
+        yield Static(Text(translate(TAGLINE)), id="tagline")
+        menu = Menu()
+        menu.picked = self._bookmarks.picked
+        yield menu
         yield Static(id="status")
-        yield Footer(compact=True)
+        yield KeyLine()
 
     async def follow(self) -> finders.MatchFinder:
         with self.client.news() as news:
@@ -99,20 +118,50 @@ class LobbyScreen(LogikScreen[finders.MatchFinder]):
             finally:
                 self.client.post(requests.Lobby(follow=False))
 
-    def heading(self) -> tuple[str, str]:
-        return str(self.client.address), wording.tagged(self.client.player)
+    def heading(self) -> tuple[list[str], str]:
+        return [str(self.client.address)], wording.tagged(self.client.player)
+
+    def available(self) -> Set[str]:
+        about_players = {"player", "find_player"} if self._visit.has_players else set()
+        return {"pick", "settings", "rules", "quit", *about_players}
+
+    def leave(self, outcome: Way) -> None:
+        selected = self.query_one(Menu).selected
+        self._bookmarks.selected = selected and selected.key
+        super().leave(outcome)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
+    def action_pick(self, by: int) -> None:
+        self.query_one(Menu).step_pick(by)
+
+    def action_player(self) -> None:
+        selected = self.query_one(Menu).selected
+        if selected and selected.players:
+            self.app.push_screen(card_of(self._visit, selected.players))
+        else:
+            self.message = _("Select a line that names a player, or press f to type a name.")
+
+    def action_find_player(self) -> None:
+        self._new_match.find_player()
 
     def action_settings(self) -> None:
-        self.app.push_screen(SettingsDialog(self._choices))
+        self._new_match.change_settings()
 
     def action_rules(self) -> None:
-        self.app.push_screen(RulesDialog(resolve(self._choices.settings())))
+        self.app.push_screen(RulesDialog(resolve(self._choices.settings()), has_players=self._visit.has_players))
 
     def draw(self) -> None:
-        others = [entry for name in _TITLES if name != "own" for entry in self._listed(name)]
-        self.query_one(Menu).show([*self._listed("own"), *self._new(), *others])
-        status = Text(self.message) if self.message else Text(_("↑ ↓ and Enter, or click."), "dim")
+        menu = self.query_one(Menu)
+        entries, density = self._fitted(menu)
+        menu.show(entries, start_at=self._bookmarks.selected, density=density)
+        status = Text(self.message) if self.message else Text(menu.pick.about if menu.pick else self._how(), "dim")
         self.query_one("#status", Static).update(status)
+
+    def _how(self) -> str:
+        inbox = _("Tab opens your inbox.") if self._visit.inbox.is_offered else ""
+        return wording.joined(" ", _("Arrows and Enter, or click."), inbox)
 
     async def _read_lists(self) -> None:
         client = self.client
@@ -120,7 +169,9 @@ class LobbyScreen(LogikScreen[finders.MatchFinder]):
         found = await browse(client, requests.Browse(True, pages["queue"], pages["open"], pages["live"]))
         own = await client.request(requests.Unfinished(pages["own"]), replies.MatchPage)
         finished = await client.request(requests.History(page=pages["finished"]), replies.MatchPage)
+        events = await unfinished_tournaments(client, pages["tournaments"])
         self._lists = {
+            "tournaments": _Page([self._tournament(each) for each in events.tournaments], events.more),
             "own": _Page([self._match(m, _describe_own(m), finders.join) for m in own.matches], own.more),
             "queue": _Page([self._waiting(each) for each in found.queue.entries], found.queue.more),
             "open": _Page(
@@ -137,41 +188,36 @@ class LobbyScreen(LogikScreen[finders.MatchFinder]):
             if not page.entries and pages[name] > 1:
                 self._turn_page(name, pages[name] - 1)
 
-    def _new(self) -> Iterator[Entry]:
-        settings = self._choices.settings()
-        terms = resolve(settings)
-        yield section("new", _("New match"), wording.board(terms))
-        if not self.client.address.local:
-            yield Entry(
-                "queue",
-                _("Play anyone"),
-                wording.joined(", ", _("rated"), wording.clock(terms)),
-                self._leave_for(finders.queue, settings=settings),
-            )
-            yield Entry(
-                "friend",
-                _("Invite a friend"),
-                _("by a private link"),
-                self._leave_for(finders.invite, settings=settings),
-            )
-            yield Entry(
-                "open",
-                _("Invite anyone"),
-                _("listed here"),
-                self._leave_for(finders.invite, settings=settings, private=False),
-            )
-        for level, style in _BOTS.items():
-            play = self._leave_for(finders.create, settings=settings, bot=level)
-            yield Entry(level, labels.label(labels.PLAY_THE_BOT, level), translate(style), play)
-        solo = self._leave_for(finders.create, settings=self._choices.settings(solo=True))
-        yield Entry("solo", _("Solo"), _("crack a random code"), solo)
-        yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock"), self.action_settings)
+    def _fitted(self, menu: Menu) -> tuple[list[Entry], Density]:
+        """Long lists are folded, and then details are shortened, so that each list has a part in view."""
+        new = list(self._new_match.entries())
 
-    def _listed(self, name: ListName) -> Iterator[Entry]:
+        def above_the_last(most: int | None) -> list[Entry]:
+            lists = {name: self._listed(name, most, menu.selected) for name in _TITLES if name != "finished"}
+            return [*lists.pop("own"), *new, *chain(*lists.values())]
+
+        def fits(most: int | None, density: Density) -> bool:
+            entries = above_the_last(most)
+            height = menu.size.height
+            return not height or (len(entries) <= height and Layout(entries, menu.room, density).height <= height)
+
+        whole = [(None, density) for density in (Density.AIRY, Density.NO_BLANK_LINES)]
+        folded = [(most, Density.NO_BLANK_LINES) for most in range(menu.size.height, 1, -1)]
+        most, density = next((each for each in [*whole, *folded] if fits(*each)), (2, Density.BRIEF_DETAILS))
+        return [*above_the_last(most), *self._listed("finished", None, None)], density
+
+    def _listed(self, name: ListName, most: int | None, selected: Entry | None) -> Iterator[Entry]:
+        """With more than `most` entries, the last of those unfolds the rest."""
         entries, more = self._lists.get(name, _Page([], False))
         page = self._pages[name]
         if entries or more:
             yield section(name, translate(_TITLES[name]), _("page {page}", page=page) if more or page > 1 else "")
+        if most and len(entries) > most and name not in self._bookmarks.unfolded:
+            kept = selected.key if selected else self._bookmarks.selected
+            yield from (entry for at, entry in enumerate(entries) if at < most - 1 or entry.key == kept)
+            hidden = next(entry for entry in entries[most - 1 :] if entry.key != kept)
+            yield Entry((name, "fold"), _("Show all"), "", partial(self._unfold, name, hidden.key))
+            return
         yield from entries
         if more or page > 1:
             # One entry that is always there, so that the selection has somewhere to stay.
@@ -179,18 +225,35 @@ class LobbyScreen(LogikScreen[finders.MatchFinder]):
             turn_to = page + 1 if more else 1
             yield Entry((name, "pager"), label, "", partial(self._turn_page, name, turn_to))
 
-    def _match(self, listing: Listing, detail: str, way: Way) -> Entry:
-        others = [listings.player(listing, seat) for seat in range(len(listing.players)) if seat != listing.seat]
-        return Entry(
-            (listing.match, way), wording.versus(others) or _("Solo"), detail, self._leave_for(way, id=listing.match)
-        )
+    def _unfold(self, name: ListName, first_hidden: Hashable) -> None:
+        self._bookmarks.unfolded.add(name)
+        self._bookmarks.selected = first_hidden
+        self.query_one(Menu).highlighted = None
+        self.redraw()
+
+    def _match(self, listing: Listing, detail: str | tuple[str, ...], way: Finder) -> Entry:
+        seats = [seat for seat in range(len(listing.players)) if seat != listing.seat]
+        taken = [seat for seat in seats if listing.players[seat]]
+        others = [listings.player(listing, seat) for seat in taken or seats]
+        label = wording.rated(listing.invited) if listing.invited else wording.versus(others) or _("Solo")
+        named = [player for seat, player in enumerate(listing.players) if seat != listing.seat]
+        players = with_cards([*named, listing.invited])
+        return Entry((listing.match, way), label, detail, self._leave_for(way, id=listing.match), players)
+
+    def _tournament(self, about: TournamentListing) -> Entry:
+        async def open() -> None:
+            self.leave(await TournamentWatch.open(self.client, about.tournament))
+
+        own_part = tournaments.own_part(about, self.client.player)
+        detail = own_part, tournaments.stage(about), tournaments.entrants(about), *tournaments.parts_of_terms(about)
+        return Entry(about.tournament, cut(printable(about.name), _NAME_WIDTH), detail, lambda: self.act(open()))
 
     def _waiting(self, waiting: Waiting) -> Entry:
         accept = self._leave_for(finders.queue, settings=waiting.settings.as_settings())
         key = waiting.player.id, waiting.settings
-        return Entry(key, wording.rated(waiting.player), wording.terms(waiting.settings), accept)
+        return Entry(key, wording.rated(waiting.player), wording.terms(waiting.settings), accept, (waiting.player,))
 
-    def _leave_for(self, way: Way, **arguments: object) -> Callable[[], None]:
+    def _leave_for(self, way: Finder, **arguments: object) -> Callable[[], None]:
         return partial(self.leave, partial(way, **arguments))
 
     def _turn_page(self, name: ListName, page: int) -> None:
@@ -198,17 +261,20 @@ class LobbyScreen(LogikScreen[finders.MatchFinder]):
         self._page_turned.set()
 
 
-def _describe_own(listing: Listing) -> str:
+def _describe_own(listing: Listing) -> str | tuple[str, ...]:
+    if listing.invited:
+        return wording.joined(", ", _("your challenge"), _("rated") if listing.rated else "", listings.game(listing))
     if listing.status == Status.OPEN:
         return wording.joined(
             ", ", _("invitation"), listings.game(listing), "" if listing.private else _("open to anyone")
         )
     mover = _("YOU to move") if listings.is_own_move(listing) else _("{name} to move", name=listings.mover(listing))
-    return wording.joined(", ", mover, listings.time_left(listing), listings.progress(listing), listings.game(listing))
+    return mover, listings.time_left(listing), listings.progress(listing), listings.game(listing)
 
 
-def _describe_live(listing: Listing) -> str:
-    return f"{listings.game(listing)}, {listings.progress(listing)}, {wording.spectators(listing.spectators)}"
+def _describe_live(listing: Listing) -> tuple[str, ...]:
+    watching = wording.spectators(listing.spectators) if listing.spectators else ""
+    return listings.game(listing), listings.progress(listing), watching
 
 
 def _describe_finished(listing: Listing) -> str:

@@ -1,22 +1,27 @@
-"""A finished match, one turn at a time, with its analysis."""
+"""A finished match, one turn at a time, with its analysis: first the story and the chances, and on request the bits."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Set
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
-from logik_protocol.analysis import Analysis
+from logik_protocol.analysis import Analysis, RowAnalysis
 from logik_protocol.messages.state import State
-from logik_protocol.translation import _, translate
+from logik_protocol.translation import _, ngettext, translate
 from logik_terminal.text import figures, results, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.screens.dialogs import Notice
 from logik_terminal.tui.widgets.boards import Boards, Scene
-from logik_terminal.tui.widgets.canvas import Drawing
+from logik_terminal.tui.widgets.canvas import Drawing, Hit
+from logik_terminal.tui.widgets.chances import draw_chart
+from logik_terminal.tui.widgets.footer import KeyLine
+
+_ALWAYS = frozenset({"step", "first", "last", "explain", "leave", "quit"})
 
 
 class ReplayScreen(LogikScreen[None]):
@@ -27,12 +32,16 @@ class ReplayScreen(LogikScreen[None]):
         Binding("right,down,space", "step(1)", _("next")),
         Binding("home", "first", _("first")),
         Binding("end", "last", _("last")),
-        Binding("question_mark", "explain", _("what the figures mean")),
+        Binding("b", "show_bits", _("bits")),
+        Binding("b", "show_story", _("story")),
+        Binding("question_mark", "explain", _("help")),
         Binding("escape", "leave", _("close")),
         QUIT,
     ]
 
-    def __init__(self, state: State, analyse: Callable[[], Awaitable[Analysis]], news: Callable[[], str] = str) -> None:
+    def __init__(
+        self, state: State, analyse: Callable[[], Awaitable[Analysis]], news: Callable[[], str] = lambda: ""
+    ) -> None:
         super().__init__(None)
         self._state = state
         self._analyse = analyse
@@ -40,12 +49,15 @@ class ReplayScreen(LogikScreen[None]):
         self._analysis: Analysis | None = None
         self._steps = sorted({(b.round, turn) for b in state.boards for turn in range(1, len(b.rows) + 1)}) or [(1, 0)]
         self._at = 0
+        self._wants_bits = False
 
     def compose(self) -> ComposeResult:
         yield Drawing("title")
+        yield Static(id="story")
+        yield Drawing("chart")
         yield Boards()
         yield Static(id="status")
-        yield Footer(compact=True)
+        yield KeyLine()
 
     async def follow(self) -> None:
         async def analyse() -> None:
@@ -54,14 +66,25 @@ class ReplayScreen(LogikScreen[None]):
         self.act(analyse())
         await super().follow()
 
-    def heading(self) -> tuple[str, str]:
+    def heading(self) -> tuple[list[str], str]:
         round, turn = self._steps[self._at]
         if self._state.settings.rounds:
             place = _("round {round}, turn {turn}", round=round, turn=turn)
         else:
             place = _("turn {turn}", turn=turn)
-        game = _("replay: {terms}", terms=wording.terms(self._state.settings))
+        game = [_("Replay"), *wording.parts_of_terms(self._state)]
         return game, f"{place} ({self._at + 1}/{len(self._steps)})"
+
+    def available(self) -> Set[str]:
+        if not self._story():
+            return _ALWAYS
+        return _ALWAYS | {"show_story" if self._wants_bits else "show_bits"}
+
+    def action_show_bits(self) -> None:
+        self._wants_bits = True
+
+    def action_show_story(self) -> None:
+        self._wants_bits = False
 
     def action_first(self) -> None:
         self._at = 0
@@ -72,11 +95,47 @@ class ReplayScreen(LogikScreen[None]):
     def action_leave(self) -> None:
         self.leave(None)
 
+    def action_step(self, by: int) -> None:
+        self._go_to(self._at + by)
+
+    def action_explain(self) -> None:
+        if self._shows_bits:
+            key = [figures.REPLAY_KEY, figures.BITS_KEY, figures.WORTH_KEY, figures.BEST_KEY, figures.SAMPLED_KEY]
+        else:
+            key = [figures.CHANCES_KEY, figures.REPLAY_KEY]
+        self.app.push_screen(Notice(_("Analysis"), " ".join(map(translate, [*key, figures.POINTS_KEY]))))
+
     def draw(self) -> None:
         round, turn = self._steps[self._at]
+        self._draw_story(turn)
         boards = tuple(replace(b, rows=b.rows[:turn]) for b in self._state.boards if b.round == round)
         self.query_one(Boards).show(Scene(replace(self._state, boards=boards), self.hit, round=round), self.width)
         self.query_one("#status", Static).update(Text("\n").join(self._comments(round, turn)))
+
+    @property
+    def _shows_bits(self) -> bool:
+        """An older server tells no story, so there is nothing else to show."""
+        return self._wants_bits or not self._story()
+
+    def _story(self) -> list[str]:
+        return figures.story(self._state, self._analysis) if self._analysis else []
+
+    def _draw_story(self, turn: int) -> None:
+        story = self.query_one("#story", Static)
+        story.display = not self._shows_bits
+        story.update(Text.assemble((results.ending(self._state), "bold"), "\n", "\n".join(self._story())))
+        history = self._analysis.chances if self._analysis and len(self._state.players) == 2 else ()
+        chart = self.query_one("#chart", Drawing)
+        chart.display = story.display and turn < len(history)
+        if chart.display:
+            chart.show(draw_chart(self._state, history, turn, self.width, self._hit_turn))
+
+    def _hit_turn(self, turn: int) -> Hit:
+        """Only a duel has a chart, and there each turn is a step."""
+        return self.hit(partial(self._go_to, turn - 1))
+
+    def _go_to(self, step: int) -> None:
+        self._at = max(0, min(step, len(self._steps) - 1))
 
     def _comments(self, round: int, turn: int) -> Iterator[Text]:
         state = self._state
@@ -87,25 +146,20 @@ class ReplayScreen(LogikScreen[None]):
             yield Text(self.message or _("Analysing..."), "dim")
         for board in analysis.boards if analysis else ():
             if board.round == round and 0 < turn <= len(board.rows):
-                row = board.rows[turn - 1]
-                worth, best, luck = figures.bits(row)
-                told = _(
-                    "{before} → {after} codes. Worth {worth} of {best} bits, luck {luck}.",
-                    before=row.before,
-                    after=row.after,
-                    worth=worth,
-                    best=best,
-                    luck=luck,
-                )
-                yield Text.assemble((f"{wording.name(state, board.breaker)}: ", "bold"), told)
-                yield Text("  " + (figures.note(row) or _("as good as any guess found")))
-        if self._at == len(self._steps) - 1:
+                name = wording.labelled(wording.name(state, board.breaker), "")
+                yield Text.assemble((name, "bold"), self._comment(board.rows[turn - 1]))
+        if self._shows_bits and self._at == len(self._steps) - 1:
             yield Text(results.ending(state), "bold")
             yield from (Text(figures.verdict(state, each)) for each in (analysis.players if analysis else ()))
 
-    def action_step(self, by: int) -> None:
-        self._at = max(0, min(self._at + by, len(self._steps) - 1))
-
-    def action_explain(self) -> None:
-        key = figures.REPLAY_KEY, figures.BITS_KEY, figures.WORTH_KEY, figures.SAMPLED_KEY
-        self.app.push_screen(Notice(_("Analysis"), " ".join(map(translate, key))))
+    def _comment(self, row: RowAnalysis) -> str:
+        if row.black == self._state.rules.pegs:
+            codes = ngettext("Cracked, with {count} code left.", "Cracked, with {count} codes left.", row.before)
+        else:
+            codes = ngettext("{before} → {count} code.", "{before} → {count} codes.", row.after, before=row.before)
+        note = figures.note(self._state.rules, row)
+        if not self._shows_bits:
+            return wording.joined(" ", codes, note)
+        worth, best, luck = figures.bits(row)
+        bits = _("Worth {worth} bits, best {best}, luck {luck}.", worth=worth, best=best, luck=luck)
+        return f"{codes} {bits}\n  " + (note or _("No guess was clearly better."))

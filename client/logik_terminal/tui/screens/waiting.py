@@ -1,5 +1,6 @@
 """The screens on the way to a match: in the queue, waiting for a rematch, or on a channel with nothing live."""
 
+import asyncio
 from collections.abc import Awaitable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar
@@ -8,20 +9,24 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.concepts import Level
 from logik_protocol.messages.lists import Waiting
+from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.finding import finders
-from logik_terminal.text import labels, wording
+from logik_terminal.finding.players import SeveralPlayers
+from logik_terminal.text import labels, offers, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.widgets.canvas import Drawing
-from logik_terminal.tui.widgets.menu import Entry, Menu, section
+from logik_terminal.tui.widgets.entries import Entry, section
+from logik_terminal.tui.widgets.footer import KeyLine
+from logik_terminal.tui.widgets.menu import Menu
 
 
 class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
@@ -39,12 +44,13 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
         self.notes = list(said)
         self._lines = list(said)
         self._others: Sequence[Waiting] | None = None
+        self._candidates: list[Entry] = []
 
     def compose(self) -> ComposeResult:
         yield Drawing("title")
         yield Static(id="notes")
         yield Menu()
-        yield Footer(compact=True)
+        yield KeyLine()
 
     async def follow(self) -> Match | None:
         with self.client.news() as news:
@@ -55,18 +61,18 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
                     self.redraw()
 
             return await first_finished(
-                self._finder(self.client, finders.Progress(self._note, self._show_line)), watch_queue()
+                self._finder(self.client, finders.Progress(self._note, self._show_line, self._choose)), watch_queue()
             )
 
-    def heading(self) -> tuple[str, str]:
-        return str(self.client.address), wording.tagged(self.client.player)
+    def heading(self) -> tuple[list[str], str]:
+        return [str(self.client.address)], wording.tagged(self.client.player)
 
     def action_leave(self) -> None:
         self.leave(None)
 
     def draw(self) -> None:
         self.query_one("#notes", Static).update(Text("\n".join([*self._lines, self.message]).strip()))
-        self.query_one(Menu).show([] if self._others is None else list(self._instead(self._others)))
+        self.query_one(Menu).show(self._candidates if self._others is None else list(self._instead(self._others)))
 
     def _instead(self, others: Sequence[Waiting]) -> Iterator[Entry]:
         settings = self.client.queued_for or Settings()
@@ -81,6 +87,15 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
         for each in others:
             key = each.player.id, each.settings
             yield Entry(key, wording.rated(each.player), wording.terms(each.settings), partial(self._accept, each))
+
+    async def _choose(self, several: SeveralPlayers) -> Player:
+        chosen: asyncio.Queue[Player] = asyncio.Queue()
+        self._candidates = [
+            section("candidates", _("Which player?")),
+            *(Entry(each.id, wording.rated(each), "", partial(chosen.put_nowait, each)) for each in several.candidates),
+        ]
+        self._show_line(offers.others_of_that_name(several.more))
+        return await chosen.get()
 
     def _accept(self, waiting: Waiting) -> None:
         self.act(self.client.requeue(waiting.settings.as_settings()))
@@ -105,10 +120,10 @@ class IdleScreen(LogikScreen[Match]):
     def compose(self) -> ComposeResult:
         yield Drawing("title")
         yield Vertical(Static(Text(_("No public match is live. Waiting for one to start.")), id="notes"))
-        yield Footer(compact=True)
+        yield KeyLine()
 
     async def follow(self) -> Match:
         return await self._next_match
 
-    def heading(self) -> tuple[str, str]:
-        return _("watching {address}", address=str(self._address)), ""
+    def heading(self) -> tuple[list[str], str]:
+        return [_("watching {address}", address=str(self._address))], ""

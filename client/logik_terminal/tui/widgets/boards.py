@@ -1,6 +1,6 @@
 """The boards, side by side: on the left the viewer's code and the guesses at it, on the right the viewer's guesses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from logik_protocol.judge import makers
 from logik_protocol.messages.state import Board, State
 from logik_protocol.pegs import Pegs
 from logik_protocol.translation import _, ngettext
-from logik_terminal.text import wording
+from logik_terminal.text import Reporter, hints, wording
+from logik_terminal.text.durations import write_clock_face
 from logik_terminal.tui.widgets import pegs
 from logik_terminal.tui.widgets.canvas import Canvas, Drawing, Hit
 from logik_terminal.tui.widgets.row_editor import RowEditor
@@ -23,12 +24,18 @@ _NUMBER = 3
 _LABEL = 14
 _WIDEST_ROW = 7  # which leaves no cell to spare in 80 columns
 _OTHER_LINES = 15
+URGENT_SECONDS = 15
+
+
+class Bank(NamedTuple):
+    seconds: float
+    is_running: bool
 
 
 class Scene(NamedTuple):
     """`editor` is shown on the code if `editing_code`, and otherwise on the viewer's next row.
 
-    It has a cursor only while it `has_keyboard`.
+    It has a cursor only while it `has_keyboard`. `tell` is given a hint in words, when that is clicked.
     """
 
     state: State
@@ -40,6 +47,8 @@ class Scene(NamedTuple):
     codes_left: Mapping[int, int] = {}
     round: int | None = None
     has_keyboard: bool = False
+    banks: Sequence[Bank] = ()
+    tell: Reporter | None = None
 
 
 class Boards(Vertical):
@@ -129,7 +138,7 @@ class _Side:
         player = self.state.players[self.breaker]
         own = self.breaker == state.seat
         name = wording.rated_then(state.players, state.result, self.breaker)
-        label = _("Your guesses") if own else _("Guesses by {name}", name=name)
+        label: str = _("Your guesses") if own else _("Guesses by {name}", name=name)
         if player is None:
             label = _("The opponent's guesses")
         notes = []
@@ -139,8 +148,20 @@ class _Side:
             notes.append(ngettext("{count} left", "{count} left", self.scene.codes_left[self.breaker]))
         suffix = "".join(f" · {note}" for note in notes)
         canvas.move_to(self.x + 1)
-        canvas.fit(Text(label, "bold"), width - cell_len(suffix))
+        bank = self._bank()
+        canvas.add(bank)
+        room = width - cell_len(suffix) - bank.cell_len
+        if cell_len(label) > room and player:
+            label = name if cell_len(name) <= room else wording.name(state, self.breaker)
+        canvas.fit(Text(label, "bold"), room)
         canvas.add(suffix)
+
+    def _bank(self) -> Text:
+        if not self.scene.banks:
+            return Text()
+        seconds, is_running = self.scene.banks[self.breaker]
+        running = "reverse bold red" if seconds < URGENT_SECONDS else "reverse bold"
+        return Text.assemble((f" {write_clock_face(seconds)} ", running if is_running else ""), " ")
 
     def draw_code(self, canvas: Canvas) -> None:
         scene = self.scene
@@ -185,9 +206,14 @@ class _Side:
         margin = " " if self.state.rules.pegs < _WIDEST_ROW else ""
         canvas.add(margin)
         if row:
-            canvas.add(pegs.hint(row.black, row.white, self.state.rules.pegs, margin))
+            canvas.add(pegs.hint(row.black, row.white, self.state.rules.pegs, margin), hit=self._explaining(turn))
         elif locked or pending:
             canvas.add(_("locked") if locked else _("sending"), "dim")
+
+    def _explaining(self, turn: int) -> Hit | None:
+        tell = self.scene.tell
+        board = self.board
+        return self.scene.hit(lambda: tell(hints.explained(self.state, board, turn))) if tell and board else None
 
     def _next_turn(self) -> int:
         prompt = self.state.prompt
@@ -204,5 +230,5 @@ class _Side:
             canvas.add(shape, hit=self.scene.hit(partial(editor.pick_slot, slot), partial(editor.remove, slot)))
 
     def _draw_holes(self, canvas: Canvas, mark: str, style: str) -> None:
-        for _line in range(self.state.rules.pegs):
+        for _slot in range(self.state.rules.pegs):
             canvas.add(pegs.hole(mark, style=style))

@@ -5,88 +5,111 @@ on a stand-in that does nothing.
 """
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
-from rich.text import Text
 from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from logik_protocol.translation import _
 from logik_terminal.tui.input_routing import Clickable
-from logik_terminal.tui.widgets.canvas import Action
-
-_LABEL_WIDTH = 24
-
-
-class Entry(NamedTuple):
-    """Without an action it is a heading."""
-
-    key: Hashable
-    label: str
-    detail: str = ""
-    action: Action | None = None
-
-
-def section(key: str, label: str, detail: str = "") -> Entry:
-    return Entry(("heading", key), label, detail)
+from logik_terminal.tui.widgets.entries import Density, Entry, Layout, Pick
 
 
 class Menu(OptionList, Clickable):
-    def __init__(self) -> None:
-        super().__init__(markup=False)
+    """`picked` has, for the key of an entry with picks, which of them is chosen."""
+
+    def __init__(self, id: str | None = None, *, wraps: bool = True) -> None:
+        super().__init__(markup=False, id=id)
+        self.picked: dict[Hashable, int] = {}
+        self._wraps = wraps
+        self._resting = False
+        self._density = Density.AIRY
         self._entries: list[Entry] = []
+        self._entry_layout = Layout([], None)
+        self._looks: object = None
         self._marked: int | None = None
 
-    def show(self, entries: Sequence[Entry]) -> None:
+    @property
+    def selected(self) -> Entry | None:
+        return None if self.highlighted is None else self._entries[self.highlighted]
+
+    @property
+    def pick(self) -> Pick | None:
+        entry = self.selected
+        return entry.picks[self.picked.get(entry.key, 0)] if entry and entry.picks else None
+
+    @property
+    def room(self) -> int | None:
+        """The width that entries are wrapped to. It spares a column for the scrollbar."""
+        return self.size.width - 1 if self._wraps and self.size.width else None
+
+    def show(self, entries: Sequence[Entry], *, start_at: Hashable = None, density: Density = Density.AIRY) -> None:
+        """`start_at` is the key of the entry to select, if none is yet."""
         entries = list(entries)
         keys = [entry.key for entry in entries]
         if self.highlighted is None:
-            selected = next((at for at, entry in enumerate(entries) if entry.action), None)
+            first = next((at for at, entry in enumerate(entries) if not entry.is_heading), None)
+            selected = keys.index(start_at) if start_at in keys else first
         elif (was := self._entries[self.highlighted]).key in keys:
             selected = keys.index(was.key)
         else:
             selected = min(self.highlighted, len(entries))
             entries.insert(selected, was._replace(detail=_("is no longer there"), action=self.app.bell))
 
-        before = self._entries
         self._entries = entries
-        if _looks(entries) != _looks(before):
+        self._density = density
+        looks = list(map(_looks, entries)), self.room, density
+        if looks != self._looks:
+            self._looks = looks
+            self._entry_layout = Layout(entries, self.room, density)
             scrolled = self.scroll_y
             moved = selected != self.highlighted
             self._marked = None
-            self.set_options([Option(_text(entry, selected=False), disabled=not entry.action) for entry in entries])
+            text = self._entry_layout.text
+            self.set_options([Option(text(at), disabled=entry.is_heading) for at, entry in enumerate(entries)])
             self.highlighted = selected
             if not moved:
                 self.scroll_to(y=scrolled, animate=False, immediate=True)
+
+    def set_resting(self, resting: bool) -> None:
+        """Of two menus side by side, the one that is not in use shows no selection."""
+        if resting != self._resting:
+            self._resting = resting
+            self.watch_highlighted(self.highlighted)
+
+    def step_pick(self, by: int) -> None:
+        if (entry := self.selected) and entry.picks:
+            self.picked[entry.key] = (self.picked.get(entry.key, 0) + by) % len(entry.picks)
+            self.watch_highlighted(self.highlighted)
 
     def meaning_of(self, click: events.MouseDown) -> Hashable:
         at = self.screen.get_style_at(*click.screen_offset).meta.get("option")
         return None if at is None else self._entries[at].key
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        under = event.style.meta
+        if "pick" in under and "option" in under:
+            self.picked[self._entries[under["option"]].key] = under["pick"]
+            self.watch_highlighted(self.highlighted)
+
+    def on_resize(self) -> None:
+        self.show(self._entries, density=self._density)
+
     def action_select(self) -> None:
-        if self.highlighted is not None and (action := self._entries[self.highlighted].action):
-            action()
+        chosen = self.pick or self.selected
+        if chosen and chosen.action:
+            chosen.action()
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         """The selection is part of the text, because the terminal's own colours leave a style nothing to change."""
         for at in {self._marked, highlighted}:
             if at is not None and at < self.option_count:
-                self.replace_option_prompt_at_index(at, _text(self._entries[at], selected=at == highlighted))
+                selected = at == highlighted and not self._resting
+                self.replace_option_prompt_at_index(at, self._entry_layout.text(at, self.picked if selected else None))
         self._marked = highlighted
         super().watch_highlighted(highlighted)
 
 
-def _looks(entries: Sequence[Entry]) -> list[Entry]:
+def _looks(entry: Entry) -> object:
     """Actions are made afresh each time, and never compare equal."""
-    return [entry._replace(action=None) for entry in entries]
-
-
-def _text(entry: Entry, *, selected: bool) -> Text:
-    if entry.action is None:
-        return Text.assemble("\n", (entry.label, "bold"), (f"  {entry.detail}", "dim"))
-    label = set_cell_size(entry.label, max(_LABEL_WIDTH, cell_len(entry.label)))
-    if selected:
-        return Text.assemble((f"> {label} ", "reverse bold"), f" {entry.detail}")
-    return Text.assemble(f"  {label}  ", (entry.detail, "dim"))
+    return entry.key, entry.label, entry.detail, [pick.label for pick in entry.picks]

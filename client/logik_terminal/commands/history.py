@@ -1,0 +1,101 @@
+"""`logik history`."""
+
+import re
+from datetime import datetime
+from typing import Annotated
+
+from msgspec.structs import replace
+from typer import Option
+
+from logik_client.client import Client
+from logik_client.features import check_supported
+from logik_console.helping import with_examples
+from logik_console.output import Json, OptionalPage, print_json, print_lines
+from logik_console.running import MISUSED, fail
+from logik_console.spreadsheet import Csv, check_csv_alone
+from logik_protocol.concepts import Level
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import replies, requests
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.finding.players import find_player
+from logik_terminal.line import lists, sheets
+from logik_terminal.text.dates import read_period
+
+HISTORY_HELP = with_examples(
+    _("List your finished matches, newest first."),
+    "logik history --page 2",
+    "logik history --opponent Bo --since 2026-03-01 --until yesterday",
+    "logik history --csv > history.csv",
+    "logik history --server local",
+)
+
+
+def history(
+    player: Annotated[
+        str | None, Option("--player", metavar="PLAYER", help=_("Another player's public matches."))
+    ] = None,
+    everyone: Annotated[bool, Option("--all", help=_("Everyone's public matches."))] = False,
+    opponent: Annotated[
+        str | None, Option(metavar="PLAYER", help=_("Only against this player, or the easy, medium or hard bot."))
+    ] = None,
+    since: Annotated[str | None, Option(metavar="DATE", help=_("Only from this day on, such as 2026-03-14."))] = None,
+    until: Annotated[str | None, Option(metavar="DATE", help=_("Only up to and including this day."))] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+    page: OptionalPage = None,
+    json: Json = False,
+    csv: Csv = False,
+) -> None:
+    async def work() -> None:
+        if csv:
+            check_csv_alone(json, page)
+        if everyone and player is not None:
+            fail(_("--all lists everyone's matches, so it cannot go with --player."), MISUSED)
+        if everyone and opponent is not None:
+            fail(_("--all lists everyone's matches, so it cannot go with --opponent."), MISUSED)
+        typed = requests.History(player, everyone, page or 1, opponent, *_period(since, until))
+        async with connecting.as_player_or_guest(server, name, or_local=True) as client:
+            request = await _with_tags(client, typed)
+            is_anyones = client.player is not None or player is not None or everyone
+            if csv:
+                await sheets.history(client, request if is_anyones else None)
+                return
+            found = await client.request(request, replies.HistoryPage) if is_anyones else replies.HistoryPage((), False)
+            if json:
+                print_json(found)
+            else:
+                print_lines(lists.history(client, found, request))
+
+    run(work())
+
+
+def _period(since: str | None, until: str | None) -> tuple[float | None, float | None]:
+    now = datetime.now()
+    start = None if since is None else read_period(since, now).start
+    end = None if until is None else read_period(until, now).end
+    if start and end and start >= end:
+        fail(_("--since is later than --until, so no match can fit."), MISUSED)
+    return start.timestamp() if start else None, end.timestamp() if end else None
+
+
+async def _with_tags(client: Client, typed: requests.History) -> requests.History:
+    check_supported(typed, client.server.features)
+    player = None if typed.player is None else await _tag(client, typed.player, other=False)
+    if typed.opponent is None:
+        return replace(typed, player=player)
+    level = re.sub(r"^the-|^bot-|-bot$", "", options.word(typed.opponent))
+    opponent = level.upper() if level in list(Level) else await _tag(client, typed.opponent, other=player is None)
+    return replace(typed, player=player, opponent=opponent)
+
+
+async def _tag(client: Client, typed: str, *, other: bool) -> str:
+    """A tag goes before a name. It works on any server, and for a player who has been banned or erased."""
+    try:
+        await client.request(requests.History(typed), replies.HistoryPage)
+    except Refusal as refusal:
+        if refusal.code != "no_such_player" or "profiles" not in client.server.features:
+            raise
+        return (await find_player(client, typed, other=other)).tag
+    return typed

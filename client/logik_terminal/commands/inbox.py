@@ -1,0 +1,54 @@
+"""`logik inbox` and `logik decline`."""
+
+from logik_console.helping import with_examples
+from logik_console.output import Json, print_json, print_lines
+from logik_console.pasteable import command
+from logik_console.running import fail
+from logik_protocol.messages.state import State
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.line import inbox as entries
+from logik_terminal.text import wording
+
+INBOX_HELP = with_examples(_("List the challenges, rematch offers and moves that wait for you."), "logik inbox")
+
+
+def inbox(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
+    async def work() -> None:
+        async with connecting.as_saved_player(server, name, or_local=True) as client:
+            found = await client.inbox()
+            if json:
+                print_json(entries.data(client, found, name))
+            else:
+                print_lines(entries.lines(client, found, name))
+
+    run(work())
+
+
+DECLINE_HELP = with_examples(_("Turn down a challenge, or the offer of a rematch."), "logik decline k3v7q2m5x4c6w2zb")
+
+
+def decline(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
+    async def work() -> None:
+        async with connecting.match_as_player(link, server, name) as (client, match):
+            state = match.state
+            if state.seat is not None and not state.result:
+                advice = command("resign", match.link)
+                fail(_("You have a seat in that match. To withdraw or give up: {command}", command=advice))
+            await client.decline(match.id)
+            print(_declined(state))
+
+    run(work())
+
+
+def _declined(before: State) -> str:
+    if before.seat is None and before.result and not before.declined:
+        return _("That challenge was withdrawn or has expired.")
+    if before.seat is None:
+        return _("You have declined the challenge from {name}.", name=wording.tagged(before.players[0]))
+    if before.rematch.next:
+        return _("The rematch has already begun, so there is no offer to decline.")
+    if offering := wording.others(before, before.rematch.offers):
+        return _("You have declined a rematch with {name}.", name=offering)
+    return _("Nobody is offering you a rematch of that match.")

@@ -1,0 +1,106 @@
+"""`logik profile` and `logik block`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from logik_client.client import Client
+from logik_client.features import check_supported
+from logik_console.helping import with_examples
+from logik_console.output import Json, print_json, print_lines
+from logik_console.pasteable import command
+from logik_console.running import MISUSED, fail
+from logik_protocol.messages.requests import Blocked
+from logik_protocol.names import meant_by
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.finding import pages
+from logik_terminal.finding.players import find_player
+from logik_terminal.text import profiles, wording
+
+TypedPlayer = Annotated[
+    list[str] | None,
+    Argument(metavar="[PLAYER]", help=_("A name, a tag, or both as in Ada#k3v7."), show_default=False),
+]
+
+PROFILE_HELP = with_examples(
+    _("Show a player's ratings, results and recent matches, or your own."), "logik profile", "logik profile Ada#k3v7"
+)
+
+
+def profile(
+    player: TypedPlayer = None, server: options.Server = None, name: options.Name = None, json: Json = False
+) -> None:
+    async def work() -> None:
+        async with connecting.as_player_or_guest(server, name, or_local=True) as client:
+            meant = await find_player(client, " ".join(player)) if player else connecting.require_player(client)
+            found = await client.profile(meant.tag)
+            if json:
+                print_json(found)
+            else:
+                print_lines(profiles.profile(found, client.player))
+
+    run(work())
+
+
+BLOCK_HELP = with_examples(
+    _("Never meet a player, nor hear from them. With no player, list whom you block."),
+    "logik block Ada#k3v7",
+    "logik block --undo Ada",
+    "logik block",
+)
+
+
+def block(
+    player: TypedPlayer = None,
+    undo: Annotated[bool, Option("--undo", help=_("Stop blocking that player."))] = False,
+    server: options.Server = None,
+    name: options.Name = None,
+    json: Json = False,
+) -> None:
+    async def work() -> None:
+        if undo and not player:
+            fail(_("--undo needs a player. To see whom you block, leave it out."), MISUSED)
+        async with connecting.as_saved_player(server, name) as client:
+            check_supported(Blocked(), client.server.features)
+            if not player:
+                said = await _list(client)
+            elif undo:
+                said = await _unblock(client, " ".join(player))
+            else:
+                said = await _block(client, " ".join(player), name)
+            if json:
+                print_json({"players": await pages.blocked(client)})
+            else:
+                print_lines(said)
+
+    run(work())
+
+
+async def _list(client: Client) -> list[str]:
+    blocked = await pages.blocked(client)
+    if not blocked:
+        return [_("You block nobody on {address}.", address=str(client.address))]
+    return [_("You block:"), *(f"  {wording.tagged(each)}" for each in blocked)]
+
+
+async def _block(client: Client, typed: str, name: str | None) -> list[str]:
+    player = await find_player(client, typed, other=True)
+    await client.block(player.tag)
+    flags = "--server", str(client.address), *(["--name", name] if name else [])
+    return [
+        _("You have blocked {name}. To undo it:", name=wording.tagged(player)),
+        f"  {command('block', '--undo', player.tag, *flags)}",
+    ]
+
+
+async def _unblock(client: Client, typed: str) -> list[str]:
+    """The blocked are searched first: a name may be unique among them, and a banned player is found nowhere else."""
+    blocked = await pages.blocked(client)
+    meant = meant_by(typed, blocked)
+    player = meant[0] if len(meant) == 1 else await find_player(client, typed, other=True)
+    if player.id not in {each.id for each in blocked}:
+        return [_("You do not block {name}.", name=wording.tagged(player))]
+    await client.block(player.tag, blocked=False)
+    return [_("You no longer block {name}.", name=wording.tagged(player))]

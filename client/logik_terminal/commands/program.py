@@ -1,0 +1,132 @@
+"""All the commands, put together."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from logik_console.running import MISUSED, fail
+from logik_protocol import languages
+from logik_protocol.translation import _, pgettext
+from logik_server.commands import add_host_commands
+from logik_terminal.commands import (
+    chat,
+    history,
+    identity,
+    inbox,
+    load,
+    matches,
+    move,
+    people,
+    play,
+    records,
+    resign,
+    statistics,
+    tournament,
+    variants,
+    watch,
+)
+from logik_terminal.commands.language import HOST_COMMANDS
+from logik_terminal.commands.support import display
+from logik_terminal.commands.support.typer_words import App, Program
+
+# A line of \b keeps the paragraph after it from being wrapped.
+_HELP = "\n".join(
+    [
+        _("Logik, the two-player Mastermind duel. With no command, it opens the lobby."),
+        "\n\b",
+        _("Alone:"),
+        "  logik learn",
+        "  logik solo",
+        "  logik play --bot medium",
+        "\n\b",
+        _("With others:"),
+        "  logik serve     # " + _("in one terminal"),
+        "  logik play      # " + _("in two others"),
+        "  logik watch     # " + _("in a fourth"),
+    ]
+)
+
+_LANGUAGE_HELP = _(
+    "The language, for any player's command: {choices}. Default: your locale's.",
+    choices=", ".join(languages.available()),
+)
+
+_PLAYING = "learn", "play", "solo", "join", "watch", "move", "rematch", "decline", "resign", "chat"
+_LISTS = "rules", "variants", "inbox", "matches", "history", "stats", "leaderboard"
+_RECORDS = "analyse", "replay", "export", "verify"
+
+
+class _Logik(Program):
+    def sections(self) -> dict[str, Sequence[str]]:
+        return {
+            pgettext("commands", "Play:"): _PLAYING,
+            _("Look up:"): (*_LISTS, *_RECORDS),
+            _("People:"): ("identity", "profile", "block"),
+            _("Organise:"): ("tournament",),
+            _("Host:"): HOST_COMMANDS,
+        }
+
+
+app = App(
+    _Logik,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command(help=play.LEARN_HELP)(play.learn)
+app.command(help=play.PLAY_HELP, context_settings={"allow_extra_args": True})(play.play)
+app.command(help=play.SOLO_HELP)(play.solo)
+app.command(help=play.JOIN_HELP)(play.join)
+app.command(help=watch.WATCH_HELP)(watch.watch)
+app.command(help=move.MOVE_HELP, cls=move.MoveCommand)(move.move)
+app.command(help=inbox.INBOX_HELP)(inbox.inbox)
+app.command(help=inbox.DECLINE_HELP)(inbox.decline)
+app.command(help=play.REMATCH_HELP)(play.rematch)
+app.command(help=resign.RESIGN_HELP)(resign.resign)
+app.command(help=chat.CHAT_HELP)(chat.chat)
+app.command(help=matches.MATCHES_HELP)(matches.matches)
+app.command(help=history.HISTORY_HELP)(history.history)
+app.command(help=people.PROFILE_HELP)(people.profile)
+app.command(help=people.BLOCK_HELP)(people.block)
+app.command(help=statistics.STATS_HELP)(statistics.stats)
+app.command(help=statistics.LEADERBOARD_HELP)(statistics.leaderboard)
+app.command(help=records.ANALYSE_HELP)(records.analyse)
+app.command(help=records.REPLAY_HELP)(records.replay)
+app.command(help=records.EXPORT_HELP)(records.export)
+app.command(help=records.VERIFY_HELP)(records.verify)
+app.command(help=variants.VARIANTS_HELP)(variants.variants)
+app.command(help=variants.RULES_HELP)(variants.rules)
+add_host_commands(app)
+app.command(help=load.LOAD_HELP)(load.load)
+app.add_typer(tournament.app, name="tournament")
+app.add_typer(identity.app, name="identity")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"logik {version('logik-duel')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True, help=_HELP)
+def logik(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=_("Print the version and exit."))
+    ] = False,
+    # Here for the help alone: `language.settle` has taken it out of the command line.
+    lang: Annotated[str | None, typer.Option(metavar="CODE", help=_LANGUAGE_HELP)] = None,
+    server: Annotated[str | None, typer.Option(metavar="URL", help=_("The lobby's server."))] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help=_("Who you are in the lobby."))] = None,
+) -> None:
+    if context.invoked_subcommand is not None:
+        if server is not None or name is not None:
+            fail(_("Put --server and --name after the command."), MISUSED)
+        return
+    if display.full_screen(plain=False):
+        play.lobby(server, name)
+    else:
+        print(context.get_help())

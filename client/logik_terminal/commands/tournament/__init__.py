@@ -1,0 +1,24 @@
+"""`logik tournament`."""
+
+from logik_console.helping import with_examples
+from logik_protocol.translation import _
+from logik_terminal.commands.support.typer_words import App
+from logik_terminal.commands.tournament import changing, creating, reading
+
+_HELP = with_examples(
+    _("Run a Swiss or a round robin, and see its results.\n\nPlayers enter with 'logik join LINK'."),
+    'logik tournament create "Club night" --clock 3+2',
+    "logik tournament results LINK --csv > results.csv",
+)
+
+app = App(help=_HELP, no_args_is_help=True)
+app.command(help=creating.CREATE_HELP)(creating.create)
+app.command("list", help=reading.LIST_HELP)(reading.list_tournaments)
+app.command(help=reading.RESULTS_HELP)(reading.results)
+app.command(help=changing.START_HELP)(changing.start)
+app.command(help=changing.CORRECT_HELP)(changing.correct)
+app.command(help=changing.REMOVE_HELP)(changing.remove)
+app.command("bot", help=changing.ADD_BOT_HELP)(changing.add_bot)
+app.command(help=changing.LEAVE_HELP)(changing.leave)
+app.command(help=changing.END_HELP)(changing.end)
+app.command(help=changing.CANCEL_HELP)(changing.cancel)

@@ -1,0 +1,217 @@
+"""The commands that make one change to a tournament. All but `leave` are for its organiser."""
+
+import os
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Argument, Option
+
+from logik_client.address import read_any_link
+from logik_console.helping import with_examples
+from logik_console.output import print_lines
+from logik_console.pasteable import command
+from logik_console.running import MISUSED, fail
+from logik_protocol.concepts import Attendance, Award
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.tournaments import Encounter, Placing
+from logik_protocol.notation import normalise
+from logik_protocol.text import printable, quoted
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options, tournament_links
+from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.tournament_links import as_organiser
+from logik_terminal.commands.tournament.creating import read_level
+from logik_terminal.finding.entrants import find_entrant, find_game
+from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.text import tournaments, wording
+from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
+
+Yes = Annotated[bool, Option("--yes", "-y", help=_("Do not ask first."))]
+
+_AWARDS = {
+    **{award.value: award for award in Award},
+    "1-0": Award.WHITE,
+    "0-1": Award.BLACK,
+    "0-0": Award.NOBODY,
+    **{options.word(f"{half}-{half}"): Award.DRAW for half in ("½", "1/2", "0.5")},
+}
+_WINS = "win", "won", "wins"
+_LOSES = "loss", "lost", "loses"
+
+START_HELP = with_examples(
+    _("Start the tournament, or its next round without waiting out the pause."), "logik tournament start LINK"
+)
+
+
+def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
+    async def work() -> None:
+        async with as_organiser(link, server, name) as watch:
+            await watch.tournament.start(watch.state.round + 1)
+            await watch.read()
+            print(tournaments.progress(watch))
+
+    run(work())
+
+
+CORRECT_HELP = with_examples(
+    _("Set the result of a match, even one that is still running. Ratings stay as they are."),
+    "logik tournament correct LINK Ada win --round 2",
+    "logik tournament correct LINK http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb draw",
+)
+
+
+def correct(
+    link: options.TournamentLink,
+    which: Annotated[str, Argument(metavar="MATCH_OR_PLAYER", help=_("A match's link or id, or one of its players."))],
+    result: Annotated[
+        str,
+        Argument(metavar="RESULT", help=_("white, black, draw or nobody. For a player, also win or loss.")),
+    ],
+    round: Annotated[int | None, Option(metavar="N", help=_("The player's round. Default: their latest."))] = None,
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
+    async def work() -> None:
+        async with as_organiser(link, server, name) as watch:
+            standings = await watch.tournament.standings()
+            by_match = _find_match(standings, which, str(watch.client.address))
+            placing = by_match[0] if by_match else find_entrant(standings, which)
+            game = by_match[1] if by_match else find_game(placing, round)
+            award = _read_award(result, None if by_match else game.seat)
+            await watch.tournament.correct(game.match or "", award)
+            pairing = tournaments.pairing_of(placing.player, game)
+            players = wording.versus([wording.tagged(each) for each in pairing.players])
+            which_one = _("The result of {players} in round {round} is set.", players=players, round=game.round)
+            print(which_one, tournaments.award(pairing, award))
+
+    run(work())
+
+
+def _find_match(standings: Sequence[Placing], typed: str, server: str) -> tuple[Placing, Encounter] | None:
+    """Gives `None` for what may be a player."""
+    is_link = "/m/" in typed
+    id = read_any_link(typed, server).match if is_link else normalise(typed)
+    found = next(((each, game) for each in standings for game in each.games if id and game.match == id), None)
+    if is_link and not found:
+        raise Refusal("no_such_match", _("That match is not one of this tournament's."))
+    return found
+
+
+def _read_award(typed: str, seat: int | None) -> Award:
+    word = options.word(typed)
+    if seat is not None and word in (*_WINS, *_LOSES):
+        return Award.WHITE if (word in _WINS) == (seat == 0) else Award.BLACK
+    if word not in _AWARDS:
+        advice = _("Choose white, black, draw or nobody. For a player, win and loss work too.")
+        complaint = _("{text} is not a result.", text=quoted(typed))
+        fail(f"{complaint} {advice}", MISUSED)
+    return _AWARDS[word]
+
+
+REMOVE_HELP = with_examples(
+    _("Remove a player. Their results stay, and they are ranked last."),
+    "logik tournament remove LINK Ada",
+    "logik tournament remove LINK Ada --undo",
+)
+
+
+def remove(
+    link: options.TournamentLink,
+    player: Annotated[str, Argument(metavar="PLAYER", help=_("A name, a tag, or a bot's level."))],
+    undo: Annotated[bool, Option("--undo", help=_("Let them join again."))] = False,
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
+    async def work() -> None:
+        async with as_organiser(link, server, name) as watch:
+            placing = find_entrant(await watch.tournament.standings(), player)
+            who = wording.tagged(placing.player)
+            await watch.tournament.remove(placing.player.tag, not undo)
+            if not undo:
+                how = command("tournament", "remove", watch.tournament.link, placing.player.tag, "--undo")
+                print(_("{name} is removed. To undo it: {command}", name=who, command=how))
+            elif placing.attendance == Attendance.REMOVED:
+                print(_("{name} can join again.", name=who))
+            else:
+                print(_("{name} was not removed.", name=who))
+
+    run(work())
+
+
+ADD_BOT_HELP = with_examples(_("Enter one of the server's bots."), "logik tournament bot LINK medium")
+
+
+def add_bot(
+    link: options.TournamentLink,
+    level: Annotated[str, Argument(metavar="LEVEL", help=_("easy, medium or hard."))],
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
+    async def work() -> None:
+        bot = read_level(level)
+        async with as_organiser(link, server, name) as watch:
+            await watch.tournament.join(bot=bot)
+            print(_("The bot is in."))
+
+    run(work())
+
+
+LEAVE_HELP = with_examples(
+    _("Stay out of the next rounds. 'logik join LINK' brings you back."), "logik tournament leave LINK"
+)
+
+
+def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
+    async def work() -> None:
+        address, id = tournament_links.read_tournament_link(link, server)
+        async with tournament_links.visit(address, id, name) as watch:
+            player = connecting.require_player(watch.client)
+            if watch.is_over:
+                fail(tournaments.progress(watch))
+            if watch.attendance in (None, Attendance.REMOVED):
+                fail(
+                    _("{name} is not in this tournament. For another player, add --name.", name=wording.tagged(player))
+                )
+            await watch.leave()
+            how = command("join", watch.tournament.link, "--name", player.name)
+            print(_("You have left {name}. To come back: {command}", name=printable(watch.state.name), command=how))
+            if watch.own_match:
+                print(_("Your match of this round still counts."))
+
+    run(work())
+
+
+END_HELP = with_examples(_("End a tournament now, with its standings as they are."), "logik tournament end LINK")
+
+
+def end(
+    link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
+) -> None:
+    run(_stop(link, server, name, yes=yes, cancel=False))
+
+
+CANCEL_HELP = with_examples(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
+
+
+def cancel(
+    link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
+) -> None:
+    run(_stop(link, server, name, yes=yes, cancel=True))
+
+
+async def _stop(link: str, server: str | None, name: str | None, *, yes: bool, cancel: bool) -> None:
+    async with as_organiser(link, server, name) as watch:
+        if not (yes or watch.is_over):
+            await _confirm(tournaments.ending_question(watch.state.about, cancel=cancel))
+        await watch.tournament.end(cancel=cancel)
+        await watch.read()
+        print_lines([tournaments.progress(watch), *tournaments.podium(watch.state.about, watch.leaders)])
+
+
+async def _confirm(question: str) -> None:
+    if not os.isatty(0):
+        fail(wording.joined(" ", question, _("Nothing was done. To go ahead, add --yes.")))
+    yes, no = yes_and_no_keys()
+    print(question, f"[{yes}/{no.upper()}]", end=" ", flush=True)
+    if not begins_yes(await Keyboard().line() or ""):
+        fail(_("Nothing was done."))

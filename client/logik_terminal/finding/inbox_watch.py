@@ -1,0 +1,135 @@
+"""Keeps a player's inbox up to date, and notices when a match of theirs starts elsewhere.
+
+The server says `started` for every match between two people or in a tournament that this connection does not follow.
+That is also true, for an instant, of the match that the player is just entering. So a start is passed on a moment
+later, and whoever takes it ignores the match that is by then on the screen.
+
+A start that fell into a lost connection is found in the inbox instead, as a first move that was not due before.
+"""
+
+import asyncio
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple, NoReturn
+
+from logik_client.client import Client
+from logik_client.connection import Connected
+from logik_client.match import Match
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.lists import Listing
+from logik_protocol.messages.notices import InboxChanged, Started
+from logik_protocol.messages.replies import Waits
+from logik_terminal.concurrency import first_finished
+
+_ENTERING_SECONDS = 0.25
+_PAUSE_SECONDS = 0.5
+_RETRY_SECONDS = 5
+
+
+class Kind(Enum):
+    CHALLENGE = auto()
+    REMATCH = auto()
+    MOVE = auto()
+
+
+class Item(NamedTuple):
+    kind: Kind
+    listing: Listing
+
+    @property
+    def key(self) -> tuple[Kind, str, int, int]:
+        """Each turn of a match is another item."""
+        return self.kind, self.listing.match, self.listing.round, self.listing.turn
+
+    @property
+    def is_a_start(self) -> bool:
+        listing = self.listing
+        people = [player for player in listing.players if player and not player.is_servers_bot]
+        is_unasked = len(people) == 2 or listing.tournament is not None
+        return self.kind == Kind.MOVE and is_unasked and listing.round <= 1 and listing.turn == 0
+
+
+def items_of(waits: Waits) -> list[Item]:
+    return [
+        *(Item(Kind.CHALLENGE, listing) for listing in waits.challenges),
+        *(Item(Kind.REMATCH, listing) for listing in waits.rematches),
+        *(Item(Kind.MOVE, listing) for listing in waits.due),
+    ]
+
+
+class InboxWatch:
+    """On a server that has no inbox it stays empty."""
+
+    def __init__(self, client: Client) -> None:
+        self.is_offered = "inbox" in client.server.features
+        self.more = False
+        self._client = client
+        self._items: list[Item] | None = None
+        self._stale = asyncio.Event()
+        self._reconnected = False
+        self._starts: asyncio.Queue[str] = asyncio.Queue()
+
+    @property
+    def is_read(self) -> bool:
+        return self._items is not None
+
+    def items(self, besides: Match | None = None) -> list[Item]:
+        """The server does not keep the inbox up to date about the match on the screen, so that can be left out."""
+        return [item for item in self._items or () if besides is None or item.listing.match != besides.id]
+
+    def refresh(self) -> None:
+        self._stale.set()
+
+    async def follow(self, tell: Callable[[list[Item]], None]) -> NoReturn:
+        """After each reading, `tell` gets what has arrived since the one before."""
+        await first_finished(self._listen(), self._keep_reading(tell))
+        raise AssertionError("a client's news ends only with an error")
+
+    async def next_start(self) -> str:
+        """The id of a match that has just begun."""
+        id = await self._starts.get()
+        await asyncio.sleep(_ENTERING_SECONDS)
+        return id
+
+    async def _listen(self) -> None:
+        with self._client.news() as news:
+            async for heard in news:
+                if isinstance(heard, Started):
+                    self._starts.put_nowait(heard.match)
+                if isinstance(heard, Connected):
+                    self._reconnected = True
+                if isinstance(heard, InboxChanged | Connected) and self.is_offered:
+                    self.refresh()
+
+    async def _keep_reading(self, tell: Callable[[list[Item]], None]) -> None:
+        self.refresh()
+        while self.is_offered:
+            await self._stale.wait()
+            self._stale.clear()
+            try:
+                waits = await self._client.inbox()
+            except Refusal as refusal:
+                await asyncio.sleep(refusal.retry_after or _RETRY_SECONDS)
+                self.refresh()
+            else:
+                tell(self._take(waits))
+                await asyncio.sleep(_PAUSE_SECONDS)
+        await asyncio.Future()
+
+    def _take(self, waits: Waits) -> list[Item]:
+        items = items_of(waits)
+        known = {item.key for item in (items if self._items is None else self._items)}
+        arrived = [item for item in items if item.key not in known]
+        if self._reconnected:
+            for item in arrived:
+                if item.is_a_start:
+                    self._starts.put_nowait(item.listing.match)
+        self._reconnected = False
+        self._items = items
+        self.more = waits.more
+        return [item for item in arrived if not item.is_a_start]
+
+
+def is_being_played(match: Match | None) -> bool:
+    """Whether the viewer is in the middle of it, and so must not be taken elsewhere."""
+    return match is not None and match.state.seat is not None and match.state.prompt is not None

@@ -1,0 +1,97 @@
+"""Whole lists, read a page at a time while they may be changing. Each entry comes once."""
+
+from collections.abc import AsyncIterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from logik_client.client import Client
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.lists import Listing, Standing
+from logik_protocol.messages.state import Player
+from logik_protocol.translation import _
+
+Paged = TypeVar("Paged", requests.History, requests.Leaderboard, requests.Blocked, requests.Unfinished)
+
+_OVERLAP_SECONDS = 0.001
+_MOST_READINGS = 3
+
+
+async def history(client: Client, request: requests.History) -> AsyncIterator[Listing]:
+    """A match that ends meanwhile goes to the top. It can push an entry on to the next page, but hides none."""
+    seen = set()
+    while True:
+        page = await client.request(request, replies.HistoryPage)
+        for listing in page.matches:
+            if listing.match not in seen:
+                seen.add(listing.match)
+                yield listing
+        if not (page.more and page.matches):
+            return
+        request = _older(client, request, page.matches[-1])
+
+
+async def leaderboard(client: Client, first: requests.Leaderboard) -> AsyncIterator[Standing]:
+    """A player who moves past the page being read makes one entry come twice, and hides another.
+
+    So a repeat is the sign to read the list again. Whoever was missed comes last, with their rank.
+    """
+    seen = set()
+    for _reading in range(_MOST_READINGS):
+        read = []
+        async for standing in _standings(client, first):
+            read.append(standing.player.id)
+            if standing.player.id not in seen:
+                seen.add(standing.player.id)
+                yield standing
+        if len(read) == len(set(read)):
+            return
+
+
+async def blocked(client: Client) -> list[Player]:
+    request = requests.Blocked()
+    players: list[Player] = []
+    while True:
+        page = await client.request(request, replies.PlayerPage)
+        players += page.players
+        if not page.more:
+            return list(dict.fromkeys(players))
+        request = _next_page(request)
+
+
+async def own_challenges(client: Client) -> list[Listing]:
+    """Those that this player has made, and that nobody has answered yet."""
+    request = requests.Unfinished()
+    challenges = {}
+    while True:
+        page = await client.request(request, replies.MatchPage)
+        challenges.update({each.match: each for each in page.matches if each.invited})
+        if not page.more:
+            return list(challenges.values())
+        request = _next_page(request)
+
+
+async def _standings(client: Client, request: requests.Leaderboard) -> AsyncIterator[Standing]:
+    while True:
+        page = await client.request(request, replies.LeaderboardPage)
+        for standing in page.standings:
+            yield standing
+        if not page.more:
+            return
+        request = _next_page(request)
+
+
+def _older(client: Client, request: requests.History, last: Listing) -> requests.History:
+    """Going on from a time has no last page. Numbers are left for a page of matches that ended at the same time."""
+    if "history_filters" in client.server.features and last.ended_at is not None:
+        until = last.ended_at + _OVERLAP_SECONDS
+        if request.until is None or until < request.until:
+            return replace(request, until=until, page=1)
+    return _next_page(request)
+
+
+def _next_page(request: Paged) -> Paged:
+    if request.page == requests.LAST_PAGE:
+        raise Refusal("unsupported", _("The list is cut short: the server gives only {most} pages.", most=request.page))
+    return replace(request, page=request.page + 1)

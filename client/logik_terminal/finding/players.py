@@ -1,0 +1,43 @@
+"""Whom a person means by a tag, by `Name#tag` or by a name."""
+
+from collections.abc import Sequence
+
+from logik_client.client import Client
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.state import Player
+from logik_protocol.text import quoted
+from logik_protocol.translation import _
+from logik_terminal.text import wording
+
+
+class SeveralPlayers(Refusal):
+    """The message lists the `candidates`, and a screen can offer them instead. `more` says that there are others."""
+
+    def __init__(self, typed: str, candidates: Sequence[Player], more: bool) -> None:
+        lines: list[str] = [_("{name} could be several players. Choose one by their tag:", name=quoted(typed))]
+        lines += [f"  {wording.tagged(player)}" for player in candidates]
+        if more:
+            lines.append(_("There are others. Ask the one that you mean for their tag."))
+        super().__init__("several_players", "\n".join(lines))
+        self.candidates = tuple(candidates)
+        self.more = more
+
+
+async def find_player(client: Client, typed: str, *, other: bool = False) -> Player:
+    """With `other`, the asker is not meant. Raises `SeveralPlayers`, or refuses with `no_such_player`."""
+    typed = typed.strip()
+    if not typed:
+        raise Refusal("no_such_player", _("Give a player's name or tag, such as Ada or Ada#k3v7."))
+    found = await client.find_players(typed)
+    left_out = client.player.id if other and client.player else None
+    candidates = [player for player in found.players if player.id != left_out]
+    if len(candidates) > 1:
+        raise SeveralPlayers(typed, candidates, found.more)
+    if candidates:
+        return candidates[0]
+    if found.players:
+        raise Refusal("no_such_player", _("{name} is you. Name another player.", name=wording.tagged(client.player)))
+    raise Refusal(
+        "no_such_player",
+        _("No player on {address} has the name or tag {name}.", address=str(client.address), name=quoted(typed)),
+    )

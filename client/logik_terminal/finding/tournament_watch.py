@@ -1,0 +1,141 @@
+"""Keeps one tournament up to date for a screen, and knows which match it has for the viewer.
+
+A whole club shares one address and its allowance of requests. So a burst of changes is read once, only one page of the
+standings is read, and nothing is read while the viewer is playing.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+from logik_client.client import Client
+from logik_client.connection import Connected
+from logik_client.tournament import Tournament
+from logik_protocol.concepts import Attendance, Status
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import requests
+from logik_protocol.messages.notices import TournamentChanged
+from logik_protocol.messages.replies import TournamentPage
+from logik_protocol.messages.tournaments import Encounter
+from logik_terminal.concurrency import first_finished
+
+_PAUSE_SECONDS = 0.3
+_RETRY_SECONDS = 2
+
+
+class TournamentWatch:
+    """`state` has the `page` of the standings that was last turned to. Requests go to `tournament`.
+
+    Once the tournament is over, `leaders` is the first page whichever that is.
+    """
+
+    def __init__(self, client: Client, tournament: Tournament) -> None:
+        self.client = client
+        self.tournament = tournament
+        self.id = tournament.id
+        self.state = tournament.state
+        self.leaders = tournament.state.standings
+        self.page = 1
+        self._wanted_page = 1
+        self._read_at = time.monotonic()
+        self._stale = asyncio.Event()
+
+    @classmethod
+    async def open(cls, client: Client, id: str) -> "TournamentWatch":
+        return cls(client, await client.tournament(id))
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.status == Status.OVER
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.client.player is not None and self.client.player.id == self.state.about.organiser.id
+
+    @property
+    def attendance(self) -> str | None:
+        return self.state.own.attendance if self.state.own else None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.attendance == Attendance.PLAYING and not self.is_over
+
+    @property
+    def is_sitting_out(self) -> bool:
+        """Whether the viewer is left out of the rounds, and can come back."""
+        return self.attendance in (Attendance.ABSENT, Attendance.LEFT) and not self.is_over
+
+    @property
+    def next_round_in(self) -> float | None:
+        seconds = self.state.next_round_in
+        return None if seconds is None else max(seconds - (time.monotonic() - self._read_at), 0)
+
+    @property
+    def own_games(self) -> tuple[Encounter, ...]:
+        return self.state.own.games if self.state.own else ()
+
+    @property
+    def own_match(self) -> str | None:
+        """The id of the viewer's match that has no result yet."""
+        games = () if self.is_over else self.own_games
+        return next((game.match for game in games if game.match and game.points is None), None)
+
+    def own_game(self, match: str) -> Encounter | None:
+        return next((game for game in self.own_games if game.match == match), None)
+
+    def turn_to(self, page: int) -> None:
+        self._wanted_page = page
+        self._stale.set()
+
+    async def join(self) -> None:
+        await self.tournament.join()
+        await self.read()
+
+    async def leave(self) -> None:
+        await self.tournament.leave()
+        await self.read()
+
+    async def read(self, *, follow: bool | None = None) -> None:
+        page = self._wanted_page
+        state = await self.client.request(requests.Tournament(self.id, follow, page), TournamentPage)
+        if page > 1 and not state.standings:
+            self.turn_to(page - 1)
+            return
+        if page == 1:
+            self.leaders = state.standings
+        elif state.status == Status.OVER:
+            self.leaders = (await self.client.request(requests.Tournament(self.id), TournamentPage)).standings
+        self.state = state
+        self.page = page
+        self._read_at = time.monotonic()
+
+    async def follow(self, tell: Callable[[], object], is_busy: Callable[[], bool] = lambda: False) -> NoReturn:
+        """Calls `tell` after each reading. The next one waits for as long as the viewer `is_busy`."""
+        try:
+            await first_finished(self._listen(), self._keep_reading(tell, is_busy))
+        finally:
+            self.client.post(requests.Tournament(self.id, follow=False))
+        raise AssertionError("a client's news ends only with an error")
+
+    async def _listen(self) -> None:
+        with self.client.news() as news:
+            async for heard in news:
+                if isinstance(heard, Connected) or heard == TournamentChanged(self.id):
+                    self._stale.set()
+
+    async def _keep_reading(self, tell: Callable[[], object], is_busy: Callable[[], bool]) -> None:
+        while True:
+            self._stale.clear()
+            try:
+                await self.read(follow=True)
+            except Refusal as refusal:
+                if refusal.code not in ("rate_limited", "unavailable"):
+                    raise
+                await asyncio.sleep(refusal.retry_after or _RETRY_SECONDS)
+                continue
+            tell()
+            await asyncio.sleep(_PAUSE_SECONDS)
+            await self._stale.wait()
+            while is_busy():
+                await asyncio.sleep(_PAUSE_SECONDS)

@@ -1,0 +1,144 @@
+"""Carries out a line that a player typed: one of line mode's words, or else a row."""
+
+import asyncio
+
+from logik_client.client import Client
+from logik_client.features import check_supported
+from logik_client.match import Match
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.requests import Browse, Inbox
+from logik_protocol.names import meant_by
+from logik_protocol.notation import normalise
+from logik_protocol.translation import _
+from logik_terminal.chat_outbox import ChatOutbox
+from logik_terminal.finding.inbox_watch import InboxWatch
+from logik_terminal.finding.lobby import browse
+from logik_terminal.line import news
+from logik_terminal.line.boards import row
+from logik_terminal.line.commentary import Commentary
+from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.line.moves import TypedMoves
+from logik_terminal.line.words import (
+    Word,
+    how_to_type_a_row,
+    list_coach_words,
+    list_opponent_words,
+    list_words,
+    read_word,
+)
+from logik_terminal.text import Reporter, advice, hints, offers, wording
+
+_NEED_A_MATCH = Word.BOARD, Word.CLAIM, Word.CODE, Word.HINT, Word.RESIGN, Word.SAY, Word.SUGGEST, Word.YES
+
+
+class Quit(Exception):
+    """The player left before the match was over."""
+
+
+class Orders:
+    def __init__(
+        self, client: Client, keyboard: Keyboard, report: Reporter, inbox: InboxWatch, outbox: ChatOutbox
+    ) -> None:
+        self._client = client
+        self._keyboard = keyboard
+        self._report = report
+        self._inbox = inbox
+        self._outbox = outbox
+
+    async def carry_out(self, line: str, match: Match | None, moves: TypedMoves) -> None:
+        typed = normalise(line)
+        if not typed:
+            return
+        alone = read_word(typed)
+        leading = read_word(typed.split()[0])
+        rest = "".join(line.split(maxsplit=1)[1:])
+        if alone == Word.QUIT:
+            raise Quit
+        if alone == Word.HELP:
+            self._tell(_help(match))
+            if self._inbox.is_offered and not self._client.address.local:
+                self._report(list_opponent_words())
+        elif alone == Word.INBOX:
+            self._tell_inbox(match)
+        elif alone in (Word.BLOCK, Word.UNBLOCK):
+            await self._block(match, alone == Word.BLOCK)
+        elif alone == Word.MUTE:
+            await self._client.mute(True)
+            self._report(_("Chat is muted."))
+        elif alone == Word.UNMUTE:
+            await self._client.mute(False)
+            self._report(_("Chat is unmuted."))
+        elif match is None and leading == Word.ACCEPT:
+            await self._accept(normalise(rest))
+        elif match is None and leading in _NEED_A_MATCH:
+            self._report(_("There is no match yet. Type '{word}' to stop waiting.", word=Word.QUIT.shown))
+        elif match and leading == Word.SAY and self._keyboard.is_terminal:
+            self._outbox.add(match, rest)
+        elif match and leading == Word.SAY:
+            await self._outbox.send(match, rest)
+        elif match and leading == Word.BOARD:
+            commentary = Commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
+            boards = commentary.boards(match.state, _round_asked(match, normalise(rest)))
+            self._tell([*boards, *commentary.awaited(match.state)])
+        elif match and alone == Word.CODE:
+            codes = [board.code for board in match.state.boards if board.maker == match.state.seat and board.code]
+            self._report(_("Your code is {code}", code=row(codes[-1])) if codes else _("You have not set a code."))
+        elif match and alone == Word.HINT:
+            self._tell(hints.latest_or_none_yet(match.state))
+        elif match and alone == Word.SUGGEST:
+            await moves.suggest(match)
+        elif match and alone == Word.YES:
+            await moves.confirm(match)
+        elif match and alone == Word.CLAIM:
+            await match.claim()
+            await asyncio.Future()
+        elif match and alone == Word.RESIGN:
+            await match.resign(before=advice.resignation(match.state)[0])
+            await asyncio.Future()  # Nothing more is read: the ending is on its way.
+        else:
+            await moves.submit(match, line)
+
+    def _tell_inbox(self, match: Match | None) -> None:
+        check_supported(Inbox(), self._client.server.features)
+        lines = [news.arrival(self._client, item) for item in self._inbox.items(besides=match)]
+        self._tell(lines or [_("Nothing else waits for you.")])
+
+    async def _block(self, match: Match | None, blocked: bool) -> None:
+        opponent = offers.opponent(match.state) if match else None
+        if opponent is None:
+            raise Refusal("no_such_player", _("You have no opponent here."))
+        await self._client.block(opponent.tag, blocked)
+        self._report(offers.blocking(opponent, blocked))
+
+    async def _accept(self, who: str) -> None:
+        waiting = {each.player: each.settings for each in (await browse(self._client, Browse())).queue.entries}
+        meant = meant_by(who, list(waiting)) if who else list(waiting)
+        if len(meant) == 1:
+            await self._client.requeue(waiting[meant[0]].as_settings())
+        else:
+            self._report(_("Several are waiting: add a tag.") if meant else _("No such player is waiting."))
+
+    def _tell(self, lines: list[str]) -> None:
+        for line in lines:
+            self._report(line)
+
+
+def _round_asked(match: Match, typed: str) -> int | None:
+    rounds = {str(board.round): board.round for board in match.state.boards}
+    if typed and typed not in rounds:
+        raise Refusal("bad_row", _("There is no board of that round."))
+    return rounds.get(typed)
+
+
+def _help(match: Match | None) -> list[str]:
+    if match is None:
+        return [list_words()]
+    rules = match.state.rules
+    return [
+        wording.code_rule(rules),
+        wording.palette(rules),
+        how_to_type_a_row(rules),
+        wording.hint_rule(),
+        list_words(),
+        *([list_coach_words()] if match.state.coached else []),
+    ]

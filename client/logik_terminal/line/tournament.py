@@ -1,0 +1,134 @@
+"""Stays with a tournament in line mode: the standings, then the round's match, then the standings again."""
+
+import asyncio
+from functools import partial
+from typing import NoReturn
+
+from logik_client.match import Match
+from logik_console.pasteable import command
+from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
+from logik_terminal.concurrency import first_finished
+from logik_terminal.finding import finders
+from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.line.orders import Quit
+from logik_terminal.line.player import LinePlayer
+from logik_terminal.line.standings import standings
+from logik_terminal.line.tournament_commentary import TournamentCommentary
+from logik_terminal.line.waiting import tell_of_the_connection
+from logik_terminal.line.words import Word, list_tournament_words, read_word
+from logik_terminal.text import Reporter, tournaments, wording
+
+
+class LineTournament:
+    """With no `keyboard` it only watches. A pipe is read only in a match, so its rows feed one after another."""
+
+    def __init__(self, watch: TournamentWatch, keyboard: Keyboard | None, report: Reporter) -> None:
+        self.played: dict[str, Match] = {}
+        self._watch = watch
+        self._keyboard = keyboard
+        self._report = report
+        self._is_typing = keyboard is not None and keyboard.is_terminal
+        self._commentary = TournamentCommentary(watch)
+        self._just_played: str | None = None
+        self._was_sitting_out = False
+
+    async def stay(self) -> None:
+        watch = self._watch
+        self._tell(tournaments.title(watch.state.about))
+        if not watch.is_over:
+            self._tell(tournaments.own_place(watch), self._words() if self._is_typing else "")
+        try:
+            while (id := await self._between_matches()) and self._keyboard:
+                await self._play(self._keyboard, id)
+        except BaseException as cause:
+            if self._keyboard and not isinstance(cause, Refusal):
+                self._tell(*tournaments.farewell(watch))
+            raise
+        await self._tell_standings()
+        self._tell(tournaments.progress(watch), *tournaments.podium(watch.state.about, watch.leaders))
+        if watch.state.round:
+            results = command("tournament", "results", watch.tournament.link)
+            self._tell(_("For the cross table and every match: {command}", command=results))
+
+    async def _between_matches(self) -> str | None:
+        """Gives the id of the player's next match, or `None` at the end."""
+        watch = self._watch
+        outcomes: asyncio.Queue[str | None] = asyncio.Queue()
+
+        def look() -> None:
+            self._tell_news()
+            if watch.is_over:
+                outcomes.put_nowait(None)
+            elif self._keyboard and watch.own_match and watch.own_match not in self.played:
+                outcomes.put_nowait(watch.own_match)
+
+        typing = [self._obey(self._keyboard)] if self._keyboard and self._is_typing else []
+        connection = tell_of_the_connection(watch.client, self._report)
+        return await first_finished(outcomes.get(), watch.follow(look), connection, *typing)
+
+    async def _play(self, keyboard: Keyboard, id: str) -> None:
+        if keyboard.is_terminal:
+            keyboard.discard_typed_ahead()
+        self._report("")
+        player = LinePlayer(self._watch.client, keyboard, self._report)
+        match = await player.play(partial(finders.watch, id=id))
+        match.leave()
+        self.played[match.id] = match
+        self._just_played = match.id
+
+    def _tell_news(self) -> None:
+        watch = self._watch
+        if self._just_played:
+            self._tell(tournaments.meaning(watch.own_game(self._just_played)))
+            self._just_played = None
+        for line in self._commentary.news():
+            self._report(line)
+        if self._keyboard and self._is_typing and watch.is_sitting_out and not self._was_sitting_out:
+            self._keyboard.discard_typed_ahead()
+            self._report(_("Press Enter to come back."))
+        self._was_sitting_out = watch.is_sitting_out
+
+    async def _obey(self, keyboard: Keyboard) -> NoReturn:
+        while (line := await keyboard.line()) is not None:
+            try:
+                await self._carry_out(line)
+            except Refusal as refusal:
+                self._report(refusal.message)
+        raise Quit
+
+    async def _carry_out(self, line: str) -> None:
+        watch = self._watch
+        word = read_word(line)
+        if word == Word.QUIT:
+            raise Quit
+        if word == Word.JOIN or (watch.is_sitting_out and not line.strip()):
+            await watch.tournament.join()
+        elif word == Word.LEAVE:
+            await watch.tournament.leave()
+            self._tell("" if watch.state.round else _("You have left, so you are not paired."))
+        elif word == Word.START:
+            await watch.tournament.start(watch.state.round + 1)
+        elif word == Word.STANDINGS:
+            await self._tell_standings()
+            self._tell(tournaments.progress(watch))
+        elif word == Word.HELP:
+            self._tell(self._words())
+        elif line.strip():
+            self._tell(wording.joined(" ", _("You have no match now, so that line is dropped."), self._words()))
+
+    async def _tell_standings(self) -> None:
+        if placings := await self._watch.tournament.standings():
+            self._report("")
+            self._tell(*standings(placings), tournaments.own_place(self._watch))
+
+    def _words(self) -> str:
+        starting = (
+            _("Type '{word}' to begin the next round.", word=Word.START.shown) if self._watch.is_organiser else ""
+        )
+        return wording.joined(" ", list_tournament_words(), starting)
+
+    def _tell(self, *lines: str) -> None:
+        for line in filter(None, lines):
+            self._report(line)

@@ -1,0 +1,86 @@
+"""Challenges, offers of a rematch, starts and claims in words."""
+
+from logik_protocol.judge import has_rows
+from logik_protocol.messages.lists import Listing
+from logik_protocol.messages.state import Player, State
+from logik_protocol.settings import Terms
+from logik_protocol.translation import _
+from logik_terminal.text import wording
+from logik_terminal.text.durations import write_duration
+
+
+def other_player(listing: Listing) -> Player | None:
+    """The opponent, or the one who would be."""
+    seated = (player for seat, player in enumerate(listing.players) if player and seat != listing.seat)
+    return next(seated, listing.invited)
+
+
+def opponent(state: State) -> Player | None:
+    if state.seat is None:
+        return None
+    return next((player for seat, player in enumerate(state.players) if player and seat != state.seat), state.invited)
+
+
+def stakes(settings: Terms, rated: bool) -> str:
+    """The rating and the clock come first, where a narrow screen does not cut them off."""
+    return wording.joined(", ", _("rated") if rated else _("unrated"), wording.clock(settings), wording.board(settings))
+
+
+def challenged(listing: Listing) -> str:
+    name = wording.rated(other_player(listing))
+    return _("{name} challenges you ({terms}).", name=name, terms=stakes(listing.settings, listing.rated))
+
+
+def rematch_offered(listing: Listing) -> str:
+    return _("{name} offers a rematch.", name=wording.tagged(other_player(listing)))
+
+
+def move_due(listing: Listing) -> str:
+    if other := other_player(listing):
+        return _("It is your move against {name}.", name=wording.tagged(other))
+    return _("It is your move in a solo game.")
+
+
+def started(state: State) -> str:
+    return _("Your match against {name} has started.", name=wording.tagged(opponent(state)))
+
+
+def awaiting_answer(state: State) -> str:
+    name = wording.tagged(state.invited)
+    terms = stakes(state.settings, state.rated)
+    if state.seat is None:
+        return _("This is a challenge to {name} ({terms}).", name=name, terms=terms)
+    return _("Waiting for {name} to accept your challenge ({terms}).", name=name, terms=terms)
+
+
+def if_challenger_leaves(state: State) -> str:
+    if state.settings.time_control.is_one_sitting:
+        return _("It stands if you leave, but with this clock it can be accepted only while you are connected.")
+    return _("If you leave, it can still be accepted.")
+
+
+def absence(state: State, claim_in: float) -> str:
+    name = wording.player_name(opponent(state))
+    if claim_in:
+        return _("{name} is gone. You can claim the match in {time}.", name=name, time=write_duration(claim_in))
+    return _("{name} has been gone for a minute.", name=name)
+
+
+def claim_meaning(state: State) -> str:
+    if has_rows(state.boards):
+        return _("A claim wins the match.")
+    if state.tournament:
+        return _("No row is revealed yet, so a claim ends the match as their forfeit.")
+    return _("No row is revealed yet, so a claim aborts the match.")
+
+
+def blocking(player: Player, blocked: bool) -> str:
+    if blocked:
+        return _("You have blocked {name}, who can no longer reach you.", name=wording.tagged(player))
+    return _("You no longer block {name}.", name=wording.tagged(player))
+
+
+def others_of_that_name(more: bool) -> str:
+    if more:
+        return _("More players have that name than are shown. Ask the one that you mean for their tag.")
+    return _("Several players have that name.")

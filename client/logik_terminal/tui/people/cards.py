@@ -1,0 +1,149 @@
+"""A player's card, and the two ways to one: by choosing among some players, and by typing a name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Input, Static
+
+from logik_protocol.messages.replies import Profiled
+from logik_protocol.messages.state import Player
+from logik_protocol.settings import resolve, untimed_by_default
+from logik_protocol.translation import _
+from logik_terminal.finding.challenges import challenge
+from logik_terminal.finding.inbox_watch import is_being_played
+from logik_terminal.finding.players import SeveralPlayers, find_player
+from logik_terminal.text import offers, profiles, wording
+from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
+from logik_terminal.tui.screens.dialogs import Dialog
+from logik_terminal.tui.screens.settings import SettingsDialog
+from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.widgets.entries import Entry
+from logik_terminal.tui.widgets.menu import Menu
+
+_LONGEST_NAME = 64
+
+
+def with_cards(players: Iterable[Player | None]) -> tuple[Player, ...]:
+    """The server's bots have none, and nor has a player who was erased."""
+    return tuple(player for player in players if player and player.tag and not player.is_servers_bot)
+
+
+def card_of(visit: Visit, players: Sequence[Player]) -> Dialog:
+    return PlayerCard(visit, players[0]) if len(players) == 1 else PlayerChoice(visit, players)
+
+
+class PlayerCard(MenuDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
+    ]
+
+    def __init__(self, visit: Visit, player: Player) -> None:
+        super().__init__(wording.tagged(player), visit)
+        self._player = player
+        self._found: Profiled | None = None
+        self._profile = Static()
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self._profile, id="profile", can_focus=False)
+        yield Menu()
+
+    def on_mount(self) -> None:
+        self.act(self._read)
+
+    def how(self) -> str:
+        return _("↑ ↓ and Enter, or click. PgUp and PgDn scroll.")
+
+    def entries(self) -> Iterator[Entry]:
+        me = self.client.player
+        if self._found is None or me is None or me.id == self._player.id:
+            return
+        if not self._found.blocked and not is_being_played(self.visit.shown()):
+            yield from self._challenges(can_be_rated=not (me.bot or self._player.bot))
+        if self._found.blocked:
+            yield Entry("block", _("Unblock"), "", self.doing(self._block, False))
+        else:
+            yield Entry("block", _("Block"), _("no pairing, challenges or chat"), self.doing(self._block, True))
+
+    def action_page(self, step: int) -> None:
+        scroll = self.query_one("#profile")
+        scroll.scroll_relative(y=step * (scroll.size.height - 1), animate=False)
+
+    def _challenges(self, *, can_be_rated: bool) -> Iterator[Entry]:
+        terms = wording.terms(resolve(untimed_by_default(self.visit.choices.settings())))
+        yield Entry("unrated", _("Challenge, unrated"), terms, self.doing(self._challenge, False))
+        if can_be_rated:
+            yield Entry("rated", _("Challenge, rated"), terms, self.doing(self._challenge, True))
+        yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock"), self._change_settings)
+
+    def _change_settings(self) -> None:
+        self.app.push_screen(SettingsDialog(self.visit.choices))
+
+    async def _read(self) -> None:
+        self._found = await self.client.profile(self._player.tag)
+        self._profile.update(Text("\n".join(profiles.profile(self._found, self.client.player))))
+
+    async def _challenge(self, rated: bool) -> None:
+        notes: list[str] = []
+        match = await challenge(self.client, notes.append, self._player, self.visit.choices.settings(), rated)
+        self.visit.go_to(match, " ".join(notes))
+
+    async def _block(self, blocked: bool) -> None:
+        await self.client.block(self._player.tag, blocked)
+        self.visit.inbox.refresh()
+        await self._read()
+        self.message = offers.blocking(self._player, blocked)
+
+
+class PlayerChoice(MenuDialog):
+    def __init__(self, visit: Visit, players: Sequence[Player], message: str = "") -> None:
+        super().__init__(_("Which player?"), visit)
+        self._players = players
+        self.message = message
+
+    def entries(self) -> Iterator[Entry]:
+        for player in self._players:
+            yield Entry(player.id, wording.rated(player), "", partial(self._open, player))
+
+    def _open(self, player: Player) -> None:
+        self.replace_with(PlayerCard(self.visit, player))
+
+
+class NameDialog(ServerDialog):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(_("Find a player"), visit)
+        self._name_input = Input(select_on_focus=False)
+
+    def body(self) -> ComposeResult:
+        yield Static(Text(_("Type a name or a tag:")))
+        yield self._name_input
+
+    def how(self) -> str:
+        return _("Enter finds the player.")
+
+    def take_key(self, event: events.Key, *, bound: bool) -> bool:
+        if event.is_printable:
+            self.take_paste(event.character or "")
+        elif event.key == "enter":
+            self.act(self._find)
+        return event.is_printable or event.key == "enter"
+
+    def take_paste(self, text: str) -> None:
+        field = self._name_input
+        field.replace(" ".join(text.splitlines())[: _LONGEST_NAME - len(field.value)], *field.selection)
+
+    async def _find(self) -> None:
+        try:
+            player = await find_player(self.client, self._name_input.value, other=True)
+        except SeveralPlayers as several:
+            self.replace_with(PlayerChoice(self.visit, several.candidates, offers.others_of_that_name(several.more)))
+        else:
+            self.replace_with(PlayerCard(self.visit, player))

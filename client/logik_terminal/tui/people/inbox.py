@@ -1,0 +1,99 @@
+"""The inbox: challenges, offers of a rematch and due moves, and the player's own challenges."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import replies, requests
+from logik_protocol.messages.lists import Listing
+from logik_protocol.translation import N_, _, translate
+from logik_terminal.finding import pages
+from logik_terminal.finding.inbox_watch import Item, Kind
+from logik_terminal.text import listings, offers, wording
+from logik_terminal.tui.people.menu_dialog import MenuDialog
+from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.widgets.entries import Entry, section
+
+_TITLES = {Kind.MOVE: N_("Your move"), Kind.CHALLENGE: N_("Challenges to you"), Kind.REMATCH: N_("Offers of a rematch")}
+
+
+class InboxDialog(MenuDialog):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(_("Inbox"), visit)
+        self._own: list[Listing] | None = None
+
+    def on_mount(self) -> None:
+        self.visit.inbox.refresh()
+        self.act(self._read_own)
+
+    def entries(self) -> Iterator[Entry]:
+        if self._own is None or not self.visit.inbox.is_read:
+            return
+        waiting = self.visit.waiting
+        for kind, title in _TITLES.items():
+            if items := [item for item in waiting if item.kind == kind]:
+                yield section(kind.name, translate(title))
+                yield from (entry for item in items for entry in self._answers(item))
+        if not waiting:
+            yield section("empty", _("Nothing waits for you."))
+        if self.visit.inbox.more:
+            yield section("more", _("More will show as you deal with these."))
+        if self._own:
+            yield section("own", _("Your challenges"))
+        for own in self._own:
+            name = wording.tagged(own.invited)
+            stakes = offers.stakes(own.settings, own.rated)
+            yield Entry((own.match, "open"), _("Wait for {name}", name=name), stakes, self.doing(self._open, own))
+            yield Entry((own.match, "withdraw"), "  " + _("Withdraw"), "", self.doing(self._withdraw, own))
+
+    def _answers(self, item: Item) -> Iterator[Entry]:
+        listing = item.listing
+        other = offers.other_player(listing)
+        if item.kind == Kind.MOVE:
+            detail = wording.joined(
+                ", ", listings.time_left(listing), listings.progress(listing), listings.game(listing)
+            )
+            label = wording.rated(other) if other else _("Solo")
+            yield Entry((listing.match, "play"), label, detail, self.doing(self._open, listing))
+            return
+        if item.kind == Kind.CHALLENGE:
+            detail = offers.stakes(listing.settings, listing.rated)
+            accept = self.doing(self._open, listing)
+        else:
+            detail = wording.terms(listing.settings)
+            accept = self.doing(self._accept_rematch, listing)
+        yield Entry((listing.match, "accept"), _("Accept {name}", name=wording.rated(other)), detail, accept)
+        yield Entry((listing.match, "decline"), "  " + _("Decline"), "", self.doing(self._decline, listing))
+
+    async def _read_own(self) -> None:
+        try:
+            self._own = await pages.own_challenges(self.client)
+        finally:
+            self._own = self._own or []
+
+    async def _open(self, listing: Listing) -> None:
+        self.visit.inbox.refresh()
+        self.visit.go_to(await self.client.join(listing.match), "")
+
+    async def _accept_rematch(self, listing: Listing) -> None:
+        agreed = (await self.client.request(requests.OfferRematch(listing.match), replies.Rematched)).match
+        if agreed:
+            self.visit.go_to(await self.client.watch(agreed), "")
+        else:
+            self.message = _(
+                "{name} has gone or taken the offer back, so now you offer the rematch.",
+                name=wording.tagged(offers.other_player(listing)),
+            )
+
+    async def _decline(self, listing: Listing) -> None:
+        await self.client.decline(listing.match)
+        self.visit.inbox.refresh()
+        self.message = _("You have said no to {name}.", name=wording.tagged(offers.other_player(listing)))
+
+    async def _withdraw(self, listing: Listing) -> None:
+        try:
+            await self.client.request(requests.Resign(listing.match, "start"), replies.Ok)
+            self.message = _("Your challenge to {name} is withdrawn.", name=wording.tagged(listing.invited))
+        finally:
+            with suppress(Refusal):
+                await self._read_own()

@@ -1,0 +1,108 @@
+"""The lobby's first lines: each way to start a match, in one step."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+
+from textual.screen import Screen
+
+from logik_client.match import Match
+from logik_protocol import titles
+from logik_protocol.concepts import Level, TimeControl
+from logik_protocol.settings import Settings, resolve, rules_for
+from logik_protocol.translation import N_, _, translate
+from logik_terminal.finding import finders
+from logik_terminal.finding.lesson import Lesson
+from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.text import wording
+from logik_terminal.text.durations import write_bank, write_duration
+from logik_terminal.tui.people.cards import NameDialog
+from logik_terminal.tui.screens.settings import SettingsDialog
+from logik_terminal.tui.tournament.dialogs import NewTournamentDialog
+from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.widgets.canvas import Action
+from logik_terminal.tui.widgets.entries import Entry, Pick, section
+
+Way = finders.MatchFinder | TournamentWatch | Lesson
+
+_USUAL_BANKS = (180, 2), (300, 3), (600, 5), (900, 10)
+_STYLES = {
+    Level.EASY: N_("makes mistakes"),
+    Level.MEDIUM: N_("always guesses a code that fits"),
+    Level.HARD: N_("close to perfect"),
+}
+
+
+class NewMatch:
+    """`go` leaves the lobby by a way, and `open` shows a dialog over it."""
+
+    def __init__(self, visit: Visit, go: Callable[[Way], None], open: Callable[[Screen[None]], object]) -> None:
+        self._visit = visit
+        self._client = visit.client
+        self._choices = visit.choices
+        self._go = go
+        self._open = open
+
+    def entries(self) -> Iterator[Entry]:
+        terms = resolve(self._choices.settings())
+        board = *wording.parts_of_board(terms), titles.board_in_brief(rules_for(terms))
+        yield section("new", _("New match"), board)
+        yield Entry("learn", _("Learn"), _("a guided first game, in two minutes"), self._learn)
+        yield Entry("bot", _("Play a bot"), picks=tuple(self._bots()))
+        if not self._client.address.local:
+            yield Entry("friend", _("Play a friend"), picks=tuple(self._friends()))
+            yield Entry("queue", _("Play anyone"), picks=tuple(self._queues()))
+        yield Entry("more", _("More"), picks=tuple(self._more()))
+
+    def change_settings(self) -> None:
+        self._open(SettingsDialog(self._choices))
+
+    def find_player(self) -> None:
+        self._open(NameDialog(self._visit))
+
+    def _learn(self) -> None:
+        self._go(Lesson(self._client))
+
+    def _bots(self) -> Iterator[Pick]:
+        for level, style in _STYLES.items():
+            play = self._going(finders.create, settings=self._choices.settings(), bot=level, coach=self._choices.coach)
+            about = wording.labelled(translate(titles.BOT_NAMES[level]), self._with_coach(translate(style)))
+            yield Pick(translate(titles.LEVEL_TITLES[level]), about, play)
+
+    def _friends(self) -> Iterator[Pick]:
+        invite = partial(self._going, finders.invite, settings=self._choices.settings())
+        yield Pick(_("by link"), _("Get a private link to send to a friend."), invite())
+        if self._visit.has_players:
+            yield Pick(_("by name..."), _("Challenge a player by their name or tag."), self.find_player)
+        yield Pick(_("open invitation"), _("Anyone on this server can take the seat."), invite(private=False))
+
+    def _queues(self) -> Iterator[Pick]:
+        """First with the clock of the settings."""
+        yield self._queue(self._choices.settings())
+        if "banks" in self._client.server.features:
+            yield from (self._queue(self._choices.with_bank(TimeControl(None, *bank))) for bank in _USUAL_BANKS)
+
+    def _queue(self, settings: Settings) -> Pick:
+        terms = resolve(settings)
+        _seconds, bank, increment = terms.time_control
+        label = write_bank(bank, increment) if bank else wording.clock(terms)
+        about = _("A rated match against whoever is waiting.")
+        if bank:
+            times = {"bank": write_duration(bank), "increment": write_duration(increment)}
+            about = _("A rated match, with {bank} each and {increment} more for each move.", **times)
+        return Pick(label, about, self._going(finders.queue, settings=settings))
+
+    def _more(self) -> Iterator[Pick]:
+        has_coach = "coach" in self._choices.places
+        what = _("variant, mode, rows, clock, coach") if has_coach else _("variant, mode, rows, clock")
+        yield Pick(_("settings..."), wording.labelled(_("Settings for a new match"), what), self.change_settings)
+        solo = self._going(finders.create, settings=self._choices.settings(solo=True), coach=self._choices.coach)
+        yield Pick(_("solo"), wording.labelled(_("Solo"), self._with_coach(_("crack a random code"))), solo)
+        if "tournaments" in self._client.server.features and not self._client.address.local:
+            about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
+            yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._visit, self._go)))
+
+    def _with_coach(self, about: str) -> str:
+        return wording.joined(", ", _("coached") if self._choices.coach else "", about)
+
+    def _going(self, finder: Callable[..., Awaitable[Match]], **arguments: object) -> Action:
+        return partial(self._go, partial(finder, **arguments))

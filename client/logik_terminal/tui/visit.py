@@ -1,0 +1,39 @@
+"""What all the screens and dialogs of one signed-in player share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from logik_client.client import Client
+from logik_client.match import Match
+from logik_protocol.translation import _
+from logik_terminal.finding.inbox_watch import InboxWatch, Item
+from logik_terminal.tui.screens.settings import Choices
+
+
+class Visit(NamedTuple):
+    """`shown` gives the match on the screen. `go_to` leaves any screen for a match, with a message to show there."""
+
+    client: Client
+    inbox: InboxWatch
+    choices: Choices
+    shown: Callable[[], Match | None]
+    go_to: Callable[[Match, str], None]
+
+    @property
+    def has_players(self) -> bool:
+        """Whether there is anybody to look up."""
+        return "profiles" in self.client.server.features and not self.client.address.local
+
+    @property
+    def waiting(self) -> list[Item]:
+        return self.inbox.items(besides=self.shown())
+
+    def badge(self) -> str:
+        """With no connection there is no telling what still waits."""
+        waiting = self.waiting
+        if not (waiting and self.client.connected):
+            return ""
+        count = f"{len(waiting)}+" if self.inbox.more else str(len(waiting))
+        if any(item.is_a_start for item in waiting):
+            return _("Tab: inbox {count}, new match", count=count)
+        return _("Tab: inbox {count}", count=count)

@@ -1,0 +1,73 @@
+"""A duel's chances: a bar for one moment, and a chart for the whole match. Neither needs colour."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from logik_protocol.analysis import Chances
+from logik_protocol.messages.state import State
+from logik_protocol.translation import _
+from logik_terminal.text import wording
+from logik_terminal.text.chances import bar_widths
+from logik_terminal.tui.widgets.canvas import Canvas, Hit
+from logik_terminal.tui.widgets.entries import cut
+
+_FILLS = "█·▒"
+_HEIGHTS = " ▁▂▃▄▅▆▇█"
+_LONGEST_NAME = 16
+_LABEL = 13
+_WIDEST_COLUMN = 6
+
+
+def draw_bar(state: State, chances: Chances, width: int) -> Canvas:
+    """Two lines: each outcome with its fill and its percentage, and then the bar."""
+    white, draw, black = chances.percentages()
+    labels = (
+        _("{name} wins {chance}%", name=cut(wording.name(state, 0), _LONGEST_NAME), chance=white),
+        _("draw {chance}%", chance=draw),
+        _("{name} wins {chance}%", name=cut(wording.name(state, 1), _LONGEST_NAME), chance=black),
+    )
+    left, middle, right = (f"{fill} {label}" for fill, label in zip(_FILLS, labels, strict=True))
+    canvas = Canvas()
+    canvas.add(left, "bold")
+    canvas.move_to((width - cell_len(middle)) // 2)
+    canvas.add(middle)
+    canvas.move_to(width - cell_len(right))
+    canvas.add(right, "bold")
+    canvas.newline()
+    for fill, cells in zip(_FILLS, bar_widths(chances, width), strict=True):
+        canvas.add(fill * cells)
+    return canvas
+
+
+def draw_chart(state: State, history: Sequence[Chances], marked: int, width: int, hit: Callable[[int], Hit]) -> Canvas:
+    """A line for each outcome and a column for each turn. The figures are those of the `marked` turn."""
+    start = _LABEL + len(" 100% ")
+    column = max(min((width - start - 1) // len(history), _WIDEST_COLUMN), 1)
+    gap = " " if column > 2 else ""
+    labels = cut(wording.name(state, 0), _LABEL), _("Draw"), cut(wording.name(state, 1), _LABEL)
+    percentages = [chances.percentages() for chances in history]
+    canvas = Canvas()
+    for outcome, label in enumerate(labels):
+        canvas.fit(Text(label, "bold"), _LABEL)
+        canvas.move_to(_LABEL)
+        canvas.add(f" {percentages[marked][outcome]:3}% ")
+        for turn, shares in enumerate(percentages):
+            canvas.add(_block(shares[outcome]) * (column - len(gap)) + gap, "" if turn == marked else "dim", hit(turn))
+        canvas.newline()
+
+    canvas.fit(Text(_("Chances after row"), "dim"), start - 1)
+    for turn in range(len(history)):
+        has_room = column > 3 or (turn % 5 == 0 and abs(turn - marked) * column > 3)
+        if turn == marked or has_room:
+            label = f"[{turn}]" if turn == marked else str(turn)
+            canvas.move_to(start + turn * column + (column - len(gap) - len(label) + 1) // 2)
+            canvas.add(label, "bold" if turn == marked else "dim", hit(turn))
+    return canvas
+
+
+def _block(percentage: int) -> str:
+    """Only what is impossible is blank, and only what is certain is full."""
+    return _HEIGHTS[-1] if percentage == 100 else _HEIGHTS[ceil(percentage * (len(_HEIGHTS) - 2) / 100)]
