@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from tests.browser import chromium
@@ -13,30 +16,39 @@ SERVER_IS_DOWN = (
 
 
 @pytest.fixture(scope="session")
-def chromium_address():
-    if not chromium.CHROMIUM:
-        pytest.skip("chromium is not on PATH")
-    with chromium.running() as address:
-        yield address
+def chromium_address(tmp_path_factory):
+    """Starts each program once, when it is first asked for."""
+
+    @cache
+    def address_of(program):
+        if not program:
+            pytest.skip("chromium is not on PATH")
+        return running.enter_context(chromium.running(program))
+
+    with ExitStack() as running, pytest.MonkeyPatch.context() as patch:
+        # Each test starts Playwright's driver, which would otherwise compile itself again.
+        patch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.mktemp("node")))
+        yield address_of
 
 
 @pytest.fixture
-async def browse(chromium_address):
+async def browse(request, chromium_address):
     """Opens a page in a browser of its own, or `beside` another. An error or a CSP violation fails the test."""
     errors, contexts = [], []
 
-    async def open(url, token=None, beside=None, **options):
+    async def open(url, token=None, beside=None, may_log=(), **options):
         context = beside.page.context if beside else await browser.new_context(reduced_motion="reduce", **options)
         contexts.append(context)
         if token:
             await sign_in(context, token)
         page = await context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        page.on("console", lambda said: said.type == "error" and said.text not in may_log and errors.append(said.text))
         await page.goto(url)
         return Tab(page)
 
-    async with chromium.connected(chromium_address) as browser:
+    program = chromium.CHROMIUM if request.node.get_closest_marker("whole_chromium") else chromium.SHELL
+    async with chromium.connected(chromium_address(program)) as browser:
         yield open
         for context in contexts:
             await context.close()

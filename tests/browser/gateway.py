@@ -9,12 +9,13 @@ from tests.browser.chromium import LAN_NAME
 class Gateway:
     """`down` alters what the server sends, and must keep its length. `strays` are requests outside the prefix.
 
-    `turned_away` has the method and path of each request that came while the host was stopped.
+    `turned_away` has the method and path of each request that came while the host was stopped, and `forwarded`
+    those of the others.
     """
 
     def __init__(self, host):
         self.host, self.strays = host, []
-        self.turned_away = []
+        self.turned_away, self.forwarded = [], []
         self.down = lambda data: data
         self._open = asyncio.Event()
         self._writers, self._relays = set(), set()
@@ -43,7 +44,7 @@ class Gateway:
     async def _relay(self, reader, writer):
         self._relays.add(asyncio.current_task())
         self._writers.add(writer)
-        with suppress(OSError):
+        with suppress(OSError, asyncio.IncompleteReadError):
             line = await reader.readline()
             await self._open.wait()
             if line.startswith((b"GET /logik/", b"HEAD /logik/")):
@@ -59,7 +60,9 @@ class Gateway:
             self.turned_away.append(line.decode().rpartition(" ")[0])
             writer.write(b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
             return
-        requests.write(line.replace(b"/logik", b"", 1))
+        self.forwarded.append(line.decode().rpartition(" ")[0])
+        fields = await reader.readuntil(b"\r\n\r\n")
+        requests.write(line.replace(b"/logik", b"", 1) + fields.replace(b"keep-alive", b"close"))
         await asyncio.gather(_pass(reader, requests, bytes), _pass(answers, writer, lambda data: self.down(data)))
 
 

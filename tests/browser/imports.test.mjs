@@ -8,7 +8,16 @@ import { fileURLToPath } from "node:url";
 
 const STATIC = fileURLToPath(new URL("../../client/logik_web/static", import.meta.url));
 /** From the top. Those on one line know nothing of each other. */
-const LAYERS = [["main.js"], ["header", "lobby", "results", "tv"], ["match"], ["account"], ["ui"], ["net"], ["game"]];
+const LAYERS = [
+  ["main.js"],
+  ["ahead.js", "alongside.js", "match-page.js"],
+  ["header", "inbox", "learn", "lobby", "results", "tournament", "tv"],
+  ["match"],
+  ["account", "standings"],
+  ["ui"],
+  ["net"],
+  ["game"],
+];
 
 const folderOf = (path) => path.split(sep)[0];
 const layerOf = (path) => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));

@@ -1,14 +1,17 @@
-"""Regenerates docs/images/browser.png: `python -m tests.browser.screenshot`."""
+"""Regenerates the page's pictures in docs/images: `python -m tests.browser.screenshot`."""
 
 import asyncio
 import tempfile
 from pathlib import Path
 
+from playwright.async_api import expect
+
 from tests.browser import chromium
 from tests.browser.tab import Tab, sign_in, site
+from tests.support.club import Club
 from tests.support.host import Host, turn
 
-IMAGE = Path(__file__).parents[2] / "docs" / "images" / "browser.png"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 TURNS = (
     ([0, 0, 1, 1, 2], [0, 1, 2, 3, 4]),
     ([3, 3, 4, 4, 2], [0, 0, 5, 5, 3]),
@@ -35,7 +38,14 @@ async def shoot(browser, host):
     await tab.page.goto(f"{site(host)}m/{match}")
     await tab.says("Your move")
     await tab.press(*"x1x2765")
-    await tab.page.screenshot(path=IMAGE)
+    await tab.page.screenshot(path=IMAGES / "browser.png")
+
+    await (await host.player("Cy")).ok("queue", settings={"bank": 300, "increment": 3})
+    await Club(host).open(5)
+    page = await browser.new_page(viewport={"width": 1100, "height": 670})
+    await page.goto(site(host))
+    await expect(page.locator(".entry")).to_have_count(3)
+    await page.screenshot(path=IMAGES / "front-page.png")
 
 
 async def main():

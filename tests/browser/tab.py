@@ -1,5 +1,7 @@
 """A page, in the words of the person in front of it."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.support.peer import PATIENCE
@@ -21,6 +23,7 @@ class Tab:
         self.dialog = page.get_by_role("dialog")
         self.advice = page.locator(".advice")
         self.keys_owner = page.locator(".keys-owner")
+        self.play_anyone = page.get_by_role("button", name="Play anyone")
         self.message = page.get_by_label("Message", exact=True)
 
     def button(self, name):
@@ -74,6 +77,10 @@ class Tab:
         await field.press("Enter")
 
     async def choose(self, opponent, **settings):
+        """In the full form, to which it goes from the front page."""
+        await expect(self.page.locator(".lobby")).to_be_visible()
+        for further in await self.page.locator(".further").all():
+            await further.click()
         await self.page.get_by_role("radio", name=opponent).check()
         for label, value in settings.items():
             field = self.page.get_by_label(label.title(), exact=True)
@@ -98,3 +105,17 @@ class Tab:
 async def sign_in(context, token):
     """Make a browser one that has played as this player before."""
     await context.add_init_script(f"if (location.host) localStorage['/player'] ??= '\"{token}\"'")
+
+
+async def gone(player, asker):
+    """Disconnect a peer, and wait until the server counts its player as offline."""
+    player.drop()
+    async with asyncio.timeout(PATIENCE):
+        while (await asker.ok("profile", player=player.tag))["connected"]:
+            await asyncio.sleep(0.02)
+
+
+async def queue_has(watcher, length):
+    async with asyncio.timeout(PATIENCE):
+        while len((await watcher.ok("lobby"))["queue"]) != length:
+            await asyncio.sleep(0.02)

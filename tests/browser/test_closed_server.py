@@ -7,7 +7,7 @@ from tests.browser.tab import site
 async def test_a_newcomer_is_told_why_and_comes_in_with_the_hosts_token(host, browse):
     await Admin(host.db).close_to_new_players()
     tab = await browse(site(host))
-    await tab.click("Quick play")
+    await tab.play_anyone.click()
     await tab.enter("Your name", "Cy")
     await expect(tab.dialog).to_contain_text("closed to new players")
 

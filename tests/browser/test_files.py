@@ -1,5 +1,39 @@
+import asyncio
+import gzip
+import json
+import re
+from importlib.resources import files as package_files
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import expect
+
+from logik_server.net import static_files
+from logik_web import files
+from tests.browser.tab import site
+from tests.browser.tap import tapped
+from tests.support.club import Club
+from tests.support.host import until
+from tests.support.peer import PATIENCE
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    """Changes one file, as a new release would."""
+
+    def change(path, old, new):
+        bodies = files._bodies()
+        assert old in bodies[path]
+        monkeypatch.setattr(files, "_bodies", lambda: {**bodies, path: bodies[path].replace(old, new)})
+        monkeypatch.setattr(static_files, "_prepared", {})
+        files.version.cache_clear()
+
+    yield change
+    files.version.cache_clear()
+
+
 async def test_pages_come_under_a_strict_policy_and_are_revalidated(host):
-    for path in "/", "/tv", "/m/abc?from=chat", "/static/main.js", "/static/tables.json":
+    for path in "/", "/tv", "/m/abc?from=chat", "/t/abc", "/t/abc/tv", "/static/main.js", "/static/tables.json":
         status, headers, _ = await host.get(path)
         policy = headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
@@ -9,7 +43,7 @@ async def test_pages_come_under_a_strict_policy_and_are_revalidated(host):
 
 
 async def test_nothing_but_the_client_is_served(host):
-    for path in "/static/../server.py", "/static/%2e%2e/server.py", "/static/", "/static/game", "/m/", "/m/a/b":
+    for path in "/static/../server.py", "/static/%2e%2e/server.py", "/static/", "/static/game", "/m/", "/m/a/b", "/t/":
         assert (await host.get(path))[0] == 404
 
 
@@ -23,3 +57,81 @@ async def test_the_manifest_and_its_icons_are_found_under_a_prefix_from_any_scre
     width = "async src => { const icon = new Image(); icon.src = src; await icon.decode(); return icon.width }"
     assert [await tab.page.evaluate(width, icon["url"]) for icon in found["manifest"]["icons"]] == [192, 512]
     assert not gateway.strays
+
+
+async def test_the_pages_files_are_compressed_and_kept_for_good_under_their_own_version_only(host):
+    page = (await host.get("/"))[2].decode()
+    folder = re.search(r'src="\.(/static-\w+/)main.js"', page)[1]
+    for name in "main.js", "styles.css", "tables.json", "catalogues/bg.json":
+        _, plain_headers, plain = await host.get(folder + name, headers=["Accept-Encoding: br, gzip;q=0"])
+        _, headers, packed = await host.get(folder + name, headers=["Accept-Encoding: gzip;q=0.5, br"])
+        assert "immutable" in headers["Cache-Control"] and headers["Vary"] == "Accept-Encoding"
+        assert gzip.decompress(packed) == plain and len(packed) < len(plain) / 2
+        assert (headers["Content-Encoding"], plain_headers.get("Content-Encoding")) == ("gzip", None)
+        assert headers["ETag"] != plain_headers["ETag"]
+    for path in "/static-0123456789ab/main.js", f"{folder}index.html", f"{folder}../files.py":
+        status, headers, _ = await host.get(path)
+        assert (status, headers["Cache-Control"]) == (404, "no-store")
+
+
+def test_every_style_sheet_is_in_the_one_that_is_sent():
+    for sheet in (package_files("logik_web") / "static" / "styles").iterdir():
+        assert sheet.read_bytes() in files.read("styles.css"), sheet.name
+
+
+async def test_each_link_preloads_just_the_code_that_its_screen_needs(host, browse):
+    (match, white, _), club = await host.duel(), await Club(host).open(2)
+    tab = await browse("about:blank")
+    drawn = {"": ".welcome", "tv": ".board", f"m/{match}": ".board", f"p/{white.tag}": ".card"}
+    for path, sign in (drawn | {f"t/{club.id}": ".card", f"t/{club.id}/tv": "h1"}).items():
+        await tab.page.goto(site(host) + path)
+        await expect(tab.page.locator(f"main {sign}").first).to_be_attached()
+        preloaded = await tab.page.locator("link[rel=modulepreload]").evaluate_all("all => all.map(each => each.href)")
+        asked = await tab.page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
+        imported = {each["name"] for each in asked if each["name"].endswith(".js") and each["initiatorType"] != "fetch"}
+        assert [each.rpartition("/")[2] for each in imported ^ set(preloaded)] == ["ahead.js"], path
+        assert any("/editor/" in each for each in preloaded) == path.startswith("m/")
+
+
+async def test_a_return_visit_asks_only_for_the_page_and_an_upgrade_is_never_missed(host, gateway, browse, upgrade):
+    not_found = "Failed to load resource: the server responded with a status of 404 (Not Found)"
+    tab = await browse(gateway.url, may_log=[not_found])
+    ahead = (await tab.page.locator("meta[name=needed-to-play]").get_attribute("content")).split()
+    assert "match/editor/editor.js" in ahead
+    fetched = "performance.getEntriesByType('resource').map(each => each.name).join()"
+    async with asyncio.timeout(PATIENCE):
+        while ahead:
+            names = await tab.page.evaluate(fetched)
+            ahead = [each for each in ahead if each not in names]
+    gateway.forwarded.clear()
+    await tab.page.goto(gateway.url)
+    await expect(tab.button("Rules")).to_be_visible()
+    paths = {urlsplit(each.split()[1]).path for each in gateway.forwarded}
+    assert paths - {"/logik/static/logik.webmanifest", "/logik/static/icon-192.png"} == {"/logik/", "/logik/ws"}
+
+    # The open tab now asks for a screen of a version that is gone.
+    upgrade("header/header.js", b'_("Rules")', b'_("New rules")')
+    await tab.visit("Leaderboard")
+    await expect(tab.button("New rules")).to_be_visible()
+    assert tab.page.url.endswith("#leaderboard") and not gateway.strays
+
+
+async def test_the_front_page_asks_for_its_lists_without_waiting_to_be_greeted_and_only_once(host, browse):
+    ada = await host.player()
+    await ada.create()
+    tab, tap = await tapped(browse, ada.token)
+    tap.holding = {"hello"}
+    await tab.page.goto(site(host))
+    await until(lambda: len(tap.asked) == 5 and tap.held)
+    tap.release()
+    await expect(tab.card("Your matches")).to_be_visible()
+    await expect(tab.card("Live matches")).to_be_visible()
+    assert sorted(tap.asked) == ["browse", "hello", "inbox", "tournaments", "tournaments", "unfinished"]
+
+
+async def test_the_page_preloads_the_browsers_language_whose_catalogue_lacks_only_the_terminals_words(host):
+    _, _, page = await host.get("/tv", headers=["Accept-Language: de-DE,de;q=0.9,bg;q=0.8,fr;q=0.7"])
+    assert re.findall(rb"catalogues/(\w+).json", page) == [b"bg"]
+    assert b"catalogues/" not in (await host.get("/", headers=["Accept-Language: en-GB,fr;q=0.5"]))[2]
+    messages = json.loads(files.read("catalogues/bg.json"))["messages"]
+    assert "Rules" in messages and "This match is not over yet." in messages and "No move is due yet." not in messages

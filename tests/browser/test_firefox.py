@@ -14,6 +14,7 @@ async def window():
         yield opened
 
 
+@pytest.mark.slow
 async def test_a_whole_match_with_an_outage_in_which_no_socket_is_opened(host, gateway, window):
     ada = await host.player()
     match = await ada.create(private=True)

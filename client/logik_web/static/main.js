@@ -4,47 +4,80 @@ import { chooseToken, identityOf, refusedScreen } from "./account/arrival.js";
 import { CONNECTION_PROMPTS } from "./account/dialogs.js";
 import { takeLinkedToken } from "./account/private-link.js";
 import { useTables } from "./game/tables.js";
-import { _ } from "./game/translation.js";
+import { _, N_, translate } from "./game/translation.js";
 import { Header } from "./header/header.js";
-import { offerPrivateLink } from "./header/keep-seat.js";
-import { showRules } from "./header/rules.js";
+import { inboxBadge } from "./inbox/badge.js";
+import { Inbox } from "./inbox/inbox.js";
 import { reportLatePairings, resumeQueue } from "./lobby/queue.js";
-import { lobbyScreen } from "./lobby/screen.js";
-import { matchScreen } from "./match/screen.js";
-import { here, matchHere } from "./net/address.js";
+import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client } from "./net/client.js";
+import { onLanguageChange, speakPreferred } from "./net/language.js";
+import { fetchAhead, loaded } from "./net/loading.js";
 import { handOver, isForgotten, makeCurrent, onForgetting } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
-import { historyScreen } from "./results/history.js";
-import { leaderboardScreen } from "./results/leaderboard.js";
-import { statisticsScreen } from "./results/statistics.js";
-import { tvScreen } from "./tv/screen.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { make } from "./ui/dom.js";
 import { followLink, setTitle } from "./ui/navigation.js";
-import { onKey } from "./ui/shortcuts.js";
+import { linkPlayersFor } from "./ui/player-link.js";
 
+/** @import {Starts} from "./inbox/starts.js" */
 /** @import {Screen, ScreenContext} from "./ui/navigation.js" */
 
-/** @type {Map<string, Screen>} */
-const LISTS = new Map([
-  ["#history", historyScreen],
-  ["#leaderboard", leaderboardScreen],
-  ["#statistics", statisticsScreen],
+/** The server's `static_files.py` knows which of these each path leads to, and has the page preload it. */
+const SCREENS = {
+  lobby: onNeed(async () => (await import("./lobby/screen.js")).lobbyScreen),
+  match: onNeed(async () => (await import("./match-page.js")).matchPageUnder(header)),
+  profile: onNeed(async () => (await import("./results/profile.js")).profileScreen),
+  tournament: onNeed(async () => (await import("./tournament/screen.js")).tournamentScreen),
+  projector: onNeed(async () => (await import("./tv/tournament.js")).tournamentTv),
+  tv: onNeed(async () => (await import("./tv/screen.js")).tvScreen),
+};
+const PAGES = new Map([
+  ["#learn", onNeed(async () => (await import("./learn/screen.js")).learnScreen)],
+  ["#new-match", onNeed(async () => (await import("./lobby/new-match-screen.js")).newMatchScreen)],
+  ["#history", onNeed(async () => (await import("./results/history.js")).historyScreen)],
+  ["#leaderboard", onNeed(async () => (await import("./results/leaderboard.js")).leaderboardScreen)],
+  ["#statistics", onNeed(async () => (await import("./results/statistics.js")).statisticsScreen)],
+  ["#tournaments", onNeed(async () => (await import("./lobby/tournaments.js")).finishedTournamentsScreen)],
+  ["#new-tournament", onNeed(async () => (await import("./lobby/new-tournament.js")).newTournamentScreen)],
 ]);
 
-useTables(await (await fetch(new URL("tables.json", import.meta.url))).json());
+const RECONNECTING = N_("The connection is lost. Reconnecting…");
+
+useTables(await (await fetch(fileUrl("tables.json"))).json());
+await speakPreferred();
 
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
-const tv = /^tv\/?$/.test(here());
+const tv = /^(t\/[^/]+\/)?tv\/?$/.test(here());
 const client = new Client({ saved: !tv, prompts: CONNECTION_PROMPTS });
-const rules = () => showRules(context.match?.state);
-const header = new Header(client, rules);
+linkPlayersFor(client);
+const onScreen = () => context.match?.state;
+const rules = async () => (await loaded(import("./ui/rules.js"))).showRules(onScreen());
+const inbox = new Inbox(client);
+const badge = inboxBadge(client, inbox);
+const header = new Header(client, rules, badge.element);
+/** @type {Starts | undefined} */
+let starts;
 let screenLifetime = new AbortController();
 /** @type {ScreenContext} */
 let context = { client, main: make("main"), signal: screenLifetime.signal };
 /** Whether the tab is somebody, if only a guest. Until then it has no screen but those of `arrival.js`. */
 let arrived = false;
+/** The token of a private link that is still being asked about. */
+let undecided = "";
+
+/**
+ * Once its code is there, a screen follows the last one at once, so that no key falls between them.
+ * @param {() => Promise<Screen>} load @returns {Screen}
+ */
+function onNeed(load) {
+  /** @type {Screen | undefined} */
+  let screen;
+  return async (shown, argument) => {
+    screen ??= await loaded(load());
+    if (!shown.signal.aborted) await screen(shown, argument);
+  };
+}
 
 function clearScreen() {
   screenLifetime.abort();
@@ -58,22 +91,50 @@ function clearScreen() {
   setTitle();
 }
 
+/** A screen that waits for its code or for its first answer has drawn nothing. It replaces this when it does. */
+function explainBlankScreen() {
+  if (client.connected || context.main.hasChildNodes()) return;
+  context.main.append(make("div", "column arrival", make("p", "card reconnecting", translate(RECONNECTING))));
+}
+
 function show() {
   arrived = true;
   clearScreen();
+  explainBlankScreen();
   header.show();
+  badge.update();
+  inbox.refresh();
   const [page, argument] = location.hash.split("/");
-  if (tv) tvScreen(context);
-  else if (here().startsWith("m/")) {
-    offerPrivateLink(client, header, matchHere(), context.signal);
-    matchScreen(context, matchHere());
-  } else (LISTS.get(page) ?? lobbyScreen)(context, argument);
+  // A link that names whom to challenge goes straight to the form.
+  const form = new URLSearchParams(location.search).has("with") ? PAGES.get("#new-match") : undefined;
+  if (tv && tournamentHere()) SCREENS.projector(context, tournamentHere());
+  else if (tv) SCREENS.tv(context, "");
+  else if (here().startsWith("t/")) SCREENS.tournament(context, tournamentHere());
+  else if (here().startsWith("p/")) SCREENS.profile(context, "");
+  else if (here().startsWith("m/")) SCREENS.match(context, matchHere());
+  else (PAGES.get(page) ?? form ?? SCREENS.lobby)(context, argument);
+}
+
+/** What the front page will ask for, so that it can go out with the hello. @param {string} token */
+function firstRequests(token) {
+  if (here() || location.hash) return [];
+  const lists = [
+    { type: "browse", follow: true, queue: 1, open: 1, live: 1 },
+    { type: "tournaments", finished: false, mine: false, page: 1 },
+  ];
+  const own = [
+    { type: "unfinished", page: 1 },
+    { type: "tournaments", finished: false, mine: true, page: 1 },
+  ];
+  return token ? [...lists, ...own] : lists;
 }
 
 /** Nothing of the player stays on the screen, even if there is no connection to become another with. */
 function depart() {
   arrived = false;
   client.leave();
+  inbox.clear();
+  starts?.clear();
   closeDialogs();
   clearScreen();
   header.showBrandOnly();
@@ -85,9 +146,11 @@ async function arrive(linked = "") {
   depart();
   let token = "";
   try {
+    undecided = linked;
     if (!tv) token = await chooseToken(context, linked);
-    header.showOutage(_("Connecting…"));
-    await client.become(identityOf(token));
+    undecided = "";
+    header.showOutage(N_("Connecting…"));
+    await client.become(identityOf(token), undefined, firstRequests(token));
     resumeQueue(client);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -106,6 +169,19 @@ function turnAway(refusal, token) {
   }
 }
 
+/** Its code comes after the first screen's, so it is told of any match that began meanwhile. */
+async function loadAlongside() {
+  /** @type {string[]} */
+  const begun = [];
+  const loading = new AbortController();
+  client.listen((heard) => heard.type === "started" && begun.push(heard.match), loading.signal);
+  const { runAlongside } = await loaded(import("./alongside.js"));
+  loading.abort();
+  starts = runAlongside(client, inbox, onScreen);
+  header.element.after(starts.element);
+  for (const match of begun) starts.hear(match);
+}
+
 function goOnAsGuest() {
   makeCurrent("");
   arrive();
@@ -119,9 +195,14 @@ function dropForgotten() {
 }
 
 client.listen((heard) => {
-  if (heard.type === "disconnected") header.showOutage(_("The connection is lost. Reconnecting…"));
+  if (heard.type === "disconnected") {
+    header.showOutage(RECONNECTING);
+    explainBlankScreen();
+  }
   if (heard.type === "connected" || heard.type === "switched") header.showOutage("");
   if (heard.type === "switched") {
+    inbox.clear();
+    starts?.clear();
     show();
     dropForgotten();
   }
@@ -130,6 +211,7 @@ client.listen((heard) => {
 });
 reportLatePairings(client);
 onForgetting(dropForgotten);
+onLanguageChange(() => (arrived ? show() : arrive(undecided)));
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();
@@ -148,14 +230,11 @@ for (const type of ["pointerdown", "contextmenu", "click"]) {
   });
 }
 document.addEventListener("click", followLink);
-onKey((key) => {
-  if (key === "?") rules();
-  return key === "?";
-});
 // Left relative, these addresses would be resolved anew against each screen's path.
 for (const each of document.querySelectorAll("link")) {
   if (each.rel !== "stylesheet") each.setAttribute("href", each.href);
 }
-if (tv) header.hideBar();
+if (tv) header.shrinkToCorner();
 document.body.append(header.element, context.main);
-arrive(takeLinkedToken());
+arrive(takeLinkedToken()).then(() => (tv ? undefined : fetchAhead()));
+loadAlongside();

@@ -42,7 +42,7 @@ async def opened(tab, link, **click):
 async def test_what_a_tab_opens_is_its_player_and_a_pasted_link_asks(host, browse):
     match, white, black = await host.duel()
     ada, bo = await two_tabs(host, browse, white, black)
-    link = ada.card("Your matches").get_by_role("link")
+    link = ada.card("Your matches").locator(".match-link")
     await expect(link).to_have_attribute("href", f"{site(host)}m/{match}")
     await is_player(await opened(ada, link, modifiers=["Control"]), "Ada")
     await is_player(await opened(bo, bo.page.get_by_role("link", name="History"), button="middle"), "Bo")
@@ -64,7 +64,7 @@ async def test_forgetting_reaches_every_tab_and_leaves_the_other_player(host, br
     away = await browse(site(host), beside=bo)
     await is_player(away, "Bo")
     await away.page.goto("about:blank")
-    await bo.card("Your matches").get_by_role("link").click()
+    await bo.card("Your matches").locator(".match-link").click()
     await expect(bo.page.locator(SECRETS)).to_have_count(5)
 
     await ada.page.locator(".account").click()
@@ -79,7 +79,7 @@ async def test_forgetting_reaches_every_tab_and_leaves_the_other_player(host, br
     assert black.token not in await away.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
     await is_player(await browse(site(host), beside=ada), "Ada")
-    await away.click("Quick play")
+    await away.play_anyone.click()
     await away.click(f"Play as {full_name(white)}")
     await expect(away.dialog).to_contain_text("Waiting for an opponent")
     await adopt(bo, black)
@@ -109,7 +109,7 @@ async def test_a_ban_is_stated_until_the_person_acts(host, browse):
     await host.clock.advance(5)
     for _ in range(2):
         await expect(tab.card("You are banned")).to_contain_text(f"The host has banned {full_name(ada)}")
-        await expect(tab.button("Quick play")).to_have_count(0)
+        await expect(tab.play_anyone).to_have_count(0)
         await tab.page.reload()
     await tab.click("Watch as a guest")
     await is_player(tab, "Guest")

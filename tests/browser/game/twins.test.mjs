@@ -8,12 +8,15 @@ import { audit } from "../../../client/logik_web/static/game/audit.js";
 import { commit } from "../../../client/logik_web/static/game/commitment.js";
 import * as concepts from "../../../client/logik_web/static/game/concepts.js";
 import { forfeit, judge } from "../../../client/logik_web/static/game/judge.js";
+import { explain, tip } from "../../../client/logik_web/static/game/lesson.js";
 import { PUSH_KINDS, REPLY_KINDS } from "../../../client/logik_web/static/game/messages.js";
+import { readRow } from "../../../client/logik_web/static/game/notation.js";
 import { objection, score } from "../../../client/logik_web/static/game/pegs.js";
 import { useTables } from "../../../client/logik_web/static/game/tables.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
-import { fold, note, renew } from "../../../client/logik_web/static/game/view.js";
-import { duration } from "../../../client/logik_web/static/game/wording.js";
+import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/verdicts.js";
+import { fold, isDeclined, note, renew } from "../../../client/logik_web/static/game/view.js";
+import { duration, writeBank } from "../../../client/logik_web/static/game/wording.js";
 
 const textOf = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const vectors = JSON.parse(textOf("vectors.json"));
@@ -59,9 +62,19 @@ test("concepts", () => {
 });
 
 each("serversBots", ([tag, expected]) => assert.equal(concepts.isServersBot({ tag }), expected));
+each("sittings", ([terms, expected]) => assert.equal(concepts.isOneSitting(terms), expected));
+each("declines", ([state, expected]) => assert.equal(isDeclined(state), expected));
 each("durations", ([seconds, written]) => assert.equal(duration(seconds), written));
+each("banks", ([bank, increment, written]) => assert.equal(writeBank(bank, increment), written));
 each("commitments", ([salt, code, commitment]) => assert.equal(commit(salt, code), commitment));
+each("percentages", ([chances, shown]) => assert.deepEqual(percentages(chances), shown));
+each("remarks", ([remark, names, withRound, words]) => assert.equal(remarkInWords(remark, names, withRound), words));
+each("betters", ([row, words]) => assert.equal(betterInWords(row, "123").join(""), words));
 each("hints", ([code, guess, hint]) => assert.deepEqual(score(code, guess), hint));
+each("explanations", ([black, white, sentences]) => assert.deepEqual(explain({ black, white }, 4), sentences));
+each("tips", ([mode, turn, words]) => assert.equal(tip(mode, turn), words));
+
+each("rows", ([text, pegs]) => assert.deepEqual(readRow(text), pegs));
 
 each("objections", ([rules, row, turns]) => {
   for (const [turn, sentence] of turns) assert.equal(objection(rules, row, turn), sentence);

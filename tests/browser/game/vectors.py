@@ -5,23 +5,26 @@ value in them. An alteration is a path into a message and what to put there.
 """
 
 import json
+from itertools import product
 from pathlib import Path
 from random import Random
 
 import msgspec
 
-from logik_protocol import analysis, codec, concepts, validation, view
+from logik_protocol import analysis, codec, concepts, lesson, validation, verdicts, view
 from logik_protocol.audit import audit_step
+from logik_protocol.colours import COLOURS
 from logik_protocol.commitment import commit
 from logik_protocol.errors import Refusal
-from logik_protocol.hints import score
+from logik_protocol.hints import Hint, score
 from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
-from logik_protocol.messages import events, lists, notices, replies
-from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Row, State
+from logik_protocol.messages import events, lists, notices, replies, tournaments
+from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Result, Row, State
+from logik_protocol.notation import read_row
 from logik_protocol.pegs import check_code, check_guess, random_code
 from logik_protocol.settings import Settings, resolve, rules_for
 from logik_protocol.variants import VARIANTS, Rules
-from logik_terminal.text.durations import write_duration
+from logik_terminal.text.durations import write_bank, write_duration
 from logik_web.tables import tables_json
 
 PATH = Path(__file__).with_name("vectors.json")
@@ -29,11 +32,28 @@ PATH = Path(__file__).with_name("vectors.json")
 MISSING = "(missing)"
 TWICE = "(twice)"
 ODD_VALUES = {
-    "number": [-1, 0, 1, 2, 6, 8, 11, 31, 99, 10**6, 10**7, 10**12, 1.5, "1", True, None],
-    "text": ["", "x" * 33, "😀" * 32, "x" * 201, "x" * 501, "a\u202e", "a\n", "a\u200d", "solo", "mastermind", 1, None],
+    "number": [-1, 0, 1, 2, 6, 8, 11, 31, 99, 257, 10**6, 10**7, 10**12, 1.5, "1", True, None],
+    "text": [
+        "",
+        "x" * 33,
+        "x" * 65,
+        "😀" * 32,
+        "x" * 201,
+        "x" * 501,
+        "a\u202e",
+        "a\n",
+        "a\u200d",
+        "solo",
+        "mastermind",
+        1,
+        None,
+    ],
     "other": [{}, [], 0, None],
 }
 PLAYERS = Player("1", "Ada", tag="p2zn", rating=Rating(1500, True)), Player("-1", "easy bot", True, "EASY")
+ROW = analysis.RowAnalysis(
+    (0, 1, 2), 1, 1, 60, 9, True, (1,), 2.5, 2.6, (1, 2, 3), -0.5, False, "points", 7, 0.2, -3, -1
+)
 SETTINGS = (
     Settings(variant="codebreaker-easy", rows=2),
     Settings(variant="mastermind-advanced", rows=2),
@@ -49,17 +69,30 @@ def vectors():
     matches = [RandomMatch(random, settings) for settings in SETTINGS[:4]]
     matches.append(RandomMatch(random, SETTINGS[0], resign_in_turn=2))
     matches.append(RandomMatch(random, SETTINGS[0], resign_in_turn=1))
+    banked = RandomMatch(random, Settings(variant="codebreaker-easy", rows=2, bank=180, increment=2))
+    matches.append(banked)
     return {
         "tables": json.loads(tables_json()),
         "oddValues": ODD_VALUES,
         "concepts": {
             name: {member.name: member.value for member in getattr(concepts, name)}
-            for name in ("Mode", "Scoring", "Level", "Status", "Outcome", "Reason")
+            for name in ("Mode", "Scoring", "Level", "Status", "Outcome", "Reason", "Format", "Attendance", "Award")
         },
         "serversBots": [[tag, Player("1", "a", tag=tag).is_servers_bot] for tag in ("EASY", "k3v7", "2345", "", "Ab")],
+        "sittings": list(sittings()),
+        "declines": list(declines(banked.states[1])),
         "durations": [[each, write_duration(each)] for each in (0, 0.2, 59.5, 61, 3600, 3601, 3660, 86460, 1209599)],
+        "banks": [[*each, write_bank(*each)] for each in product((15, 20, 90, 180, 10800, 10815), (0, 180, 181))],
         "commitments": list(commitments(random)),
+        "percentages": list(percentages(Random(15))),
+        "remarks": list(remarks()),
+        "betters": list(betters()),
         "hints": list(hints(random)),
+        "explanations": [
+            [black, white, lesson.explain(Hint(black, white), 4)] for black in range(5) for white in range(5 - black)
+        ],
+        "tips": [[mode, turn, lesson.tip(mode, turn)] for mode, tips in lesson.TIPS.items() for turn in (*tips, 9)],
+        "rows": list(rows()),
         "objections": list(objections(random)),
         "judgements": list(judgements(random)),
         "states": [state for match in matches for state in match.states],
@@ -82,11 +115,34 @@ def text():
 
 
 def plain(value):
-    return json.loads(msgspec.json.encode(value, enc_hook=str))
+    return json.loads(msgspec.json.encode(_in_full(value), enc_hook=str))
+
+
+def _in_full(value):
+    """With the defaults that the wire leaves out, as the page holds a message once it has read it."""
+    if isinstance(value, msgspec.Struct):
+        tag = value.__struct_config__.tag
+        return ({"type": tag} if tag else {}) | _in_full(msgspec.structs.asdict(value))
+    if isinstance(value, dict):
+        return {key: _in_full(each) for key, each in value.items()}
+    return [_in_full(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 def _compact(value):
     return json.dumps(value, separators=(",", ":"))
+
+
+def sittings():
+    for seconds in 1, 3599, 3600:
+        for settings in Settings(clock=seconds), Settings(bank=seconds, increment=4000), Settings(clock=None):
+            terms = resolve(settings)
+            yield terms, terms.time_control.is_one_sitting
+
+
+def declines(challenge):
+    for forfeited in (), (0,), (1,):
+        state = msgspec.structs.replace(challenge, result=Result("aborted", None, "resigned", (), forfeited))
+        yield state, state.declined
 
 
 def commitments(random):
@@ -96,12 +152,50 @@ def commitments(random):
         yield salt, code, commit(salt, code)
 
 
+def percentages(random):
+    """Ties, certainties and slivers, and then any."""
+    wins = [(1, 0), (0, 0), (0.5, 0.5), (0.375, 0.375), (0.495, 0.495), (0.998, 0.001), (0.001, 0), (0.125, 0.875)]
+    for _ in range(40):
+        white = round(random.random() ** 3, 3)
+        wins.append((white, round(random.uniform(0, 1 - white), 3)))
+    for pair in wins:
+        chances = analysis.Chances(pair, max(round(1 - sum(pair), 3), 0))
+        yield chances, chances.percentages()
+
+
+def remarks():
+    for index, kind in enumerate([*verdicts.Kind, "future", "constructor"]):
+        for names in ["Ada", "{name}"], ["Ada"]:
+            remark = analysis.Remark(kind, index % len(names), 2, 3, 32768, 1, 40)
+            with_round = index % 3 == 0
+            yield remark, names, with_round, verdicts.remark_in_words(remark, names, with_round=with_round)
+
+
+def betters():
+    cases = [(why, 1) for why in (*verdicts.Why, "future", None)]
+    cases += [(verdicts.Why.ROWS, rows) for rows in (0.15, 0.25, 0.35, 0.45, 0.75, 0.96, 1.25)]
+    for why, rows in cases:
+        row = msgspec.structs.replace(ROW, why=why, lost_rows=rows)
+        yield row, verdicts.better_in_words(row, "123")
+
+
 def hints(random):
     for rules in VARIANTS.values():
         for _ in range(12):
             code = random_code(rules, random)
             guess = random.choices([*code, None, 0], k=rules.pegs)
             yield code, guess, score(code, guess)._asdict()
+
+
+def rows():
+    """Every spelling of every colour, and what is no row."""
+    texts = [f"{each.key} {each.english_marker} {each.id} {each.other_names}" for each in COLOURS]
+    texts += "ReYeBL", "re, ye,bl", "Re-3.Or", "  ЧЕРЕН  rouge ", "really", "re y", "ye s", "gg", "red?"
+    for text in texts:
+        try:
+            yield text, read_row(text, VARIANTS["master-extreme"])
+        except Refusal:
+            yield text, None
 
 
 def objections(random):
@@ -147,12 +241,15 @@ class RandomMatch:
         self._rules = rules_for(self._terms)
         self._codes = {}
         seats = (None,) * self._terms.seats
-        self.states = [State("m", 0, self._terms, self._rules, False, None, seats, (), None, None)]
+        invited = PLAYERS[1] if self._terms.bank else None
+        self.states = [State("m", 0, self._terms, self._rules, False, None, seats, (), None, None, invited=invited)]
         self.steps = []
         for seat in range(self._terms.seats):
             self._tell(events.Joined, seat, PLAYERS[seat])
         self._add(notices.Presence("m", (0,), 3))
         self._add(notices.Chatted("m", PLAYERS[0], 0, "hello"))
+        for claim_in in 60, None, 12.5:
+            self._add(notices.Claimable("m", claim_in))
         for round in range(1, (self._terms.rounds or 1) + 1):
             self._play_round(round, resign_in_turn)
         boards = self.states[-1].boards
@@ -164,22 +261,25 @@ class RandomMatch:
 
     def _play_round(self, round, resign_in_turn):
         codes = {maker: random_code(self._rules, self._random) for maker in makers(self._terms, round) or [None]}
-        self._tell(events.Prompted, round, 0, makers(self._terms, round), 179.5)
+        self._tell(events.Prompted, round, 0, makers(self._terms, round), 179.5, self._banks())
         for maker, code in codes.items():
-            self._tell(events.CodeSet, round, maker, commit("salt", code))
+            self._tell(events.CodeSet, round, maker, commit("salt", code), self._banks())
         for turn in range(1, resign_in_turn or self._terms.rows + 1):
-            self._tell(events.Prompted, round, turn, tuple(map(breaker_of, codes)), None)
+            self._tell(events.Prompted, round, turn, tuple(map(breaker_of, codes)), None, self._banks())
             rows = []
             for maker, code in codes.items():
                 cracks = turn > 1 and self._random.random() < 0.5
                 guess = code if cracks else random_code(self._rules, self._random)
                 rows.append(events.SeatRow(breaker_of(maker), guess, *score(code, guess)))
-                self._tell(events.Guessed, round, turn, breaker_of(maker))
+                self._tell(events.Guessed, round, turn, breaker_of(maker), self._banks())
             self._tell(events.Revealed, round, turn, tuple(rows))
             if round_over(self._terms, [board for board in self.states[-1].boards if board.round == round]):
                 break
         for maker, code in codes.items():
             self._tell(events.CodeOpened, round, maker, code, "salt")
+
+    def _banks(self):
+        return self._terms.bank and (self._random.randint(1, 360) / 2, self._random.randint(1, 360) / 2)
 
     def _tell(self, kind, *fields):
         self._add(kind("m", self.states[-1].seq + 1, *fields))
@@ -261,13 +361,20 @@ def validations(matches):
     running = duel.states[-7]
     future = msgspec.structs.replace(running, settings=msgspec.structs.replace(over.settings, variant="future"))
     news = {type(message): message for message, _ in duel.steps}
+    banked = {type(message): message for message, _ in matches[-1].steps}
+    of_a_match = "analyse", "count", "review", "suggest"
     samples = [
         *((None, state, None) for state in (running, future, matches[2].states[-1], matches[3].states[-1])),
         *((None, message, about) for message in (over, *news.values())),
+        *((None, message, about) for message in banked.values() if getattr(message, "banks", None)),
+        (None, matches[-1].states[1], None),
         (None, notices.Paired("m"), None),
+        (None, notices.Started("m"), None),
+        (None, notices.InboxChanged(), None),
         (None, notices.LobbyChanged("m"), None),
+        (None, notices.TournamentChanged("t"), None),
         (None, notices.PlayerChanged(PLAYERS[0]), None),
-        *((request, reply, about if request in ("analyse", "count") else None) for request, reply in answers(over)),
+        *((request, reply, about if request in of_a_match else None) for request, reply in answers(over)),
     ]
     for request, message, index in samples:
         fields = plain(message)
@@ -277,8 +384,8 @@ def validations(matches):
         paths = []
         for path, odds in places(fields):
             values = [*ODD_VALUES[odds], MISSING, *([TWICE] if isinstance(path[-1], int) else [])]
-            verdicts = "".join(str(int(_accepts(kind, altered(fields, path, each), subject))) for each in values)
-            paths.append([path, odds, verdicts])
+            accepted = "".join(str(int(_accepts(kind, altered(fields, path, each), subject))) for each in values)
+            paths.append([path, odds, accepted])
         yield request, fields, index, paths
 
 
@@ -297,7 +404,10 @@ def answers(state):
         seat=0,
         result=state.result,
     )
-    row = analysis.RowAnalysis((0, 1, 2), 1, 1, 60, 9, True, (1,), 2.5, 2.6, (1, 2, 3), -0.5, False)
+    chances = analysis.Chances((0, 0.5), 0.5)
+    boards = (analysis.BoardAnalysis(1, 0, (ROW,)),)
+    summaries = (analysis.Summary(0, 1, 0.5, -0.5, 1, False),)
+    story = (analysis.Remark("lucky_hint", 0, 1, 1, 60, 9),)
     queue = lists.WaitingPlayers((lists.Waiting(player, state.settings),), False)
     standing = lists.Standing(1, player, 3)
     servers = lists.ServerResults("logik", "duel", False, 1, 2, 3)
@@ -307,8 +417,39 @@ def answers(state):
     yield "history", replies.HistoryPage((listing,), False, player)
     yield "leaderboard", replies.LeaderboardPage((standing,), False, (lists.Game("logik", "duel"),))
     yield "stats", replies.Statistics((servers,), (own,))
-    yield "analyse", replies.Analysed(analysis.summarise([analysis.BoardAnalysis(1, 0, (row,))], 2))
-    yield "count", replies.Counted((replies.CodesLeft(0, 1, 9),))
+    yield "inbox", replies.Waits((msgspec.structs.replace(listing, invited=player),), (), ())
+    yield "players", replies.PlayerPage((player,), False)
+    yield "analyse", replies.Analysed(analysis.Analysis(boards, summaries, (chances,), story))
+    yield "count", replies.Counted((replies.CodesLeft(0, 1, 9),), chances)
+    yield "review", replies.Reviewed(1, (1, 2))
+    yield "suggest", replies.Suggested((0, 1, 2))
+    yield from tournament_answers(state.settings)
+
+
+def tournament_answers(terms):
+    about = tournaments.TournamentListing(
+        tournament="t",
+        name="Club night",
+        format="swiss",
+        status="live",
+        cancelled=False,
+        round=1,
+        rounds=3,
+        settings=terms,
+        pause=30,
+        private=False,
+        rated=True,
+        organiser=PLAYERS[0],
+        entrants=3,
+        attendance="playing",
+        created_at=1.5,
+        ended_at=None,
+    )
+    game = tournaments.Encounter(1, "m", 0, PLAYERS[1], 0.5, False, True)
+    own = tournaments.Placing(1, PLAYERS[0], 0.5, 0.25, "playing", False, (game,))
+    pairings = tournaments.Pairing("m", PLAYERS, "draw"), tournaments.Pairing(None, PLAYERS[:1], "white")
+    yield "tournament", replies.TournamentPage(about.name, "live", 1, (own,), False, pairings, own, 12.5, about, 7)
+    yield "tournaments", replies.TournamentList((about,), False)
 
 
 def _accepts(kind, fields, about):

@@ -51,7 +51,7 @@ async def test_each_list_has_its_own_page_which_is_kept_until_it_empties(host, b
     waiting, live = tab.card("Waiting for an opponent"), tab.card("Live matches")
     await tab.click("Next")
     await expect(waiting.get_by_role("listitem")).to_contain_text(["Host 0"])
-    await live.get_by_role("link").click()
+    await live.locator(".match-link").click()
     await tab.says("Turn 1")
     await tab.page.go_back()
     await expect(waiting).to_contain_text("Page 2")

@@ -1,23 +1,16 @@
-import asyncio
 import json
+import re
 
 from playwright.async_api import expect
 
 from logik_protocol.variants import VARIANTS
-from tests.browser.tab import Tab, site
-from tests.support.peer import PATIENCE
-
-
-async def queue_has(watcher, length):
-    async with asyncio.timeout(PATIENCE):
-        while len((await watcher.ok("lobby"))["queue"]) != length:
-            await asyncio.sleep(0.02)
+from tests.browser.tab import Tab, queue_has, site
 
 
 async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
     ada, bo = await host.player(), await host.player("Bo")
     tab = await browse(site(host), ada.token)
-    await tab.button("Quick play").dblclick()
+    await tab.play_anyone.dblclick()
     await queue_has(bo, 1)
     await tab.page.mouse.click(5, 300)
     await tab.press("Enter", "Space")
@@ -25,13 +18,13 @@ async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
     await tab.press("Escape")
     await queue_has(bo, 0)
     await tab.page.reload()
-    await tab.click("Quick play")
+    await tab.play_anyone.click()
     await queue_has(bo, 1)
 
     async with tab.page.context.expect_page() as opened:
         await tab.page.evaluate("void open(location.href)")  # As a duplicate does, it copies the tab's storage.
     twin = Tab(await opened.value)
-    await expect(twin.button("Quick play")).to_be_visible()
+    await expect(twin.play_anyone).to_be_visible()
     await expect(twin.dialog).to_have_count(0)
 
     await tab.page.reload()
@@ -46,7 +39,7 @@ async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
 
 async def test_a_pairing_that_beats_the_cancel_takes_no_keys(host, browse):
     ada, bo = await host.player(), await host.player("Bo")
-    tab = await browse(site(host), ada.token)
+    tab = await browse(f"{site(host)}#new-match", ada.token)
     await tab.click("Quick play")
     await queue_has(bo, 1)
     await tab.page.evaluate("() => { WebSocket.prototype.send = () => {} }")  # The Cancel is slow to arrive.
@@ -61,13 +54,16 @@ async def test_a_pairing_that_beats_the_cancel_takes_no_keys(host, browse):
 async def test_nothing_tried_during_an_outage_happens_after_it(host, browse):
     ada, bo = await host.player(), await host.player("Bo")
     await bo.create()
-    tab = await browse(site(host), ada.token)
+    tab = await browse(f"{site(host)}#new-match", ada.token)
+    await expect(tab.card("New match")).to_be_visible()
+    await tab.visit("Play")
+    await expect(tab.play_anyone).to_be_visible()
     await expect(tab.button("Join")).to_be_visible()
     await host.stop()
     outage = tab.page.get_by_text("The connection is lost")
     await expect(outage).to_be_visible()
 
-    await tab.click("Quick play")
+    await tab.play_anyone.click()
     await expect(tab.dialog).to_contain_text("once the connection is back")
     await tab.click("Cancel")
     await tab.click("Join")
@@ -118,7 +114,7 @@ async def test_the_queue_gets_only_what_was_chosen_for_it(host, browse):
     await tab.page.reload()
     await tab.choose("Anyone")
     await tab.click("Quick play")
-    await expect(tab.dialog).to_contain_text("logik duel, 10 rows, 5m a move")
+    await expect(tab.dialog).to_contain_text("Logik · Duel, 10 rows, 5m a move")
     await tab.click("Cancel")
     await tab.enter("Time", "1e30")
     await expect(tab.card("New match").get_by_role("alert")).to_have_text(
@@ -135,8 +131,13 @@ async def test_the_form_is_as_release_1_0_0_left_it(host, browse):
     tab = await browse("about:blank")
     saved = {"opponent": "Bot", "variant": "mastermind", "mode": "alternating", "scoring": "total", "level": "hard"}
     await tab.page.add_init_script(f"if (location.host) sessionStorage['/setup'] = '{json.dumps(saved)}'")
-    await tab.page.goto(site(host))
+    await tab.page.goto(f"{site(host)}#new-match")
     await expect(tab.button("Play the bot")).to_be_visible()
     chosen = tab.card("New match").locator("select:enabled option:checked")
-    await expect(chosen).to_have_text(["mastermind", "minutes a move", "alternating", "total", "hard"])
-    await expect(tab.page.get_by_label("Variant").locator("option")).to_have_text(list(VARIANTS))
+    await expect(chosen).to_have_text(
+        [re.compile("^Mastermind –"), "minutes a move", re.compile("^Taking turns"), "total", "hard", "no coach"]
+    )
+    variants = tab.page.get_by_label("Variant")
+    assert await variants.evaluate("select => [...select.options].map(({ value }) => value)") == list(VARIANTS)
+    master = variants.locator("optgroup[label='Codebreaker Master'] option")
+    await expect(master.nth(2)).to_contain_text("Codebreaker Master, Hard – 6 pegs")

@@ -60,8 +60,22 @@ async def test_a_finished_match_keeps_the_ratings_of_its_day(host, browse):
     change = state["result"]["ratings"][state["seat"]]
     tab = await browse(f"{site(host)}m/{first}", ada.token)
     await expect(tab.right.locator(".who")).to_contain_text(f"{change['before']} +{change['after'] - change['before']}")
-    await expect(tab.page.locator(".caption")).to_have_text(["Your code", "Bo's guesses", "Bo's code", "Your guesses"])
+    captions = tab.page.locator(".board .caption")
+    await expect(captions).to_have_text(["Your code", "Bo's guesses", "Bo's code", "Your guesses"])
     await expect(tab.page.locator(".legend")).to_contain_text("black: right colour, right slot")
+
+
+async def test_a_replay_keeps_its_place_in_another_language(host, browse):
+    match, white, black = await host.duel()
+    await turn(match, white, black, 1)
+    await turn(match, white, black, 2, (BLACK_CODE, MISS))
+    fan = await browse(f"{site(host)}m/{match}")
+    await fan.click("Previous turn")
+    await expect(fan.card("Replay")).to_contain_text("Turn 1 of 2")
+    await fan.click("Language")
+    await fan.click("Français")
+    await expect(fan.page.locator(".step")).to_have_text("Tour 1 sur 2")
+    await expect(fan.page.locator(".row.played")).to_have_count(2)
 
 
 async def test_an_abort_says_who_failed_to_move(host, browse):

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.tab import PHONE, site
+from tests.browser.tab import PHONE, queue_has, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.peer import board
 
@@ -32,7 +32,7 @@ async def test_keys_stay_in_the_chat_until_the_player_takes_them_back(host, brow
     await expect(ada.advice).to_contain_text("You are typing in the chat")
     await ada.holds("Re Ye Bl - -")
 
-    for row in "14482", "gl 1 4 4 8 2", "red or or bk yellow":
+    for row in "14482", "gl 1 4 4 8 2", "ReOrOrBkYe", "red or or bk yellow":
         await ada.message.fill("")
         await ada.type(f"{row}\n")
         await ada.click("Send")
@@ -67,6 +67,36 @@ async def test_words_typed_at_the_row_change_nothing(host, browse):
     await ada.press("q", "Backspace", "Backspace", "Backspace", "ArrowLeft", "ArrowLeft")
     await expect(ada.page.locator(".slots .hole")).to_have_count(1)
     assert (await white.state(match))["boards"] == []
+
+
+async def test_a_row_typed_as_markers_or_names_is_filled_in_and_then_played(host, browse):
+    match, white, _ = await host.duel(codes=None)
+    ada = await seated(host, browse, match, white)
+    await ada.stop_time()
+    await ada.type("Re Ye B")
+    await expect(ada.keys_owner).to_contain_text("press Enter to put them in the row")
+    await ada.holds("- - - - -")
+    await ada.type("l Or Pu\n")
+    await ada.holds("Re Ye Bl Or Pu")
+
+    for typed, markers in ("bkbrgrpuor", "Bk Br Gr Pu Or"), ("1 2 green, noir Bl", "Re Ye Gr Bk Bl"):
+        await ada.type(f"{typed}\n")
+        await ada.holds(markers)
+    for typed, problem in ("red blue", "needs 5 pegs, and this has 2"), ("pk re re re re", "pink (0) is not among"):
+        await ada.type(f"{typed}\n")
+        await expect(ada.advice).to_contain_text(problem)
+        await ada.holds("Re Ye Gr Bk Bl")
+
+    await ada.type("or or ye yx")
+    await expect(ada.keys_owner).to_contain_text("look like words")
+    await ada.press("Backspace")
+    await ada.type("e black\n\n")
+    await ada.holds("Or Or Ye Ye Bk")
+    assert (await white.state(match))["boards"] == []
+    await ada.pause()
+    await ada.press("Enter")
+    await ada.says("Waiting for Bo")
+    assert board(await white.state(match), 1)["code"] == [3, 3, 1, 1, 7]
 
 
 async def test_chat_in_progress_survives_a_rematch_and_a_reload(host, browse):
@@ -117,6 +147,11 @@ async def test_a_repeat_never_acts_on_what_took_its_place(host, browse):
     spot = await ada.middle(ada.button("Guess"))
     await ada.page.mouse.click(*spot)
     await ada.says("You win")
+    # What comes under the pointer depends on the window. Here it is made the worst: a link that leaves the match.
+    await expect(ada.page.get_by_role("slider")).to_be_visible()
+    await ada.page.evaluate("document.body.style.paddingBottom = '100vh'; scrollBy(0, 300)")  # The dock comes unstuck.
+    _, lobby_y = await ada.middle(ada.page.get_by_role("link", name="Lobby"))
+    await ada.page.evaluate("by => scrollBy(0, by)", lobby_y - spot[1])
     assert await ada.page.evaluate("([x, y]) => document.elementFromPoint(x, y).textContent", spot) == "Lobby"
     await ada.click_again()
     await expect(ada.page).to_have_url(re.compile(match))
@@ -124,10 +159,12 @@ async def test_a_repeat_never_acts_on_what_took_its_place(host, browse):
 
     await ada.press("Shift")
     await ada.visit("Play")
-    await ada.click("Quick play")
+    await ada.play_anyone.click()
     await expect(ada.page.get_by_text("Cancel")).to_be_visible()
     await ada.click_again()
     await black.ok("queue")
+    await queue_has(black, 2)
+    await host.clock.advance(4)  # Two who have just played are not paired at once.
     await ada.says("set your secret code")
 
 

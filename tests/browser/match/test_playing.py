@@ -1,6 +1,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, site
@@ -15,6 +16,7 @@ async def advance_until(host, tab, text):
             await host.clock.advance(1.5)
 
 
+@pytest.mark.quick
 async def test_a_browser_plays_the_command_line_while_another_watches(host, browse, logik):
     terminal = await logik("play", "--server", host.url)
     await terminal.says("Waiting for an opponent")
@@ -26,7 +28,7 @@ async def test_a_browser_plays_the_command_line_while_another_watches(host, brow
     terminal.type("88877\n")
 
     fan = await browse(site(host))
-    await fan.card("Live matches").get_by_role("link").click()
+    await fan.card("Live matches").locator(".match-link").click()
     await expect(ada.page.locator(".details")).to_contain_text("Rated · 1 spectator")
     await expect(ada.page).to_have_title(re.compile("^● Your move"))
     await expect(ada.right.get_by_role("timer")).to_have_text(re.compile(r"^\d:\d\d$"))
@@ -51,6 +53,7 @@ async def test_a_browser_plays_the_command_line_while_another_watches(host, brow
 
     await fan.press("ArrowLeft")
     await expect(fan.page.locator(".row.played")).to_have_count(2)
+    await fan.click("Analyse")
     await expect(fan.card("Analysis").locator("tr[aria-current=true]")).to_contain_text(["32,768"] * 2)
     await ada.visit("Leaderboard")
     await expect(ada.page.locator("tbody bdi")).to_have_text(["Ada", "sam"])

@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.tab import PHONE, site
+from tests.browser.tab import PHONE, queue_has, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.peer import board
 
@@ -35,12 +35,14 @@ async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(hos
     assert len(board(await ada.state(match), 1)["rows"]) == 1
 
     await bo.visit("Lobby")
-    await bo.click("Quick play")
+    await bo.play_anyone.click()
     await expect(bo.dialog).to_contain_text("Waiting for an opponent")
     gateway.cut()
     await expect(outage).to_be_visible()
     gateway.mend()
     await ada.ok("queue")
+    await queue_has(ada, 2)
+    await host.clock.advance(4)  # Two who have just played are not paired at once.
     await bo.says("set your secret code")
 
     await bo.visit("Play")
@@ -96,7 +98,7 @@ async def test_a_lying_server_is_found_out_and_a_lost_event_is_made_up_for(host,
 
 async def test_half_an_emoji_does_not_hold_up_a_request(host, browse):
     tab = await browse(site(host))
-    await tab.click("Quick play")
+    await tab.play_anyone.click()
     field = tab.page.get_by_label("Your name", exact=True)
     await field.evaluate("field => { field.value = 'Bo😀'.slice(0, 3) }")
     await field.press("Enter")
@@ -121,6 +123,17 @@ async def test_the_news_of_a_lost_connection_covers_nothing_and_moves_nothing(ho
         box = await banner.bounding_box()
         for control in await tab.page.locator("header :is(a, button):visible").all():
             assert (await control.bounding_box())["y"] >= box["y"] + box["height"]
+
+
+async def test_a_screen_that_is_opened_in_an_outage_says_so_until_it_can_be_shown(host, browse):
+    tab = await browse(site(host))
+    await expect(tab.card("Live matches")).to_be_visible()
+    await host.stop()
+    await tab.visit("Leaderboard")
+    await expect(tab.page.get_by_role("main")).to_have_text("The connection is lost. Reconnecting…")
+    await host.start()
+    await expect(tab.page.get_by_role("main")).to_contain_text("Nobody has a rating yet.")
+    await expect(tab.page.get_by_text("The connection is lost")).to_have_count(0)
 
 
 async def test_chat_outlasts_a_restart_and_no_line_is_doubled(host, gateway, browse):

@@ -1,35 +1,12 @@
 """What a page does when its server says something impossible, or merely something new."""
 
-import json
-
 from playwright.async_api import expect
 
 from tests.browser.tab import site
+from tests.browser.tap import Tap
 from tests.support.host import MISS, turn
 
 SENTENCE = "The server sent something impossible"
-
-
-class Tap:
-    """Stands in a page's websocket. `alter` changes each frame that the server sends."""
-
-    def __init__(self):
-        self.sockets = []
-        self.alter = lambda frame: frame
-
-    async def attach(self, page):
-        await page.route_web_socket("**/ws", self._relay)
-        return self
-
-    def replace(self, old, new):
-        self.alter = lambda frame: frame.replace(old, new)
-
-    def say(self, **message):
-        self.sockets[-1].send(json.dumps(message))
-
-    def _relay(self, socket):
-        self.sockets.append(socket)
-        socket.connect_to_server().on_message(lambda frame: socket.send(self.alter(frame)))
 
 
 async def test_an_impossible_message_gets_one_sentence_and_the_page_hangs_up(host, browse):

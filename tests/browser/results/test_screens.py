@@ -37,9 +37,9 @@ async def test_an_empty_leaderboard_points_to_one_with_standings_and_keeps_the_c
     await bo.guess(match, 1, [0, 0, 0, 0])
 
     tab = await browse(f"{site(host)}#leaderboard")
-    await tab.click("mastermind duel")
+    await tab.click("Mastermind · Duel")
     await tab.page.get_by_role("link", name="Bo#").click()
-    await expect(tab.page.get_by_text("Matches of Bo")).to_be_visible()
+    await expect(tab.page.get_by_role("heading", name="Bo#")).to_be_visible()
     await tab.page.go_back()
     await tab.page.reload()
     await expect(tab.page.locator("tbody bdi")).to_have_text(["Ada", "Bo"])

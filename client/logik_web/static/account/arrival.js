@@ -4,7 +4,7 @@ import { _ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { Client } from "../net/client.js";
-import { follow } from "../net/match.js";
+import { loaded } from "../net/loading.js";
 import { allowAgain, knownPlayer, knownPlayers, lastToken, ownToken } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
 import { button, card } from "../ui/controls.js";
@@ -63,6 +63,7 @@ async function acceptsLink(context, linked) {
 /** Those who still have a secret to keep in the match at this address. @param {ScreenContext} context */
 async function savedPlayersSeated(context) {
   if (!matchHere() || knownPlayers().length < 2) return [];
+  const { follow } = await loaded(import("../net/match.js"));
   try {
     const { state } = await lookUp(context, "", (visitor) => follow(visitor, matchHere(), context.signal));
     if (state.result) return [];

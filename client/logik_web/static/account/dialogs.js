@@ -3,6 +3,7 @@
 import { _, pgettext } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { allowAgain, forget, knownPlayers } from "../net/players.js";
+import { screenStorage } from "../net/storage.js";
 import { askText, button, copyable, form } from "../ui/controls.js";
 import { closed, confirmed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
@@ -11,7 +12,7 @@ import { privateLinkField, tokenIn } from "./private-link.js";
 /** @import {Client} from "../net/client.js" */
 /** @import {Identity, Prompts} from "../net/connection.js" */
 /** @import {Saved} from "../net/players.js" */
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Attributes, Child} from "../ui/dom.js" */
 
 /** @param {{name: string, tag: string}} player */
 export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
@@ -20,8 +21,23 @@ export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
 export const playAs = (saved, become, beside) =>
   form(
     () => become({ token: saved.token }),
-    make("div", "inline", make("button", "wide", _("Play as {name}", { name: fullName(saved) })), beside),
+    make("div", "inline", make("button", "", _("Play as {name}", { name: fullName(saved) })), beside),
   );
+
+/**
+ * The ways for a guest to become somebody on the page itself. What is typed outlasts a reload and a change of language.
+ * @param {string} verb @param {(who: Identity) => Promise<unknown>} become @param {Attributes} [attributes]
+ */
+export function nameForms(verb, become, attributes) {
+  const typed = {
+    value: screenStorage.get("name", ""),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => screenStorage.set("name", target.value),
+  };
+  return [
+    ...knownPlayers().map((saved) => playAs(saved, become)),
+    askText(_("Your name"), verb, (name) => become({ name }), { ...typed, ...attributes }),
+  ];
+}
 
 /** Asks a guest who they are, and says whether there is a player now. @param {Client} client */
 export async function ensurePlayer(client) {

@@ -15,6 +15,25 @@ export const Reason = Object.freeze({
   TIMEOUT: "timeout",
   ABANDONED: "abandoned",
 });
+export const Format = Object.freeze({ SWISS: "swiss", ROUND_ROBIN: "round_robin" });
+export const Attendance = Object.freeze({ PLAYING: "playing", LEFT: "left", ABSENT: "absent", REMOVED: "removed" });
+export const Award = Object.freeze({ WHITE: "white", BLACK: "black", DRAW: "draw", NOBODY: "nobody" });
+
+const SITTING_SECONDS = 3600;
+
+/** @typedef {{clock: number | null, bank: number | null, increment: number | null}} TimeControl */
+
+/** In seconds, at the start of the match. It is null with no clock. @param {TimeControl} terms */
+export const longestMove = ({ clock, bank }) => bank ?? clock;
+
+/** Whether the clock is under an hour, so that both players are expected to be there. @param {TimeControl} terms */
+export const isOneSitting = (terms) => Math.max(longestMove(terms) ?? Infinity, terms.increment ?? 0) < SITTING_SECONDS;
+
+/**
+ * Terms as they are asked for. A 1.0.0 server refuses the fields of a bank, even when they are null.
+ * @param {import("./messages.js").Terms} terms
+ */
+export const asSettings = ({ bank, increment, ...rest }) => (bank ? { ...rest, bank, increment } : rest);
 
 export const TWO_PLAYER_MODES = [Mode.DUEL, Mode.ALTERNATING];
 

@@ -7,27 +7,29 @@
  *   null, parameters: Record<string, string | number> | null}} ErrorReply
  * @typedef {{type: "state", match: string, seq: number, settings: Terms, rules: Rules, private: boolean, seat: number |
  *   null, players: (Player | null)[], boards: Board[], prompt: Prompt | null, result: Result | null, rated: boolean,
- *   online: number[], spectators: number, chat: ChatLine[], rematch: Rematch}} State
+ *   online: number[], spectators: number, chat: ChatLine[], rematch: Rematch, coached: boolean, invited: Player | null,
+ *   claim_in: number | null, tournament: string | null}} State
  * @typedef {{variant: string, mode: string, rows: number, rounds: number | null, scoring: string | null, clock: number
- *   | null}} Terms
+ *   | null, bank: number | null, increment: number | null}} Terms
  * @typedef {{pegs: number, colours: number, rows: number, repeats: number, empty: "guesses" | "never" | "peg"}} Rules
  * @typedef {{id: string, name: string, bot: boolean, tag: string, rating: Rating | null}} Player
  * @typedef {{value: number, provisional: boolean}} Rating
  * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, code: (number | null)[] | null,
  *   salt: string | null, pending: (number | null)[] | null, rows: Row[]}} Board
  * @typedef {{guess: (number | null)[], black: number, white: number}} Row
- * @typedef {{round: number, turn: number, seats: number[], seconds_left: number | null}} Prompt
+ * @typedef {{round: number, turn: number, seats: number[], seconds_left: number | null, banks: number[] | null}} Prompt
  * @typedef {{outcome: string, winner: number | null, reason: string, ratings: RatingChange[],
  *   forfeited: number[]}} Result
- * @typedef {{seat: number, before: number, after: number, provisional: boolean}} RatingChange
+ * @typedef {{seat: number, before: number, after: number, provisional: boolean, repeated: boolean}} RatingChange
  * @typedef {{player: Player, seat: number | null, text: string}} ChatLine
  * @typedef {{offers: number[], next: string | null}} Rematch
  * @typedef {{type: "joined", match: string, seq: number, seat: number, player: Player}} Joined
  * @typedef {{type: "prompt", match: string, seq: number, round: number, turn: number, seats: number[],
- *   seconds_left: number | null}} Prompted
- * @typedef {{type: "code_set", match: string, seq: number, round: number, maker: number | null,
- *   commitment: string}} CodeSet
- * @typedef {{type: "guessed", match: string, seq: number, round: number, turn: number, seat: number}} Guessed
+ *   seconds_left: number | null, banks: number[] | null}} Prompted
+ * @typedef {{type: "code_set", match: string, seq: number, round: number, maker: number | null, commitment: string,
+ *   banks: number[] | null}} CodeSet
+ * @typedef {{type: "guessed", match: string, seq: number, round: number, turn: number, seat: number, banks: number[] |
+ *   null}} Guessed
  * @typedef {{type: "revealed", match: string, seq: number, round: number, turn: number, rows: SeatRow[]}} Revealed
  * @typedef {{seat: number, guess: (number | null)[], black: number, white: number}} SeatRow
  * @typedef {{type: "code_opened", match: string, seq: number, round: number, maker: number | null, code: (number |
@@ -41,54 +43,94 @@
  * @typedef {{type: "presence", match: string, online: number[], spectators: number}} Presence
  * @typedef {{type: "chat", match: string, player: Player, seat: number | null, text: string}} Chatted
  * @typedef {{type: "rematch", match: string, offers: number[], next: string | null}} RematchChanged
+ * @typedef {{type: "inbox_changed"}} InboxChanged
+ * @typedef {{type: "started", match: string}} Started
+ * @typedef {{type: "claimable", match: string, claim_in: number | null}} Claimable
+ * @typedef {{type: "tournament_changed", tournament: string}} TournamentChanged
  * @typedef {{type: "ok", analysis: Analysis, id: number | null}} Analysed
- * @typedef {{boards: BoardAnalysis[], players: Summary[]}} Analysis
+ * @typedef {{boards: BoardAnalysis[], players: Summary[], chances: Chances[], story: Remark[]}} Analysis
  * @typedef {{round: number, breaker: number, rows: RowAnalysis[]}} BoardAnalysis
  * @typedef {{guess: (number | null)[], black: number, white: number, before: number, after: number, possible: boolean,
  *   contradicts: number[], worth: number, best_worth: number, better: (number | null)[] | null, luck: number,
- *   sampled: boolean}} RowAnalysis
+ *   sampled: boolean, why: string | null, lost_points: number, lost_rows: number, lucky_points: number,
+ *   lucky_rows: number}} RowAnalysis
  * @typedef {{seat: number, rows: number, skill: number, luck: number, contradictions: number,
  *   sampled: boolean}} Summary
+ * @typedef {{wins: number[], draw: number, exact: boolean}} Chances
+ * @typedef {{kind: string, seat: number, round: number, turn: number, before: number, after: number,
+ *   chance: number}} Remark
+ * @typedef {{type: "ok", id: number | null}} Ok
+ * @typedef {{type: "ok", players: Player[], more: boolean, id: number | null}} PlayerPage
  * @typedef {{type: "ok", queue: WaitingPlayers, open: Listings, live: Listings, id: number | null}} Browsed
  * @typedef {{entries: Waiting[], more: boolean}} WaitingPlayers
  * @typedef {{player: Player, settings: Terms}} Waiting
  * @typedef {{entries: Listing[], more: boolean}} Listings
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
  *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
- *   null, result: Result | null, ended_at: number | null, idle: number | null}} Listing
- * @typedef {{type: "ok", id: number | null}} Ok
- * @typedef {{type: "ok", counts: CodesLeft[], id: number | null}} Counted
+ *   null, result: Result | null, ended_at: number | null, idle: number | null, coached: boolean, invited: Player |
+ *   null, tournament: string | null}} Listing
+ * @typedef {{type: "ok", counts: CodesLeft[], chances: Chances | null, id: number | null}} Counted
  * @typedef {{seat: number, rows: number, codes: number}} CodesLeft
  * @typedef {{type: "ok", match: string, id: number | null}} Created
+ * @typedef {{type: "ok", tournament: string, id: number | null}} TournamentCreated
  * @typedef {{type: "ok", record: MatchRecord, id: number | null}} Exported
  * @typedef {{format: string, version: number, match: string, settings: Terms, rules: Rules, players: (Player | null)[],
- *   boards: OpenBoard[], result: Result}} MatchRecord
+ *   boards: OpenBoard[], result: Result, coached: boolean}} MatchRecord
  * @typedef {{round: number, maker: number | null, breaker: number, commitment: string, salt: string, code: (number |
  *   null)[], rows: Row[]}} OpenBoard
  * @typedef {{type: "ok", player: Player | null, token: string | null, matches: string[], server: ServerInfo, id: number
  *   | null}} Welcome
  * @typedef {{version: string, features: string[], url: string | null}} ServerInfo
  * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
+ * @typedef {{type: "ok", challenges: Listing[], rematches: Listing[], due: Listing[], more: boolean, id: number |
+ *   null}} Waits
  * @typedef {{type: "ok", standings: Standing[], more: boolean, rated: Game[], id: number | null}} LeaderboardPage
  * @typedef {{rank: number, player: Player, matches: number}} Standing
  * @typedef {{variant: string, mode: string}} Game
  * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
  * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
+ * @typedef {{type: "ok", player: Player, versus: Tally, ratings: RatingHistory[], results: Results[],
+ *   matches: Listing[], connected: boolean, blocked: boolean, id: number | null}} Profiled
+ * @typedef {{wins: number, losses: number, draws: number}} Tally
+ * @typedef {{variant: string, mode: string, rating: Rating, matches: number, points: RatingPoint[]}} RatingHistory
+ * @typedef {{at: number, value: number}} RatingPoint
+ * @typedef {{against: string, wins: number, losses: number, draws: number}} Results
+ * @typedef {{type: "ok", lines: string[], id: number | null}} QrDrawn
  * @typedef {{type: "ok", replaced: boolean, id: number | null}} Queued
  * @typedef {{type: "ok", match: string | null, id: number | null}} Rematched
  * @typedef {{type: "ok", player: Player, id: number | null}} Renamed
+ * @typedef {{type: "ok", repeats: number | null, contradicts: number[], id: number | null}} Reviewed
  * @typedef {{type: "ok", server: ServerResults[], player: PlayerResults[], id: number | null}} Statistics
  * @typedef {{variant: string, mode: string, against_bot: boolean, white_wins: number, black_wins: number,
  *   draws: number}} ServerResults
  * @typedef {{variant: string, mode: string, against_bot: boolean, wins: number, losses: number, draws: number,
  *   rows_needed: number[]}} PlayerResults
+ * @typedef {{type: "ok", guess: (number | null)[], id: number | null}} Suggested
+ * @typedef {{type: "ok", name: string, status: string, round: number, standings: Placing[], more: boolean,
+ *   pairings: Pairing[], own: Placing | null, next_round_in: number | null, about: TournamentListing, version: number,
+ *   id: number | null}} TournamentPage
+ * @typedef {{rank: number, player: Player, points: number, tiebreak: number, attendance: string, late: boolean,
+ *   games: Encounter[]}} Placing
+ * @typedef {{round: number, match: string | null, seat: number, opponent: Player | null, points: number | null,
+ *   forfeit: boolean, corrected: boolean}} Encounter
+ * @typedef {{match: string | null, players: Player[], award: string | null, forfeit: boolean,
+ *   corrected: boolean}} Pairing
+ * @typedef {{tournament: string, name: string, format: string, status: string, cancelled: boolean, round: number,
+ *   rounds: number | null, settings: Terms, pause: number, private: boolean, rated: boolean, organiser: Player,
+ *   entrants: number, attendance: string | null, created_at: number, ended_at: number | null}} TournamentListing
+ * @typedef {{type: "ok", tournaments: TournamentListing[], more: boolean, id: number | null}} TournamentList
  * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
  * @typedef {Joined | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended} MatchEvent
- * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged} Notice
- * @typedef {{analyse: Analysed, browse: Browsed, chat: Ok, count: Counted, create: Created, export: Exported,
- *   guess: Ok, hello: Welcome, history: HistoryPage, join: Ok, leaderboard: LeaderboardPage, lobby: LobbyPage,
- *   mute: Ok, ping: Ok, playing: BeingPlayed, queue: Queued, rematch: Rematched, rename: Renamed, resign: Ok,
- *   set_code: Ok, stats: Statistics, unfinished: MatchPage, unqueue: Ok, unwatch: Ok, watch: Ok}} Replies
+ * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged | InboxChanged |
+ *   Started | Claimable | TournamentChanged} Notice
+ * @typedef {{analyse: Analysed, block: Ok, blocked: PlayerPage, browse: Browsed, chat: Ok, claim: Ok,
+ *   correct_result: Ok, count: Counted, create: Created, create_tournament: TournamentCreated, decline: Ok,
+ *   end_tournament: Ok, export: Exported, guess: Ok, hello: Welcome, history: HistoryPage, inbox: Waits, join: Ok,
+ *   join_tournament: Ok, leaderboard: LeaderboardPage, leave_tournament: Ok, lobby: LobbyPage, mute: Ok, ping: Ok,
+ *   players: PlayerPage, playing: BeingPlayed, profile: Profiled, qr: QrDrawn, queue: Queued, rematch: Rematched,
+ *   remove_player: Ok, rename: Renamed, resign: Ok, review: Reviewed, set_code: Ok, start_tournament: Ok,
+ *   stats: Statistics, suggest: Suggested, tournament: TournamentPage, tournaments: TournamentList,
+ *   unfinished: MatchPage, unqueue: Ok, unwatch: Ok, watch: Ok}} Replies
  */
 
 /**
@@ -98,22 +140,22 @@
  */
 export const SHAPES = {
   ErrorReply: {"type": "error", "id": ["integer?", null], "code": "string", "message": "string", "retry_after": ["number?", null], "key": ["string?", null], "parameters": ["scalar{}?", null]},
-  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}]},
-  Terms: {"variant": "string", "mode": "string", "rows": "integer", "rounds": "integer?", "scoring": "string?", "clock": "integer?"},
+  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}], "coached": ["boolean", false], "invited": ["Player?", null], "claim_in": ["number?", null], "tournament": ["string?", null]},
+  Terms: {"variant": "string", "mode": "string", "rows": "integer", "rounds": "integer?", "scoring": "string?", "clock": "integer?", "bank": ["integer?", null], "increment": ["integer?", null]},
   Rules: {"pegs": "integer", "colours": "integer", "rows": "integer", "repeats": "integer", "empty": "guesses|never|peg"},
   Player: {"id": "string", "name": "string", "bot": ["boolean", false], "tag": ["string", ""], "rating": ["Rating?", null]},
   Rating: {"value": "integer", "provisional": "boolean"},
   Board: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "code": "integer?[]?", "salt": "string?", "pending": "integer?[]?", "rows": "Row[]"},
   Row: {"guess": "integer?[]", "black": "integer", "white": "integer"},
-  Prompt: {"round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?"},
+  Prompt: {"round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
   Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []]},
-  RatingChange: {"seat": "integer", "before": "integer", "after": "integer", "provisional": "boolean"},
+  RatingChange: {"seat": "integer", "before": "integer", "after": "integer", "provisional": "boolean", "repeated": ["boolean", false]},
   ChatLine: {"player": "Player", "seat": "integer?", "text": "string"},
   Rematch: {"offers": ["integer[]", []], "next": ["string?", null]},
   Joined: {"type": "joined", "match": "string", "seq": "integer", "seat": "integer", "player": "Player"},
-  Prompted: {"type": "prompt", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?"},
-  CodeSet: {"type": "code_set", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "commitment": "string"},
-  Guessed: {"type": "guessed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seat": "integer"},
+  Prompted: {"type": "prompt", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
+  CodeSet: {"type": "code_set", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "commitment": "string", "banks": ["number[]?", null]},
+  Guessed: {"type": "guessed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seat": "integer", "banks": ["number[]?", null]},
   Revealed: {"type": "revealed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "rows": "SeatRow[]"},
   SeatRow: {"seat": "integer", "guess": "integer?[]", "black": "integer", "white": "integer"},
   CodeOpened: {"type": "code_opened", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "code": "integer?[]", "salt": "string"},
@@ -125,37 +167,60 @@ export const SHAPES = {
   Presence: {"type": "presence", "match": "string", "online": "integer[]", "spectators": "integer"},
   Chatted: {"type": "chat", "match": "string", "player": "Player", "seat": "integer?", "text": "string"},
   RematchChanged: {"type": "rematch", "match": "string", "offers": "integer[]", "next": "string?"},
+  InboxChanged: {"type": "inbox_changed"},
+  Started: {"type": "started", "match": "string"},
+  Claimable: {"type": "claimable", "match": "string", "claim_in": "number?"},
+  TournamentChanged: {"type": "tournament_changed", "tournament": "string"},
   Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
-  Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]"},
+  Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]", "chances": ["Chances[]", []], "story": ["Remark[]", []]},
   BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
-  RowAnalysis: {"guess": "integer?[]", "black": "integer", "white": "integer", "before": "integer", "after": "integer", "possible": "boolean", "contradicts": "integer[]", "worth": "number", "best_worth": "number", "better": "integer?[]?", "luck": "number", "sampled": "boolean"},
+  RowAnalysis: {"guess": "integer?[]", "black": "integer", "white": "integer", "before": "integer", "after": "integer", "possible": "boolean", "contradicts": "integer[]", "worth": "number", "best_worth": "number", "better": "integer?[]?", "luck": "number", "sampled": "boolean", "why": ["string?", null], "lost_points": ["integer", 0], "lost_rows": ["number", 0], "lucky_points": ["integer", 0], "lucky_rows": ["number", 0]},
   Summary: {"seat": "integer", "rows": "integer", "skill": "number", "luck": "number", "contradictions": "integer", "sampled": "boolean"},
+  Chances: {"wins": "number[]", "draw": "number", "exact": ["boolean", false]},
+  Remark: {"kind": "string", "seat": "integer", "round": ["integer", 0], "turn": ["integer", 0], "before": ["integer", 0], "after": ["integer", 0], "chance": ["integer", 0]},
+  Ok: {"type": "ok", "id": ["integer?", null]},
+  PlayerPage: {"type": "ok", "players": "Player[]", "more": "boolean", "id": ["integer?", null]},
   Browsed: {"type": "ok", "queue": "WaitingPlayers", "open": "Listings", "live": "Listings", "id": ["integer?", null]},
   WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
   Waiting: {"player": "Player", "settings": "Terms"},
   Listings: {"entries": "Listing[]", "more": "boolean"},
-  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null]},
-  Ok: {"type": "ok", "id": ["integer?", null]},
-  Counted: {"type": "ok", "counts": "CodesLeft[]", "id": ["integer?", null]},
+  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null], "coached": ["boolean", false], "invited": ["Player?", null], "tournament": ["string?", null]},
+  Counted: {"type": "ok", "counts": "CodesLeft[]", "chances": ["Chances?", null], "id": ["integer?", null]},
   CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
   Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
+  TournamentCreated: {"type": "ok", "tournament": "string", "id": ["integer?", null]},
   Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
-  MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result"},
+  MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result", "coached": ["boolean", false]},
   OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
   Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
   ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null]},
   HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
+  Waits: {"type": "ok", "challenges": "Listing[]", "rematches": "Listing[]", "due": "Listing[]", "more": ["boolean", false], "id": ["integer?", null]},
   LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
   Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
   Game: {"variant": "string", "mode": "string"},
   LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
   BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
+  Profiled: {"type": "ok", "player": "Player", "versus": "Tally", "ratings": ["RatingHistory[]", []], "results": ["Results[]", []], "matches": ["Listing[]", []], "connected": ["boolean", false], "blocked": ["boolean", false], "id": ["integer?", null]},
+  Tally: {"wins": ["integer", 0], "losses": ["integer", 0], "draws": ["integer", 0]},
+  RatingHistory: {"variant": "string", "mode": "string", "rating": "Rating", "matches": "integer", "points": "RatingPoint[]"},
+  RatingPoint: {"at": "number", "value": "integer"},
+  Results: {"against": "string", "wins": "integer", "losses": "integer", "draws": "integer"},
+  QrDrawn: {"type": "ok", "lines": "string[]", "id": ["integer?", null]},
   Queued: {"type": "ok", "replaced": ["boolean", false], "id": ["integer?", null]},
   Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
   Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
+  Reviewed: {"type": "ok", "repeats": "integer?", "contradicts": "integer[]", "id": ["integer?", null]},
   Statistics: {"type": "ok", "server": "ServerResults[]", "player": "PlayerResults[]", "id": ["integer?", null]},
   ServerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "white_wins": "integer", "black_wins": "integer", "draws": "integer"},
   PlayerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "wins": "integer", "losses": "integer", "draws": "integer", "rows_needed": "integer[]"},
+  Suggested: {"type": "ok", "guess": "integer?[]", "id": ["integer?", null]},
+  TournamentPage: {"type": "ok", "name": "string", "status": "string", "round": "integer", "standings": "Placing[]", "more": "boolean", "pairings": "Pairing[]", "own": "Placing?", "next_round_in": "number?", "about": "TournamentListing", "version": "integer", "id": ["integer?", null]},
+  Placing: {"rank": "integer", "player": "Player", "points": "number", "tiebreak": "number", "attendance": "string", "late": ["boolean", false], "games": ["Encounter[]", []]},
+  Encounter: {"round": "integer", "match": "string?", "seat": "integer", "opponent": "Player?", "points": "number?", "forfeit": "boolean", "corrected": "boolean"},
+  Pairing: {"match": "string?", "players": "Player[]", "award": ["string?", null], "forfeit": ["boolean", false], "corrected": ["boolean", false]},
+  TournamentListing: {"tournament": "string", "name": "string", "format": "string", "status": "string", "cancelled": "boolean", "round": "integer", "rounds": "integer?", "settings": "Terms", "pause": "integer", "private": "boolean", "rated": "boolean", "organiser": "Player", "entrants": "integer", "attendance": "string?", "created_at": "number", "ended_at": "number?"},
+  TournamentList: {"type": "ok", "tournaments": "TournamentListing[]", "more": "boolean", "id": ["integer?", null]},
   MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
 };
 
@@ -176,31 +241,54 @@ export const PUSH_KINDS = {
   presence: "Presence",
   chat: "Chatted",
   rematch: "RematchChanged",
+  inbox_changed: "InboxChanged",
+  started: "Started",
+  claimable: "Claimable",
+  tournament_changed: "TournamentChanged",
 };
 
 /** By the `type` of the request. @type {Record<string, string>} */
 export const REPLY_KINDS = {
   analyse: "Analysed",
+  block: "Ok",
+  blocked: "PlayerPage",
   browse: "Browsed",
   chat: "Ok",
+  claim: "Ok",
+  correct_result: "Ok",
   count: "Counted",
   create: "Created",
+  create_tournament: "TournamentCreated",
+  decline: "Ok",
+  end_tournament: "Ok",
   export: "Exported",
   guess: "Ok",
   hello: "Welcome",
   history: "HistoryPage",
+  inbox: "Waits",
   join: "Ok",
+  join_tournament: "Ok",
   leaderboard: "LeaderboardPage",
+  leave_tournament: "Ok",
   lobby: "LobbyPage",
   mute: "Ok",
   ping: "Ok",
+  players: "PlayerPage",
   playing: "BeingPlayed",
+  profile: "Profiled",
+  qr: "QrDrawn",
   queue: "Queued",
   rematch: "Rematched",
+  remove_player: "Ok",
   rename: "Renamed",
   resign: "Ok",
+  review: "Reviewed",
   set_code: "Ok",
+  start_tournament: "Ok",
   stats: "Statistics",
+  suggest: "Suggested",
+  tournament: "TournamentPage",
+  tournaments: "TournamentList",
   unfinished: "MatchPage",
   unqueue: "Ok",
   unwatch: "Ok",

@@ -97,30 +97,6 @@ function objectionToRepeats(most, code) {
 /** @param {number} peg */
 const labelled = (peg) => `${colourName(peg)} (${tables.colours[peg].key})`;
 
-/** What a French keyboard's digit keys give without Shift, in the order of the colours. */
-const AZERTY_DIGITS = `&é"'(-è_çà`;
-/** A run of AZERTY's accented letters is digits, and no word. */
-const WORD_OR_SIGN = /[éèçà](?![^\P{L}éèçà])|\p{L}+|[^\s,]/gu;
-
-/**
- * Whether a line of text holds a row of this game: as digits, as markers or as colours' names.
- * @param {Rules} rules @param {string} text
- */
-export function readsAsRow(rules, text) {
-  const colours = tables.colours.slice(0, rules.colours);
-  const characters = ["-", ...colours.map(({ key }) => key), ...AZERTY_DIGITS.slice(0, rules.colours)];
-  const names = colours.flatMap(({ marker, name }, colour) => [marker, name, colourMarker(colour), colourName(colour)]);
-  const spellings = new Set([...characters, ...names.map((name) => name.toLowerCase())]);
-  const words = text.toLowerCase().match(WORD_OR_SIGN) ?? [];
-  let run = 0;
-  for (const word of words) {
-    run = spellings.has(word) ? run + 1 : 0;
-    if (run === rules.pegs) return true;
-  }
-  // Where an empty slot is a peg, a code can be typed short.
-  return rules.empty === "peg" && run > 0 && run === words.length;
-}
-
 /** Uniform among the legal codes. @param {Rules} rules */
 export function randomCode(rules) {
   const choices = rules.colours + Number(rules.empty === "peg");

@@ -4,12 +4,20 @@
 /** @import {Phrase} from "./translation.js" */
 
 /**
- * A colour's `marker` and `name`, and the texts of the `rulebook`, are for `translate`.
- * @typedef {{variants: Record<string, {rules: Rules, codes: number, codeRules: Phrase[]}>,
- *   colours: {key: string, marker: string, name: string}[], clock: number,
- *   most: Record<"rows" | "rounds" | "clock" | "chat" | "name", number>,
+ * A colour's `marker` and `name`, a variant's `title`, and the texts of the `rulebook`, the `titles`, the `lesson` and the
+ * `verdicts` are for `translate`. `languages` has each one's own name, by its code.
+ * @typedef {{rules: Rules, codes: number, codeRules: Phrase[], game: string, title: string, board: Phrase}} Variant
+ * @typedef {{code: number[], guesses: {guess: number[], reason: Phrase}[]}} Example
+ * @typedef {{variants: Record<string, Variant>, languages: Record<string, string>,
+ *   titles: {tagline: string} & Record<"modes" | "summaries", Record<string, string>>,
+ *   lesson: {tips: Record<string, Record<number, string>>, example: Example}
+ *     & Record<"variant" | "cracked" | "notCracked" | "finished", string>,
+ *   colours: {key: string, marker: string, name: string, otherNames: string[]}[], clock: number, pause: number,
+ *   most: Record<"rows" | "rounds" | "clock" | "chat" | "name" | "entrants" | "swissRounds" | "tournamentName",
+ *     number>,
  *   rulebook: Record<"aim" | "black" | "white" | "hintOrder" | "blackLegend" | "whiteLegend", string>
- *     & Record<"modes" | "scorings", Record<string, string>>}} Tables
+ *     & Record<"modes" | "scorings", Record<string, string>>,
+ *   verdicts: Record<"whys" | "remarks", Record<string, string>>}} Tables
  */
 
 /** It is set after the modules have loaded, so only their functions may read it. @type {Tables} */

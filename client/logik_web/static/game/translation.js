@@ -24,6 +24,9 @@ export function useCatalogue(chosen) {
   catalogue = chosen;
 }
 
+/** The code of the language in use, without its region. */
+export const language = () => catalogue.locale.split("-")[0];
+
 /** `marked` comes from `N_`. @param {string} marked @param {Fillings} parameters */
 export function translate(marked, parameters = {}) {
   return fillIn(lookUp(marked) ?? marked, parameters);
@@ -65,6 +68,10 @@ export function translatePhrase({ message, key, parameters }) {
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [style] */
 export const number = (value, style) => value.toLocaleString(catalogue.locale, style);
+
+/** @param {number} at in seconds since 1970 @param {Intl.DateTimeFormatOptions} [style] */
+export const date = (at, style = { dateStyle: "medium" }) =>
+  new Date(1000 * at).toLocaleString(catalogue.locale, style);
 
 /** `a and b`. @param {string[]} items at least one */
 export const both = (items) => items.reduce((first, second) => _("{first} and {second}", { first, second }));

@@ -13,20 +13,25 @@ import { SHAPES } from "./messages.js";
 import { same } from "./pegs.js";
 import { tables } from "./tables.js";
 
-/** @import {Peg, Rules, State, Terms} from "./messages.js" */
+/** @import {Chances, Peg, Rules, State, Terms} from "./messages.js" */
 
-/** @typedef {{seats: number, rounds: number, rows: number, pegs: number | null, colours: number}} Bounds */
+/**
+ * @typedef {{seats: number, rounds: number, rows: number, pegs: number | null, colours: number, name: number}} Bounds
+ */
 
 const MOST_PEGS = 10;
+const ROUNDING = 0.001;
 const LONGEST_TEXT = 500;
 const LONGEST_LIST = 10_000;
 const LARGEST_NUMBER = 1e11;
 // Only what no release will ever allow, since a later server may take names that this release would refuse.
 const NEVER_IN_A_NAME = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/u;
 
+const MATCH_KINDS = ["State", "Listing"];
+const TOURNAMENT_KINDS = ["TournamentPage", "TournamentListing"];
 const SEAT_FIELDS = ["seat", "seats", "maker", "breaker", "winner", "forfeited", "online", "offers"];
 const ROW_FIELDS = ["code", "guess", "pending", "better"];
-const SIGNED_FIELDS = ["value", "before", "after", "luck"];
+const SIGNED_FIELDS = ["value", "before", "after", "luck", "lucky_points", "lucky_rows"];
 
 /** The message names what was wrong, for whoever works on the server. */
 export class Impossible extends Error {}
@@ -113,17 +118,28 @@ function boundsOf({ settings, rules }) {
     rows: settings?.rows ?? tables.most.rows,
     pegs: rules?.pegs ?? null,
     colours: rules?.colours ?? tables.colours.length,
+    name: tables.most.name,
   };
 }
 
 /** @param {string} kind @param {any} struct @param {Bounds} outer */
+function boundsWithin(kind, struct, outer) {
+  if (MATCH_KINDS.includes(kind)) return boundsOf(struct);
+  if (TOURNAMENT_KINDS.includes(kind)) {
+    return { ...boundsOf({}), rounds: tables.most.entrants, name: tables.most.tournamentName };
+  }
+  return kind === "Player" ? boundsOf({}) : outer;
+}
+
+/** @param {string} kind @param {any} struct @param {Bounds} outer */
 function checkStruct(kind, struct, outer) {
-  const isMatch = kind === "State" || kind === "Listing";
-  const bounds = isMatch ? boundsOf(struct) : outer;
-  if (isMatch) insist(struct.players.length === bounds.seats, "number of players");
+  const bounds = boundsWithin(kind, struct, outer);
+  if (MATCH_KINDS.includes(kind)) insist(struct.players.length === bounds.seats, "number of players");
   for (const [field, shape] of fieldsOf(kind)) checkField(field, shape.replace(/\W+$/, ""), struct[field], bounds);
 
   if (kind === "Terms") checkTerms(struct);
+  if (kind === "Pairing") insist(struct.players.length === (struct.match === null ? 1 : 2), "number of players");
+  if (kind === "Chances") checkChances(struct);
   if (kind === "State") {
     checkRules(struct);
     checkBoards(struct);
@@ -135,20 +151,21 @@ function checkStruct(kind, struct, outer) {
  * @param {string} field @param {string} kind of the value, or of its entries @param {any} value @param {Bounds} bounds
  */
 function checkField(field, kind, value, bounds) {
-  if (typeof value === "string") checkText(field, value);
+  if (typeof value === "string") checkText(field, value, bounds);
   else if (typeof value === "number") checkNumber(field, value, bounds);
   else if (Array.isArray(value) && ROW_FIELDS.includes(field)) checkRow(value, bounds);
   else if (Array.isArray(value)) {
+    if (field === "banks") insist(value.length === bounds.seats, field);
     insist(value.length <= (SEAT_FIELDS.includes(field) ? bounds.seats : LONGEST_LIST), field);
     for (const each of value) checkField(field, kind, each, bounds);
   } else if (value !== null && kind in SHAPES) checkStruct(kind, value, bounds);
 }
 
-/** @param {string} field @param {string} text */
-function checkText(field, text) {
+/** @param {string} field @param {string} text @param {Bounds} bounds */
+function checkText(field, text, bounds) {
   const { name, chat } = tables.most;
   // Characters are counted as Python counts them.
-  insist([...text].length <= ({ name, tag: name, text: chat }[field] ?? LONGEST_TEXT), field);
+  insist([...text].length <= ({ name: bounds.name, tag: name, text: chat }[field] ?? LONGEST_TEXT), field);
   if (field === "name") insist(text && !NEVER_IN_A_NAME.test(text), field);
 }
 
@@ -165,11 +182,17 @@ function checkRow(row, { pegs, colours }) {
   for (const peg of row) insist(peg === null || (peg >= 0 && peg < colours), "peg");
 }
 
+/** @param {Chances} chances */
+function checkChances({ wins, draw }) {
+  insist(wins.length === 2 && Math.abs(wins[0] + wins[1] + draw - 1) <= ROUNDING, "set of chances");
+}
+
 /** @param {Terms} terms */
 function checkTerms(terms) {
-  for (const field of /** @type {const} */ (["rows", "rounds", "clock"])) {
+  const most = { ...tables.most, bank: tables.most.clock };
+  for (const field of /** @type {const} */ (["rows", "rounds", "clock", "bank"])) {
     const value = terms[field];
-    insist(value === null || (value >= 1 && value <= tables.most[field]), field);
+    insist(value === null || (value >= 1 && value <= most[field]), field);
   }
 }
 

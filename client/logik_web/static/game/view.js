@@ -17,6 +17,21 @@ export const boardOf = (state, round, breaker) =>
 export const isAway = ({ prompt, players, online }, seat) =>
   Boolean(prompt) && !players[seat]?.bot && !online.includes(seat);
 
+/** Whether it was a challenge that was turned down, which is to resign a seat never taken. @param {State} state */
+export const isDeclined = ({ result, players }) => Boolean(result?.forfeited.some((seat) => players[seat] === null));
+
+/** Until the first rows are revealed, a forfeit only aborts a match. @param {Pick<State, "boards">} state */
+export const hasRows = ({ boards }) => boards.some((board) => board.rows.length > 0);
+
+/**
+ * The seconds for the viewer's move if it is due, and otherwise for the one that is awaited.
+ * @param {Pick<State, "prompt" | "seat">} match
+ */
+export function dueIn({ prompt, seat }) {
+  if (prompt?.banks && seat !== null && prompt.seats.includes(seat)) return prompt.banks[seat];
+  return prompt?.seconds_left ?? null;
+}
+
 /** The last round that has a board. @param {State} state */
 export const latestRound = (state) => Math.max(1, ...state.boards.map((board) => board.round));
 
@@ -34,19 +49,21 @@ export function amend(state, round, breaker, changes) {
 export function fold(before, event) {
   const state = { ...before, seq: event.seq };
   switch (event.type) {
-    case "joined":
-      return { ...state, players: state.players.map((each, seat) => (seat === event.seat ? event.player : each)) };
+    case "joined": {
+      const players = state.players.map((each, seat) => (seat === event.seat ? event.player : each));
+      return { ...state, players, invited: null };
+    }
     case "prompt": {
-      const { round, turn, seats, seconds_left } = event;
-      return { ...state, prompt: { round, turn, seats, seconds_left } };
+      const { round, turn, seats, seconds_left, banks } = event;
+      return { ...state, prompt: { round, turn, seats, seconds_left, banks } };
     }
     case "code_set": {
       const { round, maker, commitment } = event;
       const board = { round, maker, breaker: breakerOf(maker), commitment, code: null, salt: null, pending: null };
-      return moved({ ...state, boards: [...state.boards, { ...board, rows: [] }] }, maker);
+      return moved({ ...state, boards: [...state.boards, { ...board, rows: [] }] }, maker, event.banks);
     }
     case "guessed":
-      return moved(state, event.seat);
+      return moved(state, event.seat, event.banks);
     case "revealed":
       return event.rows.reduce((view, { seat, guess, black, white }) => {
         const rows = [...(boardOf(view, event.round, seat)?.rows ?? []), { guess, black, white }];
@@ -56,7 +73,7 @@ export function fold(before, event) {
       return amend(state, event.round, breakerOf(event.maker), { code: event.code, salt: event.salt });
     case "ended": {
       const { outcome, winner, reason, ratings, forfeited } = event;
-      return { ...state, prompt: null, result: { outcome, winner, reason, ratings, forfeited } };
+      return { ...state, prompt: null, result: { outcome, winner, reason, ratings, forfeited }, claim_in: null };
     }
     default:
       return state;
@@ -74,14 +91,16 @@ export function note(state, notice) {
     }
     case "rematch":
       return { ...state, rematch: { offers: notice.offers, next: notice.next } };
+    case "claimable":
+      return { ...state, claim_in: notice.claim_in };
     default:
       return state;
   }
 }
 
 /**
- * A fresh state, with the chat that was already heard. The server remembers only the last lines, and none after a
- * restart. Lines have no ids, so each line heard accounts for one fresh line of the same speaker and words.
+ * A fresh state, with the chat that was already heard. The server remembers only the last lines.
+ * Lines have no ids, so each line heard accounts for one fresh line of the same speaker and words.
  * @param {State} before @param {State} fresh @returns {State}
  */
 export function renew(before, fresh) {
@@ -96,8 +115,11 @@ export function renew(before, fresh) {
 /** @param {ChatLine} one @param {ChatLine} other */
 const saysTheSame = (one, other) => one.player.id === other.player.id && one.text === other.text;
 
-/** @param {State} state @param {number | null} seat */
-function moved(state, seat) {
-  const { prompt } = state;
-  return { ...state, prompt: prompt && { ...prompt, seats: prompt.seats.filter((each) => each !== seat) } };
+/** @param {State} state @param {number | null} seat @param {number[] | null} banks */
+function moved(state, seat, banks) {
+  if (!state.prompt) return state;
+  const seats = state.prompt.seats.filter((each) => each !== seat);
+  if (!banks) return { ...state, prompt: { ...state.prompt, seats } };
+  const least = seats.length > 0 ? Math.min(...seats.map((each) => banks[each])) : 0;
+  return { ...state, prompt: { ...state.prompt, seats, banks, seconds_left: least } };
 }

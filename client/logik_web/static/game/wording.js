@@ -1,8 +1,8 @@
 /** Players, settings and rules in words. Whatever a player wrote goes through `isolated`. */
 
-import { isServersBot, Mode, Scoring } from "./concepts.js";
+import { isServersBot, Level, Scoring } from "./concepts.js";
 import { tables } from "./tables.js";
-import { _, both, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
+import { _, both, language, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
 /** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
 
@@ -40,8 +40,12 @@ export function hintInWords({ black, white }) {
   return `${blacks}, ${whites}`;
 }
 
-export const MODES = { [Mode.DUEL]: N_("duel"), [Mode.SOLO]: N_("solo"), [Mode.ALTERNATING]: N_("alternating") };
 export const SCORINGS = { [Scoring.BEST]: N_("best"), [Scoring.TOTAL]: N_("total") };
+export const LEVELS = { [Level.EASY]: N_("easy"), [Level.MEDIUM]: N_("medium"), [Level.HARD]: N_("hard") };
+/** The server's own, by the names that it gives them. */
+const BOTS = { "Easy bot": N_("Easy bot"), "Medium bot": N_("Medium bot"), "Hard bot": N_("Hard bot") };
+export const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
+export const RATINGS = { no: N_("not rated"), yes: N_("rated") };
 
 /**
  * A word of the wire. One that a later server has added is shown as it came.
@@ -69,25 +73,36 @@ export const percent = (share) => number(share, { style: "percent" });
 /** The largest unit and the one after it: `2d 3h`, `3m`, `45s`. @param {number} length in seconds */
 export function duration(length) {
   const whole = Math.ceil(length);
-  const days = Math.floor(whole / UNITS.d);
-  const hours = Math.floor((whole % UNITS.d) / UNITS.h);
-  const minutes = Math.floor((whole % UNITS.h) / UNITS.m);
-  const seconds = whole % UNITS.m;
-  if (days) return hours ? _("{days}d {hours}h", { days, hours }) : _("{days}d", { days });
-  if (hours) return minutes ? _("{hours}h {minutes}m", { hours, minutes }) : _("{hours}h", { hours });
-  if (minutes) return seconds ? _("{minutes}m {seconds}s", { minutes, seconds }) : _("{minutes}m", { minutes });
-  return _("{seconds}s", { seconds });
+  const amounts = Object.entries({
+    day: Math.floor(whole / UNITS.d),
+    hour: Math.floor((whole % UNITS.d) / UNITS.h),
+    minute: Math.floor((whole % UNITS.h) / UNITS.m),
+    second: whole % UNITS.m,
+  });
+  const largest = amounts.findIndex(([, amount]) => amount);
+  const shown = largest < 0 ? amounts.slice(-1) : amounts.slice(largest, largest + 2).filter(([, amount]) => amount);
+  // One letter after the figure is a habit of English alone.
+  const unitDisplay = language() === "en" ? "narrow" : "short";
+  return shown.map(([unit, amount]) => number(amount, { style: "unit", unit, unitDisplay })).join(" ");
 }
+
+/** @param {number} seconds whole ones */
+export const clockFace = (seconds) =>
+  seconds >= UNITS.h ? duration(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** @param {Player | null} player */
 export function playerName(player) {
   if (!player) return _("(free seat)");
+  if (isServersBot(player)) return labelOf(BOTS, player.name);
   const name = isolated(player.name);
-  return player.bot && !isServersBot(player) ? _("{name} (bot)", { name }) : name;
+  return player.bot ? _("{name} (bot)", { name }) : name;
 }
 
 /** `#k3v7`. The server's own bots need none. @param {{tag: string} | null} player */
 export const tag = (player) => (player?.tag && !isServersBot(player) ? `#${player.tag}` : "");
+
+/** `Ada#k3v7`, since anyone can take a friend's name. @param {Player | null} player */
+export const taggedName = (player) => playerName(player) + tag(player);
 
 /** @param {Rating | null | undefined} rated */
 export const rating = (rated) => (rated ? `${rated.value}${rated.provisional ? "?" : ""}` : "");
@@ -102,11 +117,17 @@ export function nameInSeat({ players }, seat) {
   return playerName(players[seat]) + (twins ? tag(players[seat]) : "");
 }
 
+/** @param {Seated} state */
+export const namesBySeat = (state) => state.players.map((_player, seat) => nameInSeat(state, seat));
+
 /** Without the viewer, whose "you" takes a sentence of its own. @param {Seated} state @param {number[]} seats */
 export function othersIn(state, seats) {
   const names = seats.filter((seat) => seat !== state.seat).map((seat) => nameInSeat(state, seat));
   return names.length > 0 ? both(names) : "";
 }
+
+/** With the player for whom a free seat is kept in that seat. @param {Seated & Pick<State, "invited">} state */
+export const withInvited = ({ players, seat, invited }) => ({ players: players.map((each) => each ?? invited), seat });
 
 /** @param {Seated} state */
 export function matchTitle(state) {
@@ -114,8 +135,17 @@ export function matchTitle(state) {
   return _("{white} v {black}", { white: nameInSeat(state, 0), black: nameInSeat(state, 1) });
 }
 
+/** One that a later server has added goes by its id. @param {string} variant */
+export const variantTitle = (variant) =>
+  Object.hasOwn(tables.variants, variant) ? translate(tables.variants[variant].title) : isolated(variant);
+
+/** @param {string} mode */
+export const modeTitle = (mode) => labelOf(tables.titles.modes, mode);
+
 /** @param {Game} game */
-export const gameName = ({ variant, mode }) => _("{variant} {mode}", { variant, mode: labelOf(MODES, mode) });
+export function gameTitle({ variant, mode }) {
+  return _("{variant} · {mode}", { variant: variantTitle(variant), mode: modeTitle(mode) });
+}
 
 /** @param {number} count */
 export const rowCount = (count) => ngettext("{count} row", "{count} rows", count);
@@ -125,15 +155,36 @@ export const spectatorCount = (count) => ngettext("{count} spectator", "{count} 
 
 /** @param {Terms} settings */
 export function termsInWords(settings) {
-  const { rounds, rows, clock } = settings;
+  const { rounds, rows } = settings;
   const scoring = labelOf(SCORINGS, settings.scoring ?? "");
   return joined(
     ", ",
-    gameName(settings),
+    gameTitle(settings),
     rounds && ngettext("{count} round scored by {scoring}", "{count} rounds scored by {scoring}", rounds, { scoring }),
     rowCount(rows),
-    clock ? _("{time} a move", { time: duration(clock) }) : _("no clock"),
+    clockInWords(settings),
   );
+}
+
+/** @param {Pick<Terms, "clock" | "bank" | "increment">} control */
+export function clockInWords({ clock, bank, increment }) {
+  if (bank) return _("{bank} time bank", { bank: writeBank(bank, increment ?? 0) });
+  return clock ? _("{time} a move", { time: duration(clock) }) : _("no clock");
+}
+
+/** @param {number} bank @param {number} increment both in seconds */
+export function explainBank(bank, increment) {
+  const lengths = { bank: duration(bank), increment: duration(increment) };
+  return _("Each player has {bank}, and each move adds {increment}.", lengths);
+}
+
+/**
+ * As chess players do, `3+2` or `0.5+0`, and with units where that would be hard to read.
+ * @param {number} bank @param {number} increment both in seconds
+ */
+export function writeBank(bank, increment) {
+  if (bank % 15 === 0 && bank <= 3 * UNITS.h && increment <= 180) return `${number(bank / UNITS.m)}+${increment}`;
+  return `${duration(bank)}+${duration(increment)}`;
 }
 
 /** What a code is. It is empty for a variant that only a later server knows. @param {string} variant */

@@ -1,4 +1,4 @@
-/** The bar above every screen but the TV. */
+/** The bar above every screen. */
 
 import { showAccount } from "../account/dialogs.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
@@ -6,6 +6,7 @@ import { root } from "../net/address.js";
 import { brand, button, link } from "../ui/controls.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
+import { languageSwitch } from "../ui/language-switch.js";
 
 /** @import {Client} from "../net/client.js" */
 
@@ -19,16 +20,19 @@ const PAGES = {
 /** Above the bar is a line that is always kept free, so that a notice there covers nothing and moves nothing. */
 export class Header {
   #outage = make("p", { class: "outage", role: "alert" });
+  #outageSaid = "";
   #advice = make("p", { class: "reminder", role: "status" });
   #offer = make("span", "offered");
   #who = make("span");
   #bar = make("header", "bar");
   #client;
   #showRules;
+  #inbox;
   element = make("div", "top", make("div", "notices", this.#outage, this.#advice), this.#bar);
 
-  /** @param {Client} client @param {() => void} showRules */
-  constructor(client, showRules) {
+  /** @param {Client} client @param {() => void} showRules @param {HTMLElement} inbox its button */
+  constructor(client, showRules, inbox) {
+    this.#inbox = inbox;
     this.#client = client;
     this.#showRules = showRules;
   }
@@ -41,12 +45,15 @@ export class Header {
       typeof piece === "string" ? make("span", "unseen", piece) : piece,
     );
     this.showName();
+    this.showOutage(this.#outageSaid);
     fill(
       this.#bar,
       link("./", "brand", brand()),
       make("nav", "", links, make("a", { href: new URL("tv", root).href, target: "_blank" }, _("TV"))),
       this.#offer,
+      this.#inbox,
       button(_("Rules"), this.#showRules, { class: "plain", "aria-keyshortcuts": "?", title: _("Rules and keys (?)") }),
+      languageSwitch(),
       button(playingAs, () => showAccount(this.#client), {
         class: "account",
         title: _("Rename or switch player"),
@@ -56,11 +63,12 @@ export class Header {
 
   /** For a tab that is nobody, and so has nowhere to go. */
   showBrandOnly() {
-    fill(this.#bar, make("span", "brand", brand()));
+    fill(this.#bar, make("span", "brand", brand()), languageSwitch());
   }
 
-  hideBar() {
-    this.#bar.hidden = true;
+  /** For the TV, which keeps only the switch of language. */
+  shrinkToCorner() {
+    this.#bar.classList.add("corner");
   }
 
   showName() {
@@ -68,9 +76,10 @@ export class Header {
     fill(this.#who, player ? nameplate(player, "") : _("Guest"));
   }
 
-  /** @param {string} sentence or "" once there is a connection */
-  showOutage(sentence) {
-    this.#outage.textContent = sentence;
+  /** @param {string} marked a sentence, or "" once there is a connection */
+  showOutage(marked) {
+    this.#outageSaid = marked;
+    this.#outage.textContent = translate(marked);
   }
 
   /** @param {string} sentence @param {HTMLElement} control */

@@ -1,10 +1,10 @@
 /** Keeps a player through a long match, which can outlast the browser's storage: Safari erases it after 7 days away. */
 
 import { privateLinkField } from "../account/private-link.js";
+import { isOneSitting, longestMove } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
-import { UNITS } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
-import { browserStorage } from "../net/storage.js";
+import { RecentSet } from "../net/storage.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
@@ -13,11 +13,11 @@ import { make } from "../ui/dom.js";
 /** @import {Client} from "../net/client.js" */
 /** @import {Header} from "./header.js" */
 
-const MOST_NOTED = 100;
+const seen = new RecentSet("private links seen", 100);
 
 /** @param {State} state */
 function isLongMatch({ settings, players, seat }) {
-  if (settings.clock !== null) return settings.clock >= UNITS.h;
+  if (longestMove(settings) !== null) return !isOneSitting(settings);
   return players.some((player, other) => other !== seat && !player?.bot);
 }
 
@@ -27,13 +27,11 @@ function isLongMatch({ settings, players, seat }) {
  */
 export function offerPrivateLink(client, header, id, signal) {
   const seat = `${client.player?.tag} ${id}`;
-  /** @returns {string[]} */
-  const seen = () => browserStorage.get("private links seen", []);
   // Called a link, it would be taken for the invitation's, and sent to the opponent.
   const open = button(_("Keep my seat"), show, { class: "offer" });
 
   function show() {
-    browserStorage.set("private links seen", [seat, ...seen()].slice(0, MOST_NOTED));
+    seen.add(seat);
     header.withdrawOffer();
     dialog(
       _("Keep your seat"),
@@ -52,7 +50,7 @@ export function offerPrivateLink(client, header, id, signal) {
     if (!("match" in heard) || heard.match !== id) return;
     if (heard.type === "ended" || (heard.type === "state" && heard.result)) return header.withdrawOffer();
     if (heard.type !== "state" || heard.seat === null || !isLongMatch(heard)) return;
-    if (open.isConnected || seen().includes(seat)) return;
+    if (open.isConnected || seen.has(seat)) return;
     header.offer(_("In a long match, this browser may forget you."), open);
     // Firefox asks the player about this, and here the reason is on the screen.
     navigator.storage?.persist?.().catch(() => {});

@@ -1,16 +1,18 @@
 /** The form that starts a match. It remembers the last choices. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { Level, Mode } from "../game/concepts.js";
-import { tables } from "../game/tables.js";
-import { _, N_, ngettext, translate } from "../game/translation.js";
-import { codeRule, joined, SCORINGS, UNITS } from "../game/wording.js";
+import { asSettings } from "../game/concepts.js";
+import { _, N_, translate } from "../game/translation.js";
+import { LEVELS, LISTINGS, playerName, RATINGS } from "../game/wording.js";
+import { root } from "../net/address.js";
 import { requestKey } from "../net/client.js";
-import { ownRefusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
-import { card, field, form, modeSelect, optionsOf, select, variantSelect } from "../ui/controls.js";
-import { make, setAttributes } from "../ui/dom.js";
+import { field, form, LONGEST_TEXT, optionsOf, select } from "../ui/controls.js";
+import { fill, make, setAttributes } from "../ui/dom.js";
 import { goToMatch, untilNavigation } from "../ui/navigation.js";
+import { ClockFields, usualClocks } from "./clock-fields.js";
+import { GameFields } from "./game-fields.js";
+import { fillInOpponent, findOpponent } from "./opponent.js";
 import { joinQueue } from "./queue.js";
 
 /** @import {Terms} from "../game/messages.js" */
@@ -26,6 +28,12 @@ const OPPONENTS = {
     verb: N_("Quick play"),
     about: N_("A rated match with whoever picks the same settings."),
     kind: "queue",
+  },
+  challenge: {
+    label: N_("Challenge"),
+    verb: N_("Send challenge"),
+    about: N_("It waits in that player's inbox, even while they are offline."),
+    kind: "person",
   },
   friend: {
     label: N_("Friend"),
@@ -44,68 +52,40 @@ const OPPONENTS = {
 
 /** Version 1.0.0 saved an opponent under these names. @type {Record<string, string>} */
 const OLD_OPPONENTS = { Anyone: "anyone", Friend: "friend", Bot: "bot", Solo: "solo" };
-const LEVELS = { [Level.EASY]: N_("easy"), [Level.MEDIUM]: N_("medium"), [Level.HARD]: N_("hard") };
-const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
+const AUDIENCES = { open: N_("anyone can watch"), private: N_("private: only by its link") };
+const COACHING = { off: N_("no coach"), on: N_("coach: counts, warns and suggests") };
 
-/** By their length in seconds. */
-const CLOCK_UNITS = {
-  [UNITS.m]: N_("minutes a move"),
-  [UNITS.s]: N_("seconds a move"),
-  [UNITS.h]: N_("hours a move"),
-  [UNITS.d]: N_("days a move"),
-  0: N_("no clock"),
-};
-
-function usualClocks() {
-  const time = String(tables.clock / UNITS.m);
-  return {
-    queue: { time, unit: String(UNITS.m) },
-    person: { time, unit: String(UNITS.m) },
-    server: { time, unit: "0" },
-  };
-}
-
-/** @param {number} value @param {number} min @param {number} [max] */
-const numberInput = (value, min, max) => make("input", { type: "number", required: true, value, min, max, step: min });
-
-/** A number field takes `1e30`, `-1`, `2.5` and nothing at all. @param {Terms} settings */
-function check({ rows, rounds, clock }) {
-  const { most } = tables;
-  /** @param {number} value @param {number} limit */
-  const within = (value, limit) => Number.isInteger(value) && value >= 1 && value <= limit;
-
-  if (!within(rows, most.rows))
-    throw ownRefusal("bad_settings", N_("A board has 1 to {most} rows."), { most: most.rows });
-  if (clock !== null && !within(clock, most.clock)) {
-    throw ownRefusal("bad_settings", N_("The time for a move must be between 1 second and 14 days."));
-  }
-  if (rounds !== null && !within(rounds / 2, most.rounds / 2)) {
-    throw ownRefusal("bad_settings", N_("Rounds must be an even number from 2 to {most}."), { most: most.rounds });
-  }
-}
-
-/** @param {Client} client */
-export function newMatchForm(client) {
-  const { most } = tables;
-  const radios = Object.keys(OPPONENTS).map((value) => make("input", { type: "radio", name: "opponent", value }));
+/** At `?with=TAG` it opens as a challenge to that player. @param {Client} client @param {AbortSignal} signal */
+export function newMatchForm(client, signal) {
+  const kinds = Object.keys(OPPONENTS).filter((each) => each !== "challenge" || client.offers("challenges"));
+  const challenged =
+    client.offers("challenges") && new URLSearchParams(location.search).get("with")?.slice(0, LONGEST_TEXT);
+  const game = new GameFields();
+  const clock = new ClockFields(client);
+  const radios = kinds.map((value) => make("input", { type: "radio", name: "opponent", value }));
   const controls = {
-    variant: variantSelect(),
-    mode: modeSelect(),
-    rows: numberInput(Object.values(tables.variants)[0].rules.rows, 1, most.rows),
-    rounds: numberInput(2, 2, most.rounds),
-    scoring: select(_("Scoring"), optionsOf(SCORINGS)),
-    time: numberInput(tables.clock / UNITS.m, 1),
-    unit: select(_("Clock"), optionsOf(CLOCK_UNITS, [UNITS.m, UNITS.s, UNITS.h, UNITS.d, 0].map(String))),
+    ...game.controls,
+    ...clock.controls,
+    player: make("input", {
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      dir: "auto",
+      maxlength: LONGEST_TEXT,
+      placeholder: _("Name or tag"),
+    }),
+    rated: select(_("Rating"), optionsOf(RATINGS)),
+    audience: select(_("Spectators"), optionsOf(AUDIENCES)),
     level: select(_("Level"), optionsOf(LEVELS)),
     listed: select(_("Invitation"), optionsOf(LISTINGS)),
+    coach: select(_("Coach"), optionsOf(COACHING)),
   };
-  const { variant, mode, rows, rounds, scoring, time, unit, level, listed } = controls;
+  const { variant, mode, rows, rounds, scoring, player, rated, audience, level, listed, coach } = controls;
   const about = make("p", "quiet");
-  const rule = make("p", "quiet whole");
   const start = make("button", "primary large");
   const opponent = () => radios.find((radio) => radio.checked)?.value ?? "anyone";
 
-  const terms = Object.entries({ variant, mode, rows, rounds, scoring });
+  const terms = Object.entries(game.controls);
   const termsShown = () => Object.fromEntries(terms.map(([name, control]) => [name, control.value]));
   /** A queued match is rated, so it takes nothing that was chosen for another opponent. */
   let queueTerms = tabStorage.get("queue-terms", termsShown());
@@ -115,34 +95,31 @@ export function newMatchForm(client) {
   /** @type {Record<string, string>} */
   const saved = tabStorage.get("setup", {});
   for (const [name, control] of Object.entries(controls)) control.value = saved[name] ?? control.value;
-  const savedOpponent = OLD_OPPONENTS[saved.opponent] ?? saved.opponent ?? "anyone";
+  const savedOpponent = challenged ? "challenge" : (OLD_OPPONENTS[saved.opponent] ?? saved.opponent ?? "anyone");
   for (const radio of radios) radio.checked = radio.value === savedOpponent;
   const clocks = { ...usualClocks(), ...tabStorage.get("clocks", {}) };
+  if (challenged) clock.choice = clocks.person;
   let key = requestKey();
+  const heading = make("h2", "", _("New match"));
 
   function update() {
-    const alternating = opponent() !== "solo" && mode.value === Mode.ALTERNATING;
     /** @type {[HTMLElement, boolean][]} */
     const shown = [
-      [mode, opponent() !== "solo"],
-      [rounds, alternating],
-      [scoring, alternating],
-      [time, unit.value !== "0"],
+      [player, opponent() === "challenge"],
+      [rated, opponent() === "challenge"],
+      [audience, opponent() === "challenge"],
       [level, opponent() === "bot"],
       [listed, opponent() === "friend"],
+      [coach, OPPONENTS[opponent()].kind === "server" && client.offers("coach")],
     ];
     for (const [control, applies] of shown) setAttributes(control, { disabled: !applies });
-    const { codes } = tables.variants[variant.value];
-    rule.textContent = joined(
-      " ",
-      codeRule(variant.value),
-      ngettext("There is {count} code.", "There are {count} codes.", codes),
-    );
+    game.update({ solo: opponent() === "solo" });
+    clock.update();
     about.textContent = translate(OPPONENTS[opponent()].about);
     start.textContent = translate(OPPONENTS[opponent()].verb);
     const values = Object.entries(controls).map(([name, control]) => [name, control.value]);
     tabStorage.set("setup", { ...Object.fromEntries(values), opponent: opponent() });
-    clocks[OPPONENTS[opponent()].kind] = { time: time.value, unit: unit.value };
+    clocks[OPPONENTS[opponent()].kind] = clock.choice;
     tabStorage.set("clocks", clocks);
     if (opponent() === "anyone") queueTerms = termsShown();
     tabStorage.set("queue-terms", queueTerms);
@@ -151,28 +128,50 @@ export function newMatchForm(client) {
   }
 
   async function begin() {
-    const settings = {
-      variant: variant.value,
-      mode: mode.disabled ? Mode.SOLO : mode.value,
-      rows: Number(rows.value),
-      rounds: rounds.disabled ? null : Number(rounds.value),
-      scoring: scoring.disabled ? null : scoring.value,
-      clock: time.disabled ? null : Math.round(Number(time.value) * Number(unit.value)),
-    };
-    check(settings);
+    const settings = { ...game.read(), ...clock.read() };
     if (opponent() === "anyone") return joinQueue(client, settings);
+    if (opponent() === "challenge") return challenge(settings);
     const request = {
-      settings,
+      settings: asSettings(settings),
       key,
       bot: level.disabled ? null : level.value,
       private: !listed.disabled && listed.value === "private",
+      coach: !coach.disabled && coach.value === "on",
     };
     if (await ensurePlayer(client)) goToMatch((await client.attempt("create", request, untilNavigation())).match);
   }
 
-  variant.onchange = () => {
-    rows.value = String(tables.variants[variant.value].rules.rows);
-  };
+  /** @param {Terms} terms */
+  async function challenge(terms) {
+    const staying = untilNavigation();
+    const request = {
+      settings: asSettings(terms),
+      rated: rated.value === "yes",
+      private: audience.value === "private",
+    };
+    const found = (await ensurePlayer(client)) && (await findOpponent(client, player.value, staying));
+    if (!found) return;
+    const fields = { ...request, opponent: found.tag, key: `${key}-${found.tag}` };
+    goToMatch((await client.attempt("create", fields, staying)).match);
+  }
+
+  /** @param {string} tag */
+  async function address(tag) {
+    const found = await fillInOpponent(client, player, tag, signal);
+    if (!found || player.disabled) return;
+    heading.textContent = _("Challenge {name}", { name: playerName(found) });
+    for (const control of [player, ...radios]) {
+      control.addEventListener("input", () => fill(heading, _("New match")));
+    }
+  }
+
+  // Once the form is for somebody else, a reload must not bring back whom the address named.
+  for (const control of challenged ? [player, ...radios] : []) {
+    control.addEventListener("input", () => history.replaceState(history.state, "", new URL("#new-match", root)));
+  }
+  for (const typed of [player, rows, rounds, clock.controls.time, clock.controls.bank]) {
+    typed.addEventListener("input", update);
+  }
   for (const [, control] of terms) {
     control.addEventListener("change", () => {
       setAside = {};
@@ -184,9 +183,7 @@ export function newMatchForm(client) {
       const restored = queuing ? queueTerms : setAside;
       setAside = queuing ? termsShown() : {};
       for (const [name, control] of terms) control.value = restored[name] ?? control.value;
-      const clock = clocks[OPPONENTS[radio.value].kind];
-      time.value = clock.time;
-      unit.value = clock.unit;
+      clock.choice = clocks[OPPONENTS[radio.value].kind];
     };
   }
   const whole = form(
@@ -200,21 +197,25 @@ export function newMatchForm(client) {
     make(
       "div",
       "fields",
+      make("label", "field player", make("span", "", _("Player")), player),
+      make("label", "field rating", make("span", "", _("Rating")), rated),
       field(_("Variant"), variant),
       field(_("Rows"), rows),
-      rule,
-      field(_("Time"), time),
-      field(_("Clock"), unit),
+      game.rule,
+      clock.elements,
       field(_("Mode"), mode),
       field(_("Rounds"), rounds),
       field(_("Scoring"), scoring),
+      field(_("Spectators"), audience),
       field(_("Level"), level),
       field(_("Invitation"), listed),
+      field(_("Coach"), coach),
     ),
     start,
   );
   whole.noValidate = true;
   whole.addEventListener("change", update);
   update();
-  return card(_("New match"), whole);
+  if (challenged) address(challenged);
+  return make("section", { class: "card", "aria-label": _("New match") }, heading, whole);
 }

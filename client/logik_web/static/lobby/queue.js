@@ -1,14 +1,17 @@
 /** Waiting in the queue. Only Cancel or Escape leaves it, and only a tab that is still waiting goes to the match. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { _ } from "../game/translation.js";
+import { asSettings } from "../game/concepts.js";
+import { _, pgettext } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
-import { matchPath } from "../net/address.js";
+import { matchHere, matchPath } from "../net/address.js";
 import { requestKey } from "../net/client.js";
+import { onLanguageChange } from "../net/language.js";
 import { tabStorage } from "../net/storage.js";
 import { button, link } from "../ui/controls.js";
-import { insistentDialog, toast } from "../ui/dialogs.js";
+import { fillDialog, insistentDialog, toast } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
+import { languageSwitch } from "../ui/language-switch.js";
 import { goToMatch } from "../ui/navigation.js";
 import { peg } from "../ui/pegs.js";
 
@@ -41,7 +44,7 @@ export function resumeQueue(client) {
  */
 export function reportLatePairings(client) {
   client.listen((heard) => {
-    if (heard.type !== "paired" || current?.open) return;
+    if (heard.type !== "paired" || current?.open || heard.match === matchHere()) return;
     const note = toast(
       [_("You were paired just before you cancelled."), " ", link(matchPath(heard.match), "", _("Go to the match."))],
       { lasting: true },
@@ -54,21 +57,27 @@ export function reportLatePairings(client) {
 function wait(client, entry) {
   const player = client.player?.id;
   const offline = make("p", { class: "problem reserved", role: "status" });
-  const box = insistentDialog(
-    _("Waiting for an opponent"),
-    // With the focus on Cancel, a second Enter would leave the queue.
-    make("p", { tabindex: -1, autofocus: true }, termsInWords(entry.settings)),
-    make("div", { class: "pegs waiting", "aria-hidden": true }, [0, 1, 2, 3, 4].map(peg)),
-    make(
-      "div",
-      "buttons",
-      button(_("Cancel"), () => box.close()),
-    ),
-    offline,
-  );
+  const box = insistentDialog("");
   current = box;
   const waiting = new AbortController();
   const { signal } = waiting;
+
+  function draw() {
+    // With the focus on Cancel, a second Enter would leave the queue.
+    const terms = make("p", { tabindex: -1 }, termsInWords(entry.settings));
+    const pegs = make("div", { class: "pegs waiting", "aria-hidden": true }, [0, 1, 2, 3, 4].map(peg));
+    const leave = button(_("Cancel"), () => box.close());
+    fillDialog(
+      box,
+      pgettext("in the queue", "Waiting for an opponent"),
+      terms,
+      pegs,
+      make("div", "buttons", languageSwitch(), leave),
+      offline,
+    );
+    terms.focus();
+    offline.textContent = client.connected ? "" : _("You will be in the queue once the connection is back.");
+  }
 
   function stop() {
     waiting.abort();
@@ -78,10 +87,10 @@ function wait(client, entry) {
 
   // An entry ends with its connection, so each new connection enters again.
   async function enter() {
-    offline.textContent = client.connected ? "" : _("You will be in the queue once the connection is back.");
+    draw();
     if (!client.connected) return;
     try {
-      await client.attempt("queue", entry, signal);
+      await client.attempt("queue", { ...entry, settings: asSettings(entry.settings) }, signal);
     } catch (error) {
       if (!client.connected) return;
       stop();
@@ -95,6 +104,7 @@ function wait(client, entry) {
     if (client.connected) client.attempt("unqueue", {}).catch(() => {});
   }
 
+  onLanguageChange(draw, signal);
   box.addEventListener("close", cancel, { signal });
   // Saved only as the page goes, so that a duplicate of this tab inherits no entry to fight over.
   addEventListener("pagehide", () => tabStorage.set("seeking", { player, entry }), { signal });

@@ -3,15 +3,18 @@
 import { ensurePlayer } from "../account/dialogs.js";
 import { Status } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
-import { duration, joined, spectatorCount, termsInWords } from "../game/wording.js";
+import { dueIn } from "../game/view.js";
+import { duration, joined, playerName, spectatorCount, termsInWords } from "../game/wording.js";
+import { every } from "../net/timing.js";
 import { button, card } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
-import { entries, matchEntry, nameplate, summary } from "../ui/entries.js";
+import { entries, linkedNameplate, matchEntry, summary } from "../ui/entries.js";
+import { ignoreMisclicks } from "../ui/misclicks.js";
 import { goToMatch, setTitle, untilNavigation } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
-import { ignoreMisclicks } from "./misclicks.js";
-import { newMatchForm } from "./new-match.js";
 import { joinQueue } from "./queue.js";
+import { tournamentsCard } from "./tournaments.js";
+import { welcome } from "./welcome.js";
 
 /** @import {Listing, Waiting} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -21,18 +24,24 @@ import { joinQueue } from "./queue.js";
 const REFRESH_MS = 10_000;
 const BROWSED = /** @type {const} */ (["queue", "open", "live"]);
 
-/** @param {ScreenContext} context */
-export function lobbyScreen({ client, main, signal }) {
+/** The front page. @param {ScreenContext} context */
+export function lobbyScreen(context) {
+  showLists(context, welcome(context.client));
+}
+
+/** @param {ScreenContext} context @param {HTMLElement} lead what comes before them */
+export function showLists({ client, main, signal }, lead) {
   const own = make("div", "stack");
   const others = make("div", "stack");
-  const lists = make("div", { class: "stack", tabindex: -1 }, own, others);
+  const tournaments = client.offers("tournaments") ? tournamentsCard(client, signal) : null;
+  const lists = make("div", { class: "stack", tabindex: -1 }, own, tournaments?.element, others);
   const paging = {
     own: new Paging("own", loadOwn),
     queue: new Paging("queue", loadOthers),
     open: new Paging("open", loadOthers),
     live: new Paging("live", loadOthers),
   };
-  fill(main, make("h1", "unseen", _("Lobby")), make("div", "lobby", newMatchForm(client), lists));
+  fill(main, make("div", "lobby", lead, lists));
   ignoreMisclicks(lists);
 
   async function loadOwn() {
@@ -75,10 +84,10 @@ export function lobbyScreen({ client, main, signal }) {
   function load() {
     if (client.player) loadOwn();
     loadOthers();
+    tournaments?.load();
   }
   client.followLobby(load, signal);
-  const timer = setInterval(() => client.connected && load(), REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  every(REFRESH_MS, signal, () => client.connected && load());
 }
 
 /** @param {Listing} listing */
@@ -86,7 +95,11 @@ const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.inclu
 
 /** @param {Listing} listing */
 function ownEntry(listing) {
-  const left = listing.prompt?.seconds_left;
+  if (listing.invited) {
+    const name = playerName(listing.invited);
+    return matchEntry(listing, make("span", "badge open", _("Challenge")), _("waiting for {name}", { name }));
+  }
+  const left = dueIn(listing);
   return matchEntry(listing, ownBadge(listing), left ? _("{time} left", { time: duration(left) }) : "");
 }
 
@@ -115,7 +128,7 @@ function queued(client, { player, settings }) {
     "li",
     // The same player on other terms is another offer.
     { class: "entry", "data-key": JSON.stringify([player.id, settings]) },
-    summary(nameplate(player), joined(" · ", termsInWords(settings), _("rated"))),
+    summary(linkedNameplate(player), joined(" · ", termsInWords(settings), _("rated"))),
     button(_("Accept"), () => joinQueue(client, settings)),
   );
 }
@@ -130,7 +143,7 @@ function invitation(client, { match, players, settings }) {
   return make(
     "li",
     { class: "entry", "data-key": match },
-    summary(nameplate(players[0]), termsInWords(settings)),
+    summary(linkedNameplate(players[0]), termsInWords(settings)),
     button(_("Join"), join),
   );
 }

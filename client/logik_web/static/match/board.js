@@ -7,12 +7,14 @@ import { button } from "../ui/controls.js";
 import { classes, make, refill, setAttributes } from "../ui/dom.js";
 import { hints, pegs } from "../ui/pegs.js";
 import { caption, Heading } from "./heading.js";
+import { moment } from "./moments.js";
 
 /** @import {Board, Peg} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Editor} from "./editor/editor.js" */
 
-/** @typedef {{round: number, turn: number, hidden: boolean, codes: Map<number, number>}} Shown */
+/** Rows that the coach or the story points at, by their numbers. @typedef {{seat: number | null, rows: number[]}} Marked */
+/** @typedef {{round: number, turn: number, hidden: boolean, codes: Map<number, number>, marked?: Marked}} Shown */
 
 export class BoardView {
   #match;
@@ -21,7 +23,7 @@ export class BoardView {
   #headings;
   #codeTitle = make("div", "code-title");
   #code = make("div", "row");
-  #list = make("ol", { class: "rows", "data-repeatable": true });
+  #list = make("ol", { class: "rows", "data-repeatable": true, tabindex: 0 });
   #left = make("p", "codes-left");
   #lines;
   #round = 1;
@@ -59,6 +61,7 @@ export class BoardView {
     for (const heading of this.#headings) heading.update();
     this.#drawCode(board, shown);
     this.#drawRows(board, shown);
+    this.#noticeNews(board);
     const codes = shown.codes.get(seat);
     // Whoever may be given a count has its line all along, so that the board keeps its size.
     setAttributes(this.#left, { hidden: state.seat !== null && !state.result });
@@ -67,6 +70,14 @@ export class BoardView {
 
   tick() {
     for (const heading of this.#headings) heading.tick();
+  }
+
+  /** @param {Board | undefined} board */
+  #noticeNews(board) {
+    const event = this.#match.happening;
+    if (!board || !event || !("round" in event) || event.round !== board.round) return;
+    if (event.type === "revealed") moment(this.#lines[board.rows.length - 1]);
+    if (event.type === "code_opened" && event.maker === board.maker) moment(this.#code);
   }
 
   /** @param {Board | undefined} board @param {Shown} shown */
@@ -83,7 +94,7 @@ export class BoardView {
   }
 
   /** @param {Board | undefined} board @param {Shown} shown */
-  #drawRows(board, { round, turn }) {
+  #drawRows(board, { round, turn, marked }) {
     const { state, due } = this.#match;
     const rows = board?.rows.slice(0, turn) ?? [];
     const playing = state.prompt?.round === round && state.prompt.turn > 0;
@@ -91,6 +102,8 @@ export class BoardView {
     const locked = playing && (own ? !due : !state.prompt?.seats.includes(this.#seat));
     const drafted = own && due ? this.#editor?.pegsFor(due) : undefined;
     const unrevealed = board?.pending ?? (locked ? this.#all(undefined) : drafted);
+    const markedRows = marked?.seat === this.#seat ? marked.rows : [];
+    const used = state.result ? Math.max(...state.boards.map((each) => each.rows.length)) : Infinity;
     for (const [index, line] of this.#lines.entries()) {
       const row = rows[index];
       const current = playing && !row && index + 1 === state.prompt?.turn;
@@ -106,7 +119,15 @@ export class BoardView {
           title: _("Copy this row"),
         });
       setAttributes(line, {
-        class: classes("row", row && "played", current && "current", current && locked && "locked"),
+        class: classes(
+          "row",
+          row && "played",
+          row?.black === state.rules.pegs && "cracked",
+          current && "current",
+          current && locked && "locked",
+          row && markedRows.includes(index + 1) && "marked",
+          index >= used && "unused",
+        ),
         "aria-hidden": !row && !current,
       });
       refill(
@@ -116,7 +137,8 @@ export class BoardView {
         hints(row, state.rules.pegs),
       );
     }
-    const current = this.#lines[Math.max(playing ? rows.length : rows.length - 1, 0)];
+    const latest = Math.max(playing ? rows.length : rows.length - 1, 0);
+    const current = this.#lines[(markedRows.at(-1) ?? 0) - 1] ?? this.#lines[latest];
     if (current === this.#current) return;
     this.#current = current;
     this.#scroll();

@@ -2,19 +2,19 @@
 
 import { breakers } from "../game/judge.js";
 import { latestRound } from "../game/view.js";
+import { every, TICK_MS } from "../net/timing.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
-import { legend } from "../ui/pegs.js";
 import { BoardView } from "./board.js";
+import { HintReading } from "./hint-reading.js";
 
 /** @import {Match} from "../net/match.js" */
 /** @import {Shown} from "./board.js" */
 /** @import {Editor} from "./editor/editor.js" */
 
-const TICK_MS = 250;
-
 export class Boards {
   #halves = make("div", "halves");
-  element = make("div", "boards", this.#halves, legend());
+  element = make("div", "boards", this.#halves);
+  #reading = new HintReading();
   #match;
   #views;
   #order = "";
@@ -22,6 +22,7 @@ export class Boards {
   /** @param {Match} match @param {AbortSignal} signal @param {Editor} [editor] */
   constructor(match, signal, editor) {
     this.#match = match;
+    this.element.append(this.#reading.element);
     this.#views = match.state.players.map((_player, seat) => new BoardView(match, seat, editor));
     const { pegs, rows } = match.state.rules;
     setAttributes(this.element, {
@@ -30,16 +31,15 @@ export class Boards {
       "data-wide": pegs > 5,
       "data-mode": match.state.settings.mode,
     });
-    const timer = setInterval(() => {
+    every(TICK_MS, signal, () => {
       for (const view of this.#views) view.tick();
-    }, TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    });
   }
 
   /** @param {Partial<Shown>} shown by default, the match as it stands */
   update(shown = {}) {
     const { state, codesLeft } = this.#match;
-    const { round = latestRound(state), turn = Infinity, hidden = false, codes = codesLeft } = shown;
+    const { round = latestRound(state), turn = Infinity, hidden = false, codes = codesLeft, marked } = shown;
     const seats = breakers(state.settings, round);
     if (state.seat === 0) seats.reverse();
     if (this.#order !== String(seats))
@@ -48,6 +48,7 @@ export class Boards {
         seats.map((seat) => this.#views[seat].element),
       );
     this.#order = String(seats);
-    for (const seat of seats) this.#views[seat].update({ round, turn, hidden, codes });
+    for (const seat of seats) this.#views[seat].update({ round, turn, hidden, codes, marked });
+    this.#reading.update(state, round, turn);
   }
 }

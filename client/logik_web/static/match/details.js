@@ -2,14 +2,28 @@
 
 import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
-import { _ } from "../game/translation.js";
-import { matchTitle, nameInSeat, scoringRule, spectatorCount, termsInWords } from "../game/wording.js";
+import { _, N_, translateAround } from "../game/translation.js";
+import { joined, nameInSeat, scoringRule, spectatorCount, termsInWords, withInvited } from "../game/wording.js";
 import { button, table, tableRow } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { pegs } from "../ui/pegs.js";
+import { playerLink } from "../ui/player-link.js";
 import { resignButton } from "./resign.js";
 
+/** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
+
+/** Names lead to profiles, except for a player in a running match, whom a stray tap would take out of it. @param {State} state */
+function title(state) {
+  const seated = withInvited(state);
+  if (seated.players.includes(null)) return _("Invitation");
+  const playing = state.seat !== null && state.prompt !== null;
+  const [white, black] = seated.players.map((player, seat) =>
+    playing ? nameInSeat(seated, seat) : playerLink(player, nameInSeat(seated, seat)),
+  );
+  if (!black) return translateAround(N_("{name}, solo"), { name: white });
+  return translateAround(N_("{white} v {black}"), { white, black });
+}
 
 export class Details {
   #match;
@@ -34,8 +48,9 @@ export class Details {
     const { settings } = state;
     const facts = [
       state.rated ? _("Rated") : _("Not rated"),
+      state.coached && _("coached"),
       state.private && _("private"),
-      state.spectators && spectatorCount(state.spectators),
+      !state.invited && state.spectators && spectatorCount(state.spectators),
     ];
     const rounds = state.boards
       .filter((board) => playedOut(settings, board))
@@ -45,8 +60,8 @@ export class Details {
     const open = state.players.includes(null);
     refill(
       this.#about,
-      make("h1", "", open ? _("Invitation") : matchTitle(state)),
-      make("p", "quiet", termsInWords(settings), make("br"), facts.filter(Boolean).join(" · ")),
+      make("h1", "", title(state)),
+      make("p", "quiet", termsInWords(settings), make("br"), joined(" · ", ...facts)),
     );
     refill(
       this.#scores,

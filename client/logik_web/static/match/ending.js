@@ -5,12 +5,13 @@
  * them. A reason that a later server has added is named as it came.
  */
 
-import { Outcome, Reason, Scoring } from "../game/concepts.js";
+import { isOneSitting, Outcome, Reason, Scoring } from "../game/concepts.js";
 import { decidingScores } from "../game/judge.js";
 import { _, ngettext } from "../game/translation.js";
-import { changedRating, isolated, nameInSeat, othersIn } from "../game/wording.js";
+import { isDeclined } from "../game/view.js";
+import { changedRating, isolated, nameInSeat, othersIn, playerName } from "../game/wording.js";
 
-/** @import {Result, State} from "../game/messages.js" */
+/** @import {Player, Result, State} from "../game/messages.js" */
 
 /**
  * Why somebody won. `lead` is the first pair of scores that differ, with `place` 0 for the best rounds.
@@ -18,20 +19,26 @@ import { changedRating, isolated, nameInSeat, othersIn } from "../game/wording.j
  *   null}} Cause
  */
 
-/** @param {State} state @param {Result} result */
-export function ending(state, result) {
+/** @param {State} state @param {Result} result @param {Player | null} viewer */
+export function ending(state, result, viewer) {
   const { outcome, winner, reason } = result;
+  if (state.invited) return unplayedChallenge(state, state.invited, viewer);
   if (outcome === Outcome.ABORTED) return aborted(state, result);
   if (outcome === Outcome.DRAW) return draw(state, reason);
   if (winner === null) return state.seat === 0 ? youLoseAlone(reason) : playerLosesAlone(reason, nameInSeat(state, 0));
   const cause = { reason, rows: rowsPlayed(state), lead: reason === Reason.SCORE ? leadIn(state) : null };
   const losers = [...state.players.keys()].filter((seat) => seat !== winner);
+  // With a short clock, time runs out long before a match counts as abandoned in any other way.
+  if (reason === Reason.ABANDONED && isOneSitting(state.settings)) return claimed(state, winner);
   if (state.seat === null) return playerWins(cause, nameInSeat(state, winner), othersIn(state, losers));
   return state.seat === winner ? youWin(cause, othersIn(state, losers)) : youLose(cause, nameInSeat(state, winner));
 }
 
 /** @param {State} state */
 export function ratingChanges(state) {
+  if (state.result?.ratings.some(({ repeated }) => repeated)) {
+    return _("No rating moved: these two have played each other too often of late.");
+  }
   const changes = (state.result?.ratings ?? []).map((each) => `${nameInSeat(state, each.seat)} ${changedRating(each)}`);
   return changes.length > 0 ? _("Ratings: {ratings}.", { ratings: changes.join(", ") }) : "";
 }
@@ -45,6 +52,21 @@ function leadIn({ settings, boards }) {
   if (!deciding) return null;
   const { place, scores } = deciding;
   return { inAll: settings.scoring === Scoring.TOTAL, place, count: Math.min(...scores), against: Math.max(...scores) };
+}
+
+/** @param {State} state @param {number} seat the winner's */
+function claimed(state, seat) {
+  const names = { winner: nameInSeat(state, seat), loser: nameInSeat(state, 1 - seat) };
+  if (state.seat === null) return _("{winner} claimed the win: {loser} was gone for a minute.", names);
+  if (state.seat === seat) return _("You win by your claim: {loser} was gone for a minute.", names);
+  return _("You lose, {winner} claimed the win: you were gone for a minute.", names);
+}
+
+/** @param {State} state @param {Player} invited @param {Player | null} viewer */
+function unplayedChallenge(state, invited, viewer) {
+  if (isDeclined(state) && invited.id === viewer?.id) return _("You declined the challenge.");
+  if (isDeclined(state)) return _("{name} declined the challenge.", { name: playerName(invited) });
+  return state.result?.reason === Reason.RESIGNED ? _("The challenge was withdrawn.") : _("The challenge expired.");
 }
 
 /** @param {Cause} cause @param {string} loser */
@@ -211,6 +233,7 @@ function aborted(state, { reason, forfeited }) {
   const others = othersIn(state, forfeited);
   if (forfeited.some((seat) => seat === state.seat)) return abortedByYou(reason, others);
   if (others) return abortedByOthers(reason, others, forfeited.length);
+  if (state.tournament) return _("The match was called off before the first rows were revealed.");
   // Version 1.0.0 did not store who forfeited.
   if (reason === Reason.RESIGNED) {
     return _("The match is aborted: a player resigned before the first rows were revealed.");

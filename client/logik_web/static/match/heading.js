@@ -3,7 +3,7 @@
 import { Mode } from "../game/concepts.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
 import { isAway } from "../game/view.js";
-import { duration, joined, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
+import { clockFace, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
 import { classes, make, refill } from "../ui/dom.js";
 
 /** @import {State} from "../game/messages.js" */
@@ -46,23 +46,25 @@ export class Heading {
     const { state } = this.#match;
     const seat = this.#seat;
     const away = isAway(state, seat);
-    const role = joined(" · ", state.players.length > 1 && seatName(seat), away && _("away"));
-    const standing = [ratingShown(state, seat), tag(state.players[seat])].filter(Boolean).join(" ");
+    const side = state.players.length > 1 && make("span", "seat", seatName(seat), away && " · ");
+    const presence = make("span", classes("presence", away && "away", state.result && "over"), side, away && _("away"));
+    const rated = make("span", "rated", ratingShown(state, seat));
     refill(this.#title, caption(state, seat, this.#kind));
-    refill(this.#who, make("span", classes("presence", away && "away", state.result && "over"), role), " ", standing);
+    refill(this.#who, presence, " ", rated, " ", make("span", "tag", tag(state.players[seat])));
     this.tick();
   }
 
   tick() {
-    const { state, secondsLeft, client } = this.#match;
-    const toMove = state.prompt?.seats.includes(this.#seat);
+    const { state, client } = this.#match;
+    const toMove = Boolean(state.prompt?.seats.includes(this.#seat));
     // With no connection there is no telling: a clock stands still if the server is down, and runs on if not.
-    const left = toMove && client.connected && secondsLeft !== null ? Math.ceil(secondsLeft) : null;
-    const text = left === null ? stillFace(state, Boolean(toMove)) : clockFace(left);
+    const seconds = toMove && !client.connected ? null : this.#match.secondsLeft(this.#seat);
+    const left = seconds === null ? null : Math.ceil(seconds);
+    const text = left === null ? stillFace(state, toMove) : clockFace(left);
     if (this.#clock.textContent !== text) this.#clock.textContent = text;
     this.#clock.className = classes(
       "clock",
-      left !== null && "running",
+      left !== null && (toMove ? "running" : "stopped"),
       left !== null && left <= HURRY_SECONDS && "hurry",
     );
   }
@@ -83,7 +85,3 @@ function stillFace({ prompt, settings }, toMove) {
   if (prompt && settings.mode === Mode.DUEL && !toMove) return _("✓ ready");
   return settings.mode === Mode.ALTERNATING && toMove ? _("to move") : "";
 }
-
-/** @param {number} seconds */
-const clockFace = (seconds) =>
-  seconds >= 3600 ? duration(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -10,22 +10,27 @@
  * up to and including the Enter that would have sent it, or until the player pauses and goes back to digits. That may
  * still be the tail of a sentence, so the editor asks before it plays such a row.
  *
+ * Words that turn out to be colours, as markers or names, go into the row at their Enter. Another Enter plays it.
+ *
  * A row whose first digits were for no move, or for another, is ignored to its end: its tail is not what was meant.
  */
 
+import { beginsRow, readRow } from "../game/notation.js";
 import { _, N_, translate } from "../game/translation.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { onKey } from "../ui/shortcuts.js";
 import { PEG_KEY } from "./editor/editor.js";
 
+/** @import {Peg} from "../game/messages.js" */
 /** @import {Chat} from "./chat/chat.js" */
 
 /**
  * `move` names the move whose row is being made, and `pegs` is a row's length. `press` says whether a key means
  * anything. `isEarly` says that it would place a peg, were there a row to make. `checkpoint` gives a function that takes
- * back what keys do from now on. `doubt` has the row asked about before it is played.
+ * back what keys do from now on. `doubt` has the row asked about before it is played. `spell` takes a whole row.
  * @typedef {{role: "row" | "replay" | "nothing", move: string, pegs: number, press: (key: string) => boolean,
- *   isEarly: (key: string) => boolean, checkpoint: () => () => void, doubt: () => void}} KeyTaker
+ *   isEarly: (key: string) => boolean, checkpoint: () => () => void, doubt: () => void,
+ *   spell: (pegs: Peg[]) => void}} KeyTaker
  */
 
 /** Keys with less than this between them are typed in one breath. */
@@ -42,6 +47,7 @@ const LINES = {
 const NOTICES = {
   slip: N_("That key does nothing here."),
   words: N_("Those keys look like words, so they are ignored. Press Esc to go on."),
+  colours: N_("Type the colours, and press Enter to put them in the row."),
   wordsEnded: N_("Those words were neither played nor sent."),
   noRow: N_("You have no row to make now, so those keys are ignored."),
   early: N_("That row was not begun for this move, so it is ignored."),
@@ -56,6 +62,7 @@ const NO_GAME = {
   isEarly: (key) => /^\d$/.test(key),
   checkpoint: () => () => {},
   doubt: () => {},
+  spell: () => {},
 };
 
 export class Keyboard {
@@ -73,6 +80,8 @@ export class Keyboard {
    * @type {{pegs: number, move: string, undo: () => void} | null}
    */
   #phrase = null;
+  /** The characters of the latest phrase, and of the words that it turned into. */
+  #text = "";
   /** Whether the row was gone on with straight from ignored keys. */
   #mixed = false;
   #lastKey = "";
@@ -98,7 +107,7 @@ export class Keyboard {
   resume(signal) {
     this.game = NO_GAME;
     const changed = () => this.onchange();
-    onKey((key) => this.#hear(key), signal);
+    onKey((key, typed) => this.#hear(key, typed), signal);
     document.addEventListener("click", () => this.#startAfresh(), { signal });
     document.addEventListener("focusin", changed, { signal });
     document.addEventListener("focusout", ({ relatedTarget }) => relatedTarget || queueMicrotask(changed), { signal });
@@ -112,13 +121,13 @@ export class Keyboard {
     const inGame = owner === this.game.role;
     const notice = inGame && this.#notice;
     const offersChat = inGame && this.#chat.available && !this.#ignored;
-    setAttributes(this.element, { "data-notice": Boolean(notice) });
+    setAttributes(this.element, { "data-notice": Boolean(notice) && notice !== "colours" });
     const line = notice ? NOTICES[notice] : LINES[owner];
     refill(this.element, line && translate(line), offersChat && [" ", _("Press T to chat.")]);
   }
 
-  /** Says whether it used the key. @param {string} key */
-  #hear(key) {
+  /** Says whether it used the key. @param {string} key @param {string} typed */
+  #hear(key, typed) {
     if (["Shift", "CapsLock", "Dead"].includes(key)) return false;
     const now = performance.now();
     const paused = now - this.#lastKeyAt > PAUSE_MS;
@@ -131,16 +140,27 @@ export class Keyboard {
       this.#letters = 0;
       this.#mixed = true;
     }
+    this.#keepText(key, typed);
     const used = this.#ignored ? this.#ignore(key) : this.#obey(key);
+    if (this.#notice === "words" && this.game.move && beginsRow(this.#text)) this.#notice = "colours";
     this.#lastKey = key;
     this.#lastKeyAt = now;
     this.onchange();
     return used;
   }
 
+  /** @param {string} key @param {string} typed */
+  #keepText(key, typed) {
+    if (!this.#phrase && !this.#ignored) this.#text = "";
+    if (key === "Backspace") this.#text = this.#text.slice(0, -1);
+    else if (key.length === 1) this.#text += /\d/.test(key) ? key : typed;
+  }
+
   /** @param {string} key @param {boolean} paused */
   #returnsToGame(key, paused) {
     if (["Enter", "Escape", "Backspace"].includes(key)) return false;
+    // A t may end a colour's name, and the rest of a secret must not go to the chat.
+    if (this.#notice === "colours" && key === "t") return false;
     if (this.#notice === "slip") return paused || /^(\d|Arrow.+)$/.test(key);
     return paused && /^(\d|t|Arrow.+)$/.test(key);
   }
@@ -164,7 +184,9 @@ export class Keyboard {
     const beginsLaterWord = this.#phrase !== null && this.#lastKey === " ";
     this.#follow(key);
 
-    if (key === "t" && this.#chat.available && !beginsLaterWord) {
+    // Both letters of a marker can be keys, as in the French Rs.
+    if (this.#letters > 1 && readRow(this.#text)) this.#beginIgnoring();
+    else if (key === "t" && this.#chat.available && !beginsLaterWord) {
       this.#endPhrase();
       this.#chat.focus();
     } else if (this.game.press(key)) return true;
@@ -204,8 +226,17 @@ export class Keyboard {
     else return false;
     if (this.#ignored) return true;
     this.#endPhrase();
-    this.#notice = key === "Enter" ? "wordsEnded" : null;
+    if (key === "Enter") this.#endWords();
+    else this.#notice = null;
     return true;
+  }
+
+  #endWords() {
+    const row = this.game.move ? readRow(this.#text) : null;
+    this.#notice = row ? null : "wordsEnded";
+    if (!row) return;
+    this.#mixed = false;
+    this.game.spell(row);
   }
 
   #takeBackWords() {

@@ -3,13 +3,14 @@
 import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
-import { othersIn } from "../game/wording.js";
-import { matchPath } from "../net/address.js";
+import { screenStorage } from "../net/storage.js";
 import { button, link } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
+import { RematchOffer } from "./rematch.js";
+import { AnalysisRequest } from "./study/analysis.js";
 
-/** @import {Analysis} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
+/** @import {Marked} from "./board.js" */
 
 /** @type {[key: string, label: string, symbol: string, steps: number][]} */
 const MOVES = [
@@ -20,12 +21,13 @@ const MOVES = [
 ];
 
 export class Replay {
-  /** @type {Analysis | null} */
-  analysis = null;
-  analysing = false;
+  /** Told when the table of the analysis is asked for. */
+  onanalyse = () => {};
   #changed;
-  /** How many steps before the end. */
-  #back = 0;
+  /** How many steps before the end. It is kept for when the screen is drawn anew, as in another language. */
+  #back;
+  /** @type {Marked | undefined} */
+  #marked;
   #label = make("span", { class: "step", "aria-live": "polite" });
   #buttons = MOVES.map(([, label, symbol, steps]) =>
     button(symbol, () => this.#step(steps), {
@@ -35,16 +37,20 @@ export class Replay {
     }),
   );
   #stepper = make("div", "buttons stepper", this.#buttons.slice(0, 2), this.#label, this.#buttons.slice(2));
-  // Each of these keeps its place and its meaning, so that the focus never comes to rest on another.
-  #offer = make("div", "offer");
-  #analyseButton = button(_("Analyse"), () => this.#showAnalysis());
-  #next = make("div", "buttons next", this.#offer, this.#analyseButton, link("./", "button", _("Lobby")));
+  #rematch;
+  #analyseButton = button(_("Analyse"), () => this.onanalyse());
+  #next = make("div", "buttons next", this.#analyseButton, link("./", "button", _("Lobby")));
   element = make("section", { class: "dock replay", "aria-label": _("Replay") }, this.#stepper, this.#next);
 
   /** @param {Match} match @param {() => void} changed */
   constructor(match, changed) {
     this.match = match;
     this.#changed = changed;
+    this.#back = Math.min(screenStorage.get("steps back", 0), this.#steps.length - 1);
+    this.analysis = new AnalysisRequest(match, changed);
+    this.#rematch = new RematchOffer(match);
+    this.#next.prepend(this.#rematch.element);
+    this.element.append(this.#rematch.line);
   }
 
   get #steps() {
@@ -60,17 +66,19 @@ export class Replay {
     const { state } = this.match;
     if (!state.result) return null;
     const { round, turn } = this.#steps[this.#steps.length - 1 - this.#back];
-    const boards = this.analysis?.boards.filter((board) => board.round === round) ?? [];
+    const boards = this.analysis.answer?.boards.filter((board) => board.round === round) ?? [];
     const all = tables.variants[state.settings.variant]?.codes;
-    return { round, turn, codes: new Map(boards.map(({ breaker, rows }) => [breaker, rows[turn - 1]?.after ?? all])) };
+    const codes = new Map(boards.map(({ breaker, rows }) => [breaker, rows[turn - 1]?.after ?? all]));
+    return { round, turn, codes, marked: this.#marked };
   }
 
-  update() {
+  /** @param {HTMLElement | null} [wayOn] what to offer in place of a rematch */
+  update(wayOn) {
     const { state } = this.match;
     const { position } = this;
     setAttributes(this.element, { hidden: !position });
     if (!position) return;
-    const played = state.boards.some((board) => board.rows.length);
+    const played = this.analysis.possible;
     const place = { round: position.round, turn: position.turn, turns: turnsOf(state, position.round) };
     setAttributes(this.#stepper, { hidden: !played });
     refill(
@@ -80,8 +88,8 @@ export class Replay {
     for (const [index, each] of this.#buttons.entries()) {
       setAttributes(each, { "aria-disabled": this.#back === (index < 2 ? this.#steps.length - 1 : 0) });
     }
-    setAttributes(this.#analyseButton, { hidden: !played, "aria-busy": this.analysing });
-    refill(this.#offer, this.#rematch());
+    setAttributes(this.#analyseButton, { hidden: !played });
+    this.#rematch.update(wayOn);
   }
 
   /** @param {string} key */
@@ -91,50 +99,25 @@ export class Replay {
     return Boolean(move);
   }
 
-  /** @param {number} round @param {number} turn */
-  jump(round, turn) {
-    this.#back = this.#steps.reverse().findIndex((step) => step.round === round && step.turn === turn);
-    this.#changed();
+  /** @param {number} round @param {number} turn @param {number} [seat] whose row of that turn is to be marked */
+  jump(round, turn, seat) {
+    const back = this.#steps.reverse().findIndex((step) => step.round === round && step.turn === turn);
+    this.#moveTo(back, seat === undefined ? undefined : { seat, rows: [turn] });
   }
 
   /** @param {number} steps */
   #step(steps) {
-    this.#back = Math.min(Math.max(this.#back - steps, 0), this.#steps.length - 1);
+    this.#moveTo(this.#back - steps);
+    if (this.#back) this.analysis.askOnce();
+  }
+
+  /** @param {number} wanted steps before the end @param {Marked} [marked] */
+  #moveTo(wanted, marked) {
+    const back = Math.min(Math.max(wanted, 0), this.#steps.length - 1);
+    // Browsers ration writes to the history, and a key that is held at either end would use them up.
+    if (back !== this.#back) screenStorage.set("steps back", back);
+    this.#back = back;
+    this.#marked = marked;
     this.#changed();
-    if (this.#back) this.#analyse();
-  }
-
-  async #showAnalysis() {
-    await this.#analyse();
-    document.querySelector(".study")?.scrollIntoView({ block: "nearest" });
-  }
-
-  async #analyse() {
-    if (this.analysis || this.analysing) return;
-    this.analysing = true;
-    this.#changed();
-    try {
-      this.analysis = (await this.match.client.request("analyse", { match: this.match.id })).analysis;
-    } finally {
-      this.analysing = false;
-      this.#changed();
-    }
-  }
-
-  #rematch() {
-    const { state } = this.match;
-    const { offers, next } = state.rematch;
-    if (next) return link(matchPath(next), "button primary", _("Go to the rematch"));
-    if (state.players.includes(null)) return null;
-    if (state.seat === null) {
-      return (
-        offers.length > 0 && make("span", "quiet", _("{name} offers a rematch.", { name: othersIn(state, offers) }))
-      );
-    }
-    const offered = offers.includes(state.seat);
-    const ask = () => this.match.ask("rematch", { withdraw: offered });
-    if (offered) return button(_("Withdraw offer"), ask, { "data-key": "rematch" });
-    const verb = offers.length ? _("Accept rematch") : state.players.length > 1 ? _("Rematch") : _("Play again");
-    return button(verb, ask, { class: offers.length ? "primary calling" : "primary", "data-key": "rematch" });
   }
 }

@@ -4,6 +4,7 @@
  */
 
 import { N_, translate } from "../game/translation.js";
+import { hasRows } from "../game/view.js";
 import { button } from "../ui/controls.js";
 import { confirmed, toast } from "../ui/dialogs.js";
 import { refill } from "../ui/dom.js";
@@ -20,10 +21,24 @@ const WAYS = {
     before: "start",
     overtaken: N_("The match has begun, so the invitation was not withdrawn."),
   },
+  withdrawChallenge: {
+    verb: N_("Withdraw"),
+    question: N_("Withdraw the challenge?"),
+    cost: N_("It leaves the other player's inbox."),
+    before: "start",
+    overtaken: N_("The match has begun, so the challenge was not withdrawn."),
+  },
   abort: {
     verb: N_("Resign"),
     question: N_("Resign the match?"),
     cost: N_("Until the first rows are revealed, this aborts it and nobody loses."),
+    before: "reveal",
+    overtaken: N_("You have not resigned. The first rows are revealed, so it would now count as a loss."),
+  },
+  forfeit: {
+    verb: N_("Resign"),
+    question: N_("Resign the match?"),
+    cost: N_("You forfeit it, and get no point in the tournament."),
     before: "reveal",
     overtaken: N_("You have not resigned. The first rows are revealed, so it would now count as a loss."),
   },
@@ -37,10 +52,12 @@ const WAYS = {
 };
 
 /** @param {State} state */
-function wayOut({ seat, result, players, boards }) {
+function wayOut(state) {
+  const { seat, result, players } = state;
   if (seat === null || result) return null;
-  if (players.includes(null)) return WAYS.withdraw;
-  return boards.some((board) => board.rows.length) ? WAYS.resign : WAYS.abort;
+  if (players.includes(null)) return state.invited ? WAYS.withdrawChallenge : WAYS.withdraw;
+  if (hasRows(state)) return WAYS.resign;
+  return state.tournament ? WAYS.forfeit : WAYS.abort;
 }
 
 /** @param {Match} match @param {AbortSignal} signal */

@@ -1,47 +1,55 @@
 /** A match's page. The same link invites, plays, spectates and replays. */
 
-import { _ } from "../game/translation.js";
-import { isolated, matchTitle } from "../game/wording.js";
+import { _, language } from "../game/translation.js";
+import { isolated, matchTitle, withInvited } from "../game/wording.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
-import { card, link } from "../ui/controls.js";
+import { deadEnd } from "../ui/controls.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
+import { introduction } from "../ui/introduction.js";
 import { goToMatch, setTitle } from "../ui/navigation.js";
-import { analysis } from "./analysis.js";
 import { Boards } from "./boards.js";
 import { Chat } from "./chat/chat.js";
 import { unreadNotice } from "./chat/transcript.js";
+import { claimNotice } from "./claim.js";
 import { Details } from "./details.js";
 import { Editor } from "./editor/editor.js";
 import { EditorPanel } from "./editor/panel.js";
 import { invitation } from "./invitation.js";
 import { Keyboard } from "./keyboard.js";
+import { liveChances } from "./live-chances.js";
 import { Replay } from "./replay.js";
 import { Rounds } from "./rounds.js";
 import { StatusLine } from "./status.js";
+import { Story } from "./study/story.js";
+import { AnalysisTable } from "./study/table.js";
+import { TournamentStrip } from "./tournament/strip.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
-/** @typedef {{chat: Chat, keyboard: Keyboard}} Typing */
+/** @typedef {{chat: Chat, keyboard: Keyboard, language: string}} Typing */
 /** @typedef {Record<"page" | "table" | "side" | "study", HTMLElement>} Frame */
+/** What a lesson adds above the boards. @typedef {{element: HTMLElement, update: () => void}} Guide */
 
 /** What a player is in the middle of typing, which outlives a screen. @type {Typing | undefined} */
 let kept;
 
 /** @param {Client} client @param {string} id */
 function typingFor(client, id) {
-  if (kept?.chat.continuesIn(id)) return kept;
-  kept?.chat.close();
+  const continues = kept?.chat.continuesIn(id);
+  if (continues && kept?.language === language()) return kept;
+  if (continues) kept?.chat.giveWay();
+  else kept?.chat.close();
   const chat = new Chat(client, id);
-  kept = { chat, keyboard: new Keyboard(chat) };
+  kept = { chat, keyboard: new Keyboard(chat), language: language() };
   return kept;
 }
 
-/** @param {ScreenContext} context @param {string} id */
-export async function matchScreen(context, id) {
+/** @param {ScreenContext} context @param {string} id @param {(match: Match) => Guide | null} [guideFor] */
+export async function matchScreen(context, id, guideFor) {
   const { client, main, signal } = context;
   // All this comes before the first wait, so that no key falls between two screens.
   const typing = typingFor(client, id);
@@ -56,37 +64,48 @@ export async function matchScreen(context, id) {
     context.match = await follow(client, id, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const problem = make("p", "", isolated(error.message));
-    fill(
-      main,
-      make("div", "column", card(_("This match cannot be shown"), problem, link("./", "", _("Go to the lobby")))),
-    );
+    fill(main, make("div", "column", deadEnd(_("This match cannot be shown"), isolated(error.message))));
     return;
   }
-  if (!signal.aborted) present(context.match, { page, table, side, study }, typing, signal);
+  if (signal.aborted) return;
+  present(context.match, { page, table, side, study }, typing, guideFor?.(context.match) ?? null, signal);
 }
 
-/** @param {Match} match @param {Frame} frame @param {Typing} typing @param {AbortSignal} signal */
-function present(match, { page, table, side, study }, { chat, keyboard }, signal) {
-  let hidden = tabStorage.get("hidden", false);
+/** A guest, or anyone whom a link offers a seat. @param {Match} match */
+function mayBeNew({ client, state: { seat, prompt, result, invited } }) {
+  return !client.player || (seat === null && !prompt && !result && !invited);
+}
+
+/** @param {Match} match @param {Frame} frame @param {Typing} typing @param {Guide | null} guide @param {AbortSignal} signal */
+function present(match, { page, table, side, study }, { chat, keyboard }, guide, signal) {
+  let codeHidden = tabStorage.get("hidden", false);
   let rematch = match.state.rematch.next;
   const rounds = new Rounds(match, update);
-  const status = new StatusLine(match, rounds.element);
+  const claim = claimNotice(match, signal);
+  const status = new StatusLine(match, { status: claim.element, score: rounds.element });
   const editor = new Editor(match, edited);
   const panel = new EditorPanel(match, editor);
+  const { tournament } = match.state;
+  const strip = tournament ? new TournamentStrip(match, tournament, update, signal) : null;
   const replay = new Replay(match, update);
+  const chances = liveChances(match);
+  const story = new Story(replay);
+  const analysis = new AnalysisTable(replay);
   const boards = new Boards(match, signal, editor);
-  const details = new Details(match, signal, () => setHidden(!hidden));
+  const details = new Details(match, signal, () => setCodeHidden(!codeHidden));
   const invite = invitation(match);
   const unread = unreadNotice(chat);
   const foot = make("div", "foot", keyboard.element, unread.element);
-  fill(table, status.element, invite.element, boards.element, panel.element, replay.element, foot);
+  const about = introduction(() => match.state);
+  fill(table, strip?.element, status.element, guide?.element, invite.element, about);
+  table.append(chances.element, story.element, boards.element, panel.element, replay.element, foot);
+  fill(study, analysis.element);
   side.prepend(details.element);
 
   /** @param {boolean} value */
-  function setHidden(value) {
-    hidden = value;
-    tabStorage.set("hidden", hidden);
+  function setCodeHidden(value) {
+    codeHidden = value;
+    tabStorage.set("hidden", codeHidden);
     update();
   }
 
@@ -112,18 +131,25 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
       rematch = state.rematch.next;
       return goToMatch(rematch);
     }
-    setTitle(match.due && _("● Your move"), matchTitle(state));
+    setTitle(match.due && _("● Your move"), matchTitle(withInvited(state)));
     setAttributes(boards.element, { hidden: state.players.includes(null) });
+    setAttributes(about, { hidden: !mayBeNew(match) });
+    guide?.update();
     rounds.update();
     status.update();
+    claim.update();
     invite.update();
     editor.update();
-    panel.update(hidden);
-    replay.update();
-    boards.update({ hidden, round: rounds.earlier ?? undefined, ...replay.position });
-    details.update(hidden);
+    panel.update(codeHidden);
+    strip?.update();
+    replay.update(strip?.wayBack);
+    chances.update(!state.result);
+    story.update();
+    const marked = rounds.earlier ? undefined : { seat: state.seat, rows: editor.coach.warning.rows };
+    boards.update({ hidden: codeHidden, round: rounds.earlier ?? undefined, marked, ...replay.position });
+    details.update(codeHidden);
     chat.update(match);
-    analysis(study, replay);
+    analysis.update();
     updateKeys();
   }
 
@@ -137,22 +163,24 @@ function present(match, { page, table, side, study }, { chat, keyboard }, signal
     },
     pegs: match.state.rules.pegs,
     doubt: () => editor.doubt(),
+    spell: (pegs) => editor.spell(pegs),
     press(key) {
       if (match.state.result) return replay.press(key);
       if (key !== "h") return editor.press(key);
-      setHidden(!hidden);
+      setCodeHidden(!codeHidden);
       return true;
     },
     isEarly: (key) => editor.isEarly(key),
     checkpoint() {
-      const wasHidden = hidden;
+      const wasHidden = codeHidden;
       const restoreRow = editor.checkpoint();
       return () => {
         restoreRow();
-        setHidden(wasHidden);
+        setCodeHidden(wasHidden);
       };
     },
   };
+  replay.onanalyse = () => analysis.show();
   keyboard.onchange = updateKeys;
   chat.onchange = updateKeys;
   match.onchange = update;

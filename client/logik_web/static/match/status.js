@@ -1,12 +1,15 @@
 /** The line that says what the match is waiting for or how it ended, the score, and the audit's findings. */
 
-import { Mode, Scoring } from "../game/concepts.js";
+import { Mode, Outcome, Scoring } from "../game/concepts.js";
 import { playedOut, standing } from "../game/judge.js";
 import { _ } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
-import { hintInWords, joined, nameInSeat, othersIn, scoringRule } from "../game/wording.js";
+import { joined, nameInSeat, othersIn, scoringRule } from "../game/wording.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
+import { challengeInWords } from "./challenge.js";
 import { ending, ratingChanges } from "./ending.js";
+import { rowInWords } from "./hint-reading.js";
+import { celebrate, moment } from "./moments.js";
 
 /** @import {Prompt, State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
@@ -17,19 +20,24 @@ export class StatusLine {
   #faults = make("div", { class: "faults", role: "alert" });
   #score = make("p", "score");
   #scoreLine = make("div", "score-line", this.#score);
-  element = make("div", "", this.#faults, this.#line, this.#scoreLine);
+  #statusLine = make("div", "status-line", this.#line);
+  element = make("div", "", this.#faults, this.#statusLine, this.#scoreLine);
 
-  /** @param {Match} match @param {HTMLElement} [beside] what shares the score's line */
+  /** @param {Match} match @param {{status: HTMLElement, score: HTMLElement}} [beside] what shares each line */
   constructor(match, beside) {
     this.#match = match;
-    if (beside) this.#scoreLine.append(beside);
+    if (!beside) return;
+    this.#statusLine.append(beside.status);
+    this.#scoreLine.append(beside.score);
   }
 
   update() {
-    const { state, due, faults } = this.#match;
+    const { state, due, faults, happening } = this.#match;
     const [headline, detail] = this.#words();
-    const won = state.result && state.seat !== null && state.result.winner === state.seat;
-    setAttributes(this.#line, { "data-mood": due ? "due" : won ? "won" : null, "data-running": Boolean(state.prompt) });
+    const mood = due ? "due" : moodOfResult(state);
+    setAttributes(this.#line, { "data-mood": mood, "data-running": Boolean(state.prompt) });
+    if (happening?.type === "ended" && mood) moment(this.#line);
+    if (happening?.type === "ended" && mood === "won") celebrate(this.element);
     this.#drawScore();
     refill(
       this.#line,
@@ -71,8 +79,9 @@ export class StatusLine {
     const { state, faults } = this.#match;
     if (state.result) {
       const verified = !faults.size && state.boards.length ? _("✓ The codes, hints and result are verified.") : "";
-      return [ending(state, state.result), joined(" ", ratingChanges(state), verified)];
+      return [ending(state, state.result, this.#match.client.player), joined(" ", ratingChanges(state), verified)];
     }
+    if (state.invited) return [challengeInWords(this.#match, state.invited), ""];
     if (!state.prompt) {
       return [
         state.seat === null
@@ -105,6 +114,13 @@ export class StatusLine {
   }
 }
 
+/** It is null until there is a result, and for a match that was aborted. @param {State} state */
+function moodOfResult({ result, seat }) {
+  if (!result || result.outcome === Outcome.ABORTED) return null;
+  if (seat === null || result.outcome === Outcome.DRAW) return "over";
+  return result.winner === seat ? "won" : "lost";
+}
+
 /** A seat's score so far: `3, 5` with the best round first, or the total. @param {State} state @param {number} seat */
 function runningScore({ settings, boards }, seat) {
   const played = boards.filter((board) => board.breaker === seat && playedOut(settings, board));
@@ -116,12 +132,7 @@ function lastHints(state) {
   const round = latestRound(state);
   const turn = turnsOf(state, round);
   return state.boards
-    .flatMap(({ rows, breaker, round: its }) => {
-      const row = its === round && rows[turn - 1];
-      if (!row) return [];
-      const parameters = { name: nameInSeat(state, breaker), turn, hint: hintInWords(row) };
-      if (breaker === state.seat) return [_("Your row {turn}: {hint}.", parameters), " "];
-      return [_("{name}'s row {turn}: {hint}.", parameters), " "];
-    })
+    .filter((board) => board.round === round && board.rows[turn - 1])
+    .map((board) => `${rowInWords(state, board, turn)} `)
     .join("");
 }

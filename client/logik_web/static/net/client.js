@@ -4,18 +4,17 @@ import { N_ } from "../game/translation.js";
 import { Connection } from "./connection.js";
 import { makeCurrent, remember } from "./players.js";
 import { ownRefusal } from "./socket.js";
+import { NEVER } from "./timing.js";
 
 /** @import {Player, Replies, Welcome} from "../game/messages.js" */
 /** @import {Heard, Identity, Prompts} from "./connection.js" */
+/** @import {Asked} from "./reader.js" */
 
 const OFFLINE = N_("There is no connection. Try again when it is back.");
 const UNANSWERED = N_("The connection was lost before the server answered. Try again.");
 
 /** @type {Pick<Welcome, "player" | "token" | "server">} */
 const NOBODY = { player: null, token: null, server: { version: "", features: [], url: null } };
-
-/** Whoever awaits what has been abandoned must not go on. @type {Promise<never>} */
-const NEVER = new Promise(() => {});
 
 export class Client {
   welcome = NOBODY;
@@ -33,17 +32,24 @@ export class Client {
   constructor({ saved, prompts }) {
     this.#saved = saved;
     this.#prompts = prompts;
+    // A page that is put away for Back can keep its socket, and its player would seem to be there.
+    addEventListener("pagehide", ({ persisted }) => persisted && this.#connection?.interrupt());
   }
 
   get player() {
     return this.welcome.player;
   }
 
+  /** An older server lacks some features. @param {string} feature */
+  offers(feature) {
+    return this.welcome.server.features.includes(feature);
+  }
+
   /**
    * Connect as someone else. A refusal leaves the tab as it was, and so does giving up.
-   * @param {Identity} who @param {AbortSignal} [signal] gives up
+   * @param {Identity} who @param {AbortSignal} [signal] gives up @param {Asked[]} [expected] as for `Connection.open`
    */
-  async become(who, signal) {
+  async become(who, signal, expected = []) {
     const connection = new Connection(
       who,
       (heard) => connection === this.#connection && this.#tell(heard),
@@ -53,7 +59,7 @@ export class Client {
     this.#next = connection;
     await this.#nowOrNever(async (over) => {
       over.addEventListener("abort", () => connection === this.#connection || connection.close());
-      const welcome = await connection.open();
+      const welcome = await connection.open(expected);
       if (over.aborted || connection !== this.#next) return NEVER;
       this.#connection?.close();
       this.#connection = connection;

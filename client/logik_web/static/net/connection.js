@@ -5,8 +5,11 @@ import { root } from "./address.js";
 import { MessageReader } from "./reader.js";
 import { ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
+import { NEVER, sleep } from "./timing.js";
 
 /** @import {MatchEvent, Notice, State, Welcome} from "../game/messages.js" */
+/** @import {Asked} from "./reader.js" */
+/** @import {Reply} from "./socket.js" */
 
 /**
  * All that a connection reports: what the server sends unasked, and news of its own.
@@ -22,6 +25,7 @@ import { browserStorage } from "./storage.js";
 const PROTOCOL = 1;
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
+const EARLY_REPLY_MS = 3000;
 const PROBE_MS = 10_000;
 const MAYBE_UNSAID = N_("The connection dropped, so that may not have been said.");
 
@@ -37,7 +41,7 @@ const HELLO_REFUSALS = {
 /** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
 function pause(tries, atLeast = 0) {
   const longest = Math.min(FIRST_PAUSE_MS * 2 ** tries, LONGEST_PAUSE_MS);
-  return new Promise((resolve) => setTimeout(resolve, atLeast + (longest * (1 + Math.random())) / 2));
+  return sleep(atLeast + (longest * (1 + Math.random())) / 2);
 }
 
 /**
@@ -45,14 +49,11 @@ function pause(tries, atLeast = 0) {
  * follows failed ones, for up to a minute, which is longer than a player is given after an outage. It does not
  * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
  */
-async function serverIsUp() {
+export async function serverIsUp() {
   const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
   const response = await probe.catch(() => null);
   return Boolean(response?.ok);
 }
-
-/** Whoever awaits a closed connection has been replaced, and must not go on. @type {Promise<never>} */
-const NEVER = new Promise(() => {});
 
 export class Connection {
   #who;
@@ -65,16 +66,26 @@ export class Connection {
   #socket;
   /** @type {Promise<{socket: Socket, welcome: Welcome}>} */
   #up = NEVER;
+  /** The replies to requests that were sent before anyone made them. @type {Map<string, Promise<Reply | null>>} */
+  #early = new Map();
 
   /** @param {Identity} who @param {(heard: Heard) => void} hear @param {Prompts} prompts */
   constructor(who, hear, prompts) {
     this.#prompts = prompts;
     this.#who = who;
-    this.#hear = hear;
+    /** @param {Heard} heard may make an early reply out of date */
+    this.#hear = (heard) => {
+      this.#early.clear();
+      hear(heard);
+    };
   }
 
-  async open() {
+  /** @param {Asked[]} expected reads that are about to be asked for. Sent behind the hello, they save a round trip. */
+  async open(expected) {
     this.#up = this.#connect();
+    for (const request of expected)
+      if (this.#socket) this.#early.set(JSON.stringify(request), this.#socket.ask(request));
+    setTimeout(() => this.#early.clear(), EARLY_REPLY_MS);
     const { welcome } = await this.#up;
     if (welcome.token) this.#who = { token: welcome.token };
     this.#stayConnected().catch((refusal) => {
@@ -82,6 +93,11 @@ export class Connection {
       this.#hear({ type: "refused", refusal });
     });
     return welcome;
+  }
+
+  /** Hang up, and connect again as after any outage. */
+  interrupt() {
+    this.#socket?.drop();
   }
 
   close() {
@@ -98,7 +114,7 @@ export class Connection {
     for (let tries = 0; !this.#closed; tries++) {
       const { socket } = await this.#up;
       if (signal?.aborted) break;
-      const reply = await socket.ask({ type, ...fields });
+      const reply = await this.#ask(socket, { type, ...fields });
       if (reply?.type === "ok") return reply;
       // A chat line is never held back or resent: whoever wrote it is told, and decides.
       if (type === "chat") throw reply ? new Refusal(reply) : ownRefusal("unavailable", MAYBE_UNSAID);
@@ -108,6 +124,15 @@ export class Connection {
       await pause(tries, wait);
     }
     return NEVER;
+  }
+
+  /** @param {Socket} socket @param {Asked} request */
+  async #ask(socket, request) {
+    const key = JSON.stringify(request);
+    const early = this.#early.get(key);
+    this.#early.delete(key);
+    const reply = early && (await early);
+    return reply?.type === "ok" ? reply : socket.ask(request);
   }
 
   async #connect() {

@@ -6,8 +6,9 @@ import { same, writeKeys } from "../game/pegs.js";
 import { _ } from "../game/translation.js";
 import { amend, boardOf, fold, latestRound, note, renew, turnsOf } from "../game/view.js";
 import { Refusal } from "./socket.js";
+import { countedDown } from "./timing.js";
 
-/** @import {MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
+/** @import {Chances, MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
 /** @import {Heard} from "./connection.js" */
 
@@ -36,10 +37,14 @@ export function follow(client, id, signal) {
 export class Match {
   /** Every mismatch found so far. @type {Set<string>} */
   faults = new Set();
-  /** For a spectator, by seat: how many codes fit the hints so far. @type {Map<number, number>} */
+  /** For a spectator or a coached player, by seat: how many codes fit the hints so far. @type {Map<number, number>} */
   codesLeft = new Map();
+  /** For a duel's spectator. A turn's stand until the next turn's have come. @type {Chances | null} */
+  chances = null;
   /** Whether a move is on its way to the server. */
   sending = false;
+  /** The event that `onchange` is being told of, if it is one. @type {MatchEvent | null} */
+  happening = null;
   onchange = () => {};
   /** The server no longer has the match, as after a restore. Loaded afresh, its page says so as for any dead link. */
   ongone = () => location.reload();
@@ -47,6 +52,7 @@ export class Match {
   /** @type {{round: number, turn: number, pegs: Peg[]}[]} */
   #accepted = [];
   #promptedAt = Date.now();
+  #claimableAt = Date.now();
   #resyncing = false;
   #counted = "";
 
@@ -66,12 +72,22 @@ export class Match {
     return prompt && seat !== null && prompt.seats.includes(seat) && !this.#played(prompt) ? prompt : null;
   }
 
-  get secondsLeft() {
-    const given = this.state.prompt?.seconds_left ?? null;
-    return given === null ? null : Math.max(given - (Date.now() - this.#promptedAt) / 1000, 0);
+  /**
+   * What a seat's clock shows now. A bank shows while it stands still too.
+   * @param {number} seat
+   */
+  secondsLeft(seat) {
+    const { prompt } = this.state;
+    if (!prompt?.seats.includes(seat)) return prompt?.banks?.[seat] ?? null;
+    return countedDown(prompt.banks?.[seat] ?? prompt.seconds_left, this.#promptedAt);
   }
 
-  /** @param {"join" | "resign" | "rematch" | "chat"} type @param {object} fields */
+  /** While the opponent is disconnected, the seconds until the win can be claimed. */
+  get claimIn() {
+    return countedDown(this.state.claim_in, this.#claimableAt);
+  }
+
+  /** @param {"resign" | "rematch" | "decline"} type @param {object} fields */
   ask(type, fields = {}) {
     return this.client.request(type, { match: this.id, ...fields });
   }
@@ -97,6 +113,7 @@ export class Match {
   hear(heard) {
     if (heard.type === "connected") this.#resync();
     if (!("match" in heard) || heard.match !== this.id) return;
+    if (heard.type === "state" || heard.type === "claimable") this.#claimableAt = Date.now();
     if (heard.type === "state") {
       this.#promptedAt = Date.now();
       this.#change(renew(this.state, heard));
@@ -109,13 +126,15 @@ export class Match {
     const { seq, seat } = this.state;
     if (event.seq > seq + 1) this.#resync();
     if (event.seq !== seq + 1) return;
-    if (event.type === "prompt") this.#promptedAt = Date.now();
+    if (event.type === "prompt" || ("banks" in event && event.banks)) this.#promptedAt = Date.now();
     // Events hold no secrets, so the pegs of a move made on another device come only with a state.
     const unknownCode = event.type === "code_set" && event.maker === seat && !this.#played({ ...event, turn: 0 });
     const unknownGuess = event.type === "guessed" && event.seat === seat && !this.#played(event);
     const seated = event.type === "joined" && event.player.id === this.client.player?.id;
     if (seated || (seat !== null && !this.sending && (unknownCode || unknownGuess))) this.#resync();
+    this.happening = event;
     this.#change(fold(this.state, event));
+    this.happening = null;
   }
 
   /** @param {{round: number, turn: number}} move */
@@ -150,17 +169,20 @@ export class Match {
   }
 
   async #count() {
+    const { seat, coached, prompt, result } = this.state;
     const round = latestRound(this.state);
     const turn = turnsOf(this.state, round);
-    const position = this.state.seat === null && !this.state.result && turn ? `${round}:${turn}` : "";
+    const allowed = (seat === null || coached) && !result;
+    const position = allowed && (turn || prompt?.turn) ? `${round}:${turn}` : "";
     if (position === this.#counted) return;
     this.#counted = position;
     this.codesLeft = new Map();
     if (!position) return;
-    // The count is an extra, and a busy solver is no reason to disturb a spectator.
-    const reply = await this.client.request("count", { match: this.id, round, turn }).catch(() => null);
-    if (!reply || position !== this.#counted) return;
-    this.codesLeft = new Map(reply.counts.map(({ seat, codes }) => [seat, codes]));
+    // The count is an extra, and a busy solver is no reason to disturb anyone.
+    const reply = await this.client.request("count", { match: this.id, round, turn }, this.#signal).catch(() => null);
+    if (position !== this.#counted) return;
+    this.codesLeft = new Map(reply?.counts.map(({ seat, codes }) => [seat, codes]));
+    this.chances = reply?.chances ?? null;
     this.onchange();
   }
 

@@ -11,6 +11,8 @@ import { fold } from "../game/view.js";
 /** Ten times the longest that a server sends, which is the analysis of 20 rounds of 30 rows. */
 const LONGEST_FRAME = 2_000_000;
 const LONGEST_MESSAGE = 500;
+/** These name a match that need not be followed. */
+const ABOUT_ANY_MATCH = ["Paired", "Started"];
 
 /** @param {unknown} frame */
 function parse(frame) {
@@ -37,7 +39,7 @@ export class MessageReader {
     if (fields.type === "error") return readError(fields);
     const kind = Object.hasOwn(PUSH_KINDS, fields.type) ? PUSH_KINDS[fields.type] : null;
     if (kind === "State") return this.#state(fields);
-    if (kind && (kind === "Paired" || !("match" in SHAPES[kind]))) return read(kind, fields);
+    if (kind && (ABOUT_ANY_MATCH.includes(kind) || !("match" in SHAPES[kind]))) return read(kind, fields);
     return this.#news(kind, fields);
   }
 

@@ -35,9 +35,23 @@ export const ownRefusal = (code, marked, parameters) => new Refusal({ code, mess
 const encode = (request) =>
   JSON.stringify(request, (_key, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
 
+/** The one that `ahead.js` has opened, until it is taken. @type {WebSocket | undefined} */
+let ahead = Reflect.get(window, "socketAhead");
+
+/** The server closes one that is left unused for long. */
+function takeWebsocket() {
+  const ready = ahead && ahead.readyState <= WebSocket.OPEN ? ahead : new WebSocket(socketUrl);
+  ahead = undefined;
+  return ready;
+}
+
 export class Socket {
-  #websocket = new WebSocket(socketUrl);
-  #opened = new Promise((resolve) => this.#websocket.addEventListener("open", resolve));
+  #websocket = takeWebsocket();
+  /** @type {Promise<unknown>} */
+  #opened = new Promise((resolve) => {
+    if (this.#websocket.readyState === WebSocket.OPEN) resolve(null);
+    this.#websocket.addEventListener("open", resolve);
+  });
   /** @type {Map<number, {request: Asked, answer: (reply: Reply | null) => void}>} */
   #waiting = new Map();
   #ids = 0;
@@ -45,7 +59,7 @@ export class Socket {
   // A page cannot see websocket pings. Ticks are counted so that a throttled tab blames nobody.
   #watchdog = setInterval(() => this.#tick(), TICK_MS);
   #end = () => {};
-  dropped = false;
+  #dropped = false;
   /** Why it was dropped, if another connection would be no better. @type {Refusal | undefined} */
   refusal;
   /** @type {Promise<void>} */
@@ -72,7 +86,7 @@ export class Socket {
    */
   ask(request) {
     return new Promise((resolve) => {
-      if (this.dropped) return resolve(null);
+      if (this.#dropped) return resolve(null);
       const id = ++this.#ids;
       this.#waiting.set(id, { request, answer: resolve });
       this.#opened.then(
@@ -82,7 +96,7 @@ export class Socket {
   }
 
   drop() {
-    this.dropped = true;
+    this.#dropped = true;
     clearInterval(this.#watchdog);
     this.#websocket.onmessage = null;
     this.#websocket.close();

@@ -38,6 +38,33 @@ class JsonStorage {
 export const browserStorage = new JsonStorage("localStorage");
 export const tabStorage = new JsonStorage("sessionStorage");
 
+/** The latest few things of some kind that this browser has met. */
+export class RecentSet {
+  #key;
+  #most;
+
+  /** @param {string} key in `browserStorage` @param {number} most beyond which the oldest are dropped */
+  constructor(key, most) {
+    this.#key = key;
+    this.#most = most;
+  }
+
+  /** @param {string} member */
+  has(member) {
+    return this.#members.includes(member);
+  }
+
+  /** @param {string} member */
+  add(member) {
+    if (!this.has(member)) browserStorage.set(this.#key, [member, ...this.#members].slice(0, this.#most));
+  }
+
+  /** The latest first. @returns {string[]} */
+  get #members() {
+    return browserStorage.get(this.#key, []);
+  }
+}
+
 /** Kept with the current entry of the tab's history, so that Back finds a screen as it was left. */
 export const screenStorage = {
   /** @template T @param {string} key @param {T} otherwise @returns {T} */

@@ -1,83 +1,66 @@
 /** Finished matches: one's own, everyone's (`#history/everyone`), or those of the player with a tag. */
 
-import { Outcome, Reason } from "../game/concepts.js";
-import { _, N_ } from "../game/translation.js";
-import { isolated, labelOf, nameInSeat, playerName, tag } from "../game/wording.js";
+import { _ } from "../game/translation.js";
+import { isolated, taggedName } from "../game/wording.js";
 import { Refusal } from "../net/socket.js";
 import { card, link } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
-import { entries, matchEntry } from "../ui/entries.js";
+import { entries } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
+import { filterForm } from "./filter-form.js";
+import { filtersHere, historyPath, narrows, problemWithDays, requestFields } from "./filters.js";
+import { finishedEntry } from "./finished.js";
 
-/** @import {Listing, Result} from "../game/messages.js" */
+/** @import {Listing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
-const OUTCOMES = {
-  [Outcome.WON]: N_("won"),
-  [Outcome.LOST]: N_("lost"),
-  [Outcome.DRAW]: N_("draw"),
-  [Outcome.ABORTED]: N_("aborted"),
-};
-
-const REASONS = {
-  [Reason.CRACKED]: N_("cracked"),
-  [Reason.BOTH_CRACKED]: N_("both cracked"),
-  [Reason.OUT_OF_ROWS]: N_("out of rows"),
-  [Reason.SCORE]: N_("on the score"),
-  [Reason.RESIGNED]: N_("resigned"),
-  [Reason.TIMEOUT]: N_("out of time"),
-  [Reason.ABANDONED]: N_("abandoned"),
-};
-
 /** @param {ScreenContext} context */
-export function historyScreen({ client, main, signal }, whose = client.player ? "" : "everyone") {
+export function historyScreen(context, whose = context.client.player ? "" : "everyone") {
+  const { client, main, signal } = context;
   setTitle(_("History"));
   const everyone = whose === "everyone";
+  const filters = filtersHere();
+  if (everyone) filters.opponent = "";
+  const days = { from: filters.from, to: filters.to };
   const other = everyone
-    ? client.player && link("#history", "", _("Show yours"))
-    : link("#history/everyone", "", _("Show everyone's"));
+    ? client.player && link(historyPath("", days), "", _("Show yours"))
+    : link(historyPath("everyone", days), "", _("Show everyone's"));
   const list = make("div", { tabindex: -1 });
   const paging = new Paging("history", load);
-  fill(main, make("div", "column", make("div", "heading", make("h1", "", _("History")), other), list));
+  const canFilter = client.offers("history_filters");
+  const heading = make("div", "heading", make("h1", "", _("History")), other);
+  fill(main, make("div", "column", heading, canFilter && filterForm(context, whose, filters), list));
 
   async function load() {
     const { page } = paging;
     try {
-      const request = { page, everyone, player: (!everyone && whose) || null };
+      const request = { page, everyone, player: (!everyone && whose) || null, ...requestFields(filters) };
       const { matches, more, player } = await client.request("history", request, signal);
       if (signal.aborted || !paging.accepts(page, matches)) return;
-      const theirs = whose && player && _("Matches of {name}", { name: playerName(player) + tag(player) });
+      const theirs = whose && player && _("Matches of {name}", { name: taggedName(player) });
       const title = everyone ? _("Everyone's matches") : theirs || _("Your matches");
-      const items = matches.map((listing) => entry(listing, everyone));
-      refill(list, card(title, entries(items, _("No match has finished yet.")), paging.buttons(more)));
+      const items = matches.map((listing) => finishedEntry(listing, everyone));
+      const none = narrows(filters) ? _("No match fits these filters.") : _("No match has finished yet.");
+      refill(list, card(title, entries(items, none), repeatsExplained(matches), paging.buttons(more)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      refill(list, card(_("This history cannot be shown"), make("p", "", isolated(error.message))));
+      showProblem(isolated(error.message));
     }
   }
-  load();
+
+  /** @param {string} sentence */
+  function showProblem(sentence) {
+    refill(list, card(_("This history cannot be shown"), make("p", "", sentence)));
+  }
+
+  const problem = !canFilter && narrows(filters) ? _("This server cannot filter a history.") : problemWithDays(days);
+  if (problem) showProblem(problem);
+  else load();
 }
 
-/** @param {Listing} listing @param {boolean} neutral whether the list takes nobody's side */
-function entry(listing, neutral) {
-  const { result, ended_at } = listing;
-  if (!result) return matchEntry(listing, null);
-  const when = new Date(1000 * (ended_at ?? 0)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return matchEntry(listing, verdict(listing, result, neutral), `${reason(listing, result)} · ${when}`);
-}
-
-/** @param {Listing} listing @param {Result} result @param {boolean} neutral */
-function verdict(listing, { outcome, winner }, neutral) {
-  if (winner !== null && neutral) return make("span", "badge", _("{name} won", { name: nameInSeat(listing, winner) }));
-  const own = winner === null || winner === listing.seat ? outcome : Outcome.LOST;
-  return make("span", { class: "badge", "data-outcome": own }, labelOf(OUTCOMES, own));
-}
-
-/** An abort has no winner from whom to tell whose doing it was. @param {Listing} listing @param {Result} result */
-function reason(listing, { outcome, reason, forfeited }) {
-  if (outcome !== Outcome.ABORTED || forfeited.length === 0) return labelOf(REASONS, reason);
-  if (forfeited.length > 1) return _("neither player moved");
-  const name = nameInSeat(listing, forfeited[0]);
-  return reason === Reason.RESIGNED ? _("{name} resigned", { name }) : _("{name} did not move", { name });
+/** @param {Listing[]} matches */
+function repeatsExplained(matches) {
+  if (!matches.some(({ result }) => result?.ratings.some((change) => change.repeated))) return null;
+  return make("p", "quiet", _("A match moves no rating if its players have played each other too often of late."));
 }

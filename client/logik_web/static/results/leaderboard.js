@@ -1,13 +1,15 @@
 /** The ratings in one variant and mode. */
 
 import { _, number } from "../game/translation.js";
-import { gameName, rating } from "../game/wording.js";
+import { gameTitle, rating } from "../game/wording.js";
 import { screenStorage } from "../net/storage.js";
 import { button, link, modeSelect, table, tableRow, variantSelect } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
+import { hasProfile, playerLink } from "../ui/player-link.js";
+import { historyPath } from "./filters.js";
 
 /** @import {Game, Standing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -42,14 +44,20 @@ export function leaderboardScreen({ client, main, signal }) {
       list,
       standings.length ? table(["#", _("Player"), _("Rating"), _("Matches")], standings.map(row)) : elsewhere(rated),
       paging.buttons(more),
-      make("p", "quiet", _("Quick play between two people is rated. A rating with ? is provisional.")),
+      make(
+        "p",
+        "quiet",
+        client.offers("challenges")
+          ? _("Quick play between two people is rated, and a challenge can be. A rating with ? is provisional.")
+          : _("Quick play between two people is rated. A rating with ? is provisional."),
+      ),
     );
   }
 
   /** @param {Game[]} games those that do have standings */
   function elsewhere(games) {
     if (games.length === 0) return make("p", "", _("Nobody has a rating yet."));
-    const ways = games.map((other) => button(gameName(other), () => choose(other)));
+    const ways = games.map((other) => button(gameTitle(other), () => choose(other)));
     return [
       make("p", "", _("Nobody has a rating in this game yet. These have standings:")),
       make("div", "buttons", ways),
@@ -60,6 +68,7 @@ export function leaderboardScreen({ client, main, signal }) {
 
 /** @param {Standing} standing */
 function row({ rank, player, matches }) {
-  const who = link(`#history/${player.tag}`, "", nameplate(player, ""));
+  const plate = nameplate(player, "");
+  const who = hasProfile(player) ? playerLink(player, plate) : link(historyPath(player.tag), "", plate);
   return tableRow(String(rank), who, rating(player.rating), number(matches));
 }

@@ -1,10 +1,11 @@
 /** How matches have ended, for this player and on the whole server. */
 
-import { _, ngettext, number } from "../game/translation.js";
-import { gameName, joined, percent, rowCount, seatName } from "../game/wording.js";
+import { _, number } from "../game/translation.js";
+import { gameTitle, joined, percent, rowCount, seatName } from "../game/wording.js";
 import { card, table, tableRow } from "../ui/controls.js";
 import { fill, make } from "../ui/dom.js";
 import { setTitle } from "../ui/navigation.js";
+import { tallyInWords } from "./tallies.js";
 
 /** @import {PlayerResults, ServerResults} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -40,15 +41,10 @@ export async function statisticsScreen({ client, main }) {
 }
 
 /** @param {ServerResults | PlayerResults} tally */
-const game = (tally) => joined(", ", gameName(tally), tally.against_bot && _("against a bot"));
+const game = (tally) => joined(", ", gameTitle(tally), tally.against_bot && _("against a bot"));
 
 /** @param {PlayerResults} tally */
 function results(tally) {
-  const outcomes = [
-    ngettext("{count} won", "{count} won", tally.wins),
-    ngettext("{count} lost", "{count} lost", tally.losses),
-    ngettext("{count} drawn", "{count} drawn", tally.draws),
-  ];
   const most = Math.max(0, ...tally.rows_needed);
   const bars = tally.rows_needed.map((codes, index) =>
     make(
@@ -63,7 +59,7 @@ function results(tally) {
     "div",
     "",
     make("h3", "", game(tally)),
-    make("p", "", outcomes.join(", ")),
+    make("p", "", tallyInWords(tally)),
     most > 0 && make("ol", { class: "histogram", "aria-label": _("Codes cracked, by the rows needed") }, bars),
   );
 }

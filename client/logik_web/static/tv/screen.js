@@ -5,6 +5,7 @@ import { root, sharedRoot } from "../net/address.js";
 import { brand } from "../ui/controls.js";
 import { fill, make } from "../ui/dom.js";
 import { legend } from "../ui/pegs.js";
+import { qrCode } from "../ui/shared-link.js";
 import { Wall } from "./wall.js";
 
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -17,6 +18,7 @@ export function tvScreen({ client, main, signal }) {
   document.title = _("Logik TV");
   const shared = sharedRoot(client.welcome.server.url);
   const address = make("b", "", (shared ?? root.href).replace(/\/$/, ""));
+  const code = () => shared && qrCode(client, shared, signal);
   const wall = new Wall(client, signal);
   fill(
     main,
@@ -34,9 +36,10 @@ export function tvScreen({ client, main, signal }) {
           translateAround(N_("Join at {address}"), { address }),
           !shared && make("small", "", " ", _("(this machine only)")),
         ),
+        code(),
       ),
       wall.element,
-      make("p", "idle", _("No match is being played. The next one will appear here.")),
+      make("div", "idle", code(), make("p", "", _("No match is being played. The next one will appear here."))),
     ),
   );
 

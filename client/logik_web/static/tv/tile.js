@@ -1,7 +1,9 @@
 /** One match on the TV: whether it still earns its place, and how much of it fits there. */
 
-import { termsInWords } from "../game/wording.js";
+import { _ } from "../game/translation.js";
+import { joined, termsInWords } from "../game/wording.js";
 import { Boards } from "../match/boards.js";
+import { liveChances } from "../match/live-chances.js";
 import { StatusLine } from "../match/status.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
@@ -38,7 +40,7 @@ export class Tile {
   /** @type {number | null} */
   #endedAt = null;
 
-  /** @param {Client} client @param {Listing} listing */
+  /** @param {Client} client @param {Pick<Listing, "match" | "round" | "turn" | "idle">} listing */
   constructor(client, listing) {
     this.id = listing.match;
     this.#turn = `${listing.round}:${listing.turn}`;
@@ -55,6 +57,11 @@ export class Tile {
   /** The seconds since its turn began. */
   get idle() {
     return now() - this.#turnBegan;
+  }
+
+  /** Whether the server has refused to show its match. */
+  get gone() {
+    return this.#gone;
   }
 
   /** Whether it should make way for a match that is being played. */
@@ -109,12 +116,15 @@ export class Tile {
     if (signal.aborted) return;
     const status = new StatusLine(match);
     const boards = new Boards(match, signal);
-    fill(this.element, status.element, boards.element, make("small", "terms", termsInWords(match.state.settings)));
+    const chances = liveChances(match);
+    const terms = joined(" · ", termsInWords(match.state.settings), match.state.coached && _("coached"));
+    fill(this.element, status.element, chances.element, boards.element, make("small", "terms", terms));
     this.#match = match;
     match.ongone = () => this.#vanish();
     match.onchange = () => {
       this.#keepTime(match);
       status.update();
+      chances.update();
       boards.update();
       this.fit();
     };

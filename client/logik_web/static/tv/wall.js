@@ -6,16 +6,13 @@
  */
 
 import { make, setAttributes } from "../ui/dom.js";
+import { bestGrid, useGrid } from "./grid.js";
 import { STALLED_SECONDS, Tile, UNPLAYED_SECONDS } from "./tile.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 const MOST_SHOWN = 6;
-/** The room that a tile needs, in rem. */
-const TILE = { width: 30, height: 27 };
-/** Text grows no further than this many lines to the wall, which leaves the rest of a large tile to its pegs. */
-const FEWEST_LINES = 36;
 
 export class Wall {
   element = make("div", "wall");
@@ -77,26 +74,11 @@ export class Wall {
     const asPlaced = bestGrid(this.#places.length, width, height);
     if (closedUp.across * closedUp.down < asPlaced.across * asPlaced.down) this.#places = tiles;
 
-    const { across, down, rem } = bestGrid(this.#places.length, width, height);
-    setAttributes(document.documentElement, { "--tv-across": across, "--tv-down": down, "--tv-rem": `${rem}px` });
+    const { across } = useGrid(this.#places.length, this.element);
     for (const [place, tile] of this.#places.entries()) {
       if (tile)
         setAttributes(tile.element, { "--row": Math.floor(place / across) + 1, "--column": (place % across) + 1 });
     }
     for (const tile of tiles) tile.fit();
   }
-}
-
-/**
- * The grid in which `count` tiles are largest, and the size of a rem there, in pixels.
- * @param {number} count @param {number} width @param {number} height
- */
-function bestGrid(count, width, height) {
-  let best = { across: 1, down: 1, rem: 0 };
-  for (let across = 1; across <= count; across++) {
-    const down = Math.ceil(count / across);
-    const rem = Math.min(width / across / TILE.width, height / down / TILE.height);
-    if (rem > best.rem) best = { across, down, rem };
-  }
-  return { ...best, rem: Math.min(best.rem, height / FEWEST_LINES) };
 }

@@ -2,16 +2,16 @@
 
 import { TWO_PLAYER_MODES } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
-import { _ } from "../game/translation.js";
-import { labelOf, MODES } from "../game/wording.js";
-import { root } from "../net/address.js";
+import { _, translate, translatePhrase } from "../game/translation.js";
+import { labelOf, modeTitle, variantTitle } from "../game/wording.js";
+import { fileUrl, root } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { make } from "./dom.js";
 
 /** @import {Attributes, Child} from "./dom.js" */
 
 /** Much more would make a frame that the server hangs up on, and does not answer with a sentence. */
-const LONGEST_TEXT = 500;
+export const LONGEST_TEXT = 500;
 
 /** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes */
 export const button = (label, onclick, attributes = {}) =>
@@ -32,20 +32,45 @@ export const select = (label, options) =>
     options.map(([value, text]) => make("option", { value }, text)),
   );
 
-/** Options for `select`.  @param {Record<string, string>} labels marked ones, by value @returns {[string, string][]} */
+/** Options for `select`. @param {Record<string, string>} labels marked ones, by value @returns {[string, string][]} */
 export const optionsOf = (labels, values = Object.keys(labels)) =>
   values.map((value) => [value, labelOf(labels, value)]);
 
-export const variantSelect = () =>
-  select(
-    _("Variant"),
-    Object.keys(tables.variants).map((id) => [id, id]),
-  );
-export const modeSelect = () => select(_("Mode"), optionsOf(MODES, TWO_PLAYER_MODES));
+/** Grouped by game, each with its board in a few words. */
+export function variantSelect() {
+  const variants = Object.entries(tables.variants);
+  const games = [...new Set(variants.map(([, { game }]) => game))];
+  const groups = games.map((label) => {
+    const members = variants.filter(([, { game }]) => game === label);
+    const options = members.map(([id, { board }]) => describedOption(id, variantTitle(id), translatePhrase(board)));
+    return make("optgroup", { label }, options);
+  });
+  return describedSelect(_("Variant"), groups);
+}
+
+export function modeSelect() {
+  const { summaries } = tables.titles;
+  const options = TWO_PLAYER_MODES.map((mode) => describedOption(mode, modeTitle(mode), translate(summaries[mode])));
+  return describedSelect(_("Mode"), options);
+}
+
+/** A browser that can style a select's options gives each two lines. @param {string} label @param {Child} options */
+function describedSelect(label, options) {
+  const face =
+    CSS.supports("appearance", "base-select") && make("button", "", document.createElement("selectedcontent"));
+  return make("select", { class: "described", "aria-label": label }, face, options);
+}
+
+/** @param {string} value @param {string} title @param {string} description */
+const describedOption = (value, title, description) =>
+  make("option", { value }, title, make("span", "unseen", " – "), make("small", "", description));
 
 /** @param {string} title @param {...Child} children */
 export const card = (title, ...children) =>
   make("section", { class: "card", "aria-label": title }, make("h2", "", title), ...children);
+
+/** For an address that leads nowhere. @param {string} title @param {string} reason */
+export const deadEnd = (title, reason) => card(title, make("p", "", reason), link("./", "", _("Go to the lobby")));
 
 /** @param {string[]} headings @param {HTMLElement[]} rows */
 export function table(headings, rows) {
@@ -58,7 +83,7 @@ export function table(headings, rows) {
       headings.map((text) => make("th", { scope: "col" }, text)),
     ),
   );
-  return make("div", "scrolls", make("table", "", head, make("tbody", "", rows)));
+  return make("div", { class: "scrolls", tabindex: 0 }, make("table", "", head, make("tbody", "", rows)));
 }
 
 /** @param {...Child} cells */
@@ -87,6 +112,7 @@ export function form(action, ...children) {
     } catch (error) {
       if (!(error instanceof Refusal && problem.isConnected)) throw error;
       problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
     } finally {
       busy = false;
     }
@@ -125,6 +151,6 @@ export function copyable(label, text) {
   return make("div", "inline", field(label, input), copy);
 }
 
-const ICON = new URL("static/icon.svg", root).href;
+const ICON = fileUrl("icon.svg");
 
 export const brand = () => [make("img", { src: ICON, alt: "" }), make("span", "", "Logik")];

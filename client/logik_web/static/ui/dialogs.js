@@ -1,8 +1,8 @@
 /** What appears over the page. */
 
-import { _ } from "../game/translation.js";
+import { _, pgettext } from "../game/translation.js";
 import { button } from "./controls.js";
-import { make } from "./dom.js";
+import { fill, make } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -18,11 +18,17 @@ export function dialog(title, ...children) {
 
 /** Only Escape or a button of its own closes it. @param {string} title @param {...Child} children */
 export function insistentDialog(title, ...children) {
-  const box = make("dialog", { "aria-label": title }, make("div", "", make("h2", "", title), ...children));
+  const box = fillDialog(make("dialog"), title, ...children);
   box.onclose = () => box.remove();
   document.body.append(box);
   box.showModal();
   return box;
+}
+
+/** @param {HTMLDialogElement} box @param {string} title @param {...Child} children */
+export function fillDialog(box, title, ...children) {
+  box.setAttribute("aria-label", title);
+  return fill(box, make("div", "", make("h2", "", title), ...children));
 }
 
 /** Aborts when the dialog closes, which takes back whatever it had begun. @param {HTMLDialogElement} box */
@@ -50,7 +56,7 @@ export async function confirmed(question, consequence, verb, premise) {
     make(
       "div",
       "buttons",
-      button(_("Cancel"), () => box.close(), { autofocus: true }),
+      button(pgettext("answer to a question", "Cancel"), () => box.close(), { autofocus: true }),
       button(verb, () => box.close("yes"), { class: "danger" }),
     ),
   );

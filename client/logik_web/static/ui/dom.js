@@ -14,9 +14,20 @@ export function make(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
+/** @param {keyof SVGElementTagNameMap} tag @param {Attributes} attributes @param {...Child} children */
+export function makeSvg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  return fill(element, ...children);
+}
+
+/** A line drawing, 24 units square, that says nothing to a screen reader. @param {string} path */
+export const icon = (path) =>
+  makeSvg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, makeSvg("path", { d: path }));
+
 /**
  * `onclick` and the like add listeners, and `--name` sets a CSS variable.
- * @param {HTMLElement} element @param {Attributes} attributes
+ * @param {HTMLElement | SVGElement} element @param {Attributes} attributes
  */
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {

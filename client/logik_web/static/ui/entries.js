@@ -1,10 +1,20 @@
 /** Players and matches as they appear in lists. */
 
 import { _, N_, translateAround } from "../game/translation.js";
-import { changedRating, joined, playerName, rating, tag, termsInWords } from "../game/wording.js";
+import {
+  changedRating,
+  joined,
+  matchTitle,
+  playerName,
+  rating,
+  tag,
+  termsInWords,
+  withInvited,
+} from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { link } from "./controls.js";
 import { make } from "./dom.js";
+import { playerLink } from "./player-link.js";
 
 /** @import {Listing, Player} from "../game/messages.js" */
 /** @import {Child} from "./dom.js" */
@@ -19,21 +29,43 @@ export function nameplate(player, rated = rating(player?.rating)) {
   );
 }
 
+/** A nameplate that leads to the player's profile. @param {Player | null} player @param {string} [rated] */
+export const linkedNameplate = (player, rated) => playerLink(player, nameplate(player, rated));
+
 /** @param {Child} who @param {string} detail */
 export const summary = (who, detail) => make("span", "summary", make("span", "", who), make("small", "", detail));
 
-/** @param {Listing} listing @param {Child} end @param {string} extra */
+/**
+ * The names lead to profiles, and all the rest of the entry to the match. Links cannot nest, so the match's link holds
+ * only `end`, and the style sheet stretches it under the names.
+ * @param {Listing} listing @param {Child} end @param {string} extra
+ */
 export function matchEntry(listing, end, extra = "") {
-  const { match, players, settings, rated } = listing;
-  const plates = players.flatMap((player, seat) => (player ? nameplate(player, ratingAt(listing, seat)) : []));
-  const who = plates.length === 2 ? versus(plates) : plates;
-  const detail = joined(" · ", termsInWords(settings), rated && _("rated"), extra);
-  return make("li", { "data-key": match }, link(matchPath(match), "entry", summary(who, detail), end));
+  const { match, settings, rated, coached } = listing;
+  const detail = joined(" · ", termsInWords(settings), rated && ratedInWords(listing), coached && _("coached"), extra);
+  const who = whoPlays(listing);
+  const toMatch = link(matchPath(match), "match-link", make("span", "unseen", matchTitle(withInvited(listing))), end);
+  return make("li", { class: "entry", "data-key": match }, summary(who, detail), toMatch);
 }
 
-/** @param {HTMLElement[]} nameplates */
-function versus([white, black]) {
-  const pieces = translateAround(N_("{white} v {black}"), { white, black });
+/** @param {Listing} listing */
+function ratedInWords({ result }) {
+  const repeated = result?.ratings.some((change) => change.repeated);
+  return repeated ? _("not counted: played each other too often") : _("rated");
+}
+
+/** @param {Listing} listing */
+function whoPlays(listing) {
+  const { players, invited } = listing;
+  const plates = players.flatMap((player, seat) => (player ? linkedNameplate(player, ratingAt(listing, seat)) : []));
+  if (plates.length === 2) return around(N_("{white} v {black}"), { white: plates[0], black: plates[1] });
+  if (!invited) return plates;
+  return around(N_("{challenger} challenges {invited}"), { challenger: plates[0], invited: linkedNameplate(invited) });
+}
+
+/** @param {string} marked @param {Record<string, HTMLElement>} nameplates */
+function around(marked, nameplates) {
+  const pieces = translateAround(marked, nameplates);
   return pieces.map((piece) => (piece && typeof piece === "string" ? make("span", "quiet", piece) : piece));
 }
 
@@ -44,7 +76,8 @@ function versus([white, black]) {
 function ratingAt({ players, result }, seat) {
   if (!result) return rating(players[seat]?.rating);
   const change = result.ratings.find((each) => each.seat === seat);
-  return change ? changedRating(change) : "";
+  if (!change) return "";
+  return change.repeated ? rating({ value: change.after, provisional: change.provisional }) : changedRating(change);
 }
 
 /** @param {HTMLElement[]} items @param {string} [otherwise] what to say if there are none */

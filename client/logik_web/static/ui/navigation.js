@@ -1,7 +1,7 @@
 /** Moves between screens without loading the page again, so that the connection stays. */
 
 import { joined } from "../game/wording.js";
-import { matchPath, root } from "../net/address.js";
+import { matchHere, matchPath, root } from "../net/address.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
@@ -9,7 +9,7 @@ import { matchPath, root } from "../net/address.js";
 /**
  * A screen draws into `main` until `signal` says that the viewer has left. It sets `match` if it shows one.
  * @typedef {{client: Client, main: HTMLElement, signal: AbortSignal, match?: Match}} ScreenContext
- * @typedef {(context: ScreenContext, argument?: string) => unknown} Screen
+ * @typedef {(context: ScreenContext, argument: string) => unknown} Screen
  */
 
 let staying = new AbortController();
@@ -21,19 +21,31 @@ addEventListener("popstate", () => {
 /** Aborts when the viewer goes elsewhere. Unlike a screen's own signal, it outlasts taking a name. */
 export const untilNavigation = () => staying.signal;
 
+/** @type {{count: number, labels: unknown[]}} */
+const title = { count: 0, labels: [] };
+
 /** @param {...unknown} labels those that apply come before the game's name */
 export function setTitle(...labels) {
-  document.title = joined(" · ", ...labels, "Logik");
+  title.labels = labels;
+  document.title = joined(" ", title.count && `(${title.count})`, joined(" · ", ...labels, "Logik"));
 }
 
-/** @param {string} path */
-export function go(path) {
-  history.pushState(null, "", new URL(path, root));
+/** @param {number} count of what waits in the inbox, which leads every screen's title */
+export function setTitleCount(count) {
+  title.count = count;
+  setTitle(...title.labels);
+}
+
+/** @param {string} path @param {{replace?: boolean}} options whether it takes this screen's place in the history */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", new URL(path, root));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** @param {string} id */
-export const goToMatch = (id) => go(matchPath(id));
+/** Several things can tell of one match's start, and Back must not have to pass each. @param {string} id */
+export function goToMatch(id) {
+  if (id !== matchHere()) go(matchPath(id));
+}
 
 /** @param {MouseEvent} event */
 export function followLink(event) {

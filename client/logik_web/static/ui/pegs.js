@@ -24,9 +24,9 @@ export function pegs(row) {
 /** @param {{black: number, white: number} | undefined} hint @param {number} size */
 export function hints(hint, size) {
   const { black, white } = hint ?? { black: 0, white: 0 };
-  const kinds = Array.from({ length: size }, (_unused, place) =>
-    place < black ? "exact" : place < black + white ? "near" : "none",
-  );
+  const kinds = Array(size).fill("none");
+  kinds.fill("exact", 0, black);
+  kinds.fill("near", black, black + white);
   const label = hint && hintInWords(hint);
   const attributes = {
     class: "hints",

@@ -13,7 +13,7 @@
 const REPEAT_MS = 500;
 const MOUSE_SLIP_PX = 5;
 const FINGER_SLIP_PX = 24;
-const REPEATABLE = "[data-repeatable], .pager";
+const REPEATABLE = "[data-repeatable]";
 const CONTROLS = "button, a";
 
 /**
@@ -50,7 +50,7 @@ function repeated(act, counted) {
 }
 
 /** @param {Event} event */
-function drop(event) {
+export function drop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }

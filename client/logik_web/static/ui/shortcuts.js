@@ -2,7 +2,12 @@
 
 import "./repeated-input.js";
 
-/** The newest first, so that a screen hears a key before the page around it. @type {((key: string) => boolean)[]} */
+/**
+ * `key` is the same on every layout, and `typed` is what this layout gives. It says whether it used the key.
+ * @typedef {(key: string, typed: string) => boolean} KeyHandler
+ */
+
+/** The newest screen's first. @type {KeyHandler[]} */
 let handlers = [];
 
 /** @param {KeyboardEvent} event */
@@ -16,7 +21,7 @@ function keyName({ key, code }) {
 
 /**
  * Hears the keys that no field, button or dialog has a use for.
- * @param {(key: string) => boolean} handle says whether it used the key @param {AbortSignal} [signal]
+ * @param {KeyHandler} handle @param {AbortSignal} [signal]
  */
 export function onKey(handle, signal) {
   handlers = [handle, ...handlers];
@@ -25,11 +30,16 @@ export function onKey(handle, signal) {
   });
 }
 
+/** For the page around the screens, which hears a key last. @param {KeyHandler} handle */
+export function onSpareKey(handle) {
+  handlers = [...handlers, handle];
+}
+
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   const presses = ["Enter", " "].includes(event.key) && target.closest("button, a, summary");
   const taken = presses || target.closest("input, select") || document.querySelector("dialog[open]");
   if (taken || event.ctrlKey || event.altKey || event.metaKey) return;
   const key = keyName(event);
-  if (handlers.some((handle) => handle(key))) event.preventDefault();
+  if (handlers.some((handle) => handle(key, event.key))) event.preventDefault();
 });

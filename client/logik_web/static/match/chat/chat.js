@@ -83,8 +83,13 @@ export class Chat {
     });
   }
 
-  close() {
+  /** For when the same chat is drawn in another language. The lines that wait are still sent. */
+  giveWay() {
     this.#closing.abort();
+  }
+
+  close() {
+    this.giveWay();
     this.#composer.abandon(_("You left the match."));
   }
 
@@ -102,7 +107,7 @@ export class Chat {
     const arrived = match !== this.#match;
     this.#match = match;
     this.#composer.match = match;
-    setAttributes(this.element, { hidden: !this.#client.welcome.server.features.includes("chat") });
+    setAttributes(this.element, { hidden: !this.#client.offers("chat") });
     this.#drawMuted();
     this.#transcript.update(match);
     // The boards have just been put above it.

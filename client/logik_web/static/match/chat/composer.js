@@ -1,7 +1,7 @@
 /** Writing a line of chat: the field, the warning that it reads as a row, and the lines that have yet to go. */
 
 import { ensurePlayer } from "../../account/dialogs.js";
-import { readsAsRow } from "../../game/pegs.js";
+import { holdsRow } from "../../game/notation.js";
 import { tables } from "../../game/tables.js";
 import { _ } from "../../game/translation.js";
 import { isolated } from "../../game/wording.js";
@@ -74,7 +74,7 @@ export class Composer {
     const state = this.match?.state;
     const hasSecrets =
       state && state.seat !== null && state.players.length > 1 && (!state.result || state.rematch.next);
-    if (hasSecrets && readsAsRow(state.rules, this.#input.value)) {
+    if (hasSecrets && holdsRow(state.rules, this.#input.value)) {
       setAttributes(this.#warning, { hidden: false });
       this.#warning.scrollIntoView({ block: "nearest" });
     } else await this.#send();

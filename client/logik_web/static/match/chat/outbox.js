@@ -1,6 +1,7 @@
 /** Chat lines on their way. They go one at a time, so that they stay apart and in order whatever holds one up. */
 
 import { Refusal } from "../../net/socket.js";
+import { sleep } from "../../net/timing.js";
 
 /** @typedef {{text: string, problem: string}} Unsent a line with a problem has been given up */
 
@@ -63,7 +64,7 @@ export class Outbox {
       if (error.retryAfter) this.limited = true;
       else line.problem = error.message;
       this.#changed();
-      if (error.retryAfter) await new Promise((resolve) => setTimeout(resolve, 1000 * error.retryAfter));
+      if (error.retryAfter) await sleep(1000 * error.retryAfter);
     }
   }
 }

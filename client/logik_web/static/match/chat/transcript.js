@@ -1,5 +1,6 @@
 /** What has been said, and how much of it the viewer has not had on screen. */
 
+import { isOneSitting } from "../../game/concepts.js";
 import { _, ngettext } from "../../game/translation.js";
 import { isolated, playerName, tag } from "../../game/wording.js";
 import { button } from "../../ui/controls.js";
@@ -41,6 +42,7 @@ export class Transcript {
     const arriving = match === this.#match;
     if (!arriving) this.#turnTo(match);
     const { chat } = match.state;
+    const awaiting = arriving ? chat : unanswered(match);
     for (const [line, element] of this.#drawn) {
       if (chat.includes(line)) continue;
       element.remove();
@@ -52,7 +54,7 @@ export class Transcript {
       this.#drawn.set(line, element);
       this.element.append(element);
       this.scrollToEnd();
-      if (arriving && !own && !this.#inView) this.unread.push(line);
+      if (awaiting.includes(line) && !own && !this.#inView) this.unread.push(line);
     }
   }
 
@@ -68,6 +70,12 @@ export class Transcript {
     if (match.id !== this.#match?.id) this.#drawn.clear();
     this.#match = match;
   }
+}
+
+/** In a match that is played over days, what was said since the player last spoke. @param {Match} match */
+function unanswered({ state: { chat, seat, prompt, settings } }) {
+  if (seat === null || !prompt || isOneSitting(settings)) return [];
+  return chat.slice(chat.map((line) => line.seat).lastIndexOf(seat) + 1);
 }
 
 /** Names need not be unique, so a speaker always has their tag. @param {ChatLine} said @param {boolean} own */

@@ -12,9 +12,10 @@ import { tables } from "../../game/tables.js";
 import { _, ngettext } from "../../game/translation.js";
 import { boardOf } from "../../game/view.js";
 import { tabStorage } from "../../net/storage.js";
+import { Coach } from "./coach.js";
 import { Draft } from "./draft.js";
 
-/** @import {Peg} from "../../game/messages.js" */
+/** @import {Peg, Prompt} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 
 /** @typedef {{round: number, turn: number}} Move */
@@ -40,7 +41,7 @@ export class Editor {
   crossing = false;
   /** How many rows back the arrow keys have gone. */
   #recalled = 0;
-  /** The last random row, which another may replace. @type {Peg[]} */
+  /** The last random or suggested row, which another may replace. @type {Peg[]} */
   #drawn = [];
   problem = "";
   /** Why the row was not played at the first asking. While this shows, asking again plays it. */
@@ -51,6 +52,7 @@ export class Editor {
   constructor(match, changed) {
     this.#match = match;
     this.#changed = changed;
+    this.coach = new Coach(match, changed);
   }
 
   /** Whether the viewer has a row to make, now or later in this match. */
@@ -71,7 +73,7 @@ export class Editor {
 
   /** Turns to the row of the move that the match has come to. */
   update() {
-    if (this.ready !== this.#wasReady) this.dismiss();
+    if (this.ready !== this.#wasReady) this.#startAfresh();
     this.#wasReady = this.ready;
     const { match, seat, prompt } = this.#match.state;
     const round = `${match}/${seat}/${prompt?.round}`;
@@ -82,7 +84,12 @@ export class Editor {
     this.draft = this.#saved(move);
     this.crossed = new Set(tabStorage.get(`crossed/${round}`, []));
     this.#recalled = 0;
+    this.#startAfresh();
+  }
+
+  #startAfresh() {
     this.dismiss();
+    this.coach.forget();
   }
 
   /** The row that was made for a move, which may be on its way while the next is drafted. @param {Move} move */
@@ -103,6 +110,15 @@ export class Editor {
 
   fillAtRandom() {
     this.edit(() => this.#drawRandom());
+  }
+
+  /** Puts the coach's guess in the row, unless the player has touched the row by then. */
+  suggest() {
+    if (!this.guessDue) return;
+    this.coach.suggest(this.guessDue, (guess) => {
+      this.#drawn = guess;
+      this.edit((draft) => draft.fill(guess));
+    });
   }
 
   /** Whether the key would place a peg, but that there is no row to make. @param {string} key */
@@ -152,10 +168,16 @@ export class Editor {
     else if (key === "x" || (key === "Escape" && this.crossing)) this.toggleCrossing();
     else if (key === "Enter") this.play();
     else if (key === "r" && this.#handMade) this.#object(_("R fills only an empty row. Press Esc to clear yours."));
+    else if (key === "s" && this.coach.present) this.#suggestByKey();
     else if (key in edits) this.edit(edits[key]);
     else return false;
     this.onuse();
     return true;
+  }
+
+  #suggestByKey() {
+    if (this.#handMade) this.#object(_("S fills only an empty row. Press Esc to clear yours."));
+    else this.suggest();
   }
 
   /** @param {Peg} peg */
@@ -196,8 +218,21 @@ export class Editor {
     this.onuse();
   }
 
+  /** Takes a row that was typed in words, if it could be played. @param {Peg[]} pegs */
+  spell(pegs) {
+    const problem = objection(this.#match.state.rules, pegs, this.move?.turn ?? 0);
+    if (problem) this.#object(problem);
+    else this.copyRow(pegs);
+  }
+
   get ready() {
     return Boolean(this.#match.due) && !this.#match.sending;
+  }
+
+  /** The prompt, if a guess can be played now. */
+  get guessDue() {
+    const { due } = this.#match;
+    return this.ready && due?.turn ? due : null;
   }
 
   /** Whether the row holds the player's own work, which one stray letter must not replace. */
@@ -244,6 +279,7 @@ export class Editor {
   edit(change) {
     if (!this.move) return;
     change(this.draft);
+    this.coach.rowChanged();
     this.#save("draft", this.draft.pegs);
     this.#save("empties", [...this.draft.empties]);
     this.#object("");
@@ -261,13 +297,21 @@ export class Editor {
     const row = draft.pegs.filter((peg) => this.allowsGaps || peg !== null);
     const problem = objection(state.rules, row, due.turn) || untouched;
     const question = draft.unfilled.length > 0 ? _("Unfilled slots count as empty.") : draft.doubt;
+    // A row comes before the coach only once its question has been answered.
+    const asked = this.question || this.coach.reviewing || this.coach.warning.text;
     if (problem) this.#object(problem);
-    else if (question && !this.question) this.#ask(question);
+    else if (question && !asked) this.#ask(question);
     else {
+      const pegs = [...draft.pegs];
       this.dismiss();
-      this.#sent = this.move;
-      this.#match.play(due, [...draft.pegs]);
+      this.coach.vet(due, pegs, () => this.#send(due, pegs));
     }
+  }
+
+  /** @param {Prompt} due @param {Peg[]} pegs */
+  #send(due, pegs) {
+    this.#sent = this.move;
+    this.#match.play(due, pegs);
   }
 
   /** @param {string} problem */

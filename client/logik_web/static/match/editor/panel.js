@@ -7,6 +7,7 @@ import { joined } from "../../game/wording.js";
 import { button } from "../../ui/controls.js";
 import { classes, make, refill, setAttributes } from "../../ui/dom.js";
 import { peg } from "../../ui/pegs.js";
+import { coachLine } from "./coach-line.js";
 
 /** @import {Match} from "../../net/match.js" */
 /** @import {Editor} from "./editor.js" */
@@ -24,6 +25,7 @@ export class EditorPanel {
   #palette;
   #empty;
   #tools;
+  #coach;
   #submit = button("", () => this.#editor.play(), { class: "primary", title: _("Enter") });
   #cross = button(_("Cross off"), () => this.#editor.toggleCrossing(), { title: "X" });
   #advice = make("p", { class: "advice", "aria-live": "polite" });
@@ -35,6 +37,7 @@ export class EditorPanel {
     this.#match = match;
     this.#editor = editor;
     editor.onuse = () => this.#focus();
+    this.#coach = coachLine(match, editor);
     const { rules } = match.state;
     this.#slots = Array.from({ length: rules.pegs }, (_unused, slot) =>
       button("", (event) => editor.clickSlot(slot, event)),
@@ -70,6 +73,7 @@ export class EditorPanel {
       onclick: (event) => event.detail && this.#focus(),
     });
     this.element.append(
+      this.#coach.element,
       make("div", { class: "slots", "data-repeatable": true }, this.#slots),
       make("div", { class: "palette", "data-repeatable": true }, this.#palette, this.#empty),
       make("div", "buttons", this.#tools, this.#cross, this.#submit),
@@ -83,6 +87,7 @@ export class EditorPanel {
     const { active, ready, crossing, draft, move, allowsGaps } = this.#editor;
     setAttributes(this.element, { hidden: !active });
     if (!active) return;
+    this.#coach.update();
     const turn = (move ?? this.#match.state.prompt)?.turn;
     const { pegs, slot: picked, held } = draft;
     const disabled = !move;
@@ -111,7 +116,8 @@ export class EditorPanel {
     setAttributes(this.#empty, { disabled: disabled || !allowsGaps });
     setAttributes(this.#submit, { disabled: !ready });
     setAttributes(this.#cross, { "aria-pressed": crossing });
-    refill(this.#submit, turn ? _("Guess") : _("Set code"));
+    const verb = turn ? _("Guess") : _("Set code");
+    refill(this.#submit, this.#editor.coach.warning.text ? _("Play anyway") : verb);
     const place = picked !== null && _("slot {slot}", { slot: picked + 1 });
     refill(this.#spoken, move && joined("; ", said.join(", "), place));
   }
@@ -139,6 +145,7 @@ export class EditorPanel {
     if (crossing) return _("Pick the colours to cross off, or to bring back.");
     if (!move) return "";
     if (chatting && !TOUCH.matches) return _("You are typing in the chat. Press Esc or click here to make your row.");
+    if (this.#editor.coach.warning.text) return _("Change the row, or play it anyway.");
     if (draft.held !== null) return _("Now pick a slot for {colour}.", { colour: colourName(draft.held) });
     if (!ready) return _("While you wait, you can draft your next guess.");
     if (draft.slot !== null) return _("Pick a colour for slot {slot}.", { slot: draft.slot + 1 });

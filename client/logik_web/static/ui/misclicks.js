@@ -1,7 +1,7 @@
 /** A list that changes by itself can move under a pointer that is about to click. */
 
 /** About as long as it takes to see a change and hold back a finger. */
-const REACTION_MS = 600;
+export const REACTION_MS = 600;
 
 /** @param {Event} event */
 const entryAt = ({ target }) => /** @type {Element} */ (target).closest("[data-key]")?.getAttribute("data-key");

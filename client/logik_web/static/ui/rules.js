@@ -3,33 +3,32 @@
 import { Mode, Scoring } from "../game/concepts.js";
 import { score } from "../game/pegs.js";
 import { tables } from "../game/tables.js";
-import { _, N_, ngettext, pgettext, translate } from "../game/translation.js";
-import { codeRule, joined, labelOf, SCORINGS, scoringRule } from "../game/wording.js";
-import { dialog } from "../ui/dialogs.js";
-import { make } from "../ui/dom.js";
-import { hints, pegs } from "../ui/pegs.js";
+import { _, N_, ngettext, translate, translatePhrase } from "../game/translation.js";
+import { codeRule, joined, labelOf, modeTitle, SCORINGS, scoringRule } from "../game/wording.js";
+import { root } from "../net/address.js";
+import { dialog } from "./dialogs.js";
+import { make } from "./dom.js";
+import { hints, pegs } from "./pegs.js";
 
 /** @import {State, Terms} from "../game/messages.js" */
 
-/** @type {Record<string, string>} */
-const MODE_HEADINGS = { [Mode.DUEL]: N_("Duel."), [Mode.SOLO]: N_("Solo."), [Mode.ALTERNATING]: N_("Alternating.") };
-const KEY_NAMES = { Enter: N_("Enter"), Backspace: N_("Backspace"), Space: N_("Space"), Esc: N_("Esc") };
+const KEY_NAMES = { Enter: N_("Enter"), Backspace: N_("Backspace"), Esc: N_("Esc") };
 const KEYS = [
   ["1 … 9 0", N_("Place a colour")],
+  ["A … Z", N_("Type a whole row as markers or names, then Enter")],
   ["Enter", N_("Lock the row in")],
   ["← →", N_("Pick a slot; step through a replay")],
   ["Backspace", N_("Remove a peg")],
-  ["Space", N_("Leave a slot empty")],
+  ["- .", N_("Leave a slot empty")],
   ["Esc", N_("Clear the row")],
   ["↑ ↓", N_("Copy an earlier row")],
   ["C", N_("Copy one peg of the last row")],
   ["R", N_("Fill an empty row at random")],
+  ["S", N_("With a coach: suggest a guess")],
   ["X", N_("Then a digit: cross a colour off")],
   ["H", N_("Hide or show your code")],
   ["T", N_("Chat, until Esc")],
 ];
-const CODE = [0, 1, 2, 3];
-const GUESS = [0, 2, 4, 3];
 
 /** With no match on screen it explains every scoring, on the first variant's board. @param {Terms} [settings] */
 function scoringRules(settings) {
@@ -47,13 +46,27 @@ function scoringRules(settings) {
 function modeRule(mode, settings) {
   const scorings = mode === Mode.ALTERNATING ? scoringRules(settings) : [];
   const rule = joined(" ", translate(tables.rulebook.modes[mode]), ...scorings);
-  return make("p", "", make("b", "", translate(MODE_HEADINGS[mode])), " ", rule);
+  return make("div", "", make("h3", "", modeTitle(mode)), make("p", "", rule));
+}
+
+function workedExample() {
+  const { code, guesses } = tables.lesson.example;
+  const lines = guesses.map(({ guess, reason }) =>
+    make("li", "", pegs(guess), hints(score(code, guess), code.length), make("small", "", translatePhrase(reason))),
+  );
+  return make("ol", "example", make("li", "", pegs(code), make("b", "", _("Code"))), lines);
+}
+
+/** It opens a new tab, so that an invitation stays where it is. */
+export function learnLink() {
+  return make("a", { class: "button to-learn", href: new URL("#learn", root).href, target: "_blank" }, _("Learn"));
 }
 
 /** @param {State} [state] the match on screen */
 export function showRules(state) {
   const modes = Object.values(Mode).filter((mode) => !state || mode === state.settings.mode);
   const { aim, black, white, hintOrder } = tables.rulebook;
+  const isPlaying = state && state.seat !== null;
   dialog(
     _("Rules"),
     make(
@@ -61,7 +74,6 @@ export function showRules(state) {
       { tabindex: -1, autofocus: true },
       joined(" ", translate(aim), state && codeRule(state.settings.variant)),
     ),
-    modes.map((mode) => modeRule(mode, state?.settings)),
     make(
       "p",
       "",
@@ -70,16 +82,9 @@ export function showRules(state) {
       make("span", "hint near"),
       ` ${translate(white)} ${translate(hintOrder)}`,
     ),
-    make(
-      "div",
-      "example",
-      make("span", "quiet", _("Code")),
-      pegs(CODE),
-      make("span"),
-      make("span", "quiet", pgettext("noun", "Guess")),
-      pegs(GUESS),
-      hints(score(CODE, GUESS), CODE.length),
-    ),
+    workedExample(),
+    !isPlaying && make("p", "", learnLink(), " ", make("small", "", _("A guided game of two minutes"))),
+    modes.map((mode) => modeRule(mode, state?.settings)),
     make("h3", "", _("Making a row")),
     make(
       "p",

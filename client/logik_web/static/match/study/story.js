@@ -1,0 +1,69 @@
+/** What a finished match leads with: the chart of a duel's chances, and a few sentences on how it was decided. */
+
+import { Mode, Outcome } from "../../game/concepts.js";
+import { _ } from "../../game/translation.js";
+import { remarkInWords } from "../../game/verdicts.js";
+import { namesBySeat } from "../../game/wording.js";
+import { ChanceBar } from "../../ui/chance-bar.js";
+import { button } from "../../ui/controls.js";
+import { make, refill, setAttributes } from "../../ui/dom.js";
+import { Chart } from "./chart.js";
+import { waitingFor } from "./waiting.js";
+
+/** @import {Chances, Remark} from "../../game/messages.js" */
+/** @import {Replay} from "../replay.js" */
+
+export class Story {
+  #replay;
+  /** @type {Chart | undefined} */
+  #chart;
+  #bar = new ChanceBar();
+  #figure = make("div", "chart", this.#bar.element);
+  #remarks = make("div", { class: "remarks", "aria-live": "polite", tabindex: -1 });
+  element = make("section", { class: "card story", "aria-label": _("How it was decided") });
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.#replay = replay;
+    this.element.append(this.#figure, this.#remarks);
+  }
+
+  update() {
+    const { match, analysis, position } = this.#replay;
+    const { state, client } = match;
+    const { answer } = analysis;
+    const told = analysis.possible && state.result?.outcome !== Outcome.ABORTED && client.offers("chances");
+    setAttributes(this.element, { hidden: !told });
+    if (!told || !position) return;
+    analysis.askOnce();
+    // The chart has its room while it is awaited, so that the boards stay where they are.
+    const charted = answer ? answer.chances.length > 1 : state.settings.mode === Mode.DUEL;
+    setAttributes(this.#figure, { hidden: !charted });
+    if (charted) this.#draw(answer?.chances, position.turn);
+    refill(this.#remarks, answer ? answer.story.map((remark) => this.#sentence(remark)) : waitingFor(analysis));
+  }
+
+  /** @param {Chances[] | undefined} chances @param {number} turn */
+  #draw(chances, turn) {
+    const names = namesBySeat(this.#replay.match.state);
+    this.#bar.update(chances?.[turn] ?? null, names);
+    if (chances && !this.#chart) {
+      this.#chart = new Chart(chances, names, (picked) => this.#replay.jump(1, picked));
+      this.#figure.append(this.#chart.element);
+    }
+    this.#chart?.mark(turn);
+  }
+
+  /** @param {Remark} remark */
+  #sentence(remark) {
+    const { state } = this.#replay.match;
+    const { round, turn, seat } = remark;
+    const words = remarkInWords(remark, namesBySeat(state), state.settings.rounds !== null);
+    if (!words || !turn) return words && make("p", "", words);
+    const showRow = () => {
+      this.#replay.jump(round, turn, seat);
+      document.querySelector(".row.marked")?.scrollIntoView({ block: "nearest" });
+    };
+    return make("p", "", button(words, showRow, { title: _("Show this row") }));
+  }
+}

@@ -1,0 +1,17 @@
+/** What stands in for an analysis that has not come. */
+
+import { _ } from "../../game/translation.js";
+import { isolated } from "../../game/wording.js";
+import { button } from "../../ui/controls.js";
+import { make } from "../../ui/dom.js";
+
+/** @import {AnalysisRequest} from "./analysis.js" */
+
+/** @param {AnalysisRequest} request */
+export function waitingFor(request) {
+  if (!request.problem) return [make("p", "quiet", _("Analysing the match…"))];
+  return [
+    make("p", "quiet", _("The analysis could not be loaded."), " ", isolated(request.problem)),
+    button(_("Try again"), () => request.ask(), { class: "again" }),
+  ];
+}

@@ -1,0 +1,20 @@
+/** Waiting, repeating and counting down. */
+
+/** How often a clock or a countdown is drawn. */
+export const TICK_MS = 250;
+
+/** Whoever awaits what has been abandoned must not go on. @type {Promise<never>} */
+export const NEVER = new Promise(() => {});
+
+/** @param {number} milliseconds @returns {Promise<void>} */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {number} milliseconds @param {AbortSignal} signal stops it @param {() => unknown} action */
+export function every(milliseconds, signal, action) {
+  const timer = setInterval(action, milliseconds);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** What is left of them now. @param {number | null} seconds @param {number} toldAt from `Date.now` */
+export const countedDown = (seconds, toldAt) =>
+  seconds === null ? null : Math.max(seconds - (Date.now() - toldAt) / 1000, 0);

@@ -1,0 +1,123 @@
+/**
+ * One tournament as this tab sees it.
+ *
+ * The server says only that a tournament has changed, and a round's end can say so a hundred times. So one request is
+ * under way at a time, and all the notices that come during it, or in the rest after it, are answered by one more.
+ */
+
+import { countdownInWords, lacksPlayers } from "../game/tournament-wording.js";
+import { Refusal } from "./socket.js";
+import { countedDown, sleep } from "./timing.js";
+
+/** @import {Placing, TournamentPage} from "../game/messages.js" */
+/** @import {Client} from "./client.js" */
+
+/** A club shares one address, and so one allowance of requests. */
+const REST_MS = 300;
+
+/**
+ * Follow a tournament until the signal. It rejects with the server's refusal if there is no such tournament.
+ * @param {Client} client @param {string} id @param {AbortSignal} signal @returns {Promise<Tournament>}
+ */
+export function followTournament(client, id, signal) {
+  return new Promise((resolve, reject) => {
+    const tournament = new Tournament(client, id, signal);
+    tournament.refresh().then(() => signal.aborted || resolve(tournament), reject);
+  });
+}
+
+/**
+ * All the standings, each with its games. If a result comes between two pages, they are read again.
+ * @param {Client} client @param {string} id @param {AbortSignal} signal @returns {Promise<Placing[]>}
+ */
+export async function allStandings(client, id, signal) {
+  /** @param {number} page */
+  const read = (page) => client.request("tournament", { tournament: id, page, games: true }, signal);
+  for (;;) {
+    const pages = [await read(1)];
+    while (pages[pages.length - 1].more) pages.push(await read(pages.length + 1));
+    if (pages.every(({ version }) => version === pages[0].version)) return pages.flatMap((page) => page.standings);
+  }
+}
+
+export class Tournament {
+  /** The latest state, with the first page of the standings. */
+  state = /** @type {TournamentPage} */ ({});
+  onchange = () => {};
+  #signal;
+  #toldAt = Date.now();
+  #lacksPlayers = false;
+  /** The request that has not been sent yet. @type {Promise<void> | null} */
+  #waiting = null;
+  /** @type {Promise<unknown>} */
+  #rested = Promise.resolve();
+
+  /** @param {Client} client @param {string} id @param {AbortSignal} signal ends the following */
+  constructor(client, id, signal) {
+    this.client = client;
+    this.id = id;
+    this.#signal = signal;
+    client.listen((heard) => {
+      const changed = heard.type === "tournament_changed" && heard.tournament === id;
+      if (changed || heard.type === "connected" || heard.type === "renamed") this.refresh();
+    }, signal);
+    signal.addEventListener("abort", () => {
+      client.request("tournament", { tournament: id, follow: false }).catch(() => {});
+    });
+  }
+
+  /** During a pause, the seconds until the next round. Otherwise null. */
+  get nextRoundIn() {
+    return countedDown(this.state.next_round_in, this.#toldAt);
+  }
+
+  /** During a pause, what it is waiting for and how long. Otherwise "". */
+  get countdown() {
+    return countdownInWords(this.state.round, this.nextRoundIn, this.#lacksPlayers);
+  }
+
+  /** Settles when `state` is no older than this call. */
+  refresh() {
+    if (!this.#waiting) {
+      this.#waiting = this.#rested.then(() => this.#load());
+      const rest = () => sleep(REST_MS);
+      this.#rested = this.#waiting.then(rest, rest);
+    }
+    return this.#waiting;
+  }
+
+  /**
+   * Something that a person does. It happens now or is refused, and `state` then shows it.
+   * @param {"join_tournament" | "leave_tournament" | "start_tournament" | "correct_result" | "remove_player"
+   *   | "end_tournament"} type @param {object} fields
+   */
+  async ask(type, fields = {}) {
+    await this.client.attempt(type, { tournament: this.id, ...fields }, this.#signal);
+    await this.refresh();
+  }
+
+  /** @param {number} page of the standings @param {boolean} games whether each line is to have its games */
+  page(page, games = false) {
+    return this.client.request("tournament", { tournament: this.id, page, games }, this.#signal);
+  }
+
+  standings() {
+    return allStandings(this.client, this.id, this.#signal);
+  }
+
+  async #load() {
+    this.#waiting = null;
+    try {
+      this.state = await this.client.request("tournament", { tournament: this.id, follow: true }, this.#signal);
+    } catch (error) {
+      // The server no longer has it, as after a restore. Loaded afresh, its page says so as for any dead link.
+      if (error instanceof Refusal && error.code === "no_such_tournament" && this.state.about) location.reload();
+      throw error;
+    }
+    this.#toldAt = Date.now();
+    const { next_round_in, standings, more } = this.state;
+    const seemsToLack = next_round_in !== null && lacksPlayers(standings);
+    this.#lacksPlayers = seemsToLack && (!more || lacksPlayers(await this.standings()));
+    if (!this.#signal.aborted) this.onchange();
+  }
+}

@@ -1,0 +1,138 @@
+/** One player's page, at `p/<tag>`. */
+
+import { _, ngettext } from "../game/translation.js";
+import { gameTitle, isolated, joined, playerName, rating } from "../game/wording.js";
+import { here } from "../net/address.js";
+import { Refusal } from "../net/socket.js";
+import { every } from "../net/timing.js";
+import { card, deadEnd, link } from "../ui/controls.js";
+import { fill, make, refill } from "../ui/dom.js";
+import { entries, nameplate } from "../ui/entries.js";
+import { setTitle } from "../ui/navigation.js";
+import { blockControl, blockedList } from "./blocking.js";
+import { historyPath } from "./filters.js";
+import { finishedEntry } from "./finished.js";
+import { ratingChart } from "./rating-chart.js";
+import { resultsTable, tallyInWords } from "./tallies.js";
+
+/** @import {Profiled, RatingHistory} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+/** @import {ScreenContext} from "../ui/navigation.js" */
+
+/** No notice says that another player has come, gone or finished a match. */
+const REFRESH_MS = 15_000;
+const STALE_AFTER = ["connected", "renamed", "inbox_changed"];
+
+/** Without the capitals and the punctuation that a link picks up in a message. */
+const tagHere = () => /^p\/(?:%23)?([a-z\d]{0,32})/i.exec(here())?.[1].toLowerCase() ?? "";
+
+/** @param {ScreenContext} context */
+export function profileScreen(context) {
+  const { client, main, signal } = context;
+  setTitle(_("Profile"));
+  const tag = tagHere();
+  const own = tag === client.player?.tag;
+  const canBlock = Boolean(client.player) && client.offers("blocks");
+  const blocked = own && canBlock ? blockedList(context) : null;
+  const page = make("div", { class: "stack", tabindex: -1 });
+  fill(main, make("div", "column profile", page, blocked?.element));
+
+  /** @param {Profiled} profile */
+  function show(profile) {
+    setTitle(playerName(profile.player));
+    refill(
+      page,
+      heading(client, profile, own),
+      !own && client.player && record(profile),
+      ratings(profile),
+      profile.results.length > 0 && card(_("Results"), resultsTable(profile.results)),
+      recent(profile, own),
+      !own && canBlock && blockControl(context, profile.player, profile.blocked, load),
+    );
+  }
+
+  /** @param {string} sentence */
+  function showProblem(sentence) {
+    refill(page, deadEnd(_("This profile cannot be shown"), sentence));
+  }
+
+  async function load() {
+    try {
+      const profile = await client.request("profile", { player: tag }, signal);
+      if (signal.aborted) return;
+      show(profile);
+      await blocked?.load();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // A refresh that fails in passing leaves the page as it was.
+      if (error.code === "no_such_player" || !page.hasChildNodes()) showProblem(isolated(error.message));
+    }
+  }
+
+  if (!client.offers("profiles")) return showProblem(_("This server has no profiles."));
+  client.listen(({ type }) => STALE_AFTER.includes(type) && load(), signal);
+  every(REFRESH_MS, signal, () => client.connected && load());
+  load();
+}
+
+/** @param {Client} client @param {Profiled} profile @param {boolean} own */
+function heading(client, { player, connected, blocked }, own) {
+  const presence = make("p", { class: "presence-mark", "data-connected": connected });
+  fill(presence, connected ? _("Connected") : _("Not connected"));
+  const canChallenge = !own && !blocked && client.offers("challenges");
+  return make(
+    "div",
+    "heading",
+    make("div", "", make("h1", "", nameplate(player, "")), presence),
+    canChallenge && link(`./?with=${player.tag}`, "button primary", _("Challenge")),
+    blocked && make("p", "problem", _("You have blocked this player.")),
+  );
+}
+
+/** @param {Profiled} profile */
+function record({ player, versus }) {
+  const played = versus.wins + versus.losses + versus.draws > 0;
+  const ours = link(historyPath("", { opponent: player.tag }), "", _("Show your matches together"));
+  return card(
+    _("Your record against them"),
+    played
+      ? make("div", "heading", make("p", "", tallyInWords(versus)), ours)
+      : make("p", "quiet", _("You have no result against them yet.")),
+  );
+}
+
+/** @param {Profiled} profile */
+function ratings({ ratings }) {
+  const charts = make("div", "results", ratings.map(ratingInGame));
+  return card(_("Ratings"), ratings.length > 0 ? charts : make("p", "quiet", _("No rated match has finished yet.")));
+}
+
+/** @param {RatingHistory} history */
+function ratingInGame(history) {
+  const { matches, points } = history;
+  const detail = joined(
+    " · ",
+    ngettext("{count} rated match", "{count} rated matches", matches),
+    history.rating.provisional && _("provisional"),
+    points.length > 0 &&
+      points.length < matches &&
+      ngettext("the last {count} is shown", "the last {count} are shown", points.length),
+  );
+  return make(
+    "div",
+    "",
+    make("div", "heading", make("h3", "", gameTitle(history)), make("strong", "", rating(history.rating))),
+    make("p", "quiet", detail),
+    points.length > 0 && ratingChart(points),
+  );
+}
+
+/** @param {Profiled} profile @param {boolean} own */
+function recent({ player, matches }, own) {
+  const items = matches.map((listing) => finishedEntry(listing, false));
+  return card(
+    _("Recent matches"),
+    entries(items, own ? _("No match has finished yet.") : _("No public match has finished yet.")),
+    items.length > 0 && link(historyPath(own ? "" : player.tag), "", _("Show the whole history")),
+  );
+}

@@ -1,0 +1,29 @@
+/** Wins, draws and losses, and whom they were against. */
+
+import { Level, Mode } from "../game/concepts.js";
+import { _, N_, ngettext, number } from "../game/translation.js";
+import { labelOf } from "../game/wording.js";
+import { table, tableRow } from "../ui/controls.js";
+
+/** @import {Results, Tally} from "../game/messages.js" */
+
+export const BOTS = { [Level.EASY]: N_("Easy bot"), [Level.MEDIUM]: N_("Medium bot"), [Level.HARD]: N_("Hard bot") };
+const OPPONENTS = { people: N_("People"), ...BOTS, programs: N_("Players' own bots"), [Mode.SOLO]: N_("Solo") };
+
+/** @param {Tally} tally */
+export function tallyInWords({ wins, losses, draws }) {
+  const outcomes = [
+    ngettext("{count} won", "{count} won", wins),
+    ngettext("{count} lost", "{count} lost", losses),
+    ngettext("{count} drawn", "{count} drawn", draws),
+  ];
+  return outcomes.join(", ");
+}
+
+/** @param {Results[]} results */
+export function resultsTable(results) {
+  const rows = results.map(({ against, wins, losses, draws }) =>
+    tableRow(labelOf(OPPONENTS, against), number(wins), number(losses), number(draws)),
+  );
+  return table([_("Against"), _("Won"), _("Lost"), _("Drawn")], rows);
+}

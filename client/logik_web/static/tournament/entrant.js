@@ -1,0 +1,116 @@
+/** The viewer's own part in a tournament: joining, their place and their match, leaving and coming back. */
+
+import { nameForms } from "../account/dialogs.js";
+import { Attendance, Format, Status } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
+import { _, ngettext } from "../game/translation.js";
+import { playerName } from "../game/wording.js";
+import { gameDue } from "../match/tournament/leading.js";
+import { matchPath } from "../net/address.js";
+import { pointsAsCount, writePoints } from "../standings/points.js";
+import { button, link } from "../ui/controls.js";
+import { make, refill, setAttributes } from "../ui/dom.js";
+import { untilNavigation } from "../ui/navigation.js";
+
+/** @import {Placing, TournamentListing, TournamentPage} from "../game/messages.js" */
+/** @import {Identity} from "../net/connection.js" */
+/** @import {Tournament} from "../net/tournament.js" */
+
+/** @param {Tournament} tournament */
+export function entrantCard(tournament) {
+  const words = make("div", { class: "stack", role: "status" });
+  const controls = make("div", "stack");
+  // It is made once, since others join while a name is being typed.
+  const naming = make("div", "stack", !tournament.client.player && guestForms(tournament));
+  const element = make("section", { class: "card entrant-card", "aria-label": _("You") }, words, controls, naming);
+
+  function update() {
+    const { state } = tournament;
+    const sentences = [state.own && state.round > 0 && make("h2", "", placeInWords(state.own)), situation(state)];
+    refill(words, sentences);
+    refill(controls, tournament.client.player && choices(tournament));
+    setAttributes(naming, { hidden: !mayEnter(state.about) });
+    setAttributes(element, { hidden: !words.hasChildNodes() });
+  }
+  return { element, update };
+}
+
+/** Taking a name draws the screen anew, and the joining has to outlast that. @param {Tournament} tournament */
+function guestForms({ client, id }) {
+  /** @param {Identity} who */
+  async function joinAs(who) {
+    const staying = untilNavigation();
+    await client.become(who, staying);
+    await client.attempt("join_tournament", { tournament: id }, staying);
+  }
+  return nameForms(_("Join"), joinAs);
+}
+
+/** Why a newcomer cannot join an unfinished tournament, or "". @param {TournamentListing} about */
+function obstacle({ status, format, round, rounds, entrants }) {
+  if (status === Status.LIVE && format === Format.ROUND_ROBIN) {
+    return _("This round robin has begun, so nobody else can join. You can still watch it.");
+  }
+  if (round === rounds) return _("The last round has begun, so nobody else can join. You can still watch it.");
+  const most = tables.most.entrants;
+  return entrants >= most ? _("This tournament is full: it takes {most} players.", { most }) : "";
+}
+
+/** @param {TournamentListing} about */
+const mayEnter = (about) => about.status !== Status.OVER && !obstacle(about);
+
+/** @param {Placing} own */
+function placeInWords({ rank, points }) {
+  return ngettext("Place {rank}, with {points} point", "Place {rank}, with {points} points", pointsAsCount(points), {
+    rank,
+    points: writePoints(points),
+  });
+}
+
+/** @param {TournamentPage} state */
+function situation(state) {
+  const sentence = situationInWords(state);
+  return sentence && make("p", state.about.attendance === Attendance.ABSENT ? "problem" : "", sentence);
+}
+
+/** @param {TournamentPage} state */
+function situationInWords(state) {
+  const { about } = state;
+  if (about.cancelled) return _("This tournament was cancelled.");
+  if (about.attendance === Attendance.REMOVED) return _("The organiser has removed you from this tournament.");
+  if (about.status === Status.OVER) return "";
+  if (about.attendance === Attendance.ABSENT) return _("You missed a match, so you are left out of the next rounds.");
+  if (about.attendance === Attendance.LEFT) {
+    if (gameDue(state)) return _("You have left, but the match that you are playing still counts.");
+    return _("You are left out of the next rounds until you come back.");
+  }
+  if (about.attendance) return playingInWords(state);
+  if (obstacle(about)) return obstacle(about);
+  if (about.round > 0) return _("It has begun, but you can join the next round with half a point.");
+  return _("Join, and each round will take you to your match.");
+}
+
+/** @param {TournamentPage} state */
+function playingInWords(state) {
+  const due = gameDue(state);
+  if (due) return _("Your match against {name} is being played.", { name: playerName(due.opponent) });
+  if (state.round === 0) return _("You have joined. Keep this page open, and it will take you to your first match.");
+  const game = state.own?.games.find(({ round }) => round === state.round);
+  if (game && !game.match) return _("You have a bye in this round, which gives you the point.");
+  if (state.round === state.about.rounds) return _("The last matches are being played.");
+  return _("The next round will take you to your match.");
+}
+
+/** @param {Tournament} tournament */
+function choices(tournament) {
+  const { about } = tournament.state;
+  const { attendance } = about;
+  if (about.status === Status.OVER || attendance === Attendance.REMOVED) return null;
+  /** @param {string} label */
+  const join = (label) => button(label, () => tournament.ask("join_tournament"), { class: "primary large" });
+  if (!attendance) return mayEnter(about) && join(_("Join"));
+  const due = gameDue(tournament.state)?.match;
+  const toMatch = due && link(matchPath(due), "button primary large", _("Go to your match"));
+  if (attendance !== Attendance.PLAYING) return [toMatch, join(_("Come back"))];
+  return [toMatch, button(_("Leave the tournament"), () => tournament.ask("leave_tournament"), { class: "leave" })];
+}

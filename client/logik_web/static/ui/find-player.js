@@ -1,0 +1,54 @@
+/** Finds the player whom a typed name, a tag or `Name#tag` means. */
+
+import { _, N_ } from "../game/translation.js";
+import { quoted } from "../game/wording.js";
+import { ownRefusal } from "../net/socket.js";
+import { button } from "./controls.js";
+import { closed, dialog } from "./dialogs.js";
+import { make } from "./dom.js";
+import { nameplate } from "./entries.js";
+
+/** @import {Player} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+
+const LONGEST_QUOTE = 40;
+
+/**
+ * Asks if the name is not unique. Gives nothing if that question is dismissed.
+ * @param {Client} client @param {string} typed
+ * @param {{tag: string | undefined, objection: string}} excluded who cannot be meant, with a marked sentence on why
+ * @param {AbortSignal} signal
+ */
+export async function findPlayer(client, typed, excluded, signal) {
+  const name = typed.trim();
+  const { players, more } = await client.attempt("players", { name }, signal);
+  const others = players.filter(({ tag }) => tag !== excluded.tag);
+  if (others.length > 1 || more) return choose(others, more, signal);
+  if (others.length === 1) return others[0];
+  if (players.length > 0) throw ownRefusal("no_such_player", excluded.objection);
+  const asked = { name: quoted(name, LONGEST_QUOTE) };
+  throw ownRefusal("no_such_player", N_("No player has the name or the tag {name}."), asked);
+}
+
+/** @param {Client} client @param {string} tag @param {AbortSignal} signal */
+export async function playerWithTag(client, tag, signal) {
+  const { players } = await client.request("players", { name: `#${tag}` }, signal);
+  return players.find((each) => each.tag === tag.toLowerCase());
+}
+
+/** What a field is filled in with, so that `findPlayer` finds this player alone. @param {Player} player */
+export const asTyped = ({ name, tag }) => `${name}#${tag}`;
+
+/** @param {Player[]} candidates @param {boolean} more @param {AbortSignal} signal */
+async function choose(candidates, more, signal) {
+  const box = dialog(
+    _("Whom do you mean?"),
+    // With the focus on a candidate, a second Enter would choose them.
+    make("p", { tabindex: -1, autofocus: true }, _("Players see their own tag at the top right of the page.")),
+    candidates.map((each) => button(nameplate(each), () => box.close(each.tag), { class: "candidate" })),
+    more && make("p", "quiet", _("There are more. Type the tag to find one of those.")),
+  );
+  signal.addEventListener("abort", () => box.close());
+  const chosen = await closed(box);
+  return candidates.find(({ tag }) => tag === chosen);
+}

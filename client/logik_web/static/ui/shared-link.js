@@ -1,0 +1,53 @@
+/** What goes beside a link for others: its QR code, or why they cannot use it. */
+
+import { _, N_, translateAround } from "../game/translation.js";
+import { Refusal } from "../net/socket.js";
+import { fill, make, makeSvg } from "./dom.js";
+
+/** @import {Client} from "../net/client.js" */
+
+/** The light margin that a scanner needs, in modules. */
+const QUIET_ZONE = 4;
+
+/** The pieces of a sentence, for when there is no `sharedRoot`. */
+export function onlyOnThisMachine() {
+  const command = make("code", "", "logik serve --host 0.0.0.0");
+  return translateAround(N_("It works only on this machine. To let others in, run {command}"), { command });
+}
+
+/**
+ * The server works out its modules, since the page has no libraries. It fills in when the server answers, and stays
+ * hidden if the server cannot draw it. `--qr-size` sets its side.
+ * @param {Client} client @param {string} link one that a phone can reach @param {AbortSignal} [signal]
+ */
+export function qrCode(client, link, signal) {
+  const element = make("div", { class: "qr-code", hidden: true });
+  async function load() {
+    try {
+      const { lines } = await client.request("qr", { link }, signal);
+      fill(element, drawing(lines, link)).hidden = false;
+    } catch (error) {
+      // The link is always beside it as text, so one that is too long for a code is no reason to disturb anyone.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  if (client.offers("qr")) load();
+  return element;
+}
+
+/** Scanners expect dark on light, so its colours are no part of the theme. @param {string[]} lines @param {string} link */
+function drawing(lines, link) {
+  const side = lines.length + 2 * QUIET_ZONE;
+  const runs = lines.flatMap((line, y) =>
+    [...line.matchAll(/1+/g)].map(({ 0: { length }, index: x }) => {
+      return `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h${length}v1h-${length}z`;
+    }),
+  );
+  const label = _("QR code of {link}", { link });
+  return makeSvg(
+    "svg",
+    { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": label, "shape-rendering": "crispEdges" },
+    makeSvg("rect", { width: side, height: side, fill: "#fff" }),
+    makeSvg("path", { d: runs.join(""), fill: "#000" }),
+  );
+}

@@ -1,0 +1,22 @@
+import json
+import shutil
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.tab import site
+from tests.released.surface import RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+async def test_the_players_that_a_release_saved_in_a_browser_are_still_there(release, db, new_host, browse):
+    shutil.copy(release / "database.sqlite", db)
+    host = await new_host()
+    saved = [{"name": key, "value": value} for key, value in json.loads((release / "browser.json").read_text()).items()]
+    origin = {"origin": site(host).rstrip("/"), "localStorage": saved}
+    tab = await browse(site(host), storage_state={"cookies": [], "origins": [origin]})
+    account = tab.page.locator(".account")
+    await expect(account).to_contain_text("Bo#c3yb")
+    await account.click()
+    await tab.dialog.get_by_role("button", name="Ada#p2zn").click()
+    await expect(account).to_contain_text("Ada#p2zn")

@@ -1,0 +1,189 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chromium import LAN_NAME
+from tests.browser.tab import PHONE, gone, site
+from tests.support.host import BLACK_CODE, WHITE_CODE
+
+DAYS = {"clock": 86400}
+
+# Headless, a tab is never hidden, and neither a speaker nor a desktop can be looked at.
+RECORD_ALERTS = """window.notes = 0; window.shown = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when) };
+window.Notification = class extends Notification {
+  constructor(title, options) { super(title, options); shown.push(options.body); window.latest = this }
+};
+Object.defineProperty(document, "hidden", { get: () => Boolean(window.away) })"""
+
+
+async def open_inbox(tab):
+    await tab.page.locator(".inbox-button").click()
+
+
+async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, browse):
+    ada, bo, cy = await host.player(), await host.player("Bo"), await host.player("Cy")
+    finished = await host.rated(ada, cy, winner=ada)
+    slow = await ada.create(settings=DAYS)
+    await bo.ok("join", match=slow)
+    await bo.ok("chat", match=slow, text="see you tomorrow")
+    await host.restart()
+    bo, cy = await host.again(bo), await host.again(cy)
+    tab = await browse(f"{site(host)}#leaderboard", ada.token, **PHONE)
+    badge = tab.page.locator(".inbox-button .count")
+    await expect(badge).to_have_text("1")
+
+    unwanted = await bo.create(opponent=ada.tag, rated=True, settings={"bank": 180, "increment": 2})
+    await cy.ok("rematch", match=finished)
+    await expect(tab.page).to_have_title(re.compile(r"^\(3\) "))
+    await open_inbox(tab)
+    await expect(tab.card("Challenges")).to_contain_text("3+2 time bank · rated")
+    assert await tab.fits()
+    await tab.card("Challenges").get_by_role("button", name="Decline").dblclick()
+    await expect(badge).to_have_text("2")
+    assert (await bo.state(unwanted))["result"]["forfeited"] == [1]
+
+    await gone(cy, bo)
+    await tab.button("Accept").press("Enter")
+    await expect(tab.dialog).to_contain_text("Cy has gone, so your offer now waits for them.")
+    await expect(badge).to_have_text("1")
+
+    await tab.card("Your move").get_by_role("link", name="Play").click()
+    await tab.says("set your secret code")
+    await expect(tab.dialog).to_have_count(0)
+    await expect(tab.page.locator("main")).to_be_focused()
+    await expect(badge).to_have_text("")
+    await expect(tab.page.get_by_role("log")).to_contain_text("see you tomorrow")
+    await expect(tab.page.locator(".to-chat")).to_contain_text("1 new message")
+
+    wanted = await bo.create(opponent=ada.tag)
+    await expect(badge).to_have_text("1")
+    assert await tab.fits()
+    await open_inbox(tab)
+    await tab.click("Accept")
+    await expect(tab.page).to_have_url(f"{site(host)}m/{wanted}")
+    await tab.page.go_back()
+    await expect(tab.page).to_have_url(f"{site(host)}m/{slow}")
+
+
+async def test_a_start_takes_the_last_used_tab_there_but_never_out_of_a_match(host, browse):
+    ada, bo, cy = await host.player(), await host.player("Bo"), await host.player("Cy")
+    first, second = await ada.create(opponent=bo.tag), await ada.create(opponent=cy.tag)
+    other = await browse(f"{site(host)}#history", ada.token)
+    await expect(other.button("Inbox")).to_be_visible()
+    tab = await browse(site(host), beside=other)
+    await tab.play_anyone.click()
+    await expect(tab.dialog).to_be_visible()
+    await tab.stop_time()
+
+    await bo.ok("join", match=first)
+    await tab.says("set your secret code")
+    await expect(tab.dialog).to_have_count(0)
+    assert (await cy.ok("lobby"))["queue"] == []
+    await tab.click("red")
+    await tab.type("12345\n")
+    await tab.holds("- - - - -")
+    await tab.pause()
+    await tab.play(0, "14482")
+    await tab.says("Your code is locked in")
+    await expect(other.page.locator(".banner")).to_contain_text("Your match against Bo has begun.")
+    await expect(other.page).to_have_url(f"{site(host)}#history")
+
+    await cy.ok("join", match=second)
+    await expect(tab.page.locator(".banner")).to_contain_text("Your match against Cy has begun.")
+    await expect(tab.page).to_have_url(f"{site(host)}m/{first}")
+    await tab.visit("Go there")
+    await tab.says("set your secret code")
+    await expect(tab.page.locator(".banner p")).to_have_count(0)
+    await tab.page.go_back()
+    await tab.says("Your code is locked in")
+    await tab.page.go_back()
+    await expect(tab.play_anyone).to_be_visible()
+
+    await bo.ok("resign", match=first)
+    await expect(other.page.locator(".banner")).to_contain_text("against Cy")
+
+
+async def test_an_untimed_game_with_a_bot_gives_way_only_to_a_short_clock(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    slow, quick = await ada.create(settings=DAYS), await ada.create(settings={"clock": 60})
+    pastime = await ada.create(bot="easy", settings={"clock": None})
+    tab = await browse(f"{site(host)}m/{pastime}", ada.token)
+    await expect(tab.left).to_contain_text("Easy bot")
+    await bo.ok("join", match=slow)
+    await expect(tab.page.locator(".banner")).to_contain_text("Your match against Bo has begun.")
+    await expect(tab.left).to_contain_text("Easy bot")
+    await bo.ok("join", match=quick)
+    await expect(tab.page).to_have_url(f"{site(host)}m/{quick}")
+    await expect(tab.left).to_contain_text("Bo's guesses")
+    await tab.page.go_back()
+    await expect(tab.left).to_contain_text("Easy bot")
+
+
+async def test_a_start_during_an_outage_is_not_missed(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await ada.create()
+    tab = await browse(site(host), ada.token)
+    await expect(tab.card("Your matches")).to_be_visible()
+    await tab.page.route(site(host), lambda route: route.abort())  # The page asks for itself before it reconnects.
+    await host.restart()
+    await (await host.again(bo)).ok("join", match=match)
+    await tab.page.unroute(site(host))
+    await tab.says("set your secret code")
+
+
+@pytest.mark.whole_chromium
+async def test_alerts_are_off_until_asked_for_and_come_once(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse("about:blank", ada.token, permissions=["notifications"])
+    await tab.page.add_init_script(RECORD_ALERTS)
+    await tab.page.goto(site(host))
+    await open_inbox(tab)
+    await tab.page.evaluate("away = true")
+    await bo.create(opponent=ada.tag)
+    await expect(tab.card("Challenges")).to_be_visible()
+    assert await tab.page.evaluate("[notes, shown]") == [0, []]
+    await tab.page.get_by_label("Play a sound").check()
+    await tab.page.get_by_label("Show a notification").check()
+    await tab.page.wait_for_function("() => notes === 2 && shown.length === 1")
+
+    await tab.page.reload()
+    await open_inbox(tab)
+    await expect(tab.dialog.get_by_role("checkbox", checked=True)).to_have_count(2)
+    await expect(tab.card("Challenges")).to_be_visible()
+    await tab.page.evaluate("away = true")
+    said = []
+
+    async def alerts(sentence):
+        said.append(sentence)
+        await tab.page.wait_for_function("count => shown.length >= count", arg=len(said))
+        assert await tab.page.evaluate("[notes, shown]") == [2 * len(said), said]
+
+    match = await bo.create(opponent=ada.tag, settings=DAYS)
+    await alerts("Bo challenges you.")
+    await ada.ok("join", match=match)
+    await alerts("A match of yours has begun.")
+    await tab.says("set your secret code")
+    await ada.set_code(match, WHITE_CODE)
+    await bo.set_code(match, BLACK_CODE)
+    await alerts("It is your move against Bo.")
+    await bo.ok("resign", match=match)
+    await tab.page.go_back()
+    await bo.ok("rematch", match=match)
+    await alerts("Bo offers a rematch.")
+    await tab.page.evaluate("latest.onclick()")
+    await expect(tab.button("Accept rematch")).to_be_visible()
+
+
+@pytest.mark.whole_chromium
+async def test_notifications_say_why_they_cannot_be_had(host, browse):
+    ada = await host.player()
+    reasons = {site(host): "blocks notifications", f"http://{LAN_NAME}:{host.port}/": "only for an https address"}
+    for url, reason in reasons.items():
+        tab = await browse(url, ada.token, permissions=[])
+        await open_inbox(tab)
+        await tab.page.get_by_label("Show a notification").click()
+        await expect(tab.card("Alerts").get_by_role("alert")).to_contain_text(reason)
+        await expect(tab.page.get_by_label("Show a notification")).not_to_be_checked()

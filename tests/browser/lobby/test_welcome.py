@@ -1,0 +1,96 @@
+"""A newcomer's first minutes: the front page, a link from a friend, and Learn."""
+
+import re
+from itertools import permutations
+
+from playwright.async_api import expect
+
+from logik_protocol.hints import score
+from logik_protocol.titles import TAGLINE
+from tests.browser.tab import PHONE, queue_has, site
+from tests.support.peer import board
+
+
+async def test_one_click_starts_a_game_and_a_link_says_what_it_is(host, browse):
+    ada = await host.player()
+    tab = await browse(site(host), ada.token, **PHONE)
+    await expect(tab.card("Play")).to_contain_text(TAGLINE)
+    for shown in tab.page.get_by_role("img", name="A board"), tab.button("15+10"):
+        await expect(shown).to_be_in_viewport(ratio=1)
+    await tab.click("5+3")
+    await queue_has(ada, 1)
+    [waiting] = (await ada.ok("lobby"))["queue"]
+    assert waiting["settings"].items() >= {"variant": "logik", "bank": 300, "increment": 3}.items()
+    await tab.click("Cancel")
+    await tab.page.get_by_role("button", name="Play a bot").dblclick()
+    await expect(tab.page.locator(".details")).to_contain_text(re.compile("Easy bot.*Logik · Duel, 10 rows, no clock"))
+    await tab.page.go_back()
+    await expect(tab.card("Your matches").get_by_role("listitem")).to_have_count(1)
+    await tab.page.get_by_role("button", name="Play a friend").click()
+
+    friend = await browse(await tab.page.get_by_label("Send this link").input_value(), **PHONE)
+    await expect(friend.card("About the game")).to_contain_text(TAGLINE)
+    await friend.click("How to play")
+    await expect(friend.dialog).to_contain_text("A code is 5 pegs of 8 colours.")
+    await expect(friend.dialog.get_by_role("listitem").last).to_contain_text("Every colour is right")
+    await expect(friend.dialog.get_by_text("Lock the row in")).to_be_hidden()
+    await expect(friend.dialog.get_by_role("link", name="Learn")).to_be_visible()
+    await friend.click("Close")
+    async with friend.page.context.expect_page() as opened:
+        await friend.visit("Learn")
+    await expect((await opened.value).get_by_role("button", name="Start the lesson")).to_be_visible()
+    await friend.enter("Your name", "Bo")
+    await friend.says("set your secret code")
+    await expect(friend.card("About the game")).to_be_hidden()
+
+
+async def play_well(tab, peer, after_each):
+    """Guesses what agrees with every hint, until the match is over."""
+    match = tab.page.url.rpartition("/")[2]
+    while not (state := await peer.state(match))["result"]:
+        rows = board(state, state["seat"])["rows"]
+        guess = next(
+            code
+            for code in permutations(range(5), 3)
+            if all(score(code, row["guess"]) == (row["black"], row["white"]) for row in rows)
+        )
+        await tab.play(len(rows) + 1, [str(peg + 1) for peg in guess])
+        await expect(tab.right.locator(".played")).to_have_count(len(rows) + 1)
+        await after_each()
+
+
+async def test_learn_from_start_to_end(host, browse):
+    tab = await browse(site(host), **PHONE)
+    guide = tab.card("Learn")
+    await tab.page.get_by_role("link", name="Learn").click()
+    await tab.enter("Your name", "Ada")
+    await expect(guide).to_contain_text("A secret code is hidden")
+    lesson = tab.page.url
+    ada = await host.player(token=await tab.page.evaluate("JSON.parse(localStorage['/player'])"))
+    await tab.play(1, "112")
+    await expect(guide).to_contain_text("The hint does not say which pegs earned it.")
+    [row] = board(await ada.state(lesson.rpartition("/")[2]), 0)["rows"]
+    said = f"Your row 1: {row['black']} black, {row['white']} white."
+    await expect(guide).to_contain_text(re.compile(f"{said}.*(that this row lacks|None of these colours)"))
+    await tab.page.reload()
+    await expect(guide).to_contain_text(said)
+    await tab.page.go_back()
+    await tab.page.get_by_role("link", name="Learn").click()
+    await expect(tab.page).to_have_url(lesson)
+
+    async def all_is_in_view():
+        await expect(guide).to_be_in_viewport(ratio=1)
+        await expect(tab.right.locator(".played").last).to_be_in_viewport()
+
+    await play_well(tab, ada, all_is_in_view)
+    await expect(guide).to_contain_text("You cracked it")
+    await tab.button("On to the duel").dblclick()
+    await expect(guide).to_contain_text("Now for a duel.")
+    await tab.play(0, "531")
+    await expect(guide).to_contain_text("The bot has set one for you too.")
+    await expect(tab.button("Guess")).to_be_in_viewport(ratio=1)
+    await play_well(tab, ada, all_is_in_view)
+    await expect(guide).to_contain_text("That is all there is to it.")
+    await tab.click("Play the full game")
+    await expect(tab.page.locator(".details")).to_contain_text("Logik · Duel")
+    await expect(guide).to_have_count(0)

@@ -1,0 +1,94 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.tab import PHONE, gone, site
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
+
+
+async def let_pass(tab, seconds):
+    """On the page's own clock."""
+    await tab.page.evaluate("seconds => { const now = Date.now; Date.now = () => now() + 1000 * seconds }", seconds)
+
+
+async def test_both_banks_show_and_a_win_is_claimed_from_somebody_who_has_gone(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    await bo.ok("queue", settings={"bank": 180, "increment": 30})
+    tab = await browse(site(host), ada.token, **PHONE)
+    await expect(tab.card("Waiting for an opponent")).to_contain_text("3+30 time bank")
+    await expect(tab.card("Waiting for an opponent").get_by_role("link", name="Bo")).to_be_visible()
+    await tab.click("Accept")
+    await tab.says("set your secret code")
+    match = tab.page.url.rpartition("/")[2]
+    await host.clock.advance(10)
+    await bo.set_code(match, BLACK_CODE)
+    tv = await browse(f"{site(host)}tv")
+    for each in tab, tv:
+        await expect(each.page.locator(".clock.stopped")).to_have_text("3:20")
+        await expect(each.page.locator(".clock.running")).to_have_text(re.compile(r"2:[345]\d"))
+    await let_pass(tv, 160)
+    await expect(tv.page.locator(".clock.hurry")).to_have_text(re.compile(r"0:\d\d"))
+    await expect(tv.page.locator(".clock.stopped")).to_have_text("3:20")
+    await tv.page.close()
+
+    await ada.set_code(match, WHITE_CODE)
+    await turn(match, ada, bo, 1, (MISS, MISS))
+    await tab.says("Turn 2")
+    claim, guess = tab.page.locator(".claim"), tab.button("Guess")
+    place = await guess.bounding_box()
+
+    async def leave():
+        bo.drop()
+        await expect(tab.page.locator(".presence.away")).to_be_visible()
+        await host.clock.advance(2)
+        await expect(claim).to_contain_text(re.compile(r"Bo is gone.You can claim the win in [01]:\d\d"))
+        await expect(claim.get_by_role("timer")).to_be_visible()
+        await expect(tab.button("Claim the win")).to_be_hidden()
+
+    await leave()
+    assert await guess.bounding_box() == place
+    bo = await host.again(bo)
+    await bo.ok("watch", match=match)
+    await host.clock.advance(2)
+    await expect(claim).to_be_hidden()
+    await leave()
+    await host.clock.advance(61)
+    await let_pass(tab, 61)
+    await expect(tab.button("Claim the win")).to_be_visible()
+    assert await guess.bounding_box() == place
+    await tab.button("Claim the win").dblclick()
+    await tab.says("You win by your claim: Bo was gone for a minute.")
+    await expect(claim).to_be_hidden()
+
+    match = await ada.create(settings={"clock": 30})
+    bo = await host.again(bo)
+    await bo.ok("join", match=match)
+    await tab.says("set your secret code")
+    await gone(bo, ada)
+    await host.clock.advance(2)
+    await expect(claim).to_have_text("Bo is gone.", use_inner_text=True)
+
+
+async def test_a_repeated_result_and_rematches_that_do_not_come_about(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    for _ in range(6):
+        match = await host.rated(ada, bo, winner=ada)
+    tab = await browse(f"{site(host)}m/{match}", ada.token, **PHONE)
+    await tab.says("No rating moved")
+    line = tab.page.locator(".rematch-line")
+    await tab.click("Rematch")
+    await expect(line).to_have_text("Waiting for Bo to accept.")
+    await bo.ok("decline", match=match)
+    await expect(line).to_have_text("Bo declined the rematch.")
+
+    await bo.ok("rematch", match=match)
+    await expect(line).to_contain_text("Bo offers a rematch.")
+    await tab.click("Decline")
+    await expect(line).to_have_text("")
+    assert (await bo.state(match))["rematch"]["offers"] == []
+
+    await bo.ok("rematch", match=match)
+    await gone(bo, ada)
+    await tab.click("Accept rematch")
+    await expect(line).to_have_text("Bo has gone, so your offer now waits for them.")
+    await expect(tab.button("Withdraw offer")).to_be_visible()
