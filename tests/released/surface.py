@@ -9,15 +9,22 @@ import shutil
 import sys
 import tempfile
 from importlib import import_module
-from importlib.metadata import entry_points
 from pathlib import Path
 
 import typer
 
+from logik_terminal.commands.program import app
 from tests.support.programs import Program, ServerProcess
 
 V1 = Path(__file__).parent / "v1"
-TOKENS = {each["name"]: each["token"] for each in json.loads((V1 / "identities.json").read_text())["identities"]}
+RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/identities.json"))
+
+
+def tokens(release):
+    return {each["name"]: each["token"] for each in json.loads((release / "identities.json").read_text())["identities"]}
+
+
+TOKENS = tokens(V1)
 
 
 def python_names():
@@ -34,8 +41,7 @@ def python_names():
 
 def commands():
     """Each command, with its positional arguments in order, and its flags and variables."""
-    (script,) = entry_points(group="console_scripts", name="logik")
-    found, unvisited = {}, [("logik", typer.main.get_command(import_module(script.module).app))]
+    found, unvisited = {}, [("logik", typer.main.get_command(app))]
     for path, command in unvisited:
         unvisited += [(f"{path} {name}", inner) for name, inner in getattr(command, "commands", {}).items()]
         flags = [each for each in command.params if each.opts[0].startswith("-")]
@@ -49,19 +55,33 @@ def commands():
 
 
 async def outputs(server, db):
-    """The keys of every `--json`, and the metrics' names, from a server on the database of release 1."""
+    """The keys of every `--json`, the columns of every `--csv` and the metrics' names, on the database of 1.0.0."""
     await _run("identity", "import", TOKENS["Ada"], "--server", server.url)
     await (await server.player("Cy")).ok("queue")
-    await (await server.player("Di")).create()
+    ada, di = await server.player(token=TOKENS["Ada"]), await server.player("Di")
+    await di.create()
+    await di.create(opponent=ada.tag)
+    solo = await ada.create(settings={"mode": "solo"})
+    tournament = (await di.ok("create_tournament", name="Club", format="swiss"))["tournament"]
+    for player in ada, di:
+        await player.ok("join_tournament", tournament=tournament)
+    await di.ok("start_tournament", tournament=tournament)
     where = "--server", server.url
     asked = {
         **{each: (*each.split(), *where) for each in ("matches", "matches --mine", "history", "stats", "leaderboard")},
+        **{each: (*each.split(), *where) for each in ("inbox", "profile Bo", "block Cy", "tournament list")},
+        "tournament create": ("tournament", "create", "Next", *where),
+        "tournament results": ("tournament", "results", tournament, *where),
+        "move": ("move", solo, "11223", *where),
         "analyse": ("analyse", V1 / "record.json"),
         "variants": ("variants",),
         "players list": ("players", "list", "--db", db),
         "load": ("load", *where, "--players", 2, "--pace", 0, "--duration", 0.5),
     }
     found = {name: sorted(set(_keys(json.loads(await _run(*words, "--json"))))) for name, words in asked.items()}
+    for name in "history", "leaderboard", "stats", "tournament results":
+        heading = (await _run(*asked[name], "--csv")).removeprefix("\ufeff").splitlines()[0]
+        found[f"{name} --csv"] = heading.split(",")
     metrics = (await server.get("/metrics"))[2].decode()
     return found | {"/metrics": sorted(re.findall(r"^# TYPE (.*)", metrics, re.MULTILINE))}
 

@@ -2,21 +2,19 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tests.released import surface
 
-pytestmark = pytest.mark.parametrize(
-    "release", sorted(each.parent for each in Path(__file__).parent.glob("*/names.json")), ids=lambda path: path.name
-)
+each_release = pytest.mark.parametrize("release", surface.RELEASES, ids=lambda path: path.name)
 
 
 def frozen(release, part):
     return json.loads((release / f"{part}.json").read_text())
 
 
+@each_release
 def test_python_names_remain_and_take_the_same_calls(release):
     now = surface.python_names()
     for path, before in frozen(release, "names").items():
@@ -29,6 +27,7 @@ def test_python_names_remain_and_take_the_same_calls(release):
         assert required[1] <= required[0], path
 
 
+@each_release
 def test_commands_remain_with_their_arguments_flags_and_variables(release):
     now = surface.commands()
     for path, before in frozen(release, "commands").items():
@@ -38,8 +37,10 @@ def test_commands_remain_with_their_arguments_flags_and_variables(release):
         assert sum(after["arguments"]) <= sum(before["arguments"]), path
 
 
-async def test_json_keys_and_metrics_remain(release, new_host, db):
+@pytest.mark.slow
+async def test_json_keys_csv_columns_and_metrics_remain(new_host, db):
     shutil.copy(surface.V1 / "database.sqlite", db)
     now = await surface.outputs(await new_host(), db)
-    for name, before in frozen(release, "outputs").items():
-        assert set(before) <= set(now[name]), name
+    for release in surface.RELEASES:
+        for name, before in frozen(release, "outputs").items():
+            assert set(before) <= set(now[name]), (release.name, name)

@@ -1,8 +1,12 @@
-"""What release 1.0.0 wrote must open in every later one. The files in v1/ are never regenerated."""
+"""What release 1.0.0 wrote must open in every later one. The files in v1/ are never regenerated.
+
+Ada has beaten Bo once, and has a duel and an alternating match with Bo, a bot match and an invitation.
+"""
 
 import asyncio
 import json
-import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -17,14 +21,7 @@ from tests.support import transcript
 from tests.support.host import BLACK_CODE, MISS
 from tests.support.services import both_databases
 
-
-@pytest.fixture
-async def released(db, tmp_path, new_host):
-    """Ada has beaten Bo once, and has a duel and an alternating match with Bo, a bot match and an invitation."""
-    copy = shutil.copy(V1 / "database.sqlite", tmp_path / "logik.db")
-    if db != copy:
-        await Admin(copy).transfer(db)
-    return await new_host()
+RELEASE = V1
 
 
 @both_databases
@@ -35,6 +32,14 @@ async def test_finished_matches_ratings_and_statistics_are_whole(released):
     assert transcript.holds(exported, record, {}) and exported["boards"][0]["salt"] == record["boards"][0]["salt"]
     assert [each["player"]["rating"]["value"] for each in (await ada.ok("leaderboard"))["standings"]] == [1605, 1395]
     assert (await ada.ok("stats"))["player"][0]["rows_needed"] == [1]
+
+    bo = await released.player(token=TOKENS["Bo"])
+    assert [each["tag"] for each in (await bo.ok("players", name="ADA"))["players"]] == [ada.tag]
+    profile = await bo.ok("profile", player=ada.tag)
+    assert profile["versus"] == {"wins": 0, "losses": 1, "draws": 0}
+    assert profile["results"] == [{"against": "people", "wins": 1, "losses": 0, "draws": 0}]
+    assert [point["value"] for point in profile["ratings"][0]["points"]] == [1605]
+    assert len((await ada.ok("history", opponent=bo.tag))["matches"]) == 1 and (await bo.ok("inbox"))["due"]
 
 
 @both_databases
@@ -69,3 +74,15 @@ def test_the_record_verifies():
 
 async def test_a_client_of_that_release_is_answered_as_it_was(host):
     assert await transcript.replay(host, (V1 / "transcript.txt").read_text())
+
+
+async def test_a_node_of_that_release_can_no_longer_keep_time_once_the_database_is_upgraded(released):
+    """It starts no match and stores no move without this statement, so one that slept through does no harm."""
+    with closing(sqlite3.connect(released.db)) as connection, pytest.raises(sqlite3.OperationalError, match="no such"):
+        connection.execute("SELECT wall, play, resumed FROM heartbeat")
+
+
+async def test_the_host_sees_a_player_whom_a_node_of_that_release_made_after_the_upgrade(released):
+    with closing(sqlite3.connect(released.db)) as connection, connection:
+        connection.execute("INSERT INTO players (token, name, bot, created_at) VALUES (x'00', 'Late', FALSE, 0)")
+    assert [each.player.name for each in (await Admin(released.db).players("late")).entries] == ["Late"]

@@ -1,0 +1,82 @@
+"""What release 1.1.0 wrote must open in every later one. The files in v1_1/ are never regenerated.
+
+Its database is what its transcript left, after which the host muted Di and closed the server to new players.
+"""
+
+import json
+
+import pytest
+
+from logik_client.address import read_address
+from logik_console.folders import data_folder
+from logik_protocol.record import read_record, verify
+from logik_server.admin import Admin
+from logik_terminal.identity.sign_in import sign_in
+from tests.released.surface import V1, tokens
+from tests.support import transcript
+from tests.support.host import MISS
+from tests.support.services import both_databases
+
+RELEASE = V1.with_name("v1_1")
+
+
+@pytest.fixture
+async def players(released):
+    return [await released.player(token=tokens(RELEASE)[name]) for name in ("Ada", "Bo", "Cy")]
+
+
+@both_databases
+async def test_results_the_inbox_blocks_and_the_hosts_choices_are_whole(released, players):
+    ada, bo, _ = players
+    record = json.loads((RELEASE / "record.json").read_text())
+    assert transcript.holds((await ada.ok("export", match=record["match"]))["record"], record, {})
+    profile = await bo.ok("profile", player=ada.tag)
+    assert profile["versus"] == {"wins": 0, "losses": 1, "draws": 0}
+    assert [point["value"] for point in profile["ratings"][0]["points"]] == [1605]
+
+    inbox = await ada.ok("inbox")
+    assert [each["players"][0]["name"] for each in inbox["challenges"]] == ["Cy"]
+    assert [each["match"] for each in inbox["rematches"]] == [record["match"]]
+    assert [each["name"] for each in (await ada.ok("blocked"))["players"]] == ["Di"]
+    assert await Admin(released.db).restrictions() == (True, 1)
+
+
+@both_databases
+async def test_a_match_with_banks_keeps_its_chat_and_can_be_finished(players):
+    _, bo, _ = players
+    (match,) = [each["match"] for each in (await bo.ok("unfinished"))["matches"] if each["settings"].get("bank")]
+    state = await bo.state(match)
+    assert [line["text"] for line in state["chat"]] == ["Back on Monday"]
+    assert [round(bank / 3600) for bank in state["prompt"]["banks"]] == [26, 25]
+    await bo.guess(match, 1, MISS)
+    assert await bo.result(match) == ("won", 0, "cracked")
+
+
+@both_databases
+async def test_a_tournament_goes_on_from_its_second_round(released, players):
+    *_, organiser = players
+    (id,) = [each["tournament"] for each in (await organiser.ok("tournaments"))["tournaments"]]
+    state = await organiser.ok("tournament", tournament=id)
+    points = {each["player"]["name"]: each["points"] for each in state["standings"]}
+    assert (state["round"], points) == (2, {"Ada": 1.5, "Cy": 1, "Bo": 0.5})
+
+    (match,) = [each["match"] for each in state["pairings"] if each["match"]]
+    await organiser.ok("correct_result", tournament=id, match=match, award="white")
+    await released.clock.advance(2)
+    assert (await organiser.ok("tournament", tournament=id))["round"] == 3
+
+
+async def test_the_saved_identity_signs_in(released):
+    data_folder().mkdir(parents=True)
+    saved = (RELEASE / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")
+    (data_folder() / "identities.json").write_text(saved)
+    async with sign_in(read_address(released.url), "Cy", print) as client:
+        assert client.player.tag == "z3xy" and client.unfinished
+
+
+def test_the_record_verifies():
+    assert verify(read_record((RELEASE / "record.json").read_bytes())) is None
+
+
+async def test_a_client_of_that_release_is_answered_as_it_was(host):
+    assert await transcript.replay(host, (RELEASE / "transcript.txt").read_text())
