@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from tests.benchmarks.costs import LAST_PAGE, ROW
-from tests.benchmarks.large_database import HOARDED, HOARDER, ITS_OPPONENT
+from tests.benchmarks.large_database import HOARDED, HOARDER, ITS_OPPONENT, VETERANS_TAG
 
 CONNECTIONS = 190
 AT_ONCE = 4
@@ -37,6 +37,18 @@ def _requests(number):
         "playing": [{"type": "playing"}],
         "unfinished": [{"type": "unfinished"}],
         "history": [{"type": "history", "everyone": True, "page": LAST_PAGE}],
+        "inbox": [{"type": "inbox"}],
+        "decline": [{"type": "decline", "match": over}],
+        "claim": [{"type": "claim", "match": live}],
+        "players": [{"type": "players", "name": "Player"}],
+        "profile": [{"type": "profile", "player": VETERANS_TAG}],
+        "block": [{"type": "block", "player": VETERANS_TAG, "blocked": number % 2 == 0}, {"type": "blocked"}],
+        "tournament": [
+            {"type": ("leave_tournament", "join_tournament")[number // 2 % 2], "tournament": "league"},
+            {"type": "tournament", "tournament": "league", "games": True, "follow": True},
+        ],
+        "tournaments": [{"type": "tournaments"}, {"type": "create_tournament", "name": "Spam", "format": "swiss"}],
+        "qr": [{"type": "qr", "link": f"https://example.org/{number}".ljust(200, "x")}],
         "stats": [{"type": "stats"}],
         "leaderboard": [{"type": "leaderboard", "page": LAST_PAGE}],
         "export": [{"type": "export", "match": over}],
@@ -68,11 +80,23 @@ async def _play_flat_out(socket):
         )
 
 
+async def _ask_the_coach(socket, numbers):
+    """Each match has a new first row, so that no answer is known already."""
+    create = {"type": "create", "settings": {"variant": "master-extreme", "mode": "solo"}, "coach": True}
+    while True:
+        move = {"match": msgpack.unpackb(await _ask(socket, create)).get("match", "refused"), "round": 1}
+        await _ask(socket, {"type": "guess", **move, "turn": 1, "guess": [next(numbers) % 10, *[None] * 6]})
+        await _ask(socket, {"type": "suggest", **move, "turn": 2}, {"type": "review", **move, "turn": 2, "guess": ROW})
+
+
 async def _abuse(url, name, numbers):
     async with _connect(url) as socket:
         if name == "moves":
             await _ask(socket, {**HELLO, "name": "Greedy"})
             await _play_flat_out(socket)
+        elif name == "coach":
+            await _ask(socket, {**HELLO, "name": "Pupil"})
+            await _ask_the_coach(socket, numbers)
         elif name != "hello":
             token = (HOARDER, ITS_OPPONENT)[next(numbers) % 2]
             await _ask(socket, {**HELLO, "token": token}, {"type": "watch", "match": "live0"})
@@ -108,4 +132,4 @@ def abuse(url, name, seconds):
 
 
 REQUESTS = list(_requests(0))
-NAMES = [*REQUESTS, "all at once", "moves", "deserted bots", "reconnecting", "websocket pings"]
+NAMES = [*REQUESTS, "all at once", "moves", "coach", "deserted bots", "reconnecting", "websocket pings"]

@@ -1,12 +1,16 @@
-"""Turns a second and CPU a turn on PostgreSQL and Redis, with one node and with two.
+"""Turns a second and CPU a turn on PostgreSQL and Redis, with a match's players on one node and on two.
 
-python -m tests.benchmarks.cluster
+python -m tests.benchmarks.cluster [RUNS]
+
+The cases take turns, and each is reported by its run with the least CPU.
 """
 
 import asyncio
+import sys
 import time
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from logik_client.address import read_address
 from logik_server.runtime.process import prepare_for_many_sockets
@@ -14,7 +18,26 @@ from logik_terminal.load_generator import Load
 from tests.benchmarks.harness import cpu_seconds, mebibytes, server, summary
 from tests.support.services import Postgres, Redis, running
 
-SECONDS = 15
+SECONDS = 10
+
+
+class Case(NamedTuple):
+    """`apart` seats the two players of each match on different nodes, which is the costly way."""
+
+    nodes: int
+    apart: bool
+    players: int = 400
+    pace: float = 0
+
+
+CASES = [
+    Case(1, apart=False),
+    Case(2, apart=False),
+    Case(2, apart=True),
+    Case(8, apart=True),
+    Case(1, apart=False, players=2000, pace=5),
+    Case(2, apart=True, players=2000, pace=5),
+]
 
 
 def family_seconds(pid):
@@ -26,22 +49,22 @@ def family_seconds(pid):
 
 
 class Spread(Load):
-    """Seats the two players of each match on different nodes, which is the costly case."""
-
-    def __init__(self, urls, players, pace):
-        self._addresses = [read_address(urls[number % len(urls)]) for number in range(players)]
-        super().__init__(None, players, pace)
+    def __init__(self, urls, case):
+        places = [number if case.apart else number // 2 for number in range(case.players)]
+        self._addresses = [read_address(urls[place % len(urls)]) for place in places]
+        super().__init__(None, case.players, case.pace)
 
     address = property(lambda self: self._addresses.pop(), lambda self, _: None)
 
 
-async def measure(postgres, redis, count, players, pace):
+async def measure(postgres, redis, case):
+    """Gives the nodes' CPU a turn, and a row of the table."""
     async with AsyncExitStack() as stack:
         flags, db = ("--no-rate-limits", "--redis", redis.url), postgres.new_database()
-        nodes = [await stack.enter_async_context(server(*flags, db=db)) for _ in range(count)]
+        nodes = [await stack.enter_async_context(server(*flags, db=db)) for _ in range(case.nodes)]
         pids = [node.program.process.pid for node in nodes]
         idle = sum(map(mebibytes, pids))
-        load = await stack.enter_async_context(Spread([node.url for node in nodes], players, pace))
+        load = await stack.enter_async_context(Spread([node.url for node in nodes], case))
 
         def used():
             return sum(map(cpu_seconds, pids)), family_seconds(postgres.pid), cpu_seconds(redis.pid)
@@ -50,16 +73,27 @@ async def measure(postgres, redis, count, players, pace):
         load.delays.clear()
         before, began = used(), time.monotonic()
         await asyncio.sleep(SECONDS)
-        turns, memory = len(load.delays), 1024 * (sum(map(mebibytes, pids)) - idle) / players
-        costs = " | ".join(f"{1e6 * (now - then) / turns:.0f}" for now, then in zip(used(), before, strict=True))
-        print(f"| {count} | {players:,} | {pace} | {turns / (time.monotonic() - began):,.0f} | {costs} |", end=" ")
-        print(f"{summary(load.delays)} | {memory:.0f} KiB a player, {load.errors.total()} errors |", flush=True)
+        turns = len(load.delays)
+        costs = [1e6 * (now - then) / turns for now, then in zip(used(), before, strict=True)]
+        memory = 1024 * (sum(map(mebibytes, pids)) - idle) / case.players
+        figures = [turns / (time.monotonic() - began), *costs, memory, load.errors.total()]
+        cells = [*map(str, case), *(f"{figure:,.0f}" for figure in figures), summary(load.delays)]
+        return costs[0], f"| {' | '.join(cells)} |"
+
+
+def main(runs):
+    found = {case: [] for case in CASES}
+    with running(Postgres) as postgres, running(Redis) as redis:
+        for case in CASES * runs:
+            with asyncio.Runner(loop_factory=prepare_for_many_sockets()) as runner:
+                found[case].append(runner.run(measure(postgres, redis, case)))
+            print(found[case][-1][1], file=sys.stderr)
+    print("| Nodes | Apart | Players | Pace | Turns a second | µs: nodes | PostgreSQL | Redis | KiB | Errors | Delay |")
+    least = [min(each) for each in found.values()]
+    print(*(row for _cost, row in least), sep="\n")
+    one, together, apart = (cost for cost, _row in least[:3])
+    print(f"Apart costs {apart / one:.2f} times one node, and {apart / together:.2f} times together on two.")
 
 
 if __name__ == "__main__":
-    print("| Nodes | Players | Pace | Turns a second | µs a turn: nodes | PostgreSQL | Redis | Delay | |")
-    with running(Postgres) as postgres, running(Redis) as redis:
-        for players, pace in (400, 0), (2000, 5):
-            for count in 1, 2:
-                with asyncio.Runner(loop_factory=prepare_for_many_sockets()) as runner:
-                    runner.run(measure(postgres, redis, count, players, pace))
+    main(int(sys.argv[1]) if sys.argv[1:] else 3)

@@ -41,7 +41,8 @@ async def run(running, number, samples):
 
     live, over = f"live{number}", f"over{number}"
     hoarder = await running.connect()
-    await timed("49 unfinished matches", hoarder, "hello", protocol=1, token=HOARDER)
+    welcome = await timed("49 unfinished matches", hoarder, "hello", protocol=1, token=HOARDER)
+    hoarder.tag = welcome["player"]["tag"]
     veteran, opponent = await running.player(token=VETERAN), await running.player(token=ITS_OPPONENT)
 
     await timed("The last page of 10,000 live matches", veteran, "lobby", page=LAST_PAGE // 10)
@@ -51,6 +52,14 @@ async def run(running, number, samples):
     await timed("The last page of everyone's", veteran, "history", everyone=True, page=LAST_PAGE)
     await timed("The last page", veteran, "leaderboard", page=LAST_PAGE)
     await timed("A player of 10,000 matches", veteran, "stats")
+    await timed("A player of 10,000 matches", hoarder, "profile", player=veteran.tag)
+    await timed("One opponent among 10,000, by date", veteran, "history", opponent=hoarder.tag, since=0)
+    await timed("A name that 100,000 share", veteran, "players", name="player")
+    await timed("Due in 49 of the longest matches", hoarder, "inbox")
+    await timed("", veteran, "block", player=hoarder.tag)
+    await timed("", veteran, "blocked")
+    await veteran.ok("block", player=hoarder.tag, blocked=False)
+    await timed("The longest match, loaded for it", hoarder, "decline", match=over)
     await timed("The longest match", veteran, "export", match=over)
     await timed("The longest match, with the answer known", veteran, "count", match="over0", round=20, turn=30)
     await timed("The longest match, loaded for it", hoarder, "guess", match=live, round=20, turn=1, guess=ROW)
@@ -68,12 +77,20 @@ async def run(running, number, samples):
     rematch = (await timed("Accepting, after the longest match", hoarder, "rematch", match=over))["match"]
     await timed("", opponent, "set_code", match=rematch, round=1, code=ROW)
     await hoarder.ok("resign", match=rematch)
-    created = await timed("", hoarder, "create")
+    created = await timed("A rated challenge", hoarder, "create", opponent=veteran.tag, rated=True)
     await hoarder.ok("resign", match=created["match"])
     await veteran.ok("queue")
     await timed("", veteran, "unqueue")
     await veteran.ok("queue")
     await timed("Pairing", hoarder, "queue")
+    await timed("", opponent, "leave_tournament", tournament="league")
+    await timed("", opponent, "join_tournament", tournament="league")
+    await timed("The longest tournament, just changed", opponent, "tournament", tournament="league")
+    await timed("The longest tournament, with games", opponent, "tournament", tournament="league", games=True)
+    await timed("", veteran, "tournaments")
+    created = await timed("", veteran, "create_tournament", name="Club", format="swiss")
+    await timed("", veteran, "end_tournament", tournament=created["tournament"])
+    await timed("200 bytes", veteran, "qr", link=f"https://example.org/{number}".ljust(200, "x"))
     await timed("", veteran, "ping")
     await running.clear()
 

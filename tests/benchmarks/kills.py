@@ -1,4 +1,4 @@
-"""Kills a server 200 times under load, and checks every acknowledged move and every rating.
+"""Kills a server 200 times under load, and checks every acknowledged move, rating and tournament.
 
 python -m tests.benchmarks.kills
 """
@@ -13,8 +13,9 @@ KILLS = 200
 
 async def main():
     async with server("--no-rate-limits") as running:
-        matches, moves = await kill_repeatedly(running, KILLS)
+        matches, moves, tournaments = await kill_repeatedly(running, KILLS)
     print(f"{KILLS} kills, {matches:,} matches, {moves:,} acknowledged moves: none lost, doubled or rated twice")
+    print(f"{tournaments} tournaments: every round paired once, and every point as its match gave it")
 
 
 if __name__ == "__main__":

@@ -3,10 +3,16 @@
 from functools import partial
 from random import Random
 
+import msgspec
+
 from logik_protocol import Settings
+from logik_protocol.concepts import Award, Status
+from logik_protocol.messages.tournaments import MAX_PLAYERS
 from logik_protocol.settings import resolve, rules_for
 from logik_server.cluster.bus import Bus
 from logik_server.embedding import Options
+from logik_server.features.tournaments import sql as tournaments
+from logik_server.features.tournaments.event import Game, Plan
 from logik_server.match.commands import Guess, SetCode
 from logik_server.match.decide import begin, decide
 from logik_server.match.facts import Setup
@@ -14,12 +20,13 @@ from logik_server.match.state import Step
 from logik_server.match.timing import Moment
 from logik_server.node import Node
 from logik_server.runtime.clock import Clock
-from logik_server.store import match_log, players
+from logik_server.store import match_log, players, tags
 from logik_server.store.drivers.sqlite import SQLite
 
 NOW = Moment(0, 0)
 LONGEST = Settings(variant="master-extreme", mode="alternating", rounds=20, rows=30, clock=None)
 VETERAN, HOARDER, ITS_OPPONENT = "token 0", "token 1", "token 2"
+VETERANS_TAG = tags.tag_of(1)
 HOARDED = 49
 
 
@@ -27,7 +34,8 @@ async def build(path, count):
     """`count` rated players and finished matches, and a tenth as many live ones.
 
     The `VETERAN` is in every tenth finished match. The `HOARDER` has matches of the longest kind: `live0`, `live1`...
-    stand in their last round, and `over0`, `over1`... are finished.
+    stand in their last round, and `over0`, `over1`... are finished. They also organise the longest
+    tournament, `league`.
     """
     database = await SQLite.open(path, Clock())
     hooks = Node(database, Bus(), Options(db=str(path))).store.hooks
@@ -60,6 +68,30 @@ async def _populate(tx, count, hooks):
     for number in range(HOARDED):
         await add(f"over{number}", LONGEST, [hoarder, opponent], 20 * 31)
         await add(f"live{number}", LONGEST, [hoarder, opponent], 19 * 31 + 1)
+    await _add_league(tx, hoarder, [opponent, *others[: MAX_PLAYERS - 1]], random)
+
+
+async def _add_league(tx, organiser, field, random):
+    """A full round robin, in the pause before its last round. Its results are stored, but not its matches."""
+    plan = Plan("round_robin", resolve(Settings()), pause=30, private=False, rated=False)
+    await tx.run(
+        "INSERT INTO tournaments (id, organiser, name, plan, listed, created_at, status, cancelled, round, version)"
+        " VALUES ('league', ?, 'League', ?, TRUE, 1e9, 'open', FALSE, 0, 0)",
+        *(organiser, msgspec.msgpack.encode(plan)),
+    )
+    header = await tournaments.find(tx, "league")
+    await tx.each(
+        "INSERT INTO entrants (tournament, player, number, attendance, late) VALUES (?, ?, ?, 'playing', FALSE)",
+        [(header.key, player, number) for number, player in enumerate(field)],
+    )
+    rounds = len(field) - 1
+    for round in range(1, rounds):
+        order = random.sample(field, len(field))
+        pairs = enumerate(zip(order[::2], order[1::2], strict=True))
+        await tournaments.add_games(
+            tx, header, [Game(round, pair, f"game{round}x{n}", Award.DRAW) for n, pair in pairs]
+        )
+    await tournaments.save(tx, header._replace(status=Status.LIVE, round=rounds - 1, rounds=rounds, due_at=1e12))
 
 
 def _play(match, random, cracks):
