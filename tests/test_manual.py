@@ -15,7 +15,7 @@ import logik_protocol
 from logik_protocol.messages import events, notices, requests
 from logik_protocol.pegs import count_codes
 from logik_server.embedding import Limits
-from logik_terminal.commands import app
+from logik_terminal.commands.program import app
 from tests import schema
 from tests.support import transcript
 
@@ -113,7 +113,12 @@ def test_every_command_has_an_example_and_is_in_the_manual_with_its_flags():
 
 def test_every_promised_name_is_in_the_manual():
     promised = [*logik_client.__all__, *logik_protocol.__all__]
-    promised += [name for kind in (logik_client.Client, logik_client.Match) for name in vars(kind) if name[0] != "_"]
+    promised += [
+        name
+        for kind in (logik_client.Client, logik_client.Match, logik_client.Tournament)
+        for name in vars(kind)
+        if name[0] != "_"
+    ]
     assert [name for name in promised if not re.search(rf"`[^`\n]*\b{name}\b", PAGES["library"])] == []
 
 
@@ -131,3 +136,35 @@ async def test_the_bot_plays_a_match_against_itself(host, logik):
     bots = [await logik("-c", source, program=sys.executable, env={"LOGIK_SERVER": host.url}) for _ in range(2)]
     assert [await bot.exit_code() for bot in bots] == [0, 0]
     assert bots[0].out == bots[1].out and "cracked" in bots[0].out and not bots[0].err
+
+
+async def test_the_program_plays_a_tournament_as_one_player_over_two_runs(host, logik, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = re.search(r"```python\n(.*?)```", section("library", "Playing a tournament"), re.DOTALL)[1]
+    settings = logik_protocol.Settings(variant="codebreaker-easy")
+    tournament = await (await host.client("Org")).create_tournament("Arena", "round_robin", settings, pause=0)
+    for level in "easy", "hard":
+        await tournament.join(bot=level)
+
+    first = await logik("-c", source, tournament.link, program=sys.executable)
+    async for state in tournament.updates():
+        if state.about.entrants == 3:
+            break
+    await first.kill()
+    await tournament.start()
+    second = await logik("-c", source, tournament.link, program=sys.executable)
+    assert await second.exit_code() == 0
+    (dice,) = [placing for placing in await tournament.standings() if placing.player.name == "Dice"]
+    assert second.out.split() == [dice.player.tag, str(dice.points)] and tournament.state.status == "over"
+    assert len(dice.games) == 3 and not any(game.forfeit for game in dice.games)
+
+
+async def test_the_program_accepts_one_challenge_after_another(host, logik):
+    source = re.search(r"```python\n(.*?)```", section("library", "Accepting challenges"), re.DOTALL)[1]
+    program = await logik("-c", source, program=sys.executable, env={"LOGIK_SERVER": host.url})
+    tag = (await program.says(r"Challenge me: (\w+)\n"))[1]
+    challengers = [await host.client(name) for name in ("Ada", "Bo")]
+    for match in [await challenger.create(opponent=tag) for challenger in challengers]:
+        await anext(match.prompts())
+        assert match.state.players[1].name == "Anytime"
+        await match.resign()
