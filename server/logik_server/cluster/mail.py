@@ -86,8 +86,9 @@ class Mail:
         unsent, self._unsent = list(dict.fromkeys(self._unsent)), []
         if not unsent:
             return
+        players = {player for player, _news in unsent}
         nodes: dict[int, list[str]] = {}
-        for player, node in await self._store.read(_whereabouts, self._node, {player for player, _news in unsent}):
+        for player, node in await self._store.read_latest(_whereabouts, self._node, players):
             nodes.setdefault(player, []).append(node)
         letters = [
             (node, player, msgspec.msgpack.encode(news)) for player, news in unsent for node in nodes.get(player, ())
@@ -99,7 +100,7 @@ class Mail:
 
     async def _collect(self) -> None:
         async with self._collecting:
-            letters = await self._store.read(_letters, self._node)
+            letters = await self._store.read_latest(_letters, self._node)
             if not letters:
                 return
             decoder = msgspec.msgpack.Decoder(reduce(or_, self._connections.listeners))

@@ -65,7 +65,7 @@ class ClusterSync:
         return nodes.RENEW_SECONDS
 
     async def poll(self) -> None:
-        if not await self._store.read(nodes.is_alive, self._node):
+        if not await self._store.read_latest(nodes.is_alive, self._node):
             self._lapsed = True
             await self._store.write(nodes.join, self._node)
         if self._lapsed:
@@ -78,7 +78,7 @@ class ClusterSync:
 
         followed = self._rooms.followed()
         running = [(room.key, room.match.seq) for room in followed if not room.match.end]
-        moved = await self._store.read(match_log.moved_on, running)
+        moved = await self._store.read_latest(match_log.moved_on, running)
         await asyncio.gather(*(self._rooms.reload(room.id) for room in followed if room.key in moved))
         await self._read_audiences(followed)
         await self._mail.poll()
@@ -105,7 +105,7 @@ class ClusterSync:
     async def _read_audiences(self, rooms: Sequence[Room]) -> list[Audience]:
         """Reads can overtake each other. A room keeps the answer of the one that began last."""
         number = next(self._read_numbers)
-        found = await self._store.read(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])
+        found = await self._store.read_latest(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])
         for room, audience in zip(rooms, found, strict=True):
             if number > self._latest_read.get(room, 0):
                 self._latest_read[room] = number

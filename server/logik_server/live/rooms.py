@@ -323,7 +323,10 @@ class Rooms:
         return bool(step.facts)
 
     async def _read_logs(self, matches: Sequence[match_log.Known]) -> list[tuple[Step, Lineup]]:
-        return await self._store.read(match_log.since, matches)
+        """A known lineup is read again only once no seat can be taken, so it may be of a later moment than the log."""
+        if any(each.lineup is None for each in matches):
+            return await self._store.read(match_log.since, matches)
+        return await self._store.read_latest(match_log.since, matches)
 
     async def _let_features_read(self, room: Room) -> None:
         for read in self.when_read:

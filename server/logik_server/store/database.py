@@ -48,6 +48,9 @@ class Database(Protocol):
     async def read(self, operation: Operation[T]) -> T:
         """All its statements see the same moment."""
 
+    async def read_latest(self, operation: Operation[T]) -> T:
+        """Like `read`, but a statement may see a later moment than the one before. That saves two round trips."""
+
     async def read_list(self, operation: Operation[T]) -> T:
         """Like `read`, on a connection of its own, so that no `read` waits behind it."""
 

@@ -62,12 +62,16 @@ class Store:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        try:
-            return await self._database.read(lambda tx: operation(tx, *args, **kwargs))
-        except DatabaseFailed as error:
-            self._move_failed_at = self._loop.time()
-            self._report(error)
-            raise unavailable() from None
+        return await self._for_a_move(self._database.read(lambda tx: operation(tx, *args, **kwargs)))
+
+    async def read_latest(
+        self,
+        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """A cheaper `read`, for an operation whose statements need not see the same moment."""
+        return await self._for_a_move(self._database.read_latest(lambda tx: operation(tx, *args, **kwargs)))
 
     async def read_list(
         self,
@@ -112,6 +116,14 @@ class Store:
         if self._committer:
             await self._committer
         await self._database.close()
+
+    async def _for_a_move(self, work: Awaitable[T]) -> T:
+        try:
+            return await work
+        except DatabaseFailed as error:
+            self._move_failed_at = self._loop.time()
+            self._report(error)
+            raise unavailable() from None
 
     async def _or_unavailable(self, work: Awaitable[T]) -> T:
         try:

@@ -56,6 +56,33 @@ async def test_a_refusal_rolls_back_and_keeps_its_connection(postgres_url, opene
     assert await database.write(lambda tx: value(tx, "count(*) FROM play_time")) == 1
 
 
+async def test_only_a_read_of_the_latest_sees_what_is_committed_meanwhile(postgres_url, opened):
+    database = await opened(postgres_url)
+    await database.write(lambda tx: tx.run("CREATE TABLE marks (mark INTEGER)"))
+
+    async def count_around_a_commit(tx):
+        before = await value(tx, "count(*) FROM marks")
+        await database.write(lambda other: other.run("INSERT INTO marks VALUES (1)"))
+        return before, await value(tx, "count(*) FROM marks")
+
+    assert await database.read(count_around_a_commit) == (0, 0)
+    assert await database.read_latest(count_around_a_commit) == (1, 2)
+
+
+async def test_a_refused_read_of_the_latest_keeps_its_connection(postgres_url, opened):
+    database = await opened(postgres_url)
+    backends = set()
+
+    async def refuse(tx):
+        backends.add(await value(tx, "pg_backend_pid()"))
+        raise Refusal("no_such_match", "No.")
+
+    for _ in range(5):
+        with pytest.raises(Refusal):
+            await database.read_latest(refuse)
+    assert len(backends) == 1
+
+
 async def test_refused_and_cancelled_reads_keep_their_connections(postgres_url, opened):
     database = await opened(postgres_url)
     backends = asyncio.Queue()
@@ -84,7 +111,8 @@ async def test_everything_works_through_pgbouncer_and_leaves_no_setting_behind(p
         await asyncio.gather(*(node.rated(*pair, pair[0], rows=5 + number) for number, pair in enumerate(pairs)))
         assert [len((await winner.ok("history"))["matches"]) for winner, _ in pairs] == [1] * 4
         await Admin(url).ban(pairs[0][0].welcome["player"]["tag"])
-        assert await node.node.store.read(value, "current_setting('lock_timeout')") == "1s"
+        for read in node.node.store.read, node.node.store.read_latest:
+            assert await read(value, "current_setting('lock_timeout')") == "1s"
         await node.close()
 
         stranger = await asyncpg.connect(url, statement_cache_size=0)

@@ -60,6 +60,9 @@ class Postgres:
     async def read(self, operation: Operation[T]) -> T:
         return await self._readers.read(operation)
 
+    async def read_latest(self, operation: Operation[T]) -> T:
+        return await self._readers.read(operation, one_moment=False)
+
     async def read_list(self, operation: Operation[T]) -> T:
         return await self._listers.read(operation)
 

@@ -4,7 +4,8 @@ Every wait has a limit. PostgreSQL gives up on a lock or a statement and says so
 it says nothing, this side hangs up a second later. The watchdog frees the locks of those who have gone silent.
 
 Behind a pooler such as PgBouncer, each transaction may run on another backend. There the limits are set in every
-transaction, and no statement is kept prepared. A direct connection is spared both costs.
+transaction, no statement is kept prepared, and even a lone statement needs a transaction. A direct connection is spared
+those costs.
 """
 
 import asyncio
@@ -78,10 +79,11 @@ class Pool:
         )
         return cls(pool, target, timeouts, pooled)
 
-    async def read(self, operation: Operation[T]) -> T:
+    async def read(self, operation: Operation[T], *, one_moment: bool = True) -> T:
         """Once begun, it runs to its end even if its caller is cancelled. That costs less than a new connection."""
+        begin = _READ if one_moment or self._pooled else None
         connection = await self._acquire()
-        read = asyncio.create_task(self._transact(connection, _READ, self._timeouts, operation))
+        read = asyncio.create_task(self._transact(connection, begin, self._timeouts, operation))
         self._reads.add(read)
         read.add_done_callback(self._forget)
         return await asyncio.shield(read)
@@ -116,9 +118,9 @@ class Pool:
             raise DatabaseFailed(cause(error)) from error
 
     async def _transact(
-        self, connection: asyncpg.Connection, begin: str, timeouts: Timeouts, operation: Operation[T]
+        self, connection: asyncpg.Connection, begin: str | None, timeouts: Timeouts, operation: Operation[T]
     ) -> T:
-        if self._pooled or timeouts is not self._timeouts:
+        if begin and (self._pooled or timeouts is not self._timeouts):
             begin += _set_locally(timeouts)
         try:
             try:
@@ -183,16 +185,20 @@ def cause(error: Exception) -> str:
     return str(error).partition("\n")[0]
 
 
-async def _commit_or_roll_back(connection: asyncpg.Connection, begin: str, operation: Operation[T]) -> T:
+async def _commit_or_roll_back(connection: asyncpg.Connection, begin: str | None, operation: Operation[T]) -> T:
+    """With no `begin`, each statement is a transaction of its own."""
     ended = False
     try:
-        await connection.execute(begin)
+        if begin:
+            await connection.execute(begin)
         result = await operation(_Transaction(connection))
-        await connection.execute("COMMIT")
+        if begin:
+            await connection.execute("COMMIT")
         ended = True
         return result
     except _HARMLESS_TO_THE_CONNECTION:
-        await connection.execute("ROLLBACK")
+        if begin:
+            await connection.execute("ROLLBACK")
         ended = True
         raise
     finally:

@@ -57,6 +57,8 @@ class SQLite:
     async def read(self, operation: Operation[T]) -> T:
         return await self._reader.call(self._reader.transact, "BEGIN", operation)
 
+    read_latest = read  # It has no round trips to save.
+
     async def read_list(self, operation: Operation[T]) -> T:
         return await self._lister.call(self._lister.transact, "BEGIN", operation)
 
