@@ -73,6 +73,7 @@ class Rooms:
         self._store = store
         self._time = time
         self._tasks = tasks
+        self._loads = Gatherer[str, match_log.Stored | None](lambda ids: store.read(match_log.load_each, ids), tasks)
         self._log_reads = Gatherer(self._read_logs, tasks)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Event] = {}
@@ -189,7 +190,7 @@ class Rooms:
     async def state(self, id: str, player: int | None) -> State:
         """For a look that can wait, such as an export. It brings no match into memory."""
         if id not in self._rooms:
-            stored = await self._store.read_list(_load, id)
+            stored = await _found(id, lambda id: self._store.read_list(match_log.load, id))
             return Room(stored, ()).state_for(player, self._time.now())
         async with self.held(id) as room:
             return room.state_for(player, self._time.now())
@@ -340,7 +341,7 @@ class Rooms:
             return self._rooms[id]
         self._loading[id] = asyncio.Event()
         try:
-            stored = await self._store.read(_load, id)
+            stored = await _found(id, self._loads.ask)
         finally:
             self._loading.pop(id).set()
         return self._rooms.setdefault(id, Room(stored, self.state_additions))
@@ -354,8 +355,8 @@ class Rooms:
             del self._rooms[room.id]
 
 
-async def _load(tx: Transaction, id: str) -> match_log.Stored:
-    stored = await match_log.load(tx, id) if could_be_an_id(id) else None
+async def _found(id: str, load: Callable[[str], Awaitable[match_log.Stored | None]]) -> match_log.Stored:
+    stored = await load(id) if could_be_an_id(id) else None
     if stored is None:
         raise Refusal("no_such_match", _("There is no match {id} on this server. Check the link.", id=quoted(id)))
     return stored

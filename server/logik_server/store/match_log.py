@@ -109,10 +109,17 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
 
 
 async def load(tx: Transaction, id: str) -> Stored | None:
-    for key, setup in await tx.run("SELECT key, setup FROM matches WHERE id = ?", id):
-        ((step, lineup),) = await since(tx, [Known(key, Match(decode_setup(setup)))])
-        return Stored(key, step.after, lineup)
-    return None
+    return (await load_each(tx, [id]))[0]
+
+
+async def load_each(tx: Transaction, ids: Sequence[str]) -> list[Stored | None]:
+    rows = await tx.each("SELECT key, setup FROM matches WHERE id = ?", [(id,) for id in set(ids)])
+    unread = [Known(key, Match(decode_setup(setup))) for key, setup in rows]
+    found = {
+        each.match.setup.id: Stored(each.key, step.after, lineup)
+        for each, (step, lineup) in zip(unread, await since(tx, unread), strict=True)
+    }
+    return [found.get(id) for id in ids]
 
 
 class Known(NamedTuple):

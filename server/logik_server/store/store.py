@@ -12,13 +12,14 @@ out of the batches until it gets through, so that its players' resends hold nobo
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from math import exp, inf
+from math import inf
 from typing import Any, Concatenate, ParamSpec
 
 from prometheus_client import Histogram
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_server.runtime.pace import Pace
 from logik_server.store import match_log
 from logik_server.store.database import Database, DatabaseFailed, Locked, Operation, T, Transaction
 from logik_server.store.hooks import Hooks
@@ -26,9 +27,7 @@ from logik_server.store.hooks import Hooks
 log = logging.getLogger("logik")
 P = ParamSpec("P")
 
-_LONGEST_WAIT = 0.012
-_WAIT_PER_WRITE_A_SECOND = 5e-6
-_MEMORY_SECONDS = 0.25
+_BUSY_WRITES_A_SECOND = 2400
 _UNHEALTHY_SECONDS = 3
 _MOST_STUCK = 10_000
 
@@ -50,8 +49,7 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._move_failed_at = -inf
         self._stuck: set[int] = set()
-        self._began = 0.0
-        self._recent_writes = 0.0
+        self._pace = Pace(self._loop.time, busy=_BUSY_WRITES_A_SECOND)
         self._appends: list[tuple[match_log.Append, asyncio.Future[match_log.Appended | None]]] = []
         self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -137,16 +135,12 @@ class Store:
         return self._loop.create_future()
 
     async def _keep_committing(self) -> None:
-        """A commit costs as much as several moves, so the busier the store, the longer it gathers them."""
-        clock = self._loop.time
         while self._appends or self._writes:
-            wait = min(self._recent_writes / _MEMORY_SECONDS * _WAIT_PER_WRITE_A_SECOND, _LONGEST_WAIT)
-            await asyncio.sleep(self._began + wait - clock())
-            faded = self._recent_writes * exp((self._began - clock()) / _MEMORY_SECONDS)
-            self._began = clock()
-            self._recent_writes = faded + len(self._appends) + len(self._writes)
+            await asyncio.sleep(self._pace.seconds_to_wait())
+            self._pace.begin_batch(len(self._appends) + len(self._writes))
+            began = self._loop.time()
             await self._commit()
-            self._commit_seconds.observe(clock() - self._began)
+            self._commit_seconds.observe(self._loop.time() - began)
         self._committer = None
 
     async def _commit(self) -> None:

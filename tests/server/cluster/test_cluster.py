@@ -176,6 +176,18 @@ async def test_a_node_that_has_just_come_hears_the_move_of_a_player_who_leaves_a
     assert await guest.next("guessed")
 
 
+async def test_matches_that_are_loaded_together_each_reach_their_own_viewer(nodes):
+    maker = await nodes.here.player()
+    ids = [await maker.create(settings={"rows": rows}) for rows in (5, 6, 7)]
+    guests = [await nodes.there.guest() for _ in range(5)]
+    refused, *states = await asyncio.gather(
+        guests.pop().refused("watch", match="nosuchmatch"),
+        *(guest.state(id) for guest, id in zip(guests, [*ids, ids[0]], strict=True)),
+    )
+    assert refused == "no_such_match"
+    assert [state["settings"]["rows"] for state in states] == [5, 6, 7, 5]
+
+
 async def test_a_crowd_on_both_nodes_is_paired_off(nodes):
     await nodes.poll()
     players = [await node.player() for _ in range(20) for node in (nodes.here, nodes.there)]

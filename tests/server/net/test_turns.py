@@ -62,7 +62,7 @@ async def test_an_address_has_one_list_under_way_and_nothing_urgent_waits_for_it
 async def test_moves_on_matches_that_are_not_followed_are_loaded_one_at_a_time(host):
     greedy = [await host.player(headers=GREEDY) for _ in range(5)]
     match, white, _ = await host.duel()
-    loads = Gate(host.node.store, "read")
+    loads = Gate(host.node.rooms._loads, "ask")
     asked = [await each.send("resign", match=f"match{number}") for number, each in enumerate(greedy)]
     await white.guess(match, 1, MISS)
     assert len(loads.arrived) == 1

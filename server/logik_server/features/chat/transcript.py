@@ -70,7 +70,7 @@ class Transcripts:
     async def read_new_lines(self, room: Room) -> list[ChatLine]:
         """Gives each stored line once, however many ask at a time."""
         known = self._by_room.get(room)
-        found = await self._store.read(sql.after, room.key, known.read_up_to if known else 0)
+        found = await self._store.read_latest(sql.after, room.key, known.read_up_to if known else 0)
         transcript = self.keep(room)
         new = []
         for stored in found:
@@ -83,7 +83,7 @@ class Transcripts:
 
     async def _read_again(self, room: Room, known: Transcript) -> None:
         """A new name may mean an erasure, which deletes lines. This stops where `known` did, so nothing is new."""
-        found = await self._store.read(sql.after, room.key, 0)
+        found = await self._store.read_latest(sql.after, room.key, 0)
         fresh = Transcript(lines=known.spectators_lines)
         for stored in found:
             if stored.number <= known.read_up_to:
