@@ -68,11 +68,8 @@ class Match:
     def seconds_left(self) -> float | None:
         """For this move. With time banks it is this player's own while they are awaited, and otherwise the least."""
         prompt = self.state.prompt
-        if prompt is None or prompt.seconds_left is None:
-            return None
-        if prompt.banks and self.state.seat is not None and self.state.seat in prompt.seats:
-            return _counted_down(prompt.banks[self.state.seat], self._prompted_at)
-        return _counted_down(prompt.seconds_left, self._prompted_at)
+        seconds = prompt.seconds_for(self.state.seat) if prompt else None
+        return None if seconds is None else _counted_down(seconds, self._prompted_at)
 
     @property
     def banks(self) -> tuple[float, ...] | None:
@@ -81,7 +78,7 @@ class Match:
         if prompt is None or prompt.banks is None:
             return None
         return tuple(
-            _counted_down(bank, self._prompted_at) if seat in prompt.seats else bank
+            min(bank, _counted_down(prompt.seconds_for(seat) or 0, self._prompted_at)) if seat in prompt.seats else bank
             for seat, bank in enumerate(prompt.banks)
         )
 

@@ -4,6 +4,8 @@ import msgspec
 
 from logik_protocol import languages, lesson, rulebook, settings, text, titles, verdicts
 from logik_protocol.colours import COLOURS, Colour
+from logik_protocol.concepts import REASON_OF
+from logik_protocol.endings import EARLY_ENDS
 from logik_protocol.messages import tournaments
 from logik_protocol.pegs import count_codes
 from logik_protocol.translation import Phrase
@@ -17,6 +19,8 @@ def tables_json() -> bytes:
             "languages": {code: languages.own_name(code) for code in languages.available()},
             "colours": [_colour(each) for each in COLOURS],
             "clock": settings.DEFAULT_CLOCK,
+            "reasonOf": REASON_OF,
+            "earlyEnds": EARLY_ENDS,
             "pause": tournaments.DEFAULT_PAUSE,
             "most": {
                 "rows": settings.MAX_ROWS,

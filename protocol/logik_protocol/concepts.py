@@ -48,7 +48,7 @@ class Outcome(StrEnum):
 
 
 class Reason(StrEnum):
-    """Why a match ended."""
+    """Why a match ended, in broad terms."""
 
     CRACKED = "cracked"
     BOTH_CRACKED = "both_cracked"
@@ -59,11 +59,48 @@ class Reason(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Cause(StrEnum):
+    """Exactly why a match ended. Each reason is a cause too, which stands for what no finer one does."""
+
+    CRACKED = "cracked"
+    BOTH_CRACKED = "both_cracked"
+    OUT_OF_ROWS = "out_of_rows"
+    SCORE = "score"
+    RESIGNED = "resigned"
+    WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
+    BANNED = "banned"
+    TIMEOUT = "timeout"
+    ABANDONED = "abandoned"
+    CLAIMED = "claimed"
+    EXPIRED = "expired"
+    CALLED_OFF = "called_off"
+
+
+REASON_OF: dict[str, Reason] = {
+    **{reason: reason for reason in Reason},
+    **dict.fromkeys((Cause.WITHDRAWN, Cause.DECLINED, Cause.BANNED), Reason.RESIGNED),
+    **dict.fromkeys((Cause.CLAIMED, Cause.EXPIRED, Cause.CALLED_OFF), Reason.ABANDONED),
+}
+
+
 class Format(StrEnum):
     """How a tournament is paired."""
 
     SWISS = "swiss"
     ROUND_ROBIN = "round_robin"
+
+
+class TournamentCause(StrEnum):
+    """Why a tournament is over. `ENDED` and `CANCELLED` are by its organiser. One that nobody starts has `LAPSED`."""
+
+    COMPLETED = "completed"
+    ENDED = "ended"
+    TOO_FEW = "too_few"
+    NO_PAIRING = "no_pairing"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"
+    ORGANISER_BANNED = "organiser_banned"
 
 
 class Attendance(StrEnum):

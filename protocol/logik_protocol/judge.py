@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from logik_protocol.concepts import Mode, Outcome, Reason, Scoring
+from msgspec.structs import replace
+
+from logik_protocol.concepts import REASON_OF, Cause, Mode, Outcome, Reason, Scoring
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Result, Row
 from logik_protocol.settings import Terms
@@ -81,6 +83,27 @@ def forfeit(terms: Terms, boards: Sequence[Played], seats: Collection[int], reas
         return Result(Outcome.LOST, None, reason)
     others = [seat for seat in (0, 1) if seat not in seats]
     return Result(Outcome.WON, others[0], reason) if others else Result(Outcome.DRAW, None, reason)
+
+
+def cause_of(result: Result) -> str:
+    """The reason stands in for a cause that this release does not know, or that does not fit it."""
+    return result.cause if REASON_OF.get(result.cause) == result.reason else result.reason
+
+
+def with_cause(result: Result, terms: Terms, *, seats_taken: int, in_tournament: bool) -> Result:
+    """Logs and records from before 2.0 hold no cause, so theirs is worked out from what they do hold."""
+    if result.cause:
+        return result
+    cause = result.reason
+    if seats_taken < terms.seats and cause == Reason.RESIGNED:
+        cause = Cause.DECLINED if seats_taken in result.forfeited else Cause.WITHDRAWN
+    elif seats_taken < terms.seats and cause == Reason.ABANDONED:
+        cause = Cause.EXPIRED
+    elif cause == Reason.ABANDONED and not result.forfeited and (in_tournament or terms.time_control.is_timed):
+        cause = Cause.CALLED_OFF
+    elif cause == Reason.ABANDONED and terms.time_control.is_timed:
+        cause = Cause.CLAIMED
+    return replace(result, cause=cause)
 
 
 def check_premise(before: str | None, *, started: bool, boards: Sequence[Played]) -> None:

@@ -11,7 +11,7 @@ from logik_protocol import validation
 from logik_protocol.audit import audit_board, audit_result
 from logik_protocol.concepts import Outcome, Reason
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import breaker_of, has_rows, makers, round_over
+from logik_protocol.judge import breaker_of, has_rows, makers, round_over, with_cause
 from logik_protocol.messages.state import Board, Player, Result, Row, Seat, State
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Terms, resolve, rules_for
@@ -69,6 +69,7 @@ def state_of(record: Record) -> State:
     boards = tuple(
         Board(b.round, b.maker, b.breaker, b.commitment, b.code, b.salt, None, b.rows) for b in record.boards
     )
+    seats_taken = len(record.players) - record.players.count(None)
     return State(
         record.match,
         0,
@@ -79,7 +80,7 @@ def state_of(record: Record) -> State:
         record.players,
         boards,
         None,
-        record.result,
+        with_cause(record.result, record.settings, seats_taken=seats_taken, in_tournament=False),
         coached=record.coached,
     )
 

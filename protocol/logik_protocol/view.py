@@ -1,6 +1,5 @@
 """Folds events and notices into a `State`, giving what the server would send that viewer now."""
 
-from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,9 +21,9 @@ def fold(view: State, event: events.Event) -> State:
             return replace(view, prompt=Prompt(event.round, event.turn, event.seats, event.seconds_left, event.banks))
         case events.CodeSet():
             board = Board(event.round, event.maker, breaker_of(event.maker), event.commitment, None, None, None, ())
-            return _moved(replace(view, boards=(*view.boards, board)), event.maker, event.banks)
+            return _moved(replace(view, boards=(*view.boards, board)), event.maker, event)
         case events.Guessed():
-            return _moved(view, event.seat, event.banks)
+            return _moved(view, event.seat, event)
         case events.Revealed():
             for row in event.rows:
                 if played := view.board(row.seat, event.round):
@@ -34,7 +33,7 @@ def fold(view: State, event: events.Event) -> State:
         case events.CodeOpened():
             return amend(view, event.round, breaker_of(event.maker), code=event.code, salt=event.salt)
         case events.Ended():
-            result = Result(event.outcome, event.winner, event.reason, event.ratings, event.forfeited)
+            result = Result(event.outcome, event.winner, event.reason, event.ratings, event.forfeited, event.cause)
             return replace(view, prompt=None, result=result, claim_in=None)
     return view
 
@@ -53,14 +52,22 @@ def note(view: State, notice: notices.Notice) -> State:
 
 
 def renew(view: State, fresh: State) -> State:
-    """Take a fresh state, but keep the chat that was heard. A server keeps less of it."""
-    known = Counter(map(_said, view.chat))
+    """Take a fresh state, but keep the chat that was heard, since a server keeps less of it.
+
+    Lines have no ids. So of the lines with the same speaker and words, the first fresh ones are taken for the last
+    that were heard. A line that was missed goes before the next that was not.
+    """
     chat = list(view.chat)
-    for line in fresh.chat:
-        if known[_said(line)]:
-            known[_said(line)] -= 1
+    said = list(map(_said, fresh.chat))
+    accounted_for = set(map(id, fresh.chat))
+    place = len(chat)
+    for number, line in reversed(list(enumerate(fresh.chat))):
+        heard = [at for at, each in enumerate(chat) if id(each) not in accounted_for and _said(each) == said[number]]
+        if len(heard) > said[:number].count(said[number]):
+            place = heard[-1]
+            accounted_for.add(id(chat[place]))
         else:
-            chat.append(line)
+            chat.insert(place, line)
     return replace(fresh, chat=tuple(chat[-_CHAT_KEPT:]))
 
 
@@ -74,10 +81,11 @@ def _said(line: ChatLine) -> tuple[str, str]:
     return line.player.id, line.text
 
 
-def _moved(view: State, seat: int | None, banks: tuple[float, ...] | None) -> State:
+def _moved(view: State, seat: int | None, move: events.CodeSet | events.Guessed) -> State:
     if view.prompt is None:
         return view
     prompt = replace(view.prompt, seats=tuple(each for each in view.prompt.seats if each != seat))
-    if banks:
-        prompt = replace(prompt, banks=banks, seconds_left=min((banks[each] for each in prompt.seats), default=0))
+    if banks := move.banks:
+        least = min((banks[each] for each in prompt.seats), default=0)
+        prompt = replace(prompt, banks=banks, seconds_left=max(least, move.grace))
     return replace(view, prompt=prompt)

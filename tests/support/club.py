@@ -44,6 +44,13 @@ class Club:
                 await asyncio.sleep(0.005)
         return found
 
+    async def sit_out_the_pause(self, round):
+        """Like `after`, and lets the time pass that it takes."""
+        async with asyncio.timeout(PATIENCE):
+            while (found := await self.look())["round"] <= round and found["status"] != "over":
+                await self.host.clock.advance(1 if found["next_round_in"] else 0.1)
+        return found
+
     async def play(self, pairing, winner):
         """`winner` is a seat, or `None` for a draw."""
         seated = self.seated(pairing)
@@ -73,6 +80,10 @@ def names(pairing):
 
 def games(found):
     return [pairing for pairing in found["pairings"] if pairing["match"]]
+
+
+def byes(found):
+    return [names(pairing)[0] for pairing in found["pairings"] if not pairing["match"]]
 
 
 def column(found, field):

@@ -49,6 +49,8 @@ async def queue(client: Client, progress: Progress, settings: Settings) -> Match
             if isinstance(heard, Queued) and heard.replaced:
                 moved = _("{name} was already waiting in another terminal, and now waits here.", name=me)
                 progress.note(f"{moved} {one_player}")
+            if isinstance(heard, Queued) and heard.busy and not told:
+                progress.waiting(_("A short clock is running in another match of yours. You will be paired after it."))
             if isinstance(heard, Queued) and not told:
                 told = True
                 progress.waiting(_("Waiting for an opponent ({terms}).", terms=wording.terms(resolve(settings))))
@@ -85,7 +87,9 @@ async def rematch(client: Client, progress: Progress, id: str) -> Match:
     def tell_of_the_wait() -> None:
         if name := wording.others(state, people):
             how = command("rematch", match.link)
-            progress.waiting(_("Waiting for {name} to agree, with: {command}", name=name, command=how))
+            stakes = _("A rematch is rated.") if state.rematch_rated else ""
+            waiting = _("Waiting for {name} to agree, with: {command}", name=name, command=how)
+            progress.waiting(wording.joined(" ", stakes, waiting))
 
     try:
         return await offer_rematch(client, match, tell_of_the_wait)

@@ -63,8 +63,13 @@ class TournamentWatch:
 
     @property
     def is_sitting_out(self) -> bool:
-        """Whether the viewer is left out of the rounds, and can come back."""
-        return self.attendance in (Attendance.ABSENT, Attendance.LEFT) and not self.is_over
+        """Whether the viewer is left out of the rounds, and there is one to come back for."""
+        return self.attendance in (Attendance.ABSENT, Attendance.LEFT) and self.state.about.has_rounds_to_come
+
+    @property
+    def can_join(self) -> bool:
+        is_newcomer = self.client.player is not None and self.state.about.attendance is None
+        return self.is_sitting_out or (is_newcomer and self.state.about.takes_newcomers)
 
     @property
     def next_round_in(self) -> float | None:

@@ -58,7 +58,7 @@ def _what(kind: Kind, listing: Listing) -> str:
     if kind == Kind.CHALLENGE:
         return listings.progress(listing)
     if kind == Kind.REMATCH:
-        return _("rematch")
+        return _("rated rematch") if listing.rematch_rated else _("rematch")
     if listing.prompt and listing.prompt.turn:
         return _("your guess ({turn})", turn=listings.progress(listing))
     return _("your code")

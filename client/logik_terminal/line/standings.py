@@ -9,6 +9,7 @@ from logik_client.client import Client
 from logik_console.output import table
 from logik_console.pasteable import command
 from logik_console.spreadsheet import Cell, print_csv
+from logik_protocol.concepts import Status
 from logik_protocol.messages.tournaments import Encounter, Placing, TournamentListing
 from logik_protocol.rulebook import seat_name
 from logik_protocol.text import printable
@@ -53,8 +54,9 @@ def standings(placings: Sequence[Placing]) -> Iterator[str]:
     return table(("#", _("Player"), _("Points"), _("Tie-break"), ""), rows, "><>><", _WIDTH)
 
 
-def cross_table(placings: Sequence[Placing], rounds: int) -> Iterator[str]:
+def cross_table(about: TournamentListing, placings: Sequence[Placing]) -> Iterator[str]:
     """It has a column for each round and not for each player, so that a large field fits. Many rounds take several."""
+    rounds = about.round
     numbers = {each.player.id: number for number, each in enumerate(placings, 1)}
     for first in range(1, rounds + 1, _ROUNDS_ACROSS):
         shown = range(first, min(first + _ROUNDS_ACROSS, rounds + 1))
@@ -64,22 +66,26 @@ def cross_table(placings: Sequence[Placing], rounds: int) -> Iterator[str]:
         ]
         yield ""
         yield from table(("", _("Cross table"), *map(str, shown)), rows, "><" + ">" * len(shown), _WIDTH)
-    yield _("+2 is a win against line 2, =2 a draw, -2 a loss and ?2 still being played.")
+    if about.status == Status.OVER:
+        yield _("+2 is a win against line 2, =2 a draw, -2 a loss and ?2 not counted.")
+    else:
+        yield _("+2 is a win against line 2, =2 a draw, -2 a loss and ?2 still being played.")
 
 
 def results(address: Address, about: TournamentListing, placings: Sequence[Placing]) -> Iterator[str]:
     yield tournaments.title(about)
     yield f"{tournaments.entrants(about)}, {tournaments.stage(about)}"
+    yield from filter(None, [tournaments.early_end(about)])
     yield from tournaments.podium(about, placings)
     if placings:
         yield ""
         yield from standings(placings)
     if about.round:
-        yield from cross_table(placings, about.round)
+        yield from cross_table(about, placings)
     for round in range(1, about.round + 1):
         yield ""
         yield pgettext("tournament", "Round {round}", round=round)
-        yield from _round(address, placings, round)
+        yield from _round(address, about, placings, round)
 
 
 async def print_sheet(address: Address, about: TournamentListing, placings: Sequence[Placing]) -> None:
@@ -96,7 +102,7 @@ async def print_sheet(address: Address, about: TournamentListing, placings: Sequ
     await print_csv([*_PLAYER_COLUMNS, *by_round], rows())
 
 
-def _round(address: Address, placings: Sequence[Placing], round: int) -> Iterator[str]:
+def _round(address: Address, about: TournamentListing, placings: Sequence[Placing], round: int) -> Iterator[str]:
     """A link is never cut short. If one does not fit beside its match, each goes under its own."""
     games = [(each.player, game) for each in placings if (game := _game(each, round))]
     of_black = {game.match: game for _player, game in games if game.seat == 1}
@@ -104,11 +110,11 @@ def _round(address: Address, placings: Sequence[Placing], round: int) -> Iterato
     links = [""]
     for player, game in games:
         if game.match is None:
-            rows.append([wording.tagged(player), "", _("bye")])
+            rows.append([wording.tagged(player), "", _("bye") if game.points else tournaments.undecided(about)])
             links.append("")
         elif game.seat == 0:
-            score = _("playing") if game.points is None else f"{_points(game)}-{_points(of_black.get(game.match))}"
-            result = wording.joined(" ", score, tournaments.mark(game))
+            score = wording.joined(" ", f"{_points(game)}-{_points(of_black.get(game.match))}", tournaments.mark(game))
+            result = tournaments.undecided(about) if game.points is None else score
             rows.append([wording.tagged(player), wording.tagged(game.opponent), result])
             links.append(address.link(game.match))
     lines = list(table((seat_name(0), seat_name(1), _("Result")), rows, "<<<", _WIDTH))
@@ -125,7 +131,7 @@ def _against(game: Encounter | None, numbers: Mapping[str, int]) -> str:
     if game is None:
         return "."
     if game.opponent is None:
-        return _("bye")
+        return _("bye") if game.points else "?"
     return f"{_SIGNS.get(game.points, '?')}{numbers.get(game.opponent.id, '')}"
 
 

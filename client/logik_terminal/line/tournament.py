@@ -107,7 +107,7 @@ class LineTournament:
             await watch.tournament.join()
         elif word == Word.LEAVE:
             await watch.tournament.leave()
-            self._tell("" if watch.state.round else _("You have left, so you are not paired."))
+            self._tell("" if watch.tournament.state.own else _("You have left, so you are not paired."))
         elif word == Word.START:
             await watch.tournament.start(watch.state.round + 1)
         elif word == Word.STANDINGS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from logik_protocol.concepts import Status
-from logik_protocol.messages.tournaments import Pairing
+from logik_protocol.messages.tournaments import Pairing, TournamentListing
 from logik_protocol.translation import _, ngettext
 from logik_terminal.finding.tournament_watch import TournamentWatch
 from logik_terminal.line.standings import standings
@@ -16,6 +16,7 @@ class TournamentCommentary:
         self._round = 0
         self._results: dict[str | None, str] = {}
         self._summed_up = 0
+        self._waiting = False
         self._entrants: int | None = None
         self._attendance = watch.attendance
         self._own_games = watch.own_games
@@ -32,6 +33,9 @@ class TournamentCommentary:
             self._summed_up = state.round
             yield from self.table()
             yield tournaments.progress(watch)
+        elif watch.next_round_in is not None and state.waiting != self._waiting:
+            yield tournaments.progress(watch)
+        self._waiting = state.waiting
         if watch.attendance != self._attendance and not watch.is_over:
             yield from filter(None, [tournaments.sitting_out(watch) or tournaments.own_place(watch)])
         self._attendance = watch.attendance
@@ -51,7 +55,7 @@ class TournamentCommentary:
         """With no pause, a round's end is seen only in the start of the next."""
         state = self._watch.state
         self._round = state.round
-        self._results = {each.match: tournaments.score(each) for each in state.pairings}
+        self._results = {each.match: tournaments.score(state.about, each) for each in state.pairings}
         if self._watch.is_over:
             return
         if self._summed_up < state.round - 1 and self._watch.next_round_in is None:
@@ -59,7 +63,7 @@ class TournamentCommentary:
             yield from self.table()
         yield ""
         yield _("Round {round} of {rounds}:", round=state.round, rounds=state.about.rounds or state.round)
-        yield from (f"  {_announced(each)}" for each in state.pairings)
+        yield from (f"  {_announced(state.about, each)}" for each in state.pairings)
 
     def _own_corrections(self) -> Iterator[str]:
         before = self._own_games
@@ -67,13 +71,14 @@ class TournamentCommentary:
         yield from (tournaments.correction(game) for game in self._own_games if game.corrected and game not in before)
 
     def _results_since(self) -> Iterator[str]:
+        about = self._watch.state.about
         for pairing in self._watch.state.pairings:
-            if self._results.get(pairing.match) != tournaments.score(pairing):
-                self._results[pairing.match] = tournaments.score(pairing)
-                yield tournaments.pairing_line(pairing)
+            if self._results.get(pairing.match) != tournaments.score(about, pairing):
+                self._results[pairing.match] = tournaments.score(about, pairing)
+                yield tournaments.pairing_line(about, pairing)
 
 
-def _announced(pairing: Pairing) -> str:
+def _announced(about: TournamentListing, pairing: Pairing) -> str:
     if pairing.award is None:
         return wording.versus([wording.tagged(each) for each in pairing.players])
-    return tournaments.pairing_line(pairing)
+    return tournaments.pairing_line(about, pairing)

@@ -1,6 +1,7 @@
 """The cells of a list of matches, in words."""
 
-from logik_protocol.concepts import Mode, Outcome, Reason, Status
+from logik_protocol.concepts import Cause, Mode, Outcome, Reason, Status
+from logik_protocol.judge import cause_of
 from logik_protocol.messages.lists import Listing
 from logik_protocol.settings import Terms
 from logik_protocol.titles import game_title, mode_title, variant_title
@@ -67,10 +68,7 @@ def mover(listing: Listing) -> str:
 
 def seconds_left(listing: Listing) -> float | None:
     """With time banks, it is the player's own while they are awaited."""
-    prompt = listing.prompt
-    if prompt and prompt.banks and listing.seat is not None and is_own_move(listing):
-        return prompt.banks[listing.seat]
-    return prompt.seconds_left if prompt else None
+    return listing.prompt.seconds_for(listing.seat) if listing.prompt else None
 
 
 def time_left(listing: Listing) -> str:
@@ -82,7 +80,8 @@ def outcome(listing: Listing) -> str:
     result = listing.result
     if result is None:
         return ""
-    if result.outcome == Outcome.ABORTED and result.forfeited:
+    cause = cause_of(result)
+    if result.outcome == Outcome.ABORTED and result.forfeited and cause != Cause.BANNED:
         names = both([wording.player_name(listing.players[seat]) for seat in result.forfeited])
         if result.reason == Reason.RESIGNED:
             return _("aborted ({name} resigned)", name=names)
@@ -95,7 +94,7 @@ def outcome(listing: Listing) -> str:
         verdict = _("{name} won", name=wording.player_name(listing.players[result.winner]))
     else:
         verdict = labels.label(labels.OUTCOMES, Outcome.WON if result.winner == listing.seat else Outcome.LOST)
-    return f"{verdict} ({labels.label(labels.REASONS, result.reason)})"
+    return f"{verdict} ({labels.label(labels.CAUSES, cause)})"
 
 
 def change(listing: Listing) -> str:

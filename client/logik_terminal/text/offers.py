@@ -32,7 +32,11 @@ def challenged(listing: Listing) -> str:
 
 
 def rematch_offered(listing: Listing) -> str:
-    return _("{name} offers a rematch.", name=wording.tagged(other_player(listing)))
+    return rematch_offered_by(wording.tagged(other_player(listing)), rated=listing.rematch_rated)
+
+
+def rematch_offered_by(name: str, *, rated: bool) -> str:
+    return _("{name} offers a rated rematch.", name=name) if rated else _("{name} offers a rematch.", name=name)
 
 
 def move_due(listing: Listing) -> str:

@@ -1,13 +1,13 @@
 """How a match ended, from the viewer's side.
 
-Each outcome, reason and side has a sentence of its own, because other languages change more than a word between them.
-A reason that a later server has added gets the last sentence of its function, and is named there as it came.
+Each outcome, cause and side has a sentence of its own, because other languages change more than a word between them.
+A cause that a later server has added gets the last sentence of its function, and is named there as it came.
 """
 
 from typing import NamedTuple
 
-from logik_protocol.concepts import Outcome, Reason, Scoring
-from logik_protocol.judge import round_over, round_score, standing
+from logik_protocol.concepts import Cause, Outcome, Scoring
+from logik_protocol.judge import cause_of, round_over, round_score, standing
 from logik_protocol.messages.state import Rating, Result, State
 from logik_protocol.translation import _, ngettext
 from logik_terminal.text import labels, wording
@@ -80,19 +80,19 @@ def _scores_of(state: State, seat: int) -> str:
 
 def _you_win(state: State, result: Result, loser: str) -> str:
     match _cause(state, result):
-        case Reason.CRACKED:
+        case Cause.CRACKED:
             return ngettext(
                 "You win: the code was cracked in {count} row.",
                 "You win: the code was cracked in {count} rows.",
                 _rows_played(state),
             )
-        case Reason.RESIGNED:
+        case Cause.RESIGNED:
             return _("You win: {loser} resigned.", loser=loser)
-        case Reason.TIMEOUT:
+        case Cause.TIMEOUT:
             return _("You win: {loser} ran out of time.", loser=loser)
-        case Reason.ABANDONED if _is_claimed(state):
+        case Cause.CLAIMED:
             return _("You win by your claim: {loser} was gone for a minute.", loser=loser)
-        case Reason.ABANDONED:
+        case Cause.ABANDONED:
             return _("You win: {loser} abandoned the match.", loser=loser)
         case _Lead(Scoring.TOTAL, _, rows, against):
             return ngettext(
@@ -115,25 +115,25 @@ def _you_win(state: State, result: Result, loser: str) -> str:
                 rows,
                 against=against,
             )
-    return _("You win: {reason}.", reason=_reason_label(result))
+    return _("You win: {reason}.", reason=_cause_label(result))
 
 
 def _you_lose(state: State, result: Result, winner: str) -> str:
     match _cause(state, result):
-        case Reason.CRACKED:
+        case Cause.CRACKED:
             return ngettext(
                 "You lose, {winner} wins: the code was cracked in {count} row.",
                 "You lose, {winner} wins: the code was cracked in {count} rows.",
                 _rows_played(state),
                 winner=winner,
             )
-        case Reason.RESIGNED:
+        case Cause.RESIGNED:
             return _("You lose, {winner} wins: you resigned.", winner=winner)
-        case Reason.TIMEOUT:
+        case Cause.TIMEOUT:
             return _("You lose, {winner} wins: you ran out of time.", winner=winner)
-        case Reason.ABANDONED if _is_claimed(state):
+        case Cause.CLAIMED:
             return _("You lose, {winner} claimed the win: you were gone for a minute.", winner=winner)
-        case Reason.ABANDONED:
+        case Cause.ABANDONED:
             return _("You lose, {winner} wins: you abandoned the match.", winner=winner)
         case _Lead(Scoring.TOTAL, _, rows, against):
             return ngettext(
@@ -159,25 +159,25 @@ def _you_lose(state: State, result: Result, winner: str) -> str:
                 winner=winner,
                 against=against,
             )
-    return _("You lose, {winner} wins: {reason}.", winner=winner, reason=_reason_label(result))
+    return _("You lose, {winner} wins: {reason}.", winner=winner, reason=_cause_label(result))
 
 
 def _player_wins(state: State, result: Result, winner: str, loser: str) -> str:
     match _cause(state, result):
-        case Reason.CRACKED:
+        case Cause.CRACKED:
             return ngettext(
                 "{winner} wins: the code was cracked in {count} row.",
                 "{winner} wins: the code was cracked in {count} rows.",
                 _rows_played(state),
                 winner=winner,
             )
-        case Reason.RESIGNED:
+        case Cause.RESIGNED:
             return _("{winner} wins: {loser} resigned.", winner=winner, loser=loser)
-        case Reason.TIMEOUT:
+        case Cause.TIMEOUT:
             return _("{winner} wins: {loser} ran out of time.", winner=winner, loser=loser)
-        case Reason.ABANDONED if _is_claimed(state):
+        case Cause.CLAIMED:
             return _("{winner} claimed the win: {loser} was gone for a minute.", winner=winner, loser=loser)
-        case Reason.ABANDONED:
+        case Cause.ABANDONED:
             return _("{winner} wins: {loser} abandoned the match.", winner=winner, loser=loser)
         case _Lead(Scoring.TOTAL, _, rows, against):
             return ngettext(
@@ -203,95 +203,101 @@ def _player_wins(state: State, result: Result, winner: str, loser: str) -> str:
                 winner=winner,
                 against=against,
             )
-    return _("{winner} wins: {reason}.", winner=winner, reason=_reason_label(result))
+    return _("{winner} wins: {reason}.", winner=winner, reason=_cause_label(result))
 
 
 def _you_lose_alone(result: Result) -> str:
-    match result.reason:
-        case Reason.OUT_OF_ROWS:
+    match cause_of(result):
+        case Cause.OUT_OF_ROWS:
             return _("You lose: the rows ran out.")
-        case Reason.RESIGNED:
+        case Cause.RESIGNED:
             return _("You lose: you resigned.")
-        case Reason.TIMEOUT:
+        case Cause.TIMEOUT:
             return _("You lose: you ran out of time.")
-        case Reason.ABANDONED:
+        case Cause.ABANDONED:
             return _("You lose: you abandoned the match.")
-    return _("You lose: {reason}.", reason=_reason_label(result))
+    return _("You lose: {reason}.", reason=_cause_label(result))
 
 
 def _player_loses_alone(result: Result, name: str) -> str:
-    match result.reason:
-        case Reason.OUT_OF_ROWS:
+    match cause_of(result):
+        case Cause.OUT_OF_ROWS:
             return _("{name} loses: the rows ran out.", name=name)
-        case Reason.RESIGNED:
+        case Cause.RESIGNED:
             return _("{name} loses: {name} resigned.", name=name)
-        case Reason.TIMEOUT:
+        case Cause.TIMEOUT:
             return _("{name} loses: {name} ran out of time.", name=name)
-        case Reason.ABANDONED:
+        case Cause.ABANDONED:
             return _("{name} loses: {name} abandoned the match.", name=name)
-    return _("{name} loses: {reason}.", name=name, reason=_reason_label(result))
+    return _("{name} loses: {reason}.", name=name, reason=_cause_label(result))
 
 
 def _draw(state: State, result: Result) -> str:
     others = wording.others(state, range(len(state.players)))
-    match result.reason:
-        case Reason.BOTH_CRACKED:
+    match cause_of(result):
+        case Cause.BOTH_CRACKED:
             return ngettext(
                 "It is a draw: both codes were cracked in {count} row.",
                 "It is a draw: both codes were cracked in {count} rows.",
                 _rows_played(state),
             )
-        case Reason.OUT_OF_ROWS:
+        case Cause.OUT_OF_ROWS:
             return _("It is a draw: the rows ran out.")
-        case Reason.SCORE:
+        case Cause.SCORE:
             return _("It is a draw: the scores are level.")
-        case Reason.TIMEOUT if state.seat is None:
+        case Cause.TIMEOUT if state.seat is None:
             return _("It is a draw: {names} ran out of time.", names=others)
-        case Reason.TIMEOUT:
+        case Cause.TIMEOUT:
             return _("It is a draw: you and {name} ran out of time.", name=others)
-        case Reason.ABANDONED if state.seat is None:
+        case Cause.ABANDONED if state.seat is None:
             return _("It is a draw: {names} abandoned the match.", names=others)
-        case Reason.ABANDONED:
+        case Cause.ABANDONED:
             return _("It is a draw: you and {name} abandoned the match.", name=others)
-    return _("It is a draw: {reason}.", reason=_reason_label(result))
+    return _("It is a draw: {reason}.", reason=_cause_label(result))
 
 
 def _aborted(state: State, result: Result) -> str:
-    if state.declined or state.invited:
-        return _challenge_ended(state, result)
-    if None in state.players:
-        if result.reason == Reason.RESIGNED:
+    cause = cause_of(result)
+    match cause:
+        case Cause.DECLINED if state.invited and state.seat is not None:
+            return _("{name} declined your challenge.", name=wording.tagged(state.invited))
+        case Cause.DECLINED:
+            return _("The challenge was declined.")
+        case Cause.WITHDRAWN if state.invited:
+            return _("The challenge was withdrawn.")
+        case Cause.WITHDRAWN:
             return _("The match is aborted: the invitation was withdrawn.")
-        return _("The match is aborted: the invitation expired.")
+        case Cause.EXPIRED if state.invited:
+            return _("The challenge expired.")
+        case Cause.EXPIRED:
+            return _("The match is aborted: the invitation expired.")
+        case Cause.CALLED_OFF:
+            return _("The organiser called the match off before the first rows were revealed.")
+        case Cause.BANNED:
+            return _("The match is aborted: the host removed a player.")
     others = wording.others(state, result.forfeited)
     if state.seat in result.forfeited:
-        return _aborted_by_you(result.reason, others)
+        return _aborted_by_you(cause, others)
     if others:
-        return _aborted_by_others(result.reason, others, len(result.forfeited))
-    if result.reason == Reason.RESIGNED:
+        return _aborted_by_others(cause, others, len(result.forfeited))
+    if cause == Cause.RESIGNED:
         return _("The match is aborted: a player resigned before the first rows were revealed.")
-    if result.reason == Reason.TIMEOUT:
+    if cause == Cause.TIMEOUT:
         return _("The match is aborted: a player ran out of time before the first rows were revealed.")
     return _("The match is aborted: a player stopped playing before the first rows were revealed.")
 
 
-def _challenge_ended(state: State, result: Result) -> str:
-    if state.declined and state.invited and state.seat is not None:
-        return _("{name} declined your challenge.", name=wording.tagged(state.invited))
-    if state.declined:
-        return _("The challenge was declined.")
-    return _("The challenge was withdrawn.") if result.reason == Reason.RESIGNED else _("The challenge expired.")
-
-
-def _aborted_by_you(reason: str, other: str) -> str:
+def _aborted_by_you(cause: str, other: str) -> str:
     """`other` is the opponent if they failed to move as well, and otherwise empty."""
-    if reason == Reason.RESIGNED:
+    if cause == Cause.RESIGNED:
         return _("The match is aborted: you resigned before the first rows were revealed.")
-    if reason == Reason.TIMEOUT and other:
+    if cause == Cause.CLAIMED:
+        return _("The match is aborted: you were gone for a minute before the first rows were revealed.")
+    if cause == Cause.TIMEOUT and other:
         return _(
             "The match is aborted: you and {name} ran out of time before the first rows were revealed.", name=other
         )
-    if reason == Reason.TIMEOUT:
+    if cause == Cause.TIMEOUT:
         return _("The match is aborted: you ran out of time before the first rows were revealed.")
     if other:
         return _(
@@ -300,10 +306,12 @@ def _aborted_by_you(reason: str, other: str) -> str:
     return _("The match is aborted: you stopped playing before the first rows were revealed.")
 
 
-def _aborted_by_others(reason: str, names: str, count: int) -> str:
-    if reason == Reason.RESIGNED:
+def _aborted_by_others(cause: str, names: str, count: int) -> str:
+    if cause == Cause.RESIGNED:
         return _("The match is aborted: {name} resigned before the first rows were revealed.", name=names)
-    if reason == Reason.TIMEOUT:
+    if cause == Cause.CLAIMED:
+        return _("The match is aborted: {name} was gone for a minute before the first rows were revealed.", name=names)
+    if cause == Cause.TIMEOUT:
         return ngettext(
             "The match is aborted: {names} ran out of time before the first rows were revealed.",
             "The match is aborted: {names} ran out of time before the first rows were revealed.",
@@ -319,24 +327,19 @@ def _aborted_by_others(reason: str, names: str, count: int) -> str:
 
 
 def _cause(state: State, result: Result) -> _Lead | str:
-    """The reason for a win, or for a win on the score, the figures that decided it."""
-    if result.reason == Reason.SCORE and result.winner is not None:
+    """The cause of a win, or for a win on the score, the figures that decided it."""
+    if cause_of(result) == Cause.SCORE and result.winner is not None:
         winners = standing(state.settings, state.boards, result.winner)
         losers = standing(state.settings, state.boards, 1 - result.winner)
         for place, (rows, against) in enumerate(zip(winners, losers, strict=False)):
             if rows != against:
                 return _Lead(state.settings.scoring, place, rows, against)
-    return result.reason
-
-
-def _is_claimed(state: State) -> bool:
-    """A clock that runs out is a timeout, so with a short one only a claim ends a match as abandoned."""
-    return state.settings.time_control.is_one_sitting
+    return cause_of(result)
 
 
 def _rows_played(state: State) -> int:
     return max((len(board.rows) for board in state.boards), default=0)
 
 
-def _reason_label(result: Result) -> str:
-    return labels.label(labels.REASONS, result.reason)
+def _cause_label(result: Result) -> str:
+    return labels.label(labels.CAUSES, cause_of(result))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from logik_console.pasteable import command
 from logik_protocol.concepts import Attendance, Award, Format, Status
+from logik_protocol.endings import EARLY_ENDS
 from logik_protocol.messages.state import Player
 from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, TournamentListing
 from logik_protocol.text import printable
@@ -65,11 +66,35 @@ def entrants(about: TournamentListing) -> str:
 
 
 def stage(about: TournamentListing) -> str:
+    if about.cancelled:
+        return _("cancelled")
+    if about.status == Status.OVER and about.round < (about.rounds or 0):
+        return _("ended in round {round} of {rounds}", round=about.round, rounds=about.rounds or 0)
     if about.status == Status.OVER:
-        return _("cancelled") if about.cancelled else _("finished")
+        return _("finished")
     if not about.round:
         return _("not started")
     return pgettext("tournament", "round {round} of {rounds}", round=about.round, rounds=about.rounds or about.round)
+
+
+def early_end(about: TournamentListing) -> str:
+    """Why it ended early, and what that did to its last round. It is empty for one that ran its course."""
+    why = translate(EARLY_ENDS[about.cause]) if about.cause in EARLY_ENDS else ""
+    short = (
+        _("Round {round} was cut short, so only its finished matches count.", round=about.round)
+        if about.cut_short
+        else ""
+    )
+    return wording.joined(" ", why, short)
+
+
+def may_end_early(watch: TournamentWatch) -> str:
+    sure, rounds = watch.state.sure_rounds, watch.state.about.rounds
+    if not (sure and rounds):
+        return ""
+    return _(
+        "With so few players, it may run out of pairings after round {sure} of {rounds}.", sure=sure, rounds=rounds
+    )
 
 
 def own_part(about: TournamentListing, viewer: Player | None) -> str:
@@ -82,14 +107,19 @@ def progress(watch: TournamentWatch) -> str:
     """Where the tournament stands, and what it waits for."""
     about = watch.state.about
     if watch.is_over:
-        return _("The tournament was cancelled.") if about.cancelled else _("The tournament is over.")
+        over = _("The tournament was cancelled.") if about.cancelled else _("The tournament is over.")
+        return wording.joined(" ", over, early_end(about))
     if about.status == Status.OPEN:
         joined = ngettext("{count} player has joined.", "{count} players have joined.", about.entrants)
         waiting = _("Waiting for {name} to start it.", name=wording.tagged(about.organiser))
-        return wording.joined(" ", joined, "" if watch.is_organiser else waiting)
+        return wording.joined(" ", joined, may_end_early(watch) if watch.is_organiser else waiting)
     rounds = about.rounds or about.round
+    if watch.next_round_in is not None and watch.attendance == Attendance.REMOVED and not watch.is_organiser:
+        return _("Round {round} of {rounds} is over.", round=about.round, rounds=rounds)
     if left := watch.next_round_in:
         time = write_duration(left)
+        if watch.state.waiting:
+            return _("No round can be paired now. Waiting {time} for others to come back.", time=time)
         return _("Round {round} of {rounds} starts in {time}.", round=about.round + 1, rounds=rounds, time=time)
     if running := sum(pairing.award is None for pairing in watch.state.pairings):
         return ngettext(
@@ -106,8 +136,9 @@ def podium(about: TournamentListing, leaders: Sequence[Placing]) -> Iterator[str
     """A line for each of the first three ranks that somebody has. It is empty until the end."""
     if about.status != Status.OVER or about.cancelled:
         return
+    contenders = [each for each in leaders if each.points and each.attendance != Attendance.REMOVED]
     for rank, sentence in _PODIUM.items():
-        placed = [each for each in leaders if each.rank == rank and each.attendance != Attendance.REMOVED]
+        placed = [each for each in contenders if each.rank == rank]
         if placed:
             names = [wording.tagged(each.player) for each in placed]
             who = both(names) if len(names) <= _MOST_NAMED else _("several players")
@@ -147,16 +178,21 @@ def mark(game: Pairing | Encounter) -> str:
     return _("forfeit") if game.forfeit else ""
 
 
-def score(pairing: Pairing) -> str:
+def undecided(about: TournamentListing) -> str:
+    """In place of a result."""
+    return _("not counted") if about.status == Status.OVER else _("playing")
+
+
+def score(about: TournamentListing, pairing: Pairing) -> str:
     if pairing.match is None:
         return _("bye")
     if pairing.award is None:
-        return _("playing")
+        return undecided(about)
     return wording.joined(" ", _SCORES.get(pairing.award) or printable(pairing.award), mark(pairing))
 
 
-def pairing_line(pairing: Pairing) -> str:
-    return wording.labelled(wording.versus([wording.tagged(each) for each in pairing.players]), score(pairing))
+def pairing_line(about: TournamentListing, pairing: Pairing) -> str:
+    return wording.labelled(wording.versus([wording.tagged(each) for each in pairing.players]), score(about, pairing))
 
 
 def pairing_of(player: Player, game: Encounter) -> Pairing:
@@ -195,7 +231,8 @@ def ending_question(about: TournamentListing, *, cancel: bool) -> str:
     name = printable(about.name)
     if cancel or not about.round:
         return _("Cancel {name}? It stops now, has no winner, and leaves the lists.", name=name)
-    return _("End {name} now? The standings are final, and matches that are still running do not count.", name=name)
+    cost = _("The standings are final. Of an unfinished round, only the finished matches count.")
+    return wording.joined(" ", _("End {name} now?", name=name), cost)
 
 
 def invitation(watch: TournamentWatch) -> list[str]:

@@ -9,7 +9,8 @@ from logik_protocol.pegs import Pegs
 class Event(Struct, frozen=True, gc=False):
     """`seq` rises by one with each event of a match.
 
-    In a match with time banks, a prompt and each move have `banks`: the seconds left now, by seat.
+    In a match with time banks, a prompt and each move have `banks`: the seconds left now, by seat. Just after an
+    outage, a move has `grace` too: the seconds within which no bank runs out.
     """
 
     match: str
@@ -40,6 +41,7 @@ class CodeSet(Event, frozen=True, omit_defaults=True, tag="code_set"):
     maker: Seat | None
     commitment: str
     banks: tuple[float, ...] | None = None
+    grace: float = 0
 
 
 class Guessed(Event, frozen=True, omit_defaults=True, tag="guessed"):
@@ -49,6 +51,7 @@ class Guessed(Event, frozen=True, omit_defaults=True, tag="guessed"):
     turn: int
     seat: Seat
     banks: tuple[float, ...] | None = None
+    grace: float = 0
 
 
 class SeatRow(Struct, frozen=True, gc=False):
@@ -85,6 +88,7 @@ class Ended(Event, frozen=True, tag="ended"):
     reason: str
     ratings: tuple[RatingChange, ...] = ()
     forfeited: tuple[Seat, ...] = ()
+    cause: str = ""
 
 
 EVENTS = Joined, Prompted, CodeSet, Guessed, Revealed, CodeOpened, Ended

@@ -31,6 +31,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     coached: bool = False
     invited: Player | None = None
     tournament: str | None = None
+    rematch_rated: bool = False
 
 
 class Listings(Struct, frozen=True):

@@ -67,7 +67,7 @@ class Started(Notice, frozen=True, tag="started"):
 
 
 class Claimable(Notice, frozen=True, tag="claimable"):
-    """The opponent is disconnected, and the win can be claimed in so many seconds. It is null when they are back."""
+    """The opponent owes a move and is gone. The win can be claimed in so many seconds, or null once they are back."""
 
     match: str
     claim_in: float | None

@@ -58,9 +58,13 @@ class Welcome(Ok, tag="ok"):
 
 
 class Queued(Ok, tag="ok"):
-    """Answers `queue`. `replaced` says that the entry was taken over from the player's other connection."""
+    """Answers `queue`. `replaced` says that the entry was taken over from the player's other connection.
+
+    `busy` says that it is not paired yet, because a short clock runs in another match of the player's.
+    """
 
     replaced: bool = False
+    busy: bool = False
 
 
 class Created(Ok, tag="ok"):
@@ -170,7 +174,8 @@ class TournamentPage(Ok, tag="ok"):
     """Answers `tournament`. `standings` is one page, and `more` says that the next has entries. `own` is the asker's.
 
     `pairings` are all those of the current round. During a pause, the next one starts in `next_round_in` seconds.
-    `version` rises with each change, so pages that have the same one fit together.
+    With `waiting` it does so only if somebody joins or comes back. `version` rises with each change, so pages that have
+    the same one fit together. An open Swiss that may end early has `sure_rounds`: how many it is sure to have.
     """
 
     name: str
@@ -183,6 +188,8 @@ class TournamentPage(Ok, tag="ok"):
     next_round_in: float | None
     about: TournamentListing
     version: int
+    waiting: bool = False
+    sure_rounds: int | None = None
 
 
 class TournamentList(Ok, tag="ok"):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from logik_protocol.concepts import Cause
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Terms
 from logik_protocol.variants import Rules
@@ -65,7 +66,8 @@ class Board(Struct, frozen=True, gc=False):
 class Prompt(Struct, frozen=True, omit_defaults=True, gc=False):
     """The seats that have yet to move. Turn 0 asks for codes, later turns for guesses.
 
-    With time banks, `banks` has the seconds left by seat, and `seconds_left` is the least of those awaited.
+    With time banks, `banks` has the seconds left by seat, and `seconds_left` is the least of those awaited. After an
+    outage it can be more, and a bank then stands still until `seconds_left` has come down to it.
     """
 
     round: int
@@ -73,6 +75,12 @@ class Prompt(Struct, frozen=True, omit_defaults=True, gc=False):
     seats: tuple[Seat, ...]
     seconds_left: float | None
     banks: tuple[float, ...] | None = None
+
+    def seconds_for(self, seat: int | None) -> float | None:
+        """How long this seat has for its move. For one that is not awaited, it is `seconds_left`."""
+        if self.banks and seat is not None and seat in self.seats:
+            return max(self.banks[seat], self.seconds_left or 0)
+        return self.seconds_left
 
 
 class RatingChange(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -86,13 +94,17 @@ class RatingChange(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Result(Struct, frozen=True, gc=False):
-    """How a match ended. `winner` is a seat, and `forfeited` are the seats that resigned or failed to move."""
+    """How a match ended. `winner` is a seat, and `forfeited` are the seats that resigned or failed to move.
+
+    `cause` is the exact form of the `reason`.
+    """
 
     outcome: str
     winner: Seat | None
     reason: str
     ratings: tuple[RatingChange, ...] = ()
     forfeited: tuple[Seat, ...] = ()
+    cause: str = ""
 
 
 class ChatLine(Struct, frozen=True, gc=False):
@@ -114,7 +126,7 @@ class State(Struct, frozen=True, tag="state"):
     """A match as of event `seq`, seen from `seat` (null for a spectator). `online` lists seats.
 
     `invited` is the player for whom the free seat is kept. `claim_in` is the seconds until this viewer may claim the
-    win, while their opponent is disconnected.
+    win, while their opponent is disconnected and owes a move. `rematch_rated` says that a rematch would be rated.
     """
 
     match: str
@@ -136,11 +148,12 @@ class State(Struct, frozen=True, tag="state"):
     invited: Player | None = None
     claim_in: float | None = None
     tournament: str | None = None
+    rematch_rated: bool = False
 
     @property
     def declined(self) -> bool:
-        """Whether it was a challenge that its invited player turned down, which is to resign a seat never taken."""
-        return self.result is not None and any(self.players[seat] is None for seat in self.result.forfeited)
+        """Whether it was a challenge that its invited player turned down."""
+        return self.result is not None and self.result.cause == Cause.DECLINED
 
     def board(self, breaker: int | None, round: int | None = None) -> Board | None:
         """The board that this seat breaks in the given round, by default its latest."""

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from logik_protocol.concepts import Format, Status
 from logik_protocol.messages.state import Player, Seat
 from logik_protocol.settings import Terms
 
@@ -14,6 +15,7 @@ class TournamentListing(Struct, frozen=True, kw_only=True):
     """`status` is `open`, `live` or `over`. `round` is 0 until the start, and `rounds` may be null until then.
 
     `pause` is the seconds between rounds. `attendance` is the asker's, if they are among its `entrants`.
+    Once it is over, `cause` says why. `cut_short` says that its last round was not finished, and gave no bye.
     """
 
     tournament: str
@@ -32,6 +34,17 @@ class TournamentListing(Struct, frozen=True, kw_only=True):
     attendance: str | None
     created_at: float
     ended_at: float | None
+    cause: str | None = None
+    cut_short: bool = False
+
+    @property
+    def has_rounds_to_come(self) -> bool:
+        return self.status != Status.OVER and self.round != self.rounds
+
+    @property
+    def takes_newcomers(self) -> bool:
+        has_fixed_its_field = self.format == Format.ROUND_ROBIN and self.status != Status.OPEN
+        return self.has_rounds_to_come and not has_fixed_its_field and self.entrants < MAX_PLAYERS
 
 
 class Pairing(Struct, frozen=True):

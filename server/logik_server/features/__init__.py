@@ -54,17 +54,18 @@ def all_features(
     clock = options.clock
     limits = options.limits
     quotas = Quotas(store, rooms, limits)
+    players = Players(store, rooms, connections)
     bots = Bots(rooms, time, deadlines, clock, tasks, limits)
     analyses = Analyses(rooms, limits)
     queue = Queue(store, time, rooms, quotas, relay, cluster, clock, tasks, limits)
-    blocks = Blocks(store, connections, tasks, limits)
+    blocks = Blocks(store, rooms, connections, tasks, limits)
     rematches = Rematches(store, time, rooms, connections, quotas, relay, limits)
     tournaments = TournamentTables(store, clock, limits)
     rounds = Rounds(store, time, rooms, limits)
     lobby = Lobby(store, time, rooms, queue, blocks, relay, clock, tasks)
     tournaments.when_listed_changed.append(lobby.changed)
     return [
-        Players(store, rooms, connections),
+        players,
         Playing(rooms, quotas),
         Invitations(store, time, rooms, connections, quotas, bots, limits),
         queue,
@@ -74,14 +75,14 @@ def all_features(
         Notifier(rooms, connections, blocks),
         blocks,
         Claims(store, time, rooms, connections),
-        Chat(store, rooms, connections, blocks, relay, clock, tasks, limits, enabled=options.chat),
+        Chat(store, rooms, connections, players, blocks, relay, clock, tasks, limits, enabled=options.chat),
         History(store, rooms),
         Ratings(store),
         Statistics(store),
         Profiles(store, connections),
         tournaments,
         TournamentEntries(store, tournaments, limits),
-        Organising(store, rooms, rounds, tournaments, tasks, limits),
+        Organising(store, rooms, connections, deadlines, rounds, tournaments, tasks, limits),
         QrCodes(),
         bots,
         analyses,

@@ -1,4 +1,10 @@
-"""A player's list of those whom they never want to meet or hear. The blocked player is not told."""
+"""A player's list of those whom they never want to meet or hear. The blocked player is not told.
+
+What a blocked player sends is stored as usual, so that they can see no difference, but it is marked as withheld. So it
+does not arrive when the block is lifted either.
+"""
+
+from contextlib import suppress
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
@@ -7,7 +13,9 @@ from logik_protocol.translation import _, ngettext
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live.connections import Connections, News
+from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
+from logik_server.match.commands import Resign
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import players
 from logik_server.store.database import Transaction
@@ -26,8 +34,9 @@ class Blocks(Feature):
 
     advertised = ("blocks",)
 
-    def __init__(self, store: Store, connections: Connections, tasks: Tasks, limits: Limits) -> None:
+    def __init__(self, store: Store, rooms: Rooms, connections: Connections, tasks: Tasks, limits: Limits) -> None:
         self._store = store
+        self._rooms = rooms
         self._connections = connections
         self._limits = limits
         self._lists: dict[int | None, frozenset[int]] = {}
@@ -39,7 +48,9 @@ class Blocks(Feature):
     @handles(requests.Block, rate=Rate.CHANGES)
     async def block(self, caller: Caller, request: requests.Block) -> None:
         player = caller.account.key
-        await self._store.write(self._set, player, request.player, request.blocked)
+        for id in await self._store.write(self._set, player, request.player, request.blocked):
+            with suppress(Refusal):  # It has ended meanwhile.
+                await self._rooms.play(id, Resign(player, before="start"))
         await self._reload(player)
         if self._connections.elsewhere:
             self._connections.elsewhere.send(player, BlocksChanged())
@@ -52,14 +63,17 @@ class Blocks(Feature):
         """Whether a player who is connected to this node has blocked the other."""
         return other in self._lists.get(player, ())
 
-    async def _set(self, tx: Transaction, player: int, tag: str, blocked: bool) -> None:
+    async def _set(self, tx: Transaction, player: int, tag: str, blocked: bool) -> list[str]:
+        """Gives the player's open challenges to somebody whom they now block, which are to be withdrawn."""
         await tx.exclude_others()
+        await players.check_not_banned(tx, player)
         other = (await players.tagged(tx, tag)).key
         if other == player:
             raise Refusal("bad_message", _("You cannot block yourself."))
         if not blocked:
             await tx.run("DELETE FROM blocks WHERE player = ? AND blocked = ?", player, other)
-        elif other not in (known := await _list_of(tx, player)):
+            return []
+        if other not in (known := await _list_of(tx, player)):
             if len(known) >= self._limits.blocks_per_player:
                 message = ngettext(
                     "You have blocked {count} player. Unblock one first.",
@@ -68,6 +82,8 @@ class Blocks(Feature):
                 )
                 raise Refusal("too_many", message)
             await tx.run("INSERT INTO blocks (player, blocked) VALUES (?, ?)", player, other)
+        sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND seats.ended_at IS NULL"
+        return [id for (id,) in await tx.run(f"{sql} AND reserved_for = ?", player, other)]
 
     async def _load(self, player: int) -> None:
         if blocked := await self._store.read(_list_of, player):

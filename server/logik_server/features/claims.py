@@ -1,4 +1,4 @@
-"""Lets a player end a short-clock match whose other player has been disconnected for a minute.
+"""Lets a player end a short-clock match whose other player has owed a move and been disconnected for a minute.
 
 The minute is counted by the node of the player who stays, from what it has seen itself. It is in play time, and starts
 again after an outage, so the server's own downtime is never held against anyone.
@@ -29,11 +29,14 @@ _PATIENCE_SECONDS = 60
 
 
 class _Absence(NamedTuple):
-    """`due` is the move that was awaited from the seat when it was last looked at."""
+    """It lasts no longer than the `move` that is due, since a script can come, move and go between two looks."""
 
     seat: int
+    move: tuple[int, int] | None
     since: float
-    due: tuple[int, int] | None
+
+    def holds_in(self, room: Room) -> bool:
+        return room.match.due_from(self.seat) == self.move
 
     def claim_in(self, moment: Moment) -> float:
         return round(max(max(self.since, moment.resumed) + _PATIENCE_SECONDS - moment.now, 0), 1)
@@ -57,10 +60,8 @@ class Claims(Feature):
             moment = await self._time.beat()
             if player not in room.match.seats:
                 raise Refusal("not_a_player", _("You have no seat in this match."))
-            if not room.match.end:
-                await self._look_at([room])
-                self._check_can_claim(room, player, moment)
-            await self._rooms.play(room.id, commands.Claim(player), at=moment)
+            move = None if room.match.end else await self._move_missed(room, player, moment)
+            await self._rooms.play(room.id, commands.Claim(player, move), at=moment)
 
     async def tick(self) -> None:
         await self._look_at([room for room in self._rooms.followed() if _missing_seat(room) is not None])
@@ -68,14 +69,16 @@ class Claims(Feature):
             if _missing_seat(room) is None:
                 self._note(room, None)
 
-    def _check_can_claim(self, room: Room, player: int, moment: Moment) -> None:
+    async def _move_missed(self, room: Room, player: int, moment: Moment) -> tuple[int, int] | None:
         if not room.match.setup.terms.time_control.is_one_sitting:
             raise Refusal("no_claim", _("A win can be claimed only when the clock is under an hour."))
+        await self._look_at([room])
         absence = self._absences.get(room)
         if absence is None or room.match.seats[absence.seat] == player:
-            raise Refusal("too_early", _("A win can be claimed only once your opponent has been gone for a minute."))
+            return None
         if wait := absence.claim_in(moment):
             raise Refusal("too_early", _("Your opponent has a minute to come back, and it is not over yet."), wait)
+        return absence.move
 
     async def _look_at(self, rooms: Sequence[Room]) -> None:
         """A player who is connected is not absent, even if they are looking at something else."""
@@ -83,8 +86,9 @@ class Claims(Feature):
         players = {room.match.seats[seat] for room, seat in missing.items()}
         connected = await self._store.read(self._connections.connected, players) if players else set()
         for room in rooms:
-            is_absent = room in missing and room.match.seats[missing[room]] not in connected
-            self._note(room, missing[room] if is_absent else None)
+            seat = _missing_seat(room)
+            is_absent = seat is not None and seat == missing.get(room) and room.match.seats[seat] not in connected
+            self._note(room, seat if is_absent else None)
 
     def _note(self, room: Room, absent: int | None) -> None:
         known = self._absences.pop(room, None)
@@ -92,12 +96,10 @@ class Claims(Feature):
             if known and not room.match.end:
                 self._tell(room, None)
             return
-        due = room.match.due_from(absent)
-        # A script can connect, move and be gone between two looks.
-        if known and known.seat == absent and known.due in (None, due):
-            self._absences[room] = known._replace(due=due)
+        if known and known.seat == absent and known.holds_in(room):
+            self._absences[room] = known
         else:
-            self._absences[room] = _Absence(absent, self._time.now().now, due)
+            self._absences[room] = _Absence(absent, room.match.due_from(absent), self._time.now().now)
             self._tell(room, _PATIENCE_SECONDS)
 
     def _tell(self, room: Room, claim_in: float | None) -> None:
@@ -107,16 +109,16 @@ class Claims(Feature):
 
     def _add_to_state(self, state: State, room: Room, viewer: Viewer) -> State:
         absence = self._absences.get(room)
-        if absence is None or state.result or state.seat in (None, absence.seat):
+        if absence is None or not absence.holds_in(room) or state.seat in (None, absence.seat):
             return state
         return replace(state, claim_in=absence.claim_in(self._time.now()))
 
 
 def _missing_seat(room: Room) -> int | None:
-    """The seat that does not follow a running short-clock match, while the other follows it on this node."""
+    """The seat that owes a move in a short-clock match and does not follow it, while the other does on this node."""
     if len({viewer.player for viewer in room.players}) != 1 or not room.match.prompt:
         return None
     if len(room.match.seats) == 1 or not room.match.setup.terms.time_control.is_one_sitting:
         return None
     online = room.presence().online
-    return 1 - online[0] if len(online) == 1 else None
+    return next((seat for seat in room.match.prompt.seats if seat not in online), None)

@@ -17,7 +17,7 @@ from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
 from logik_server.match.state import Step
-from logik_server.store import match_log, players
+from logik_server.store import match_log, players, short_clocks
 from logik_server.store.database import Transaction
 from logik_server.store.players import Account
 from logik_server.store.store import Store
@@ -90,7 +90,11 @@ class Invitations(Feature):
         if earlier := await match_log.requested(tx, player, new.requests[player]):
             return earlier
         await self._quotas.check_can_sit(tx, player)
-        return await match_log.create(tx, new)
+        stored = await match_log.create(tx, new)
+        invited = new.step.after.setup.invited
+        if invited is not None and await has_blocked(tx, invited, player):
+            await tx.run("UPDATE matches SET withheld = TRUE WHERE key = ?", stored.key)
+        return stored
 
     async def _check_can_join(self, tx: Transaction, step: Step) -> None:
         setup = step.after.setup
@@ -99,11 +103,20 @@ class Invitations(Feature):
         await check_not_blocking(tx, player, maker)
         if await has_blocked(tx, maker, player):
             raise Refusal("seat_reserved", _("The free seat in that match is not open to you."))
-        needs_maker = setup.invited is not None and setup.terms.time_control.is_one_sitting
-        if needs_maker and not await self._connections.connected(tx, [maker]):
+        if setup.invited is not None and setup.terms.time_control.is_one_sitting:
+            await self._check_challenger_is_free(tx, maker)
+            await short_clocks.check_not_busy(tx, player)
+
+    async def _check_challenger_is_free(self, tx: Transaction, maker: int) -> None:
+        if not await self._connections.connected(tx, [maker]):
             raise Refusal(
                 "challenger_away",
                 _("Your challenger is offline, so the clock cannot start. The challenge stays in your inbox."),
+            )
+        if await short_clocks.is_busy(tx, maker):
+            raise Refusal(
+                "challenger_away",
+                _("Your challenger is in another match, so the clock cannot start. The challenge stays in your inbox."),
             )
 
 

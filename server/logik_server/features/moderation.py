@@ -6,7 +6,7 @@ from typing import NamedTuple
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
 from logik_protocol.names import caseless, search_name
-from logik_server.match.commands import Decline, Resign
+from logik_server.match.commands import Ban
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
 from logik_server.store import match_log, players
@@ -67,7 +67,7 @@ async def rename(tx: Transaction, tag: str, name: str) -> Player:
 
 
 async def ban(tx: Transaction, tag: str, banned: bool, hooks: Hooks) -> Player:
-    """A banned player resigns every unfinished match, and declines every challenge."""
+    """A banned player forfeits every unfinished match, and the challenges to them end."""
     await tx.exclude_others()
     key, player = await players.tagged(tx, tag)
     await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
@@ -92,16 +92,17 @@ async def erase(tx: Transaction, tag: str, hooks: Hooks) -> Player:
     key = int(player.id)
     sql = "UPDATE players SET name = ?, search_name = NULL, token = NULL, created_at = 0, muted = FALSE WHERE key = ?"
     await tx.run(sql, ERASED, key)
+    sql = "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL"
+    await tx.run(f"{sql} WHERE player = ?", key)
     for hook in hooks.player_erased:
         await hook(tx, key)
     return player
 
 
 async def _give_up(tx: Transaction, id: str, player: int, hooks: Hooks) -> None:
-    """It tries again if a running server's move gets in first. Resigning sets no deadline, so any moment will do."""
+    """It tries again if a running server's move gets in first. A ban sets no deadline, so any moment will do."""
     while (stored := await match_log.load(tx, id)) and not stored.match.end:
-        command = Resign(player) if player in stored.match.seats else Decline(player)
-        step = decide(stored.match, command, Moment(0, 0))
+        step = decide(stored.match, Ban(player), Moment(0, 0))
         await match_log.append(tx, [match_log.Append(stored.key, step, None)], hooks)
 
 

@@ -1,5 +1,7 @@
 """Who is at the other end: `hello` and names, and connections kept in step with renames and bans made anywhere."""
 
+from collections.abc import Callable, Mapping
+
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.text import clean_name
@@ -18,9 +20,12 @@ _FEW_MATCHES = 4
 
 
 class Players(Feature):
+    """`when_changed` are given the players who have been renamed, banned or erased anywhere, by their keys."""
+
     advertised = ("guest",)
 
     def __init__(self, store: Store, rooms: Rooms, connections: Connections) -> None:
+        self.when_changed: list[Callable[[Mapping[int, players.Change]], None]] = []
         self._store = store
         self._rooms = rooms
         self._connections = connections
@@ -83,6 +88,8 @@ class Players(Feature):
         for caller in list(self._signed_in) if changes else ():
             if change := changes.get(caller.account.key):
                 _apply(change, caller)
+        for listener in self.when_changed if changes else ():
+            listener(changes)
         new = {key: change.number for key, change in changes.items() if change.number > self._last_applied}
         for id in self._rooms.with_seats_of(new.keys()) if new else ():
             await self._rooms.reload(id)

@@ -1,7 +1,11 @@
-"""Rematches. Offers are stored with the seats, and the last one needed creates the new match in its transaction."""
+"""Rematches. Offers are stored with the seats, and the last one needed creates the new match in its transaction.
+
+An offer to somebody who has blocked its maker is withheld: everyone but that player sees it as any other.
+"""
 
 import asyncio
 from collections.abc import Sequence
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -24,11 +28,24 @@ from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match
-from logik_server.store import match_log
+from logik_server.store import match_log, short_clocks
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
-_NO_OFFERS = Rematch()
+
+class _Offers(NamedTuple):
+    """`withheld` are the seats whose offers the other player is not to see."""
+
+    rematch: Rematch = Rematch()
+    withheld: tuple[int, ...] = ()
+
+    def seen_from(self, seat: int | None) -> Rematch:
+        if seat is None or self.rematch.next or 1 - seat not in self.withheld:
+            return self.rematch
+        return Rematch(tuple(each for each in self.rematch.offers if each == seat))
+
+
+_NO_OFFERS = _Offers()
 
 
 class Rematches(Feature):
@@ -51,7 +68,7 @@ class Rematches(Feature):
         self._quotas = quotas
         self._relay = relay
         self._limits = limits
-        self._known: WeakKeyDictionary[Room, Rematch] = WeakKeyDictionary()
+        self._known: WeakKeyDictionary[Room, _Offers] = WeakKeyDictionary()
         rooms.when_read.append(self._read_offers)
         rooms.state_additions.append(self._add_to_state)
         store.hooks.player_banned.append(_withdraw_all)
@@ -64,16 +81,16 @@ class Rematches(Feature):
             if request.withdraw:
                 await self._store.write(_withdraw, room.key, seat)
             else:
-                if not self._of(room).next:
+                if not self._of(room).rematch.next:
                     self._quotas.check_can_watch(caller, room.id)
                 await self._offer(room, seat)
             await self._announce(room, player)
-            return replies.Rematched(self._of(room).next)
+            return replies.Rematched(self._of(room).rematch.next)
 
     async def turn_down(self, room: Room, player: int) -> None:
         """Drop the other player's offer, if it is still open."""
         seat = _seat_that_may_ask(room.match, player)
-        if not self._of(room).next:
+        if not self._of(room).rematch.next:
             await self._store.write(_withdraw, room.key, 1 - seat)
             await self._announce(room, player)
 
@@ -94,7 +111,7 @@ class Rematches(Feature):
             await self._time.wake(),
             self._limits,
             private=setup.private,
-            rated=setup.rated and setup.invited is not None,
+            rated=setup.rematch_rated,
             coached=setup.coached,
             invited=setup.invited,
         )
@@ -106,33 +123,39 @@ class Rematches(Feature):
     ) -> match_log.Stored | None:
         """Gives the new match if this offer made it. The server's bot always agrees."""
         await tx.exclude_others()
-        rematch = (await _read(tx, [key]))[key]
+        rematch = (await _read(tx, [key]))[key].rematch
         if rematch.next:
             return None
         player = match.seats[seat]
         opponent = match.opponent_of(player)
         await self._quotas.check_can_sit(tx, player)
-        agreed = True
+        agreed, withheld = True, False
         if opponent is not None and not is_servers_bot(opponent):
             await check_not_blocking(tx, player, opponent)
-            if await has_blocked(tx, opponent, player):
-                return None
+            withheld = await has_blocked(tx, opponent, player)
             agreed = 1 - seat in rematch.offers and await self._offer_stands(tx, key, match, 1 - seat)
-        await tx.run("UPDATE seats SET offers_rematch = TRUE WHERE match = ? AND seat = ?", key, seat)
+        if agreed and match.setup.terms.time_control.is_one_sitting:
+            await short_clocks.check_not_busy(tx, player)
+        sql = "UPDATE seats SET offers_rematch = TRUE, offer_withheld = ? WHERE match = ? AND seat = ?"
+        await tx.run(sql, withheld, key, seat)
         if not agreed:
             return None
         await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
         return await match_log.create(tx, new)
 
     async def _offer_stands(self, tx: Transaction, key: int, match: Match, seat: int) -> bool:
-        """A short clock must not start on somebody who has gone. Their offer is dropped, and they get the other's."""
+        """It is dropped if its maker has since blocked the other, or is not free for a short clock."""
         maker = match.seats[seat]
-        if match.setup.terms.time_control.is_one_sitting and not await self._connections.connected(tx, [maker]):
+        needs_maker = match.setup.terms.time_control.is_one_sitting
+        if await has_blocked(tx, maker, match.seats[1 - seat]) or (needs_maker and not await self._is_free(tx, maker)):
             await _withdraw(tx, key, seat)
             return False
         if not await self._quotas.may_sit(tx, maker):
             raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))
         return True
+
+    async def _is_free(self, tx: Transaction, player: int) -> bool:
+        return bool(await self._connections.connected(tx, [player])) and not await short_clocks.is_busy(tx, player)
 
     async def _announce(self, room: Room, sender: int) -> None:
         self._relay.tell(room.id, RoomChanged(self._relay.node))
@@ -144,15 +167,23 @@ class Rematches(Feature):
     async def _read_offers(self, room: Room) -> None:
         if room.match.end is None:
             return
-        rematch = (await self._store.read(_read, [room.key]))[room.key]
-        if rematch != self._of(room):
-            self._known[room] = rematch
-            room.tell(Outgoing(notices.RematchChanged(room.id, rematch.offers, rematch.next)))
+        offers = (await self._store.read(_read, [room.key]))[room.key]
+        known = self._of(room)
+        if offers == known:
+            return
+        self._known[room] = offers
+        news = {}
+        for seat in 0, 1, None:
+            if (seen := offers.seen_from(seat)) != known.seen_from(seat):
+                news[seat] = Outgoing(notices.RematchChanged(room.id, seen.offers, seen.next))
+        for viewer in *room.players, *room.spectators:
+            if outgoing := news.get(room.match.seat_of(viewer.player)):
+                viewer.tell(outgoing)
 
     def _add_to_state(self, state: State, room: Room, viewer: Viewer) -> State:
-        return replace(state, rematch=self._of(room)) if state.result else state
+        return replace(state, rematch=self._of(room).seen_from(state.seat)) if state.result else state
 
-    def _of(self, room: Room) -> Rematch:
+    def _of(self, room: Room) -> _Offers:
         return self._known.get(room, _NO_OFFERS)
 
 
@@ -167,14 +198,16 @@ def _seat_that_may_ask(match: Match, player: int) -> int:
     return seat
 
 
-async def _read(tx: Transaction, keys: Sequence[int]) -> dict[int, Rematch]:
+async def _read(tx: Transaction, keys: Sequence[int]) -> dict[int, _Offers]:
     found = dict.fromkeys(keys, _NO_OFFERS)
     sql = (
-        "SELECT key, seat, offers_rematch, rematch FROM seats JOIN matches ON key = match WHERE match = ? ORDER BY seat"
+        "SELECT key, seat, offers_rematch, offer_withheld, rematch FROM seats JOIN matches ON key = match"
+        " WHERE match = ? ORDER BY seat"
     )
-    for key, seat, offers_rematch, next in await tx.each(sql, [(key,) for key in keys]):
-        offers = (*found[key].offers, seat) if offers_rematch else found[key].offers
-        found[key] = Rematch(offers, next)
+    for key, seat, offers_rematch, offer_withheld, next in await tx.each(sql, [(key,) for key in keys]):
+        rematch, withheld = found[key]
+        offers = (*rematch.offers, seat) if offers_rematch else rematch.offers
+        found[key] = _Offers(Rematch(offers, next), (*withheld, seat) if offer_withheld else withheld)
     return found
 
 

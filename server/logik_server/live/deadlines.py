@@ -6,6 +6,7 @@ column, so a match may come up before its real deadline. The loop then finds not
 
 import asyncio
 from collections.abc import Callable
+from math import inf
 
 from logik_server.live.play_time import BEAT_SECONDS, PlayTime
 from logik_server.live.rooms import Rooms
@@ -15,6 +16,7 @@ from logik_server.match.timing import Moment, due_at
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
+from logik_server.store.database import Operation
 from logik_server.store.store import Store
 
 _AT_ONCE = 200
@@ -22,10 +24,14 @@ _SHORTEST_PAUSE = 0.1
 
 
 class Deadlines:
-    """`when_due` hear of each match that came up, as it is afterwards."""
+    """`when_due` hear of each match that came up, as it is afterwards.
+
+    Play time runs while a match is unfinished, or one of `other_waits` says that something else has a deadline.
+    """
 
     def __init__(self, store: Store, time: PlayTime, rooms: Rooms, clock: Clock, tasks: Tasks) -> None:
         self.when_due: list[Callable[[Match], None]] = []
+        self.other_waits: list[Operation[bool]] = []
         self._store = store
         self._time = time
         self._rooms = rooms
@@ -56,7 +62,7 @@ class Deadlines:
 
     async def _fire(self) -> float:
         next_due = await self._store.read(match_log.next_due)
-        if next_due is None:
+        if next_due == inf and not any([await self._store.read(each) for each in self.other_waits]):
             self._time.resting = True
             return BEAT_SECONDS
         moment = await self._time.beat()

@@ -1,6 +1,6 @@
 """Play time: the clock that deadlines are set in, which stands still while no server can store a move.
 
-It is one row in the store. While any match is unfinished, each node adds the time since the last beat to that row,
+It is one row in the store. While anything has a deadline, each node adds the time since the last beat to that row,
 once a second. A gap that is too long, or a commit that failed or gave up on a lock, is an outage: it adds nothing, and
 is noted as `resumed`, so that `match.timing` can give everyone time to come back.
 """
@@ -21,7 +21,7 @@ _CHECK_SECONDS = 2
 
 
 class PlayTime:
-    """`resting` says that no match was unfinished, so the next gap is no outage. `interrupted` says that one was."""
+    """`resting` says that nothing had a deadline, so the next gap is no outage. `interrupted` says that one was."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
@@ -62,7 +62,7 @@ class PlayTime:
         return late or self._store.failures != self._failures_seen
 
     async def wake(self) -> Moment:
-        """Beat if need be: there are no beats while no match is unfinished. Refuses if the store is failing."""
+        """Beat if need be: there are no beats while nothing has a deadline. Refuses if the store is failing."""
         if self.needs_a_beat():
             await self._share_a_beat()
         self.resting = False
@@ -97,15 +97,22 @@ class PlayTime:
         return True
 
 
+async def stored_now(tx: Transaction) -> float:
+    """Play time by the store alone, for a transaction that sets or checks a wait."""
+    ((wall, play),) = await tx.run("SELECT wall, play FROM play_time")
+    gap = await tx.now() - wall
+    return float(play + gap if 0 < gap <= _LONGEST_GAP else play)
+
+
 async def _beat(tx: Transaction, *, after_outage: bool) -> Moment:
     """Add the time since the last beat, unless it was an outage: a kill, a failed write, a closed laptop."""
     await tx.exclude_others()
-    ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed FROM play_time")
+    ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed_at FROM play_time")
     now = await tx.now()
     if after_outage or now - wall > _LONGEST_GAP:
         play += 0.001  # so that every outage has a `resumed` of its own
         resumed = play
     else:
         play += max(now - wall, 0)
-    await tx.run("UPDATE play_time SET wall = ?, play = ?, resumed = ?", now, play, resumed)
+    await tx.run("UPDATE play_time SET wall = ?, play = ?, resumed_at = ?", now, play, resumed)
     return Moment(play, resumed)

@@ -37,7 +37,17 @@ class Decline(Struct, frozen=True, gc=False):
 
 
 class Claim(Struct, frozen=True, gc=False):
-    """End the match for want of the other player. Whoever asks this has seen them gone for long enough."""
+    """End the match for want of the other player, who has been gone for long enough while this `move` was due.
+
+    It is a round and a turn. If they have made that move meanwhile, the claim fails.
+    """
+
+    player: int
+    move: tuple[int, int] | None
+
+
+class Ban(Struct, frozen=True, gc=False):
+    """The host takes away this player's seat, or the one that is kept for them."""
 
     player: int
 
@@ -50,4 +60,4 @@ class Expire(Struct, frozen=True, gc=False):
     """End the match if its deadline has passed. Only this does, so a late move that gets in first counts."""
 
 
-Command = Join | SetCode | Guess | Resign | Decline | Claim | CallOff | Expire
+Command = Join | SetCode | Guess | Resign | Decline | Claim | Ban | CallOff | Expire

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
-from logik_protocol.concepts import Reason
+from logik_protocol.concepts import REASON_OF, Cause
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import score
 from logik_protocol.judge import breaker_of, check_premise, forfeit, judge, makers, round_over
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
 from logik_protocol.translation import _
-from logik_server.match.commands import CallOff, Claim, Command, Decline, Expire, Guess, Join, Resign, SetCode
+from logik_server.match.commands import Ban, CallOff, Claim, Command, Decline, Expire, Guess, Join, Resign, SetCode
 from logik_server.match.facts import CodeOpened, CodeSet, Ended, Guessed, Prompted, Revealed, Seated, Setup
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, allowance, bank_after_move, deadline, out_of_time
@@ -41,7 +41,9 @@ def decide(match: Match, command: Command, moment: Moment) -> Step:
         case Decline():
             _decline(step, command.player)
         case Claim():
-            _claim(step, command.player)
+            _claim(step, command)
+        case Ban():
+            _ban(step, command.player)
         case CallOff():
             _call_off(step)
         case Expire():
@@ -105,7 +107,7 @@ def _reveal(step: Step, round: int, turn: int, moment: Moment) -> None:
     if not round_over(terms, [board for board in step.after.boards if board.round == round]):
         _prompt(step, round, turn + 1, tuple([hint[0] for hint in hints]), moment)
     elif result := judge(terms, step.after.boards):
-        _end(step, result)
+        _end(step, result, Cause(result.reason))
     else:
         _open_codes(step)
         _ask_for_codes(step, round + 1, moment)
@@ -119,7 +121,7 @@ def _resign(step: Step, command: Resign) -> None:
     if match.end:
         raise _over()
     check_premise(command.before, started=match.prompt is not None, boards=match.boards)
-    _forfeit(step, [seat], Reason.RESIGNED, resigner=seat)
+    _forfeit(step, [seat], Cause.RESIGNED if match.prompt else Cause.WITHDRAWN, resigner=seat)
 
 
 def _decline(step: Step, player: int) -> None:
@@ -130,21 +132,32 @@ def _decline(step: Step, player: int) -> None:
     if player in match.seats:
         raise Refusal("too_late", _("You have accepted that challenge already."))
     if not match.end:
-        _forfeit(step, [len(match.seats)], Reason.RESIGNED)
+        _forfeit(step, [len(match.seats)], Cause.DECLINED)
 
 
-def _claim(step: Step, player: int) -> None:
+def _claim(step: Step, claim: Claim) -> None:
     match = step.before
-    absent = 1 - _seat(match, player)
-    if not match.end:
-        _forfeit(step, [absent], Reason.ABANDONED)
-    elif (match.end.reason, match.end.forfeited) != (Reason.ABANDONED, (absent,)):
+    absent = 1 - _seat(match, claim.player)
+    if match.end and (match.end.cause, match.end.forfeited) == (Cause.CLAIMED, (absent,)):
+        return
+    if match.end:
         raise _over()
+    if match.due_from(absent) is None:
+        raise Refusal("too_early", _("A win can be claimed only while a move is due from your opponent."))
+    if claim.move != match.due_from(absent):
+        raise Refusal("too_early", _("A win can be claimed only once your opponent has been gone for a minute."))
+    _forfeit(step, [absent], Cause.CLAIMED)
+
+
+def _ban(step: Step, player: int) -> None:
+    match = step.before
+    if not match.end:
+        _forfeit(step, [match.seats.index(player) if player in match.seats else len(match.seats)], Cause.BANNED)
 
 
 def _call_off(step: Step) -> None:
     if not step.before.end and not any(board.rows for board in step.before.boards):
-        _forfeit(step, (), Reason.ABANDONED)
+        _forfeit(step, (), Cause.CALLED_OFF)
 
 
 def _expire(step: Step, moment: Moment) -> None:
@@ -153,18 +166,21 @@ def _expire(step: Step, moment: Moment) -> None:
     if due is None or moment.now < due:
         return
     if match.prompt is None:
-        _forfeit(step, (), Reason.ABANDONED)
+        _forfeit(step, (), Cause.EXPIRED)
     elif late := out_of_time(match, match.prompt, moment):
-        _forfeit(step, late, Reason.TIMEOUT if match.setup.terms.time_control.is_timed else Reason.ABANDONED)
+        _forfeit(step, late, Cause.TIMEOUT if match.setup.terms.time_control.is_timed else Cause.ABANDONED)
 
 
-def _forfeit(step: Step, seats: Collection[int], reason: Reason, resigner: int | None = None) -> None:
-    _end(step, forfeit(step.after.setup.terms, step.after.boards, seats, reason), resigner, tuple(seats))
+def _forfeit(step: Step, seats: Collection[int], cause: Cause, resigner: int | None = None) -> None:
+    result = forfeit(step.after.setup.terms, step.after.boards, seats, REASON_OF[cause])
+    _end(step, result, cause, resigner, tuple(seats))
 
 
-def _end(step: Step, result: Result, resigner: int | None = None, forfeited: tuple[int, ...] = ()) -> None:
+def _end(
+    step: Step, result: Result, cause: Cause, resigner: int | None = None, forfeited: tuple[int, ...] = ()
+) -> None:
     _open_codes(step)
-    step.add(Ended(result.outcome, result.winner, result.reason, resigner, forfeited))
+    step.add(Ended(result.outcome, result.winner, result.reason, resigner, forfeited, cause))
 
 
 def _open_codes(step: Step) -> None:

@@ -29,6 +29,11 @@ class Setup(Struct, frozen=True, gc=False):
     invited: int | None = None
     tournament: str | None = None
 
+    @property
+    def rematch_rated(self) -> bool:
+        """Only of a rated challenge, since its players chose each other."""
+        return self.rated and self.invited is not None
+
 
 class _Fact(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     pass
@@ -87,6 +92,7 @@ class Ended(_Fact, frozen=True, tag="ended"):
     reason: str
     resigner: int | None
     forfeited: tuple[int, ...] = ()
+    cause: str = ""
 
 
 Fact = Seated | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended

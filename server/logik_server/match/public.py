@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from logik_protocol.commitment import commit
+from logik_protocol.judge import with_cause
 from logik_protocol.messages import events
 from logik_protocol.messages import state as wire
 from logik_server.match import facts
 from logik_server.match.state import Board, Match, Step
-from logik_server.match.timing import Moment, banks_left, seconds_left
+from logik_server.match.timing import Moment, banks_left, grace_left, seconds_left
 
 Players = Sequence[wire.Player]
 Ratings = tuple[wire.RatingChange, ...]
@@ -33,21 +34,28 @@ def state_for(match: Match, seat: int | None, players: Players, ratings: Ratings
         players=(*players, None)[: setup.terms.seats],
         boards=tuple(_board(board, seat) for board in match.boards),
         prompt=prompt_of(setup, prompt, moment) if prompt else None,
-        result=result_of(end, ratings) if end else None,
+        result=result_of(setup, len(match.seats), end, ratings) if end else None,
         rated=setup.rated,
         coached=setup.coached,
         tournament=setup.tournament,
+        rematch_rated=setup.rematch_rated,
     )
 
 
-def result_of(end: facts.Ended, ratings: Ratings) -> wire.Result:
-    return wire.Result(end.outcome, end.winner, end.reason, ratings, end.forfeited)
+def result_of(setup: facts.Setup, seats_taken: int, end: facts.Ended, ratings: Ratings) -> wire.Result:
+    result = wire.Result(end.outcome, end.winner, end.reason, ratings, end.forfeited, end.cause)
+    return with_cause(result, setup.terms, seats_taken=seats_taken, in_tournament=setup.tournament is not None)
 
 
 def prompt_of(setup: facts.Setup, prompt: facts.Prompted, moment: Moment) -> wire.Prompt:
     return wire.Prompt(
         prompt.round, prompt.turn, prompt.seats, seconds_left(setup, prompt, moment), banks_left(setup, prompt, moment)
     )
+
+
+def _banks_and_grace(match: Match, moment: Moment) -> tuple[tuple[float, ...] | None, float]:
+    banks = banks_left(match.setup, match.prompt, moment)
+    return banks, grace_left(match.setup, moment) if banks else 0
 
 
 def _board(board: Board, seat: int | None) -> wire.Board:
@@ -69,9 +77,7 @@ def _event(
     id = match.setup.id
     match fact:
         case facts.Guessed():
-            return events.Guessed(
-                id, seq, fact.round, fact.turn, fact.seat, banks_left(match.setup, match.prompt, moment)
-            )
+            return events.Guessed(id, seq, fact.round, fact.turn, fact.seat, *_banks_and_grace(match, moment))
         case facts.Revealed():
             guesses = {b.breaker: b.rows[fact.turn - 1].guess for b in match.boards if b.round == fact.round}
             rows = [events.SeatRow(seat, guesses[seat], black, white) for seat, black, white in fact.hints]
@@ -84,12 +90,12 @@ def _event(
         case facts.Seated():
             return events.Joined(id, seq, fact.seat, players[fact.seat])
         case facts.CodeSet():
-            banks = banks_left(match.setup, match.prompt, moment)
-            return events.CodeSet(id, seq, fact.round, fact.maker, commit(fact.salt, fact.code), banks)
+            commitment = commit(fact.salt, fact.code)
+            return events.CodeSet(id, seq, fact.round, fact.maker, commitment, *_banks_and_grace(match, moment))
         case facts.CodeOpened():
             (board,) = (b for b in match.boards if (b.round, b.maker) == (fact.round, fact.maker))
             return events.CodeOpened(id, seq, fact.round, fact.maker, board.code, board.salt)
         case facts.Ended():
-            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, ratings, fact.forfeited)
+            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, ratings, fact.forfeited, fact.cause)
         case _:
             assert_never(fact)

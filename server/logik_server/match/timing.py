@@ -57,10 +57,7 @@ def out_of_time(match: Match, prompt: Prompted, moment: Moment) -> list[int]:
 def bank_after_move(setup: Setup, prompt: Prompted, seat: int, moment: Moment) -> float | None:
     if not prompt.banks:
         return None
-    # The grace after an outage is time to come back, and leaves nobody with more than they had when it began.
-    before_the_grace = max(prompt.banks[seat] - max(moment.resumed - prompt.at, 0), 0)
-    left = min(_bank_now(setup, prompt, seat, moment), before_the_grace)
-    return round(left + (setup.terms.increment or 0), 3)
+    return round(_bank_now(setup, prompt, seat, moment) + (setup.terms.increment or 0), 3)
 
 
 def banks_left(setup: Setup, prompt: Prompted | None, moment: Moment) -> tuple[float, ...] | None:
@@ -71,17 +68,23 @@ def banks_left(setup: Setup, prompt: Prompted | None, moment: Moment) -> tuple[f
 
 def seconds_left(setup: Setup, prompt: Prompted, moment: Moment) -> float | None:
     if prompt.banks:
-        return round(min(_bank_now(setup, prompt, seat, moment) for seat in prompt.seats), 1)
+        return round(max(min(_deadline_of(setup, prompt, seat, moment) for seat in prompt.seats) - moment.now, 0), 1)
     if setup.terms.clock is None:
         return None
     left = _extended(setup, prompt.deadline, moment) - moment.now
     return round(min(max(left, 0), setup.terms.clock), 1)
 
 
+def grace_left(setup: Setup, moment: Moment) -> float:
+    return round(max(_extended(setup, 0, moment) - moment.now, 0), 1)
+
+
 def _bank_now(setup: Setup, prompt: Prompted, seat: int, moment: Moment) -> float:
     if seat not in prompt.seats:
         return prompt.banks[seat]
-    return max(_deadline_of(setup, prompt, seat, moment) - moment.now, 0)
+    # The grace after an outage is time to come back, and leaves nobody with more than they had when it began.
+    before_the_grace = prompt.banks[seat] - max(moment.resumed - prompt.at, 0)
+    return max(min(_deadline_of(setup, prompt, seat, moment) - moment.now, before_the_grace), 0)
 
 
 def _deadline_of(setup: Setup, prompt: Prompted, seat: int, moment: Moment) -> float:

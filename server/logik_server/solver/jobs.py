@@ -56,10 +56,10 @@ class FindContradictions(Struct, frozen=True, tag=True):
 
 
 class Contender(Struct, frozen=True):
-    """`met` and `shuns` are other contenders, by their places in the list."""
+    """`met` and `shuns` are other contenders, by their places in the list. Byes and forfeits give `free_points`."""
 
     half_points: int
-    byes: int
+    free_points: int
     met: frozenset[int]
     shuns: frozenset[int]
 

@@ -39,11 +39,12 @@ async def of_keys(tx: Transaction, keys: Sequence[int], player: int | None) -> t
             turn=prompt.turn if prompt else 0,
             created_at=created_at,
             seat=seat_among(lineup.players, player),
-            result=public.result_of(end, lineup.ratings) if end else None,
+            result=public.result_of(setup, len(lineup.players), end, lineup.ratings) if end else None,
             ended_at=ended_at,
             coached=setup.coached,
             invited=lineup.invited,
             tournament=setup.tournament,
+            rematch_rated=setup.rematch_rated,
         )
         entries.append(listing)
     return tuple(entries)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -67,11 +68,11 @@ async def create(tx: Transaction, new: NewMatch) -> Stored:
     match = new.step.after
     setup = match.setup
     key = await tx.insert_keyed(
-        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at, reserved_for)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at, reserved_for,"
+        " short_clock) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
         *(Status.LIVE if match.prompt else Status.OPEN, match.prompt is not None, new.due_at, await tx.now()),
-        None if match.prompt else setup.invited,
+        *(None if match.prompt else setup.invited, setup.terms.time_control.is_one_sitting),
     )
     await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(new.step.facts))
     seats = [(key, seat, player, new.requests.get(player)) for seat, player in enumerate(match.seats)]
@@ -198,9 +199,9 @@ async def reserved_for(tx: Transaction, player: int) -> tuple[str, ...]:
     )
 
 
-async def next_due(tx: Transaction) -> float | None:
+async def next_due(tx: Transaction) -> float:
     due_at: float | None = (await tx.run("SELECT min(due_at) FROM matches WHERE due_at IS NOT NULL"))[0][0]
-    return due_at
+    return inf if due_at is None else due_at
 
 
 async def due(tx: Transaction, now: float, limit: int) -> list[tuple[str, float]]:

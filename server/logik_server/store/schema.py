@@ -6,6 +6,7 @@ from logik_protocol.names import search_name
 from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.store.database import Transaction
+from logik_server.store.match_log import decode_setup
 
 _NAMES_AT_ONCE = 5000
 
@@ -240,7 +241,50 @@ CREATE TABLE mail (key {key}, node TEXT NOT NULL, player BIGINT NOT NULL, news B
 CREATE INDEX mail_of_node ON mail (node, key)
 """
 
-MIGRATIONS = _TABLES, _FORMAT_2
+# A node of 1.1.0 that was frozen through the upgrade finds neither `resumed` nor `pairings`. So it refuses every move,
+# and cannot take a tournament's play time for the time of day.
+_FORMAT_3 = """
+CREATE TABLE new_play_time (
+    wall DOUBLE PRECISION NOT NULL,
+    play DOUBLE PRECISION NOT NULL,
+    resumed_at DOUBLE PRECISION NOT NULL
+);
+INSERT INTO new_play_time SELECT wall, play, resumed FROM play_time;
+DROP TABLE play_time;
+ALTER TABLE new_play_time RENAME TO play_time;
+ALTER TABLE pairings RENAME TO games;
+
+ALTER TABLE matches ADD COLUMN short_clock BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE queue ADD COLUMN short_clock BOOLEAN NOT NULL DEFAULT FALSE;
+
+ALTER TABLE matches ADD COLUMN withheld BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE matches SET withheld = TRUE WHERE reserved_for IS NOT NULL AND status = 'open' AND EXISTS (
+    SELECT 1 FROM seats JOIN blocks ON blocked = seats.player WHERE match = key AND blocks.player = reserved_for
+);
+ALTER TABLE seats ADD COLUMN offer_withheld BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE chat ADD COLUMN withheld BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE chat SET withheld = TRUE WHERE (match, seat) IN (
+    SELECT speaker.match, speaker.seat FROM blocks JOIN seats AS speaker ON speaker.player = blocked
+    JOIN seats AS hearer ON hearer.match = speaker.match AND hearer.player = blocks.player
+);
+
+DELETE FROM versus WHERE player IN {erased} OR opponent IN {erased};
+UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL WHERE player IN {erased};
+UPDATE tournaments SET request = NULL WHERE organiser IN {erased};
+
+ALTER TABLE tournaments ADD COLUMN cause TEXT;
+ALTER TABLE tournaments ADD COLUMN ranked_as_1_1 BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE tournaments ADD COLUMN stride INTEGER NOT NULL DEFAULT 1;
+UPDATE tournaments SET ranked_as_1_1 = TRUE WHERE status = 'over';
+UPDATE tournaments SET stride = 2 WHERE round > 0;
+UPDATE tournaments SET due_at = (
+    SELECT play + due_at - CASE WHEN wall > created_at THEN wall ELSE created_at END FROM play_time
+) WHERE due_at IS NOT NULL;
+DELETE FROM entrants WHERE attendance = 'left' AND tournament IN (SELECT key FROM tournaments WHERE status <> 'over')
+AND NOT EXISTS (SELECT 1 FROM games WHERE games.tournament = entrants.tournament AND player IN (white, black))
+""".replace("{erased}", "(SELECT key FROM players WHERE key > 0 AND token IS NULL)")
+
+MIGRATIONS = _TABLES, _FORMAT_2, _FORMAT_3
 """Step n takes a database from format n to n + 1. A released step never changes."""
 
 VERSION = len(MIGRATIONS)
@@ -258,7 +302,7 @@ LASTING_TABLES = {
     "chat": ("match", "number"),
     "tournaments": ("key",),
     "entrants": ("tournament", "player"),
-    "pairings": ("tournament", "round", "number"),
+    "games": ("tournament", "round", "number"),
 }
 """The tables that `logik transfer` copies, with their primary keys. Of the others, it copies the single
 rows of `play_time` and `admission`. The rest are about connections."""
@@ -298,6 +342,7 @@ async def migrate(tx: Transaction, name: str, version: int, dialect: Mapping[str
         for statement in step.format_map(dialect).split(";"):
             await tx.run(statement)
     await _fill_search_names(tx)
+    await _mark_short_clocks(tx)
 
 
 async def _fill_search_names(tx: Transaction) -> None:
@@ -306,3 +351,10 @@ async def _fill_search_names(tx: Transaction) -> None:
     for start in range(0, len(unfilled), _NAMES_AT_ONCE):
         filled = [(search_name(name), key) for key, name in unfilled[start : start + _NAMES_AT_ONCE]]
         await tx.each("UPDATE players SET search_name = ? WHERE key = ?", filled)
+
+
+async def _mark_short_clocks(tx: Transaction) -> None:
+    """Only an unfinished match needs it. SQL cannot read a match's setup."""
+    unfinished = await tx.run("SELECT key, setup FROM matches WHERE due_at IS NOT NULL")
+    short = [(key,) for key, setup in unfinished if decode_setup(setup).terms.time_control.is_one_sitting]
+    await tx.each("UPDATE matches SET short_clock = TRUE WHERE key = ?", short)

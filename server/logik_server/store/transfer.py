@@ -18,8 +18,8 @@ async def sqlite_to_postgres(source: Database, tx: Transaction) -> dict[str, int
     for table in "players", "matches", "tournaments":
         await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'key'), greatest(max(key), 1)) FROM {table}")
     # With no wall time, the first beat counts the move as an outage.
-    ((play, resumed),) = await source.read(lambda old: old.run("SELECT play, resumed FROM play_time"))
-    await tx.run("UPDATE play_time SET wall = 0, play = ?, resumed = ?", play, resumed)
+    ((play, resumed),) = await source.read(lambda old: old.run("SELECT play, resumed_at FROM play_time"))
+    await tx.run("UPDATE play_time SET wall = 0, play = ?, resumed_at = ?", play, resumed)
     await players.set_closed(tx, await source.read(players.is_closed))
     return copied
 

@@ -15,7 +15,7 @@ import { objection, score } from "../../../client/logik_web/static/game/pegs.js"
 import { useTables } from "../../../client/logik_web/static/game/tables.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
 import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/verdicts.js";
-import { fold, isDeclined, note, renew } from "../../../client/logik_web/static/game/view.js";
+import { causeOf, fold, note, renew } from "../../../client/logik_web/static/game/view.js";
 import { duration, writeBank } from "../../../client/logik_web/static/game/wording.js";
 
 const textOf = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -63,7 +63,7 @@ test("concepts", () => {
 
 each("serversBots", ([tag, expected]) => assert.equal(concepts.isServersBot({ tag }), expected));
 each("sittings", ([terms, expected]) => assert.equal(concepts.isOneSitting(terms), expected));
-each("declines", ([state, expected]) => assert.equal(isDeclined(state), expected));
+each("causes", ([result, expected]) => assert.equal(causeOf(result), expected));
 each("durations", ([seconds, written]) => assert.equal(duration(seconds), written));
 each("banks", ([bank, increment, written]) => assert.equal(writeBank(bank, increment), written));
 each("commitments", ([salt, code, commitment]) => assert.equal(commit(salt, code), commitment));

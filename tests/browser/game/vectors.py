@@ -17,7 +17,7 @@ from logik_protocol.colours import COLOURS
 from logik_protocol.commitment import commit
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import Hint, score
-from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
+from logik_protocol.judge import breaker_of, cause_of, forfeit, judge, makers, round_over
 from logik_protocol.messages import events, lists, notices, replies, tournaments
 from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Result, Row, State
 from logik_protocol.notation import read_row
@@ -76,11 +76,22 @@ def vectors():
         "oddValues": ODD_VALUES,
         "concepts": {
             name: {member.name: member.value for member in getattr(concepts, name)}
-            for name in ("Mode", "Scoring", "Level", "Status", "Outcome", "Reason", "Format", "Attendance", "Award")
+            for name in (
+                "Mode",
+                "Scoring",
+                "Level",
+                "Status",
+                "Outcome",
+                "Reason",
+                "Cause",
+                "Format",
+                "Attendance",
+                "Award",
+            )
         },
         "serversBots": [[tag, Player("1", "a", tag=tag).is_servers_bot] for tag in ("EASY", "k3v7", "2345", "", "Ab")],
         "sittings": list(sittings()),
-        "declines": list(declines(banked.states[1])),
+        "causes": list(causes()),
         "durations": [[each, write_duration(each)] for each in (0, 0.2, 59.5, 61, 3600, 3601, 3660, 86460, 1209599)],
         "banks": [[*each, write_bank(*each)] for each in product((15, 20, 90, 180, 10800, 10815), (0, 180, 181))],
         "commitments": list(commitments(random)),
@@ -139,10 +150,10 @@ def sittings():
             yield terms, terms.time_control.is_one_sitting
 
 
-def declines(challenge):
-    for forfeited in (), (0,), (1,):
-        state = msgspec.structs.replace(challenge, result=Result("aborted", None, "resigned", (), forfeited))
-        yield state, state.declined
+def causes():
+    for reason, cause in product(("resigned", "abandoned"), ("", "declined", "claimed", "later", "constructor")):
+        result = Result("aborted", None, reason, cause=cause)
+        yield result, cause_of(result)
 
 
 def commitments(random):
@@ -256,7 +267,7 @@ class RandomMatch:
         forfeited = (1,) if resign_in_turn else ()
         result = judge(self._terms, boards) or forfeit(self._terms, boards, forfeited, "resigned")
         ratings = (RatingChange(0, 1500, 1510, True),)
-        self._tell(events.Ended, result.outcome, result.winner, result.reason, ratings, forfeited)
+        self._tell(events.Ended, result.outcome, result.winner, result.reason, ratings, forfeited, result.reason)
         self._add(notices.RematchChanged("m", (0,), "next"))
 
     def _play_round(self, round, resign_in_turn):
@@ -271,7 +282,7 @@ class RandomMatch:
                 cracks = turn > 1 and self._random.random() < 0.5
                 guess = code if cracks else random_code(self._rules, self._random)
                 rows.append(events.SeatRow(breaker_of(maker), guess, *score(code, guess)))
-                self._tell(events.Guessed, round, turn, breaker_of(maker), self._banks())
+                self._tell(events.Guessed, round, turn, breaker_of(maker), self._banks(), 100 * (turn - 1))
             self._tell(events.Revealed, round, turn, tuple(rows))
             if round_over(self._terms, [board for board in self.states[-1].boards if board.round == round]):
                 break

@@ -47,7 +47,7 @@ async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, brow
 
     await gone(cy, bo)
     await tab.button("Accept").press("Enter")
-    await expect(tab.dialog).to_contain_text("Cy has gone, so your offer now waits for them.")
+    await expect(tab.dialog).to_contain_text("Cy cannot play now, so your offer waits for them.")
     await expect(badge).to_have_text("1")
 
     await tab.card("Your move").get_by_role("link", name="Play").click()
@@ -70,7 +70,7 @@ async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, brow
 
 async def test_a_start_takes_the_last_used_tab_there_but_never_out_of_a_match(host, browse):
     ada, bo, cy = await host.player(), await host.player("Bo"), await host.player("Cy")
-    first, second = await ada.create(opponent=bo.tag), await ada.create(opponent=cy.tag)
+    first, second = await ada.create(opponent=bo.tag), await ada.create(private=True)
     other = await browse(f"{site(host)}#history", ada.token)
     await expect(other.button("Inbox")).to_be_visible()
     tab = await browse(site(host), beside=other)

@@ -308,7 +308,7 @@ async def test_a_ban_reaches_every_node(nodes):
 
 
 async def test_a_node_whose_lease_runs_out_leaves_no_ghosts_and_pairs_again_when_it_is_back(nodes):
-    match, white, frozen = await nodes.duel()
+    match, white, frozen = await nodes.duel(clock=86400)
     await frozen.ok("queue")
     await nodes.poll()
     database = await asyncpg.connect(nodes.here.db)

@@ -1,3 +1,5 @@
+import pytest
+
 from logik_server.embedding import Limits
 from tests.support.services import both_databases
 
@@ -57,3 +59,63 @@ async def test_a_block_list_is_bounded(new_host):
     await ada.ok("block", player=bo.tag)
     await ada.ok("block", player=bo.tag)
     assert await ada.refused("block", player=cy.tag) == "too_many"
+
+
+@pytest.fixture
+async def blocked(host):
+    """A finished match, after which Ada has blocked Bo."""
+    match, ada, bo = await host.duel()
+    await ada.ok("resign", match=match)
+    await ada.ok("block", player=bo.tag)
+    return match, ada, bo
+
+
+async def test_a_blocked_players_offer_of_a_rematch_looks_like_any_other_to_all_but_the_blocker(host, blocked):
+    match, ada, bo = blocked
+    await bo.ok("rematch", match=match)
+    assert (await bo.next("rematch"))["offers"] == [1]
+    seen = [(await each.state(match))["rematch"]["offers"] for each in (bo, await host.guest(), ada)]
+    assert seen == [[1], [1], []]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_lifting_a_block_delivers_nothing_that_was_sent_under_it(host, blocked, restart):
+    match, ada, bo = blocked
+    await bo.create(opponent=ada.tag)
+    await bo.ok("rematch", match=match)
+    await bo.ok("chat", match=match, text="under the block")
+    await ada.ok("block", player=bo.tag, blocked=False)
+    if restart:
+        await host.restart()
+        ada, bo = await host.again(ada), await host.again(bo)
+    await bo.ok("chat", match=match, text="afterwards")
+    challenge = await bo.create(opponent=ada.tag)
+    inbox, state = await ada.ok("inbox"), await ada.state(match)
+    assert [each["match"] for each in inbox["challenges"]] == [challenge]
+    assert inbox["rematches"] == state["rematch"]["offers"] == []
+    assert [line["text"] for line in state["chat"]] == ["afterwards"]
+
+
+async def test_lifting_a_block_delivers_no_line_between_spectators_and_players(host, blocked):
+    match, ada, bo = blocked
+    heckler, listener = await host.player("Heckler"), await host.player("Listener")
+    await listener.state(match)
+    ada.drop()
+    ada = await host.again(ada)
+    for each in ada, listener:
+        await each.ok("block", player=heckler.tag)
+    await heckler.ok("chat", match=match, text="boo")
+    for each in ada, listener:
+        await each.ok("block", player=heckler.tag, blocked=False)
+    assert [len((await each.state(match))["chat"]) for each in (ada, listener, bo)] == [0, 0, 1]
+
+
+async def test_blocking_takes_back_ones_own_offers_so_that_no_refusal_gives_it_away(host):
+    match, ada, bo = await host.duel()
+    await ada.ok("resign", match=match)
+    await ada.ok("rematch", match=match)
+    await ada.create(opponent=bo.tag)
+    await ada.ok("block", player=bo.tag)
+    assert (await bo.ok("inbox"))["challenges"] == []
+    assert (await bo.ok("rematch", match=match))["match"] is None
+    assert (await bo.state(match))["rematch"]["offers"] == [1]

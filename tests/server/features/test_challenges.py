@@ -86,5 +86,12 @@ async def test_the_rematch_of_a_rated_challenge_is_rated(host):
     ada, bo = await host.player("Ada"), await host.player("Bo")
     match = await host.rated(ada, bo, winner=ada)
     await ada.ok("rematch", match=match)
+    assert (await bo.state(match))["rematch_rated"] and (await bo.ok("inbox"))["rematches"][0]["rematch_rated"]
     state = await bo.state((await bo.ok("rematch", match=match))["match"])
     assert state["rated"] and state["invited"] is None and state["seat"] == 0
+
+
+async def test_the_rematch_of_a_match_from_the_queue_is_offered_as_unrated(host):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    state = await ada.state(await host.queued(ada, bo))
+    assert state["rated"] and not state["rematch_rated"]

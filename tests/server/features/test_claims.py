@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.host import MISS, turn, until
+from tests.support.host import MISS, WHITE_CODE, turn, until
 
 
 async def deserted(host, **settings):
@@ -45,8 +45,38 @@ async def test_any_connection_or_move_of_the_other_player_starts_the_minute_agai
     script = await host.again(black)
     await script.guess(match, 2, MISS)
     await script.socket.close()
+    await white.guess(match, 2, MISS)
     await host.clock.advance(50)
     assert await white.refused("claim", match=match) == "too_early"
+
+
+async def test_a_player_who_has_locked_in_their_guess_may_be_gone_for_as_long_as_the_other_thinks(host):
+    match, white, black = await host.duel(clock=180)
+    await black.guess(match, 1, WHITE_CODE)
+    await leave(host, match, black)
+    await host.clock.advance(63)
+    assert await white.refused("claim", match=match) == "too_early" and await white.heard("claimable") == []
+    await white.guess(match, 1, MISS)
+    assert await white.result(match) == ("won", 1, "cracked")
+
+
+async def test_the_minute_begins_when_the_absent_players_move_falls_due(host):
+    match, white, black = await host.duel(clock=180)
+    await black.guess(match, 1, MISS)
+    await leave(host, match, black)
+    await host.clock.advance(100)
+    await white.guess(match, 1, MISS)
+    await host.clock.advance(59)
+    assert await white.refused("claim", match=match) == "too_early"
+    await host.clock.advance(3)
+    await white.ok("claim", match=match)
+
+
+async def test_a_maker_owes_nothing_while_the_other_breaks_their_code(host):
+    match, white, black = await host.duel([WHITE_CODE], mode="alternating")
+    await leave(host, match, white)
+    await host.clock.advance(100)
+    assert await black.refused("claim", match=match) == "too_early"
 
 
 @pytest.mark.parametrize("outage", ["restart", "suspended"])

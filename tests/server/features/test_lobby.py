@@ -19,8 +19,9 @@ async def test_the_lobby_lists_invitations_then_live_matches_then_the_queue(host
     assert summary == [(invitation, "open", 0, 0), (live, "live", 2, 1)]
     assert [player and player["name"] for player in lobby["matches"][0]["players"]] == ["Cy", None]
     (waiting,) = lobby["queue"]
-    await white.ok("queue", settings=waiting["settings"])
-    assert (await cy.next("paired"))["match"] == (await white.next("paired"))["match"]
+    di = await host.player("Di")
+    await di.ok("queue", settings=waiting["settings"])
+    assert (await cy.next("paired"))["match"] == (await di.next("paired"))["match"]
 
 
 async def test_the_lobby_is_paged(host):

@@ -80,11 +80,24 @@ async def test_downtime_is_given_back_and_leaves_everyone_time_to_return(host):
     await host.clock.advance(55)
     await host.restart(after=5000)
     white = await host.again(white)
-    assert await banks(white, match) == [30, 102]
+    prompt = (await white.state(match))["prompt"]
+    assert prompt["seconds_left"] == 30 and prompt["banks"] == pytest.approx([7, 102], abs=1.01)
     await host.clock.advance(10)
     await white.guess(match, 1, MISS)
     await white.guess(match, 2, MISS)
     assert await banks(white, match) == pytest.approx([8, 102], abs=2.01)
+
+
+async def test_in_the_grace_a_follower_sees_the_bank_stand_and_has_the_whole_grace_to_move(host):
+    match, white, black = await host.duel(bank=100)
+    await host.clock.advance(95)
+    await host.restart(after=5000)
+    follower = await (await host.client(token=white.token)).watch(match)
+    with follower.updates() as updates:
+        await (await host.again(black)).guess(match, 1, MISS)
+        while (await anext(updates)).state.prompt.seats != (0,):
+            pass
+    assert follower.banks[0] == follower.state.prompt.banks[0] <= 6 and follower.seconds_left > 20
 
 
 async def test_followers_hear_both_banks_with_every_move(host):

@@ -17,7 +17,21 @@ EARLY = "before the first rows were revealed."
     ("seat", "result", "sentence"),
     [
         (0, Result("won", 0, "timeout"), "You win: Жана ran out of time."),
-        (1, Result("won", 0, "abandoned"), "You lose, Ada claimed the win: you were gone for a minute."),
+        (
+            1,
+            Result("won", 0, "abandoned", cause="claimed"),
+            "You lose, Ada claimed the win: you were gone for a minute.",
+        ),
+        (1, Result("won", 0, "abandoned", cause="abandoned"), "You lose, Ada wins: you abandoned the match."),
+        (0, Result("won", 0, "resigned", cause="banned"), "You win: the host removed a player."),
+        (0, Result("won", 0, "resigned", cause="later"), "You win: Жана resigned."),
+        (0, Result("won", 0, "timeout", cause="claimed"), "You win: Жана ran out of time."),
+        (0, Result("aborted", None, "abandoned", cause="called_off"), f"The organiser called the match off {EARLY}"),
+        (
+            0,
+            Result("aborted", None, "abandoned", (), (1,), "claimed"),
+            f"The match is aborted: Жана was gone for a minute {EARLY}",
+        ),
         (None, Result("won", 1, "resigned"), "Жана wins: Ada resigned."),
         (1, Result("draw", None, "timeout"), "It is a draw: you and Ada ran out of time."),
         (None, Result("draw", None, "abandoned"), "It is a draw: Ada and Жана abandoned the match."),
@@ -35,10 +49,14 @@ def test_an_ending_is_told_from_the_viewers_side(seat, result, sentence):
     assert ending(replace(FINISHED, seat=seat, result=result)) == sentence
 
 
-def test_an_untimed_match_is_abandoned_without_a_claim():
-    untimed = replace(FINISHED, seat=1, settings=replace(FINISHED.settings, clock=None))
-    state = replace(untimed, result=Result("won", 0, "abandoned"))
-    assert ending(state) == "You lose, Ada wins: you abandoned the match."
+@pytest.mark.parametrize(
+    ("clock", "sentence"),
+    [(None, "Ada wins: Жана abandoned the match."), (180, "Ada claimed the win: Жана was gone for a minute.")],
+)
+def test_a_record_from_before_causes_is_told_as_exactly(clock, sentence):
+    result = {"outcome": "won", "winner": 0, "reason": "abandoned", "forfeited": [1]}
+    record = RECORD | {"result": result, "settings": RECORD["settings"] | {"clock": clock}}
+    assert ending(state_of(read_record(json.dumps(record).encode()))) == sentence
 
 
 def test_a_repeated_result_says_why_no_rating_moved():

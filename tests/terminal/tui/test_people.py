@@ -73,7 +73,7 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
         await bo.ok("resign", match=match)
         await screen.shows("aborted")
         await screen.press("n")
-        await screen.shows("You have offered a rematch")
+        await screen.shows("You have offered a rated rematch")
         await bo.ok("decline", match=match)
         await screen.shows("was turned down")
 
@@ -90,7 +90,7 @@ async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(ho
     monkeypatch.setattr(input_routing, "STILL_TYPING_SECONDS", 3600)
     client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
     elsewhere = await host.player(token=client.token)
-    first, second = [await elsewhere.create(opponent=each.tag) for each in (bo, cy)]
+    first, second = await elsewhere.create(opponent=bo.tag), await elsewhere.create(private=True)
     async with terminal(
         lambda journey: journey.play(client, partial(finders.queue, settings=Settings()), [])
     ) as screen:

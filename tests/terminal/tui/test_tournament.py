@@ -76,7 +76,7 @@ async def test_a_player_who_is_removed_in_a_match_is_told_why_it_ended(host):
     async with terminal(lambda journey: journey.play(client, watch, [])) as screen:
         await screen.shows("Set your code")
         await club.organise("remove_player", player=client.player.tag)
-        await screen.shows("aborted(?s:.*)The organiser has removed you(?s:.*)esc standings")
+        await screen.shows("called the match off(?s:.*)The organiser has removed you(?s:.*)esc standings")
         assert "rematch" not in screen.text
 
 
@@ -111,7 +111,7 @@ async def test_the_organiser_runs_it_from_the_lobby(host):
         await screen.click("End it now")
         await screen.shows(r"End \[b\]Q now")
         await screen.press("y enter")
-        assert await screen.shows("The tournament is over. *\nFirst, with")
+        assert await screen.shows("The tournament is over. The organiser ended it early.(?s:.*)\nFirst, with")
 
 
 async def test_a_guest_pages_through_a_full_field_of_wide_names(host):

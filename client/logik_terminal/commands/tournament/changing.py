@@ -14,6 +14,7 @@ from logik_console.running import MISUSED, fail
 from logik_protocol.concepts import Attendance, Award
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.tournaments import Encounter, Placing
+from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
@@ -22,6 +23,7 @@ from logik_terminal.commands.support.connecting import run
 from logik_terminal.commands.support.tournament_links import as_organiser
 from logik_terminal.commands.tournament.creating import read_level
 from logik_terminal.finding.entrants import find_entrant, find_game
+from logik_terminal.finding.players import find_player
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.text import tournaments, wording
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
@@ -46,9 +48,10 @@ START_HELP = with_examples(
 def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     async def work() -> None:
         async with as_organiser(link, server, name) as watch:
+            warning = tournaments.may_end_early(watch)
             await watch.tournament.start(watch.state.round + 1)
             await watch.read()
-            print(tournaments.progress(watch))
+            print(wording.joined(" ", tournaments.progress(watch), warning))
 
     run(work())
 
@@ -124,16 +127,24 @@ def remove(
 ) -> None:
     async def work() -> None:
         async with as_organiser(link, server, name) as watch:
-            placing = find_entrant(await watch.tournament.standings(), player)
-            who = wording.tagged(placing.player)
-            await watch.tournament.remove(placing.player.tag, not undo)
-            if not undo:
-                how = command("tournament", "remove", watch.tournament.link, placing.player.tag, "--undo")
-                print(_("{name} is removed. To undo it: {command}", name=who, command=how))
-            elif placing.attendance == Attendance.REMOVED:
-                print(_("{name} can join again.", name=who))
+            standings = await watch.tournament.standings()
+            if undo and not meant_by(player, [each.player for each in standings]):
+                # The standings leave out whoever was removed before their first game.
+                meant, was_removed = await find_player(watch.client, player), True
             else:
+                placing = find_entrant(standings, player)
+                meant, was_removed = placing.player, placing.attendance == Attendance.REMOVED
+            who = wording.tagged(meant)
+            await watch.tournament.remove(meant.tag, not undo)
+            if not undo:
+                how = command("tournament", "remove", watch.tournament.link, meant.tag, "--undo")
+                print(_("{name} is removed. To undo it: {command}", name=who, command=how))
+            elif not was_removed:
                 print(_("{name} was not removed.", name=who))
+            elif watch.is_over:
+                print(_("{name} has their place back.", name=who))
+            else:
+                print(_("{name} can join again.", name=who))
 
     run(work())
 
@@ -174,14 +185,17 @@ def leave(link: options.TournamentLink, server: options.Server = None, name: opt
                 )
             await watch.leave()
             how = command("join", watch.tournament.link, "--name", player.name)
-            print(_("You have left {name}. To come back: {command}", name=printable(watch.state.name), command=how))
+            left = _("You have left {name}.", name=printable(watch.state.name))
+            print(wording.joined(" ", left, _("To come back: {command}", command=how) if watch.can_join else ""))
             if watch.own_match:
                 print(_("Your match of this round still counts."))
 
     run(work())
 
 
-END_HELP = with_examples(_("End a tournament now, with its standings as they are."), "logik tournament end LINK")
+END_HELP = with_examples(
+    _("End a tournament now. Of an unfinished round, only the finished matches count."), "logik tournament end LINK"
+)
 
 
 def end(

@@ -121,7 +121,7 @@ def rematch(match: Match) -> str:
     if state.rematch.next:
         return _("There is a rematch.")
     if state.seat in state.rematch.offers:
-        return _("You have offered a rematch.")
-    return (
-        _("{name} offers a rematch.", name=wording.others(state, state.rematch.offers)) if state.rematch.offers else ""
-    )
+        return _("You have offered a rated rematch.") if state.rematch_rated else _("You have offered a rematch.")
+    if state.rematch.offers:
+        return offers.rematch_offered_by(wording.others(state, state.rematch.offers), rated=state.rematch_rated)
+    return ""

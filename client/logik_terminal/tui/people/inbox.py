@@ -60,7 +60,7 @@ class InboxDialog(MenuDialog):
             detail = offers.stakes(listing.settings, listing.rated)
             accept = self.doing(self._open, listing)
         else:
-            detail = wording.terms(listing.settings)
+            detail = offers.stakes(listing.settings, listing.rematch_rated)
             accept = self.doing(self._accept_rematch, listing)
         yield Entry((listing.match, "accept"), _("Accept {name}", name=wording.rated(other)), detail, accept)
         yield Entry((listing.match, "decline"), "  " + _("Decline"), "", self.doing(self._decline, listing))
@@ -81,7 +81,7 @@ class InboxDialog(MenuDialog):
             self.visit.go_to(await self.client.watch(agreed), "")
         else:
             self.message = _(
-                "{name} has gone or taken the offer back, so now you offer the rematch.",
+                "{name} cannot play now, so your offer waits for them.",
                 name=wording.tagged(offers.other_player(listing)),
             )
 

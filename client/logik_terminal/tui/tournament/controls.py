@@ -32,14 +32,16 @@ class Controls:
     @property
     def can_start(self) -> bool:
         watch = self._watch
-        return watch.is_organiser and (watch.state.status == Status.OPEN or watch.next_round_in is not None)
+        is_pausing = watch.next_round_in is not None and not watch.state.waiting
+        return watch.is_organiser and (watch.state.status == Status.OPEN or is_pausing)
 
     def start(self) -> None:
         about = self._watch.state.about
         round = about.round + 1
-        question = _("Start round {round} now?", round=round)
+        question: str = _("Start round {round} now?", round=round)
         if round == 1:
             question = ngettext("Start with {count} player?", "Start with {count} players?", about.entrants)
+            question = wording.joined(" ", tournaments.may_end_early(self._watch), question)
         self.ask(question, partial(self._tournament.start, round), lambda: self._watch.state.round < round)
 
     def open_menu(self) -> None:
@@ -62,7 +64,7 @@ class Controls:
             if game.match:
                 correct = partial(self.correct, tournaments.pairing_of(player, game))
                 yield Entry(("correct", game.round), _("Correct round {round}...", round=game.round), "", correct)
-        if self._watch.is_over:
+        if self._watch.state.about.cancelled:
             return
         if placing.attendance == Attendance.REMOVED:
             undo = partial(self._do, partial(self._tournament.remove, player.tag, False))

@@ -12,7 +12,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from logik_client.match import Match
-from logik_protocol.concepts import Attendance, Status
+from logik_protocol.concepts import Status
 from logik_protocol.messages.tournaments import Pairing, Placing
 from logik_protocol.text import printable
 from logik_protocol.translation import _, pgettext, short_number
@@ -76,11 +76,10 @@ class TournamentScreen(LogikScreen[Match | None]):
     def available(self) -> Set[str]:
         watch = self._watch
         is_player = watch.client.player is not None
-        can_join = is_player and not watch.is_over and watch.attendance not in (Attendance.PLAYING, Attendance.REMOVED)
         conditions = {
             **dict.fromkeys(("pane", "link", "quit"), True),
             "own_match": watch.own_match,
-            "join": can_join,
+            "join": watch.can_join,
             "leave": watch.is_playing,
             "start": self._controls.can_start,
             "correct": watch.is_organiser and watch.state.round,
@@ -177,7 +176,7 @@ class TournamentScreen(LogikScreen[Match | None]):
             return Text(tournaments.own_place(watch))
         if watch.is_organiser:
             return Text(_("Press j to play in it yourself, and s once everyone is in."))
-        return Text(_("Press j to play in it.") if watch.client.player else "")
+        return Text(_("Press j to play in it.") if watch.can_join else "")
 
     def _over_standings(self) -> str:
         watch = self._watch
@@ -200,13 +199,14 @@ class TournamentScreen(LogikScreen[Match | None]):
             yield Entry("pager", label, "", partial(watch.turn_to, watch.page + 1 if state.more else 1))
 
     def _pairing(self, pairing: Pairing) -> Entry:
-        scores = max(cell_len(tournaments.score(each)) for each in self._watch.state.pairings)
+        about = self._watch.state.about
+        scores = max(cell_len(tournaments.score(about, each)) for each in self._watch.state.pairings)
         room = self.width // 2 - _BESIDE_TWO_NAMES - scores
         names = [wording.player_name(each) for each in pairing.players]
         longest = max(room // 2, room - min(map(cell_len, names)))
         label = wording.versus([cut(name, longest) for name in names])
         key = pairing.match or pairing.players[0].id
-        return Entry(key, label, tournaments.score(pairing), partial(self._open, pairing.match))
+        return Entry(key, label, tournaments.score(about, pairing), partial(self._open, pairing.match))
 
     def _open(self, id: str | None) -> None:
         async def open(id: str) -> None:
@@ -229,7 +229,11 @@ class TournamentScreen(LogikScreen[Match | None]):
         entries = []
         for game in placing.games:
             against = wording.tagged(game.opponent) if game.opponent else _("bye")
-            points = _("playing") if game.points is None else tournaments.points(game.points)
+            points = (
+                tournaments.undecided(self._watch.state.about)
+                if game.points is None
+                else tournaments.points(game.points)
+            )
             label = _("Round {round}: {opponent}", round=game.round, opponent=against)
             detail = wording.joined(" ", points, tournaments.mark(game))
             entries.append(Entry(game.round, label, detail, partial(self._open, game.match)))

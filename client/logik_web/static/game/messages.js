@@ -8,7 +8,7 @@
  * @typedef {{type: "state", match: string, seq: number, settings: Terms, rules: Rules, private: boolean, seat: number |
  *   null, players: (Player | null)[], boards: Board[], prompt: Prompt | null, result: Result | null, rated: boolean,
  *   online: number[], spectators: number, chat: ChatLine[], rematch: Rematch, coached: boolean, invited: Player | null,
- *   claim_in: number | null, tournament: string | null}} State
+ *   claim_in: number | null, tournament: string | null, rematch_rated: boolean}} State
  * @typedef {{variant: string, mode: string, rows: number, rounds: number | null, scoring: string | null, clock: number
  *   | null, bank: number | null, increment: number | null}} Terms
  * @typedef {{pegs: number, colours: number, rows: number, repeats: number, empty: "guesses" | "never" | "peg"}} Rules
@@ -18,8 +18,8 @@
  *   salt: string | null, pending: (number | null)[] | null, rows: Row[]}} Board
  * @typedef {{guess: (number | null)[], black: number, white: number}} Row
  * @typedef {{round: number, turn: number, seats: number[], seconds_left: number | null, banks: number[] | null}} Prompt
- * @typedef {{outcome: string, winner: number | null, reason: string, ratings: RatingChange[],
- *   forfeited: number[]}} Result
+ * @typedef {{outcome: string, winner: number | null, reason: string, ratings: RatingChange[], forfeited: number[],
+ *   cause: string}} Result
  * @typedef {{seat: number, before: number, after: number, provisional: boolean, repeated: boolean}} RatingChange
  * @typedef {{player: Player, seat: number | null, text: string}} ChatLine
  * @typedef {{offers: number[], next: string | null}} Rematch
@@ -27,15 +27,15 @@
  * @typedef {{type: "prompt", match: string, seq: number, round: number, turn: number, seats: number[],
  *   seconds_left: number | null, banks: number[] | null}} Prompted
  * @typedef {{type: "code_set", match: string, seq: number, round: number, maker: number | null, commitment: string,
- *   banks: number[] | null}} CodeSet
+ *   banks: number[] | null, grace: number}} CodeSet
  * @typedef {{type: "guessed", match: string, seq: number, round: number, turn: number, seat: number, banks: number[] |
- *   null}} Guessed
+ *   null, grace: number}} Guessed
  * @typedef {{type: "revealed", match: string, seq: number, round: number, turn: number, rows: SeatRow[]}} Revealed
  * @typedef {{seat: number, guess: (number | null)[], black: number, white: number}} SeatRow
  * @typedef {{type: "code_opened", match: string, seq: number, round: number, maker: number | null, code: (number |
  *   null)[], salt: string}} CodeOpened
  * @typedef {{type: "ended", match: string, seq: number, outcome: string, winner: number | null, reason: string,
- *   ratings: RatingChange[], forfeited: number[]}} Ended
+ *   ratings: RatingChange[], forfeited: number[], cause: string}} Ended
  * @typedef {{type: "paired", match: string}} Paired
  * @typedef {{type: "unqueued"}} Unqueued
  * @typedef {{type: "lobby_changed", started: string | null}} LobbyChanged
@@ -68,7 +68,7 @@
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
  *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
  *   null, result: Result | null, ended_at: number | null, idle: number | null, coached: boolean, invited: Player |
- *   null, tournament: string | null}} Listing
+ *   null, tournament: string | null, rematch_rated: boolean}} Listing
  * @typedef {{type: "ok", counts: CodesLeft[], chances: Chances | null, id: number | null}} Counted
  * @typedef {{seat: number, rows: number, codes: number}} CodesLeft
  * @typedef {{type: "ok", match: string, id: number | null}} Created
@@ -96,7 +96,7 @@
  * @typedef {{at: number, value: number}} RatingPoint
  * @typedef {{against: string, wins: number, losses: number, draws: number}} Results
  * @typedef {{type: "ok", lines: string[], id: number | null}} QrDrawn
- * @typedef {{type: "ok", replaced: boolean, id: number | null}} Queued
+ * @typedef {{type: "ok", replaced: boolean, busy: boolean, id: number | null}} Queued
  * @typedef {{type: "ok", match: string | null, id: number | null}} Rematched
  * @typedef {{type: "ok", player: Player, id: number | null}} Renamed
  * @typedef {{type: "ok", repeats: number | null, contradicts: number[], id: number | null}} Reviewed
@@ -108,7 +108,7 @@
  * @typedef {{type: "ok", guess: (number | null)[], id: number | null}} Suggested
  * @typedef {{type: "ok", name: string, status: string, round: number, standings: Placing[], more: boolean,
  *   pairings: Pairing[], own: Placing | null, next_round_in: number | null, about: TournamentListing, version: number,
- *   id: number | null}} TournamentPage
+ *   waiting: boolean, sure_rounds: number | null, id: number | null}} TournamentPage
  * @typedef {{rank: number, player: Player, points: number, tiebreak: number, attendance: string, late: boolean,
  *   games: Encounter[]}} Placing
  * @typedef {{round: number, match: string | null, seat: number, opponent: Player | null, points: number | null,
@@ -117,7 +117,8 @@
  *   corrected: boolean}} Pairing
  * @typedef {{tournament: string, name: string, format: string, status: string, cancelled: boolean, round: number,
  *   rounds: number | null, settings: Terms, pause: number, private: boolean, rated: boolean, organiser: Player,
- *   entrants: number, attendance: string | null, created_at: number, ended_at: number | null}} TournamentListing
+ *   entrants: number, attendance: string | null, created_at: number, ended_at: number | null, cause: string | null,
+ *   cut_short: boolean}} TournamentListing
  * @typedef {{type: "ok", tournaments: TournamentListing[], more: boolean, id: number | null}} TournamentList
  * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
  * @typedef {Joined | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended} MatchEvent
@@ -140,7 +141,7 @@
  */
 export const SHAPES = {
   ErrorReply: {"type": "error", "id": ["integer?", null], "code": "string", "message": "string", "retry_after": ["number?", null], "key": ["string?", null], "parameters": ["scalar{}?", null]},
-  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}], "coached": ["boolean", false], "invited": ["Player?", null], "claim_in": ["number?", null], "tournament": ["string?", null]},
+  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}], "coached": ["boolean", false], "invited": ["Player?", null], "claim_in": ["number?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false]},
   Terms: {"variant": "string", "mode": "string", "rows": "integer", "rounds": "integer?", "scoring": "string?", "clock": "integer?", "bank": ["integer?", null], "increment": ["integer?", null]},
   Rules: {"pegs": "integer", "colours": "integer", "rows": "integer", "repeats": "integer", "empty": "guesses|never|peg"},
   Player: {"id": "string", "name": "string", "bot": ["boolean", false], "tag": ["string", ""], "rating": ["Rating?", null]},
@@ -148,18 +149,18 @@ export const SHAPES = {
   Board: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "code": "integer?[]?", "salt": "string?", "pending": "integer?[]?", "rows": "Row[]"},
   Row: {"guess": "integer?[]", "black": "integer", "white": "integer"},
   Prompt: {"round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
-  Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []]},
+  Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""]},
   RatingChange: {"seat": "integer", "before": "integer", "after": "integer", "provisional": "boolean", "repeated": ["boolean", false]},
   ChatLine: {"player": "Player", "seat": "integer?", "text": "string"},
   Rematch: {"offers": ["integer[]", []], "next": ["string?", null]},
   Joined: {"type": "joined", "match": "string", "seq": "integer", "seat": "integer", "player": "Player"},
   Prompted: {"type": "prompt", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
-  CodeSet: {"type": "code_set", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "commitment": "string", "banks": ["number[]?", null]},
-  Guessed: {"type": "guessed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seat": "integer", "banks": ["number[]?", null]},
+  CodeSet: {"type": "code_set", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "commitment": "string", "banks": ["number[]?", null], "grace": ["number", 0]},
+  Guessed: {"type": "guessed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seat": "integer", "banks": ["number[]?", null], "grace": ["number", 0]},
   Revealed: {"type": "revealed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "rows": "SeatRow[]"},
   SeatRow: {"seat": "integer", "guess": "integer?[]", "black": "integer", "white": "integer"},
   CodeOpened: {"type": "code_opened", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "code": "integer?[]", "salt": "string"},
-  Ended: {"type": "ended", "match": "string", "seq": "integer", "outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []]},
+  Ended: {"type": "ended", "match": "string", "seq": "integer", "outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""]},
   Paired: {"type": "paired", "match": "string"},
   Unqueued: {"type": "unqueued"},
   LobbyChanged: {"type": "lobby_changed", "started": "string?"},
@@ -184,7 +185,7 @@ export const SHAPES = {
   WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
   Waiting: {"player": "Player", "settings": "Terms"},
   Listings: {"entries": "Listing[]", "more": "boolean"},
-  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null], "coached": ["boolean", false], "invited": ["Player?", null], "tournament": ["string?", null]},
+  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null], "coached": ["boolean", false], "invited": ["Player?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false]},
   Counted: {"type": "ok", "counts": "CodesLeft[]", "chances": ["Chances?", null], "id": ["integer?", null]},
   CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
   Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
@@ -207,7 +208,7 @@ export const SHAPES = {
   RatingPoint: {"at": "number", "value": "integer"},
   Results: {"against": "string", "wins": "integer", "losses": "integer", "draws": "integer"},
   QrDrawn: {"type": "ok", "lines": "string[]", "id": ["integer?", null]},
-  Queued: {"type": "ok", "replaced": ["boolean", false], "id": ["integer?", null]},
+  Queued: {"type": "ok", "replaced": ["boolean", false], "busy": ["boolean", false], "id": ["integer?", null]},
   Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
   Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
   Reviewed: {"type": "ok", "repeats": "integer?", "contradicts": "integer[]", "id": ["integer?", null]},
@@ -215,11 +216,11 @@ export const SHAPES = {
   ServerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "white_wins": "integer", "black_wins": "integer", "draws": "integer"},
   PlayerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "wins": "integer", "losses": "integer", "draws": "integer", "rows_needed": "integer[]"},
   Suggested: {"type": "ok", "guess": "integer?[]", "id": ["integer?", null]},
-  TournamentPage: {"type": "ok", "name": "string", "status": "string", "round": "integer", "standings": "Placing[]", "more": "boolean", "pairings": "Pairing[]", "own": "Placing?", "next_round_in": "number?", "about": "TournamentListing", "version": "integer", "id": ["integer?", null]},
+  TournamentPage: {"type": "ok", "name": "string", "status": "string", "round": "integer", "standings": "Placing[]", "more": "boolean", "pairings": "Pairing[]", "own": "Placing?", "next_round_in": "number?", "about": "TournamentListing", "version": "integer", "waiting": ["boolean", false], "sure_rounds": ["integer?", null], "id": ["integer?", null]},
   Placing: {"rank": "integer", "player": "Player", "points": "number", "tiebreak": "number", "attendance": "string", "late": ["boolean", false], "games": ["Encounter[]", []]},
   Encounter: {"round": "integer", "match": "string?", "seat": "integer", "opponent": "Player?", "points": "number?", "forfeit": "boolean", "corrected": "boolean"},
   Pairing: {"match": "string?", "players": "Player[]", "award": ["string?", null], "forfeit": ["boolean", false], "corrected": ["boolean", false]},
-  TournamentListing: {"tournament": "string", "name": "string", "format": "string", "status": "string", "cancelled": "boolean", "round": "integer", "rounds": "integer?", "settings": "Terms", "pause": "integer", "private": "boolean", "rated": "boolean", "organiser": "Player", "entrants": "integer", "attendance": "string?", "created_at": "number", "ended_at": "number?"},
+  TournamentListing: {"tournament": "string", "name": "string", "format": "string", "status": "string", "cancelled": "boolean", "round": "integer", "rounds": "integer?", "settings": "Terms", "pause": "integer", "private": "boolean", "rated": "boolean", "organiser": "Player", "entrants": "integer", "attendance": "string?", "created_at": "number", "ended_at": "number?", "cause": ["string?", null], "cut_short": ["boolean", false]},
   TournamentList: {"type": "ok", "tournaments": "TournamentListing[]", "more": "boolean", "id": ["integer?", null]},
   MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
 };

@@ -9,6 +9,7 @@
  * @typedef {{rules: Rules, codes: number, codeRules: Phrase[], game: string, title: string, board: Phrase}} Variant
  * @typedef {{code: number[], guesses: {guess: number[], reason: Phrase}[]}} Example
  * @typedef {{variants: Record<string, Variant>, languages: Record<string, string>,
+ *   reasonOf: Record<string, string>, earlyEnds: Record<string, string>,
  *   titles: {tagline: string} & Record<"modes" | "summaries", Record<string, string>>,
  *   lesson: {tips: Record<string, Record<number, string>>, example: Example}
  *     & Record<"variant" | "cracked" | "notCracked" | "finished", string>,

@@ -1,10 +1,11 @@
 /** A tournament in words, for its own page, its matches and the lobby. */
 
-import { Attendance, Format, Status } from "./concepts.js";
-import { _, N_, ngettext, pgettext } from "./translation.js";
+import { Format, Status } from "./concepts.js";
+import { tables } from "./tables.js";
+import { _, N_, ngettext, pgettext, translate } from "./translation.js";
 import { clockFace, isolated, joined, labelOf } from "./wording.js";
 
-/** @import {Placing, TournamentListing} from "./messages.js" */
+/** @import {TournamentListing, TournamentPage} from "./messages.js" */
 
 export const FORMATS = { [Format.SWISS]: N_("Swiss"), [Format.ROUND_ROBIN]: N_("round robin") };
 
@@ -12,11 +13,13 @@ export const FORMATS = { [Format.SWISS]: N_("Swiss"), [Format.ROUND_ROBIN]: N_("
 export const tournamentName = ({ name }) => (name ? isolated(name) : _("Tournament"));
 
 /** @param {TournamentListing} about */
-export function factsInWords({ format, rounds, entrants, rated, private: byLink }) {
+export function factsInWords({ format, status, round, rounds, entrants, rated, private: byLink }) {
+  const endedEarly = status === Status.OVER && round > 0 && round !== rounds;
   return joined(
     " · ",
     labelOf(FORMATS, format),
-    rounds && ngettext("{count} round", "{count} rounds", rounds),
+    rounds && !endedEarly && ngettext("{count} round", "{count} rounds", rounds),
+    rounds && endedEarly && _("ended in round {round} of {rounds}", { round, rounds }),
     ngettext("{count} player", "{count} players", entrants),
     rated && pgettext("tournament", "rated"),
     byLink && pgettext("tournament", "private"),
@@ -31,19 +34,24 @@ export function progressInWords({ status, cancelled, round, rounds }) {
   return round && rounds ? pgettext("tournament", "Round {round} of {rounds}", { round, rounds }) : _("Starting");
 }
 
-/** Whether no round can be paired until somebody comes back. @param {Placing[]} placings all of them */
-export const lacksPlayers = (placings) =>
-  placings.filter(({ attendance }) => attendance === Attendance.PLAYING).length < 2;
+/** Why it ended early, and what that did to its last round, or "". @param {TournamentListing} about */
+export function earlyEndInWords({ cause, round, cut_short }) {
+  return joined(
+    " ",
+    cause && Object.hasOwn(tables.earlyEnds, cause) && translate(tables.earlyEnds[cause]),
+    cut_short && _("Round {round} was cut short, so only its finished matches count.", { round }),
+  );
+}
 
-/**
- * It is empty except during a pause.
- * @param {number} played the latest round @param {number | null} seconds @param {boolean} lacking from `lacksPlayers`
- */
-export function countdownInWords(played, seconds, lacking) {
+/** Whether somebody who sits out has anything to come back for. @param {TournamentListing} about */
+export const hasRoundsToCome = ({ status, round, rounds }) => status !== Status.OVER && round !== rounds;
+
+/** It is empty except during a pause. @param {TournamentPage} state @param {number | null} seconds */
+export function countdownInWords(state, seconds) {
   if (seconds === null) return "";
-  const round = played + 1;
+  const round = state.round + 1;
   const time = clockFace(Math.ceil(seconds));
-  if (lacking) return _("Fewer than two players are here. Waiting {time} for others to come back.", { time });
+  if (state.waiting) return _("No round can be paired now. Waiting {time} for others to come back.", { time });
   if (seconds === 0) return _("Round {round} is about to start.", { round });
   return _("Round {round} starts in {time}.", { round, time });
 }

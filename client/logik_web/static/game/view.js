@@ -1,8 +1,9 @@
 /** Folds events and notices into a state, giving what the server would send that viewer now. */
 
 import { breakerOf } from "./judge.js";
+import { tables } from "./tables.js";
 
-/** @import {Board, ChatLine, MatchEvent, Notice, State} from "./messages.js" */
+/** @import {Board, ChatLine, MatchEvent, Notice, Result, State} from "./messages.js" */
 
 const CHAT_KEPT = 200;
 
@@ -17,8 +18,8 @@ export const boardOf = (state, round, breaker) =>
 export const isAway = ({ prompt, players, online }, seat) =>
   Boolean(prompt) && !players[seat]?.bot && !online.includes(seat);
 
-/** Whether it was a challenge that was turned down, which is to resign a seat never taken. @param {State} state */
-export const isDeclined = ({ result, players }) => Boolean(result?.forfeited.some((seat) => players[seat] === null));
+/** The reason stands in for a cause that this release does not know, or that does not fit it. @param {Result} result */
+export const causeOf = ({ cause, reason }) => (tables.reasonOf[cause] === reason ? cause : reason);
 
 /** Until the first rows are revealed, a forfeit only aborts a match. @param {Pick<State, "boards">} state */
 export const hasRows = ({ boards }) => boards.some((board) => board.rows.length > 0);
@@ -28,7 +29,8 @@ export const hasRows = ({ boards }) => boards.some((board) => board.rows.length 
  * @param {Pick<State, "prompt" | "seat">} match
  */
 export function dueIn({ prompt, seat }) {
-  if (prompt?.banks && seat !== null && prompt.seats.includes(seat)) return prompt.banks[seat];
+  if (prompt?.banks && seat !== null && prompt.seats.includes(seat))
+    return Math.max(prompt.banks[seat], prompt.seconds_left ?? 0);
   return prompt?.seconds_left ?? null;
 }
 
@@ -60,10 +62,10 @@ export function fold(before, event) {
     case "code_set": {
       const { round, maker, commitment } = event;
       const board = { round, maker, breaker: breakerOf(maker), commitment, code: null, salt: null, pending: null };
-      return moved({ ...state, boards: [...state.boards, { ...board, rows: [] }] }, maker, event.banks);
+      return moved({ ...state, boards: [...state.boards, { ...board, rows: [] }] }, maker, event);
     }
     case "guessed":
-      return moved(state, event.seat, event.banks);
+      return moved(state, event.seat, event);
     case "revealed":
       return event.rows.reduce((view, { seat, guess, black, white }) => {
         const rows = [...(boardOf(view, event.round, seat)?.rows ?? []), { guess, black, white }];
@@ -72,8 +74,8 @@ export function fold(before, event) {
     case "code_opened":
       return amend(state, event.round, breakerOf(event.maker), { code: event.code, salt: event.salt });
     case "ended": {
-      const { outcome, winner, reason, ratings, forfeited } = event;
-      return { ...state, prompt: null, result: { outcome, winner, reason, ratings, forfeited }, claim_in: null };
+      const { outcome, winner, reason, ratings, forfeited, cause } = event;
+      return { ...state, prompt: null, result: { outcome, winner, reason, ratings, forfeited, cause }, claim_in: null };
     }
     default:
       return state;
@@ -100,26 +102,32 @@ export function note(state, notice) {
 
 /**
  * A fresh state, with the chat that was already heard. The server remembers only the last lines.
- * Lines have no ids, so each line heard accounts for one fresh line of the same speaker and words.
+ * Lines have no ids. So of the lines with the same speaker and words, the first fresh ones are taken for the last
+ * that were heard. A line that was missed goes before the next that was not.
  * @param {State} before @param {State} fresh @returns {State}
  */
 export function renew(before, fresh) {
-  const missed = [...fresh.chat];
-  for (const heard of before.chat) {
-    const index = missed.findIndex((line) => saysTheSame(line, heard));
-    if (index >= 0) missed.splice(index, 1);
+  const chat = [...before.chat];
+  const accountedFor = new Set(fresh.chat);
+  let place = chat.length;
+  for (const [number, line] of [...fresh.chat.entries()].reverse()) {
+    const heard = chat.filter((each) => !accountedFor.has(each) && saysTheSame(each, line));
+    if (heard.length > fresh.chat.slice(0, number).filter((each) => saysTheSame(each, line)).length) {
+      place = chat.indexOf(heard[heard.length - 1]);
+      accountedFor.add(chat[place]);
+    } else chat.splice(place, 0, line);
   }
-  return { ...fresh, chat: [...before.chat, ...missed].slice(-CHAT_KEPT) };
+  return { ...fresh, chat: chat.slice(-CHAT_KEPT) };
 }
 
 /** @param {ChatLine} one @param {ChatLine} other */
 const saysTheSame = (one, other) => one.player.id === other.player.id && one.text === other.text;
 
-/** @param {State} state @param {number | null} seat @param {number[] | null} banks */
-function moved(state, seat, banks) {
+/** @param {State} state @param {number | null} seat @param {{banks: number[] | null, grace: number}} move */
+function moved(state, seat, { banks, grace }) {
   if (!state.prompt) return state;
   const seats = state.prompt.seats.filter((each) => each !== seat);
   if (!banks) return { ...state, prompt: { ...state.prompt, seats } };
   const least = seats.length > 0 ? Math.min(...seats.map((each) => banks[each])) : 0;
-  return { ...state, prompt: { ...state.prompt, seats, banks, seconds_left: least } };
+  return { ...state, prompt: { ...state.prompt, seats, banks, seconds_left: Math.max(least, grace) } };
 }

@@ -1,6 +1,6 @@
 /** Players, settings and rules in words. Whatever a player wrote goes through `isolated`. */
 
-import { isServersBot, Level, Scoring } from "./concepts.js";
+import { Cause, isServersBot, Level, Scoring } from "./concepts.js";
 import { tables } from "./tables.js";
 import { _, both, language, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
@@ -42,6 +42,18 @@ export function hintInWords({ black, white }) {
 
 export const SCORINGS = { [Scoring.BEST]: N_("best"), [Scoring.TOTAL]: N_("total") };
 export const LEVELS = { [Level.EASY]: N_("easy"), [Level.MEDIUM]: N_("medium"), [Level.HARD]: N_("hard") };
+export const CAUSES = {
+  [Cause.CRACKED]: N_("cracked"),
+  [Cause.BOTH_CRACKED]: N_("both cracked"),
+  [Cause.OUT_OF_ROWS]: N_("out of rows"),
+  [Cause.SCORE]: N_("on the score"),
+  [Cause.RESIGNED]: N_("resigned"),
+  [Cause.TIMEOUT]: N_("out of time"),
+  [Cause.ABANDONED]: N_("abandoned"),
+  [Cause.CLAIMED]: N_("claimed"),
+  [Cause.CALLED_OFF]: N_("called off"),
+  [Cause.BANNED]: N_("the host removed a player"),
+};
 /** The server's own, by the names that it gives them. */
 const BOTS = { "Easy bot": N_("Easy bot"), "Medium bot": N_("Medium bot"), "Hard bot": N_("Hard bot") };
 export const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
@@ -146,6 +158,10 @@ export const modeTitle = (mode) => labelOf(tables.titles.modes, mode);
 export function gameTitle({ variant, mode }) {
   return _("{variant} · {mode}", { variant: variantTitle(variant), mode: modeTitle(mode) });
 }
+
+/** @param {string} name @param {{rematch_rated: boolean}} finished */
+export const rematchOffered = (name, { rematch_rated }) =>
+  rematch_rated ? _("{name} offers a rated rematch.", { name }) : _("{name} offers a rematch.", { name });
 
 /** @param {number} count */
 export const rowCount = (count) => ngettext("{count} row", "{count} rows", count);

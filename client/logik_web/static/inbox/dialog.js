@@ -41,7 +41,7 @@ export function showInbox(client, inbox) {
       const obstacle = await acceptRematch(client, listing, signal);
       if (obstacle) toast(obstacle);
     }
-    return entry(listing, "", answers(listing.match, accept));
+    return entry(listing, listing.rematch_rated ? _("rated") : _("not rated"), answers(listing.match, accept));
   }
 
   /** @param {string} match @param {() => unknown} accept */

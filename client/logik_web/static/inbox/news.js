@@ -4,7 +4,7 @@
  */
 
 import { _ } from "../game/translation.js";
-import { playerName } from "../game/wording.js";
+import { playerName, rematchOffered } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { isLastUsedTab } from "../net/tabs.js";
 import { alertPlayer } from "./alerts.js";
@@ -71,7 +71,7 @@ function offersIn({ challenges, rematches }, client) {
   const offer = (kind, { match }, sentence) => ({ key: `${kind} ${match}`, match, sentence });
   return [
     ...challenges.map((each) => offer("challenge", each, _("{name} challenges you.", maker(each)))),
-    ...rematches.map((each) => offer("rematch", each, _("{name} offers a rematch.", maker(each)))),
+    ...rematches.map((each) => offer("rematch", each, rematchOffered(maker(each).name, each))),
   ];
 }
 

@@ -56,7 +56,7 @@ export function reportLatePairings(client) {
 /** @param {Client} client @param {Entry} entry */
 function wait(client, entry) {
   const player = client.player?.id;
-  const offline = make("p", { class: "problem reserved", role: "status" });
+  const obstacle = make("p", { class: "problem reserved", role: "status" });
   const box = insistentDialog("");
   current = box;
   const waiting = new AbortController();
@@ -73,10 +73,10 @@ function wait(client, entry) {
       terms,
       pegs,
       make("div", "buttons", languageSwitch(), leave),
-      offline,
+      obstacle,
     );
     terms.focus();
-    offline.textContent = client.connected ? "" : _("You will be in the queue once the connection is back.");
+    obstacle.textContent = client.connected ? "" : _("You will be in the queue once the connection is back.");
   }
 
   function stop() {
@@ -90,7 +90,9 @@ function wait(client, entry) {
     draw();
     if (!client.connected) return;
     try {
-      await client.attempt("queue", { ...entry, settings: asSettings(entry.settings) }, signal);
+      const { busy } = await client.attempt("queue", { ...entry, settings: asSettings(entry.settings) }, signal);
+      if (busy)
+        obstacle.textContent = _("A short clock is running in another match of yours. You will be paired after it.");
     } catch (error) {
       if (!client.connected) return;
       stop();

@@ -1,37 +1,36 @@
 /**
  * How a match ended, from the viewer's side, in the same words as the terminal's.
  *
- * Each outcome, reason and side has a sentence of its own, because other languages change more than a word between
- * them. A reason that a later server has added is named as it came.
+ * Each outcome, cause and side has a sentence of its own, because other languages change more than a word between
+ * them. A cause that a later server has added is named as it came.
  */
 
-import { isOneSitting, Outcome, Reason, Scoring } from "../game/concepts.js";
+import { Cause, Outcome, Scoring } from "../game/concepts.js";
 import { decidingScores } from "../game/judge.js";
 import { _, ngettext } from "../game/translation.js";
-import { isDeclined } from "../game/view.js";
-import { changedRating, isolated, nameInSeat, othersIn, playerName } from "../game/wording.js";
+import { causeOf } from "../game/view.js";
+import { CAUSES, changedRating, labelOf, nameInSeat, othersIn, playerName } from "../game/wording.js";
 
 /** @import {Player, Result, State} from "../game/messages.js" */
 
 /**
  * Why somebody won. `lead` is the first pair of scores that differ, with `place` 0 for the best rounds.
- * @typedef {{reason: string, rows: number, lead: {inAll: boolean, place: number, count: number, against: number} |
- *   null}} Cause
+ * @typedef {{cause: string, rows: number, lead: {inAll: boolean, place: number, count: number, against: number} |
+ *   null}} Win
  */
 
 /** @param {State} state @param {Result} result @param {Player | null} viewer */
 export function ending(state, result, viewer) {
-  const { outcome, winner, reason } = result;
-  if (state.invited) return unplayedChallenge(state, state.invited, viewer);
-  if (outcome === Outcome.ABORTED) return aborted(state, result);
-  if (outcome === Outcome.DRAW) return draw(state, reason);
-  if (winner === null) return state.seat === 0 ? youLoseAlone(reason) : playerLosesAlone(reason, nameInSeat(state, 0));
-  const cause = { reason, rows: rowsPlayed(state), lead: reason === Reason.SCORE ? leadIn(state) : null };
+  const { outcome, winner } = result;
+  const cause = causeOf(result);
+  if (outcome === Outcome.ABORTED) return unplayed(state, cause, viewer) ?? aborted(state, cause, result.forfeited);
+  if (outcome === Outcome.DRAW) return draw(state, cause);
+  if (winner === null) return state.seat === 0 ? youLoseAlone(cause) : playerLosesAlone(cause, nameInSeat(state, 0));
+  const win = { cause, rows: rowsPlayed(state), lead: cause === Cause.SCORE ? leadIn(state) : null };
   const losers = [...state.players.keys()].filter((seat) => seat !== winner);
-  // With a short clock, time runs out long before a match counts as abandoned in any other way.
-  if (reason === Reason.ABANDONED && isOneSitting(state.settings)) return claimed(state, winner);
-  if (state.seat === null) return playerWins(cause, nameInSeat(state, winner), othersIn(state, losers));
-  return state.seat === winner ? youWin(cause, othersIn(state, losers)) : youLose(cause, nameInSeat(state, winner));
+  if (cause === Cause.CLAIMED) return claimed(state, winner);
+  if (state.seat === null) return playerWins(win, nameInSeat(state, winner), othersIn(state, losers));
+  return state.seat === winner ? youWin(win, othersIn(state, losers)) : youLose(win, nameInSeat(state, winner));
 }
 
 /** @param {State} state */
@@ -62,26 +61,38 @@ function claimed(state, seat) {
   return _("You lose, {winner} claimed the win: you were gone for a minute.", names);
 }
 
-/** @param {State} state @param {Player} invited @param {Player | null} viewer */
-function unplayedChallenge(state, invited, viewer) {
-  if (isDeclined(state) && invited.id === viewer?.id) return _("You declined the challenge.");
-  if (isDeclined(state)) return _("{name} declined the challenge.", { name: playerName(invited) });
-  return state.result?.reason === Reason.RESIGNED ? _("The challenge was withdrawn.") : _("The challenge expired.");
+/** It is null if a seated player aborted it. @param {State} state @param {string} cause @param {Player | null} viewer */
+function unplayed({ invited }, cause, viewer) {
+  switch (cause) {
+    case Cause.DECLINED:
+      if (invited?.id === viewer?.id) return _("You declined the challenge.");
+      return _("{name} declined the challenge.", { name: playerName(invited) });
+    case Cause.WITHDRAWN:
+      return invited ? _("The challenge was withdrawn.") : _("The match is aborted: the invitation was withdrawn.");
+    case Cause.EXPIRED:
+      return invited ? _("The challenge expired.") : _("The match is aborted: the invitation expired.");
+    case Cause.CALLED_OFF:
+      return _("The organiser called the match off before the first rows were revealed.");
+    case Cause.BANNED:
+      return _("The match is aborted: the host removed a player.");
+    default:
+      return null;
+  }
 }
 
-/** @param {Cause} cause @param {string} loser */
-function youWin({ reason, rows, lead }, loser) {
-  if (reason === Reason.CRACKED) {
+/** @param {Win} win @param {string} loser */
+function youWin({ cause, rows, lead }, loser) {
+  if (cause === Cause.CRACKED) {
     return ngettext(
       "You win: the code was cracked in {count} row.",
       "You win: the code was cracked in {count} rows.",
       rows,
     );
   }
-  if (reason === Reason.RESIGNED) return _("You win: {loser} resigned.", { loser });
-  if (reason === Reason.TIMEOUT) return _("You win: {loser} ran out of time.", { loser });
-  if (reason === Reason.ABANDONED) return _("You win: {loser} abandoned the match.", { loser });
-  if (!lead) return _("You win: {reason}.", { reason: isolated(reason) });
+  if (cause === Cause.RESIGNED) return _("You win: {loser} resigned.", { loser });
+  if (cause === Cause.TIMEOUT) return _("You win: {loser} ran out of time.", { loser });
+  if (cause === Cause.ABANDONED) return _("You win: {loser} abandoned the match.", { loser });
+  if (!lead) return _("You win: {reason}.", { reason: labelOf(CAUSES, cause) });
   const { count, against } = lead;
   if (lead.inAll) {
     return ngettext(
@@ -107,9 +118,9 @@ function youWin({ reason, rows, lead }, loser) {
   );
 }
 
-/** @param {Cause} cause @param {string} winner */
-function youLose({ reason, rows, lead }, winner) {
-  if (reason === Reason.CRACKED) {
+/** @param {Win} win @param {string} winner */
+function youLose({ cause, rows, lead }, winner) {
+  if (cause === Cause.CRACKED) {
     return ngettext(
       "You lose, {winner} wins: the code was cracked in {count} row.",
       "You lose, {winner} wins: the code was cracked in {count} rows.",
@@ -117,10 +128,10 @@ function youLose({ reason, rows, lead }, winner) {
       { winner },
     );
   }
-  if (reason === Reason.RESIGNED) return _("You lose, {winner} wins: you resigned.", { winner });
-  if (reason === Reason.TIMEOUT) return _("You lose, {winner} wins: you ran out of time.", { winner });
-  if (reason === Reason.ABANDONED) return _("You lose, {winner} wins: you abandoned the match.", { winner });
-  if (!lead) return _("You lose, {winner} wins: {reason}.", { winner, reason: isolated(reason) });
+  if (cause === Cause.RESIGNED) return _("You lose, {winner} wins: you resigned.", { winner });
+  if (cause === Cause.TIMEOUT) return _("You lose, {winner} wins: you ran out of time.", { winner });
+  if (cause === Cause.ABANDONED) return _("You lose, {winner} wins: you abandoned the match.", { winner });
+  if (!lead) return _("You lose, {winner} wins: {reason}.", { winner, reason: labelOf(CAUSES, cause) });
   const { count, against } = lead;
   if (lead.inAll) {
     return ngettext(
@@ -146,9 +157,9 @@ function youLose({ reason, rows, lead }, winner) {
   );
 }
 
-/** @param {Cause} cause @param {string} winner @param {string} loser */
-function playerWins({ reason, rows, lead }, winner, loser) {
-  if (reason === Reason.CRACKED) {
+/** @param {Win} win @param {string} winner @param {string} loser */
+function playerWins({ cause, rows, lead }, winner, loser) {
+  if (cause === Cause.CRACKED) {
     return ngettext(
       "{winner} wins: the code was cracked in {count} row.",
       "{winner} wins: the code was cracked in {count} rows.",
@@ -156,10 +167,10 @@ function playerWins({ reason, rows, lead }, winner, loser) {
       { winner },
     );
   }
-  if (reason === Reason.RESIGNED) return _("{winner} wins: {loser} resigned.", { winner, loser });
-  if (reason === Reason.TIMEOUT) return _("{winner} wins: {loser} ran out of time.", { winner, loser });
-  if (reason === Reason.ABANDONED) return _("{winner} wins: {loser} abandoned the match.", { winner, loser });
-  if (!lead) return _("{winner} wins: {reason}.", { winner, reason: isolated(reason) });
+  if (cause === Cause.RESIGNED) return _("{winner} wins: {loser} resigned.", { winner, loser });
+  if (cause === Cause.TIMEOUT) return _("{winner} wins: {loser} ran out of time.", { winner, loser });
+  if (cause === Cause.ABANDONED) return _("{winner} wins: {loser} abandoned the match.", { winner, loser });
+  if (!lead) return _("{winner} wins: {reason}.", { winner, reason: labelOf(CAUSES, cause) });
   const { count, against } = lead;
   if (lead.inAll) {
     return ngettext(
@@ -185,72 +196,70 @@ function playerWins({ reason, rows, lead }, winner, loser) {
   );
 }
 
-/** @param {string} reason */
-function youLoseAlone(reason) {
-  if (reason === Reason.OUT_OF_ROWS) return _("You lose: the rows ran out.");
-  if (reason === Reason.RESIGNED) return _("You lose: you resigned.");
-  if (reason === Reason.TIMEOUT) return _("You lose: you ran out of time.");
-  if (reason === Reason.ABANDONED) return _("You lose: you abandoned the match.");
-  return _("You lose: {reason}.", { reason: isolated(reason) });
+/** @param {string} cause */
+function youLoseAlone(cause) {
+  if (cause === Cause.OUT_OF_ROWS) return _("You lose: the rows ran out.");
+  if (cause === Cause.RESIGNED) return _("You lose: you resigned.");
+  if (cause === Cause.TIMEOUT) return _("You lose: you ran out of time.");
+  if (cause === Cause.ABANDONED) return _("You lose: you abandoned the match.");
+  return _("You lose: {reason}.", { reason: labelOf(CAUSES, cause) });
 }
 
-/** @param {string} reason @param {string} name */
-function playerLosesAlone(reason, name) {
-  if (reason === Reason.OUT_OF_ROWS) return _("{name} loses: the rows ran out.", { name });
-  if (reason === Reason.RESIGNED) return _("{name} loses: {name} resigned.", { name });
-  if (reason === Reason.TIMEOUT) return _("{name} loses: {name} ran out of time.", { name });
-  if (reason === Reason.ABANDONED) return _("{name} loses: {name} abandoned the match.", { name });
-  return _("{name} loses: {reason}.", { name, reason: isolated(reason) });
+/** @param {string} cause @param {string} name */
+function playerLosesAlone(cause, name) {
+  if (cause === Cause.OUT_OF_ROWS) return _("{name} loses: the rows ran out.", { name });
+  if (cause === Cause.RESIGNED) return _("{name} loses: {name} resigned.", { name });
+  if (cause === Cause.TIMEOUT) return _("{name} loses: {name} ran out of time.", { name });
+  if (cause === Cause.ABANDONED) return _("{name} loses: {name} abandoned the match.", { name });
+  return _("{name} loses: {reason}.", { name, reason: labelOf(CAUSES, cause) });
 }
 
-/** @param {State} state @param {string} reason */
-function draw(state, reason) {
-  if (reason === Reason.BOTH_CRACKED) {
+/** @param {State} state @param {string} cause */
+function draw(state, cause) {
+  if (cause === Cause.BOTH_CRACKED) {
     return ngettext(
       "It is a draw: both codes were cracked in {count} row.",
       "It is a draw: both codes were cracked in {count} rows.",
       rowsPlayed(state),
     );
   }
-  if (reason === Reason.OUT_OF_ROWS) return _("It is a draw: the rows ran out.");
-  if (reason === Reason.SCORE) return _("It is a draw: the scores are level.");
+  if (cause === Cause.OUT_OF_ROWS) return _("It is a draw: the rows ran out.");
+  if (cause === Cause.SCORE) return _("It is a draw: the scores are level.");
   const names = othersIn(state, [...state.players.keys()]);
   if (state.seat === null) {
-    if (reason === Reason.TIMEOUT) return _("It is a draw: {names} ran out of time.", { names });
-    if (reason === Reason.ABANDONED) return _("It is a draw: {names} abandoned the match.", { names });
+    if (cause === Cause.TIMEOUT) return _("It is a draw: {names} ran out of time.", { names });
+    if (cause === Cause.ABANDONED) return _("It is a draw: {names} abandoned the match.", { names });
   }
-  if (reason === Reason.TIMEOUT) return _("It is a draw: you and {name} ran out of time.", { name: names });
-  if (reason === Reason.ABANDONED) return _("It is a draw: you and {name} abandoned the match.", { name: names });
-  return _("It is a draw: {reason}.", { reason: isolated(reason) });
+  if (cause === Cause.TIMEOUT) return _("It is a draw: you and {name} ran out of time.", { name: names });
+  if (cause === Cause.ABANDONED) return _("It is a draw: you and {name} abandoned the match.", { name: names });
+  return _("It is a draw: {reason}.", { reason: labelOf(CAUSES, cause) });
 }
 
-/** @param {State} state @param {Result} result */
-function aborted(state, { reason, forfeited }) {
-  if (state.players.includes(null)) {
-    if (reason === Reason.RESIGNED) return _("The match is aborted: the invitation was withdrawn.");
-    return _("The match is aborted: the invitation expired.");
-  }
+/** @param {State} state @param {string} cause @param {number[]} forfeited */
+function aborted(state, cause, forfeited) {
   const others = othersIn(state, forfeited);
-  if (forfeited.some((seat) => seat === state.seat)) return abortedByYou(reason, others);
-  if (others) return abortedByOthers(reason, others, forfeited.length);
-  if (state.tournament) return _("The match was called off before the first rows were revealed.");
+  if (forfeited.some((seat) => seat === state.seat)) return abortedByYou(cause, others);
+  if (others) return abortedByOthers(cause, others, forfeited.length);
   // Version 1.0.0 did not store who forfeited.
-  if (reason === Reason.RESIGNED) {
+  if (cause === Cause.RESIGNED) {
     return _("The match is aborted: a player resigned before the first rows were revealed.");
   }
-  if (reason === Reason.TIMEOUT) {
+  if (cause === Cause.TIMEOUT) {
     return _("The match is aborted: a player ran out of time before the first rows were revealed.");
   }
   return _("The match is aborted: a player stopped playing before the first rows were revealed.");
 }
 
-/** @param {string} reason @param {string} name the opponent's, if they failed to move as well */
-function abortedByYou(reason, name) {
-  if (reason === Reason.RESIGNED) return _("The match is aborted: you resigned before the first rows were revealed.");
-  if (reason === Reason.TIMEOUT && name) {
+/** @param {string} cause @param {string} name the opponent's, if they failed to move as well */
+function abortedByYou(cause, name) {
+  if (cause === Cause.RESIGNED) return _("The match is aborted: you resigned before the first rows were revealed.");
+  if (cause === Cause.CLAIMED) {
+    return _("The match is aborted: you were gone for a minute before the first rows were revealed.");
+  }
+  if (cause === Cause.TIMEOUT && name) {
     return _("The match is aborted: you and {name} ran out of time before the first rows were revealed.", { name });
   }
-  if (reason === Reason.TIMEOUT) {
+  if (cause === Cause.TIMEOUT) {
     return _("The match is aborted: you ran out of time before the first rows were revealed.");
   }
   if (name) {
@@ -259,12 +268,17 @@ function abortedByYou(reason, name) {
   return _("The match is aborted: you stopped playing before the first rows were revealed.");
 }
 
-/** @param {string} reason @param {string} names @param {number} count */
-function abortedByOthers(reason, names, count) {
-  if (reason === Reason.RESIGNED) {
+/** @param {string} cause @param {string} names @param {number} count */
+function abortedByOthers(cause, names, count) {
+  if (cause === Cause.RESIGNED) {
     return _("The match is aborted: {name} resigned before the first rows were revealed.", { name: names });
   }
-  if (reason === Reason.TIMEOUT) {
+  if (cause === Cause.CLAIMED) {
+    return _("The match is aborted: {name} was gone for a minute before the first rows were revealed.", {
+      name: names,
+    });
+  }
+  if (cause === Cause.TIMEOUT) {
     return ngettext(
       "The match is aborted: {names} ran out of time before the first rows were revealed.",
       "The match is aborted: {names} ran out of time before the first rows were revealed.",

@@ -2,7 +2,7 @@
 
 import { isServersBot } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
-import { othersIn } from "../game/wording.js";
+import { joined, othersIn, rematchOffered } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { isLastUsedTab } from "../net/tabs.js";
 import { acceptRematch } from "../ui/accept-rematch.js";
@@ -50,10 +50,12 @@ export class RematchOffer {
   #words(offered) {
     const { state, client } = this.#match;
     const name = othersIn(state, [...state.players.keys()]);
-    if (offered) return make("span", "", this.#outcome || _("Waiting for {name} to accept.", { name }));
-    if (state.rematch.offers.length === 0) return make("span", "", this.#outcome);
+    const stakes = state.rematch_rated && _("A rematch is rated.");
+    const waiting = _("Waiting for {name} to accept.", { name });
+    if (offered) return make("span", "", this.#outcome || joined(" ", stakes, waiting));
+    if (state.rematch.offers.length === 0) return make("span", "", this.#outcome || stakes);
     return [
-      make("span", "", _("{name} offers a rematch.", { name })),
+      make("span", "", rematchOffered(name, state)),
       client.offers("inbox") && button(_("Decline"), () => this.#match.ask("decline")),
     ];
   }
@@ -65,9 +67,7 @@ export class RematchOffer {
     if (next) return link(matchPath(next), "button primary", _("Go to the rematch"));
     if (state.players.includes(null)) return null;
     if (state.seat === null) {
-      return (
-        offers.length > 0 && make("span", "quiet", _("{name} offers a rematch.", { name: othersIn(state, offers) }))
-      );
+      return offers.length > 0 && make("span", "quiet", rematchOffered(othersIn(state, offers), state));
     }
     const identity = { "data-key": "rematch" };
     if (offered) return button(_("Withdraw offer"), () => this.#ask(true), identity);

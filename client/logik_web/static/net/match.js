@@ -4,7 +4,7 @@ import { audit } from "../game/audit.js";
 import { breakerOf } from "../game/judge.js";
 import { same, writeKeys } from "../game/pegs.js";
 import { _ } from "../game/translation.js";
-import { amend, boardOf, fold, latestRound, note, renew, turnsOf } from "../game/view.js";
+import { amend, boardOf, dueIn, fold, latestRound, note, renew, turnsOf } from "../game/view.js";
 import { Refusal } from "./socket.js";
 import { countedDown } from "./timing.js";
 
@@ -79,7 +79,9 @@ export class Match {
   secondsLeft(seat) {
     const { prompt } = this.state;
     if (!prompt?.seats.includes(seat)) return prompt?.banks?.[seat] ?? null;
-    return countedDown(prompt.banks?.[seat] ?? prompt.seconds_left, this.#promptedAt);
+    const left = countedDown(dueIn({ prompt, seat }), this.#promptedAt);
+    // In the grace after an outage, there is more time to move than the bank holds.
+    return prompt.banks ? Math.min(prompt.banks[seat], left ?? 0) : left;
   }
 
   /** While the opponent is disconnected, the seconds until the win can be claimed. */

@@ -5,7 +5,8 @@
  * under way at a time, and all the notices that come during it, or in the rest after it, are answered by one more.
  */
 
-import { countdownInWords, lacksPlayers } from "../game/tournament-wording.js";
+import { Attendance } from "../game/concepts.js";
+import { countdownInWords } from "../game/tournament-wording.js";
 import { Refusal } from "./socket.js";
 import { countedDown, sleep } from "./timing.js";
 
@@ -46,7 +47,6 @@ export class Tournament {
   onchange = () => {};
   #signal;
   #toldAt = Date.now();
-  #lacksPlayers = false;
   /** The request that has not been sent yet. @type {Promise<void> | null} */
   #waiting = null;
   /** @type {Promise<unknown>} */
@@ -71,9 +71,11 @@ export class Tournament {
     return countedDown(this.state.next_round_in, this.#toldAt);
   }
 
-  /** During a pause, what it is waiting for and how long. Otherwise "". */
+  /** During a pause, what it is waiting for and how long. Otherwise "", as it is for a player who was removed. */
   get countdown() {
-    return countdownInWords(this.state.round, this.nextRoundIn, this.#lacksPlayers);
+    const { attendance, organiser } = this.state.about;
+    const isOut = attendance === Attendance.REMOVED && organiser.id !== this.client.player?.id;
+    return isOut ? "" : countdownInWords(this.state, this.nextRoundIn);
   }
 
   /** Settles when `state` is no older than this call. */
@@ -115,9 +117,6 @@ export class Tournament {
       throw error;
     }
     this.#toldAt = Date.now();
-    const { next_round_in, standings, more } = this.state;
-    const seemsToLack = next_round_in !== null && lacksPlayers(standings);
-    this.#lacksPlayers = seemsToLack && (!more || lacksPlayers(await this.standings()));
     if (!this.#signal.aborted) this.onchange();
   }
 }

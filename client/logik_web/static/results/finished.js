@@ -1,8 +1,9 @@
 /** A finished match as an entry of a list. */
 
-import { Outcome, Reason } from "../game/concepts.js";
+import { Cause, Outcome } from "../game/concepts.js";
 import { _, date, N_ } from "../game/translation.js";
-import { labelOf, nameInSeat } from "../game/wording.js";
+import { causeOf } from "../game/view.js";
+import { CAUSES, labelOf, nameInSeat } from "../game/wording.js";
 import { make } from "../ui/dom.js";
 import { matchEntry } from "../ui/entries.js";
 
@@ -15,22 +16,12 @@ const OUTCOMES = {
   [Outcome.ABORTED]: N_("aborted"),
 };
 
-const REASONS = {
-  [Reason.CRACKED]: N_("cracked"),
-  [Reason.BOTH_CRACKED]: N_("both cracked"),
-  [Reason.OUT_OF_ROWS]: N_("out of rows"),
-  [Reason.SCORE]: N_("on the score"),
-  [Reason.RESIGNED]: N_("resigned"),
-  [Reason.TIMEOUT]: N_("out of time"),
-  [Reason.ABANDONED]: N_("abandoned"),
-};
-
 /** @param {Listing} listing @param {boolean} neutral whether the list takes nobody's side */
 export function finishedEntry(listing, neutral) {
   const { result, ended_at } = listing;
   if (!result) return matchEntry(listing, null);
   const when = date(ended_at ?? 0, { dateStyle: "medium", timeStyle: "short" });
-  return matchEntry(listing, verdict(listing, result, neutral), `${reason(listing, result)} · ${when}`);
+  return matchEntry(listing, verdict(listing, result, neutral), `${why(listing, result)} · ${when}`);
 }
 
 /** @param {Listing} listing @param {Result} result @param {boolean} neutral */
@@ -41,9 +32,11 @@ function verdict(listing, { outcome, winner }, neutral) {
 }
 
 /** An abort has no winner from whom to tell whose doing it was. @param {Listing} listing @param {Result} result */
-function reason(listing, { outcome, reason, forfeited }) {
-  if (outcome !== Outcome.ABORTED || forfeited.length === 0) return labelOf(REASONS, reason);
+function why(listing, result) {
+  const { outcome, forfeited } = result;
+  const cause = causeOf(result);
+  if (outcome !== Outcome.ABORTED || forfeited.length === 0 || cause === Cause.BANNED) return labelOf(CAUSES, cause);
   if (forfeited.length > 1) return _("neither player moved");
   const name = nameInSeat(listing, forfeited[0]);
-  return reason === Reason.RESIGNED ? _("{name} resigned", { name }) : _("{name} did not move", { name });
+  return cause === Cause.RESIGNED ? _("{name} resigned", { name }) : _("{name} did not move", { name });
 }

@@ -3,6 +3,7 @@
 import { nameForms } from "../account/dialogs.js";
 import { Attendance, Format, Status } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
+import { hasRoundsToCome } from "../game/tournament-wording.js";
 import { _, ngettext } from "../game/translation.js";
 import { playerName } from "../game/wording.js";
 import { gameDue } from "../match/tournament/leading.js";
@@ -79,6 +80,8 @@ function situationInWords(state) {
   if (about.cancelled) return _("This tournament was cancelled.");
   if (about.attendance === Attendance.REMOVED) return _("The organiser has removed you from this tournament.");
   if (about.status === Status.OVER) return "";
+  const sitsOut = about.attendance === Attendance.ABSENT || about.attendance === Attendance.LEFT;
+  if (sitsOut && !hasRoundsToCome(about) && !gameDue(state)) return _("The last matches are being played.");
   if (about.attendance === Attendance.ABSENT) return _("You missed a match, so you are left out of the next rounds.");
   if (about.attendance === Attendance.LEFT) {
     if (gameDue(state)) return _("You have left, but the match that you are playing still counts.");
@@ -111,6 +114,6 @@ function choices(tournament) {
   if (!attendance) return mayEnter(about) && join(_("Join"));
   const due = gameDue(tournament.state)?.match;
   const toMatch = due && link(matchPath(due), "button primary large", _("Go to your match"));
-  if (attendance !== Attendance.PLAYING) return [toMatch, join(_("Come back"))];
+  if (attendance !== Attendance.PLAYING) return [toMatch, hasRoundsToCome(about) && join(_("Come back"))];
   return [toMatch, button(_("Leave the tournament"), () => tournament.ask("leave_tournament"), { class: "leave" })];
 }

@@ -54,15 +54,25 @@ export class Organiser {
 
   /** It keeps its place while it has nothing to do, so that no other control moves under the pointer. */
   #start() {
-    const { status, round, about, next_round_in: pause } = this.#tournament.state;
+    const { status, round, about, next_round_in: pause, waiting, sure_rounds: sure } = this.#tournament.state;
     const open = status === Status.OPEN;
     const next = round + 1;
-    const ready = open ? about.entrants >= 2 : pause !== null;
+    const ready = open ? about.entrants >= 2 : pause !== null && !waiting;
     const label = open ? _("Start the tournament") : _("Start round {round} now", { round: next });
     const start = () => this.#tournament.ask("start_tournament", { round: next });
     return [
       round !== about.rounds && button(label, start, { class: "primary", disabled: !ready }),
       open && !ready && make("p", "quiet", _("A round needs at least two players.")),
+      sure !== null &&
+        about.rounds !== null &&
+        make(
+          "p",
+          "problem",
+          _("With so few players, it may run out of pairings after round {sure} of {rounds}.", {
+            sure,
+            rounds: about.rounds,
+          }),
+        ),
     ];
   }
 
@@ -122,7 +132,9 @@ export class Organiser {
 
   /** A person then comes back by their own choice. @param {Player} player */
   async #readmit(player) {
-    if (isServersBot(player)) await this.#tournament.ask("join_tournament", { bot: player.tag.toLowerCase() });
+    const isOver = this.#tournament.state.status === Status.OVER;
+    if (isServersBot(player) && !isOver)
+      await this.#tournament.ask("join_tournament", { bot: player.tag.toLowerCase() });
     else await this.#tournament.ask("remove_player", { player: player.tag, removed: false });
     this.#note(player, false);
   }
@@ -153,7 +165,7 @@ export class Organiser {
   }
 
   async #end() {
-    const cost = _("The standings are final as they are, and matches that are being played do not count.");
+    const cost = _("The standings are final. Of an unfinished round, only the finished matches count.");
     if (await confirmed(_("End the tournament now?"), cost, _("End it"), this.#signal)) {
       await this.#tournament.ask("end_tournament");
     }

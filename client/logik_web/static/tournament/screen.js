@@ -1,7 +1,7 @@
 /** A tournament's page. The same link invites, shows the rounds, runs the event and keeps its results. */
 
 import { Status } from "../game/concepts.js";
-import { factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
+import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import { isolated, termsInWords } from "../game/wording.js";
 import { leadToMatches } from "../match/tournament/leading.js";
@@ -94,5 +94,6 @@ function description(about) {
     make("div", "heading", make("h1", "", tournamentName(about)), progress),
     make("p", "quiet", factsInWords(about), " · ", termsInWords(about.settings)),
     make("p", "quiet", organiser),
+    earlyEndInWords(about) && make("p", "", earlyEndInWords(about)),
   ];
 }

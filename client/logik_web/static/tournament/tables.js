@@ -24,9 +24,9 @@ export function standingsCard(tournament, organiser) {
 
   async function update() {
     const { page } = paging;
-    const { standings, more, round, status } = page === 1 ? tournament.state : await tournament.page(page);
+    const { standings, more, round, about } = page === 1 ? tournament.state : await tournament.page(page);
     if (!paging.accepts(page, standings)) return;
-    const action = organiser && status !== Status.OVER ? organiser.removal.bind(organiser) : undefined;
+    const action = organiser && !about.cancelled ? organiser.removal.bind(organiser) : undefined;
     const marked = tournament.client.player?.id;
     const contents =
       round > 0

@@ -13,7 +13,7 @@ import { goToMatch } from "./navigation.js";
  */
 export async function acceptRematch(client, finished, signal) {
   const { match } = await client.attempt("rematch", { match: finished.match }, signal);
-  if (!match) return _("{name} has gone, so your offer now waits for them.", { name: othersIn(finished, [0, 1]) });
+  if (!match) return _("{name} cannot play now, so your offer waits for them.", { name: othersIn(finished, [0, 1]) });
   goToMatch(match);
   return "";
 }

@@ -4,6 +4,8 @@ A player's line is stored first, and each node then reads it from the store. A s
 as long as the match has an audience, and travels on the bus.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from logik_protocol.errors import Refusal
@@ -13,10 +15,11 @@ from logik_protocol.text import clean_chat
 from logik_protocol.translation import N_, _
 from logik_server.cluster.relay import NodeMessage, Relay
 from logik_server.config.limits import Limits, Rate
-from logik_server.features.blocks import Blocks
+from logik_server.features.blocks import Blocks, has_blocked
 from logik_server.features.chat import sql
-from logik_server.features.chat.transcript import Transcripts
+from logik_server.features.chat.transcript import Transcripts, Utterance
 from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.players import Players
 from logik_server.live.connections import Connections, News
 from logik_server.live.room import Room
 from logik_server.live.rooms import Rooms
@@ -26,13 +29,14 @@ from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.runtime.token_buckets import TokenBuckets
 from logik_server.store import players
+from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
 _BURST = 5
 
 
 class Said(NodeMessage, frozen=True, tag="said"):
-    line: ChatLine
+    utterance: Utterance
 
 
 class Arrived(NodeMessage, frozen=True, tag="arrived"):
@@ -40,7 +44,7 @@ class Arrived(NodeMessage, frozen=True, tag="arrived"):
 
 
 class SaidEarlier(NodeMessage, frozen=True, tag="earlier"):
-    lines: tuple[ChatLine, ...]
+    utterances: tuple[Utterance, ...]
 
 
 class PlayerSpoke(NodeMessage, frozen=True, tag="chat_stored"):
@@ -59,6 +63,7 @@ class Chat(Feature):
         store: Store,
         rooms: Rooms,
         connections: Connections,
+        signed_in: Players,
         blocks: Blocks,
         relay: Relay,
         clock: Clock,
@@ -81,6 +86,7 @@ class Chat(Feature):
         self._transcripts = Transcripts(store)
         self._muted: set[Viewer] = set()
         store.hooks.player_erased.append(sql.erase)
+        signed_in.when_changed.append(self._transcripts.apply)
         rooms.when_status_changed.append(self._note_step)
         if enabled:
             rooms.when_read.append(self._bring_up_to_date)
@@ -98,17 +104,16 @@ class Chat(Feature):
         if not self._enabled:
             raise Refusal("chat_off", _("The host has turned chat off."))
         text = clean_chat(request.text)
-        if await self._store.read(players.is_muted, account.key):
-            raise Refusal("muted", _("The host has muted you, so nobody sees your chat."))
         async with self._rooms.held(request.match) as room:
+            blockers = await self._store.read(_check_may_speak, account.key, room.match.seats)
             self._rates.spend(account.key, self._clock.monotonic())
             seat = room.match.seat_of(account.key)
             if seat is None:
-                line = ChatLine(account.player, None, text)
-                self._say_as_spectator(room, line)
-                self._relay.tell(room.id, Said(self._relay.node, line))
+                utterance = Utterance(ChatLine(account.player, None, text), account.key, blockers)
+                self._relay.tell(room.id, Said(self._relay.node, utterance))
+                self._say_as_spectator(room, utterance)
             else:
-                await self._say_as_player(room, seat, text)
+                await self._say_as_player(room, seat, text, withheld=bool(blockers))
 
     @handles(requests.Mute)
     async def mute(self, caller: Caller, request: requests.Mute) -> None:
@@ -120,28 +125,32 @@ class Chat(Feature):
     def caller_left(self, caller: Caller) -> None:
         self._muted.discard(caller)
 
-    async def _say_as_player(self, room: Room, seat: int, text: str) -> None:
+    async def _say_as_player(self, room: Room, seat: int, text: str, *, withheld: bool) -> None:
         player = room.match.seats[seat]
-        await self._store.write(sql.add, room.key, player, seat, text)
+        await self._store.write(sql.add, room.key, player, seat, text, withheld)
         self._relay.tell(room.id, PlayerSpoke(self._relay.node))
         opponent = room.match.opponent_of(player)
         if opponent is not None and self._connections.elsewhere:
             self._connections.elsewhere.send(opponent, OpponentSpoke(room.id))
-        for line in await self._transcripts.read_new_lines(room):
-            self._tell(room, line)
+        for utterance in await self._transcripts.read_new_lines(room):
+            self._tell(room, utterance)
 
-    def _say_as_spectator(self, room: Room, line: ChatLine) -> None:
-        self._transcripts.keep(room).add(line)
-        self._tell(room, line)
+    def _say_as_spectator(self, room: Room, utterance: Utterance) -> None:
+        self._transcripts.keep(room).add(utterance)
+        self._tell(room, utterance)
 
-    def _tell(self, room: Room, line: ChatLine) -> None:
+    def _tell(self, room: Room, utterance: Utterance) -> None:
+        line = utterance.line
         outgoing = Outgoing(notices.Chatted(room.id, line.player, line.seat, line.text))
         for viewer in [*room.players, *room.spectators] if _reaches_players(room, line) else room.spectators:
-            if self._wants(viewer, line):
+            if self._wants(viewer, utterance):
                 viewer.tell(outgoing)
+            elif viewer.player is not None and self._blocks.hides(viewer.player, utterance.speaker):
+                utterance.withheld_from.add(viewer.player)
 
-    def _wants(self, viewer: Viewer, line: ChatLine) -> bool:
-        return viewer not in self._muted and not self._blocks.hides(viewer.player, int(line.player.id))
+    def _wants(self, viewer: Viewer, utterance: Utterance) -> bool:
+        is_blocked = viewer.player in utterance.withheld_from or self._blocks.hides(viewer.player, utterance.speaker)
+        return viewer not in self._muted and not is_blocked
 
     def _note_step(self, step: Step) -> None:
         """A new invitation has no chat, which spares the store a question when somebody joins it."""
@@ -149,15 +158,13 @@ class Chat(Feature):
             self._transcripts.keep(room)
 
     async def _bring_up_to_date(self, room: Room) -> None:
-        for line in await self._transcripts.bring_up_to_date(room):
-            self._tell(room, line)
+        for utterance in await self._transcripts.bring_up_to_date(room):
+            self._tell(room, utterance)
 
     def _add_to_state(self, state: State, room: Room, viewer: Viewer) -> State:
-        lines = self._transcripts.lines_of(room)
-        if not lines:
-            return state
-        reaching = [line for line in lines if state.seat is None or _reaches_players(room, line)]
-        return replace(state, chat=tuple(line for line in reaching if self._wants(viewer, line))[-sql.LINES_KEPT :])
+        wanted = [each.line for each in self._transcripts.of(room) if self._wants(viewer, each)]
+        reaching = [line for line in wanted if state.seat is None or _reaches_players(room, line)]
+        return replace(state, chat=tuple(reaching[-sql.LINES_KEPT :])) if reaching else state
 
     def _ask_for_earlier_lines(self, id: str) -> None:
         if self._rooms.in_memory(id):
@@ -165,24 +172,32 @@ class Chat(Feature):
 
     def _send_earlier_lines(self, id: str, message: Arrived) -> None:
         room = self._rooms.in_memory(id)
-        if room and (lines := self._transcripts.keep(room).spectators_lines):
-            self._relay.tell(id, SaidEarlier(self._relay.node, tuple(lines)))
+        if room and (said := self._transcripts.keep(room).by_spectators):
+            self._relay.tell(id, SaidEarlier(self._relay.node, tuple(said)))
 
     def _hear_earlier_lines(self, id: str, message: SaidEarlier) -> None:
         room = self._rooms.in_memory(id)
-        if room and not self._transcripts.keep(room).spectators_lines:
-            for line in message.lines:
-                self._say_as_spectator(room, line)
+        if room and not self._transcripts.keep(room).by_spectators:
+            for utterance in message.utterances:
+                self._say_as_spectator(room, utterance)
 
     def _hear_line(self, id: str, message: Said) -> None:
         if room := self._rooms.in_memory(id):
-            self._say_as_spectator(room, message.line)
+            self._say_as_spectator(room, message.utterance)
 
     async def _hear_player_spoke(self, id: str) -> None:
         """Holding a room brings it up to date."""
         if self._rooms.in_memory(id):
             async with self._rooms.held(id):
                 pass
+
+
+async def _check_may_speak(tx: Transaction, speaker: int, seats: Sequence[int]) -> set[int]:
+    """Gives those in the seats who have blocked the speaker."""
+    await players.check_not_banned(tx, speaker)
+    if await players.is_muted(tx, speaker):
+        raise Refusal("muted", _("The host has muted you, so nobody sees your chat."))
+    return {player for player in seats if await has_blocked(tx, player, speaker)}
 
 
 def _reaches_players(room: Room, line: ChatLine) -> bool:

@@ -5,44 +5,53 @@ own, this node reads each line as it stores it, so a transcript that exists is c
 always be more.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from logik_protocol.messages.state import ChatLine
 from logik_server.features.chat import sql
 from logik_server.live.room import Room
+from logik_server.store.players import Change
 from logik_server.store.store import Store
+
+
+class Utterance(Struct):
+    """A line, and the players who had blocked its speaker when it was said."""
+
+    line: ChatLine
+    speaker: int
+    withheld_from: set[int]
 
 
 @dataclass(slots=True)
 class Transcript:
-    """`read_up_to` is the number of the last stored line, and `speakers` has the name that each seat spoke under."""
+    """`read_up_to` is the number of the last stored line."""
 
-    speakers: dict[int, str] = field(default_factory=dict)
-    lines: list[ChatLine] = field(default_factory=list)
+    utterances: list[Utterance] = field(default_factory=list)
     read_up_to: int = 0
 
     @property
-    def spectators_lines(self) -> list[ChatLine]:
-        return [line for line in self.lines if line.seat is None]
+    def by_spectators(self) -> list[Utterance]:
+        return [each for each in self.utterances if each.line.seat is None]
 
-    def has_an_old_name(self, room: Room) -> bool:
-        return any(room.lineup.players[seat].name != name for seat, name in self.speakers.items())
-
-    def add_stored(self, room: Room, stored: sql.StoredLine) -> ChatLine:
-        speaker = room.lineup.players[stored.seat]
+    def add_stored(self, room: Room, stored: sql.StoredLine) -> Utterance:
         self.read_up_to = stored.number
-        self.speakers.setdefault(stored.seat, speaker.name)
-        line = ChatLine(speaker, stored.seat, stored.text)
-        self.add(line)
-        return line
+        speaker = room.match.seats[stored.seat]
+        line = ChatLine(room.lineup.players[stored.seat], stored.seat, stored.text)
+        utterance = Utterance(line, speaker, set(room.match.seats) - {speaker} if stored.withheld else set())
+        self.add(utterance)
+        return utterance
 
-    def add(self, line: ChatLine) -> None:
+    def add(self, utterance: Utterance) -> None:
         """Players and spectators each have their own share, so that neither can push the other out."""
-        self.lines.append(line)
-        alike = [each for each in self.lines if (each.seat is None) == (line.seat is None)]
+        self.utterances.append(utterance)
+        alike = [each for each in self.utterances if (each.line.seat is None) == (utterance.line.seat is None)]
         if len(alike) > sql.LINES_KEPT:
-            self.lines.remove(alike[0])
+            self.utterances.remove(alike[0])
 
 
 class Transcripts:
@@ -50,24 +59,28 @@ class Transcripts:
         self._store = store
         self._by_room: WeakKeyDictionary[Room, Transcript] = WeakKeyDictionary()
 
-    def lines_of(self, room: Room) -> list[ChatLine]:
+    def of(self, room: Room) -> list[Utterance]:
         transcript = self._by_room.get(room)
-        return transcript.lines if transcript else []
+        return transcript.utterances if transcript else []
 
     def keep(self, room: Room) -> Transcript:
         """The room's transcript, which begins empty if it has none."""
         return self._by_room.setdefault(room, Transcript())
 
-    async def bring_up_to_date(self, room: Room) -> list[ChatLine]:
-        """Like `read_new_lines`, but it asks the store only if the transcript could be behind."""
-        known = self._by_room.get(room)
-        if known and known.has_an_old_name(room):
-            await self._read_again(room, known)
-        elif known and not self._store.shared:
-            return []
-        return await self.read_new_lines(room)
+    def apply(self, changes: Mapping[int, Change]) -> None:
+        """Lines take their speakers' new names, and go with those who are erased."""
+        for transcript in self._by_room.values():
+            for each in [each for each in transcript.utterances if each.speaker in changes]:
+                change = changes[each.speaker]
+                each.line = replace(each.line, player=replace(each.line.player, name=change.account.player.name))
+                if change.banned and change.account.player.name == "Erased player":
+                    transcript.utterances.remove(each)
 
-    async def read_new_lines(self, room: Room) -> list[ChatLine]:
+    async def bring_up_to_date(self, room: Room) -> list[Utterance]:
+        """Like `read_new_lines`, but it asks the store only if the transcript could be behind."""
+        return [] if room in self._by_room and not self._store.shared else await self.read_new_lines(room)
+
+    async def read_new_lines(self, room: Room) -> list[Utterance]:
         """Gives each stored line once, however many ask at a time."""
         known = self._by_room.get(room)
         found = await self._store.read_latest(sql.after, room.key, known.read_up_to if known else 0)
@@ -80,12 +93,3 @@ class Transcripts:
             if stored.number > transcript.read_up_to:
                 new.append(transcript.add_stored(room, stored))
         return new
-
-    async def _read_again(self, room: Room, known: Transcript) -> None:
-        """A new name may mean an erasure, which deletes lines. This stops where `known` did, so nothing is new."""
-        found = await self._store.read_latest(sql.after, room.key, 0)
-        fresh = Transcript(lines=known.spectators_lines)
-        for stored in found:
-            if stored.number <= known.read_up_to:
-                fresh.add_stored(room, stored)
-        self._by_room[room] = fresh

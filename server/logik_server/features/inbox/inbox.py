@@ -51,7 +51,7 @@ class Inbox(Feature):
 async def _challenges(tx: Transaction, player: int) -> Page[Listing]:
     """Newest first."""
     keys = (
-        "SELECT key FROM matches WHERE reserved_for = ? AND status = 'open'"
+        "SELECT key FROM matches WHERE reserved_for = ? AND status = 'open' AND NOT withheld"
         f" AND (SELECT player FROM seats WHERE match = key AND seat = 0) NOT IN {BLOCKED_BY} ORDER BY key DESC"
     )
     return await listings.page(tx, keys, 1, player, player, player)
@@ -60,7 +60,8 @@ async def _challenges(tx: Transaction, player: int) -> Page[Listing]:
 async def _rematches(tx: Transaction, player: int, ended_after: float) -> Page[Listing]:
     """The finished matches of which the other player offers a rematch, the last to end first."""
     keys = (
-        f"SELECT match FROM seats WHERE opponent = ? AND offers_rematch AND ended_at > ? AND player NOT IN {BLOCKED_BY}"
+        "SELECT match FROM seats WHERE opponent = ? AND offers_rematch AND NOT offer_withheld AND ended_at > ?"
+        f" AND player NOT IN {BLOCKED_BY}"
         " AND (SELECT rematch FROM matches WHERE key = match) IS NULL ORDER BY ended_at DESC"
     )
     return await listings.page(tx, keys, 1, player, player, ended_after, player)

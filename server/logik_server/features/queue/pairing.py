@@ -65,7 +65,7 @@ class Queue(Feature):
         self._limits = limits
         self._tickets: dict[Viewer, str] = {}
         self._waiting: dict[str, tuple[Viewer, sql.Entry]] = {}
-        self._patient_until: dict[str, float] = {}
+        self._look_again_at: dict[str, float] = {}
         self._leaving: set[str] = set()
         self._gone: set[str] = set()
         store.hooks.player_banned.append(sql.remove_player)
@@ -86,7 +86,9 @@ class Queue(Feature):
         ticket = randomness.token()
         self._tickets[caller] = ticket
         entry = sql.Entry(account.key, ticket, self._relay.node, terms, account.player.bot, key or digest(ticket))
-        return replies.Queued(replaced=await self._enter(caller, entry))
+        placement = await self._enter(caller, entry)
+        from_elsewhere = placement.replaced is not None and placement.replaced.request != entry.request
+        return replies.Queued(replaced=from_elsewhere, busy=placement.busy)
 
     @handles(requests.Unqueue)
     async def unqueue(self, caller: Caller, request: requests.Unqueue) -> None:
@@ -103,7 +105,7 @@ class Queue(Feature):
     async def tick(self) -> None:
         await self._sweep()
         await self._settle(list(self._waiting))
-        await self._stop_being_patient()
+        await self._look_again_when_due()
 
     def caller_left(self, caller: Caller) -> None:
         """From now on this node pairs nobody with the caller, though the entry takes a moment to delete."""
@@ -112,19 +114,19 @@ class Queue(Feature):
             self._gone.add(ticket)
             self._tasks.start(self._sweep())
 
-    async def _enter(self, viewer: Viewer, entry: sql.Entry) -> bool:
-        """Returns whether the entry was taken over from another connection of the same player."""
+    async def _enter(self, viewer: Viewer, entry: sql.Entry) -> sql.Placement:
         draft = partial(self._draft, await self._time.wake())
         placement = await self._store.write(sql.enter, entry, tuple(self._gone), draft, self._quotas)
         self._waiting[entry.ticket] = viewer, entry
-        if placement.passed_over:
-            self._patient_until[entry.ticket] = self._clock.monotonic() + _PATIENCE_SECONDS
+        self._announce_change()
         await self._tell_of(entry, placement)
-        return placement.replaced is not None and placement.replaced.request != entry.request
+        return placement
 
     async def _look_again(self, entry: sql.Entry) -> None:
         draft = partial(self._draft, await self._time.wake())
         placement = await self._store.write(sql.look_again, entry, tuple(self._gone), draft, self._quotas)
+        if not placement.passed_over:
+            self._announce_change()
         await self._tell_of(entry, placement)
 
     def _draft(self, moment: Moment, entry: sql.Entry, partner: sql.Entry) -> match_log.NewMatch:
@@ -132,7 +134,10 @@ class Queue(Feature):
         return draft_match(entry.terms, seats, moment, self._limits, private=False, rated=not entry.bot)
 
     async def _tell_of(self, entry: sql.Entry, placement: sql.Placement) -> None:
-        self._announce_change()
+        if placement.passed_over:
+            self._look_again_at[entry.ticket] = self._clock.monotonic() + _PATIENCE_SECONDS
+        else:
+            self._look_again_at.pop(entry.ticket, None)
         if replaced := placement.replaced:
             self._tell_node_of(replaced)
             if viewer := self._take(replaced.ticket):
@@ -155,14 +160,14 @@ class Queue(Feature):
         for _viewer, entry in list(self._waiting.values()):
             await self._look_again(entry)
 
-    async def _stop_being_patient(self) -> None:
-        """Nobody else has come, so those who passed over their last opponent now take whoever has waited longest."""
-        for ticket, until in list(self._patient_until.items()):
-            if until <= self._clock.monotonic():
-                if ticket in self._waiting:
-                    _viewer, entry = self._waiting[ticket]
-                    await self._look_again(entry)
-                del self._patient_until[ticket]
+    async def _look_again_when_due(self) -> None:
+        """Whoever passed somebody over now takes a last opponent, or one who is no longer busy."""
+        for ticket, due in list(self._look_again_at.items()):
+            if ticket not in self._waiting:
+                self._look_again_at.pop(ticket, None)
+            elif due <= self._clock.monotonic():
+                _viewer, entry = self._waiting[ticket]
+                await self._look_again(entry)
 
     async def _leave(self, viewer: Viewer) -> None:
         """The viewer is still told of a pairing that got in first."""

@@ -10,10 +10,11 @@ from logik_protocol.settings import Terms
 from logik_server.cluster import nodes
 from logik_server.live.quotas import Quotas
 from logik_server.match.state import Step
-from logik_server.store import match_log, paging, players
+from logik_server.store import match_log, paging, players, short_clocks
 from logik_server.store.database import Transaction
 
 _LIVE = f"(node = ? OR node IN {nodes.ALIVE})"
+_BUSY = f"(queue.short_clock AND {short_clocks.busy('queue.player')})"
 
 
 class Entry(NamedTuple):
@@ -38,14 +39,15 @@ class Pair(NamedTuple):
 class Placement(NamedTuple):
     """What became of an entry. `replaced` is the player's earlier one.
 
-    `passed_over` says that it waits, though it could have been paired with a last opponent. `paired_before` says that
-    its request had made a match already.
+    `passed_over` says that it waits though somebody else does too: a last opponent, or one of the two is `busy` with
+    another short clock. `paired_before` says that its request had made a match already.
     """
 
     replaced: Entry | None = None
     pair: Pair | None = None
     passed_over: bool = False
     paired_before: bool = False
+    busy: bool = False
 
 
 Draft = Callable[[Entry, Entry], match_log.NewMatch]
@@ -82,10 +84,11 @@ async def _pair_or_wait(
 ) -> Placement:
     """Pair with whoever has waited longest on the same terms. A `patient` entry passes over somebody just played."""
     last_opponent = await _last_opponent(tx, entry.player)
+    busy = entry.terms.time_control.is_one_sitting and await short_clocks.is_busy(tx, entry.player)
     passed_over = False
-    for partner, their_last_opponent in await _longest_waiting(tx, entry):
+    for partner, their_last_opponent, partner_is_busy in await _longest_waiting(tx, entry):
         just_met = partner.player == last_opponent or their_last_opponent == entry.player
-        if just_met and patient:
+        if busy or partner_is_busy or (just_met and patient):
             passed_over = True
             continue
         await leave(tx, [partner.ticket])
@@ -96,29 +99,30 @@ async def _pair_or_wait(
             return Placement(pair=Pair(partner, await match_log.create(tx, new), new.step))
 
     await tx.run(
-        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since, last_opponent)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since, last_opponent,"
+        " short_clock) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(entry.player, entry.ticket, entry.node, _encoded(entry.terms), entry.terms.variant, entry.terms.mode),
-        *(entry.bot, entry.request, since or await tx.now(), last_opponent),
+        *(entry.bot, entry.request, since or await tx.now(), last_opponent, entry.terms.time_control.is_one_sitting),
     )
-    return Placement(passed_over=passed_over)
+    return Placement(passed_over=passed_over, busy=busy)
 
 
-async def _longest_waiting(tx: Transaction, entry: Entry) -> list[tuple[Entry, int | None]]:
-    """Those who want the same and may meet this player, each with their last opponent.
+async def _longest_waiting(tx: Transaction, entry: Entry) -> list[tuple[Entry, int | None, bool]]:
+    """Those who want the same and may meet this player, each with their last opponent and whether they are busy.
 
-    Any two of them would have been paired if they could, so there are only ever a few.
+    Any two who are not would have been paired if they could, so there are only ever a few of those.
     """
     rows = await tx.run(
-        f"SELECT player, ticket, node, request, last_opponent FROM queue WHERE terms = ? AND bot = ? AND {_LIVE}"
+        f"SELECT player, ticket, node, request, last_opponent, {_BUSY} AS busy FROM queue"
+        f" WHERE terms = ? AND bot = ? AND {_LIVE}"
         " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = ? AND blocked = queue.player)"
         " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = queue.player AND blocked = ?)"
-        f" ORDER BY since LIMIT {paging.SIZE}",
+        f" ORDER BY busy, since LIMIT {paging.SIZE}",
         *(_encoded(entry.terms), entry.bot, entry.node, await tx.now(), entry.player, entry.player),
     )
     return [
-        (Entry(player, ticket, node, entry.terms, entry.bot, request), last_opponent)
-        for player, ticket, node, request, last_opponent in rows
+        (Entry(player, ticket, node, entry.terms, entry.bot, request), last_opponent, bool(busy))
+        for player, ticket, node, request, last_opponent, busy in rows
     ]
 
 
@@ -166,11 +170,14 @@ async def fates(tx: Transaction, entries: Sequence[Entry]) -> list[tuple[Entry, 
 async def waiting(
     tx: Transaction, node: str, gone: Collection[str], page: int, *, bots: Collection[bool], but: int | None
 ) -> paging.Page[Waiting]:
-    """Longest wait first. `bots` says which kinds of player are wanted, and `but` is one to leave out."""
+    """Longest wait first. `bots` says which kinds of player are wanted, and `but` is one to leave out.
+
+    Whoever is busy cannot be accepted, and is left out too.
+    """
     rows = await tx.run(
         f"SELECT ticket, terms, {players.RATED_COLUMNS}"
-        f" FROM (SELECT * FROM queue WHERE {_LIVE} AND bot IN (?, ?) AND player <> ? ORDER BY since, player"
-        " LIMIT ? OFFSET ?) AS queue"
+        f" FROM (SELECT * FROM queue WHERE {_LIVE} AND bot IN (?, ?) AND player <> ? AND NOT {_BUSY}"
+        " ORDER BY since, player LIMIT ? OFFSET ?) AS queue"
         " JOIN players ON key = queue.player LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
         " = (queue.player, queue.variant, queue.mode) ORDER BY since, queue.player",
         *(node, await tx.now(), min(bots), max(bots), but or 0, *paging.window(page)),

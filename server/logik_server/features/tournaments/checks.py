@@ -2,6 +2,7 @@
 
 from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.tournaments import MAX_PLAYERS
 from logik_protocol.translation import _, ngettext
 from logik_server.config.limits import Limits
 from logik_server.features.tournaments import sql
@@ -14,9 +15,13 @@ def check_organiser(header: Header, player: int) -> None:
         raise Refusal("not_the_organiser", _("Only the tournament's organiser can do that."))
 
 
-def check_not_over(header: Header) -> None:
+def check_not_cancelled(header: Header) -> None:
     if header.cancelled:
         raise Refusal("tournament_over", _("This tournament was cancelled."))
+
+
+def check_not_over(header: Header) -> None:
+    check_not_cancelled(header)
     if header.status == Status.OVER:
         raise Refusal("tournament_over", _("This tournament is over."))
 
@@ -31,3 +36,13 @@ async def check_quota(tx: Transaction, player: int, limits: Limits) -> None:
             count,
         )
         raise Refusal("too_many", message)
+
+
+async def check_has_room(tx: Transaction, header: Header) -> None:
+    """Those who were removed give up their places."""
+    if await sql.count_entrants(tx, header) >= MAX_PLAYERS:
+        raise full()
+
+
+def full() -> Refusal:
+    return Refusal("tournament_full", _("This tournament is full: it takes {most} players.", most=MAX_PLAYERS))

@@ -1,6 +1,10 @@
-"""Joining a tournament, leaving it, and coming back."""
+"""Joining a tournament, leaving it, and coming back.
 
-from logik_protocol.concepts import Attendance, Format, Level, Status
+Only somebody who has been paired can sit out and come back. Anyone else is simply in or not, so every way in goes
+through a newcomer's checks.
+"""
+
+from logik_protocol.concepts import Attendance, Format, Level, Status, TournamentCause
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.messages.tournaments import MAX_PLAYERS
@@ -47,28 +51,39 @@ class TournamentEntries(Feature):
         if attendance == Attendance.PLAYING:
             return
         checks.check_not_over(header)
-        if attendance == Attendance.REMOVED and not is_servers_bot(player):
-            raise Refusal("removed", _("The organiser has removed you from this tournament."))
-        if attendance is None:
+        if attendance == Attendance.REMOVED:
+            if not is_servers_bot(player):
+                raise Refusal("removed", _("The organiser has removed you from this tournament."))
+            await let_back(tx, header, player)
+        if await sql.attendance_of(tx, header, player) is None:
             await self._enter(tx, header, player)
         else:
-            if not await sql.has_been_paired(tx, header, player):
-                _check_takes_newcomers(header)
             await sql.set_attendance(tx, header, player, Attendance.PLAYING)
         await sql.save(tx, header)
 
     async def _enter(self, tx: Transaction, header: Header, player: int) -> None:
         _check_takes_newcomers(header)
         ((count, last),) = await tx.run("SELECT count(*), max(number) FROM entrants WHERE tournament = ?", header.key)
-        # Those who were removed give up their places, but are remembered, and only so many can be.
-        if await sql.count_entrants(tx, header) >= MAX_PLAYERS or count >= 2 * MAX_PLAYERS:
-            raise Refusal("tournament_full", _("This tournament is full: it takes {most} players.", most=MAX_PLAYERS))
+        await checks.check_has_room(tx, header)
+        if count >= 2 * MAX_PLAYERS:  # Those who were removed are remembered, and only so many can be.
+            raise checks.full()
         if player != header.organiser and not is_servers_bot(player):
             await checks.check_quota(tx, player, self._limits)
         await tx.run(
             "INSERT INTO entrants (tournament, player, number, attendance, late) VALUES (?, ?, ?, ?, ?)",
             *(header.key, player, (last or 0) + 1, Attendance.PLAYING, header.round > 0),
         )
+
+
+async def let_back(tx: Transaction, header: Header, player: int) -> None:
+    """Undo a removal. While there are rounds to come, the player then chooses whether to return."""
+    if not await sql.has_been_paired(tx, header, player):
+        await sql.strike_off(tx, header, player)
+        return
+    await checks.check_has_room(tx, header)
+    await sql.set_attendance(
+        tx, header, player, Attendance.PLAYING if header.status == Status.OVER else Attendance.LEFT
+    )
 
 
 def _check_takes_newcomers(header: Header) -> None:
@@ -83,10 +98,10 @@ async def _leave(tx: Transaction, player: int, id: str) -> None:
     attendance = await sql.attendance_of(tx, header, player)
     if header.status == Status.OVER or attendance in (None, Attendance.LEFT, Attendance.REMOVED):
         return
-    if header.status == Status.OPEN:
-        await tx.run("DELETE FROM entrants WHERE tournament = ? AND player = ?", header.key, player)
-    else:
+    if await sql.has_been_paired(tx, header, player):
         await sql.set_attendance(tx, header, player, Attendance.LEFT)
+    else:
+        await sql.strike_off(tx, header, player)
     await sql.save(tx, header)
 
 
@@ -94,6 +109,7 @@ async def _remove_everywhere(tx: Transaction, player: int) -> None:
     """A tournament that has begun runs on without its organiser, but nobody could start an open one."""
     for header in await sql.unfinished(tx, player):
         if header.organiser == player and header.status == Status.OPEN:
-            await results.finish(tx, header, cancelled=True)
+            await results.finish(tx, header, TournamentCause.ORGANISER_BANNED)
         else:
             await results.remove(tx, header, player)
+    await sql.renew_all_of(tx, player)

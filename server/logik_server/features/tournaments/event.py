@@ -1,6 +1,5 @@
-"""A tournament as plain data, and its standings. Nothing here does I/O."""
+"""A tournament as plain data."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,8 +7,6 @@ from msgspec import Struct
 from logik_protocol.concepts import Attendance, Award, Status
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Terms
-
-_LATECOMERS_POINTS = 0.5
 
 
 class Plan(Struct, frozen=True):
@@ -23,9 +20,12 @@ class Plan(Struct, frozen=True):
 
 
 class Header(NamedTuple):
-    """`due_at` is when its next round starts, or while it is open when it lapses, by the database's clock.
+    """`due_at` is when its next round starts, or while it is open when it lapses, in play time.
 
     `waited` says that this pause has been lengthened once, for no-shows to come back.
+
+    Two fields keep whole what release 1.1 stored. One that it finished is `ranked_as_1_1`. A round robin that it began
+    goes through the Berger table with a `stride` of two rounds.
     """
 
     key: int
@@ -42,6 +42,9 @@ class Header(NamedTuple):
     created_at: float
     ended_at: float | None
     waited: bool
+    cause: str | None
+    ranked_as_1_1: bool
+    stride: int
 
 
 class Entrant(NamedTuple):
@@ -61,12 +64,8 @@ class Game(NamedTuple):
     forfeit: bool = False
     corrected: bool = False
 
-
-class Place(NamedTuple):
-    rank: int
-    entrant: Entrant
-    points: float
-    tiebreak: float
+    def points_of(self, player: int) -> float | None:
+        return self.award.points(self.seats.index(player)) if self.award else None
 
 
 class Event(NamedTuple):
@@ -76,40 +75,12 @@ class Event(NamedTuple):
     entrants: dict[int, Entrant]
     games: tuple[Game, ...]
 
-
-def standings(event: Event) -> list[Place]:
-    """Whoever was removed comes last. Those who share a rank are in the order of their ratings, and then of joining."""
-    points = _points(event)
-    tiebreaks = _sonneborn_berger(event, points)
-
-    def merit(entrant: Entrant) -> tuple[bool, float, float]:
-        return entrant.attendance != Attendance.REMOVED, points[entrant.key], tiebreaks[entrant.key]
-
-    def rating(entrant: Entrant) -> int:
-        return entrant.player.rating.value if entrant.player.rating else 0
-
-    places: list[Place] = []
-    for entrant in sorted(event.entrants.values(), key=lambda each: (merit(each), rating(each)), reverse=True):
-        is_level = bool(places) and merit(places[-1].entrant) == merit(entrant)
-        rank = places[-1].rank if is_level else len(places) + 1
-        places.append(Place(rank, entrant, points[entrant.key], tiebreaks[entrant.key]))
-    return places
+    @property
+    def present(self) -> list[int]:
+        """Those who are to be paired."""
+        return [key for key, entrant in self.entrants.items() if entrant.attendance == Attendance.PLAYING]
 
 
-def _points(event: Event) -> dict[int, float]:
-    points = {key: _LATECOMERS_POINTS if entrant.late else 0.0 for key, entrant in event.entrants.items()}
-    for game in event.games:
-        if game.award:
-            for seat, player in enumerate(game.seats):
-                points[player] += game.award.points(seat)
-    return points
-
-
-def _sonneborn_berger(event: Event, points: dict[int, float]) -> dict[int, float]:
-    """The points of each opponent beaten, and half those of each one drawn."""
-    tiebreaks: dict[int, float] = defaultdict(float)
-    for game in event.games:
-        if game.award and len(game.seats) == 2:
-            for seat, player in enumerate(game.seats):
-                tiebreaks[player] += game.award.points(seat) * points[game.seats[1 - seat]]
-    return tiebreaks
+def is_cut_short(header: Header, undecided: list[Game]) -> bool:
+    """Whether the tournament was ended before its last round had all its results."""
+    return header.status == Status.OVER and bool(undecided) and not header.ranked_as_1_1

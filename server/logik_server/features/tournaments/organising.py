@@ -1,28 +1,33 @@
-"""What an organiser can do, and what a tournament does by itself."""
+"""What an organiser can do, and what a tournament does by itself.
+
+Pairing a round can wait for the solver. So a request that may lead to one takes its address's turn only for its write.
+"""
 
 import asyncio
 
 import msgspec
 
-from logik_protocol.concepts import Attendance, Award, Format, Status
+from logik_protocol.concepts import Attendance, Award, Format, Status, TournamentCause
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.tournaments import MAX_SWISS_ROUNDS
 from logik_protocol.settings import MAX_CLOCK, Settings, check_choice, resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME, clean_name
 from logik_protocol.translation import N_, _
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Lane, Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.features.tournaments import checks, pairing, results, sql
-from logik_server.features.tournaments.event import Event, Game, Header, Plan
+from logik_server.features.tournaments import checks, entering, pairing, results, sql
+from logik_server.features.tournaments.event import Game, Header, Plan
 from logik_server.features.tournaments.following import TournamentTables
-from logik_server.features.tournaments.rounds import Rounds
-from logik_server.live import randomness
+from logik_server.features.tournaments.rounds import Rounds, any_waiting
+from logik_server.live import play_time, randomness
+from logik_server.live.connections import Connections
+from logik_server.live.deadlines import Deadlines
 from logik_server.live.rooms import Rooms
 from logik_server.match.commands import CallOff
 from logik_server.match.state import Step
 from logik_server.runtime.tasks import Tasks
-from logik_server.store import players
+from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
@@ -31,16 +36,26 @@ _NAME_AFTER_ERASURE = "Tournament"
 
 class Organising(Feature):
     def __init__(
-        self, store: Store, rooms: Rooms, rounds: Rounds, tables: TournamentTables, tasks: Tasks, limits: Limits
+        self,
+        store: Store,
+        rooms: Rooms,
+        connections: Connections,
+        deadlines: Deadlines,
+        rounds: Rounds,
+        tables: TournamentTables,
+        tasks: Tasks,
+        limits: Limits,
     ) -> None:
         self._store = store
         self._rooms = rooms
+        self._connections = connections
         self._rounds = rounds
         self._tables = tables
         self._tasks = tasks
         self._limits = limits
         store.hooks.matches_ended.append(results.count_matches)
         store.hooks.player_erased.append(_erase_names)
+        deadlines.other_waits.append(any_waiting)
         rooms.when_status_changed.append(self._note_step)
 
     @handles(requests.CreateTournament, rate=Rate.NEW_TOURNAMENTS)
@@ -50,20 +65,23 @@ class Organising(Feature):
         await self._tables.changed(id, in_lists=not request.private)
         return replies.TournamentCreated(id)
 
-    @handles(requests.StartTournament, rate=Rate.CHANGES)
+    @handles(requests.StartTournament, rate=Rate.CHANGES, urgent=True)
     async def start_round(self, caller: Caller, request: requests.StartTournament) -> None:
-        await self._store.write(_make_due, caller.account.key, request)
+        async with caller.turn(Lane.MATCHES):
+            await self._store.write(_make_due, caller.account.key, request)
         await self._move_on(request.tournament)
 
-    @handles(requests.CorrectResult, rate=Rate.CHANGES)
+    @handles(requests.CorrectResult, rate=Rate.CHANGES, urgent=True)
     async def correct(self, caller: Caller, request: requests.CorrectResult) -> None:
         check_choice(request.award, list(Award), N_("There is no result {name}. Choose from {choices}."))
-        await self._call_off(await self._store.write(_correct, caller.account.key, request))
+        async with caller.turn(Lane.MATCHES):
+            await self._call_off(await self._store.write(self._correct, caller.account.key, request))
         await self._move_on(request.tournament)
 
-    @handles(requests.RemovePlayer, rate=Rate.CHANGES)
+    @handles(requests.RemovePlayer, rate=Rate.CHANGES, urgent=True)
     async def remove(self, caller: Caller, request: requests.RemovePlayer) -> None:
-        await self._call_off(await self._store.write(_remove, caller.account.key, request))
+        async with caller.turn(Lane.MATCHES):
+            await self._call_off(await self._store.write(_remove, caller.account.key, request))
         await self._move_on(request.tournament)
 
     @handles(requests.EndTournament, rate=Rate.CHANGES)
@@ -103,14 +121,28 @@ class Organising(Feature):
         await players.check_not_banned(tx, organiser)
         await checks.check_quota(tx, organiser, self._limits)
         id = randomness.match_id()
-        now = await tx.now()
         await tx.run(
             "INSERT INTO tournaments (id, organiser, request, name, plan, listed, rounds, due_at, created_at,"
             " status, cancelled, round, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', FALSE, 0, 0)",
             *(id, organiser, key, name, msgspec.msgpack.encode(plan), not plan.private, request.rounds),
-            *(now + self._limits.abandon_seconds, now),
+            *(await play_time.stored_now(tx) + self._limits.abandon_seconds, await tx.now()),
         )
         return id
+
+    async def _correct(self, tx: Transaction, player: int, request: requests.CorrectResult) -> list[Game]:
+        header = await _lock_as_organiser(tx, request.tournament, player)
+        game = await sql.game_of(tx, header, request.match)
+        if game is None:
+            raise Refusal("no_such_match", _("That match is not one of this tournament's."))
+        award = Award(request.award)
+        if game.award != award:
+            no_shows = []
+            if game.award is None and (stored := await match_log.load(tx, request.match)):
+                no_shows = results.no_shows(stored.match, award, await self._connections.connected(tx, game.seats))
+            await results.decide(
+                tx, header, game._replace(award=award, forfeit=bool(no_shows), corrected=True), no_shows
+            )
+        return [game]
 
 
 def _plan_of(request: requests.CreateTournament) -> Plan:
@@ -143,42 +175,35 @@ async def _make_due(tx: Transaction, player: int, request: requests.StartTournam
         raise Refusal("wrong_turn", _("The next round is round {round}.", round=header.round + 1))
     if await sql.undecided(tx, header):
         raise Refusal("match_running", _("A match of this round is still running. Wait for it, or set its result."))
-    if len(pairing.present(Event(header, await sql.entrants(tx, header), ()))) < 2:
-        raise Refusal("too_few", _("A round needs at least two players."))
-    await sql.save(tx, header._replace(status=Status.LIVE, due_at=await tx.now()))
-
-
-async def _correct(tx: Transaction, player: int, request: requests.CorrectResult) -> list[Game]:
-    header = await _lock_as_organiser(tx, request.tournament, player)
-    game = await sql.game_of(tx, header, request.match)
-    if game is None:
-        raise Refusal("no_such_match", _("That match is not one of this tournament's."))
-    if game.award != request.award:
-        await results.decide(tx, header, game._replace(award=Award(request.award), forfeit=False, corrected=True))
-    return [game]
+    match pairing.obstacle(await results.load_for_obstacle(tx, header)):
+        case TournamentCause.TOO_FEW:
+            raise Refusal("too_few", _("A round needs at least two players."))
+        case TournamentCause.NO_PAIRING:
+            raise Refusal("too_few", _("Those who are here cannot be paired without a repeat."))
+    await sql.save(tx, header._replace(status=Status.LIVE, due_at=0))
 
 
 async def _remove(tx: Transaction, player: int, request: requests.RemovePlayer) -> list[Game]:
     header = await _lock_as_organiser(tx, request.tournament, player)
     entrant = await players.player_or_bot(tx, request.player)
     attendance = await sql.attendance_of(tx, header, entrant)
-    if attendance is None:
+    if attendance is None and request.removed:
         raise Refusal("no_such_player", _("That player is not in this tournament."))
     if (attendance == Attendance.REMOVED) == request.removed:
         return []
-    checks.check_not_over(header)
+    checks.check_not_cancelled(header)
     if request.removed:
         return await results.remove(tx, header, entrant)
-    await sql.set_attendance(tx, header, entrant, Attendance.LEFT)
+    await entering.let_back(tx, header, entrant)
     await sql.save(tx, header)
     return []
 
 
 async def _end(tx: Transaction, player: int, request: requests.EndTournament) -> list[Game]:
-    """One that has had no round has no standings to keep."""
     header = await _lock_as_organiser(tx, request.tournament, player)
     if header.status != Status.OVER:
-        await results.finish(tx, header, cancelled=request.cancel or header.round == 0)
+        cause = TournamentCause.CANCELLED if request.cancel or header.round == 0 else TournamentCause.ENDED
+        await results.finish(tx, header, cause)
     elif request.cancel and not header.cancelled:
         checks.check_not_over(header)
     return await sql.undecided(tx, header)
@@ -186,6 +211,4 @@ async def _end(tx: Transaction, player: int, request: requests.EndTournament) ->
 
 async def _erase_names(tx: Transaction, player: int) -> None:
     """The names that they gave their tournaments are their words too."""
-    await tx.run(
-        "UPDATE tournaments SET name = ?, version = version + 1 WHERE organiser = ?", _NAME_AFTER_ERASURE, player
-    )
+    await tx.run("UPDATE tournaments SET name = ?, request = NULL WHERE organiser = ?", _NAME_AFTER_ERASURE, player)

@@ -1,11 +1,12 @@
 """How a pairing gets its point, and a round its end. The caller has locked the tournament."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from logik_protocol.concepts import Attendance, Award, Outcome, Reason, Status
-from logik_protocol.judge import makers
-from logik_server.features.tournaments import sql
-from logik_server.features.tournaments.event import Game, Header
+from logik_protocol.concepts import Attendance, Award, Format, Outcome, Reason, Status, TournamentCause
+from logik_protocol.judge import has_rows
+from logik_server.features.tournaments import pairing, sql
+from logik_server.features.tournaments.event import Event, Game, Header
+from logik_server.live import play_time
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.facts import Ended
 from logik_server.match.state import Match
@@ -23,62 +24,74 @@ async def count_matches(tx: Transaction, ended: Mapping[int, Match]) -> None:
         game = await sql.game_of(tx, header, match.setup.id)
         if game and game.award is None and header.status == Status.LIVE:
             forfeit = match.end.outcome == Outcome.ABORTED
-            if forfeit and match.end.reason != Reason.RESIGNED:
-                await _leave_out(tx, header, [match.seats[seat] for seat in match.end.forfeited])
-            await decide(tx, header, game._replace(award=_award(match, match.end), forfeit=forfeit))
+            stayed_away = match.end.forfeited if forfeit and match.end.reason != Reason.RESIGNED else ()
+            decided = game._replace(award=_award(match.end), forfeit=forfeit)
+            await decide(tx, header, decided, [match.seats[seat] for seat in stayed_away])
 
 
-async def decide(tx: Transaction, header: Header, game: Game) -> None:
+def no_shows(match: Match, award: Award, connected: Collection[int]) -> list[int]:
+    """Those who get nothing from a match that the organiser decides before any row, and whom it was waiting for.
+
+    While both are connected and neither has moved, nobody has been kept waiting.
+    """
+    awaited = match.prompt.seats if match.prompt and not has_rows(match.boards) else ()
+    losers = [match.seats[seat] for seat in awaited if not award.points(seat)]
+    return [each for each in losers if not is_servers_bot(each) and (len(awaited) == 1 or each not in connected)]
+
+
+async def decide(tx: Transaction, header: Header, game: Game, no_shows: Collection[int]) -> None:
     """Store a result. The round's last one starts the pause, or ends the tournament."""
+    for player in no_shows:
+        if await sql.attendance_of(tx, header, player) == Attendance.PLAYING:
+            await sql.set_attendance(tx, header, player, Attendance.ABSENT)
     await sql.set_result(tx, game)
     await settle(tx, header)
 
 
 async def settle(tx: Transaction, header: Header) -> None:
-    """Save the tournament, and move it on if its round is over."""
+    """Save the tournament, and move it on if its round is over. There is no pause before a round that cannot be."""
     if header.status != Status.LIVE or header.due_at is not None or await sql.undecided(tx, header):
         await sql.save(tx, header)
-    elif header.round == header.rounds:
-        await finish(tx, header)
+        return
+    if header.round == header.rounds:
+        await finish(tx, header, TournamentCause.COMPLETED)
+        return
+    event = await load_for_obstacle(tx, header)
+    may_return = any(each.attendance in (Attendance.ABSENT, Attendance.LEFT) for each in event.entrants.values())
+    if not may_return and (cause := pairing.obstacle(event)):
+        await finish(tx, header, cause)
     else:
-        await sql.save(tx, header._replace(due_at=await tx.now() + header.plan.pause))
+        await sql.save(tx, header._replace(due_at=await play_time.stored_now(tx) + header.plan.pause))
 
 
-async def finish(tx: Transaction, header: Header, *, cancelled: bool = False) -> None:
-    ended_at = header.ended_at or await tx.now()
-    await sql.save(tx, header._replace(status=Status.OVER, cancelled=cancelled, due_at=None, ended_at=ended_at))
+async def load_for_obstacle(tx: Transaction, header: Header) -> Event:
+    """A round robin's games are many, and have no bearing on whether it can be paired."""
+    if header.plan.format == Format.SWISS:
+        return await sql.load(tx, header)
+    return Event(header, await sql.entrants(tx, header), ())
+
+
+async def finish(tx: Transaction, header: Header, cause: TournamentCause) -> None:
+    """One that has had no round has no standings to keep, so it is cancelled."""
+    cancelled = cause == TournamentCause.CANCELLED or header.round == 0
+    over = header._replace(status=Status.OVER, cause=cause, cancelled=cancelled, due_at=None, ended_at=await tx.now())
+    await sql.save(tx, over)
 
 
 async def remove(tx: Transaction, header: Header, player: int) -> list[Game]:
     """Their results stay, and a game that they are playing goes to their opponent. Gives that game."""
     await sql.set_attendance(tx, header, player, Attendance.REMOVED)
-    games = [game for game in await sql.undecided(tx, header) if player in game.seats]
+    running = await sql.undecided(tx, header) if header.status == Status.LIVE else []
+    games = [game for game in running if player in game.seats]
     for game in games:
         await sql.set_result(tx, game._replace(award=_WINS[1 - game.seats.index(player)], forfeit=True))
     await settle(tx, header)
     return games
 
 
-def _award(match: Match, end: Ended) -> Award:
+def _award(end: Ended) -> Award:
     if end.winner is not None:
         return _WINS[end.winner]
     if end.outcome == Outcome.DRAW:
         return Award.DRAW
-    others = [seat for seat in (0, 1) if seat not in end.forfeited]
-    if len(others) != 1:
-        return Award.NOBODY
-    # Whoever is left after a timeout had no move due, and whoever claimed the match was there.
-    return _WINS[others[0]] if end.reason != Reason.RESIGNED or _has_done_their_part(match, others[0]) else Award.NOBODY
-
-
-def _has_done_their_part(match: Match, seat: int) -> bool:
-    """They have moved, or had no move to make yet. A bot always would have."""
-    if is_servers_bot(match.seats[seat]) or any(board.maker == seat for board in match.boards):
-        return True
-    return seat not in makers(match.setup.terms, 1) and not match.boards
-
-
-async def _leave_out(tx: Transaction, header: Header, players: list[int]) -> None:
-    for player in players:
-        if await sql.attendance_of(tx, header, player) == Attendance.PLAYING:
-            await sql.set_attendance(tx, header, player, Attendance.ABSENT)
+    return _WINS[1 - end.forfeited[0]] if len(end.forfeited) == 1 else Award.NOBODY

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from logik_protocol.concepts import Attendance, Award, Format, Status
+from logik_protocol.concepts import Attendance, Award, Format, Status, TournamentCause
 from logik_server.config.limits import Limits
 from logik_server.features.tournaments import pairing, results, sql
 from logik_server.features.tournaments.event import Event, Game, Header
 from logik_server.features.tournaments.pairing import Seats
+from logik_server.live import play_time
 from logik_server.live.new_match import draft_match
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
@@ -42,11 +43,11 @@ class Rounds:
         """Start the next round if it is due. An open tournament that is due has lapsed, and is cancelled."""
         async with self._locks.of(id):
             while event := await self._store.read(_load_if_due, id):
-                pairs = await self._pair(event) if event.header.status == Status.LIVE else []
-                if pairs:
-                    await self._start(event, pairs)
+                cause = pairing.obstacle(event) if event.header.status == Status.LIVE else TournamentCause.LAPSED
+                if cause:
+                    await self._store.write(_wait_or_finish, event, cause)
                 else:
-                    await self._store.write(_wait_or_finish, event)
+                    await self._start(event, await self._pair(event))
 
     async def _start(self, event: Event, pairs: Sequence[Seats]) -> None:
         moment = await self._time.wake()
@@ -57,15 +58,12 @@ class Rounds:
             self._rooms.open(match, draft.step)
 
     async def _pair(self, event: Event) -> list[Seats]:
-        """It is empty if no round can be paired."""
-        players = pairing.present(event)
-        if len(players) < 2:
-            return []
         if event.header.plan.format == Format.ROUND_ROBIN:
-            return pairing.seated(event, pairing.round_robin(event))
+            return pairing.round_robin(event)
+        players = pairing.swiss_order(event)
         job = pairing.swiss_job(event, players, await self._store.read(_blocks_among, event.header))
         places = await self.worker.run(job, list[list[int]])
-        return pairing.seated(event, [tuple(players[place] for place in pair) for pair in places])
+        return pairing.swiss_seats(event, [tuple(players[place] for place in pair) for pair in places])
 
     def _draft(self, event: Event, seats: Seats, moment: Moment) -> NewMatch:
         plan = event.header.plan
@@ -81,17 +79,19 @@ class Rounds:
         )
 
 
+async def any_waiting(tx: Transaction) -> bool:
+    return bool(await tx.run("SELECT 1 FROM tournaments WHERE due_at IS NOT NULL LIMIT 1"))
+
+
 async def _due(tx: Transaction) -> list[str]:
-    rows = await tx.run(
-        "SELECT id FROM tournaments WHERE due_at <= ? ORDER BY due_at LIMIT ?", await tx.now(), _AT_ONCE
-    )
-    return [id for (id,) in rows]
+    query = "SELECT id FROM tournaments WHERE due_at <= ? ORDER BY due_at LIMIT ?"
+    return [id for (id,) in await tx.run(query, await play_time.stored_now(tx), _AT_ONCE)]
 
 
 async def _load_if_due(tx: Transaction, id: str) -> Event | None:
     header = await sql.find(tx, id)
-    is_due = header.due_at is not None and header.due_at <= await tx.now()
-    return await sql.load(tx, id) if is_due else None
+    is_due = header.due_at is not None and header.due_at <= await play_time.stored_now(tx)
+    return await sql.load(tx, header) if is_due else None
 
 
 async def _blocks_among(tx: Transaction, header: Header) -> list[tuple[int, int]]:
@@ -101,15 +101,11 @@ async def _blocks_among(tx: Transaction, header: Header) -> list[tuple[int, int]
 
 
 async def _store_round(tx: Transaction, event: Event, drafts: Sequence[NewMatch], byes: Sequence[int]) -> list[Stored]:
-    """Gives the new matches. It gives none if the round has been started meanwhile, or one of its players removed.
-
-    Somebody who has joined or left since `event` was read must not hold it up, so that counts from the next round.
-    """
+    """Gives the new matches. It gives none if the round has been started meanwhile, or somebody has come or gone."""
     header = await sql.lock(tx, event.header.id)
     if (header.status, header.round) != (Status.LIVE, event.header.round):
         return []
-    entrants = await sql.entrants(tx, header)
-    if any(entrants[player].attendance == Attendance.REMOVED for player in pairing.present(event)):
+    if Event(header, await sql.entrants(tx, header), ()).present != event.present:
         return []
     rounds = header.rounds or pairing.usual_rounds(event)
     header = header._replace(round=header.round + 1, rounds=rounds, due_at=None, waited=False)
@@ -121,13 +117,13 @@ async def _store_round(tx: Transaction, event: Event, drafts: Sequence[NewMatch]
     return stored
 
 
-async def _wait_or_finish(tx: Transaction, event: Event) -> None:
+async def _wait_or_finish(tx: Transaction, event: Event, cause: TournamentCause) -> None:
     """No round can be paired. If that is for no-shows, as when a room loses its network, it waits once more."""
     header = await sql.lock(tx, event.header.id)
     if header.version != event.header.version:
         return
     if not header.waited and any(each.attendance == Attendance.ABSENT for each in event.entrants.values()):
         wait = min(_PAUSES_FOR_NO_SHOWS * header.plan.pause, _LONGEST_WAIT_SECONDS)
-        await sql.save(tx, header._replace(due_at=await tx.now() + wait, waited=True))
+        await sql.save(tx, header._replace(due_at=await play_time.stored_now(tx) + wait, waited=True))
     else:
-        await results.finish(tx, header, cancelled=header.round == 0)
+        await results.finish(tx, header, cause)

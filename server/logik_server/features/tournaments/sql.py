@@ -14,11 +14,15 @@ from logik_server.store import players
 from logik_server.store.database import Row, Transaction
 
 COLUMNS = (
-    "key, id, organiser, name, plan, status, cancelled, round, rounds, version, due_at, created_at, ended_at, waited"
+    "key, id, organiser, name, plan, status, cancelled, round, rounds, version, due_at, created_at, ended_at, waited,"
+    " cause, ranked_as_1_1, stride"
 )
 OF_PLAYER = "SELECT key FROM tournaments WHERE organiser = ? UNION SELECT tournament FROM entrants WHERE player = ?"
 
-_GAMES = "SELECT round, white, black, match, award, forfeit, corrected FROM pairings WHERE tournament = ?"
+_ENTRANTS = "entrants JOIN players ON key = entrants.player"
+# A ban reaches into finished tournaments too, for as long as it lasts.
+_ATTENDANCE = "CASE WHEN banned THEN 'removed' ELSE attendance END"
+_GAMES = "SELECT round, white, black, match, award, forfeit, corrected FROM games WHERE tournament = ?"
 
 
 def header_of(row: Row) -> Header:
@@ -44,22 +48,21 @@ async def lock(tx: Transaction, id: str) -> Header:
 async def save(tx: Transaction, header: Header) -> None:
     await tx.run(
         "UPDATE tournaments SET listed = ?, status = ?, cancelled = ?, round = ?, rounds = ?, due_at = ?,"
-        " ended_at = ?, waited = ?, version = version + 1 WHERE key = ?",
+        " ended_at = ?, waited = ?, cause = ?, version = version + 1 WHERE key = ?",
         *(not (header.plan.private or header.cancelled), header.status, header.cancelled),
-        *(header.round, header.rounds, header.due_at, header.ended_at, header.waited, header.key),
+        *(header.round, header.rounds, header.due_at, header.ended_at, header.waited, header.cause, header.key),
     )
 
 
-async def load(tx: Transaction, id: str) -> Event:
-    """In a read, which sees one moment throughout."""
-    header = await find(tx, id)
+async def load(tx: Transaction, header: Header) -> Event:
+    """In a read, which sees one moment throughout, or under the lock."""
     rows = await tx.run(f"{_GAMES} AND round <= ? ORDER BY round, number", header.key, header.round)
     return Event(header, await entrants(tx, header), tuple(map(_game, rows)))
 
 
 async def entrants(tx: Transaction, header: Header) -> dict[int, Entrant]:
     rows = await tx.run(
-        f"SELECT attendance, late, {players.RATED_COLUMNS} FROM entrants JOIN players ON key = entrants.player"
+        f"SELECT {_ATTENDANCE}, late, {players.RATED_COLUMNS} FROM {_ENTRANTS}"
         " LEFT JOIN ratings ON ratings.player = key AND variant = ? AND mode = ? WHERE tournament = ? ORDER BY number",
         *(header.plan.terms.variant, header.plan.terms.mode, header.key),
     )
@@ -75,7 +78,7 @@ async def attendance_of(tx: Transaction, header: Header, player: int | None) -> 
 
 
 async def count_entrants(tx: Transaction, header: Header) -> int:
-    sql = "SELECT count(*) FROM entrants WHERE tournament = ? AND attendance <> 'removed'"
+    sql = f"SELECT count(*) FROM {_ENTRANTS} WHERE tournament = ? AND {_ATTENDANCE} <> 'removed'"
     return int((await tx.run(sql, header.key))[0][0])
 
 
@@ -84,8 +87,13 @@ async def set_attendance(tx: Transaction, header: Header, player: int, attendanc
     await tx.run(sql, attendance, header.key, player)
 
 
+async def strike_off(tx: Transaction, header: Header, player: int) -> None:
+    """For somebody who was never paired. If they come again, it is as a newcomer."""
+    await tx.run("DELETE FROM entrants WHERE tournament = ? AND player = ?", header.key, player)
+
+
 async def has_been_paired(tx: Transaction, header: Header, player: int) -> bool:
-    sql = "SELECT 1 FROM pairings WHERE tournament = ? AND (white = ? OR black = ?) LIMIT 1"
+    sql = "SELECT 1 FROM games WHERE tournament = ? AND (white = ? OR black = ?) LIMIT 1"
     return bool(await tx.run(sql, header.key, player, player))
 
 
@@ -101,7 +109,7 @@ async def undecided(tx: Transaction, header: Header) -> list[Game]:
 
 async def add_games(tx: Transaction, header: Header, games: Sequence[Game]) -> None:
     await tx.each(
-        "INSERT INTO pairings (tournament, round, number, white, black, match, award, forfeit, corrected)"
+        "INSERT INTO games (tournament, round, number, white, black, match, award, forfeit, corrected)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, FALSE, FALSE)",
         [
             (header.key, game.round, number, *(*game.seats, None)[:2], game.match, game.award)
@@ -111,7 +119,7 @@ async def add_games(tx: Transaction, header: Header, games: Sequence[Game]) -> N
 
 
 async def set_result(tx: Transaction, game: Game) -> None:
-    sql = "UPDATE pairings SET award = ?, forfeit = ?, corrected = ? WHERE match = ?"
+    sql = "UPDATE games SET award = ?, forfeit = ?, corrected = ? WHERE match = ?"
     await tx.run(sql, game.award, game.forfeit, game.corrected, game.match)
 
 
@@ -119,6 +127,11 @@ async def unfinished(tx: Transaction, player: int) -> list[Header]:
     """Those that the player organises or has entered."""
     sql = f"SELECT {COLUMNS} FROM tournaments WHERE ended_at IS NULL AND key IN ({OF_PLAYER})"
     return list(map(header_of, await tx.run(sql, player, player)))
+
+
+async def renew_all_of(tx: Transaction, player: int) -> None:
+    """So that nobody is shown a table from before the player was banned or erased."""
+    await tx.run(f"UPDATE tournaments SET version = version + 1 WHERE key IN ({OF_PLAYER})", player, player)
 
 
 async def versions(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from logik_protocol.concepts import Attendance, Status
+from logik_protocol.concepts import Format, Status
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, TournamentListing
-from logik_server.features.tournaments import sql
-from logik_server.features.tournaments.event import Event, Game, Header, Place, standings
+from logik_server.features.tournaments import pairing, sql
+from logik_server.features.tournaments.event import Event, Game, Header, is_cut_short
+from logik_server.features.tournaments.standings import Place, as_counted, standings
+from logik_server.live import play_time
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page, page_of, window
@@ -23,11 +25,15 @@ class Table:
         self._entrants = event.entrants
         self._about = about
         self._games_of: dict[int, list[Game]] = defaultdict(list)
-        for game in event.games:
+        counted = as_counted(event)
+        for game in counted.games:
             for player in game.seats:
                 self._games_of[player].append(game)
-        self._places = [place for place in standings(event) if self._is_shown(place)]
-        self._pairings = tuple(self._pairing(game) for game in event.games if game.round == event.header.round)
+        self._places = standings(counted)
+        self._pairings = tuple(self._pairing(game) for game in counted.games if game.round == event.header.round)
+        self._is_pausing = self.header.status == Status.LIVE and self.header.due_at is not None
+        self._is_waiting = self._is_pausing and pairing.obstacle(event) is not None
+        self._sure_rounds = _sure_rounds(event)
 
     def page(self, request: requests.Tournament, asker: int | None, now: float) -> replies.TournamentPage:
         header = self.header
@@ -35,7 +41,6 @@ class Table:
         places, more = page_of(self._places[offset : offset + limit])
         own = next((place for place in self._places if place.entrant.key == asker), None)
         entrant = self._entrants.get(asker or 0)
-        pausing = header.status == Status.LIVE and header.due_at is not None
         return replies.TournamentPage(
             name=header.name,
             status=header.status,
@@ -44,14 +49,12 @@ class Table:
             more=more,
             pairings=self._pairings,
             own=own and self._placing(own, with_games=True),
-            next_round_in=round(max((header.due_at or 0) - now, 0), 1) if pausing else None,
+            next_round_in=round(max((header.due_at or 0) - now, 0), 1) if self._is_pausing else None,
             about=replace(self._about, attendance=entrant and entrant.attendance),
             version=header.version,
+            waiting=self._is_waiting,
+            sure_rounds=self._sure_rounds,
         )
-
-    def _is_shown(self, place: Place) -> bool:
-        """Somebody who was removed before they were ever paired is remembered only to keep them out."""
-        return place.entrant.attendance != Attendance.REMOVED or place.entrant.key in self._games_of
 
     def _pairing(self, game: Game) -> Pairing:
         seated = tuple(self._entrants[key].player for key in game.seats)
@@ -72,11 +75,11 @@ class Table:
 
 
 async def table_of(tx: Transaction, id: str, known: Table | None) -> tuple[Table, float]:
-    """With the time by the database's clock."""
-    if known is None or known.header.version != (await sql.find(tx, id)).version:
-        event = await sql.load(tx, id)
-        known = Table(event, await _listing(tx, event.header, None))
-    return known, await tx.now()
+    """With the play time."""
+    header = await sql.find(tx, id)
+    if known is None or known.header.version != header.version:
+        known = Table(await sql.load(tx, header), await _listing(tx, header, None))
+    return known, await play_time.stored_now(tx)
 
 
 async def listed(tx: Transaction, request: requests.Tournaments, asker: int | None) -> Page[TournamentListing]:
@@ -108,4 +111,15 @@ async def _listing(tx: Transaction, header: Header, asker: int | None) -> Tourna
         attendance=await sql.attendance_of(tx, header, asker),
         created_at=header.created_at,
         ended_at=header.ended_at,
+        cause=header.cause,
+        cut_short=header.status == Status.OVER and is_cut_short(header, await sql.undecided(tx, header)),
     )
+
+
+def _sure_rounds(event: Event) -> int | None:
+    """Only before the start of a Swiss that asks for more."""
+    header = event.header
+    if header.status != Status.OPEN or header.plan.format != Format.SWISS or len(event.present) < 2:
+        return None
+    sure = pairing.sure_rounds(len(event.present))
+    return sure if sure < (header.rounds or 0) else None

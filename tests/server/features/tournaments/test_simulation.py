@@ -1,52 +1,107 @@
-"""Random fields, results, leavers, latecomers and restarts on a real server, against the manual's rules."""
+"""Random fields, results, no-shows, leavers, removals, latecomers and restarts on a real server, against the manual."""
 
 from collections import Counter
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
 from tests.support.club import Club, column, games, names
 from tests.support.host import WHITE_CODE
 
+PAUSE = 2
+
+
+class Result(NamedTuple):
+    """`how` is played, forfeit, bye or pending. A round that a player sat out has no result."""
+
+    how: str
+    opponent: str | None = None
+    score: float = 0
+
 
 class Ledger:
-    """What the players saw happen. It shares no code with the server."""
+    """What the players saw happen. It shares no code with the server. `attendance` is in the order of joining."""
 
-    def __init__(self, field):
-        self.points = dict.fromkeys(field, 0)
-        self.present = set(field)
-        self.scores = {}
-        self.byes = Counter()
+    def __init__(self, field, swiss):
+        self.swiss = swiss
+        self.attendance = dict.fromkeys(field, "playing")
+        self.late = set()
+        self.rounds = []
 
-    def score(self, pair, scores):
+    @property
+    def present(self):
+        return [name for name, attendance in self.attendance.items() if attendance == "playing"]
+
+    def results(self, name):
+        return [round[name] for round in self.rounds if name in round]
+
+    def points(self, name):
+        return sum(result.score for result in self.results(name)) + 0.5 * (name in self.late)
+
+    def score(self, pair, scores, how="played"):
         for name, other, score in zip(pair, pair[::-1], scores, strict=True):
-            self.points[name] += score - self.scores.get((name, other), 0)
-            self.scores[name, other] = score
+            self.rounds[-1][name] = Result(how, other, score)
 
-    def check_pairings(self, found, swiss):
+    def strike_off_unless_paired(self, name, attendance):
+        if self.results(name):
+            self.attendance[name] = attendance
+        else:
+            del self.attendance[name]
+            self.late.discard(name)
+
+    def check_pairings(self, found):
         pairs = [names(pairing) for pairing in found["pairings"]]
         assert sorted(name for pair in pairs for name in pair) == sorted(self.present)
-        assert not any(tuple(pair) in self.scores for pair in pairs)
-        byes = [pair[0] for pair in pairs if len(pair) == 1]
-        if swiss:
-            assert len(byes) == len(self.present) % 2 and all(map(self.may_sit_out, byes))
+        assert not any(self.have_met(*pair) for pair in pairs if len(pair) == 2)
+        if self.swiss:
             assert self.cost(pairs) == min(map(self.cost, self.possible_rounds()))
-        for name in byes:
-            self.byes[name] += 1
-            self.points[name] += 1
+            by_points_and_seed = sorted(self.present, key=self.points, reverse=True)
+            tables = [min(map(by_points_and_seed.index, pair)) for pair in pairs if len(pair) == 2]
+            assert tables == sorted(tables)
+        self.rounds.append({pair[0]: Result("bye", None, 1) for pair in pairs if len(pair) == 1})
+        for pair in pairs:
+            if len(pair) == 2:
+                self.score(pair, (0, 0), "pending")
 
     def check_standings(self, found):
-        tiebreaks = dict.fromkeys(self.points, 0)
-        for (name, other), score in self.scores.items():
-            tiebreaks[name] += score * self.points[other]
-        assert column(found, "points") == self.points and column(found, "tiebreak") == tiebreaks
-        merits = {name: (self.points[name], tiebreaks[name]) for name in self.points}
+        removed = {name for name, attendance in self.attendance.items() if attendance == "removed"}
+        shown = [name for name in self.attendance if name not in removed or self.results(name)]
+        assert found["about"]["entrants"] == len(self.attendance) - len(removed)
+        assert column(found, "attendance") == {name: self.attendance[name] for name in shown}
+        assert column(found, "points") == {name: self.points(name) for name in shown}
+        tiebreaks = column(found, "tiebreak")
+        if self.swiss:
+            assert tiebreaks == {name: self.tiebreak(name, found) for name in shown}
+        merits = {name: (name not in removed, self.points(name), tiebreaks[name]) for name in shown}
         ranks = column(found, "rank")
         assert ranks == {name: 1 + sum(other > merit for other in merits.values()) for name, merit in merits.items()}
         assert list(ranks.values()) == sorted(ranks.values())
 
-    def may_sit_out(self, name):
-        return self.byes[name] == min(self.byes[each] for each in self.present)
+    def tiebreak(self, name, found):
+        all_drawn = 0.5 * (len(self.rounds) if found["status"] == "over" else found["about"]["rounds"])
+        total = 0.5 * min(self.points(name), all_drawn) if name in self.late else 0
+        for how, opponent, score in self.results(name):
+            if how == "played":
+                total += score * self.adjusted(opponent)
+            elif how != "pending":
+                total += score * min(self.points(name), all_drawn if how == "bye" else self.adjusted(opponent))
+        return total
+
+    def adjusted(self, name):
+        """A round sat out is a draw if the player gave up every later one too."""
+        results = [round.get(name) for round in self.rounds]
+        given_up = [result is None or (result.how == "forfeit" and not result.score) for result in results]
+        total = 0
+        for number, result in enumerate(results):
+            if result:
+                total += result.score
+            elif all(given_up[number:]) or (number == 0 and name in self.late):
+                total += 0.5
+        return total
+
+    def have_met(self, name, other):
+        return any(result.opponent == other for result in self.results(name))
 
     def possible_rounds(self):
         def pairings(left):
@@ -54,73 +109,112 @@ class Ledger:
                 yield []
                 return
             first, *others = left
-            if len(left) % 2 and self.may_sit_out(first):
+            if len(left) % 2:
                 yield from ([[first], *rest] for rest in pairings(others))
             for other in others:
-                if (first, other) not in self.scores:
+                if not self.have_met(first, other):
                     yield from ([[first, other], *rest] for rest in pairings([n for n in others if n != other]))
 
-        return list(pairings(sorted(self.present)))
+        return list(pairings(self.present))
+
+    def can_pair(self):
+        return len(self.present) >= 2 and (not self.swiss or bool(self.possible_rounds()))
 
     def cost(self, pairs):
-        below_the_last = min(self.points[name] for name in self.present) - 0.5
-        scores = [[*(self.points[name] for name in pair), below_the_last] for pair in pairs]
-        return sum((first - second) ** 2 for first, second, *_ in scores)
+        """The bye's claim comes first: the fewest points without playing, the lowest score, and the lowest seed."""
+        claims = [
+            (
+                sum(result.score for result in self.results(name) if result.how != "played"),
+                self.points(name),
+                -self.present.index(name),
+            )
+            for name, *other in pairs
+            if not other
+        ]
+        return claims, sum((self.points(pair[0]) - self.points(pair[-1])) ** 2 for pair in pairs)
 
 
-async def play_round(club, ledger, found, random):
-    for pairing in random.sample(games(found), len(games(found))):
-        if random.random() < 0.15:
-            present = random.randrange(2)
-            await club.seated(pairing)[present].set_code(pairing["match"], WHITE_CODE)
-            await club.seated(pairing)[1 - present].ok("resign", match=pairing["match"])
-            winner = present
-        else:
-            winner = random.choice([0, 1, None])
+async def settle(club, ledger, pairing, random):
+    pair, seated, match = names(pairing), club.seated(pairing), pairing["match"]
+    winner = random.randrange(2)
+    loser, scores = 1 - winner, (1 - winner, winner)
+    match random.choices(["played", "draw", "resigned", "no-show", "removed", "corrected"], [12, 4, 2, 1, 1, 1])[0]:
+        case "played":
             await club.play(pairing, winner)
-        ledger.score(names(pairing), [0.5 if winner is None else float(winner == seat) for seat in (0, 1)])
-        if random.random() < 0.1:
-            await club.organise("correct_result", match=pairing["match"], award="draw")
-            ledger.score(names(pairing), [0.5, 0.5])
+            ledger.score(pair, scores)
+        case "draw":
+            await club.play(pairing, None)
+            ledger.score(pair, (0.5, 0.5))
+        case "resigned":
+            await seated[loser].ok("resign", match=match)
+            ledger.score(pair, scores, "forfeit")
+        case "no-show":
+            await seated[winner].set_code(match, WHITE_CODE)
+            await club.organise("correct_result", match=match, award=("white", "black")[winner])
+            ledger.score(pair, scores, "forfeit")
+            ledger.attendance[pair[loser]] = "absent"
+        case "removed":
+            await club.organise("remove_player", player=seated[loser].tag)
+            ledger.score(pair, scores, "forfeit")
+            ledger.attendance[pair[loser]] = "removed"
+        case "corrected":
+            await club.play(pairing, winner)
+            await club.organise("correct_result", match=match, award="draw")
+            ledger.score(pair, (0.5, 0.5))
+
+
+async def come_and_go(club, ledger, random):
+    if ledger.swiss and len(club.players) < 10 and random.random() < 0.5:
+        club.players[f"P{len(club.players)}"] = await club.host.player(f"P{len(club.players)}")
+    for name, player in 3 * list(club.players.items()):
+        attendance = ledger.attendance.get(name)
+        chance = 0.02 if attendance == "playing" and ledger.results(name) else 0.3
+        if random.random() > chance:
+            continue
+        if attendance == "removed":
+            await club.organise("remove_player", player=player.tag, removed=False)
+            ledger.strike_off_unless_paired(name, "left")
+        elif attendance != "playing":
+            await player.ok("join_tournament", tournament=club.id)
+            ledger.attendance[name] = "playing"
+            ledger.late |= set() if attendance else {name}
+        elif random.random() < 0.5:
+            await player.ok("leave_tournament", tournament=club.id)
+            ledger.strike_off_unless_paired(name, "left")
+        else:
+            await club.organise("remove_player", player=player.tag)
+            ledger.attendance[name] = "removed"
         ledger.check_standings(await club.look())
-        if random.random() < 0.05:
-            await club.host.restart(after=0)
-            await club.come_back()
 
 
-async def come_and_go(club, ledger, random, swiss):
-    for name, player in club.players.items():
-        if random.random() < (0.1 if name in ledger.present else 0.5):
-            await player.ok("leave_tournament" if name in ledger.present else "join_tournament", tournament=club.id)
-            ledger.present ^= {name}
-    if swiss and len(club.players) < 10 and random.random() < 0.4:
-        await club.enter()
-        latecomer = list(club.players)[-1]
-        ledger.points[latecomer] = 0.5
-        ledger.present.add(latecomer)
-
-
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(40))
 async def test_pairings_and_standings_are_the_ledgers(host, seed):
-    random, swiss = Random(seed), seed % 3 > 0
+    random, swiss = Random(seed), seed % 5 > 0
     fields = {"rounds": random.randint(3, 7)} if swiss else {"format": "round_robin"}
-    club = await Club(host).open(random.randint(3, 9), pause=2, **fields)
-    ledger = Ledger(club.players)
+    club = await Club(host).open(random.randint(3, 9), pause=PAUSE, **fields)
+    ledger = Ledger(club.players, swiss)
     found = await club.start()
     while found["status"] == "live":
-        ledger.check_pairings(found, swiss)
-        await play_round(club, ledger, found, random)
-        if found["round"] == found["about"]["rounds"]:
-            assert (await club.look())["status"] == "over"
-            return
-        await come_and_go(club, ledger, random, swiss)
-        await host.clock.advance(3)
-        found = await club.after(found["round"])
-    assert len(ledger.present) < 2 or (swiss and not ledger.possible_rounds())
+        ledger.check_pairings(found)
+        for pairing in random.sample(games(found), len(games(found))):
+            await settle(club, ledger, pairing, random)
+            ledger.check_standings(await club.look())
+        if random.random() < 0.1:
+            await host.restart()
+            await club.come_back()
+        if (await club.look())["status"] == "live":
+            await come_and_go(club, ledger, random)
+            assert (await club.look())["waiting"] != ledger.can_pair()
+        found = await club.sit_out_the_pause(found["round"])
     ledger.check_standings(found)
+    if found["round"] == found["about"]["rounds"]:
+        assert found["about"]["cause"] == "completed"
+    else:
+        assert not ledger.can_pair()
+        assert found["about"]["cause"] == ("too_few" if len(ledger.present) < 2 else "no_pairing")
 
 
-@pytest.mark.parametrize("count", [2, 5, 6])
+@pytest.mark.parametrize("count", [2, 5, 8])
 async def test_in_a_full_round_robin_everyone_meets_once_with_the_seats_shared_out(host, count):
     club = await Club(host).open(count, "round_robin")
     found, pairs = await club.start(), []
@@ -130,7 +224,7 @@ async def test_in_a_full_round_robin_everyone_meets_once_with_the_seats_shared_o
         found = await club.after(found["round"])
     assert len({frozenset(pair) for pair in pairs}) == len(pairs) == count * (count - 1) // 2
     whites = Counter(white for white, _ in pairs)
-    assert all(abs(2 * whites[name] - (count - 1)) <= 3 for name in club.players)
+    assert all(abs(2 * whites[name] - (count - 1)) <= 1 for name in club.players)
 
 
 async def test_a_block_parts_two_players_only_where_that_costs_nothing(host):

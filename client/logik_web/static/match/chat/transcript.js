@@ -52,7 +52,8 @@ export class Transcript {
       const own = line.player.id === match.client.player?.id;
       const element = drawLine(line, own);
       this.#drawn.set(line, element);
-      this.element.append(element);
+      const next = chat.slice(chat.indexOf(line) + 1).find((each) => this.#drawn.has(each));
+      this.element.insertBefore(element, (next && this.#drawn.get(next)) ?? null);
       this.scrollToEnd();
       if (awaiting.includes(line) && !own && !this.#inView) this.unread.push(line);
     }

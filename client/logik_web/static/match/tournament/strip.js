@@ -7,7 +7,7 @@
 
 import { Attendance, Status } from "../../game/concepts.js";
 import { pairingsOf } from "../../game/pairings.js";
-import { tournamentName } from "../../game/tournament-wording.js";
+import { earlyEndInWords, hasRoundsToCome, tournamentName } from "../../game/tournament-wording.js";
 import { _, N_, translateAround } from "../../game/translation.js";
 import { joined } from "../../game/wording.js";
 import { matchPath, tournamentPath } from "../../net/address.js";
@@ -89,8 +89,13 @@ export class TournamentStrip {
     if (!followed) return null;
     const due = gameDue(state)?.match;
     if (due && due !== this.#match.id) return link(matchPath(due), "button primary", _("Go to your match"));
-    if (state.status === Status.OVER) return make("span", "", _("The tournament is over."));
-    if (state.about.attendance !== Attendance.ABSENT) return null;
+    if (state.status === Status.OVER) {
+      return make("span", "", joined(" ", _("The tournament is over."), earlyEndInWords(state.about)));
+    }
+    const { attendance } = state.about;
+    if (attendance === Attendance.REMOVED)
+      return make("span", "", _("The organiser has removed you from this tournament."));
+    if (attendance !== Attendance.ABSENT || !hasRoundsToCome(state.about)) return null;
     const comeBack = button(_("Come back"), () => followed.ask("join_tournament"), { class: "primary" });
     return make("span", "", _("You missed a match, so you are left out of the next rounds."), " ", comeBack);
   }

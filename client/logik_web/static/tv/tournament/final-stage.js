@@ -1,5 +1,6 @@
 /** The end: the podium over the cross table. A cancelled tournament has no podium. */
 
+import { earlyEndInWords } from "../../game/tournament-wording.js";
 import { _ } from "../../game/translation.js";
 import { crossTable, resultColumns } from "../../standings/cross-table.js";
 import { podium } from "../../standings/podium.js";
@@ -18,7 +19,8 @@ export function finalStage(_tournament, signal) {
   return {
     element: make("div", "stage final", top, panel),
     update({ about }, placings) {
-      refill(top, verdict(about, placings));
+      const why = earlyEndInWords(about);
+      refill(top, verdict(about, placings), why && make("p", "early-end", why));
       setAttributes(panel, { hidden: about.round === 0, "--rounds": about.round });
       table.show({
         rows: placings.length,
