@@ -4,6 +4,9 @@ Its database is what its transcript left, after which the host muted Di and clos
 """
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -80,3 +83,64 @@ def test_the_record_verifies():
 
 async def test_a_client_of_that_release_is_answered_as_it_was(host):
     assert await transcript.replay(host, (RELEASE / "transcript.txt").read_text())
+
+
+@pytest.fixture
+def altered(tmp_path, new_host):
+    """Starts a server on the release's database, after statements that leave it as that release could have."""
+
+    async def start(script):
+        with closing(sqlite3.connect(shutil.copy(RELEASE / "database.sqlite", tmp_path / "logik.db"))) as database:
+            database.executescript(script)
+        host = await new_host()
+        return host, await host.player(token=tokens(RELEASE)["Cy"])
+
+    return start
+
+
+async def tournament_of(organiser, **fields):
+    (listed,) = (await organiser.ok("tournaments", **fields))["tournaments"]
+    return await organiser.ok("tournament", tournament=listed["tournament"], games=True)
+
+
+@both_databases
+async def test_a_round_robin_that_it_began_still_has_everyone_meet_once(released, players):
+    *_, organiser = players
+    for _ in range(2):
+        state = await tournament_of(organiser)
+        match = state["pairings"][0]["match"]
+        await organiser.ok("correct_result", tournament=state["about"]["tournament"], match=match, award="draw")
+    for placing in (await tournament_of(organiser, finished=True))["standings"]:
+        met = [game["opponent"]["name"] if game["opponent"] else placing["player"]["name"] for game in placing["games"]]
+        assert sorted(met) == ["Ada", "Bo", "Cy"]
+
+
+async def test_a_tournament_that_it_finished_keeps_its_points_and_tiebreaks(altered):
+    _, organiser = await altered(
+        "UPDATE tournaments SET status = 'over', ended_at = created_at,"
+        " plan = CAST(replace(plan, X'AB' || 'round_robin', X'A5' || 'swiss') AS BLOB)"
+    )
+    state = await tournament_of(organiser, finished=True)
+    table = [(each["player"]["name"], each["points"], each["tiebreak"]) for each in state["standings"]]
+    assert state["about"]["format"] == "swiss" and table == [("Ada", 1.5, 0.25), ("Cy", 1, 0), ("Bo", 0.5, 0.75)]
+
+
+async def test_a_pause_that_it_began_goes_on_where_it_stood(altered):
+    _, organiser = await altered(
+        "UPDATE pairings SET award = 'draw' WHERE award IS NULL;"
+        "UPDATE tournaments SET due_at = (SELECT wall + 100 FROM play_time)"
+    )
+    assert (await tournament_of(organiser))["next_round_in"] == 100
+
+
+async def test_a_challenge_that_was_made_under_a_block_never_arrives(players):
+    ada, *_ = players
+    (blocked,) = (await ada.ok("blocked"))["players"]
+    await ada.ok("block", player=blocked["tag"], blocked=False)
+    assert [each["players"][0]["name"] for each in (await ada.ok("inbox"))["challenges"]] == ["Cy"]
+
+
+async def test_a_player_whom_it_erased_loses_the_ratings_that_it_left(altered):
+    _, peer = await altered("UPDATE players SET token = NULL, banned = TRUE WHERE name = 'Ada'")
+    match = json.loads((RELEASE / "record.json").read_text())["match"]
+    assert [each["seat"] for each in (await peer.state(match))["result"]["ratings"]] == [1]
