@@ -144,3 +144,9 @@ async def test_a_player_whom_it_erased_loses_the_ratings_that_it_left(altered):
     _, peer = await altered("UPDATE players SET token = NULL, banned = TRUE WHERE name = 'Ada'")
     match = json.loads((RELEASE / "record.json").read_text())["match"]
     assert [each["seat"] for each in (await peer.state(match))["result"]["ratings"]] == [1]
+
+
+@pytest.mark.parametrize("statement", ["SELECT wall, play, resumed FROM play_time", "SELECT award FROM pairings"])
+async def test_a_node_of_that_release_can_neither_keep_time_nor_run_a_tournament_after_the_upgrade(released, statement):
+    with closing(sqlite3.connect(released.db)) as connection, pytest.raises(sqlite3.OperationalError, match="no such"):
+        connection.execute(statement)

@@ -78,3 +78,18 @@ async def test_names_and_chat_are_only_text_and_spectators_follow_a_rematch(host
     await expect(fan.page.locator(".chat")).to_be_hidden()
     await fan.page.goto(f"{site(host)}m/nothing")
     await expect(fan.card("This match cannot be shown")).to_be_visible()
+
+
+async def test_a_line_that_was_missed_while_muted_comes_back_in_its_place(host, browse):
+    match, white, black = await host.duel()
+    tab = await browse(f"{site(host)}m/{match}", white.token)
+    await tab.says("Turn 1")
+    await black.ok("chat", match=match, text="zero")
+    await tab.click("Mute")
+    await expect(tab.button("Unmute")).to_be_visible()
+    await black.ok("chat", match=match, text="first")
+    await tab.click("Unmute")
+    await tab.enter("Message", "second")
+    await black.next("chat", text="second")
+    await host.restart()
+    await expect(tab.page.get_by_role("log").locator("p > bdi")).to_have_text(["zero", "first", "second"])

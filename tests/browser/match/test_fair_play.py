@@ -77,18 +77,43 @@ async def test_a_repeated_result_and_rematches_that_do_not_come_about(host, brow
     await tab.says("No rating moved")
     line = tab.page.locator(".rematch-line")
     await tab.click("Rematch")
-    await expect(line).to_have_text("Waiting for Bo to accept.")
+    await expect(line).to_have_text("A rematch is rated. Waiting for Bo to accept.")
     await bo.ok("decline", match=match)
     await expect(line).to_have_text("Bo declined the rematch.")
 
     await bo.ok("rematch", match=match)
-    await expect(line).to_contain_text("Bo offers a rematch.")
+    await expect(line).to_contain_text("Bo offers a rated rematch.")
     await tab.click("Decline")
-    await expect(line).to_have_text("")
+    await expect(line).to_have_text("A rematch is rated.")
     assert (await bo.state(match))["rematch"]["offers"] == []
 
     await bo.ok("rematch", match=match)
     await gone(bo, ada)
     await tab.click("Accept rematch")
-    await expect(line).to_have_text("Bo has gone, so your offer now waits for them.")
+    await expect(line).to_have_text("Bo cannot play now, so your offer waits for them.")
     await expect(tab.button("Withdraw offer")).to_be_visible()
+
+
+async def test_an_offer_of_a_rated_rematch_says_so(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await host.rated(ada, bo, winner=ada)
+    tab = await browse(f"{site(host)}m/{match}", ada.token, **PHONE)
+    await expect(tab.page.locator(".rematch-line")).to_have_text("A rematch is rated.")
+    await bo.ok("rematch", match=match)
+    await expect(tab.page.locator(".rematch-line")).to_contain_text("Bo offers a rated rematch.")
+
+
+async def test_after_a_restart_a_bank_shows_what_it_holds_and_stands_through_the_grace(host, browse):
+    match, white, black = await host.duel(bank=100)
+    await black.guess(match, 1, MISS)
+    await host.clock.advance(95)
+    await host.restart(after=600)
+    tab = await browse(f"{site(host)}m/{match}", white.token)
+    await expect(tab.page.locator(".clock.running")).to_have_text(re.compile("0:0[56]"))
+
+
+async def test_whoever_queues_under_a_short_clock_is_told_why_they_wait(host, browse):
+    _, white, _ = await host.duel()
+    tab = await browse(site(host), white.token, **PHONE)
+    await tab.play_anyone.click()
+    await expect(tab.dialog).to_contain_text("You will be paired after it.")

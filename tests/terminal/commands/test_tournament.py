@@ -90,3 +90,28 @@ async def test_line_mode_stays_through_a_no_show_a_restart_and_a_correction(host
 def opponent(club, pairing):
     (name,) = set(names(pairing)) - {"Ada"}
     return club.players[name]
+
+
+async def test_the_results_of_a_tournament_that_was_ended_call_no_match_playing(host, output, default_server):
+    club = await Club(host).open(3, rounds=3)
+    await club.start()
+    await club.organise("end_tournament")
+    table = await output("tournament", "results", club.id)
+    assert "ended in round 1 of 3" in table and "The organiser ended it early." in table
+    assert "not counted" in table and "play" not in table.replace("players", "") and "First" not in table
+
+
+async def test_starting_warns_of_more_rounds_than_the_field_is_sure_of(host, output, ada):
+    id = (await ada.ok("create_tournament", name="Cup", format="swiss", rounds=5))["tournament"]
+    for _ in range(2):
+        await (await host.player()).ok("join_tournament", tournament=id)
+    assert "may run out of pairings after round 1 of 5" in await output("tournament", "start", id, "--name", "Ada")
+
+
+async def test_a_removal_before_the_first_game_is_undone_by_the_command_that_it_prints(host, output, ada):
+    id = (await ada.ok("create_tournament", name="Cup", format="swiss"))["tournament"]
+    bo = await host.player("Bo")
+    await bo.ok("join_tournament", tournament=id)
+    assert f"{bo.tag} --undo" in await output("tournament", "remove", id, "Bo", "--name", "Ada")
+    assert "can join again" in await output("tournament", "remove", id, bo.tag, "--undo", "--name", "Ada")
+    await bo.ok("join_tournament", tournament=id)

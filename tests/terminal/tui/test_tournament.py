@@ -148,3 +148,15 @@ async def test_an_invitation_shows_its_qr_code_where_it_fits(host):
         assert shows_qr_code(screen, match.link)
         await (await host.player("Bo")).ok("join", match=match.id)
         assert await screen.shows("Your guesses(?s:.*)Set your code")
+
+
+async def test_a_removed_player_reads_no_countdown(host):
+    club = await Club(host).open(3, pause=600)
+    client = await host.client("Ada")
+    await (await client.tournament(club.id)).join()
+    await club.start()
+    await club.organise("remove_player", player=client.player.tag)
+    await club.play_round()
+    watch = await TournamentWatch.open(client, club.id)
+    async with terminal(lambda journey: journey.show_tournament(watch)) as screen:
+        await screen.shows("Round 1 of 3 is over. *\nThe organiser has removed you")
