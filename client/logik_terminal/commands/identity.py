@@ -79,7 +79,9 @@ def import_token(
         found = re.search(r"[0-9a-f]{48}", re.sub(r"\s(?=[0-9a-f]+$)", "", normalise(typed)))
         if found is None:
             fail(_("That holds no token. A token is 48 letters and digits, from 'logik identity show'."))
-        async with connecting.started_if_local(read_address(server)) as address:
+        private_link = re.search(r"([^\s#]+)#player=", typed)
+        issuer = read_address(server or (private_link[1] if private_link else None))
+        async with connecting.started_if_local(issuer) as address:
             identities = Identities(address)
             try:
                 async with connect_with_password(address, token=found[0]) as client:

@@ -13,7 +13,7 @@ from logik_console.output import Json, print_json
 from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _, ngettext
-from logik_terminal.commands.support import embedded_server
+from logik_terminal.commands.support import embedded_server, options
 from logik_terminal.commands.support.connecting import run
 from logik_terminal.concurrency import first_finished
 from logik_terminal.identity.passwords import connect_with_password, known_password
@@ -29,7 +29,7 @@ LOAD_HELP = with_examples(
 
 
 def load(
-    server: Annotated[str, Option(metavar="URL", help=_("A server of your own, run with --no-rate-limits."))],
+    server: Annotated[str, options.server_option(_("A server of your own, run with --no-rate-limits."))],
     players: Annotated[int, Option(min=2, metavar="N", help=_("Two to a match."))] = 100,
     pace: Annotated[float, Option(min=0, max=100, metavar="SECONDS", help=_("Between turns; 0 is flat out."))] = 1,
     duration: Annotated[float, Option(min=0.1, metavar="SECONDS", help=_("How long to play once seated."))] = 20,

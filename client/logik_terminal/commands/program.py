@@ -27,7 +27,7 @@ from logik_terminal.commands import (
     watch,
 )
 from logik_terminal.commands.language import HOST_COMMANDS
-from logik_terminal.commands.support import display
+from logik_terminal.commands.support import display, options
 from logik_terminal.commands.support.typer_words import App, Program
 
 # A line of \b keeps the paragraph after it from being wrapped.
@@ -119,7 +119,7 @@ def logik(
     ] = False,
     # Here for the help alone: `language.settle` has taken it out of the command line.
     lang: Annotated[str | None, typer.Option(metavar="CODE", help=_LANGUAGE_HELP)] = None,
-    server: Annotated[str | None, typer.Option(metavar="URL", help=_("The lobby's server."))] = None,
+    server: Annotated[str | None, options.server_option(_("The lobby's server."))] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help=_("Who you are in the lobby."))] = None,
 ) -> None:
     if context.invoked_subcommand is not None:

@@ -18,6 +18,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 
 FORMAT = 1
+_LOCK_SECONDS = 10
 
 
 class Identity(Struct, frozen=True):
@@ -51,7 +52,7 @@ class Identities:
 
     def saved(self, name: str | None = None) -> list[Identity]:
         """Newest first. A name can have several tokens, since one address may lead to different servers in turn."""
-        here = [each for each in reversed(self._read().identities) if each.server == self._server]
+        here = [each for each in reversed(self._look().identities) if each.server == self._server]
         return [each for each in here if name is None or each.name.casefold() == name.casefold()]
 
     def save(self, name: str, token: str) -> None:
@@ -61,7 +62,7 @@ class Identities:
             saved.identities = [*(each for each in saved.identities if each != identity), identity]
 
     def password(self) -> str | None:
-        return self._read().passwords.get(self._server)
+        return self._look().passwords.get(self._server)
 
     def save_password(self, password: str) -> None:
         with suppress(NoDataFolder), self._changing() as saved:
@@ -78,7 +79,16 @@ class Identities:
     def _lock(self, name: str) -> FileLock:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self._folder / "locks").mkdir(exist_ok=True)
-        return FileLock(self._folder / "locks" / name, mode=0o600, thread_local=False)
+        return FileLock(self._folder / "locks" / name, timeout=_LOCK_SECONDS, mode=0o600, thread_local=False)
+
+    def _look(self) -> _File:
+        """Readers take the lock too, because Windows cannot replace a file that is open."""
+        with ExitStack() as reading:
+            with suppress(OSError, NoDataFolder):  # A folder that cannot be written can still be read.
+                if not self._path.exists():
+                    return _File(FORMAT, [])
+                reading.enter_context(self._lock("identities"))
+            return self._read()
 
     def _read(self) -> _File:
         try:

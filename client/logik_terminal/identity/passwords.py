@@ -5,14 +5,22 @@ import os
 import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import ContextVar
 
-from logik_client.address import Address
+from logik_client.address import Address, read_address
 from logik_client.client import Client, connect
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.identity.identities import Identities
 
 _TRIES = 3
+_named_server: ContextVar[str | None] = ContextVar("named_server", default=None)
+
+
+def note_named_server(server: str | None) -> str | None:
+    """The callback of every `--server`, which says whose password is in the environment."""
+    _named_server.set(server)
+    return server
 
 
 @asynccontextmanager
@@ -21,7 +29,6 @@ async def connect_with_password(
 ) -> AsyncIterator[Client]:
     """Like `connect`, with the password that is known, or else one that is asked for."""
     identities = Identities(address)
-    given = os.environ.get("LOGIK_PASSWORD")
     password = known_password(address)
     async with AsyncExitStack() as stack:
         for asked in range(_TRIES + 1):
@@ -34,8 +41,8 @@ async def connect_with_password(
                     identities.save_password(password or "")
                 if refusal.code not in ("password_required", "bad_password") or asked == _TRIES:
                     raise
-                if given or not os.isatty(0):
-                    advice = _("Give it in $LOGIK_PASSWORD.")
+                if _given_password(address) or not os.isatty(0):
+                    advice = _("Give it in $LOGIK_PASSWORD, with --server {address}", address=str(address))
                     raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
                 question = _("Password for {address}:", address=str(address))
                 password = _ask(f"{refusal.message} {question} ")
@@ -45,7 +52,13 @@ async def connect_with_password(
 
 
 def known_password(address: Address) -> str | None:
-    return os.environ.get("LOGIK_PASSWORD") or Identities(address).password()
+    return _given_password(address) or Identities(address).password()
+
+
+def _given_password(address: Address) -> str | None:
+    """It is for the server that the user has named, or the default one. A link can name anybody's."""
+    password = os.environ.get("LOGIK_PASSWORD")
+    return password if password and address.canonical == read_address(_named_server.get()).canonical else None
 
 
 def _ask(prompt: str) -> str:

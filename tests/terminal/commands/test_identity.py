@@ -30,3 +30,9 @@ async def test_a_token_is_read_from_a_file_that_powershell_wrote(host, output):
     bo = await host.player("Bo")
     written = f"  {bo.token}\r\n".encode("utf-16")
     assert "You are now Bo#" in await output("identity", "import", "--server", host.url, stdin=written)
+
+
+async def test_the_token_of_a_private_link_goes_to_the_links_server(host, new_host, output, tmp_path):
+    default, bo = await new_host(tmp_path / "default.db"), await host.player("Bo")
+    link = f"<http://127.0.0.1:{host.port}/m/abc#player={bo.token}>"
+    assert "You are now Bo#" in await output("identity", "import", stdin=link, env={"LOGIK_SERVER": default.url})

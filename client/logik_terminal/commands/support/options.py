@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -11,12 +11,15 @@ from logik_protocol.notation import normalise, unaccented
 from logik_protocol.settings import Settings, with_time_control
 from logik_protocol.titles import LEVEL_TITLES, MODE_TITLES, VARIANT_TITLES
 from logik_protocol.translation import _, translate
+from logik_terminal.identity.passwords import note_named_server
 from logik_terminal.text.durations import read_time_control
 
-Server = Annotated[
-    str | None,
-    Option("--server", metavar="URL", help=_("host, host:port or a URL. Default: $LOGIK_SERVER, then this machine.")),
-]
+
+def server_option(help: str) -> Any:
+    return Option("--server", metavar="URL", help=help, callback=note_named_server)
+
+
+Server = Annotated[str | None, server_option(_("host, host:port or a URL. Default: $LOGIK_SERVER, then this machine."))]
 Name = Annotated[
     str | None, Option("--name", envvar="LOGIK_NAME", metavar="NAME", help=_("Who you are. Default: your login name."))
 ]
@@ -32,9 +35,7 @@ Clock = Annotated[
         ),
     ),
 ]
-SoloServer = Annotated[
-    str | None, Option("--server", metavar="URL", help=_("Play on a server. Default: $LOGIK_SERVER, then none."))
-]
+SoloServer = Annotated[str | None, server_option(_("Play on a server. Default: $LOGIK_SERVER, then none."))]
 New = Annotated[bool, Option("--new", help=_("Start a match even if you have an unfinished one."))]
 Coach = Annotated[
     bool, Option("--coach", help=_("Against a bot or in solo: count the codes left, warn of slips, suggest guesses."))
