@@ -56,5 +56,10 @@ async def browse(request, chromium_address):
 
 
 @pytest.fixture
+async def host(new_host):
+    return await new_host(allowed_origins=[f"http://{chromium.LAN_NAME}"])
+
+
+@pytest.fixture
 async def gateway(host, cleanup):
     return await cleanup.enter_async_context(Gateway(host))

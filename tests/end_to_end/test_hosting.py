@@ -19,6 +19,7 @@ from logik_server.admin import Admin
 from logik_server.embedding import CannotStart
 from tests.released.surface import V1
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
+from tests.support.peer import page_connects
 from tests.support.programs import LOGIK
 from tests.support.services import both_databases
 
@@ -123,6 +124,13 @@ async def test_a_match_through_the_haproxy_configuration_in_the_manual(
     match, white, black = await table.duel()
     await turn(match, white, black, 1, (BLACK_CODE, MISS))
     assert await white.result(match) == ("won", 0, "cracked")
+    assert await page_connects(unused_tcp_port, "club.example")
+
+
+async def test_a_page_connects_at_the_address_that_is_printed_for_the_local_network(new_process):
+    server = await new_process("--host", "0.0.0.0")
+    address = (await server.program.says(r"On other machines, open http://(\S+)"))[1]
+    assert await page_connects(server.port, address)
 
 
 async def test_a_large_body_over_tls_is_answered(new_host, certificate):

@@ -15,6 +15,7 @@ import pytest
 
 from tests.released.surface import TOKENS, V1
 from tests.support.host import BLACK_CODE, MISS, Table, turn
+from tests.support.peer import page_connects
 from tests.support.programs import LOGIK
 
 pytestmark = pytest.mark.slow
@@ -132,6 +133,8 @@ async def test_the_dockerfiles_commands_work_beside_kubernetes_variables(as_stra
     lines = dict(re.findall(r"^([A-Z]+) (?:CMD )?(.*)", dockerfile, re.MULTILINE))
     env = dict(each.split("=") for each in shlex.split(lines["ENV"]))
     env |= KUBERNETES | {"PATH": Path(sys.executable).parent, "LOGIK_HOST": "127.0.0.1"}
+    public = re.search(r"docker run .* -e LOGIK_PUBLIC_URL=(\S+)", MANUAL)[1].replace("YOUR-ADDRESS", "club.example")
+    env["LOGIK_PUBLIC_URL"] = public
 
     async def inside(*command):
         return await as_stranger(*command, env=env, cwd=lines["WORKDIR"])
@@ -140,6 +143,7 @@ async def test_the_dockerfiles_commands_work_beside_kubernetes_variables(as_stra
     server = await inside(*json.loads(lines["CMD"]), "--port", unused_tcp_port)
     await server.says("ws://")
     assert await (await inside(*health_check)).exit_code() == 0
+    assert await page_connects(unused_tcp_port, public.removeprefix("http://"))
     backup = await inside("logik", "backup", "-")
     assert await backup.exit_code() == 0 and backup.out.startswith("SQLite format 3")
     server.process.terminate()

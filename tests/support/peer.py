@@ -3,11 +3,12 @@
 import asyncio
 import itertools
 import json
+import socket
 from contextlib import suppress
 
 import msgpack
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 PATIENCE = 20
 
@@ -115,3 +116,15 @@ class Peer:
 
 def board(state, breaker, round=1):
     return next(each for each in state["boards"] if (each["breaker"], each["round"]) == (breaker, round))
+
+
+async def page_connects(port, site, headers=None):
+    """Whether a page at `http://site` may open a socket, if that address leads to this port on loopback."""
+    way = {"sock": socket.create_connection(("127.0.0.1", port)), "additional_headers": headers}
+    try:
+        peer = await Peer.connect(f"ws://{site}/ws", origin=f"http://{site}", **way)
+    except InvalidStatus as refusal:
+        assert refusal.response.status_code == 403
+        return False
+    peer.drop()
+    return True

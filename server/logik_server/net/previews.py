@@ -41,18 +41,24 @@ class Previews:
     async def of(self, path: str, address: str) -> Preview:
         """A page never fails or waits long for the sake of its preview."""
         link = _LINK.match(path)
-        if link is None:
-            return _preview(_("Logik, the two-player Mastermind duel"))
-        kind, id = link.groups()
-        plain = _preview(_("A match of Logik") if kind == "m" else _("A Logik tournament"))
-        if not self._is_public or not could_be_an_id(id):
+        plain = plain_preview(path)
+        if link is None or not self._is_public or not could_be_an_id(link[2]):
             return plain
+        kind, id = link.groups()
         try:
             self._rate_limits.by_address[Rate.LISTS].spend(address, self._clock.monotonic())
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return await self._store.read_list(_of_match if kind == "m" else _of_tournament, id) or plain
         except (Refusal, TimeoutError):
             return plain
+
+
+def plain_preview(path: str) -> Preview:
+    """It tells nothing that the path does not."""
+    link = _LINK.match(path)
+    if link is None:
+        return _preview(_("Logik, the two-player Mastermind duel"))
+    return _preview(_("A match of Logik") if link[1] == "m" else _("A Logik tournament"))
 
 
 async def _of_match(tx: Transaction, id: str) -> Preview | None:

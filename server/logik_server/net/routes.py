@@ -12,11 +12,11 @@ from logik_protocol.errors import Refusal
 from logik_protocol.translation import _, either
 from logik_server.live.play_time import PlayTime
 from logik_server.net import static_files
-from logik_server.net.previews import Previews
+from logik_server.net.previews import Previews, plain_preview
 from logik_server.net.session import Session, Sessions
 from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
-from logik_server.net.trusted_sources import TrustedSources
+from logik_server.net.trusted_sources import TrustedSources, is_relayed
 from logik_server.runtime.metrics import Metrics
 from logik_server.runtime.tasks import Tasks
 
@@ -25,6 +25,10 @@ _SCHEME_AND_HOST = re.compile(r"^https?://[^/]*", re.IGNORECASE)  # A proxy may 
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0[.0]*\s*(,|$))", re.IGNORECASE)
 _MOST_LANGUAGES = 20
 _GUARDED = {"/ws": ["--public-url", "--allow-origin"], "/metrics": ["--metrics-from"]}
+_UNKNOWN_NAME = (
+    "This server does not know itself by that name. Open it by its IP address, "
+    "or ask its host to give the name to --public-url or --allow-origin."
+)
 _ALWAYS = {
     "Connection": "close",
     "Content-Security-Policy": (
@@ -82,7 +86,14 @@ class Routes:
         return address_group(self._trusted.client(socket.peer_address, request))
 
     async def _serve_page(self, socket: Socket, request: Request, path: str, screen: str) -> None:
-        preview = await self._previews.of(path, self._address_of(socket, request))
+        if self._trusted.own_hosts(socket.peer_address, request):
+            preview = await self._previews.of(path, self._address_of(socket, request))
+        elif _is_straight_from_a_browser(request):  # The page would try for ever to connect.
+            self._metrics.refusals.labels("forbidden").inc()
+            _respond(socket, request, _text(HTTPStatus.FORBIDDEN, _UNKNOWN_NAME))
+            return
+        else:
+            preview = plain_preview(path)
         wanted = re.split("[,;]", ",".join(request.headers.get_all("Accept-Language")))
         language = languages.first_available(wanted[:_MOST_LANGUAGES]) or languages.ENGLISH
         response = _file(request, static_files.page(path, screen, language, preview))
@@ -107,6 +118,10 @@ class Routes:
         if request.method == "OPTIONS" and path == "*":
             return _response(HTTPStatus.OK, b"", {})
         return _text(HTTPStatus.NOT_FOUND, _("There is nothing at this address."))
+
+
+def _is_straight_from_a_browser(request: Request) -> bool:
+    return not is_relayed(request) and "text/html" in ",".join(request.headers.get_all("Accept"))
 
 
 def _file(request: Request, file: static_files.StaticFile) -> Response:

@@ -1,5 +1,6 @@
 """Which proxies, pages and scrapers the host trusts, and so who an HTTP request comes from and what it may reach."""
 
+import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -26,7 +27,9 @@ class TrustedSources:
             self.public_url = options.public_url and _url("--public-url", options.public_url)
         with blaming("--allow-origin"):
             pages = [_url("--allow-origin", origin) for origin in options.allowed_origins]
-        self._origins = {_origin(url) for url in [*pages, self.public_url] if url}
+        urls = [url for url in [*pages, self.public_url] if url]
+        self._origins = {_origin(url) for url in urls}
+        self._names = {_as_browsers_spell(name) for name in [*_machine_names(options.host), *map(_name, urls)]}
 
     def is_proxy(self, peer: str) -> bool:
         return bool(self._proxies) and _within(peer, self._proxies)
@@ -42,27 +45,57 @@ class TrustedSources:
                     break
         return peer
 
+    def own_hosts(self, peer: str, request: Request) -> list[str]:
+        """What the request calls this server, if that is its name. Any site can point a name of its own here."""
+        hosts = request.headers.get_all("Host")
+        if self.is_proxy(peer) and is_relayed(request):  # A browser may run on the proxy's machine.
+            return [*hosts, *request.headers.get_all("X-Forwarded-Host")]
+        return [host for host in hosts if read_ip(name := _name(f"//{host}")) or name in self._names]
+
     def allows_origin(self, peer: str, request: Request) -> bool:
         """Browsers name the page that opens a socket. Other clients name none."""
         origins = request.headers.get_all("Origin")
         if not origins:
             return True
-        hosts = request.headers.get_all("Host")
-        if self.is_proxy(peer):
-            hosts = [*hosts, *request.headers.get_all("X-Forwarded-Host")]
         origin = _origin(origins[0])
-        own = {_origin(f"{origin.partition(':')[0]}://{host}") for host in hosts}
+        own = {_origin(f"{origin.partition(':')[0]}://{host}") for host in self.own_hosts(peer, request)}
         return len(origins) == 1 and bool(origin) and origin in self._origins | own
 
     def allows_metrics(self, peer: str, port: int, request: Request) -> bool:
         """A proxy or tunnel on this machine connects from loopback too, so any trace of one closes the door."""
         address = read_ip(peer)
         names = {f"{host}:{port}" for host in ("127.0.0.1", "localhost", "[::1]")}
-        relayed = request.protocol != "HTTP/1.1" or any(name in request.headers for name in _PROXY_HEADERS)
+        relayed = is_relayed(request)
         if address and address.is_loopback and not relayed and {*request.headers.get_all("Host")} <= names:
             return True
         client = self.client(peer, request)
         return _within(client, self._scrapers) and (client != peer or not relayed)
+
+
+def is_relayed(request: Request) -> bool:
+    return request.protocol != "HTTP/1.1" or any(name in request.headers for name in _PROXY_HEADERS)
+
+
+def _machine_names(listening_on: str) -> set[str]:
+    hostname = socket.gethostname()
+    short = hostname.partition(".")[0]
+    names = {"localhost", hostname, short, f"{short}.local", listening_on}
+    if listening_on != "127.0.0.1":  # Only other machines need this one, and DNS can take seconds to give it.
+        names.add(socket.getfqdn())
+    return names
+
+
+def _as_browsers_spell(name: str) -> str:
+    with suppress(UnicodeError):
+        name = name.encode("idna").decode()
+    return name.lower()
+
+
+def _name(url: str) -> str:
+    """Its host, or empty if it has none."""
+    with suppress(ValueError):
+        return (urlsplit(url).hostname or "").removesuffix(".")
+    return ""
 
 
 def _within(text: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
