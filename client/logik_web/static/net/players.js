@@ -49,11 +49,43 @@ export function forget(token) {
   dispatchEvent(new Event("storage"));
 }
 
-/** Calls `check` whenever a player may have been forgotten, in this tab or another. @param {() => void} check */
+/**
+ * Whenever a player may have been forgotten, in this tab or another, clears this tab of them and calls `check`.
+ * @param {() => void} check
+ */
 export function onForgetting(check) {
-  addEventListener("storage", check);
-  // A page that was put away for Back has heard nothing meanwhile.
-  addEventListener("pageshow", check);
+  clearTabOfForgotten();
+  // A page that was put away for Back has heard nothing meanwhile, hence `pageshow`.
+  for (const type of ["storage", "pageshow"]) {
+    addEventListener(type, clearTabOfForgotten);
+    addEventListener(type, check);
+  }
+}
+
+/** The part of `tabStorage` for what only the tab's player may see. It goes when they are forgotten. */
+export const playerStorage = {
+  /** @template T @param {string} key @param {T} otherwise @returns {T} */
+  get: (key, otherwise) => tabStorage.get(key, otherwise),
+  /** @param {string} key @param {unknown} value */
+  set(key, value) {
+    tabStorage.set("owners", { ...owners(), [key]: sha256(tabStorage.get("player", "")) });
+    tabStorage.set(key, value);
+  },
+};
+
+/** For each key of `playerStorage`, the hash of its player's token. @returns {Record<string, string>} */
+const owners = () => tabStorage.get("owners", {});
+
+function clearTabOfForgotten() {
+  const gone = forgotten();
+  const kept = owners();
+  for (const [key, owner] of Object.entries(kept)) {
+    if (!gone.includes(owner)) continue;
+    tabStorage.remove(key);
+    delete kept[key];
+  }
+  tabStorage.set("owners", kept);
+  if (isForgotten(tabStorage.get("player", ""))) makeCurrent("");
 }
 
 /** Lets a forgotten player be saved again, as only a person's own import of the token may. @param {string} token */

@@ -33,6 +33,16 @@ class JsonStorage {
       this.#unsaved.set(key, value);
     }
   }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#unsaved.delete(key);
+    try {
+      window[this.#storage].removeItem(root.pathname + key);
+    } catch {
+      // A storage that is blocked holds nothing.
+    }
+  }
 }
 
 export const browserStorage = new JsonStorage("localStorage");

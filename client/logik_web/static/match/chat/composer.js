@@ -5,7 +5,7 @@ import { holdsRow } from "../../game/notation.js";
 import { tables } from "../../game/tables.js";
 import { _ } from "../../game/translation.js";
 import { isolated } from "../../game/wording.js";
-import { tabStorage } from "../../net/storage.js";
+import { playerStorage } from "../../net/players.js";
 import { button, form } from "../../ui/controls.js";
 import { make, refill, setAttributes } from "../../ui/dom.js";
 import { Outbox } from "./outbox.js";
@@ -48,7 +48,7 @@ export class Composer {
     this.#client = client;
     this.matchId = matchId;
     this.speaker = client.player?.id;
-    const saved = tabStorage.get("saying", { place: "", text: "" });
+    const saved = playerStorage.get("saying", { place: "", text: "" });
     if (saved.place === this.#place) this.#input.value = saved.text;
   }
 
@@ -115,7 +115,7 @@ export class Composer {
   }
 
   #save() {
-    tabStorage.set("saying", { place: this.#place, text: this.#input.value });
+    playerStorage.set("saying", { place: this.#place, text: this.#input.value });
   }
 
   #drawUnsent() {

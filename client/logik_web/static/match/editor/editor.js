@@ -11,7 +11,7 @@ import { objection, randomCode, same } from "../../game/pegs.js";
 import { tables } from "../../game/tables.js";
 import { _, ngettext } from "../../game/translation.js";
 import { boardOf } from "../../game/view.js";
-import { tabStorage } from "../../net/storage.js";
+import { playerStorage } from "../../net/players.js";
 import { Coach } from "./coach.js";
 import { Draft } from "./draft.js";
 
@@ -82,7 +82,7 @@ export class Editor {
     this.#round = round;
     this.move = move;
     this.draft = this.#saved(move);
-    this.crossed = new Set(tabStorage.get(`crossed/${round}`, []));
+    this.crossed = new Set(playerStorage.get(`crossed/${round}`, []));
     this.#recalled = 0;
     this.#startAfresh();
   }
@@ -271,7 +271,7 @@ export class Editor {
   /** @param {number} colour */
   crossOff(colour) {
     if (!this.crossed.delete(colour)) this.crossed.add(colour);
-    tabStorage.set(`crossed/${this.#round}`, [...this.crossed]);
+    playerStorage.set(`crossed/${this.#round}`, [...this.crossed]);
     this.#changed();
   }
 
@@ -345,12 +345,12 @@ export class Editor {
 
   /** @param {"draft" | "empties"} part @returns {Record<string, any[]>} by move */
   #stored(part) {
-    return tabStorage.get(`${part}/${this.#round}`, {});
+    return playerStorage.get(`${part}/${this.#round}`, {});
   }
 
   /** @param {"draft" | "empties"} part @param {Peg[]} value */
   #save(part, value) {
-    tabStorage.set(`${part}/${this.#round}`, { ...this.#stored(part), [this.moveKey]: value });
+    playerStorage.set(`${part}/${this.#round}`, { ...this.#stored(part), [this.moveKey]: value });
   }
 
   /** @param {Move | null} move */
