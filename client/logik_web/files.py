@@ -15,8 +15,8 @@ from logik_web.tables import tables_json
 _PACKAGE = files("logik_web")
 _SERVED = ".css", ".js", ".png", ".svg", ".webmanifest"
 _CATALOGUES = {f"catalogues/{code}.json": code for code in languages.available()[1:]}
-_STYLE_IMPORT = re.compile(rb'^@import "\./(.+)";$', re.MULTILINE)
-_MODULE_IMPORT = re.compile(rb'^(?:import|export) (?:[^;]*? from )?"(\.[^"]+)";$', re.MULTILINE)
+_STYLE_IMPORT = re.compile(rb'^@import "\./(.+)";\r?$', re.MULTILINE)
+_MODULE_IMPORT = re.compile(rb'^(?:import|export) (?:[^;]*? from )?"(\.[^"]+)";\r?$', re.MULTILINE)
 
 
 @cache

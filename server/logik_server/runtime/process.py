@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from logik_server.runtime import logs
+from logik_server.runtime import logs, proactor
 
 _MOST_FILES = 2**20
 
@@ -26,7 +26,7 @@ def prepare_for_many_sockets() -> Callable[[], asyncio.AbstractEventLoop]:
     # A thread that replays a long match would otherwise keep the event loop waiting 5 ms at each of its steps.
     sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
-        return asyncio.new_event_loop
+        return proactor.new_event_loop
     import resource
 
     import uvloop
