@@ -1,8 +1,8 @@
 """A host's commands. They go straight to the database, whether or not a server is running on it."""
 
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from logik_protocol.messages.state import Player
@@ -17,7 +17,7 @@ from logik_server.live import randomness
 from logik_server.node import Node
 from logik_server.runtime.clock import Clock
 from logik_server.store import players, schema
-from logik_server.store.database import Database, DatabaseFailed
+from logik_server.store.database import Database, DatabaseFailed, Operation, T
 from logik_server.store.drivers import open_database, shown_database, sqlite_files
 from logik_server.store.drivers.sqlite import Sharing
 from logik_server.store.hooks import Hooks
@@ -95,10 +95,15 @@ class Admin:
         self._require_sqlite()
         destination = Admin(urls.checked("URL", url, "postgresql", "postgres"))
         async with self._visit("alone") as source:
+
+            async def read(operation: Operation[T]) -> T:
+                with self._blamed():  # Otherwise it would pass for a failure of the transaction that it feeds.
+                    return await source.read(operation)
+
             async with destination._visit("shared"):
                 pass  # Opening it as a server does makes its tables, which a visit never does.
             async with destination._visit() as target:
-                return await target.write(lambda tx: sqlite_to_postgres(source, tx))
+                return await target.write(lambda tx: sqlite_to_postgres(read, tx))
 
     def _hooks(self, database: Database) -> Hooks:
         """Those of a server, so that a ban ends a match just as a move does."""
@@ -114,8 +119,14 @@ class Admin:
             raise schema.no_database(self.shown)
         database = await open_database(self._db, Clock(), sharing)
         try:
-            yield database
-        except DatabaseFailed as error:
-            raise CannotStart(_("The database failed ({cause}). Try again.", cause=str(error))) from None
+            with self._blamed():
+                yield database
         finally:
             await database.close()
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseFailed as error:
+            raise CannotStart(f"The database {self.shown} failed: {error}.") from None

@@ -53,8 +53,11 @@ def restore(
             fail(_("There is no database there to replace. Name the server's with --db, or add --create."))
         if file == _PIPE:
             file = Path(scratch.enter_context(TemporaryDirectory()), "stdin")
-            with file.open("wb") as content:
-                shutil.copyfileobj(sys.stdin.buffer, content)
+            try:
+                with file.open("wb") as content:
+                    shutil.copyfileobj(sys.stdin.buffer, content)
+            except OSError as error:
+                fail(f"Cannot copy the input to {file}: {error.strerror}. Nothing was changed.")
         replaced = admin.restore(file)
     print(_("Restored {database}.", database=admin.shown))
     if replaced:

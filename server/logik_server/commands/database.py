@@ -37,7 +37,9 @@ def chosen_database(db: str | None) -> str:
 def administered(db: str | None) -> Iterator["Admin"]:
     """Says which database it is before anything is done to it."""
     from logik_server.admin import Admin
+    from logik_server.runtime import logs
 
+    logs.configure(as_json=False, verbose=False)
     admin = Admin(chosen_database(db))
     with failures_explained({"--db": _VARIABLE} if db and db == os.environ.get(_VARIABLE) else {}):
         with blaming("--db"):

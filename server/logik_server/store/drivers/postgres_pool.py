@@ -32,7 +32,11 @@ _LOCK = 0x4C4F474B  # "LOGK"
 _POOL_WAIT_SECONDS = 5
 _TRIES = 3
 _READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
+# Only with `off` can a commit be lost. Any other value stays, since some make it wait for standbys too.
+_WRITE = (
+    "BEGIN ISOLATION LEVEL READ COMMITTED;"
+    " SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), TRUE)"
+)
 
 # Any other error may mean that the server is no longer the right one, as after a failover.
 _HARMLESS_TO_THE_CONNECTION = Refusal, asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError

@@ -13,6 +13,7 @@ from logik_server.runtime.clock import Clock
 from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed, Operation, Row, T
 from logik_server.store.drivers import sqlite_files
+from logik_server.store.drivers.upgrade_log import upgrade_logged
 
 Sharing = Literal["alone", "shared", "visiting"]
 
@@ -108,7 +109,8 @@ class _Connection:
 
         self._opening.result()
         # In this order, so that a new file's own header says whose it is.
-        self.transact("BEGIN IMMEDIATE", lambda _: migrate(self))
+        with upgrade_logged(str(path), sqlite_files.version(self._connection, path)):
+            self.transact("BEGIN IMMEDIATE", lambda _: migrate(self))
         self._connection.execute("PRAGMA journal_mode = WAL")
 
     def transact(self, begin: str, operation: Operation[T]) -> T:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
@@ -19,6 +20,7 @@ from logik_server.store.database import DatabaseFailed
 APPLICATION_ID = 0x4C4F474B  # "LOGK"
 _OLDEST_LIBRARY = 3, 24
 _SIDE_FILES = "", "-wal", "-shm", "-journal"
+_READ_ERRORS = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_IOERR_READ
 
 
 @contextmanager
@@ -113,29 +115,46 @@ def back_up(path: Path, copy: Path) -> None:
     """Safe while a server writes: the copy is of one moment, and appears whole or not at all."""
     if copy.exists():
         raise CannotStart(_("{copy} already exists. Choose another name, so that no backup is lost.", copy=str(copy)))
+    with explained(copy), _drafted(path, copy) as draft:
+        draft.replace(copy)
+
+
+@contextmanager
+def _drafted(path: Path, destination: Path) -> Iterator[Path]:
+    """A checked copy of the database, beside the place that it is meant for."""
     if not path.is_file():
         raise CannotStart(_("There is no database at {path}.", path=str(path)))
-    draft = copy.with_name(f".{copy.name}.{os.getpid()}")
-    try:
-        with explained(copy):
-            os.close(os.open(draft, os.O_RDWR | os.O_CREAT | os.O_TRUNC, 0o600))
-        with explained(path), closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
+    with TemporaryDirectory(prefix=f".{destination.name}.", dir=destination.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(0o600)
+        with explained(path), closing(sqlite3.connect(path)) as source:
             if not version(source, path):
                 raise CannotStart(_("{path} is empty, not a Logik database.", path=str(path)))
-            source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")
-            if target.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            with _writing(destination), closing(sqlite3.connect(draft)) as target:
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+                (verdict,) = target.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
                 raise sqlite3.DatabaseError("its pages are malformed")
-        draft.replace(copy)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        yield draft
+
+
+@contextmanager
+def _writing(destination: Path) -> Iterator[None]:
+    """One call reads a database and writes its copy, so only the error's code tells which of them failed."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode in _READ_ERRORS:
+            raise
+        cause = os.strerror(errno.ENOSPC) if error.sqlite_errorcode == sqlite3.SQLITE_FULL else error
+        raise CannotStart(f"Cannot write {destination}: {cause}. Nothing was changed.") from None
 
 
 def restore(copy: Path, path: Path) -> Path | None:
     """Gives where the replaced database went. Its side files go too: left behind, they would corrupt the new one."""
     path, stamp = path.resolve(), f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
-    fresh, replaced = (path.with_name(f"{path.name}.{stamp}.{kind}") for kind in ("new", "replaced"))
+    replaced = path.with_name(f"{path.name}.{stamp}.replaced")
     with explained(path):
         if path.exists() and not _is_ours(path):
             raise CannotStart(
@@ -145,8 +164,7 @@ def restore(copy: Path, path: Path) -> Path | None:
                 )
             )
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with locked(path):
-            back_up(copy, fresh)
+        with locked(path), _drafted(copy, path) as fresh:
             _give_to_owner(fresh, path)
             for side in _SIDE_FILES:
                 with suppress(FileNotFoundError):
