@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from logik_server.store.schema import VERSION
 from tests.released.surface import TOKENS, V1
 from tests.support.host import BLACK_CODE, MISS, Table, turn
 from tests.support.peer import page_connects
@@ -104,7 +105,7 @@ async def test_the_recipes_in_the_manual_upgrade_back_up_and_restore_the_service
     os.chown(shutil.copy(V1 / "database.sqlite", volume / "server.db"), STRANGER, STRANGER)
     service = Service(as_stranger, logik, state, tmp_path)
     await service.follow("Upgrade")
-    assert (format_of(tmp_path / "logik-before-upgrade.db"), format_of(volume / "server.db")) == (1, 2)
+    assert (format_of(tmp_path / "logik-before-upgrade.db"), format_of(volume / "server.db")) == (1, VERSION)
     await service.player(token=TOKENS["Ada"])
 
     match, white, black = await service.duel()
