@@ -59,7 +59,11 @@ class Node:
             await feature.start()
         await self.time.beat()
         self._tasks.start(self._repeat(self._deadlines.tick))
-        self._tasks.start(self._repeat(self._tick))
+        if self._cluster:
+            self._tasks.start(self._repeat(self._cluster.poll))
+        self._tasks.start(self._repeat(self.rooms.refresh))
+        for feature in self.features:
+            self._tasks.start(self._repeat(feature.tick))
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -74,22 +78,14 @@ class Node:
         for feature in self.features:
             feature.caller_left(caller)
 
-    async def _tick(self) -> float:
-        if self._cluster:
-            await self._cluster.poll()
-        await self.rooms.refresh()
-        for feature in self.features:
-            await feature.tick()
-        return BEAT_SECONDS
-
-    async def _repeat(self, tick: Callable[[], Awaitable[float]]) -> None:
-        """`tick` gives the seconds until it is next due."""
+    async def _repeat(self, tick: Callable[[], Awaitable[float | None]]) -> None:
+        """Each tick has its own loop, so one that fails or hangs stops no other. It may give its next pause."""
         pause = 0.0
         while True:
             await self._clock.sleep(pause)
             pause = BEAT_SECONDS
             try:
-                pause = await tick()
+                pause = await tick() or BEAT_SECONDS
             except Refusal:
                 pass  # The store has logged why, and the next tick finds the same work.
             except Exception:

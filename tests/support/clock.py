@@ -29,12 +29,12 @@ class FakeClock(Clock):
             self._sleepers.pop(task, None)
 
     async def advance(self, seconds):
-        """Let time pass. Each sleeper wakes in turn, and finishes its work before the next."""
+        """Let time pass. Each sleeper wakes in turn, and finishes its work before the next. Ties keep their order."""
         await asyncio.sleep(0)  # so that a task that has only just been started reaches its first sleep
         end = self.elapsed + seconds
-        while due := [(when, id(task), task) for task, (when, _) in self._sleepers.items() if when <= end]:
-            when, _, task = min(due)
-            self.elapsed = max(self.elapsed, when)
+        while due := {task: when for task, (when, _) in self._sleepers.items() if when <= end}:
+            task = min(due, key=due.get)
+            self.elapsed = max(self.elapsed, due[task])
             await self._wake(task)
         self.elapsed = end
 

@@ -93,7 +93,7 @@ class Feature:
         """Before the first connection."""
 
     async def tick(self) -> None:
-        """Once a second."""
+        """Once a second, and side by side with the ticks of other features."""
 
     async def stop(self) -> None:
         """After the last connection."""

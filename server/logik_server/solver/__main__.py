@@ -44,8 +44,9 @@ def answer(job: Job) -> object:
 
 
 if __name__ == "__main__":
-    lower_priority()
     decoder = msgspec.json.Decoder(Job)
     with suppress(BrokenPipeError, KeyboardInterrupt):
         for line in sys.stdin.buffer:
-            os.write(sys.stdout.fileno(), msgspec.json.encode(answer(decoder.decode(line))) + b"\n")
+            found = answer(decoder.decode(line))
+            lower_priority()  # Only now, because the first job may be one that starved in the process before.
+            os.write(sys.stdout.fileno(), msgspec.json.encode(found) + b"\n")

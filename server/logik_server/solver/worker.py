@@ -5,6 +5,7 @@ import logging
 import os
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
@@ -19,10 +20,16 @@ log = logging.getLogger("logik")
 T = TypeVar("T")
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+_SECONDS_BY_TRY = 10, 20
+"""In real time, since this is about real work. The dearest job takes about 2 s of CPU."""
 
 
 class Worker:
-    """Jobs run one at a time, in the order asked, which bounds both the CPU and the memory that they take."""
+    """Jobs run one at a time, in the order asked, which bounds both the CPU and the memory that they take.
+
+    A process that dies or is late is replaced, and its job is tried once more. A new process does its first job at the
+    server's own priority, so a job that starved on a busy machine does not starve again.
+    """
 
     def __init__(self) -> None:
         self.waiting = 0
@@ -33,19 +40,32 @@ class Worker:
     async def run(self, job: Job, answer: type[T]) -> T:
         self.waiting += 1
         try:
-            line = await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
+            line = await asyncio.get_running_loop().run_in_executor(self._thread, self._answer, job)
         finally:
             self.waiting -= 1
         return msgspec.json.decode(line, type=answer)
 
     async def close(self) -> None:
         self._closed = True
-        if process := self._process:
-            process.kill()
+        self._kill()
         await asyncio.wrap_future(self._thread.submit(self._stop))
         self._thread.shutdown()
 
+    def _answer(self, job: Job) -> bytes:
+        for seconds in _SECONDS_BY_TRY:
+            deadline = threading.Timer(seconds, self._kill_as_late, [seconds])
+            deadline.start()
+            line = self._exchange(job)
+            deadline.cancel()
+            if line.endswith(b"\n"):
+                return line
+            if not self._closed:
+                log.warning("A solver process has stopped during %s, and is replaced", type(job).__name__)
+            self._stop()
+        raise Refusal("unavailable", _("The solver has stopped. Send that again in a moment."))
+
     def _exchange(self, job: Job) -> bytes:
+        """Gives less than a line if the process has ended."""
         with suppress(OSError):
             if self._process is None and not self._closed:
                 self._process = subprocess.Popen(
@@ -58,12 +78,16 @@ class Worker:
             if self._process and self._process.stdin and self._process.stdout:
                 self._process.stdin.write(msgspec.json.encode(job) + b"\n")
                 self._process.stdin.flush()
-                if line := self._process.stdout.readline():
-                    return line
-        if not self._closed:
-            log.warning("A solver process has stopped; the next job starts another")
-        self._stop()
-        raise Refusal("unavailable", _("The solver has stopped. Send that again in a moment."))
+                return self._process.stdout.readline()
+        return b""
+
+    def _kill_as_late(self, seconds: int) -> None:
+        log.warning("A solver process gave no answer in %d s, and is killed", seconds)
+        self._kill()
+
+    def _kill(self) -> None:
+        if process := self._process:
+            process.kill()
 
     def _stop(self) -> None:
         process, self._process = self._process, None

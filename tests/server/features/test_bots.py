@@ -76,8 +76,6 @@ async def test_a_worker_that_dies_is_replaced(host):
     await ada.next("guessed", seat=1)
     host.feature(Bots).worker._process.kill()
     await ada.guess(match, 1, [0] * 6)
-    await until(lambda: not host.feature(Bots)._thinking)
-    await host.clock.advance(2)
     assert await ada.next("guessed", seat=1, turn=2)
 
 
