@@ -38,8 +38,9 @@ async def connect(
 ) -> AsyncIterator["Client"]:
     """Be a new player called `name`, the player who has `token`, or with neither a guest who can only watch.
 
-    A program that plays should say `bot=True`. A lost connection is retried for `patience` seconds, by default
-    for ever. Raises `Unreachable` if no server answers, and `Refusal` if it says no.
+    A program that plays should say `bot=True`. A lost connection, or a request that the server cannot serve just
+    now, is retried for `patience` seconds, by default for ever. Raises `Unreachable` if no server answers, and
+    `Refusal` if it says no.
     """
     address = server if isinstance(server, Address) else read_address(server)
     if address == LOCAL:
@@ -167,8 +168,7 @@ class Client:
         A `coach` is for solo and for matches against a bot. With the tag of an `opponent` it is a challenge, which
         may be `rated`.
         """
-        key = secrets.token_hex(16)
-        request = requests.Create(settings, private, bot, key, coach=coach, opponent=opponent, rated=rated)
+        request = requests.Create(settings, private, bot, coach=coach, opponent=opponent, rated=rated)
         with self._expect_state():
             return await self._followed((await self.request(request, replies.Created)).match)
 
@@ -203,9 +203,7 @@ class Client:
         rated: bool = False,
     ) -> Tournament:
         """Organise a `swiss` or a `round_robin`, without joining it. `pause` is the seconds between rounds."""
-        request = requests.CreateTournament(
-            name, format, rounds, settings, pause, private, secrets.token_hex(16), rated
-        )
+        request = requests.CreateTournament(name, format, rounds, settings, pause, private, rated=rated)
         return await self.tournament((await self.request(request, replies.TournamentCreated)).tournament)
 
     async def tournament(self, tournament: str) -> Tournament:

@@ -9,11 +9,13 @@ import asyncio
 import itertools
 import logging
 import random
+import secrets
 import socket
 import ssl
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -28,7 +30,7 @@ from logik_client.refusals import harmless, refusal_from
 from logik_protocol import codec, validation
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Error, Ok, Welcome
-from logik_protocol.messages.requests import Chat, Hello, Request
+from logik_protocol.messages.requests import Chat, Create, CreateTournament, Hello, Queue, Request
 from logik_protocol.messages.state import State
 from logik_protocol.text import printable
 from logik_protocol.translation import _, ngettext
@@ -87,7 +89,7 @@ class Connection:
     def __init__(self, address: Address, hear: Callable[[Heard | Exception], None], patience: float | None) -> None:
         self.address = address
         self._hear = hear
-        self._patience = patience
+        self._patience = inf if patience is None else patience
         self._ids = itertools.count(1)
         self._replies: dict[int, asyncio.Future[codec.Fields | None]] = {}
         self._up = asyncio.Event()
@@ -133,16 +135,24 @@ class Connection:
             self.start(send())
 
     async def request(self, request: Request, reply: type[Reply], about: State | None = None) -> Reply:
-        """Send until it is answered. That is safe because a repeated request, chat apart, changes nothing.
+        """Send until it is answered, or for as long as patience lasts after the first try has failed.
 
-        `about` is the match that the reply has to fit.
+        That is safe because a repeated request, chat apart, changes nothing. `about` is the match that the reply has to
+        fit.
         """
         check_supported(request, self.welcome.server.features)
+        if isinstance(request, Create | CreateTournament | Queue) and request.key is None:
+            request = replace(request, key=secrets.token_hex(16))
+        clock = asyncio.get_running_loop().time
         waits = pauses()
+        give_up_at = inf
         while True:
             fields = await self._send(request)
             if fields is None and isinstance(request, Chat):
                 raise Refusal("unavailable", _("The connection dropped, so that may not have been said."))
+            if fields is None and clock() > give_up_at:
+                raise self._failure or Unreachable(_why_unreachable(str(self.address), ConnectionResetError()))
+            give_up_at = min(give_up_at, clock() + self._patience)
             if fields is None:
                 continue
             try:
@@ -150,10 +160,10 @@ class Connection:
             except Refusal as refusal:
                 if refusal.code == "bad_server":
                     self._fail(refusal)
-                brief = refusal.code == "rate_limited" and (refusal.retry_after or 0) <= _LONGEST_PAUSE
-                if refusal.code != "unavailable" and not brief:
+                wait = (refusal.retry_after or 0) + next(waits)
+                if not _may_resend(request, refusal) or clock() + wait > give_up_at:
                     raise
-                await asyncio.sleep((refusal.retry_after or 0) + next(waits))
+                await asyncio.sleep(wait)
 
     async def _send(self, request: Request) -> codec.Fields | None:
         """Gives `None` if the connection dropped first."""
@@ -236,14 +246,14 @@ class Connection:
 
     async def _reconnect(self, hello: Hello, waits: Iterator[float]) -> None:
         clock = asyncio.get_running_loop().time
-        lost_at = clock()
+        give_up_at = clock() + self._patience
         for wait in waits:
-            await asyncio.sleep(wait)
+            await asyncio.sleep(min(wait, max(give_up_at - clock(), _FIRST_PAUSE)))
             try:
                 return await self._connect(hello)
             except (Unreachable, Refusal) as error:
                 lasting = isinstance(error, Refusal) and error.code not in _PASSING_REFUSALS
-                if lasting or (self._patience is not None and clock() - lost_at > self._patience):
+                if lasting or clock() >= give_up_at:
                     raise
         return None
 
@@ -275,6 +285,13 @@ class Connection:
         for answered in self._replies.values():
             if not answered.done():
                 answered.set_result(reply)
+
+
+def _may_resend(request: Request, refusal: Refusal) -> bool:
+    """What is `unavailable` may have been carried out all the same, and what is `rate_limited` has not."""
+    if refusal.code == "unavailable":
+        return not isinstance(request, Chat)
+    return refusal.code == "rate_limited" and (refusal.retry_after or 0) <= _LONGEST_PAUSE
 
 
 def _read_reply(fields: codec.Fields, reply: type[Reply], about: State | None = None) -> Reply:

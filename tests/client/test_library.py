@@ -6,8 +6,10 @@ import pytest
 from logik_client import Connected, Disconnected, Unreachable, connect
 from logik_client.connection import pauses
 from logik_protocol import Refusal, Settings
+from logik_protocol.messages import replies, requests
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
-from tests.support.peer import board
+from tests.support.peer import PATIENCE, board
+from tests.support.proxy import Cut
 
 
 async def reaches(match, condition):
@@ -215,3 +217,50 @@ async def test_finished_matches_do_not_pile_up(host):
         await (await client.create()).resign()
     await client.mute()
     assert len(host.node.rooms) == 51
+
+
+def unavailable(message):
+    """A reply as it is when a commit fails, which may have been stored all the same."""
+    failure = {"type": "error", "id": message.get("id"), "code": "unavailable", "message": "No database."}
+    return [failure if message["type"] == "ok" else message]
+
+
+async def test_chat_is_not_resent_after_unavailable(duel, proxy):
+    match, black = duel
+
+    def once(message):
+        if message["type"] == "ok":
+            proxy.down = lambda message: [message]
+        return unavailable(message)
+
+    proxy.down = once
+    with pytest.raises(Refusal, match="No database"):
+        await match.say("hello")
+    assert [line["text"] for line in await black.heard("chat")] == ["hello"]
+
+
+async def test_a_request_without_a_key_whose_answer_is_lost_makes_one_match(host, proxy):
+    client = await host.client("Ada", proxy.url)
+    proxy.cut_once("down", type="state")
+    created = await client.request(requests.Create(), replies.Created)
+    assert (await host.player(token=client.token)).welcome["matches"] == [created.match]
+
+
+async def test_unavailable_is_retried_only_while_patience_lasts(host, proxy):
+    client = await host.client("Ada", proxy.url, patience=0.3)
+    proxy.down = unavailable
+    with pytest.raises(Refusal, match="No database"):
+        await asyncio.wait_for(client.inbox(), PATIENCE)
+
+
+async def test_a_request_that_always_loses_the_connection_is_resent_only_while_patience_lasts(host, proxy):
+    client = await host.client("Ada", proxy.url, patience=0.3)
+
+    def cut_inbox(message):
+        if message["type"] == "inbox":
+            raise Cut
+        return [message]
+
+    proxy.up = cut_inbox
+    with pytest.raises(Unreachable, match="the connection was cut"):
+        await asyncio.wait_for(client.inbox(), PATIENCE)

@@ -61,10 +61,12 @@ export class Outbox {
       this.#changed();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.retryAfter) this.limited = true;
+      // After any other refusal the line may have been said, or never will be.
+      const mustWait = error.code === "rate_limited" && error.retryAfter > 0;
+      if (mustWait) this.limited = true;
       else line.problem = error.message;
       this.#changed();
-      if (error.retryAfter) await sleep(1000 * error.retryAfter);
+      if (mustWait) await sleep(1000 * error.retryAfter);
     }
   }
 }
