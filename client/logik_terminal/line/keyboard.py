@@ -5,12 +5,16 @@ import io
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
+from logik_protocol.errors import Refusal
 from logik_protocol.text import encoding_of
+from logik_protocol.translation import _
 
 _LONGEST_LINE = 4096
+_ENDLESS_LINE = 2**24
 
 
 class Keyboard:
@@ -19,18 +23,22 @@ class Keyboard:
         self.hidden = False
         self._descriptor = descriptor
         self._lines = self._read_lines()
-        self._reading: asyncio.Future[str | None] | None = None
+        self._coming: deque[asyncio.Future[str | None]] = deque()
 
     async def line(self) -> str | None:
         """The next line, or `None` at the end of input. Cancelling this loses nothing."""
         line = await self.peek()
-        self._reading = None
+        self._coming.popleft()
         return line
 
-    async def peek(self) -> str | None:
-        """The next line, which stays to be taken."""
-        self._reading = self._reading or self._read_in_thread()
-        return await asyncio.shield(self._reading)
+    async def peek(self, place: int = 0) -> str | None:
+        """The next line, or the one after those that have been peeked at. It stays to be taken."""
+        if place == len(self._coming):
+            self._coming.append(self._read_in_thread())
+        line = await asyncio.shield(self._coming[place])
+        if line and len(line) == _ENDLESS_LINE:
+            raise Refusal("bad_input", _("The input has a line that does not end."))
+        return line and line[:_LONGEST_LINE]
 
     def hide(self, hidden: bool) -> None:
         """Stop or resume showing what is typed at a terminal."""
@@ -40,8 +48,7 @@ class Keyboard:
 
     def discard_typed_ahead(self) -> None:
         """Forget what was typed at the terminal and not yet taken, because it cannot answer what is said next."""
-        if self._reading and self._reading.done():
-            self._reading = None
+        self._coming = deque(line for line in self._coming if not line.done())
         _flush_input(self._descriptor)
 
     def _read_lines(self) -> Iterator[str]:
@@ -49,10 +56,7 @@ class Keyboard:
         with suppress(OSError), open(self._descriptor, "rb", closefd=False) as raw:
             encoding = sys.stdin.encoding if self.is_terminal else encoding_of(raw.peek(4))
             stream = io.TextIOWrapper(raw, encoding, errors="replace")
-            while line := stream.readline(_LONGEST_LINE):
-                rest = line
-                while rest and not rest.endswith("\n"):
-                    rest = stream.readline(_LONGEST_LINE)
+            while line := stream.readline(_ENDLESS_LINE):
                 yield line.removesuffix("\n")
 
     def _read_in_thread(self) -> asyncio.Future[str | None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 
@@ -18,14 +19,14 @@ from logik_terminal.counting import codes_by_seat, keep_counting
 from logik_terminal.finding import finders
 from logik_terminal.finding.inbox_watch import InboxWatch, Item, is_being_played
 from logik_terminal.finding.lesson import Lesson
-from logik_terminal.line import news
+from logik_terminal.line import news, script
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.lesson import LessonCommentary
 from logik_terminal.line.moves import TypedMoves
 from logik_terminal.line.orders import Orders, Quit
 from logik_terminal.line.waiting import wait
-from logik_terminal.line.words import Word, read_word
+from logik_terminal.line.words import Word
 from logik_terminal.text import Reporter, advice, offers
 from logik_terminal.text.durations import write_duration
 
@@ -33,7 +34,7 @@ _WARNING_SECONDS = 60, 30, 10
 
 
 class LinePlayer:
-    """From a pipe, a line is taken only when a move is due. At a terminal, commands work at any time.
+    """From a pipe, a line is taken when a move is due or the script is leaving. At a terminal, at any time.
 
     Only somebody at a terminal is taken to a match that starts elsewhere. A script's rows were written for its own, so
     it is merely told, on standard error.
@@ -45,6 +46,7 @@ class LinePlayer:
         self._keyboard = keyboard
         self._report = report
         self._match: Match | None = None
+        self._seeks_opponent = False
         self._moves = TypedMoves(report, keyboard)
         self._outbox = ChatOutbox(report)
         self._changed = asyncio.Event()
@@ -112,13 +114,18 @@ class LinePlayer:
                 self._report_news(news.arrival(self._client, item))
 
     async def _follow(self, started: Match | None, finder: finders.MatchFinder) -> Match:
-        match = started or await wait(self._client, finder, self._report)
+        match = started or await wait(self._client, finder, self._report, self._tell_of_wait)
         commentary = LessonCommentary if self._is_lesson(match) else Commentary
         self._commentary = commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
         claims = [news.tell_of_claims(match, self._report)] if self._keyboard.is_terminal else []
         await first_finished(self._comment(match), keep_counting(match, partial(self._tell_count, match)), *claims)
         return match
+
+    def _tell_of_wait(self, line: str) -> None:
+        self._report(line)
+        self._seeks_opponent = True
+        self._changed.set()
 
     async def _comment(self, match: Match) -> None:
         with match.updates() as updates:
@@ -138,10 +145,16 @@ class LinePlayer:
 
     async def _obey(self) -> Match:
         """Never returns: it ends with the match, or raises `Quit`."""
+        lines_by_turn: Counter[tuple[int, int] | None] = Counter()
         while True:
             line = await self._next_line()
             if line is None:
                 raise Quit(_("The input ended before the match did."))
+            prompt = self._match and self._match.state.prompt
+            turn = (prompt.round, prompt.turn) if prompt else None
+            lines_by_turn[turn] += 1
+            if lines_by_turn[turn] > script.MOST_LINES_A_MOVE and not self._keyboard.is_terminal:
+                raise script.endless()
             try:
                 await self._orders.carry_out(line, self._match, self._moves)
             except Refusal as refusal:
@@ -155,18 +168,19 @@ class LinePlayer:
             if due and (early := self._moves.take_early(due.round)):
                 return early
             if not due and not self._keyboard.is_terminal:
-                if line := await first_finished(self._quit_from_challenge(), self._blank_on_change()):
-                    return line
+                leaving = script.until_leaving(self._keyboard, self._ways_out())
+                if await first_finished(self._blank_on_change(), leaving):
+                    return await self._keyboard.line()
             elif not self._moves.has_early:
                 return await self._keyboard.line()
             elif (line := await first_finished(self._keyboard.line(), self._blank_on_change())) != "":
                 return line
 
-    async def _quit_from_challenge(self) -> str | None:
-        """A challenge may wait for days, so a script need not stay for its answer."""
-        if self._match and self._match.state.invited and read_word(await self._keyboard.peek() or "") == Word.QUIT:
-            return await self._keyboard.line()
-        return await asyncio.Future[str]()
+    def _ways_out(self) -> list[Word | None]:
+        """Until a finder waits, it may not have made the challenge or the offer that it was asked for."""
+        if self._match:
+            return script.ways_out(self._match.state)
+        return [Word.QUIT, None] if self._seeks_opponent else []
 
     async def _blank_on_change(self) -> str | None:
         await self._changed.wait()

@@ -6,11 +6,13 @@ from typing import NoReturn
 
 from logik_client.match import Match
 from logik_console.pasteable import command
+from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.finding import finders
 from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.line import script
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.orders import Quit
 from logik_terminal.line.player import LinePlayer
@@ -22,7 +24,7 @@ from logik_terminal.text import Reporter, tournaments, wording
 
 
 class LineTournament:
-    """With no `keyboard` it only watches. A pipe is read only in a match, so its rows feed one after another."""
+    """With no `keyboard` it only watches. A script's rows feed one match after another."""
 
     def __init__(self, watch: TournamentWatch, keyboard: Keyboard | None, report: Reporter) -> None:
         self.played: dict[str, Match] = {}
@@ -64,7 +66,7 @@ class LineTournament:
             elif self._keyboard and watch.own_match and watch.own_match not in self.played:
                 outcomes.put_nowait(watch.own_match)
 
-        typing = [self._obey(self._keyboard)] if self._keyboard and self._is_typing else []
+        typing = [self._obey(self._keyboard)] if self._keyboard and not watch.is_over else []
         connection = tell_of_the_connection(watch.client, self._report)
         return await first_finished(outcomes.get(), watch.follow(look), connection, *typing)
 
@@ -91,12 +93,15 @@ class LineTournament:
         self._was_sitting_out = watch.is_sitting_out
 
     async def _obey(self, keyboard: Keyboard) -> NoReturn:
+        if not keyboard.is_terminal:
+            is_open = self._watch.state.status == Status.OPEN
+            await script.until_leaving(keyboard, [Word.QUIT, None] if is_open else [Word.QUIT])
         while (line := await keyboard.line()) is not None:
             try:
                 await self._carry_out(line)
             except Refusal as refusal:
                 self._report(refusal.message)
-        raise Quit
+        raise Quit if keyboard.is_terminal else Quit(_("The input ended before the match did."))
 
     async def _carry_out(self, line: str) -> None:
         watch = self._watch

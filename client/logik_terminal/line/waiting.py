@@ -13,7 +13,7 @@ from logik_terminal.line.words import Word
 from logik_terminal.text import Reporter, advice
 
 
-async def wait(client: Client, finder: finders.MatchFinder, report: Reporter) -> Match:
+async def wait(client: Client, finder: finders.MatchFinder, report: Reporter, report_wait: Reporter) -> Match:
     async def tell_of_the_queue() -> NoReturn:
         told = None
         async for others in finders.others_in_queue(client, queue_news):
@@ -29,7 +29,7 @@ async def wait(client: Client, finder: finders.MatchFinder, report: Reporter) ->
 
     with client.news() as queue_news:
         return await first_finished(
-            finder(client, finders.Progress(report, report)),
+            finder(client, finders.Progress(report, report_wait)),
             tell_of_the_queue(),
             tell_of_the_connection(client, report),
         )
