@@ -1,14 +1,17 @@
 import asyncio
 import csv
 import io
+import re
 from datetime import datetime
 from pathlib import Path
+
+import pytest
 
 from logik_console.spreadsheet import print_csv
 from logik_protocol.messages import requests
 from logik_terminal.finding import pages
 
-NAMES = ["=1+1", "+A1", "-A1", "@SUM(A1)", "2e45", 'Žofie, "名"; =1']
+NAMES = ["=1+1", "+A1", "-A1", "@SUM(A1)", "2e45", 'Žofie, "名"; 1']
 
 
 async def test_every_page_is_written_whatever_the_language_and_encoding(host, ada, output):
@@ -66,3 +69,26 @@ async def test_only_text_that_a_spreadsheet_would_change_is_marked(capsysbinary)
     text = capsysbinary.readouterr().out.decode("utf-8-sig")
     _heading, row = csv.reader(io.StringIO(text, newline=""), quoting=csv.QUOTE_NONNUMERIC)
     assert row == [*(f"'{each}" for each in marked), *kept]
+
+
+SPLIT_TEXTS = ["x;=6*7;", "x; +A1", 'x;"@A1";', "x;＝1", "x\t-A1\t", "x\n=1\r\n=2", ";=1;;=2", "x;'y", "'x;'=1", "x;y;"]
+
+
+async def printed(capsysbinary, texts):
+    async def rows():
+        for text in texts:
+            yield [1, text, "k3v7"]
+
+    await print_csv(["rank", "name", "tag"], rows())
+    return io.StringIO(capsysbinary.readouterr().out.decode("utf-8-sig"), newline="")
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+async def test_no_cell_is_a_formula_whatever_separates_cells(capsysbinary, separator):
+    cells = [cell for row in csv.reader(await printed(capsysbinary, SPLIT_TEXTS), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=＝+-@"))] == []
+
+
+async def test_a_program_gets_the_text_back_as_the_manual_says(capsysbinary):
+    rows = csv.DictReader(await printed(capsysbinary, SPLIT_TEXTS))
+    assert [re.sub(r"(^|[;\t\r\n])'", r"\1", row["name"]) for row in rows] == SPLIT_TEXTS
