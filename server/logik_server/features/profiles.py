@@ -46,7 +46,7 @@ class Profiles(Feature):
         return replies.Profiled(
             player=player,
             versus=await _versus(tx, asker, key),
-            ratings=await ratings.histories_of(tx, key),
+            ratings=await ratings.histories_of(tx, key, with_private=key == asker),
             results=await _results(tx, key),
             matches=recent.entries[:_RECENT_MATCHES],
             connected=bool(await self._connections.connected(tx, [key])),

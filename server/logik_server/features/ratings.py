@@ -45,13 +45,20 @@ class Ratings(Feature):
         return replies.LeaderboardPage(page.entries, page.more, await self._store.read_list(_rated_games))
 
 
-async def histories_of(tx: Transaction, player: int) -> tuple[RatingHistory, ...]:
-    """The game that they have played most comes first."""
+async def histories_of(tx: Transaction, player: int, *, with_private: bool) -> tuple[RatingHistory, ...]:
+    """The game that they have played most comes first.
+
+    Both players of a match get a point at the same instant, which says that they met. So a private match's is left out.
+    """
     sql = "SELECT variant, mode, rating, provisional, matches FROM ratings WHERE player = ? ORDER BY matches DESC, 1, 2"
-    latest = f"SELECT ended_at, rating {_LOG_OF_PLAYER} ORDER BY ended_at DESC, match DESC LIMIT {_POINTS_SHOWN}"
+    latest = (
+        f"SELECT ended_at, rating, (SELECT private FROM matches WHERE key = match) {_LOG_OF_PLAYER}"
+        f" ORDER BY ended_at DESC, match DESC LIMIT {_POINTS_SHOWN}"
+    )
     histories = []
     for variant, mode, rating, provisional, matches in await tx.run(sql, player):
-        points = tuple(RatingPoint(*row) for row in reversed(await tx.run(latest, player, variant, mode)))
+        rows = reversed(await tx.run(latest, player, variant, mode))
+        points = tuple(RatingPoint(at, value) for at, value, private in rows if with_private or not private)
         histories.append(RatingHistory(variant, mode, Rating(rating, bool(provisional)), matches, points))
     return tuple(histories)
 
@@ -134,7 +141,7 @@ async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> 
 
 
 async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
-    """Established players come before provisional ones."""
+    """Established players come before provisional ones. Those with the same rating share a rank."""
     limit, offset = window(page)
     keys = await _ranked(tx, variant, mode, limit, offset)
     rows = await tx.each(
@@ -142,8 +149,23 @@ async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> P
         " WHERE player = ? AND variant = ? AND mode = ?",
         [(player, variant, mode) for player in keys],
     )
-    ranked = enumerate(rows, start=offset + 1)
-    return page_of([Standing(rank, players.account(player).player, matches) for rank, (matches, *player) in ranked])
+    tied_before = await _tied_above(tx, variant, mode, keys[0]) if offset and keys else 0
+    ranks: dict[Rating | None, int] = {}
+    standings = []
+    for place, (matches, *row) in enumerate(rows, start=offset + 1):
+        player = players.account(row).player
+        rank = ranks.setdefault(player.rating, place if ranks else place - tied_before)
+        standings.append(Standing(rank, player, matches))
+    return page_of(standings)
+
+
+async def _tied_above(tx: Transaction, variant: str, mode: str, player: int) -> int:
+    """How many with this player's rating are listed before them. They are fewer than the rows that a page skips."""
+    ((provisional, rating),) = await tx.run(
+        f"SELECT provisional, rating {_OF_GAME} AND player = ?", variant, mode, player
+    )
+    tied = f"SELECT count(*) {_OF_GAME} AND provisional = ? AND rating = ? AND player < ? AND player NOT IN {_BANNED}"
+    return int((await tx.run(tied, variant, mode, provisional, rating, player))[0][0])
 
 
 async def _ranked(tx: Transaction, variant: str, mode: str, limit: int, offset: int) -> list[int]:

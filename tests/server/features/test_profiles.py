@@ -64,3 +64,19 @@ async def test_players_are_found_by_name_in_any_case_or_by_tag(host, db):
     assert await found("B%") == await found("\x00") == await found("") == await found("Hard bot") == []
     await Admin(db).ban(twin.tag)
     assert await found("Bo") == [bo.tag] and await zoe.refused("profile", player=twin.tag) == "no_such_player"
+
+
+async def test_only_its_owner_sees_the_rating_point_of_a_private_match(host):
+    ada, bo, guest = await host.player("Ada"), await host.player("Bo"), await host.guest()
+    await host.rated(ada, await host.player("Cy"), winner=ada)
+    private = await ada.create(opponent=bo.tag, rated=True, private=True)
+    await bo.ok("join", match=private)
+    for player in ada, bo:
+        await player.set_code(private, WHITE_CODE)
+    await turn(private, ada, bo, 1, (WHITE_CODE, MISS))
+
+    async def points(asker, player):
+        return (await asker.ok("profile", player=player.tag))["ratings"][0]["points"]
+
+    public, _private = await points(ada, ada)
+    assert await points(guest, ada) == [public] and await points(guest, bo) == []

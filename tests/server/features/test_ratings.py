@@ -92,4 +92,16 @@ async def test_pages_of_the_leaderboard_close_up_over_the_banned(host, db, monke
     monkeypatch.setattr(paging, "SIZE", 2)
     pages = [await guest.ok("leaderboard", page=number) for number in (1, 2, 3, 4)]
     assert [page["more"] for page in pages] == [True, True, False, False]
-    assert [(each["rank"], each["player"]) for page in pages for each in page["standings"]] == [*enumerate(everyone, 1)]
+    assert [each["player"] for page in pages for each in page["standings"]] == everyone
+
+
+async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_take_none(host, db, monkeypatch):
+    players = [await host.player(f"Player {number}") for number in range(10)]
+    await host.rated(*players[:2], winner=players[0])
+    await host.rated(*players[2:4], winner=players[2])
+    for first, second in zip(players[4::2], players[5::2], strict=True):
+        await host.rated(first, second, winner=None)
+    await Admin(db).ban(players[4].tag)
+    monkeypatch.setattr(paging, "SIZE", 3)
+    pages = [await players[0].ok("leaderboard", page=number) for number in (1, 2, 3)]
+    assert [[each["rank"] for each in page["standings"]] for page in pages] == [[1, 1, 3], [3, 3, 3], [3, 8, 8]]

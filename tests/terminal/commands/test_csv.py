@@ -29,7 +29,8 @@ async def test_every_page_is_written_whatever_the_language_and_encoding(host, ad
     assert [row["black"] for row in reversed(history)][:6] == [*(f"'{name}" for name in NAMES[:5]), NAMES[5]]
     oldest = {"white": "Ada", "white_rating": 1500, "white_change": -105, "winner": "black", "result": "lost"}
     assert history[-1].items() >= oldest.items() and datetime.fromisoformat(history[-1]["ended"])
-    assert [row["rank"] for row in leaderboard] == list(range(1, 29))
+    ratings = [row["rating"] for row in leaderboard]
+    assert len(ratings) == 28 and [row["rank"] for row in leaderboard] == [ratings.index(each) + 1 for each in ratings]
     assert [(row["scope"], row["black_wins"], row["losses"]) for row in stats] == [
         ("server", 27, ""),
         ("player", "", 27),

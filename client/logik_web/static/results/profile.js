@@ -114,9 +114,7 @@ function ratingInGame(history) {
     " · ",
     ngettext("{count} rated match", "{count} rated matches", matches),
     history.rating.provisional && _("provisional"),
-    points.length > 0 &&
-      points.length < matches &&
-      ngettext("the last {count} is shown", "the last {count} are shown", points.length),
+    points.length > 0 && points.length < matches && ngettext("{count} is shown", "{count} are shown", points.length),
   );
   return make(
     "div",
