@@ -1,14 +1,22 @@
 """Whom a typed name or tag means. People leave out capitals and accents, and add spaces."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from logik_protocol.messages.state import Player
 from logik_protocol.notation import normalise, unaccented
 from logik_protocol.text import printable
+from logik_protocol.titles import BOT_NAMES, LEVEL_TITLES
+from logik_protocol.translation import translate
+
+_MARKS_THAT_CASE_CHANGES = re.compile("(?<=i)\u0307|(?<=[α-ω])[\u0300-\u036f]+")
 
 
 def caseless(name: str) -> str:
-    return printable(" ".join(normalise(name).split()))
+    """The same for a name and its capitals, in which Turkish has I for ı and İ for i, and Greek has no accents."""
+    letters = unicodedata.normalize("NFD", _folded(name)).replace("ı", "i").replace("եւ", "եվ")
+    return _MARKS_THAT_CASE_CHANGES.sub("", letters)
 
 
 def search_name(name: str) -> str:
@@ -17,12 +25,29 @@ def search_name(name: str) -> str:
 
 
 def with_name(typed: str, players: Sequence[Player]) -> list[Player]:
-    """`Zoe` means Zoé, unless somebody is called Zoe."""
-    exact = [each for each in players if caseless(each.name) == caseless(typed)]
-    return exact or [each for each in players if search_name(each.name) == search_name(typed)]
+    """`Zoe` means Zoé, unless somebody is called Zoe. `KIZ` means both Kız and Kiz."""
+    for spelling in caseless if typed.isupper() else _folded, search_name:
+        if meant := [each for each in players if spelling(each.name) == spelling(typed)]:
+            return meant
+    return []
 
 
 def meant_by(typed: str, players: Sequence[Player]) -> list[Player]:
-    """By a tag, which goes first, by `Name#tag` or by a name."""
+    """By a tag, which goes first, by `Name#tag`, by a name, or by a bot's level."""
     tag = caseless(caseless(typed).rpartition("#")[2])
-    return [each for each in players if caseless(each.tag) == tag] or with_name(typed, players)
+    tagged = [each for each in players if caseless(each.tag) == tag]
+    return tagged or with_name(typed, players) or [each for each in players if each.tag == bot_tag(typed)]
+
+
+def bot_tag(typed: str) -> str | None:
+    """Of the server's bot with this level or name, in English or in the player's language."""
+    words = set(re.findall(r"[^\W_]+", search_name(typed))) - {"the", "bot"}
+    for level, title in LEVEL_TITLES.items():
+        spellings = level, translate(title), translate(BOT_NAMES[level])
+        if any(words == set(search_name(each).split()) - {"bot"} for each in spellings):
+            return level.upper()
+    return None
+
+
+def _folded(name: str) -> str:
+    return printable(" ".join(normalise(name).split()))

@@ -1,6 +1,5 @@
 """`logik history`."""
 
-import re
 from datetime import datetime
 from typing import Annotated
 
@@ -13,9 +12,9 @@ from logik_console.helping import with_examples
 from logik_console.output import Json, OptionalPage, print_json, print_lines
 from logik_console.running import MISUSED, fail
 from logik_console.spreadsheet import Csv, check_csv_alone
-from logik_protocol.concepts import Level
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
+from logik_protocol.names import bot_tag
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
@@ -85,13 +84,14 @@ async def _with_tags(client: Client, typed: requests.History) -> requests.Histor
     player = None if typed.player is None else await _tag(client, typed.player, other=False)
     if typed.opponent is None:
         return replace(typed, player=player)
-    level = re.sub(r"^the-|^bot-|-bot$", "", options.word(typed.opponent))
-    opponent = level.upper() if level in list(Level) else await _tag(client, typed.opponent, other=player is None)
+    opponent = bot_tag(typed.opponent) or await _tag(client, typed.opponent, other=player is None)
     return replace(typed, player=player, opponent=opponent)
 
 
 async def _tag(client: Client, typed: str, *, other: bool) -> str:
     """A tag goes before a name. It works on any server, and for a player who has been banned or erased."""
+    if bot_tag(typed):
+        return (await find_player(client, typed, other=other)).tag
     try:
         await client.request(requests.History(typed), replies.HistoryPage)
     except Refusal as refusal:

@@ -87,6 +87,8 @@ async def _list(client: Client) -> list[str]:
 
 async def _block(client: Client, typed: str, name: str | None) -> list[str]:
     player = await find_player(client, typed, other=True)
+    if player.is_servers_bot:
+        fail(_("The server's bots play only when you ask, so there is nothing to block."))
     await client.block(player.tag)
     flags = "--server", str(client.address), *(["--name", name] if name else [])
     return [

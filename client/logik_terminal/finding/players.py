@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from logik_client.client import Client
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
+from logik_protocol.names import bot_tag
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.text import wording
@@ -24,7 +25,10 @@ class SeveralPlayers(Refusal):
 
 
 async def find_player(client: Client, typed: str, *, other: bool = False) -> Player:
-    """With `other`, the asker is not meant. Raises `SeveralPlayers`, or refuses with `no_such_player`."""
+    """It may be one of the server's bots. With `other`, the asker is not meant.
+
+    Raises `SeveralPlayers`, or refuses with `no_such_player`.
+    """
     typed = typed.strip()
     if not typed:
         raise Refusal("no_such_player", _("Give a player's name or tag, such as Ada or Ada#k3v7."))
@@ -35,6 +39,8 @@ async def find_player(client: Client, typed: str, *, other: bool = False) -> Pla
         raise SeveralPlayers(typed, candidates, found.more)
     if candidates:
         return candidates[0]
+    if tag := bot_tag(typed):
+        return (await client.profile(tag)).player
     if found.players:
         raise Refusal("no_such_player", _("{name} is you. Name another player.", name=wording.tagged(client.player)))
     raise Refusal(

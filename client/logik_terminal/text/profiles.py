@@ -79,7 +79,7 @@ def _summary(found: Profiled, viewer: Player | None) -> Iterator[str]:
         yield ""
         yield _rating(history)
         yield from chart(history.points)
-    if not found.ratings:
+    if not (found.ratings or found.player.is_servers_bot):
         yield ""
         yield _("No rating yet.")
     if found.results:

@@ -35,9 +35,8 @@ class History(Feature):
         if request.everyone:
             page = await self._store.read_list(_of_everyone, caller.player, request)
             return replies.HistoryPage(page.entries, page.more)
-        account = (
-            caller.account if request.player is None else await self._store.read_list(players.tagged, request.player)
-        )
+        tag = request.player
+        account = caller.account if tag is None else await self._store.read_list(players.anyone_tagged, tag)
         page = await self._store.read_list(of_player, account.key, request, with_private=account.key == caller.player)
         return replies.HistoryPage(page.entries, page.more, account.player)
 

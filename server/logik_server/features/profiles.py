@@ -41,7 +41,8 @@ class Profiles(Feature):
         return await self._store.read_list(self._read, request.player, caller.player)
 
     async def _read(self, tx: Transaction, tag: str, asker: int | None) -> replies.Profiled:
-        key, player = await players.reachable(tx, tag)
+        key, player = found = await players.anyone_tagged(tx, tag)
+        await players.check_still_here(tx, found)
         recent = await history.of_player(tx, key, requests.History(), with_private=key == asker)
         return replies.Profiled(
             player=player,
@@ -49,7 +50,7 @@ class Profiles(Feature):
             ratings=await ratings.histories_of(tx, key, with_private=key == asker),
             results=await _results(tx, key),
             matches=recent.entries[:_RECENT_MATCHES],
-            connected=bool(await self._connections.connected(tx, [key])),
+            connected=is_servers_bot(key) or bool(await self._connections.connected(tx, [key])),
             blocked=await has_blocked(tx, asker, key),
         )
 

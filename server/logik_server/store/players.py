@@ -84,8 +84,17 @@ async def tagged(tx: Transaction, tag: str) -> Account:
     )
 
 
+async def anyone_tagged(tx: Transaction, tag: str) -> Account:
+    """A player or one of the server's bots. A bot's tag needs its capitals only if a player has the same letters."""
+    keys = bot_tagged(tag), tags.key_in(tag), bot_tagged(tag.upper())
+    for key in filter(None, keys):
+        for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", key):
+            return account(row)
+    return await tagged(tx, tag)
+
+
 async def player_or_bot(tx: Transaction, tag: str) -> int:
-    return bot_tagged(tag) or (await tagged(tx, tag)).key
+    return (await anyone_tagged(tx, tag)).key
 
 
 async def in_good_standing(tx: Transaction, keys: Sequence[int | None]) -> list[Account]:
@@ -101,11 +110,16 @@ async def check_not_banned(tx: Transaction, key: int) -> None:
 
 
 async def reachable(tx: Transaction, tag: str) -> Account:
-    """Like `tagged`, for somebody whom another player wants to look up or to meet."""
+    """Like `tagged`, for somebody whom another player wants to meet."""
     found = await tagged(tx, tag)
-    if not await in_good_standing(tx, [found.key]):
-        raise Refusal("no_such_player", _("The player with the tag {tag} is no longer here.", tag=quoted(tag)))
+    await check_still_here(tx, found)
     return found
+
+
+async def check_still_here(tx: Transaction, found: Account) -> None:
+    if not await in_good_standing(tx, [found.key]):
+        tag = quoted(found.player.tag)
+        raise Refusal("no_such_player", _("The player with the tag {tag} is no longer here.", tag=tag))
 
 
 async def named(tx: Transaction, typed: str) -> list[Account]:

@@ -63,3 +63,9 @@ async def test_history_is_filtered_by_opponent_and_local_days_which_the_address_
     await expect(tab.card("This history cannot be shown")).to_contain_text("'2026-02-30' is not a day.")
     await tab.page.goto(f"{site(host)}?opponent={'x' * 5000}#history")
     await expect(tab.card("This history cannot be shown")).to_contain_text("Nobody has the tag")
+
+
+async def test_a_bot_is_found_by_its_level_as_an_opponent(host, browse):
+    tab = await browse(f"{site(host)}#history", (await host.player()).token)
+    await tab.enter("Opponent", "Hard")
+    await expect(tab.page.get_by_label("Or a bot")).to_have_value("HARD")

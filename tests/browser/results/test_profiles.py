@@ -98,3 +98,10 @@ async def test_names_are_plain_and_filters_are_hidden_on_a_server_that_lacks_the
     for path, sentence in (f"p/{bo.tag}", "has no profiles."), ("?to=2026-01-01#history", "cannot filter a history."):
         await tab.page.goto(gateway.url + path)
         await expect(tab.page.get_by_text(f"This server {sentence}")).to_be_visible()
+
+
+async def test_a_bot_has_a_profile_with_nothing_to_challenge_or_block(host, browse):
+    tab = await browse(f"{site(host)}p/hard", (await host.player()).token)
+    await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Hard bot")
+    await expect(tab.card("Your record against them")).to_contain_text("no result against them yet")
+    await expect(tab.page.get_by_role("main").get_by_text(re.compile("Challenge|Block"))).to_have_count(0)

@@ -80,3 +80,18 @@ async def test_only_its_owner_sees_the_rating_point_of_a_private_match(host):
 
     public, _private = await points(ada, ada)
     assert await points(guest, ada) == [public] and await points(guest, bo) == []
+
+
+async def test_a_name_is_found_by_its_capitals_in_every_alphabet(host):
+    capitals = {"Işık": "IŞIK", "ipek": "İPEK", "Νίκος": "ΝΙΚΟΣ", "Groß": "GROSS", "Արևիկ": "ԱՐԵՎԻԿ", "Боян": "БОЯН"}
+    for name, typed in capitals.items():
+        player = await host.player(name)
+        assert [each["name"] for each in (await player.ok("players", name=typed))["players"]] == [name]
+        assert [each.player.name for each in (await Admin(host.db).candidates(typed)).entries] == [name]
+
+
+async def test_names_that_differ_only_in_small_letters_are_told_apart_in_those(host):
+    await host.player("Kız")
+    asker = await host.player("Kiz")
+    for typed, meant in ("kız", ["Kız"]), ("kiz", ["Kiz"]), ("KIZ", ["Kiz", "Kız"]):
+        assert [each["name"] for each in (await asker.ok("players", name=typed))["players"]] == meant

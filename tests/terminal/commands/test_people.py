@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from rich.cells import cell_len
 
-from tests.support.host import WHITE_CODE
+from tests.support.host import MISS, WHITE_CODE
 
 pytestmark = pytest.mark.slow
 
@@ -102,3 +102,22 @@ async def test_history_by_opponent_and_local_day(host, ada, output):
     }
     errors = await asyncio.gather(*(output("history", *flags.split(), code=2) for flags in mistakes))
     assert all(cause in error for cause, error in zip(mistakes.values(), errors, strict=True))
+
+
+async def test_a_bot_is_found_by_its_level_wherever_a_player_is_named(host, ada, output):
+    match = await ada.create(bot="hard")
+    await ada.set_code(match, WHITE_CODE)
+    await ada.next("prompt", turn=1)
+    await ada.guess(match, 1, MISS)
+    await ada.next("revealed")
+    await ada.ok("resign", match=match)
+    profile, in_french, history, played, blocked = await asyncio.gather(
+        output("profile", "hard"),
+        output("profile", "Bot", "difficile", "--lang", "fr"),
+        output("history", "--player", "hard"),
+        output("play", "--with", "easy", stdin="quit\n"),
+        output("block", "hard", code=1),
+    )
+    assert profile.startswith("Hard bot, online\nYour record against this player: 0 won, 0 drawn, 1 lost.")
+    assert in_french.startswith("Bot difficile") and match in history
+    assert "Easy bot" in played and "nothing to block" in blocked

@@ -30,7 +30,7 @@ _LONGEST_NAME = 64
 
 
 def with_cards(players: Iterable[Player | None]) -> tuple[Player, ...]:
-    """The server's bots have none, and nor has a player who was erased."""
+    """The server's bots are not offered, and a player who was erased has none."""
     return tuple(player for player in players if player and player.tag and not player.is_servers_bot)
 
 
@@ -62,7 +62,7 @@ class PlayerCard(MenuDialog):
 
     def entries(self) -> Iterator[Entry]:
         me = self.client.player
-        if self._found is None or me is None or me.id == self._player.id:
+        if self._found is None or me is None or me.id == self._player.id or self._player.is_servers_bot:
             return
         if not self._found.blocked and not is_being_played(self.visit.shown()):
             yield from self._challenges(can_be_rated=not (me.bot or self._player.bot))

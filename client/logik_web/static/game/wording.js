@@ -55,7 +55,7 @@ export const CAUSES = {
   [Cause.BANNED]: N_("the host removed a player"),
 };
 /** The server's own, by the names that it gives them. */
-const BOTS = { "Easy bot": N_("Easy bot"), "Medium bot": N_("Medium bot"), "Hard bot": N_("Hard bot") };
+export const BOTS = { [Level.EASY]: N_("Easy bot"), [Level.MEDIUM]: N_("Medium bot"), [Level.HARD]: N_("Hard bot") };
 export const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
 export const RATINGS = { no: N_("not rated"), yes: N_("rated") };
 
@@ -105,7 +105,8 @@ export const clockFace = (seconds) =>
 /** @param {Player | null} player */
 export function playerName(player) {
   if (!player) return _("(free seat)");
-  if (isServersBot(player)) return labelOf(BOTS, player.name);
+  const level = player.tag.toLowerCase();
+  if (isServersBot(player)) return Object.hasOwn(BOTS, level) ? labelOf(BOTS, level) : isolated(player.name);
   const name = isolated(player.name);
   return player.bot ? _("{name} (bot)", { name }) : name;
 }

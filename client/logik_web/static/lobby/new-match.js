@@ -1,7 +1,7 @@
 /** The form that starts a match. It remembers the last choices. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { asSettings } from "../game/concepts.js";
+import { asSettings, isServersBot } from "../game/concepts.js";
 import { _, N_, translate } from "../game/translation.js";
 import { LEVELS, LISTINGS, playerName, RATINGS } from "../game/wording.js";
 import { root } from "../net/address.js";
@@ -151,7 +151,8 @@ export function newMatchForm(client, signal) {
     };
     const found = (await ensurePlayer(client)) && (await findOpponent(client, player.value, staying));
     if (!found) return;
-    const fields = { ...request, opponent: found.tag, key: `${key}-${found.tag}` };
+    const against = isServersBot(found) ? { bot: found.tag.toLowerCase() } : { opponent: found.tag };
+    const fields = { ...request, ...against, key: `${key}-${found.tag}` };
     goToMatch((await client.attempt("create", fields, staying)).match);
   }
 

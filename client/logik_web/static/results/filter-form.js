@@ -1,13 +1,13 @@
 /** The form above a history. Sending it goes to the address of that history. */
 
 import { _, N_ } from "../game/translation.js";
+import { BOTS } from "../game/wording.js";
 import { Refusal } from "../net/socket.js";
 import { field, form, link, optionsOf, select } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 import { go } from "../ui/navigation.js";
 import { historyPath, LONGEST_FILTER, narrows, problemWithDays } from "./filters.js";
-import { BOTS } from "./tallies.js";
 
 /** @import {ScreenContext} from "../ui/navigation.js" */
 /** @import {Filters} from "./filters.js" */

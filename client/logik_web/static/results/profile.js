@@ -1,5 +1,6 @@
 /** One player's page, at `p/<tag>`. */
 
+import { isServersBot } from "../game/concepts.js";
 import { _, ngettext } from "../game/translation.js";
 import { gameTitle, isolated, joined, playerName, rating } from "../game/wording.js";
 import { here } from "../net/address.js";
@@ -40,14 +41,15 @@ export function profileScreen(context) {
   /** @param {Profiled} profile */
   function show(profile) {
     setTitle(playerName(profile.player));
+    const isBot = isServersBot(profile.player);
     refill(
       page,
       heading(client, profile, own),
       !own && client.player && record(profile),
-      ratings(profile),
+      !isBot && ratings(profile),
       profile.results.length > 0 && card(_("Results"), resultsTable(profile.results)),
       recent(profile, own),
-      !own && canBlock && blockControl(context, profile.player, profile.blocked, load),
+      !own && !isBot && canBlock && blockControl(context, profile.player, profile.blocked, load),
     );
   }
 
@@ -79,7 +81,7 @@ export function profileScreen(context) {
 function heading(client, { player, connected, blocked }, own) {
   const presence = make("p", { class: "presence-mark", "data-connected": connected });
   fill(presence, connected ? _("Connected") : _("Not connected"));
-  const canChallenge = !own && !blocked && client.offers("challenges");
+  const canChallenge = !own && !blocked && !isServersBot(player) && client.offers("challenges");
   return make(
     "div",
     "heading",

@@ -1,13 +1,12 @@
 /** Wins, draws and losses, and whom they were against. */
 
-import { Level, Mode } from "../game/concepts.js";
+import { Mode } from "../game/concepts.js";
 import { _, N_, ngettext, number } from "../game/translation.js";
-import { labelOf } from "../game/wording.js";
+import { BOTS, labelOf } from "../game/wording.js";
 import { table, tableRow } from "../ui/controls.js";
 
 /** @import {Results, Tally} from "../game/messages.js" */
 
-export const BOTS = { [Level.EASY]: N_("Easy bot"), [Level.MEDIUM]: N_("Medium bot"), [Level.HARD]: N_("Hard bot") };
 const OPPONENTS = { people: N_("People"), ...BOTS, programs: N_("Players' own bots"), [Mode.SOLO]: N_("Solo") };
 
 /** @param {Tally} tally */

@@ -1,7 +1,7 @@
 /** Finds the player whom a typed name, a tag or `Name#tag` means. */
 
-import { _, N_ } from "../game/translation.js";
-import { quoted } from "../game/wording.js";
+import { _, N_, translate } from "../game/translation.js";
+import { BOTS, LEVELS, quoted } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
 import { button } from "./controls.js";
 import { closed, dialog } from "./dialogs.js";
@@ -14,7 +14,7 @@ import { nameplate } from "./entries.js";
 const LONGEST_QUOTE = 40;
 
 /**
- * Asks if the name is not unique. Gives nothing if that question is dismissed.
+ * It may be one of the server's bots. Asks if the name is not unique. Gives nothing if that question is dismissed.
  * @param {Client} client @param {string} typed
  * @param {{tag: string | undefined, objection: string}} excluded who cannot be meant, with a marked sentence on why
  * @param {AbortSignal} signal
@@ -25,9 +25,18 @@ export async function findPlayer(client, typed, excluded, signal) {
   const others = players.filter(({ tag }) => tag !== excluded.tag);
   if (others.length > 1 || more) return choose(others, more, signal);
   if (others.length === 1) return others[0];
+  const bot = botTag(name);
+  if (bot) return (await client.attempt("profile", { player: bot }, signal)).player;
   if (players.length > 0) throw ownRefusal("no_such_player", excluded.objection);
   const asked = { name: quoted(name, LONGEST_QUOTE) };
   throw ownRefusal("no_such_player", N_("No player has the name or the tag {name}."), asked);
+}
+
+/** Of the server's bot with this level or name, in English or in the player's language. @param {string} typed */
+function botTag(typed) {
+  const isTyped = (/** @type {string} */ word) => !word.localeCompare(typed, undefined, { sensitivity: "base" });
+  const titles = [...Object.entries(LEVELS), ...Object.entries(BOTS)];
+  return titles.find(([, title]) => isTyped(title) || isTyped(translate(title)))?.[0].toUpperCase();
 }
 
 /** @param {Client} client @param {string} tag @param {AbortSignal} signal */

@@ -20,7 +20,7 @@ export function linkPlayersFor(chosen) {
 /** @param {string} tag */
 const profilePath = (tag) => `p/${encodeURIComponent(tag)}`;
 
-/** The server's bots have none. @param {Player} player */
+/** Those of the server's bots are not linked to. @param {Player} player */
 export const hasProfile = (player) => Boolean(player.tag && !isServersBot(player) && client?.offers("profiles"));
 
 /**
