@@ -1,12 +1,12 @@
 """Dates as people type and read them, in local time."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from logik_protocol.errors import Refusal
-from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
 from logik_protocol.translation import ENGLISH, _, language, pgettext
 from logik_terminal.text.spellings import anglicised, units_of_time
@@ -15,12 +15,13 @@ _DAY = timedelta(days=1)
 _NAMED_DAYS = {"today": 0, "yesterday": 1}
 _WEEKDAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
 _MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
+_SHORTEST_NAME = 3
 _AGO = re.compile(r"(\d{1,4}) ?(d|days?|w|weeks?)(?: ago)?")
 _TIME = re.compile(r"(.+?)(?: at | |(?<=\d)t)(\d{1,2})(?: ?h$|(?::| ?h ?)(\d\d)(?::(\d\d))?)")
-_SEPARATORS = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b|[\s,./\-\u2010-\u2015]")
+_SEPARATORS = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b|[\s,./\-\u2010-\u2015]|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)")
 _YEAR_LAST = re.compile(r"(\d{1,2}) (\d{1,2}) (\d{4})")
-_DAY_FORMATS = "%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"
-_MONTH_FORMATS = "%Y %m", "%b %Y", "%B %Y"
+_DAY_FORMATS = "%Y %m %d", "%d %b %Y", "%b %d %Y"
+_MONTH_FORMATS = "%Y %m", "%b %Y"
 _YEARS_BETWEEN_LEAP_DAYS = 8
 
 
@@ -59,16 +60,12 @@ def write_moment(seconds: float) -> str:
 
 
 def _in_english(text: str) -> str:
-    if language() == ENGLISH:
-        return normalise(text)
     from babel.dates import get_day_names, get_month_names
 
-    months = get_month_names("wide", locale=language())
-    short_months = get_month_names("abbreviated", locale=language())
-    weekdays = get_day_names("wide", locale=language())
+    # Months come after weekdays, so that the French "mar" is March and not Tuesday.
     spellings = {
-        **{name: f"{months[at]},{short_months[at].rstrip('.')}" for at, name in enumerate(_MONTHS, start=1)},
-        **{name: weekdays[at] for at, name in enumerate(_WEEKDAYS)},
+        **_spellings(_WEEKDAYS, get_day_names),
+        **_spellings(_MONTHS, get_month_names),
         **{unit: listed for unit, listed in units_of_time().items() if unit in ("d", "w")},
         "today": pgettext("spellings", "today"),
         "yesterday": pgettext("spellings", "yesterday"),
@@ -76,6 +73,19 @@ def _in_english(text: str) -> str:
         "": pgettext("spellings", "ago, the"),
     }
     return anglicised(text, spellings)
+
+
+def _spellings(names: Sequence[str], get_names: Callable[..., Mapping[int, str]]) -> dict[str, str]:
+    """In English and in the player's language: the usual short form, and every beginning that no other name has."""
+    found: dict[str, list[str]] = {name: [] for name in names}
+    for locale in ENGLISH, language():
+        whole, short = get_names("wide", locale=locale), get_names("abbreviated", locale=locale)
+        for name, at in zip(names, sorted(whole), strict=True):
+            others = [whole[other] for other in whole if other != at]
+            starts = [whole[at][:length] for length in range(_SHORTEST_NAME, len(whole[at]) + 1)]
+            found[name] += [start for start in starts if not any(other.startswith(start) for other in others)]
+            found[name].append(short[at].rstrip("."))
+    return {name: ",".join(spellings) for name, spellings in found.items()}
 
 
 def _writes_day_first() -> bool:
@@ -99,9 +109,9 @@ def _moment(typed: str, today: datetime) -> Period | None:
 
 
 def _days(typed: str, today: datetime) -> Period | None:
-    if (ago := _days_ago(typed, today)) is not None:
+    if (ago := _days_ago(typed.rstrip(".,"), today)) is not None:
         return _whole_day(today - ago * _DAY)
-    words = " ".join(_SEPARATORS.sub(" ", typed).replace("sept ", "sep ").split())
+    words = " ".join(word for word in _SEPARATORS.sub(" ", typed).split() if word not in _WEEKDAYS)
     words = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", words)
     if found := _YEAR_LAST.fullmatch(words):
         first, second, year = map(int, found.groups())
@@ -116,9 +126,8 @@ def _days(typed: str, today: datetime) -> Period | None:
 def _days_ago(typed: str, today: datetime) -> int | None:
     if found := _AGO.fullmatch(typed):
         return int(found[1]) * (7 if found[2].startswith("w") else 1)
-    for number, name in enumerate(_WEEKDAYS):
-        if typed in (name, name[:3]):
-            return (today.weekday() - number) % 7
+    if typed in _WEEKDAYS:
+        return (today.weekday() - _WEEKDAYS.index(typed)) % 7
     return _NAMED_DAYS.get(typed)
 
 

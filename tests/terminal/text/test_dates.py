@@ -34,3 +34,27 @@ def test_what_is_no_date_or_could_be_two_is_refused():
             read_period(typed, SUNDAY)
     with pytest.raises(Refusal, match="could be 2026-04-03 or 2026-03-04"):
         read_period("03/04/2026", SUNDAY)
+
+
+@pytest.mark.parametrize(
+    ("language", "day", "spellings"),
+    [
+        ("en", "2025-09-14", "14 Sept|14 sept.|SEPT. 14|14Sept|14-Sept-2025|Sun, 14 Sept 2025|the 14th of Sept"),
+        ("en", "2026-03-10", "tues|Tue.|Tues 10 March"),
+        ("fr", "2026-02-14", "14 fév|14 févr.|14 fev 2026|sam. 14 février|14 February"),
+        ("fr", "2025-09-14", "14 sep|14 Sept|le 14 sept. 2025"),
+        ("fr", "2026-03-09", "lun.|lun|9 mar"),
+        ("bg", "2025-09-14", "14 сеп|14 септ.|14 СЕПТ 2025 г.|14 Sept|неделя, 14 септември"),
+        ("bg", "2026-03-09", "пн|пон."),
+    ],
+)
+def test_months_and_weekdays_may_be_cut_short(speak, language, day, spellings):
+    speak(language)
+    for typed in spellings.split("|"):
+        assert read_period(typed, SUNDAY).start == datetime.fromisoformat(day), typed
+
+
+def test_a_beginning_that_two_months_have_is_refused(speak):
+    speak("fr")
+    with pytest.raises(Refusal):
+        read_period("14 jui", SUNDAY)
