@@ -100,10 +100,16 @@ class Remark(Struct, frozen=True):
 class Analysis(Struct, frozen=True):
     """`players` has a summary for each seat that made a guess. `story` says where and how the match was decided.
 
-    In a duel with a revealed row, `chances` has those before each revealed turn, and then the result.
+    In a duel with a revealed row, `chances` has those before each revealed turn, and then the result. If the rows did
+    not decide it, as after a resignation, `before_result` has the chances after the last of them.
     """
 
     boards: tuple[BoardAnalysis, ...]
     players: tuple[Summary, ...]
     chances: tuple[Chances, ...] = ()
     story: tuple[Remark, ...] = ()
+    before_result: Chances | None = None
+
+    def chances_by_turn(self) -> tuple[Chances, ...]:
+        """After each number of turns, from none."""
+        return (*self.chances[:-1], self.before_result) if self.before_result else self.chances

@@ -14,7 +14,7 @@ _MARKS_THAT_CASE_CHANGES = re.compile("(?<=i)\u0307|(?<=[α-ω])[\u0300-\u036f]+
 
 
 def caseless(name: str) -> str:
-    """The same for a name and its capitals, in which Turkish has I for ı and İ for i, and Greek has no accents."""
+    """The same for a name and its capitals, in which Turkish moves the dot of i, and Greek has no accents."""
     letters = unicodedata.normalize("NFD", _folded(name)).replace("ı", "i").replace("եւ", "եվ")
     return _MARKS_THAT_CASE_CHANGES.sub("", letters)
 
@@ -25,7 +25,7 @@ def search_name(name: str) -> str:
 
 
 def with_name(typed: str, players: Sequence[Player]) -> list[Player]:
-    """`Zoe` means Zoé, unless somebody is called Zoe. `KIZ` means both Kız and Kiz."""
+    """`Zoe` means Zoé, unless somebody is called Zoe. Capitals mean every name that is written with them."""
     for spelling in caseless if typed.isupper() else _folded, search_name:
         if meant := [each for each in players if spelling(each.name) == spelling(typed)]:
             return meant

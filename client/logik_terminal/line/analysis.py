@@ -9,7 +9,7 @@ from logik_protocol.messages.state import State
 from logik_protocol.notation import write_keys
 from logik_protocol.translation import _, number, percent, pgettext, translate
 from logik_terminal.text import figures, results, wording
-from logik_terminal.text.chances import bar_widths
+from logik_terminal.text.chances import bar_widths, steps
 
 _FILLS = "#.="
 _BAR = 50
@@ -24,7 +24,7 @@ def report(state: State, analysis: Analysis, *, with_table: bool) -> Iterator[st
         return
     if analysis.chances and len(state.players) == 2:
         yield ""
-        yield from _chart(state, analysis.chances)
+        yield from _chart(state, steps(state, analysis))
     if story := figures.story(state, analysis):
         yield ""
         yield from story
@@ -35,7 +35,7 @@ def report(state: State, analysis: Analysis, *, with_table: bool) -> Iterator[st
         yield _("For the figures of every guess, add --table.")
 
 
-def _chart(state: State, history: Sequence[Chances]) -> Iterator[str]:
+def _chart(state: State, history: Sequence[tuple[str, Chances]]) -> Iterator[str]:
     yield _(
         "Chances after each row ({white_fill} {white} wins, {draw_fill} a draw, {black_fill} {black} wins):",
         white_fill=_FILLS[0],
@@ -45,11 +45,9 @@ def _chart(state: State, history: Sequence[Chances]) -> Iterator[str]:
         black=wording.name(state, 1),
     )
     rows = []
-    for turn, chances in enumerate(history):
+    for step, (label, chances) in enumerate(history):
         bar = "".join(fill * cells for fill, cells in zip(_FILLS, bar_widths(chances, _BAR), strict=True))
-        rows.append(
-            [str(turn) if turn else _("Start"), *(percent(share / 100) for share in chances.percentages()), bar]
-        )
+        rows.append([label if step else _("Start"), *(percent(share / 100) for share in chances.percentages()), bar])
     yield from table((_("Row"), rulebook.seat_name(0), _("Draw"), rulebook.seat_name(1), ""), rows, ">>>><")
 
 

@@ -1,6 +1,8 @@
 """A duel's chances in words, and as a bar."""
 
-from logik_protocol.analysis import Chances
+from logik_protocol.analysis import Analysis, Chances
+from logik_protocol.concepts import Mode, Outcome
+from logik_protocol.judge import JUDGED
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.text import wording
@@ -17,6 +19,20 @@ def sentence(state: State, rows: int, chances: Chances) -> str:
         black_name=wording.name(state, 1),
         black=black,
     )
+
+
+def result_is_a_step(state: State) -> bool:
+    """Whether a duel has a result that its last row did not bring, as after a resignation."""
+    result = state.result
+    if result is None or result.reason in JUDGED or result.outcome == Outcome.ABORTED:
+        return False
+    return state.settings.mode == Mode.DUEL and any(board.rows for board in state.boards)
+
+
+def steps(state: State, analysis: Analysis) -> list[tuple[str, Chances]]:
+    """What a chart shows: each turn by its number, from 0, and then perhaps the result."""
+    turns = [(str(turn), chances) for turn, chances in enumerate(analysis.chances_by_turn())]
+    return [*turns, (_("Result"), analysis.chances[-1])] if analysis.chances and result_is_a_step(state) else turns
 
 
 def bar_widths(chances: Chances, width: int) -> list[int]:

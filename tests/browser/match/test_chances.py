@@ -129,3 +129,16 @@ async def test_a_server_without_chances_or_a_coach_is_not_asked_for_them(host, b
     assert "analyse" not in tap.asked
     await fan.click("Analyse")
     await expect(fan.card("Analysis")).to_contain_text("32,768")
+
+
+async def test_a_resignation_is_a_step_of_its_own(host, browse):
+    match, white, black = await host.duel(([1, 1, 0, 0], [0, 0, 0, 5]), variant="mastermind")
+    await turn(match, white, black, 1, ([0, 0, 0, 0], [0, 0, 1, 1]))
+    await white.ok("resign", match=match)
+    fan = await browse(f"{site(host)}m/{match}")
+    chart = fan.page.get_by_role("slider")
+    await expect(chart).to_have_attribute("aria-valuetext", "The result: Ada wins 0%, draw 0%, Bo wins 100%.")
+    await expect(fan.page.locator(".step")).to_have_text("Result")
+    await chart.press("ArrowDown")
+    await expect(fan.page.locator(".step")).to_have_text("Turn 1 of 1")
+    await expect(bar(fan)).to_have_accessible_name("Ada wins 0%, draw 5%, Bo wins 95%.")

@@ -98,3 +98,11 @@ async def test_the_last_round_of_an_alternating_match_is_a_race_against_the_firs
     analysis = (await white.ok("analyse", match=match))["analysis"]
     assert analysis["chances"] == [] and analysis["boards"][1]["rows"][1]["why"] == "must_crack"
     assert (await white.ok("count", match=match, round=1, turn=1))["chances"] is None
+
+
+async def test_the_chances_that_a_resignation_gave_up_come_before_its_result(host):
+    match, white, black = await host.duel(SMALL_CODES, variant="mastermind")
+    await turn(match, white, black, 1, ([0, 0, 0, 0], [0, 0, 1, 1]))
+    await white.ok("resign", match=match)
+    analysis = (await white.ok("analyse", match=match))["analysis"]
+    assert analysis["before_result"] == (await white.ok("count", match=match, round=1, turn=1))["chances"]

@@ -51,3 +51,11 @@ async def test_analyse_refuses_a_running_match(host, logik):
     await turn(match, white, black, 1, (BLACK_CODE, MISS))
     program = await logik("analyse", match, "--server", host.url)
     assert await program.exit_code() == 0 and "Ada wins" in program.out
+
+
+async def test_a_resignation_is_a_step_of_its_own_in_the_chart(host, output):
+    match, white, black = await host.duel(([1, 1, 0, 0], [0, 0, 0, 5]), variant="mastermind")
+    await turn(match, white, black, 1, ([0, 0, 0, 0], [0, 0, 1, 1]))
+    await white.ok("resign", match=match)
+    said = await output("analyse", match, "--server", host.url)
+    assert re.search(r"\n +1 +0% +5% +95% .*\nResult +0% +0% +100% ", said)

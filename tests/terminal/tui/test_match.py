@@ -236,6 +236,17 @@ async def test_the_chart_of_the_longest_duel_fits(host):
         await screen.shows(r"Draw +100% [▁-█]{30}█ *\n.*\n.* 25 +\[30\](?s:.*)\n +30  Re(?s:.*)b bits")
 
 
+async def test_a_resignation_is_a_step_of_its_own_in_the_replay(host):
+    match, white, black = await host.duel(([1, 1, 0, 0], [0, 0, 0, 5]), variant="mastermind")
+    await turn(match, white, black, 1, ([0, 0, 0, 0], [0, 0, 1, 1]))
+    await white.ok("resign", match=match)
+    watched = await (await host.client()).watch(match)
+    async with terminal(lambda journey: journey.present(ReplayScreen(watched.state, watched.analyse))) as screen:
+        await screen.shows(r"turn 1 \(1/2\)(?s:.*)Bo +95% (?s:.*)\[1\] +Result")
+        await screen.press("right")
+        await screen.shows(r"Result \(2/2\)(?s:.*)Bo +100% (?s:.*)1 +\[Result\]")
+
+
 async def test_a_false_hint_is_loud(duel, proxy):
     async with duel(url=proxy.url) as (screen, black, match):
         proxy.down = lambda message: [message | {"salt": "0"} if message["type"] == "code_opened" else message]

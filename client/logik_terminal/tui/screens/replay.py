@@ -13,7 +13,7 @@ from textual.widgets import Static
 from logik_protocol.analysis import Analysis, RowAnalysis
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _, ngettext, translate
-from logik_terminal.text import figures, results, wording
+from logik_terminal.text import chances, figures, results, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.screens.dialogs import Notice
 from logik_terminal.tui.widgets.boards import Boards, Scene
@@ -48,6 +48,8 @@ class ReplayScreen(LogikScreen[None]):
         self._news = news
         self._analysis: Analysis | None = None
         self._steps = sorted({(b.round, turn) for b in state.boards for turn in range(1, len(b.rows) + 1)}) or [(1, 0)]
+        if chances.result_is_a_step(state):
+            self._steps.append(self._steps[-1])
         self._at = 0
         self._wants_bits = False
 
@@ -68,7 +70,9 @@ class ReplayScreen(LogikScreen[None]):
 
     def heading(self) -> tuple[list[str], str]:
         round, turn = self._steps[self._at]
-        if self._state.settings.rounds:
+        if self._is_at_result:
+            place = _("Result")
+        elif self._state.settings.rounds:
             place = _("round {round}, turn {turn}", round=round, turn=turn)
         else:
             place = _("turn {turn}", turn=turn)
@@ -107,10 +111,14 @@ class ReplayScreen(LogikScreen[None]):
 
     def draw(self) -> None:
         round, turn = self._steps[self._at]
-        self._draw_story(turn)
+        self._draw_story(turn + 1 if self._is_at_result else turn)
         boards = tuple(replace(b, rows=b.rows[:turn]) for b in self._state.boards if b.round == round)
         self.query_one(Boards).show(Scene(replace(self._state, boards=boards), self.hit, round=round), self.width)
         self.query_one("#status", Static).update(Text("\n").join(self._comments(round, turn)))
+
+    @property
+    def _is_at_result(self) -> bool:
+        return chances.result_is_a_step(self._state) and self._at == len(self._steps) - 1
 
     @property
     def _shows_bits(self) -> bool:
@@ -120,15 +128,15 @@ class ReplayScreen(LogikScreen[None]):
     def _story(self) -> list[str]:
         return figures.story(self._state, self._analysis) if self._analysis else []
 
-    def _draw_story(self, turn: int) -> None:
+    def _draw_story(self, step: int) -> None:
         story = self.query_one("#story", Static)
         story.display = not self._shows_bits
         story.update(Text.assemble((results.ending(self._state), "bold"), "\n", "\n".join(self._story())))
-        history = self._analysis.chances if self._analysis and len(self._state.players) == 2 else ()
+        history = chances.steps(self._state, self._analysis) if self._analysis and len(self._state.players) == 2 else ()
         chart = self.query_one("#chart", Drawing)
-        chart.display = story.display and turn < len(history)
+        chart.display = story.display and step < len(history)
         if chart.display:
-            chart.show(draw_chart(self._state, history, turn, self.width, self._hit_turn))
+            chart.show(draw_chart(self._state, history, step, self.width, self._hit_turn))
 
     def _hit_turn(self, turn: int) -> Hit:
         """Only a duel has a chart, and there each turn is a step."""
@@ -144,7 +152,7 @@ class ReplayScreen(LogikScreen[None]):
             yield Text(wording.joined(" ", news, _("Esc goes back to the match.")), "bold")
         if analysis is None:
             yield Text(self.message or _("Analysing..."), "dim")
-        for board in analysis.boards if analysis else ():
+        for board in analysis.boards if analysis and not self._is_at_result else ():
             if board.round == round and 0 < turn <= len(board.rows):
                 name = wording.labelled(wording.name(state, board.breaker), "")
                 yield Text.assemble((name, "bold"), self._comment(board.rows[turn - 1]))

@@ -42,13 +42,15 @@ def draw_bar(state: State, chances: Chances, width: int) -> Canvas:
     return canvas
 
 
-def draw_chart(state: State, history: Sequence[Chances], marked: int, width: int, hit: Callable[[int], Hit]) -> Canvas:
-    """A line for each outcome and a column for each turn. The figures are those of the `marked` turn."""
+def draw_chart(
+    state: State, history: Sequence[tuple[str, Chances]], marked: int, width: int, hit: Callable[[int], Hit]
+) -> Canvas:
+    """A line for each outcome and a column for each labelled step. The figures are those of the `marked` one."""
     start = _LABEL + len(" 100% ")
-    column = max(min((width - start - 1) // len(history), _WIDEST_COLUMN), 1)
+    column = max(min((width - start - cell_len(history[-1][0])) // len(history), _WIDEST_COLUMN), 1)
     gap = " " if column > 2 else ""
     labels = cut(wording.name(state, 0), _LABEL), _("Draw"), cut(wording.name(state, 1), _LABEL)
-    percentages = [chances.percentages() for chances in history]
+    percentages = [chances.percentages() for _label, chances in history]
     canvas = Canvas()
     for outcome, label in enumerate(labels):
         canvas.fit(Text(label, "bold"), _LABEL)
@@ -59,11 +61,12 @@ def draw_chart(state: State, history: Sequence[Chances], marked: int, width: int
         canvas.newline()
 
     canvas.fit(Text(_("Chances after row"), "dim"), start - 1)
-    for turn in range(len(history)):
+    for turn, (name, _chances) in enumerate(history):
         has_room = column > 3 or (turn % 5 == 0 and abs(turn - marked) * column > 3)
         if turn == marked or has_room:
-            label = f"[{turn}]" if turn == marked else str(turn)
-            canvas.move_to(start + turn * column + (column - len(gap) - len(label) + 1) // 2)
+            label = f"[{name}]" if turn == marked else name
+            # A word reaches out to the right, where it covers no number.
+            canvas.move_to(start + turn * column + max((column - len(gap) - len(label) + 1) // 2, -1))
             canvas.add(label, "bold" if turn == marked else "dim", hit(turn))
     return canvas
 

@@ -48,7 +48,8 @@
  * @typedef {{type: "claimable", match: string, claim_in: number | null}} Claimable
  * @typedef {{type: "tournament_changed", tournament: string}} TournamentChanged
  * @typedef {{type: "ok", analysis: Analysis, id: number | null}} Analysed
- * @typedef {{boards: BoardAnalysis[], players: Summary[], chances: Chances[], story: Remark[]}} Analysis
+ * @typedef {{boards: BoardAnalysis[], players: Summary[], chances: Chances[], story: Remark[], before_result: Chances |
+ *   null}} Analysis
  * @typedef {{round: number, breaker: number, rows: RowAnalysis[]}} BoardAnalysis
  * @typedef {{guess: (number | null)[], black: number, white: number, before: number, after: number, possible: boolean,
  *   contradicts: number[], worth: number, best_worth: number, better: (number | null)[] | null, luck: number,
@@ -173,7 +174,7 @@ export const SHAPES = {
   Claimable: {"type": "claimable", "match": "string", "claim_in": "number?"},
   TournamentChanged: {"type": "tournament_changed", "tournament": "string"},
   Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
-  Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]", "chances": ["Chances[]", []], "story": ["Remark[]", []]},
+  Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]", "chances": ["Chances[]", []], "story": ["Remark[]", []], "before_result": ["Chances?", null]},
   BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
   RowAnalysis: {"guess": "integer?[]", "black": "integer", "white": "integer", "before": "integer", "after": "integer", "possible": "boolean", "contradicts": "integer[]", "worth": "number", "best_worth": "number", "better": "integer?[]?", "luck": "number", "sampled": "boolean", "why": ["string?", null], "lost_points": ["integer", 0], "lost_rows": ["number", 0], "lucky_points": ["integer", 0], "lucky_rows": ["number", 0]},
   Summary: {"seat": "integer", "rows": "integer", "skill": "number", "luck": "number", "contradictions": "integer", "sampled": "boolean"},

@@ -1,14 +1,17 @@
 /** Stepping through a finished match, and asking for another. */
 
+import { Mode, Outcome } from "../game/concepts.js";
+import { JUDGED } from "../game/judge.js";
 import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
-import { latestRound, turnsOf } from "../game/view.js";
+import { hasRows, latestRound, turnsOf } from "../game/view.js";
 import { screenStorage } from "../net/storage.js";
 import { button, link } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { RematchOffer } from "./rematch.js";
 import { AnalysisRequest } from "./study/analysis.js";
 
+/** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Marked} from "./board.js" */
 
@@ -56,20 +59,22 @@ export class Replay {
   get #steps() {
     const { state } = this.match;
     const rounds = Array.from({ length: latestRound(state) }, (_unused, index) => index + 1);
-    return rounds.flatMap((round) =>
-      Array.from({ length: turnsOf(state, round) + 1 }, (_unused, turn) => ({ round, turn })),
+    const turns = rounds.flatMap((round) =>
+      Array.from({ length: turnsOf(state, round) + 1 }, (_unused, turn) => ({ round, turn, isResult: false })),
     );
+    return resultIsAStep(state) ? [...turns, { ...turns[turns.length - 1], isResult: true }] : turns;
   }
 
   /** What the boards are to show, once the match is over. */
   get position() {
     const { state } = this.match;
     if (!state.result) return null;
-    const { round, turn } = this.#steps[this.#steps.length - 1 - this.#back];
+    const step = this.#steps.length - 1 - this.#back;
+    const { round, turn, isResult } = this.#steps[step];
     const boards = this.analysis.answer?.boards.filter((board) => board.round === round) ?? [];
     const all = tables.variants[state.settings.variant]?.codes;
     const codes = new Map(boards.map(({ breaker, rows }) => [breaker, rows[turn - 1]?.after ?? all]));
-    return { round, turn, codes, marked: this.#marked };
+    return { step, round, turn, isResult, codes, marked: this.#marked };
   }
 
   /** @param {HTMLElement | null} [wayOn] what to offer in place of a rematch */
@@ -81,10 +86,10 @@ export class Replay {
     const played = this.analysis.possible;
     const place = { round: position.round, turn: position.turn, turns: turnsOf(state, position.round) };
     setAttributes(this.#stepper, { hidden: !played });
-    refill(
-      this.#label,
-      state.settings.rounds ? _("Round {round}, turn {turn} of {turns}", place) : _("Turn {turn} of {turns}", place),
-    );
+    const turn = state.settings.rounds
+      ? _("Round {round}, turn {turn} of {turns}", place)
+      : _("Turn {turn} of {turns}", place);
+    refill(this.#label, position.isResult ? _("Result") : turn);
     for (const [index, each] of this.#buttons.entries()) {
       setAttributes(each, { "aria-disabled": this.#back === (index < 2 ? this.#steps.length - 1 : 0) });
     }
@@ -99,10 +104,15 @@ export class Replay {
     return Boolean(move);
   }
 
-  /** @param {number} round @param {number} turn @param {number} [seat] whose row of that turn is to be marked */
+  /** @param {number} round @param {number} turn @param {number} seat whose row of that turn is to be marked */
   jump(round, turn, seat) {
-    const back = this.#steps.reverse().findIndex((step) => step.round === round && step.turn === turn);
-    this.#moveTo(back, seat === undefined ? undefined : { seat, rows: [turn] });
+    const step = this.#steps.findIndex((each) => each.round === round && each.turn === turn);
+    this.show(step, { seat, rows: [turn] });
+  }
+
+  /** @param {number} step from the start @param {Marked} [marked] */
+  show(step, marked) {
+    this.#moveTo(this.#steps.length - 1 - step, marked);
   }
 
   /** @param {number} steps */
@@ -120,4 +130,11 @@ export class Replay {
     this.#marked = marked;
     this.#changed();
   }
+}
+
+/** Whether a duel has a result that its last row did not bring, as after a resignation. @param {State} state */
+function resultIsAStep(state) {
+  const { result, settings } = state;
+  if (!result || JUDGED.includes(result.reason) || result.outcome === Outcome.ABORTED) return false;
+  return settings.mode === Mode.DUEL && hasRows(state);
 }

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from logik_protocol.analysis import Analysis, BoardAnalysis, Chances, RowAnalysis
 from logik_protocol.concepts import Mode
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import judge
+from logik_protocol.judge import JUDGED, judge
 from logik_protocol.messages.state import Board, Result, State
 from logik_protocol.translation import _
 from logik_server.features.analysis.positions import position_before
@@ -52,9 +52,11 @@ class Analyst:
             return Analysis(boards, ())
         chances = [found for turn in range(turns + 1) if (found := await self.chances(view, turn, asker))]
         story = story_of(view, boards, chances[-1] if chances else None)
-        if chances:
-            chances[-1] = _certainty(view.result)  # which the rows do not give if somebody forfeited
-        return Analysis(boards, summaries_of(boards), tuple(chances), story)
+        before_result = None
+        if chances and view.result.reason not in JUDGED:
+            before_result = chances.pop()
+            chances.append(_certainty(view.result))
+        return Analysis(boards, summaries_of(boards), tuple(chances), story, before_result)
 
     async def ask(self, job: Job, kind: type[T], asker: Viewer | None) -> T:
         if asker is None or job in self._answers:

@@ -14,6 +14,8 @@ import { fill, make, makeSvg, setAttributes } from "../../ui/dom.js";
 
 /** The percentage of the height that a label needs. */
 const LABEL_ROOM = 16;
+/** The percentage of the width that the word for the result needs. */
+const RESULT_ROOM = 16;
 const MOST_TICKS = 12;
 /** The replay hears the other keys of a slider. @type {Record<string, number>} */
 const STEPS = { ArrowUp: 1, ArrowDown: -1 };
@@ -34,17 +36,26 @@ export class Chart {
   element = make("div", "", this.#slider);
 
   /**
-   * @param {Chances[]} chances after each number of turns, from none @param {string[]} names by seat
+   * @param {{chances: Chances, isResult: boolean}[]} steps after each number of turns, from none
+   * @param {string[]} names by seat
    * @param {(turn: number) => void} pick
    */
-  constructor(chances, names, pick) {
-    this.#last = chances.length - 1;
-    this.#spoken = chances.map((each, turn) => {
-      const parameters = { turn, chances: chancesInWords(each, names) };
+  constructor(steps, names, pick) {
+    this.#last = steps.length - 1;
+    this.#spoken = steps.map(({ chances, isResult }, turn) => {
+      const parameters = { turn, chances: chancesInWords(chances, names) };
+      if (isResult) return _("The result: {chances}", parameters);
       return turn ? _("After turn {turn}: {chances}", parameters) : _("At the start: {chances}", parameters);
     });
-    const shares = chances.map(percentages);
-    fill(this.#plot, hatching(), this.#areas(shares), this.#ticks(), this.#marker, this.#labels(shares, names));
+    const shares = steps.map(({ chances }) => percentages(chances));
+    fill(
+      this.#plot,
+      hatching(),
+      this.#areas(shares),
+      this.#ticks(steps[this.#last].isResult),
+      this.#marker,
+      this.#labels(shares, names),
+    );
     /** @param {number} turn */
     const pickNearest = (turn) => pick(Math.min(Math.max(Math.round(turn), 0), this.#last));
     setAttributes(this.#slider, {
@@ -89,17 +100,25 @@ export class Chart {
     );
   }
 
-  #ticks() {
+  /** @param {boolean} endsInResult */
+  #ticks(endsInResult) {
     const every = Math.ceil(this.#last / MOST_TICKS);
-    const turns = [...this.#spoken.keys()].filter((turn) => turn % every === 0);
-    return turns.flatMap((turn) => {
-      const x = `${this.#across(turn)}%`;
-      const label = turn ? number(turn) : _("Turn");
-      return [
-        makeSvg("line", { class: "tick", x1: x, x2: x, y2: "100%" }),
-        makeSvg("text", { class: turn ? "turn" : "turn first", x, y: "100%", dy: "1.2em" }, label),
-      ];
-    });
+    const room = endsInResult ? 100 - RESULT_ROOM : 100;
+    const turns = [...this.#spoken.keys()].filter((turn) => turn && turn % every === 0 && this.#across(turn) <= room);
+    return [
+      this.#tick(0, _("Turn"), "turn first"),
+      turns.map((turn) => this.#tick(turn, number(turn), "turn")),
+      endsInResult ? this.#tick(this.#last, _("Result"), "turn last") : [],
+    ].flat(2);
+  }
+
+  /** @param {number} turn @param {string} label @param {string} classes */
+  #tick(turn, label, classes) {
+    const x = `${this.#across(turn)}%`;
+    return [
+      makeSvg("line", { class: "tick", x1: x, x2: x, y2: "100%" }),
+      makeSvg("text", { class: classes, x, y: "100%", dy: "1.2em" }, label),
+    ];
   }
 
   /** Each is at the first turn where its area has room for it. @param {number[][]} shares @param {string[]} names */

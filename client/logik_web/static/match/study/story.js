@@ -10,7 +10,7 @@ import { make, refill, setAttributes } from "../../ui/dom.js";
 import { Chart } from "./chart.js";
 import { waitingFor } from "./waiting.js";
 
-/** @import {Chances, Remark} from "../../game/messages.js" */
+/** @import {Analysis, Remark} from "../../game/messages.js" */
 /** @import {Replay} from "../replay.js" */
 
 export class Story {
@@ -39,19 +39,21 @@ export class Story {
     // The chart has its room while it is awaited, so that the boards stay where they are.
     const charted = answer ? answer.chances.length > 1 : state.settings.mode === Mode.DUEL;
     setAttributes(this.#figure, { hidden: !charted });
-    if (charted) this.#draw(answer?.chances, position.turn);
+    if (charted) this.#draw(answer, position.step);
     refill(this.#remarks, answer ? answer.story.map((remark) => this.#sentence(remark)) : waitingFor(analysis));
   }
 
-  /** @param {Chances[] | undefined} chances @param {number} turn */
-  #draw(chances, turn) {
+  /** @param {Analysis | null} analysis @param {number} step */
+  #draw(analysis, step) {
     const names = namesBySeat(this.#replay.match.state);
-    this.#bar.update(chances?.[turn] ?? null, names);
-    if (chances && !this.#chart) {
-      this.#chart = new Chart(chances, names, (picked) => this.#replay.jump(1, picked));
+    const steps = analysis ? stepsOf(analysis) : [];
+    const shown = Math.min(step, steps.length - 1);
+    this.#bar.update(steps[shown]?.chances ?? null, names);
+    if (analysis && !this.#chart) {
+      this.#chart = new Chart(steps, names, (picked) => this.#replay.show(picked));
       this.#figure.append(this.#chart.element);
     }
-    this.#chart?.mark(turn);
+    this.#chart?.mark(shown);
   }
 
   /** @param {Remark} remark */
@@ -66,4 +68,10 @@ export class Story {
     };
     return make("p", "", button(words, showRow, { title: _("Show this row") }));
   }
+}
+
+/** Each turn from none, and then the result if the last of them did not bring it. @param {Analysis} analysis */
+function stepsOf({ chances, before_result }) {
+  const all = before_result ? [...chances.slice(0, -1), before_result, ...chances.slice(-1)] : chances;
+  return all.map((each, step) => ({ chances: each, isResult: step === chances.length }));
 }
