@@ -65,8 +65,9 @@ def draw_chart(
         has_room = column > 3 or (turn % 5 == 0 and abs(turn - marked) * column > 3)
         if turn == marked or has_room:
             label = f"[{name}]" if turn == marked else name
-            # A word reaches out to the right, where it covers no number.
-            canvas.move_to(start + turn * column + max((column - len(gap) - len(label) + 1) // 2, -1))
+            # A number is centred, and a word reaches out to the right, where there is room.
+            indent = (column - len(gap) - len(label) + 1) // 2 if name.isdigit() else 0
+            canvas.move_to(start + turn * column + indent)
             canvas.add(label, "bold" if turn == marked else "dim", hit(turn))
     return canvas
 
