@@ -18,7 +18,7 @@ from logik_protocol.titles import BOT_NAMES
 from logik_protocol.translation import _, translate
 
 Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
-_PAGE = Option("--page", min=1, max=LAST_PAGE, metavar="N", help=_("Which page to show."))
+_PAGE = Option("--page", ge=1, le=LAST_PAGE, metavar="N", help=_("Which page to show."))
 Page = Annotated[int, _PAGE]
 OptionalPage = Annotated[int | None, _PAGE]
 

@@ -30,9 +30,9 @@ LOAD_HELP = with_examples(
 
 def load(
     server: Annotated[str, options.server_option(_("A server of your own, run with --no-rate-limits."))],
-    players: Annotated[int, Option(min=2, metavar="N", help=_("Two to a match."))] = 100,
-    pace: Annotated[float, Option(min=0, max=100, metavar="SECONDS", help=_("Between turns; 0 is flat out."))] = 1,
-    duration: Annotated[float, Option(min=0.1, metavar="SECONDS", help=_("How long to play once seated."))] = 20,
+    players: Annotated[int, Option(ge=2, metavar="N", help=_("Two to a match."))] = 100,
+    pace: Annotated[float, Option(ge=0, le=100, metavar="SECONDS", help=_("Between turns; 0 is flat out."))] = 1,
+    duration: Annotated[float, Option(ge=0.1, metavar="SECONDS", help=_("How long to play once seated."))] = 20,
     json: Json = False,
 ) -> None:
     async def work() -> None:

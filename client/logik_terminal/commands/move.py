@@ -44,11 +44,9 @@ def move(
     row: Annotated[list[str], Argument(metavar="ROW", help=_("Digits or colours, with - for an empty slot."))],
     turn: Annotated[
         int | None,
-        Option(
-            min=0, max=99, metavar="N", help=_("Only for this turn, so that a repeat plays nothing. 0 is the code.")
-        ),
+        Option(ge=0, le=99, metavar="N", help=_("Only for this turn, so that a repeat plays nothing. 0 is the code.")),
     ] = None,
-    round: Annotated[int | None, Option(min=1, metavar="N", help=_("The round that the turn is in."))] = None,
+    round: Annotated[int | None, Option(ge=1, metavar="N", help=_("The round that the turn is in."))] = None,
     server: options.Server = None,
     name: options.Name = None,
     json: Json = False,

@@ -37,7 +37,7 @@ HELP = with_examples(
 def serve(
     context: Context,
     host: Annotated[str, Option(metavar="ADDRESS", help=_("Where to listen; 0.0.0.0 lets others in."))] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help=_("0 picks a free port."))] = 8765,
+    port: Annotated[int, Option(ge=0, le=65535, metavar="N", help=_("0 picks a free port."))] = 8765,
     db: Db = None,
     redis: Annotated[str | None, Option(metavar="URL", help=_("Carries news between nodes on PostgreSQL."))] = None,
     public_url: Annotated[str | None, Option(metavar="URL", help=_("The address that links should name."))] = None,
