@@ -129,4 +129,6 @@ class Admin:
         try:
             yield
         except DatabaseFailed as error:
-            raise CannotStart(f"The database {self.shown} failed: {error}.") from None
+            raise CannotStart(
+                _("The database {database} failed: {cause}.", database=self.shown, cause=str(error))
+            ) from None

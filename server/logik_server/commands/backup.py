@@ -57,7 +57,7 @@ def restore(
                 with file.open("wb") as content:
                     shutil.copyfileobj(sys.stdin.buffer, content)
             except OSError as error:
-                fail(f"Cannot copy the input to {file}: {error.strerror}. Nothing was changed.")
+                fail(_("Cannot copy the input to {file}: {cause}.", file=str(file), cause=str(error.strerror)))
         replaced = admin.restore(file)
     print(_("Restored {database}.", database=admin.shown))
     if replaced:

@@ -46,13 +46,15 @@ def damage(path, table):
 
 async def test_a_backup_to_a_full_disk_names_the_backup(complaint_on_a_full_disk, source, disk):
     complaint = await complaint_on_a_full_disk(f"backup {disk}/copy.db --db {source}")
-    assert complaint.startswith(f"Cannot write {disk}/copy.db: ") and not [*disk.iterdir()]
+    assert complaint.startswith(f"Cannot write the database {disk}/copy.db: ") and not [*disk.iterdir()]
 
 
 async def test_a_restore_to_a_full_disk_names_the_database(complaint_on_a_full_disk, source, disk):
     database = shutil.copy(source, disk / "server.db")
     complaint = await complaint_on_a_full_disk(f"restore {source} --db {database}")
-    assert complaint.startswith(f"Cannot write {database}: ") and database.read_bytes() == source.read_bytes()
+    assert (
+        complaint.startswith(f"Cannot write the database {database}: ") and database.read_bytes() == source.read_bytes()
+    )
 
 
 async def test_a_restore_from_a_pipe_names_the_temporary_folder_that_is_full(

@@ -147,8 +147,8 @@ def _writing(destination: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         if error.sqlite_errorcode in _READ_ERRORS:
             raise
-        cause = os.strerror(errno.ENOSPC) if error.sqlite_errorcode == sqlite3.SQLITE_FULL else error
-        raise CannotStart(f"Cannot write {destination}: {cause}. Nothing was changed.") from None
+        cause = os.strerror(errno.ENOSPC) if error.sqlite_errorcode == sqlite3.SQLITE_FULL else str(error)
+        raise CannotStart(_("Cannot write the database {path}: {cause}.", path=str(destination), cause=cause)) from None
 
 
 def restore(copy: Path, path: Path) -> Path | None:
