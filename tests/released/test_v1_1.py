@@ -150,3 +150,8 @@ async def test_a_player_whom_it_erased_loses_the_ratings_that_it_left(altered):
 async def test_a_node_of_that_release_can_neither_keep_time_nor_run_a_tournament_after_the_upgrade(released, statement):
     with closing(sqlite3.connect(released.db)) as connection, pytest.raises(sqlite3.OperationalError, match="no such"):
         connection.execute(statement)
+
+
+async def test_a_name_that_it_stored_is_found_by_its_capitals(altered):
+    _, peer = await altered("UPDATE players SET name = 'Işık', search_name = 'isık' WHERE name = 'Bo'")
+    assert [each["name"] for each in (await peer.ok("players", name="IŞIK"))["players"]] == ["Işık"]

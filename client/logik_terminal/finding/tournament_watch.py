@@ -135,7 +135,7 @@ class TournamentWatch:
             try:
                 await self.read(follow=True)
             except Refusal as refusal:
-                if refusal.code not in ("rate_limited", "unavailable"):
+                if refusal.code != "rate_limited":
                     raise
                 await asyncio.sleep(refusal.retry_after or _RETRY_SECONDS)
                 continue

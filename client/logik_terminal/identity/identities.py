@@ -15,6 +15,7 @@ from logik_client.address import Address
 from logik_console.causes import cause_of
 from logik_console.folders import NoDataFolder, data_folder
 from logik_protocol.errors import Refusal
+from logik_protocol.names import caseless
 from logik_protocol.translation import _
 
 FORMAT = 1
@@ -53,7 +54,7 @@ class Identities:
     def saved(self, name: str | None = None) -> list[Identity]:
         """Newest first. A name can have several tokens, since one address may lead to different servers in turn."""
         here = [each for each in reversed(self._look().identities) if each.server == self._server]
-        return [each for each in here if name is None or each.name.casefold() == name.casefold()]
+        return [each for each in here if name is None or caseless(each.name) == caseless(name)]
 
     def save(self, name: str, token: str) -> None:
         """A token keeps its earlier names too, so that a renamed player is still found under their login name."""
@@ -70,7 +71,7 @@ class Identities:
 
     def claim(self, name: str, holder: ExitStack, purpose: str = "playing") -> bool:
         """Mark a name as in use until `holder` closes or the process dies. Gives `False` if it already is."""
-        digest = sha256(f"{self._server} {name.casefold()}".encode()).hexdigest()[:24]
+        digest = sha256(f"{self._server} {caseless(name)}".encode()).hexdigest()[:24]
         with self._writing(), suppress(Timeout):
             holder.enter_context(self._lock(f"{digest}.{purpose}").acquire(blocking=False))
             return True

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from logik_client.address import Address
 from logik_client.client import Client
 from logik_protocol.errors import Refusal
+from logik_protocol.names import caseless
 from logik_protocol.text import MAX_NAME, clean_name, printable
 from logik_protocol.translation import _
 from logik_terminal.identity.identities import Identities, Identity
@@ -69,7 +70,7 @@ async def sign_in(
                     report(_("This server does not know your saved {name}, so you start as a new player.", name=name))
                 client = await stack.enter_async_context(connect_with_password(address, name=name, patience=patience))
                 identities.save(name, client.token or "")
-            elif client.player and client.player.name.casefold() != name.casefold():
+            elif client.player and caseless(client.player.name) != caseless(name):
                 report(_("You are {name} on this server.", name=printable(client.player.name)))
                 if not identities.saved(client.player.name):
                     identities.save(client.player.name, client.token or "")
@@ -121,10 +122,10 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
     ids = {each.id for each in players if each}
     saved = identities.saved()
     login = login_name()
-    newest = {each.name.casefold(): each for each in reversed(saved)}
+    newest = {caseless(each.name): each for each in reversed(saved)}
 
     def unlikely(each: Identity) -> tuple[bool, ...]:
-        superseded = newest[each.name.casefold()] != each
+        superseded = newest[caseless(each.name)] != each
         return superseded, each.name.partition("#")[0] not in names, each.name != login
 
     seated: dict[str, str] = {}

@@ -19,6 +19,7 @@ RESTORE_HELP = with_examples(
     _("Replace the database with a backup. Stop the server first."), "logik restore logik-monday.db"
 )
 
+_SQLITE_HEADER = b"SQLite format 3\0"
 _PIPE = Path("-")
 
 
@@ -52,9 +53,13 @@ def restore(
         if not admin.file.exists() and not asked_for:
             fail(_("There is no database there to replace. Name the server's with --db, or add --create."))
         if file == _PIPE:
+            header = sys.stdin.buffer.read(len(_SQLITE_HEADER))
+            if header != _SQLITE_HEADER:
+                fail(_("The input is not a Logik backup. Nothing was restored."))
             file = Path(scratch.enter_context(TemporaryDirectory()), "stdin")
             try:
                 with file.open("wb") as content:
+                    content.write(header)
                     shutil.copyfileobj(sys.stdin.buffer, content)
             except OSError as error:
                 fail(_("Cannot copy the input to {file}: {cause}.", file=str(file), cause=str(error.strerror)))

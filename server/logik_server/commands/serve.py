@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 Many = list[str] | None
 
+_LONGEST_PASSWORD_BYTES = 4096
+
 HELP = with_examples(
     _("Host a server."),
     "logik serve",
@@ -107,7 +109,8 @@ def _password(file: Path | None) -> str | None:
     if file is None:
         return os.environ.get("LOGIK_PASSWORD", "").strip() or None
     try:
-        content = file.read_bytes()
+        with file.open("rb") as opened:
+            content = opened.read(_LONGEST_PASSWORD_BYTES + 1)
         password = content.decode(encoding_of(content)).strip()
     except OSError as error:
         raise CannotStart(
@@ -115,7 +118,7 @@ def _password(file: Path | None) -> str | None:
         ) from None
     except ValueError:
         raise CannotStart(_("Cannot read the password in {file}: it is not Unicode text.", file=str(file))) from None
-    if len(password.splitlines()) != 1:
+    if len(password.splitlines()) != 1 or len(content) > _LONGEST_PASSWORD_BYTES:
         raise CannotStart(_("{file} must hold the password on one line, and nothing else.", file=str(file)))
     return password
 

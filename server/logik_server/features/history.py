@@ -36,7 +36,7 @@ class History(Feature):
             page = await self._store.read_list(_of_everyone, caller.player, request)
             return replies.HistoryPage(page.entries, page.more)
         tag = request.player
-        account = caller.account if tag is None else await self._store.read_list(players.anyone_tagged, tag)
+        account = caller.account if tag is None else await self._store.read_list(players.anyone_reachable, tag)
         page = await self._store.read_list(of_player, account.key, request, with_private=account.key == caller.player)
         return replies.HistoryPage(page.entries, page.more, account.player)
 

@@ -31,6 +31,7 @@ class Profiles(Feature):
         self._store = store
         self._connections = connections
         store.hooks.matches_ended.append(_count)
+        store.hooks.player_erased.append(_erase)
 
     @handles(requests.FindPlayers, rate=Rate.LISTS)
     async def find(self, caller: Caller, request: requests.FindPlayers) -> replies.PlayerPage:
@@ -41,8 +42,7 @@ class Profiles(Feature):
         return await self._store.read_list(self._read, request.player, caller.player)
 
     async def _read(self, tx: Transaction, tag: str, asker: int | None) -> replies.Profiled:
-        key, player = found = await players.anyone_tagged(tx, tag)
-        await players.check_still_here(tx, found)
+        key, player = await players.anyone_reachable(tx, tag)
         recent = await history.of_player(tx, key, requests.History(), with_private=key == asker)
         return replies.Profiled(
             player=player,
@@ -77,6 +77,10 @@ async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
         " losses = versus.losses + excluded.losses, draws = versus.draws + excluded.draws",
         [(*pair, counts[pair]["win"], counts[pair]["loss"], counts[pair]["draw"]) for pair in sorted(counts)],
     )
+
+
+async def _erase(tx: Transaction, player: int) -> None:
+    await tx.run("DELETE FROM versus WHERE player = ? OR opponent = ?", player, player)
 
 
 async def _versus(tx: Transaction, player: int | None, opponent: int) -> Tally:

@@ -27,6 +27,7 @@ class Account(NamedTuple):
 class Change(NamedTuple):
     account: Account
     banned: bool
+    erased: bool
     number: int
 
 
@@ -84,6 +85,12 @@ async def tagged(tx: Transaction, tag: str) -> Account:
     )
 
 
+async def anyone_reachable(tx: Transaction, tag: str) -> Account:
+    found = await anyone_tagged(tx, tag)
+    await _check_still_here(tx, found)
+    return found
+
+
 async def anyone_tagged(tx: Transaction, tag: str) -> Account:
     """A player or one of the server's bots. A bot's tag needs its capitals only if a player has the same letters."""
     keys = bot_tagged(tag), tags.key_in(tag), bot_tagged(tag.upper())
@@ -112,11 +119,11 @@ async def check_not_banned(tx: Transaction, key: int) -> None:
 async def reachable(tx: Transaction, tag: str) -> Account:
     """Like `tagged`, for somebody whom another player wants to meet."""
     found = await tagged(tx, tag)
-    await check_still_here(tx, found)
+    await _check_still_here(tx, found)
     return found
 
 
-async def check_still_here(tx: Transaction, found: Account) -> None:
+async def _check_still_here(tx: Transaction, found: Account) -> None:
     if not await in_good_standing(tx, [found.key]):
         tag = quoted(found.player.tag)
         raise Refusal("no_such_player", _("The player with the tag {tag} is no longer here.", tag=tag))
@@ -155,8 +162,8 @@ async def last_change(tx: Transaction) -> int:
 
 
 async def changed(tx: Transaction, after: int) -> list[Change]:
-    rows = await tx.run(f"SELECT banned, changed, {COLUMNS} FROM players WHERE changed > ?", after)
-    return [Change(account(row), bool(is_banned), number) for is_banned, number, *row in rows]
+    rows = await tx.run(f"SELECT banned, token IS NULL, changed, {COLUMNS} FROM players WHERE changed > ?", after)
+    return [Change(account(row), bool(is_banned), bool(erased), number) for is_banned, erased, number, *row in rows]
 
 
 def banned() -> Refusal:

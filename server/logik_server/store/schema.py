@@ -347,9 +347,9 @@ async def migrate(tx: Transaction, name: str, version: int, dialect: Mapping[str
 
 async def _fill_search_names(tx: Transaction) -> None:
     """SQL cannot work them out. They go in batches, since PostgreSQL ends a transaction that falls silent."""
-    unfilled = await tx.run("SELECT key, name FROM players WHERE search_name IS NULL AND token IS NOT NULL")
-    for start in range(0, len(unfilled), _NAMES_AT_ONCE):
-        filled = [(search_name(name), key) for key, name in unfilled[start : start + _NAMES_AT_ONCE]]
+    named = await tx.run("SELECT key, name FROM players WHERE token IS NOT NULL")
+    for start in range(0, len(named), _NAMES_AT_ONCE):
+        filled = [(search_name(name), key) for key, name in named[start : start + _NAMES_AT_ONCE]]
         await tx.each("UPDATE players SET search_name = ? WHERE key = ?", filled)
 
 

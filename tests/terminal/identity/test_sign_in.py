@@ -63,3 +63,7 @@ async def test_a_file_that_cannot_be_read_is_left_alone(host, content, cause):
     with pytest.raises(Refusal, match=cause):
         await player(host.url)
     assert path.read_text() == content
+
+
+async def test_a_name_in_turkish_capitals_is_the_same_player(host):
+    assert await player(host.url, "Işık") == await player(host.url, "IŞIK")

@@ -78,3 +78,12 @@ async def test_a_tournament_is_entered_and_its_start_not_waited_for(host, script
 async def test_input_that_never_ends_is_refused(host, logik, source, complaint):
     program = await logik("-c", f"exec {LOGIK} solo --server {host.url} < <({source})", program="bash")
     assert await program.exit_code() == 1 and complaint in program.err
+
+
+@pytest.mark.parametrize(
+    ("command", "complaint"),
+    [("restore - --create", "not a Logik backup"), ("serve --password-file /dev/zero", "on one line")],
+)
+async def test_a_hosts_command_refuses_input_that_never_ends(logik, db, command, complaint):
+    program = await logik("-c", f"exec {LOGIK} {command} --db {db} < /dev/zero", program="bash")
+    assert await program.exit_code() != 0 and complaint in program.err and not db.exists()

@@ -73,7 +73,7 @@ class Transcripts:
             for each in [each for each in transcript.utterances if each.speaker in changes]:
                 change = changes[each.speaker]
                 each.line = replace(each.line, player=replace(each.line.player, name=change.account.player.name))
-                if change.banned and change.account.player.name == "Erased player":
+                if change.erased:
                     transcript.utterances.remove(each)
 
     async def bring_up_to_date(self, room: Room) -> list[Utterance]:
