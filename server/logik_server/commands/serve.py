@@ -111,6 +111,8 @@ def _password(file: Path | None) -> str | None:
     try:
         with file.open("rb") as opened:
             content = opened.read(_LONGEST_PASSWORD_BYTES + 1)
+        if len(content) > _LONGEST_PASSWORD_BYTES:
+            raise CannotStart(_("Cannot read the password in {file}: it is too long.", file=str(file)))
         password = content.decode(encoding_of(content)).strip()
     except OSError as error:
         raise CannotStart(
@@ -118,7 +120,7 @@ def _password(file: Path | None) -> str | None:
         ) from None
     except ValueError:
         raise CannotStart(_("Cannot read the password in {file}: it is not Unicode text.", file=str(file))) from None
-    if len(password.splitlines()) != 1 or len(content) > _LONGEST_PASSWORD_BYTES:
+    if len(password.splitlines()) != 1:
         raise CannotStart(_("{file} must hold the password on one line, and nothing else.", file=str(file)))
     return password
 

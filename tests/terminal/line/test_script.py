@@ -82,7 +82,7 @@ async def test_input_that_never_ends_is_refused(host, logik, source, complaint):
 
 @pytest.mark.parametrize(
     ("command", "complaint"),
-    [("restore - --create", "not a Logik backup"), ("serve --password-file /dev/zero", "on one line")],
+    [("restore - --create", "not a Logik backup"), ("serve --password-file /dev/zero", "too long")],
 )
 async def test_a_hosts_command_refuses_input_that_never_ends(logik, db, command, complaint):
     program = await logik("-c", f"exec {LOGIK} {command} --db {db} < /dev/zero", program="bash")
