@@ -82,6 +82,8 @@ class Blocks(Feature):
                 )
                 raise Refusal("too_many", message)
             await tx.run("INSERT INTO blocks (player, blocked) VALUES (?, ?)", player, other)
+        offers = "player = ? AND opponent = ? AND offers_rematch"
+        await tx.run(f"UPDATE seats SET offer_withheld = TRUE WHERE {offers}", other, player)
         sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND seats.ended_at IS NULL"
         return [id for (id,) in await tx.run(f"{sql} AND reserved_for = ?", player, other)]
 

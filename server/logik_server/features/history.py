@@ -51,7 +51,7 @@ async def of_player(tx: Transaction, player: int, wanted: requests.History, *, w
     parameters = [player, *_period(wanted), int(least)]
     if wanted.opponent is not None:
         conditions += " AND opponent = ?"
-        parameters.append(await players.player_or_bot(tx, wanted.opponent))
+        parameters.append((await players.anyone_reachable(tx, wanted.opponent)).key)
     keys = f"SELECT match FROM seats WHERE {conditions} ORDER BY ended_at DESC, match DESC"
     return await listings.page(tx, keys, wanted.page, player, *parameters)
 

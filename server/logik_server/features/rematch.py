@@ -123,8 +123,8 @@ class Rematches(Feature):
     ) -> match_log.Stored | None:
         """Gives the new match if this offer made it. The server's bot always agrees."""
         await tx.exclude_others()
-        rematch = (await _read(tx, [key]))[key].rematch
-        if rematch.next:
+        offers = (await _read(tx, [key]))[key]
+        if offers.rematch.next:
             return None
         player = match.seats[seat]
         opponent = match.opponent_of(player)
@@ -133,7 +133,9 @@ class Rematches(Feature):
         if opponent is not None and not is_servers_bot(opponent):
             await check_not_blocking(tx, player, opponent)
             withheld = await has_blocked(tx, opponent, player)
-            agreed = 1 - seat in rematch.offers and await self._offer_stands(tx, key, match, 1 - seat)
+            agreed = 1 - seat in offers.seen_from(seat).offers and await self._may_start(tx, match, 1 - seat)
+            if not agreed:  # Their offer, if any, is dropped, and they get this one.
+                await _withdraw(tx, key, 1 - seat)
         if agreed and match.setup.terms.time_control.is_one_sitting:
             await short_clocks.check_not_busy(tx, player)
         sql = "UPDATE seats SET offers_rematch = TRUE, offer_withheld = ? WHERE match = ? AND seat = ?"
@@ -143,12 +145,11 @@ class Rematches(Feature):
         await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
         return await match_log.create(tx, new)
 
-    async def _offer_stands(self, tx: Transaction, key: int, match: Match, seat: int) -> bool:
-        """It is dropped if its maker has since blocked the other, or is not free for a short clock."""
+    async def _may_start(self, tx: Transaction, match: Match, seat: int) -> bool:
+        """Not if the maker of this seat's offer has since blocked the other, or is not free for a short clock."""
         maker = match.seats[seat]
         needs_maker = match.setup.terms.time_control.is_one_sitting
         if await has_blocked(tx, maker, match.seats[1 - seat]) or (needs_maker and not await self._is_free(tx, maker)):
-            await _withdraw(tx, key, seat)
             return False
         if not await self._quotas.may_sit(tx, maker):
             raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))

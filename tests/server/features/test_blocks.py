@@ -119,3 +119,14 @@ async def test_blocking_takes_back_ones_own_offers_so_that_no_refusal_gives_it_a
     assert (await bo.ok("inbox"))["challenges"] == []
     assert (await bo.ok("rematch", match=match))["match"] is None
     assert (await bo.state(match))["rematch"]["offers"] == [1]
+
+
+async def test_an_offer_that_stood_at_a_block_is_neither_seen_nor_agreed_to_afterwards(host):
+    match, ada, bo = await host.duel()
+    await ada.ok("resign", match=match)
+    await bo.ok("rematch", match=match)
+    await ada.ok("block", player=bo.tag)
+    assert (await ada.state(match))["rematch"]["offers"] == []
+    await ada.ok("block", player=bo.tag, blocked=False)
+    assert (await ada.ok("rematch", match=match))["match"] is None
+    assert (await bo.ok("rematch", match=match))["match"]

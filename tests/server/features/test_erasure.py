@@ -89,7 +89,9 @@ async def test_no_reply_has_their_name_their_words_or_their_rating(erased):
 
 async def test_their_matches_cannot_be_listed_by_their_tag(erased):
     _host, zeb, (bo, *_), _places = erased
-    assert await bo.refused("history", player=zeb.tag) == "no_such_player"
+    assert (
+        await bo.refused("history", player=zeb.tag) == await bo.refused("history", opponent=zeb.tag) == "no_such_player"
+    )
 
 
 async def test_no_table_has_their_name_their_words_their_keys_or_their_results(erased):

@@ -22,7 +22,8 @@ class Plan(Struct, frozen=True):
 class Header(NamedTuple):
     """`due_at` is when its next round starts, or while it is open when it lapses, in play time.
 
-    `waited` says that this pause has been lengthened once, for no-shows to come back.
+    `waited` says that this pause has been lengthened once, for no-shows to come back. `cut_short` says that it was
+    ended before its last round had all its results.
 
     Two fields keep whole what release 1.1 stored. One that it finished is `ranked_as_1_1`. A round robin that it began
     goes through the Berger table with a `stride` of two rounds.
@@ -43,6 +44,7 @@ class Header(NamedTuple):
     ended_at: float | None
     waited: bool
     cause: str | None
+    cut_short: bool
     ranked_as_1_1: bool
     stride: int
 
@@ -79,8 +81,3 @@ class Event(NamedTuple):
     def present(self) -> list[int]:
         """Those who are to be paired."""
         return [key for key, entrant in self.entrants.items() if entrant.attendance == Attendance.PLAYING]
-
-
-def is_cut_short(header: Header, undecided: list[Game]) -> bool:
-    """Whether the tournament was ended before its last round had all its results."""
-    return header.status == Status.OVER and bool(undecided) and not header.ranked_as_1_1

@@ -140,7 +140,7 @@ class Organising(Feature):
             if game.award is None and (stored := await match_log.load(tx, request.match)):
                 no_shows = results.no_shows(stored.match, award, await self._connections.connected(tx, game.seats))
             await results.decide(
-                tx, header, game._replace(award=award, forfeit=bool(no_shows), corrected=True), no_shows
+                tx, header, game._replace(award=award, forfeit=game.forfeit or bool(no_shows), corrected=True), no_shows
             )
         return [game]
 

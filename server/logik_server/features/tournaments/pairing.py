@@ -50,7 +50,9 @@ def round_robin(event: Event) -> list[Seats]:
     present = set(event.present)
     scheduled = BergerTable(event).pairs(event.header.round + 1)
     pairs = [tuple(player for player in pair if player is not None and player in present) for pair in scheduled]
-    return sorted(filter(None, pairs), key=len, reverse=True)
+    games = sorted(filter(None, pairs), key=len, reverse=True)
+    # The table's seats are even only over all its rounds, and release 1.1 gave out the earlier ones in its own way.
+    return games if event.header.stride == 1 else evenly_seated(event, games)
 
 
 def swiss_order(event: Event) -> list[int]:
@@ -73,7 +75,7 @@ def swiss_job(event: Event, players: Sequence[int], blocks: Collection[Seats]) -
     )
 
 
-def swiss_seats(event: Event, pairs: Sequence[Seats]) -> list[Seats]:
+def evenly_seated(event: Event, pairs: Sequence[Seats]) -> list[Seats]:
     """White goes to whichever of the two has had it less, net of Black."""
     whites: Counter[int] = Counter()
     for game in event.games:

@@ -10,6 +10,7 @@ from logik_server.live import play_time
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.facts import Ended
 from logik_server.match.state import Match
+from logik_server.store import match_log
 from logik_server.store.database import Transaction
 
 _WINS = Award.WHITE, Award.BLACK
@@ -30,13 +31,19 @@ async def count_matches(tx: Transaction, ended: Mapping[int, Match]) -> None:
 
 
 def no_shows(match: Match, award: Award, connected: Collection[int]) -> list[int]:
-    """Those who get nothing from a match that the organiser decides before any row, and whom it was waiting for.
+    """Those who get nothing from a match that the organiser decides before any row, and who did not turn up for it.
 
-    While both are connected and neither has moved, nobody has been kept waiting.
+    Either it was waiting for them alone, or they are not connected and have not done their part.
     """
-    awaited = match.prompt.seats if match.prompt and not has_rows(match.boards) else ()
-    losers = [match.seats[seat] for seat in awaited if not award.points(seat)]
-    return [each for each in losers if not is_servers_bot(each) and (len(awaited) == 1 or each not in connected)]
+    if match.prompt is None or has_rows(match.boards):
+        return []
+    makers = {board.maker for board in match.boards}
+    return [
+        player
+        for seat, player in enumerate(match.seats)
+        if not award.points(seat) and not is_servers_bot(player)
+        if match.prompt.seats == (seat,) or (player not in connected and (match.due_from(seat) or seat not in makers))
+    ]
 
 
 async def decide(tx: Transaction, header: Header, game: Game, no_shows: Collection[int]) -> None:
@@ -75,7 +82,7 @@ async def finish(tx: Transaction, header: Header, cause: TournamentCause) -> Non
     """One that has had no round has no standings to keep, so it is cancelled."""
     cancelled = cause == TournamentCause.CANCELLED or header.round == 0
     over = header._replace(status=Status.OVER, cause=cause, cancelled=cancelled, due_at=None, ended_at=await tx.now())
-    await sql.save(tx, over)
+    await sql.save(tx, over._replace(cut_short=bool(await sql.undecided(tx, header))))
 
 
 async def remove(tx: Transaction, header: Header, player: int) -> list[Game]:
@@ -84,7 +91,9 @@ async def remove(tx: Transaction, header: Header, player: int) -> list[Game]:
     running = await sql.undecided(tx, header) if header.status == Status.LIVE else []
     games = [game for game in running if player in game.seats]
     for game in games:
-        await sql.set_result(tx, game._replace(award=_WINS[1 - game.seats.index(player)], forfeit=True))
+        stored = await match_log.load(tx, game.match or "")
+        was_played = stored is not None and has_rows(stored.match.boards)
+        await sql.set_result(tx, game._replace(award=_WINS[1 - game.seats.index(player)], forfeit=not was_played))
     await settle(tx, header)
     return games
 

@@ -63,7 +63,7 @@ class Rounds:
         players = pairing.swiss_order(event)
         job = pairing.swiss_job(event, players, await self._store.read(_blocks_among, event.header))
         places = await self.worker.run(job, list[list[int]])
-        return pairing.swiss_seats(event, [tuple(players[place] for place in pair) for pair in places])
+        return pairing.evenly_seated(event, [tuple(players[place] for place in pair) for pair in places])
 
     def _draft(self, event: Event, seats: Seats, moment: Moment) -> NewMatch:
         plan = event.header.plan

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from logik_protocol.concepts import Attendance, Format, Status
 from logik_server.features.tournaments.berger import BergerTable
-from logik_server.features.tournaments.event import Entrant, Event, Game, is_cut_short
+from logik_server.features.tournaments.event import Entrant, Event, Game
 
 _DRAW = 0.5
 _FIRST_RATING = 1500
@@ -27,7 +27,7 @@ class Place(NamedTuple):
 def as_counted(event: Event) -> Event:
     """A round that was cut short gives no point without a match: no bye, and no half point for having missed it."""
     header = event.header
-    if not is_cut_short(header, [game for game in event.games if game.award is None]):
+    if not header.cut_short:
         return event
     games = tuple(
         game if game.match or game.round < header.round else game._replace(award=None) for game in event.games

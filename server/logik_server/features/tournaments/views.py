@@ -9,7 +9,7 @@ from logik_protocol.concepts import Format, Status
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, TournamentListing
 from logik_server.features.tournaments import pairing, sql
-from logik_server.features.tournaments.event import Event, Game, Header, is_cut_short
+from logik_server.features.tournaments.event import Event, Game, Header
 from logik_server.features.tournaments.standings import Place, as_counted, standings
 from logik_server.live import play_time
 from logik_server.store import players
@@ -112,7 +112,7 @@ async def _listing(tx: Transaction, header: Header, asker: int | None) -> Tourna
         created_at=header.created_at,
         ended_at=header.ended_at,
         cause=header.cause,
-        cut_short=header.status == Status.OVER and is_cut_short(header, await sql.undecided(tx, header)),
+        cut_short=bool(header.cut_short),
     )
 
 

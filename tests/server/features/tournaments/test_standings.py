@@ -2,7 +2,7 @@ import pytest
 
 from logik_server.admin import Admin
 from tests.support.club import Club, byes, column, games, names
-from tests.support.host import WHITE_CODE
+from tests.support.host import WHITE_CODE, turn
 from tests.support.services import both_databases
 
 
@@ -57,16 +57,33 @@ async def test_the_bye_of_a_round_that_is_ended_before_anyone_moves_does_not_cou
     assert (found["about"]["cause"], found["about"]["cut_short"]) == ("ended", True)
 
 
-async def test_a_round_that_was_cut_short_keeps_its_finished_matches_and_is_whole_once_the_rest_are_set(host):
+async def test_a_round_that_was_cut_short_keeps_its_finished_matches(host):
     club = await Club(host).open(5)
-    played, running = games(await club.start())
+    played, _running = games(await club.start())
     await club.enter()
     await club.play(played, 0)
     await club.organise("end_tournament")
     assert {name: points for name, points in column(await club.look(), "points").items() if points} == {"P0": 1}
-    await club.organise("correct_result", match=running["match"], award="draw")
-    found = await club.look()
-    assert sum(column(found, "points").values()) == 3.5 and not found["about"]["cut_short"]
+
+
+async def test_no_later_correction_brings_back_the_bye_of_a_round_that_was_cut_short(host):
+    club = await Club(host).open(3)
+    (pairing,) = games(await club.start())
+    await club.organise("end_tournament")
+    await club.organise("correct_result", match=pairing["match"], award="nobody")
+    assert set(column(await club.look(), "points").values()) == {0}
+
+
+async def test_a_match_is_a_forfeit_if_it_was_not_played_whatever_the_organiser_does(host):
+    club = await Club(host).open(4, pause=60)
+    begun, resigned = games(await club.start())
+    for player in club.seated(begun):
+        await player.set_code(begun["match"], WHITE_CODE)
+    await turn(begun["match"], *club.seated(begun), 1)
+    await club.organise("remove_player", player=club.seated(begun)[0].tag)
+    await club.seated(resigned)[0].ok("resign", match=resigned["match"])
+    await club.organise("correct_result", match=resigned["match"], award="white")
+    assert [each["forfeit"] for each in games(await club.look())] == [False, True]
 
 
 @pytest.fixture
@@ -114,9 +131,12 @@ async def test_letting_somebody_back_never_overfills_the_field(host, monkeypatch
     assert await club.organiser.refused("remove_player", **back) == "tournament_full"
 
 
-@pytest.mark.parametrize("how", ["kept the other waiting", "is not connected"])
-async def test_a_no_show_whom_the_organiser_decides_against_is_left_out(host, how):
-    club = await Club(host).open(3, rounds=3)
+@pytest.mark.parametrize(
+    ("how", "mode"),
+    [("kept the other waiting", "duel"), ("is not connected", "duel"), ("is not connected", "alternating")],
+)
+async def test_a_no_show_whom_the_organiser_decides_against_is_left_out(host, how, mode):
+    club = await Club(host).open(3, rounds=3, settings={"mode": mode})
     (pairing,) = games(await club.start())
     came, no_show = club.seated(pairing)
     if how == "is not connected":
