@@ -54,12 +54,13 @@ async def test_each_player_reads_their_own_language_and_a_switch_loses_nothing(h
     await ada.holds("Re Ye Gr Bl -")
     await expect(bo.page.locator("html")).to_have_attribute("lang", "bg")
 
+    await black.ok("resign", match=match)
     later = await browse(site(host), beside=ada)
     await later.play_anyone.click()
     await queue_has(black, 1)
     await switch(later, "Français", "fr")
     await expect(later.dialog).to_contain_text("Annuler")
-    await black.ok("queue")
+    await (await host.player("Cy")).ok("queue")
     await later.says("code secret")
 
 
