@@ -36,7 +36,10 @@ def meant_by(typed: str, players: Sequence[Player]) -> list[Player]:
     """By a tag, which goes first, by `Name#tag`, by a name, or by a bot's level."""
     tag = caseless(caseless(typed).rpartition("#")[2])
     tagged = [each for each in players if caseless(each.tag) == tag]
-    return tagged or with_name(typed, players) or [each for each in players if each.tag == bot_tag(typed)]
+    if found := tagged or with_name(typed, players):
+        return found
+    bot = bot_tag(typed)
+    return [each for each in players if each.tag == bot]
 
 
 def bot_tag(typed: str) -> str | None:

@@ -89,7 +89,7 @@ async def _with_tags(client: Client, typed: requests.History) -> requests.Histor
 
 
 async def _tag(client: Client, typed: str, *, other: bool) -> str:
-    """A tag goes before a name. It works on any server, and for a player who has been banned or erased."""
+    """A tag goes before a name. It works on any server, even one without profiles."""
     if bot_tag(typed):
         return (await find_player(client, typed, other=other)).tag
     try:

@@ -2,7 +2,7 @@
 
 from logik_protocol.analysis import Analysis, Chances
 from logik_protocol.concepts import Mode, Outcome
-from logik_protocol.judge import JUDGED
+from logik_protocol.judge import JUDGED, has_rows
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.text import wording
@@ -26,7 +26,7 @@ def result_is_a_step(state: State) -> bool:
     result = state.result
     if result is None or result.reason in JUDGED or result.outcome == Outcome.ABORTED:
         return False
-    return state.settings.mode == Mode.DUEL and any(board.rows for board in state.boards)
+    return state.settings.mode == Mode.DUEL and has_rows(state.boards)
 
 
 def steps(state: State, analysis: Analysis) -> list[tuple[str, Chances]]:

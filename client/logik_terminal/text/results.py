@@ -1,7 +1,7 @@
 """How a match ended, from the viewer's side.
 
 Each outcome, cause and side has a sentence of its own, because other languages change more than a word between them.
-A cause that a later server has added gets the last sentence of its function, and is named there as it came.
+A cause that a later server has added is worded by its reason, and a reason that it has added is named as it came.
 """
 
 from typing import NamedTuple

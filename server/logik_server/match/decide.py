@@ -6,7 +6,7 @@ from typing import assert_never
 from logik_protocol.concepts import REASON_OF, Cause
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import score
-from logik_protocol.judge import breaker_of, check_premise, forfeit, judge, makers, round_over
+from logik_protocol.judge import breaker_of, check_premise, forfeit, has_rows, judge, makers, round_over
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
 from logik_protocol.translation import _
@@ -156,7 +156,7 @@ def _ban(step: Step, player: int) -> None:
 
 
 def _call_off(step: Step) -> None:
-    if not step.before.end and not any(board.rows for board in step.before.boards):
+    if not step.before.end and not has_rows(step.before.boards):
         _forfeit(step, (), Cause.CALLED_OFF)
 
 

@@ -100,10 +100,6 @@ async def anyone_tagged(tx: Transaction, tag: str) -> Account:
     return await tagged(tx, tag)
 
 
-async def player_or_bot(tx: Transaction, tag: str) -> int:
-    return (await anyone_tagged(tx, tag)).key
-
-
 async def in_good_standing(tx: Transaction, keys: Sequence[int | None]) -> list[Account]:
     """Those of these players who are neither banned nor erased."""
     rows = await tx.each(f"SELECT {COLUMNS} FROM players WHERE key = ? AND NOT banned", [(key,) for key in keys])

@@ -2,7 +2,8 @@
  * How a match ended, from the viewer's side, in the same words as the terminal's.
  *
  * Each outcome, cause and side has a sentence of its own, because other languages change more than a word between
- * them. A cause that a later server has added is named as it came.
+ * them. A cause that a later server has added is worded by its reason, and a reason that it has added is named as it
+ * came.
  */
 
 import { Cause, Outcome, Scoring } from "../game/concepts.js";

@@ -90,10 +90,11 @@ function present(tournament, main, signal) {
 function description(about) {
   const progress = make("span", classes("badge", about.status !== Status.OVER && "open"), progressInWords(about));
   const organiser = translateAround(N_("Organised by {name}"), { name: linkedNameplate(about.organiser, "") });
+  const earlyEnd = earlyEndInWords(about);
   return [
     make("div", "heading", make("h1", "", tournamentName(about)), progress),
     make("p", "quiet", factsInWords(about), " · ", termsInWords(about.settings)),
     make("p", "quiet", organiser),
-    earlyEndInWords(about) && make("p", "", earlyEndInWords(about)),
+    earlyEnd && make("p", "", earlyEnd),
   ];
 }

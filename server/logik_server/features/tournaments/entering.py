@@ -55,7 +55,8 @@ class TournamentEntries(Feature):
             if not is_servers_bot(player):
                 raise Refusal("removed", _("The organiser has removed you from this tournament."))
             await let_back(tx, header, player)
-        if await sql.attendance_of(tx, header, player) is None:
+            attendance = await sql.attendance_of(tx, header, player)
+        if attendance is None:
             await self._enter(tx, header, player)
         else:
             await sql.set_attendance(tx, header, player, Attendance.PLAYING)

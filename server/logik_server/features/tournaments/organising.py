@@ -185,7 +185,7 @@ async def _make_due(tx: Transaction, player: int, request: requests.StartTournam
 
 async def _remove(tx: Transaction, player: int, request: requests.RemovePlayer) -> list[Game]:
     header = await _lock_as_organiser(tx, request.tournament, player)
-    entrant = await players.player_or_bot(tx, request.player)
+    entrant = (await players.anyone_tagged(tx, request.player)).key
     attendance = await sql.attendance_of(tx, header, entrant)
     if attendance is None and request.removed:
         raise Refusal("no_such_player", _("That player is not in this tournament."))
