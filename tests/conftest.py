@@ -138,13 +138,11 @@ def pytest_addoption(parser):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config, items):
+def pytest_collection_modifyitems(items):
     """A browser's tab costs seconds, so such a test is slow unless it says otherwise."""
     for item in items:
         if "browse" in item.fixturenames and not item.get_closest_marker("quick"):
             item.add_marker("slow")
-    if config.args_source == config.ArgsSource.TESTPATHS and not (config.option.markexpr or config.option.keyword):
-        config.option.markexpr = "not slow"
 
 
 @pytest.hookimpl(wrapper=True)

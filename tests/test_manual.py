@@ -16,7 +16,7 @@ from logik_protocol.messages import events, notices, requests
 from logik_protocol.pegs import count_codes
 from logik_server.embedding import Limits
 from logik_terminal.commands.program import app
-from tests import schema
+from tests.generators import schema
 from tests.support import transcript
 
 ROOT = Path(__file__).parents[1]
@@ -45,7 +45,9 @@ def commands(group, path=()):
 
 
 def test_the_schema_is_that_of_the_message_types():
-    assert json.loads(schema.PATH.read_text()) == json.loads(json.dumps(schema.schema())), "run: python -m tests.schema"
+    assert json.loads(schema.PATH.read_text()) == json.loads(json.dumps(schema.schema())), (
+        "run: python -m tests.generators.schema"
+    )
     assert set(schema.REPLIES) == set(requests.REQUESTS)
 
 

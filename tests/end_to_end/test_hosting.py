@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from logik_server.admin import Admin
 from logik_server.embedding import CannotStart
-from tests.released.surface import V1
+from tests.released.releases import V1
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, Table, turn, until
 from tests.support.peer import page_connects
 from tests.support.programs import LOGIK

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from logik_server.store.schema import VERSION
-from tests.released.surface import TOKENS, V1
+from tests.released.releases import TOKENS, V1
 from tests.support.host import BLACK_CODE, MISS, Table, turn
 from tests.support.peer import page_connects
 from tests.support.programs import LOGIK

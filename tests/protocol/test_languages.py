@@ -7,7 +7,7 @@ from logik_protocol import VARIANTS, languages, translation
 from logik_protocol.colours import COLOURS
 from logik_protocol.notation import read_row, write_markers
 from logik_web.catalogues import TERMINAL_ONLY, catalogue_json
-from tests.catalogues import is_translated, marked
+from tests.generators.catalogues import is_translated, marked
 
 every_language = pytest.mark.parametrize("language", languages.available()[1:])
 
@@ -28,7 +28,7 @@ def placeholders(text):
 def test_no_message_is_missing_or_stale(language):
     catalogue = [message for message in languages.catalogue_of(language) if message.id]
     wanted = {identity(message) for message in marked() if message.id}
-    assert set(map(identity, catalogue)) == wanted, "run: python -m tests.catalogues"
+    assert set(map(identity, catalogue)) == wanted, "run: python -m tests.generators.catalogues"
     assert [message.id for message in catalogue if message.fuzzy or not is_translated(message)] == []
 
 

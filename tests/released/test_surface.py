@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 
-from tests.released import surface
+from tests.generators import surface
+from tests.released.releases import RELEASES, V1
 
-each_release = pytest.mark.parametrize("release", surface.RELEASES, ids=lambda path: path.name)
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
 def frozen(release, part):
@@ -39,8 +40,8 @@ def test_commands_remain_with_their_arguments_flags_and_variables(release):
 
 @pytest.mark.slow
 async def test_json_keys_csv_columns_and_metrics_remain(new_host, db):
-    shutil.copy(surface.V1 / "database.sqlite", db)
+    shutil.copy(V1 / "database.sqlite", db)
     now = await surface.outputs(await new_host(), db)
-    for release in surface.RELEASES:
+    for release in RELEASES:
         for name, before in frozen(release, "outputs").items():
             assert set(before) <= set(now[name]), (release.name, name)

@@ -16,7 +16,7 @@ from logik_protocol import random_code
 from logik_protocol.record import read_record, verify
 from logik_server.admin import Admin
 from logik_terminal.identity.sign_in import sign_in
-from tests.released.surface import TOKENS, V1
+from tests.released.releases import TOKENS, V1
 from tests.support import transcript
 from tests.support.host import BLACK_CODE, MISS
 from tests.support.services import both_databases

@@ -15,7 +15,7 @@ from logik_console.folders import data_folder
 from logik_protocol.record import read_record, verify
 from logik_server.admin import Admin
 from logik_terminal.identity.sign_in import sign_in
-from tests.released.surface import V1, tokens
+from tests.released.releases import V1, tokens
 from tests.support import transcript
 from tests.support.host import MISS
 from tests.support.services import both_databases

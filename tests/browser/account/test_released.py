@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import site
-from tests.released.surface import RELEASES
+from tests.released.releases import RELEASES
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

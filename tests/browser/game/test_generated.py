@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.game import message_types, vectors
+from tests.generators import message_types, vectors
 
 
 @pytest.mark.parametrize(("module", "generate"), [(vectors, vectors.text), (message_types, message_types.source)])

@@ -16,7 +16,7 @@ from logik_protocol import languages
 from logik_web.catalogues import catalogue_json
 from tests.browser.screens.walk import PARTS, Walk
 from tests.browser.tab import PHONE
-from tests.catalogues import marked
+from tests.generators.catalogues import marked
 
 CUT_OFF = (Path(__file__).parent / "cut_off.js").read_text()
 AXE = Axe().axe_script

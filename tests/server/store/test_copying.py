@@ -9,7 +9,7 @@ import pytest
 
 from logik_server.admin import Admin
 from logik_server.embedding import CannotStart
-from tests.released.surface import V1
+from tests.released.releases import V1
 from tests.support.programs import LOGIK
 
 FULL_DISK = "ulimit -f 80"  # in blocks of 512 bytes: room for SQLite's side files, and not for a database

@@ -7,7 +7,7 @@ import pytest
 
 from logik_server.store import schema
 from logik_server.store.drivers import upgrade_log
-from tests.released.surface import V1
+from tests.released.releases import V1
 from tests.support.host import until
 
 

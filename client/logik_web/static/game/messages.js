@@ -1,5 +1,5 @@
 /**
- * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.browser.game.message_types`.
+ * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.generators.message_types`.
  * The types are those of a message that validation.js has read, in which no field is missing.
  *
  * @typedef {number | null} Peg

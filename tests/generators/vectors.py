@@ -1,4 +1,4 @@
-"""Writes vectors.json, Python's answers to all that the browser also works out: `python -m tests.browser.game.vectors`.
+"""Writes vectors.json, Python's answers to all that the browser also works out: `python -m tests.generators.vectors`.
 
 `twins.test.mjs` puts the same questions to the JavaScript. Most start from matches played at random, and alter one
 value in them. An alteration is a path into a message and what to put there.
@@ -27,7 +27,7 @@ from logik_protocol.variants import VARIANTS, Rules
 from logik_terminal.text.durations import write_bank, write_duration
 from logik_web.tables import tables_json
 
-PATH = Path(__file__).with_name("vectors.json")
+PATH = Path(__file__).parents[1] / "browser" / "game" / "vectors.json"
 
 MISSING = "(missing)"
 TWICE = "(twice)"

@@ -1,4 +1,4 @@
-"""Regenerates the page's pictures in docs/images: `python -m tests.browser.screenshot`."""
+"""Regenerates the page's pictures in docs/images: `python -m tests.generators.browser_pictures`."""
 
 import asyncio
 import tempfile

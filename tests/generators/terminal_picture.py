@@ -1,4 +1,4 @@
-"""Makes docs/images/terminal.png: `python -m tests.terminal.tui.screenshot`. It needs Chromium."""
+"""Makes docs/images/terminal.png: `python -m tests.generators.terminal_picture`. It needs Chromium."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ from logik_terminal.finding import finders
 from tests.support.host import BLACK_CODE, Host
 from tests.support.terminal import terminal
 
-IMAGE = Path(__file__).parents[3] / "docs" / "images" / "terminal.png"
+IMAGE = Path(__file__).parents[2] / "docs" / "images" / "terminal.png"
 TURNS = ("11234", [0, 0, 1, 2, 3]), ("55667", [3, 4, 4, 0, 5]), ("57385", [0, 3, 6, 7, 2])
 
 

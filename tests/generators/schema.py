@@ -1,4 +1,4 @@
-"""Writes docs/protocol.schema.json from the message types: `python -m tests.schema`."""
+"""Writes docs/protocol.schema.json from the message types: `python -m tests.generators.schema`."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,7 @@ from logik_protocol.messages import events, notices, replies, requests
 from logik_protocol.messages.state import State
 from logik_server.features.feature import Feature
 
-PATH = Path(__file__).parents[1] / "docs" / "protocol.schema.json"
+PATH = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
 HANDLERS = {
     method.handling.request: method
     for feature in Feature.__subclasses__()

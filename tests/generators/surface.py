@@ -1,4 +1,4 @@
-"""What a release offers to programs. `python -m tests.released.surface FOLDER` freezes it for the installed one."""
+"""What a release offers to programs. `python -m tests.generators.surface FOLDER` freezes it for the installed one."""
 
 import asyncio
 import inspect
@@ -14,17 +14,8 @@ from pathlib import Path
 import typer
 
 from logik_terminal.commands.program import app
+from tests.released.releases import TOKENS, V1
 from tests.support.programs import Program, ServerProcess
-
-V1 = Path(__file__).parent / "v1"
-RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/identities.json"))
-
-
-def tokens(release):
-    return {each["name"]: each["token"] for each in json.loads((release / "identities.json").read_text())["identities"]}
-
-
-TOKENS = tokens(V1)
 
 
 def python_names():

@@ -1,16 +1,16 @@
-"""Writes the browser's game/messages.js from the protocol's schema: `python -m tests.browser.game.message_types`."""
+"""Writes the browser's game/messages.js from the protocol's schema: `python -m tests.generators.message_types`."""
 
 import json
 import textwrap
 from pathlib import Path
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 PATH = ROOT / "client" / "logik_web" / "static" / "game" / "messages.js"
 SCHEMA = ROOT / "docs" / "protocol.schema.json"
 
 _OPENING = """\
 /**
- * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.browser.game.message_types`.
+ * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.generators.message_types`.
  * The types are those of a message that validation.js has read, in which no field is missing.
  *
  * @typedef {number | null} Peg"""

@@ -1,4 +1,4 @@
-"""Brings the catalogues up to date with the source: `python -m tests.catalogues [NEW_LANGUAGE]`.
+"""Brings the catalogues up to date with the source: `python -m tests.generators.catalogues [NEW_LANGUAGE]`.
 
 It adds the messages that are new, drops those that are gone, and lists those that still want a translation.
 """
@@ -14,7 +14,7 @@ from babel.messages.pofile import generate_po
 from logik_protocol import languages
 from logik_web.catalogues import TERMINAL_ONLY
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "protocol" / "logik_protocol" / "catalogues"
 _HEADER = r"""msgid ""
 msgstr ""
@@ -30,7 +30,7 @@ _FOR_HOSTS = [
     *(f"server/logik_server/store/{path}" for path in ("drivers/postgres", "transfer.py")),
     *(f"client/logik_terminal/{path}" for path in ("commands/load.py", "load_generator.py")),
 ]
-_TERMINAL = "client/logik_terminal/", "client/logik_client/", "protocol/logik_console/"
+_TERMINAL = "client/logik_terminal/", "client/logik_client/", "client/logik_console/"
 
 
 @cache
