@@ -25,7 +25,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.frames import CloseCode
 
 from logik_client.address import Address
-from logik_client.features import check_supported
 from logik_client.refusals import harmless, refusal_from
 from logik_protocol import codec, validation
 from logik_protocol.errors import Refusal
@@ -42,6 +41,8 @@ _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
 _PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
 _LARGEST_FRAME = 2**22
+_TOO_OLD = "0", "1"
+"""The major versions of servers that lack what this client relies on."""
 
 # At lower levels the library logs every frame, with its tokens and codes.
 _library_log = logging.getLogger("logik.websockets")
@@ -140,7 +141,6 @@ class Connection:
         That is safe because a repeated request, chat apart, changes nothing. `about` is the match that the reply has to
         fit.
         """
-        check_supported(request, self.welcome.server.features)
         if isinstance(request, Create | CreateTournament | Queue) and request.key is None:
             request = replace(request, key=secrets.token_hex(16))
         clock = asyncio.get_running_loop().time
@@ -196,6 +196,7 @@ class Connection:
                 )
                 try:
                     self.welcome = await self._greet(hello)
+                    _check_version(self.address, self.welcome.server.version)
                 except BaseException:
                     self._socket.transport.abort()
                     raise
@@ -285,6 +286,18 @@ class Connection:
         for answered in self._replies.values():
             if not answered.done():
                 answered.set_result(reply)
+
+
+def _check_version(address: Address, version: str) -> None:
+    if version.partition(".")[0] in _TOO_OLD:
+        raise Refusal(
+            "unsupported",
+            _(
+                "The server at {address} runs Logik {version}, which is too old. Ask its host to upgrade it.",
+                address=str(address),
+                version=harmless(version),
+            ),
+        )
 
 
 def _may_resend(request: Request, refusal: Refusal) -> bool:

@@ -12,7 +12,7 @@ from logik_protocol import validation, view
 from logik_protocol.analysis import Analysis
 from logik_protocol.audit import audit_step
 from logik_protocol.errors import Refusal
-from logik_protocol.judge import breaker_of, check_premise
+from logik_protocol.judge import breaker_of
 from logik_protocol.messages import events, requests
 from logik_protocol.messages.notices import Claimable, Notice
 from logik_protocol.messages.replies import Analysed, Counted, Ok, Reviewed, Suggested
@@ -133,10 +133,6 @@ class Match:
 
     async def resign(self, *, before: Literal["start", "reveal"] | None = None) -> None:
         """With `before`, it is refused with `too_late` if the match has come that far."""
-        if "resign_before" not in self._connection.welcome.server.features:
-            # An older server cannot be asked to check, so what is known here has to do.
-            check_premise(before, started=self.state.prompt is not None, boards=self.state.boards)
-            before = None
         await self._connection.request(requests.Resign(self.id, before), Ok)
 
     async def claim(self) -> None:

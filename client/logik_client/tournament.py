@@ -2,24 +2,37 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager, aclosing
+from typing import Any, Protocol
 
-from logik_client.connection import Connected
+from logik_client.address import Address
+from logik_client.connection import Connected, Reply
+from logik_client.feed import Reader
 from logik_client.match import Match
 from logik_protocol.concepts import Status
 from logik_protocol.messages import notices, requests
 from logik_protocol.messages.replies import Ok, TournamentPage
 from logik_protocol.messages.tournaments import Placing
 
-if TYPE_CHECKING:
-    from logik_client.client import Client
+
+class _Client(Protocol):
+    """What a tournament needs of the client that made it."""
+
+    address: Address
+
+    def news(self) -> AbstractContextManager[Reader[Any]]: ...
+
+    def post(self, request: requests.Request) -> None: ...
+
+    async def request(self, request: requests.Request, reply: type[Reply]) -> Reply: ...
+
+    async def watch(self, match: str) -> Match: ...
 
 
 class Tournament:
     """`state` is how it stood when it was last asked for. The last four requests are for its organiser."""
 
-    def __init__(self, client: "Client", state: TournamentPage) -> None:
+    def __init__(self, client: _Client, state: TournamentPage) -> None:
         self.id = state.about.tournament
         self.state = state
         self._client = client

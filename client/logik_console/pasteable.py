@@ -35,7 +35,7 @@ def _quoted(words: list[str]) -> str:
 def _program() -> list[str]:
     running = Path(sys.argv[0])
     if running.stem != "logik":
-        return [sys.executable, "-m", "logik_client"]
+        return [sys.executable, "-m", "logik_terminal"]
     found = shutil.which("logik")
     # A virtual environment's own folder is on the PATH only in the terminal that activated it.
     lasting = found and not (Path(found).parent.parent / "pyvenv.cfg").exists()

@@ -6,10 +6,8 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from logik_protocol.concepts import REASON_OF, Cause, Mode, Outcome, Reason, Scoring
-from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Result, Row
 from logik_protocol.settings import Terms
-from logik_protocol.translation import _
 
 JUDGED = Reason.CRACKED, Reason.BOTH_CRACKED, Reason.OUT_OF_ROWS, Reason.SCORE
 """The reasons that follow from the boards alone."""
@@ -104,14 +102,6 @@ def with_cause(result: Result, terms: Terms, *, seats_taken: int, in_tournament:
     elif cause == Reason.ABANDONED and terms.time_control.is_timed:
         cause = Cause.CLAIMED
     return replace(result, cause=cause)
-
-
-def check_premise(before: str | None, *, started: bool, boards: Sequence[Played]) -> None:
-    """Refuse with `too_late` a resignation that was meant for before the match's `start`, or its first `reveal`."""
-    if before == "start" and started:
-        raise Refusal("too_late", _("Somebody has taken the seat, so the invitation was not withdrawn."))
-    if before == "reveal" and has_rows(boards):
-        raise Refusal("too_late", _("The first rows are revealed, so resigning now is a loss. The match goes on."))
 
 
 def standing(terms: Terms, boards: Sequence[Played], seat: int) -> list[int]:

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
 from logik_protocol.translation import _
-from logik_server.cluster.bus import bus_for
+from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
 from logik_server.config.options import Options
@@ -26,6 +26,12 @@ from logik_server.store.drivers import open_database, shown_database
 
 _FINISH_SECONDS = 1
 _CLOSE_SECONDS = 1
+_FEATURES = (
+    *("analysis", "banks", "blocks", "bots", "browse", "challenges", "chances", "claims", "coach", "guest", "history"),
+    *("history_filters", "inbox", "lobby", "presence", "profiles", "qr", "ratings", "rematch", "resign_before"),
+    "tournaments",
+)
+"""What the protocol promises in `server.features`. Only `chat` depends on the host."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         secure = tls.context(options.tls_cert, options.tls_key)
     async with AsyncExitStack() as stack:
         with blaming("--redis"):
-            bus = bus_for(options.redis)
+            bus = _bus_for(options.redis)
             stack.push_async_callback(bus.close)
             if options.redis and not urls.is_url(options.db):
                 raise BadOption(_("--redis joins several nodes, so it needs --db postgresql://..."))
@@ -70,8 +76,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         page_scheme, socket_scheme = ("https", "wss") if secure else ("http", "ws")
         network = addresses.network_address(bound)
         public_url = trusted.public_url or (network and f"{page_scheme}://{network}")
-        advertised = tuple(name for feature in node.features for name in feature.advertised)
-        info = ServerInfo(version("logik-duel"), advertised, public_url)
+        info = ServerInfo(version("logik-duel"), (*_FEATURES, "chat") if options.chat else _FEATURES, public_url)
         requests = Tasks()
         sessions = Sessions(node, info, rate_limits, requests, options)
         previews = Previews(node.store, rate_limits, options.clock, is_public=not options.password)
@@ -85,3 +90,14 @@ async def serve(options: Options) -> AsyncIterator[Server]:
             await sessions.stop(_FINISH_SECONDS)
             await listener.close(_CLOSE_SECONDS)
             await requests.stop()
+
+
+def _bus_for(redis: str | None) -> Bus:
+    if redis is None:
+        return Bus()
+    url = urls.checked("--redis", redis, "redis", "rediss", "unix")
+    try:
+        from logik_server.cluster.redis_bus import RedisBus
+    except ImportError:
+        raise urls.missing_extra("--redis") from None
+    return RedisBus(url)

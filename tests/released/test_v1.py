@@ -14,7 +14,6 @@ from logik_client.address import read_address
 from logik_console.folders import data_folder
 from logik_protocol import random_code
 from logik_protocol.record import read_record, verify
-from logik_server.admin import Admin
 from logik_terminal.identity.sign_in import sign_in
 from tests.released.releases import TOKENS, V1
 from tests.support import transcript
@@ -80,9 +79,3 @@ async def test_a_node_of_that_release_can_no_longer_keep_time_once_the_database_
     """It starts no match and stores no move without this statement, so one that slept through does no harm."""
     with closing(sqlite3.connect(released.db)) as connection, pytest.raises(sqlite3.OperationalError, match="no such"):
         connection.execute("SELECT wall, play, resumed FROM heartbeat")
-
-
-async def test_the_host_sees_a_player_whom_a_node_of_that_release_made_after_the_upgrade(released):
-    with closing(sqlite3.connect(released.db)) as connection, connection:
-        connection.execute("INSERT INTO players (token, name, bot, created_at) VALUES (x'00', 'Late', FALSE, 0)")
-    assert [each.player.name for each in (await Admin(released.db).players("late")).entries] == ["Late"]

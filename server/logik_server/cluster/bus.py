@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from logik_server.config import urls
-
 Hear = Callable[[str, bytes | None], None]
 """Is given a topic and a message, or `None` when the topic has just been joined and messages may have been missed."""
 
@@ -22,14 +20,3 @@ class Bus:
 
     async def close(self) -> None:
         pass
-
-
-def bus_for(redis: str | None) -> Bus:
-    if redis is None:
-        return Bus()
-    url = urls.checked("--redis", redis, "redis", "rediss", "unix")
-    try:
-        from logik_server.cluster.redis_bus import RedisBus
-    except ImportError:
-        raise urls.missing_extra("--redis") from None
-    return RedisBus(url)

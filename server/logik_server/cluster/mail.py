@@ -6,7 +6,6 @@ node looks anyway.
 
 import asyncio
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from functools import reduce
 from operator import or_
 
@@ -21,7 +20,7 @@ from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
 
-class MailCame(NodeMessage, frozen=True, tag="mail"):
+class MailCame(NodeMessage, frozen=True):
     pass
 
 
@@ -105,8 +104,7 @@ class Mail:
                 return
             decoder = msgspec.msgpack.Decoder(reduce(or_, self._connections.listeners))
             for _key, player, news in letters:
-                with suppress(msgspec.DecodeError):  # It is from a later release.
-                    self._connections.send_here(player, decoder.decode(news))
+                self._connections.send_here(player, decoder.decode(news))
             await self._store.write(_discard, [key for key, _player, _news in letters])
 
 

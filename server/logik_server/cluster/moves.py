@@ -15,7 +15,7 @@ from logik_server.match.state import Step
 from logik_server.runtime.tasks import Tasks
 
 
-class Moved(NodeMessage, frozen=True, tag="moves"):
+class Moved(NodeMessage, frozen=True):
     """The `seq` that each match has reached, by its id."""
 
     matches: dict[str, int]

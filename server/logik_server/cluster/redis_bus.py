@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Coroutine
+from importlib.metadata import version
 from typing import Any
 
 from redis.asyncio import Redis
@@ -45,7 +46,8 @@ class RedisBus(Bus):
         self._tasks = Tasks()
 
     def start(self, namespace: str, hear: Hear) -> None:
-        self._prefix = f"logik:{namespace}:"
+        # A node of another release, which may have slept through an upgrade, is never heard.
+        self._prefix = f"logik:{version('logik-duel')}:{namespace}:"
         self._hear = hear
         self._tasks.start(self._keep(self._send))
         self._tasks.start(self._keep(self._listen))

@@ -1,7 +1,6 @@
 """What nodes say to each other on the bus. No secret crosses it: a move is announced, then read from the store.
 
-Each kind of message is defined by whoever listens for it. Its tag and fields stay as they are from release to release,
-so that old and new nodes understand each other.
+Each kind of message is defined by whoever listens for it.
 """
 
 from collections.abc import Callable
@@ -18,13 +17,13 @@ from logik_server.live import randomness
 EVERYONE = "all"
 
 
-class NodeMessage(Struct, frozen=True, array_like=True):
+class NodeMessage(Struct, frozen=True, array_like=True, tag=True):
     """`node` is the sender."""
 
     node: str
 
 
-class RoomChanged(NodeMessage, frozen=True, tag="company"):
+class RoomChanged(NodeMessage, frozen=True):
     """Something that is stored beside a match's log has changed, so its room should be read again."""
 
 
@@ -61,9 +60,6 @@ class Relay:
             for listener in self.when_joined:
                 listener(topic)
             return
-        try:
-            message = self._decoder.decode(encoded)
-        except msgspec.DecodeError:
-            return  # It is from a later release, and polling makes up for it.
+        message = self._decoder.decode(encoded)
         if message.node != self.node:
             self._listeners[type(message)](topic, message)

@@ -24,7 +24,7 @@ from logik_server.store import match_log
 from logik_server.store.store import Store
 
 
-class AudienceChanged(NodeMessage, frozen=True, tag="audience"):
+class AudienceChanged(NodeMessage, frozen=True):
     pass
 
 

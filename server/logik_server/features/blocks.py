@@ -25,14 +25,12 @@ from logik_server.store.store import Store
 BLOCKED_BY = "(SELECT blocked FROM blocks WHERE blocks.player = ?)"
 
 
-class BlocksChanged(News, frozen=True, tag="blocks"):
+class BlocksChanged(News, frozen=True):
     pass
 
 
 class Blocks(Feature):
     """The lists of the players who are connected are kept in memory, since chat asks about each hearer."""
-
-    advertised = ("blocks",)
 
     def __init__(self, store: Store, rooms: Rooms, connections: Connections, tasks: Tasks, limits: Limits) -> None:
         self._store = store

@@ -25,8 +25,6 @@ _PACE_SECONDS = 1.5
 
 
 class Bots(Feature):
-    advertised = ("bots",)
-
     def __init__(
         self, rooms: Rooms, time: PlayTime, deadlines: Deadlines, clock: Clock, tasks: Tasks, limits: Limits
     ) -> None:

@@ -43,8 +43,6 @@ class _Absence(NamedTuple):
 
 
 class Claims(Feature):
-    advertised = ("claims",)
-
     def __init__(self, store: Store, time: PlayTime, rooms: Rooms, connections: Connections) -> None:
         self._store = store
         self._time = time

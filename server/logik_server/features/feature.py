@@ -78,9 +78,6 @@ def handles(
 
 
 class Feature:
-    advertised: tuple[str, ...] = ()
-    """What the feature adds to `server.features` in the reply to `hello`."""
-
     def handlers(self) -> Iterator[tuple[Handling, Handler]]:
         for _name, method in inspect.getmembers(self, inspect.ismethod):
             if hasattr(method, "handling"):

@@ -20,8 +20,6 @@ _ENDED_WITHIN = "ended_at >= ? AND ended_at < ?"
 
 
 class History(Feature):
-    advertised = "history", "history_filters"
-
     def __init__(self, store: Store, rooms: Rooms) -> None:
         self._store = store
         self._rooms = rooms

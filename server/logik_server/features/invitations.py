@@ -24,8 +24,6 @@ from logik_server.store.store import Store
 
 
 class Invitations(Feature):
-    advertised = ("challenges",)
-
     def __init__(
         self,
         store: Store,

@@ -36,9 +36,9 @@ class Restrictions(NamedTuple):
 
 
 async def members(tx: Transaction, containing: str, page: int) -> Page[Member]:
-    """Newest first. A player has no search name if a node of 1.0.0 made them after the upgrade."""
+    """Newest first."""
     pattern = "".join(f"!{each}" if each in "!%_" else each for each in search_name(containing))
-    sql = f"{_MEMBERS} AND coalesce(search_name, lower(name)) LIKE ? ESCAPE '!' ORDER BY key DESC LIMIT ? OFFSET ?"
+    sql = f"{_MEMBERS} AND search_name LIKE ? ESCAPE '!' ORDER BY key DESC LIMIT ? OFFSET ?"
     return page_of([_member(row) for row in await tx.run(sql, f"%{pattern}%", *window(page))])
 
 

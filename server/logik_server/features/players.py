@@ -22,8 +22,6 @@ _FEW_MATCHES = 4
 class Players(Feature):
     """`when_changed` are given the players who have been renamed, banned or erased anywhere, by their keys."""
 
-    advertised = ("guest",)
-
     def __init__(self, store: Store, rooms: Rooms, connections: Connections) -> None:
         self.when_changed: list[Callable[[Mapping[int, players.Change]], None]] = []
         self._store = store

@@ -12,8 +12,6 @@ from logik_server.match import commands
 
 
 class Playing(Feature):
-    advertised = "presence", "resign_before", "banks"
-
     def __init__(self, rooms: Rooms, quotas: Quotas) -> None:
         self._rooms = rooms
         self._quotas = quotas

@@ -25,8 +25,6 @@ _RECENT_MATCHES = 10
 
 
 class Profiles(Feature):
-    advertised = ("profiles",)
-
     def __init__(self, store: Store, connections: Connections) -> None:
         self._store = store
         self._connections = connections

@@ -10,8 +10,6 @@ _LONGEST_LINK = 200
 
 
 class QrCodes(Feature):
-    advertised = ("qr",)
-
     @handles(requests.DrawQr, rate=Rate.LISTS)
     async def draw(self, caller: Caller, request: requests.DrawQr) -> replies.QrDrawn:
         import segno

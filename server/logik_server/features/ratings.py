@@ -31,8 +31,6 @@ _ORDER = "ORDER BY provisional, rating DESC, player"
 
 
 class Ratings(Feature):
-    advertised = ("ratings",)
-
     def __init__(self, store: Store) -> None:
         self._store = store
         store.hooks.matches_ended.append(_rate_all)

@@ -49,8 +49,6 @@ _NO_OFFERS = _Offers()
 
 
 class Rematches(Feature):
-    advertised = ("rematch",)
-
     def __init__(
         self,
         store: Store,

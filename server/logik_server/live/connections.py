@@ -9,8 +9,8 @@ from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.store.database import Transaction
 
 
-class News(Struct, frozen=True, array_like=True):
-    """Each kind is defined, with a tag, by the feature that listens for it. It holds no secret."""
+class News(Struct, frozen=True, array_like=True, tag=True):
+    """Each kind is defined by the feature that listens for it. It holds no secret."""
 
 
 Kind = TypeVar("Kind", bound=News)

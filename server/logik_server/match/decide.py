@@ -6,7 +6,7 @@ from typing import assert_never
 from logik_protocol.concepts import REASON_OF, Cause
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import score
-from logik_protocol.judge import breaker_of, check_premise, forfeit, has_rows, judge, makers, round_over
+from logik_protocol.judge import breaker_of, forfeit, has_rows, judge, makers, round_over
 from logik_protocol.messages.state import Result
 from logik_protocol.pegs import Pegs, check_code, check_guess
 from logik_protocol.translation import _
@@ -120,7 +120,10 @@ def _resign(step: Step, command: Resign) -> None:
         return
     if match.end:
         raise _over()
-    check_premise(command.before, started=match.prompt is not None, boards=match.boards)
+    if command.before == "start" and match.prompt:
+        raise Refusal("too_late", _("Somebody has taken the seat, so the invitation was not withdrawn."))
+    if command.before == "reveal" and has_rows(match.boards):
+        raise Refusal("too_late", _("The first rows are revealed, so resigning now is a loss. The match goes on."))
     _forfeit(step, [seat], Cause.RESIGNED if match.prompt else Cause.WITHDRAWN, resigner=seat)
 
 

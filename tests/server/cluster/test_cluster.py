@@ -125,7 +125,7 @@ async def test_moves_made_together_cross_in_few_messages_which_say_only_how_far_
         while sum(map(len, said)) < len(duels):
             message = await eavesdropper.get_message(timeout=PATIENCE)
             kind, _node, *fields = msgpack.unpackb(message["data"])
-            said += fields if kind == "moves" else []
+            said += fields if kind == "Moved" else []
     assert len(said) < len(duels) / 2
     assert {match: seq for each in said for match, seq in each.items()} == reached
 

@@ -56,5 +56,5 @@ async def test_odd_arguments_get_a_sentence(logik):
     ("words", "cause"), [("variants >/dev/full", "No space left"), ("verify - <&-", "Cannot read")]
 )
 async def test_odd_streams_get_a_sentence(logik, words, cause):
-    program = await logik("-c", f"{shlex.quote(sys.executable)} -m logik_client {words}", program="sh")
+    program = await logik("-c", f"{shlex.quote(sys.executable)} -m logik_terminal {words}", program="sh")
     assert await program.exit_code() == 1 and cause in program.err and program.err.count("\n") == 1

@@ -14,8 +14,6 @@ from logik_server.solver.jobs import CountCodes, FindContradictions, SuggestGues
 
 
 class Analyses(Feature):
-    advertised = "analysis", "chances", "coach"
-
     def __init__(self, rooms: Rooms, limits: Limits) -> None:
         self.analyst = Analyst()
         self._rooms = rooms

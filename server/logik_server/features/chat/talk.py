@@ -35,23 +35,23 @@ from logik_server.store.store import Store
 _BURST = 5
 
 
-class Said(NodeMessage, frozen=True, tag="said"):
+class Said(NodeMessage, frozen=True):
     utterance: Utterance
 
 
-class Arrived(NodeMessage, frozen=True, tag="arrived"):
+class Arrived(NodeMessage, frozen=True):
     """A node has begun to follow the match, and would like its recent chat."""
 
 
-class SaidEarlier(NodeMessage, frozen=True, tag="earlier"):
+class SaidEarlier(NodeMessage, frozen=True):
     utterances: tuple[Utterance, ...]
 
 
-class PlayerSpoke(NodeMessage, frozen=True, tag="chat_stored"):
+class PlayerSpoke(NodeMessage, frozen=True):
     """Their line is in the store."""
 
 
-class OpponentSpoke(News, frozen=True, tag="spoke"):
+class OpponentSpoke(News, frozen=True):
     """The same for the other player, whom it reaches without the bus too."""
 
     match: str
@@ -72,7 +72,6 @@ class Chat(Feature):
         *,
         enabled: bool,
     ) -> None:
-        self.advertised = ("chat",) if enabled else ()
         self._store = store
         self._rooms = rooms
         self._connections = connections

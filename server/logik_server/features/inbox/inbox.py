@@ -18,8 +18,6 @@ from logik_server.store.store import Store
 
 
 class Inbox(Feature):
-    advertised = ("inbox",)
-
     def __init__(self, store: Store, time: PlayTime, rooms: Rooms, rematches: Rematches, limits: Limits) -> None:
         self._store = store
         self._time = time

@@ -17,14 +17,14 @@ from logik_server.match.state import Match, Step
 _CHANGED = Outgoing(notices.InboxChanged())
 
 
-class InboxNews(News, frozen=True, tag="inbox"):
+class InboxNews(News, frozen=True):
     """It goes to nobody who has blocked its `sender`, nor to a connection that follows the match `heard_in`."""
 
     sender: int | None = None
     heard_in: str | None = None
 
 
-class MatchBegan(News, frozen=True, tag="began"):
+class MatchBegan(News, frozen=True):
     match: str
 
 

@@ -28,13 +28,11 @@ from logik_server.store.store import Store
 Entry = TypeVar("Entry", Listing, Waiting)
 
 
-class LobbyNews(NodeMessage, frozen=True, tag="lobby"):
+class LobbyNews(NodeMessage, frozen=True):
     started: str | None
 
 
 class Lobby(Feature):
-    advertised = "lobby", "browse"
-
     def __init__(
         self,
         store: Store,

@@ -35,7 +35,7 @@ from logik_server.store.store import Store
 _PATIENCE_SECONDS = 3
 
 
-class QueueChanged(NodeMessage, frozen=True, tag="queue"):
+class QueueChanged(NodeMessage, frozen=True):
     """One of the hearing node's entries has been taken."""
 
 

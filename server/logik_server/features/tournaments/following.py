@@ -37,8 +37,6 @@ class _Audience:
 class TournamentTables(Feature):
     """`when_listed_changed` are told when this node has changed which tournaments are listed, or how."""
 
-    advertised = ("tournaments",)
-
     def __init__(self, store: Store, clock: Clock, limits: Limits) -> None:
         self.when_listed_changed: list[Callable[[], None]] = []
         self._store = store

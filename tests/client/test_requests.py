@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from logik_client import connect
 from logik_protocol import Refusal, Settings
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
 from tests.support.peer import PATIENCE
@@ -24,20 +25,13 @@ async def test_a_challenge_from_a_typed_name_to_a_profile(host):
     assert (await ada.profile(found.tag)).blocked
 
 
-async def test_what_an_older_server_lacks_is_refused_in_a_plain_sentence(host):
-    ada = await host.client("Ada")
-    ada._connection.welcome.server = type(ada.server)("1.0.0", ("lobby", "history"))
-    for asking, lacking in (
-        (ada.inbox(), "an inbox"),
-        (ada.create(opponent="k3v7"), "challenges"),
-        (ada.create(Settings(mode="solo"), coach=True), "a coach"),
-        (ada.queue(Settings(bank=60)), "time banks"),
-        (ada.create(Settings(increment=2)), "time banks"),
-        (ada.profile("k3v7"), "look players up"),
-    ):
-        with pytest.raises(Refusal, match=f"too old .*{lacking}") as refused:
-            await asking
-        assert refused.value.code == "unsupported"
+@pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
+async def test_an_older_server_is_refused_with_the_advice_to_upgrade_it(proxy, version):
+    proxy.down = lambda welcome: [welcome | {"server": welcome["server"] | {"version": version}}]
+    with pytest.raises(Refusal, match=f"runs Logik {version}.*upgrade it") as refused:
+        async with connect(proxy.url, name="Ada"):
+            pass
+    assert refused.value.code == "unsupported"
 
 
 async def test_settings_that_are_refused_leave_the_wait_as_it_was(host):
