@@ -23,12 +23,11 @@ def chat(
     name: options.Name = None,
 ) -> None:
     async def work() -> None:
-        async with connecting.match_as_player(link, server, name, newcomer=True) as (client, match):
+        async with connecting.match_as_player(link, server, name, newcomer=True) as (_client, match):
             if text:
                 await match.say(" ".join(text))
             print("\n".join(map(wording.chat, match.state.chat)) or _("Nothing has been said lately."))
-            # Servers began to store the players' chat in the release that brought the inbox.
-            is_stored = match.state.seat is not None and "inbox" in client.server.features
+            is_stored = match.state.seat is not None
             if text and not is_stored and len(match.state.online) + match.state.spectators == 1:
                 print(_("Nobody else is following this match, and your message is not stored."), file=sys.stderr)
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from typer import Option
 
 from logik_client.client import Client
-from logik_client.features import check_supported
 from logik_console.helping import with_examples
 from logik_console.output import Json, OptionalPage, print_json, print_lines
 from logik_console.running import MISUSED, fail
@@ -80,7 +79,6 @@ def _period(since: str | None, until: str | None) -> tuple[float | None, float |
 
 
 async def _with_tags(client: Client, typed: requests.History) -> requests.History:
-    check_supported(typed, client.server.features)
     player = None if typed.player is None else await _tag(client, typed.player, other=False)
     if typed.opponent is None:
         return replace(typed, player=player)
@@ -89,13 +87,13 @@ async def _with_tags(client: Client, typed: requests.History) -> requests.Histor
 
 
 async def _tag(client: Client, typed: str, *, other: bool) -> str:
-    """A tag goes before a name. It works on any server, even one without profiles."""
+    """A tag goes before a name."""
     if bot_tag(typed):
         return (await find_player(client, typed, other=other)).tag
     try:
         await client.request(requests.History(typed), replies.HistoryPage)
     except Refusal as refusal:
-        if refusal.code != "no_such_player" or "profiles" not in client.server.features:
+        if refusal.code != "no_such_player":
             raise
         return (await find_player(client, typed, other=other)).tag
     return typed

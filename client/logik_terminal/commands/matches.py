@@ -12,7 +12,6 @@ from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
 from logik_terminal.finding import pages
-from logik_terminal.finding.lobby import browse, unfinished_tournaments
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import lists, standings
 
@@ -52,9 +51,9 @@ async def _print_lobby(client: Client, lobby: replies.LobbyPage, page: int) -> N
     """As a guest sees it, which is with one's own public matches too. One's own challenges follow it."""
     programs = [each for each in lobby.queue if each.player.bot and page == 1]
     async with connect_with_password(client.address) as guest:
-        found = await browse(guest, requests.Browse(queue=page, open=page, live=page))
+        found = await guest.request(requests.Browse(queue=page, open=page, live=page), replies.Browsed)
         print_lines(lists.lobby(guest, found, programs, page))
-    tournaments = await unfinished_tournaments(client, page)
+    tournaments = await pages.unfinished_tournaments(client, page)
     if tournaments.tournaments:
         print_lines(["", *standings.listed(client, tournaments.tournaments)])
     if tournaments.more:

@@ -5,12 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.client import Client
-from logik_client.features import check_supported
 from logik_console.helping import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
-from logik_protocol.messages.requests import Blocked
 from logik_protocol.names import meant_by
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
@@ -63,7 +61,6 @@ def block(
         if undo and not player:
             fail(_("--undo needs a player. To see whom you block, leave it out."), MISUSED)
         async with connecting.as_saved_player(server, name) as client:
-            check_supported(Blocked(), client.server.features)
             if not player:
                 said = await _list(client)
             elif undo:

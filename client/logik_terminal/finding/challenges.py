@@ -3,11 +3,9 @@
 from contextlib import suppress
 
 from logik_client.client import Client
-from logik_client.features import check_supported
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Listing
-from logik_protocol.messages.requests import Create
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
@@ -18,7 +16,6 @@ from logik_terminal.text import Reporter, wording
 
 
 async def challenge_by_name(client: Client, progress: Progress, name: str, settings: Settings, rated: bool) -> Match:
-    check_supported(Create(opponent=name), client.server.features)
     try:
         player = await find_player(client, name, other=True)
     except SeveralPlayers as several:

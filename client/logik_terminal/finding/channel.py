@@ -51,23 +51,17 @@ class Channel:
             seq = state.seq
             people = [seat for seat, player in enumerate(state.players) if player and not player.is_servers_bot]
             patience = _IDLE_SECONDS if set(people) & set(state.online) else _DESERTED_SECONDS
-            if idle >= patience and not state.result and await self._has_better():
+            if idle >= patience and not state.result and await self._being_played():
                 return
 
     async def _show(self, id: str) -> Match:
         self._shown.append(id)
         return await self._client.watch(id)
 
-    async def _has_better(self) -> bool:
-        knows_what_is_played = "browse" in self._client.server.features
-        return bool(await (self._being_played() if knows_what_is_played else self._any_live()))
-
     async def _pick(self) -> str | None:
         return await self._being_played() or await self._any_live()
 
     async def _being_played(self) -> str | None:
-        if "browse" not in self._client.server.features:
-            return None
         for each in (await self._client.request(Playing(), BeingPlayed)).matches:
             if (each.idle or 0) < _IDLE_SECONDS and each.match not in self._shown:
                 return each.match

@@ -12,13 +12,12 @@ from logik_protocol.concepts import Mode
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.notices import LobbyChanged
-from logik_protocol.messages.replies import MatchPage, Queued
+from logik_protocol.messages.replies import Browsed, MatchPage, Queued
 from logik_protocol.messages.requests import Browse, Lobby, Unfinished
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding.lobby import browse
 from logik_terminal.finding.players import SeveralPlayers
 from logik_terminal.text import Reporter, wording
 
@@ -74,7 +73,7 @@ async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[l
     try:
         async for heard in news:
             if isinstance(heard, Queued | LobbyChanged) and client.queued_for:
-                yield list((await browse(client, Browse(follow=True))).queue.entries)
+                yield list((await client.request(Browse(follow=True), Browsed)).queue.entries)
     finally:
         client.post(Lobby(follow=False))
 
@@ -117,13 +116,13 @@ async def offer_rematch(client: Client, match: Match, when_offered: Callable[[],
 
     if match.state.seat in match.state.rematch.offers and not match.state.rematch.next:
         when_offered()
-    return await first_finished(client.rematch(match, lasting=offer_lasts(client, match)), until_turned_down())
+    return await first_finished(client.rematch(match, lasting=offer_lasts(match)), until_turned_down())
 
 
-def offer_lasts(client: Client, match: Match) -> bool:
+def offer_lasts(match: Match) -> bool:
     """By correspondence the opponent is seldom there, so an offer of a rematch waits in their inbox."""
     clock = match.state.settings.time_control
-    return clock.is_timed and not clock.is_one_sitting and "inbox" in client.server.features
+    return clock.is_timed and not clock.is_one_sitting
 
 
 async def create(

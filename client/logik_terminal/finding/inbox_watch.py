@@ -58,10 +58,7 @@ def items_of(waits: Waits) -> list[Item]:
 
 
 class InboxWatch:
-    """On a server that has no inbox it stays empty."""
-
     def __init__(self, client: Client) -> None:
-        self.is_offered = "inbox" in client.server.features
         self.more = False
         self._client = client
         self._items: list[Item] | None = None
@@ -98,12 +95,12 @@ class InboxWatch:
                     self._starts.put_nowait(heard.match)
                 if isinstance(heard, Connected):
                     self._reconnected = True
-                if isinstance(heard, InboxChanged | Connected) and self.is_offered:
+                if isinstance(heard, InboxChanged | Connected):
                     self.refresh()
 
     async def _keep_reading(self, tell: Callable[[list[Item]], None]) -> None:
         self.refresh()
-        while self.is_offered:
+        while True:
             await self._stale.wait()
             self._stale.clear()
             try:
@@ -114,7 +111,6 @@ class InboxWatch:
             else:
                 tell(self._take(waits))
                 await asyncio.sleep(_PAUSE_SECONDS)
-        await asyncio.Future()
 
     def _take(self, waits: Waits) -> list[Item]:
         items = items_of(waits)

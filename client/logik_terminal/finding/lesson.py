@@ -32,6 +32,6 @@ class Lesson:
             Settings(variant=VARIANT, mode=mode),
             private=True,
             bot=Level.EASY if mode == Mode.DUEL else None,
-            coach="coach" in client.server.features,
+            coach=True,
         )
         return self.match

@@ -29,7 +29,7 @@ async def history(client: Client, request: requests.History) -> AsyncIterator[Li
                 yield listing
         if not (page.more and page.matches):
             return
-        request = _older(client, request, page.matches[-1])
+        request = _older(request, page.matches[-1])
 
 
 async def leaderboard(client: Client, first: requests.Leaderboard) -> AsyncIterator[Standing]:
@@ -72,6 +72,18 @@ async def own_challenges(client: Client) -> list[Listing]:
         request = _next_page(request)
 
 
+async def unfinished_tournaments(client: Client, page: int = 1) -> replies.TournamentList:
+    """The viewer's own come first, private ones too."""
+    if client.address.local:
+        return replies.TournamentList((), False)
+    public = await client.request(requests.Tournaments(page=page), replies.TournamentList)
+    if client.player is None or page > 1:
+        return public
+    own = await client.request(requests.Tournaments(mine=True), replies.TournamentList)
+    merged = {each.tournament: each for each in (*own.tournaments, *public.tournaments)}
+    return replies.TournamentList(tuple(merged.values()), public.more)
+
+
 async def _standings(client: Client, request: requests.Leaderboard) -> AsyncIterator[Standing]:
     while True:
         page = await client.request(request, replies.LeaderboardPage)
@@ -82,9 +94,9 @@ async def _standings(client: Client, request: requests.Leaderboard) -> AsyncIter
         request = _next_page(request)
 
 
-def _older(client: Client, request: requests.History, last: Listing) -> requests.History:
+def _older(request: requests.History, last: Listing) -> requests.History:
     """Going on from a time has no last page. Numbers are left for a page of matches that ended at the same time."""
-    if "history_filters" in client.server.features and last.ended_at is not None:
+    if last.ended_at is not None:
         until = last.ended_at + _OVERLAP_SECONDS
         if request.until is None or until < request.until:
             return replace(request, until=until, page=1)

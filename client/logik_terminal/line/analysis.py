@@ -16,7 +16,6 @@ _BAR = 50
 
 
 def report(state: State, analysis: Analysis, *, with_table: bool) -> Iterator[str]:
-    """An older server tells no story, so its table is shown without being asked for."""
     yield wording.title(state)
     yield results.ending(state)
     if not analysis.players:
@@ -25,10 +24,9 @@ def report(state: State, analysis: Analysis, *, with_table: bool) -> Iterator[st
     if analysis.chances and len(state.players) == 2:
         yield ""
         yield from _chart(state, steps(state, analysis))
-    if story := figures.story(state, analysis):
-        yield ""
-        yield from story
-    if with_table or not story:
+    yield ""
+    yield from figures.story(state, analysis)
+    if with_table:
         yield from _tables(state, analysis)
     else:
         yield ""

@@ -3,16 +3,15 @@
 import asyncio
 
 from logik_client.client import Client
-from logik_client.features import check_supported
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.requests import Browse, Inbox
+from logik_protocol.messages.replies import Browsed
+from logik_protocol.messages.requests import Browse
 from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _
 from logik_terminal.chat_outbox import ChatOutbox
 from logik_terminal.finding.inbox_watch import InboxWatch
-from logik_terminal.finding.lobby import browse
 from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
@@ -56,7 +55,7 @@ class Orders:
             raise Quit
         if alone == Word.HELP:
             self._tell(_help(match))
-            if self._inbox.is_offered and not self._client.address.local:
+            if not self._client.address.local:
                 self._report(list_opponent_words())
         elif alone == Word.INBOX:
             self._tell_inbox(match)
@@ -99,7 +98,6 @@ class Orders:
             await moves.submit(match, line)
 
     def _tell_inbox(self, match: Match | None) -> None:
-        check_supported(Inbox(), self._client.server.features)
         lines = [news.arrival(self._client, item) for item in self._inbox.items(besides=match)]
         self._tell(lines or [_("Nothing else waits for you.")])
 
@@ -111,7 +109,8 @@ class Orders:
         self._report(offers.blocking(opponent, blocked))
 
     async def _accept(self, who: str) -> None:
-        waiting = {each.player: each.settings for each in (await browse(self._client, Browse())).queue.entries}
+        found = await self._client.request(Browse(), Browsed)
+        waiting = {each.player: each.settings for each in found.queue.entries}
         meant = meant_by(who, list(waiting)) if who else list(waiting)
         if len(meant) == 1:
             await self._client.requeue(waiting[meant[0]].as_settings())

@@ -70,8 +70,7 @@ class LogikApp(App[None]):
         self.exit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        has_inbox = self.visit is not None and self.visit.inbox.is_offered
-        return action != "inbox" or (has_inbox and isinstance(self.screen, LogikScreen))
+        return action != "inbox" or (self.visit is not None and isinstance(self.screen, LogikScreen))
 
     def action_inbox(self) -> None:
         if self.visit:

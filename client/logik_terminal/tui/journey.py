@@ -75,7 +75,7 @@ class Journey:
 
     async def play(self, client: Client, way: Way | None, said: Sequence[str]) -> None:
         """Go one way into a match or a tournament, if one is given, and from then on by the lobby."""
-        visit = Visit(client, InboxWatch(client), Choices(client.server.features), lambda: self.match, self._go_to)
+        visit = Visit(client, InboxWatch(client), Choices(), lambda: self.match, self._go_to)
         self.app.visit = visit
         await first_finished(
             visit.inbox.follow(self._announce), self._answer_starts(visit), self._wander(visit, way, said)

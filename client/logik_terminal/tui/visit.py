@@ -22,7 +22,7 @@ class Visit(NamedTuple):
     @property
     def has_players(self) -> bool:
         """Whether there is anybody to look up."""
-        return "profiles" in self.client.server.features and not self.client.address.local
+        return not self.client.address.local
 
     @property
     def waiting(self) -> list[Item]:

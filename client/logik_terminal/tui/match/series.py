@@ -78,7 +78,7 @@ class Series:
     def take_back_offer(self) -> None:
         if self._offering:
             self._screen.workers.cancel_group(self._screen, "rematch")
-        if not self._offering or finders.offer_lasts(self.client, self.match):
+        if not self._offering or finders.offer_lasts(self.match):
             self.client.post(OfferRematch(self.match.id, withdraw=True))
 
     def look_back(self, step: int) -> None:

@@ -25,7 +25,7 @@ from logik_protocol.titles import TAGLINE
 from logik_protocol.translation import N_, _, translate
 from logik_terminal.concurrency import first_finished
 from logik_terminal.finding import finders
-from logik_terminal.finding.lobby import browse, unfinished_tournaments
+from logik_terminal.finding.pages import unfinished_tournaments
 from logik_terminal.finding.tournament_watch import TournamentWatch
 from logik_terminal.text import listings, tournaments, wording
 from logik_terminal.tui.people.cards import card_of, with_cards
@@ -160,13 +160,14 @@ class LobbyScreen(LogikScreen[Way]):
         self.query_one("#status", Static).update(status)
 
     def _how(self) -> str:
-        inbox = _("Tab opens your inbox.") if self._visit.inbox.is_offered else ""
-        return wording.joined(" ", _("Arrows and Enter, or click."), inbox)
+        return wording.joined(" ", _("Arrows and Enter, or click."), _("Tab opens your inbox."))
 
     async def _read_lists(self) -> None:
         client = self.client
         pages = self._pages
-        found = await browse(client, requests.Browse(True, pages["queue"], pages["open"], pages["live"]))
+        found = await client.request(
+            requests.Browse(True, pages["queue"], pages["open"], pages["live"]), replies.Browsed
+        )
         own = await client.request(requests.Unfinished(pages["own"]), replies.MatchPage)
         finished = await client.request(requests.History(page=pages["finished"]), replies.MatchPage)
         events = await unfinished_tournaments(client, pages["tournaments"])

@@ -78,8 +78,7 @@ class NewMatch:
     def _queues(self) -> Iterator[Pick]:
         """First with the clock of the settings."""
         yield self._queue(self._choices.settings())
-        if "banks" in self._client.server.features:
-            yield from (self._queue(self._choices.with_bank(TimeControl(None, *bank))) for bank in _USUAL_BANKS)
+        yield from (self._queue(self._choices.with_bank(TimeControl(None, *bank))) for bank in _USUAL_BANKS)
 
     def _queue(self, settings: Settings) -> Pick:
         terms = resolve(settings)
@@ -92,12 +91,11 @@ class NewMatch:
         return Pick(label, about, self._going(finders.queue, settings=settings))
 
     def _more(self) -> Iterator[Pick]:
-        has_coach = "coach" in self._choices.places
-        what = _("variant, mode, rows, clock, coach") if has_coach else _("variant, mode, rows, clock")
+        what = _("variant, mode, rows, clock, coach")
         yield Pick(_("settings..."), wording.labelled(_("Settings for a new match"), what), self.change_settings)
         solo = self._going(finders.create, settings=self._choices.settings(solo=True), coach=self._choices.coach)
         yield Pick(_("solo"), wording.labelled(_("Solo"), self._with_coach(_("crack a random code"))), solo)
-        if "tournaments" in self._client.server.features and not self._client.address.local:
+        if not self._client.address.local:
             about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
             yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._visit, self._go)))
 

@@ -51,7 +51,7 @@ class ReplayScreen(LogikScreen[None]):
         if chances.result_is_a_step(state):
             self._steps.append(self._steps[-1])
         self._at = 0
-        self._wants_bits = False
+        self._shows_bits = False
 
     def compose(self) -> ComposeResult:
         yield Drawing("title")
@@ -82,13 +82,13 @@ class ReplayScreen(LogikScreen[None]):
     def available(self) -> Set[str]:
         if not self._story():
             return _ALWAYS
-        return _ALWAYS | {"show_story" if self._wants_bits else "show_bits"}
+        return _ALWAYS | {"show_story" if self._shows_bits else "show_bits"}
 
     def action_show_bits(self) -> None:
-        self._wants_bits = True
+        self._shows_bits = True
 
     def action_show_story(self) -> None:
-        self._wants_bits = False
+        self._shows_bits = False
 
     def action_first(self) -> None:
         self._at = 0
@@ -119,11 +119,6 @@ class ReplayScreen(LogikScreen[None]):
     @property
     def _is_at_result(self) -> bool:
         return chances.result_is_a_step(self._state) and self._at == len(self._steps) - 1
-
-    @property
-    def _shows_bits(self) -> bool:
-        """An older server tells no story, so there is nothing else to show."""
-        return self._wants_bits or not self._story()
 
     def _story(self) -> list[str]:
         return figures.story(self._state, self._analysis) if self._analysis else []

@@ -1,6 +1,6 @@
 """The settings for a new match, and the dialog that changes them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -45,26 +45,23 @@ _OPTIONS: dict[str, Sequence[tuple[str, object]]] = {
         (_("default"), _DEFAULT),
         *((_("{time} a move", time=write_duration(each)), TimeControl(each)) for each in _CLOCKS),
         (pgettext("clock", "none"), TimeControl(None)),
+        *((_("{bank} time bank", bank=write_bank(*each)), TimeControl(None, *each)) for each in _BANKS),
     ],
     "rounds": [(str(rounds), rounds) for rounds in range(2, MAX_ROUNDS + 1, 2)],
     "scoring": [(labels.label(labels.SCORINGS, scoring), scoring.value) for scoring in Scoring],
     "coach": [(pgettext("coach", "off"), False), (_("on, for bots and solo"), True)],
 }
-_BANK_OPTIONS = [(_("{bank} time bank", bank=write_bank(*each)), TimeControl(None, *each)) for each in _BANKS]
 
 
 class Choices:
     """`places` has, for each setting, which of its options is chosen."""
 
-    def __init__(self, features: Collection[str]) -> None:
-        self.options = {name: options for name, options in _OPTIONS.items() if name != "coach" or "coach" in features}
-        if "banks" in features:
-            self.options["clock"] = [*_OPTIONS["clock"], *_BANK_OPTIONS]
-        self.places = dict.fromkeys(self.options, 0)
+    def __init__(self) -> None:
+        self.places = dict.fromkeys(_OPTIONS, 0)
 
     @property
     def coach(self) -> bool:
-        return "coach" in self.places and bool(self._value("coach"))
+        return bool(self._value("coach"))
 
     def applies(self, name: str) -> bool:
         return name not in _ALTERNATING_ONLY or self._value("mode") == Mode.ALTERNATING
@@ -81,7 +78,7 @@ class Choices:
         return with_time_control(replace(self.settings(), clock=UNSET), bank)
 
     def _value(self, name: str) -> object:
-        return self.options[name][self.places[name]][1]
+        return _OPTIONS[name][self.places[name]][1]
 
 
 class Choice(Select[int], inherit_bindings=False):
@@ -92,13 +89,13 @@ class Choice(Select[int], inherit_bindings=False):
     ]
 
     def __init__(self, setting: str, choices: Choices) -> None:
-        options = [(label, place) for place, (label, _value) in enumerate(choices.options[setting])]
+        options = [(label, place) for place, (label, _value) in enumerate(_OPTIONS[setting])]
         super().__init__(options, value=choices.places[setting], allow_blank=False, compact=True)
         self._setting = setting
         self._choices = choices
 
     def action_step(self, by: int) -> None:
-        self.value = (self._choices.places[self._setting] + by) % len(self._choices.options[self._setting])
+        self.value = (self._choices.places[self._setting] + by) % len(_OPTIONS[self._setting])
 
     def watch_value(self) -> None:
         if self.selection is not None:
