@@ -58,7 +58,11 @@ def tagged_name(player: Player) -> str:
 def table(
     heading: Sequence[str], rows: Sequence[Sequence[str]], alignments: str, width: int | None = None
 ) -> Iterator[str]:
-    """`alignments` has `<` or `>` for each column. To fit a `width`, the widest cells take several lines."""
+    """`alignments` has `<` or `>` for each column. To fit a `width`, the widest cells take several lines.
+
+    Each row is one text, so that a caller can put something beside it. `rich.table` cannot do that, and takes sixty
+    times as long, which is seconds for a large cross table.
+    """
     widths = [max(map(cell_len, column)) for column in zip(heading, *rows, strict=True)]
     while width and sum(widths) + len(_GAP) * (len(widths) - 1) > width:
         widths[widths.index(max(widths))] -= 1

@@ -16,7 +16,6 @@ from logik_protocol.messages.replies import Created, Ok
 from logik_protocol.messages.state import Row, State
 from logik_protocol.pegs import Pegs, random_code
 from logik_protocol.settings import Settings
-from logik_protocol.translation import _
 from logik_protocol.variants import VARIANTS
 
 _RULES = VARIANTS["logik"]
@@ -105,7 +104,7 @@ class _Player:
                     self._news.set()
             case Disconnected():
                 self._count(in_match=False)
-                self._load.errors[_("A connection was lost.")] += 1
+                self._load.errors["A connection was lost."] += 1
             case Connected() if self.match:
                 self.connection.post(requests.Watch(self.match))
             case Exception():
@@ -146,7 +145,7 @@ class _Pair:
                     due += load.pace * random.uniform(0.8, 1.2)
                 load.matches += 1
             except (Refusal, Unreachable, TimeoutError) as error:
-                load.errors[str(error) or _("A turn was never revealed.")] += 1
+                load.errors[str(error) or "A turn was never revealed."] += 1
                 await asyncio.sleep(1)
                 due = clock() + load.pace
             with suppress(Refusal, Unreachable):  # The next turn then fails, and is counted.
@@ -177,7 +176,7 @@ class _Pair:
         self._load.delays.append(clock() - sent)
         expected = {seat: (guess, score(self._codes[1 - seat], guess)) for seat, guess in enumerate(guesses)}
         if any({seat: (r.guess, Hint(r.black, r.white)) for seat, r in rows.items()} != expected for rows in seen):
-            self._load.errors[_("A revealed row or its hint was wrong.")] += 1
+            self._load.errors["A revealed row or its hint was wrong."] += 1
 
 
 _random = random.Random()

@@ -1,6 +1,6 @@
 """The languages that Logik speaks. Each but English is one gettext catalogue in `catalogues/`, named for its code.
 
-A catalogue is read as it is written, so nothing has to be compiled. Babel is imported only when one is needed.
+A catalogue is read as it is written, so nothing has to be compiled. Its reader is slow to import, so English goes without.
 """
 
 import re
@@ -10,6 +10,8 @@ from gettext import GNUTranslations
 from importlib.resources import files
 from io import BytesIO
 from typing import TYPE_CHECKING
+
+from babel import Locale
 
 from logik_protocol import translation
 from logik_protocol.translation import ENGLISH as ENGLISH
@@ -46,8 +48,6 @@ def of_environment(variables: Mapping[str, str]) -> str:
 
 def own_name(language: str) -> str:
     """As its speakers write it."""
-    from babel import Locale
-
     return (Locale.parse(language).language_name or language).capitalize()
 
 

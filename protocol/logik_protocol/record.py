@@ -15,7 +15,7 @@ from logik_protocol.judge import breaker_of, has_rows, makers, round_over, with_
 from logik_protocol.messages.state import Board, Player, Result, Row, Seat, State
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Terms, resolve, rules_for
-from logik_protocol.text import encoding_of, printable, quoted
+from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
 from logik_protocol.variants import Rules
 
@@ -99,9 +99,11 @@ def read_record(content: bytes) -> Record:
     if len(content) > MAX_BYTES:
         raise _bad(_("It is larger than any record ({most} MiB).", most=MAX_BYTES // 2**20))
     try:
-        fields = json.loads(content.decode(encoding_of(content), "replace"))
+        fields = json.loads(content)
     except json.JSONDecodeError as error:
         raise _bad(_why_not_json(error)) from None
+    except UnicodeDecodeError:
+        raise _bad(_("It is cut short, or it was not saved as Unicode text.")) from None
     except (ValueError, RecursionError):
         raise _bad(_("Its JSON has a number too long or a nesting too deep.")) from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

@@ -1,6 +1,5 @@
 """Keeps what people write as text: nothing in it may drive a terminal or reorder a line."""
 
-import json
 import re
 import unicodedata
 
@@ -20,11 +19,6 @@ _FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U00
 
 def _unsafe(piece: str) -> bool:
     return len(piece) == 1 and unicodedata.category(piece) in _UNSAFE_CATEGORIES and piece not in _JOINERS
-
-
-def encoding_of(start: bytes) -> str:
-    """Of a file or a pipe that starts with these bytes: UTF-8, -16 or -32, with or without a BOM."""
-    return json.detect_encoding(start)
 
 
 def printable(text: str) -> str:

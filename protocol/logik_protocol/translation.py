@@ -10,9 +10,11 @@ inside a player's process can stay English while the screen is not.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import reduce
 from gettext import NullTranslations
 from typing import NamedTuple
+
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
 
 ENGLISH = "en"
 
@@ -97,42 +99,33 @@ def translate_received(key: str, parameters: Parameters) -> Phrase | None:
         return None
 
 
+def _locale() -> str:
+    """Whose conventions numbers and lists follow. Logik's English is British."""
+    return "en_GB" if language() == ENGLISH else language()
+
+
 def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
     """Grouped in thousands."""
     sign = ("-" if round(value, decimals) < 0 else "+") if signed else ""
-    value = abs(value) if signed else value
-    if language() == ENGLISH:
-        return f"{sign}{value:,.{decimals}f}"  # which spares every English command the import of Babel
-    from babel.numbers import format_decimal
-
-    return sign + format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), language())
+    return sign + format_decimal(abs(value) if signed else value, f"#,##0.{'0' * decimals}".rstrip("."), _locale())
 
 
 def short_number(value: float) -> str:
     """With only the decimals that it needs: `3`, `0.25`."""
-    if language() == ENGLISH:
-        return f"{value:g}"
-    from babel.numbers import format_decimal
-
-    return format_decimal(value, locale=language(), group_separator=False)
+    return format_decimal(value, locale=_locale(), group_separator=False)
 
 
 def percent(share: float, decimals: int = 0) -> str:
     """`share` is 1 for the whole."""
-    if language() == ENGLISH:
-        return f"{share:.{decimals}%}"
-    from babel.numbers import format_percent
-
-    return format_percent(round(share, decimals + 2), locale=language(), decimal_quantization=False)
+    return format_percent(round(share, decimals + 2), locale=_locale(), decimal_quantization=False)
 
 
 def both(items: Sequence[str]) -> str:
-    """`a and b`, or an empty text for no items."""
-    return reduce(lambda first, second: _("{first} and {second}", first=first, second=second), items or [""])
+    return format_list(items, locale=_locale())
 
 
 def either(items: Sequence[str]) -> str:
-    return reduce(lambda first, second: _("{first} or {second}", first=first, second=second), items or [""])
+    return format_list(items, "or", _locale())
 
 
 def _fill(template: str, key: str, parameters: Parameters) -> Phrase:
@@ -146,4 +139,4 @@ def _fill(template: str, key: str, parameters: Parameters) -> Phrase:
 def _shown(value: str | int | float) -> str | int | float:
     if type(value) is int:
         return number(value)
-    return short_number(value) if type(value) is float and language() != ENGLISH else value
+    return short_number(value) if type(value) is float else value

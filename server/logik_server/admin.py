@@ -7,7 +7,6 @@ from pathlib import Path
 
 from logik_protocol.messages.state import Player
 from logik_protocol.text import clean_name
-from logik_protocol.translation import _
 from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import CannotStart
@@ -111,7 +110,7 @@ class Admin:
 
     def _require_sqlite(self) -> None:
         if urls.is_url(self._db):
-            raise CannotStart(_("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore."))
+            raise CannotStart("This works on a SQLite --db. For PostgreSQL, use pg_dump and pg_restore.")
 
     @asynccontextmanager
     async def _visit(self, sharing: Sharing = "visiting") -> AsyncIterator[Database]:
@@ -129,6 +128,4 @@ class Admin:
         try:
             yield
         except DatabaseFailed as error:
-            raise CannotStart(
-                _("The database {database} failed: {cause}.", database=self.shown, cause=str(error))
-            ) from None
+            raise CannotStart(f"The database {self.shown} failed: {error}.") from None

@@ -7,7 +7,6 @@ from importlib.metadata import version
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
-from logik_protocol.translation import _
 from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
@@ -58,7 +57,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
             bus = _bus_for(options.redis)
             stack.push_async_callback(bus.close)
             if options.redis and not urls.is_url(options.db):
-                raise BadOption(_("--redis joins several nodes, so it needs --db postgresql://..."))
+                raise BadOption("--redis joins several nodes, so it needs --db postgresql://...")
         with blaming("--db"):
             database = await open_database(options.db, options.clock, "shared" if options.shared else "alone")
         stored_in = shown_database(options.db)
@@ -68,7 +67,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
             await node.start()
             restrictions = await node.store.read(moderation.restrictions)
         except Refusal:
-            raise CannotStart(_("Cannot write the database {database}.", database=stored_in)) from None
+            raise CannotStart(f"Cannot write the database {stored_in}.") from None
 
         listener = Listener(options, node.metrics, rate_limits.most_sockets, trusted.is_proxy)
         with blaming("--host", "--port"):

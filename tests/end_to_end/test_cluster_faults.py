@@ -85,7 +85,7 @@ async def test_a_sqlite_server_moves_to_postgres_with_nothing_lost(host, new_hos
     before = await lists(ada)
     assert "Another Logik server" in await transfer()
     await host.stop()
-    assert "Copied 4 players" in await transfer()
+    assert "Copied the players (4)" in await transfer()
     assert "already has players" in await transfer()
 
     moved = await new_host(postgres_url)

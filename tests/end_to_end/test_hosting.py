@@ -221,7 +221,7 @@ async def test_a_host_mutes_closes_and_adds_while_the_server_runs(new_process, l
     assert (await server.player(token=token)).welcome["player"]["name"] == "Cy"
     await server.kill()
     await server.start()
-    await server.program.says(r"closed to new players.*\n1 player is muted")
+    await server.program.says(r"closed to new players.*\nMuted players: 1")
 
 
 @both_databases

@@ -23,13 +23,6 @@ msgstr ""
 "Plural-Forms: {plurals}\n"
 """
 
-# These stay in English: what only a host reads, and a link's preview, whose readers are not known.
-_FOR_HOSTS = [
-    *(f"server/logik_server/{path}" for path in ("admin.py", "commands", "config", "server.py", "cluster")),
-    *(f"server/logik_server/net/{path}" for path in ("previews.py", "routes.py", "transport", "trusted_sources.py")),
-    *(f"server/logik_server/store/{path}" for path in ("drivers/postgres", "transfer.py")),
-    *(f"client/logik_terminal/{path}" for path in ("commands/load.py", "load_generator.py")),
-]
 _TERMINAL = "client/logik_terminal/", "client/logik_client/", "client/logik_console/"
 
 
@@ -40,7 +33,7 @@ def marked():
     sources = [*ROOT.glob("*/logik_*/**/*.py"), *ROOT.glob("client/logik_web/static/**/*.js")]
     for path in sorted(sources):
         name = path.relative_to(ROOT).as_posix()
-        if "node_modules" in name or name.startswith(tuple(_FOR_HOSTS)):
+        if "node_modules" in name:
             continue
         method = "python" if path.suffix == ".py" else "javascript"
         for line, message, comments, context in extract_from_file(method, path, comment_tags=["Translators:"]):

@@ -12,7 +12,8 @@ from logik_protocol.translation import _, both, ngettext
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for side in ("protocol", "server", "client") for path in ROOT.glob(f"{side}/logik_*/**/*.py")]
 MESSAGES_OF = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2), "N_": slice(0, 1)}
-TAKES_A_MESSAGE_AT = {"Refusal": 1, "CannotStart": 0, "BadOption": 0, "Impossible": 0, "Unreachable": 0, "fail": 0}
+TAKES_A_MESSAGE_AT = {"Refusal": 1, "Impossible": 0, "Unreachable": 0, "fail": 0}
+FOR_HOSTS = "server/logik_server/commands/", "client/logik_terminal/commands/load.py"
 
 
 def calls(names):
@@ -46,19 +47,27 @@ def test_babel_finds_every_marked_message():
     assert marked - found == set()
 
 
-def test_no_error_has_unmarked_words():
+def test_no_error_for_players_has_unmarked_words():
     def has_words(node):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         return any(isinstance(each, ast.Constant) and re.search("[a-z]", each.value) for each in parts)
 
     messages = [(place, call.args[TAKES_A_MESSAGE_AT[call.func.id]]) for place, call in calls(TAKES_A_MESSAGE_AT)]
-    assert len(messages) > 50 and [place for place, message in messages if has_words(message)] == []
+    unmarked = [place for place, message in messages if has_words(message) and not place.startswith(FOR_HOSTS)]
+    assert len(messages) > 50 and unmarked == []
 
 
 def test_values_stay_text_and_numbers_are_grouped():
     assert _("{name} wins.", name="{name.__class__}") == "{name.__class__} wins."
     assert [ngettext("{count} row", "{count} rows", count) for count in (1, 32768)] == ["1 row", "32,768 rows"]
-    assert [both([]), both(["Ada"]), both(["Ada", "Bo"])] == ["", "Ada", "Ada and Bo"]
+
+
+@pytest.mark.parametrize(
+    ("language", "listed"), [("en", "Ada, Bo and Cy"), ("fr", "Ada, Bo et Cy"), ("bg", "Ada, Bo и Cy")]
+)
+def test_names_are_listed_as_the_language_does(speak, language, listed):
+    speak(language)
+    assert [both([]), both(["Ada"]), both(["Ada", "Bo", "Cy"])] == ["", "Ada", listed]
 
 
 def test_a_translated_refusal_keeps_its_english_key(speak):

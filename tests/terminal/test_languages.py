@@ -2,14 +2,15 @@
 
 import json
 import re
-import sys
 from datetime import datetime
 
 import pytest
+import typer
 
 from logik_protocol import VARIANTS, Refusal, languages
 from logik_protocol.concepts import TimeControl
 from logik_protocol.notation import read_row
+from logik_terminal.commands.program import app
 from logik_terminal.line.words import Word, read_word
 from logik_terminal.text.dates import read_period, write_day
 from logik_terminal.text.durations import read_time_control, write_duration
@@ -53,19 +54,10 @@ async def test_the_flag_overrides_the_locale_and_what_is_for_hosts_and_programs_
     assert list(json.loads(programs[-1].out)) == list(VARIANTS)
 
 
-async def test_english_help_has_every_command_under_a_heading_and_needs_no_babel(logik):
-    script = """if True:
-        import atexit, json, sys, typer
-        from logik_terminal.commands import main
-        from logik_terminal.commands.program import app
-        commands = list(typer.main.get_command(app).commands)
-        atexit.register(lambda: json.dump([commands, "babel" in sys.modules], sys.stderr))
-        main()
-    """
-    program = await logik("-c", script, "--help", program=sys.executable)
+async def test_english_help_has_every_command_under_a_heading(logik):
+    program = await logik("--help")
     assert await program.exit_code() == 0 and await program.says("(?s)Play:.*Look up:.*Organise:.*Host:")
-    commands, has_babel = json.loads(program.err)
-    assert sorted(re.findall(r"(?m)^  ([a-z]+)  ", program.out)) == sorted(commands) and not has_babel
+    assert sorted(re.findall(r"(?m)^  ([a-z]+)  ", program.out)) == sorted(typer.main.get_command(app).commands)
 
 
 async def test_each_player_of_a_match_reads_and_types_their_own_language(host, logik):

@@ -97,11 +97,3 @@ async def test_the_full_screen(host, cleanup, translated):
         assert english_in(re.sub(CUT_BY_A_DIALOG, "", text)) <= KEYS, text
 
     await tour(host, cleanup, translated, pseudo, check)
-
-
-async def test_help_and_misuse(logik, translated):
-    commands = ["--help"], ["move", "--help"], ["tournament"], ["nonsense"], ["solo", "--rows", "x"], ["verify"]
-    programs = [await logik(*words, env=translated) for words in commands]
-    assert await asyncio.gather(*(program.exit_code() for program in programs)) == [0, 0, 2, 2, 2, 2]
-    said_by_typer = r"(Usage|Options|Arguments|Commands|Error|Show this|Try|default|required|Missing|Invalid)"
-    assert [re.findall(said_by_typer, each.out + each.err) for each in programs] == [[]] * len(programs)

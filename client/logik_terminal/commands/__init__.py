@@ -1,14 +1,11 @@
 """The `logik` command. Its help is translated as it is imported, so `main` settles the language first."""
 
-import codecs
 import gc
 import io
 import logging
 import sys
 
 from logik_terminal.commands import language
-
-_PLAINER = {"\u00a0": " ", "\u202f": " ", "’": "'", "„": '"', "“": '"', "…": "...", "œ": "oe", "·": "-", "–": "-"}
 
 
 def main() -> None:
@@ -28,16 +25,7 @@ def main() -> None:
 
 
 def _prepare_streams() -> None:
-    codecs.register_error("plainer", _write_plainer)
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            encoding = "utf-8" if stream.encoding in ("ascii", "ANSI_X3.4-1968") else stream.encoding
-            stream.reconfigure(encoding=encoding, errors="plainer", line_buffering=True)
-
-
-def _write_plainer(error: UnicodeError) -> tuple[str, int]:
-    """An older encoding has a language's letters, and lacks some of its punctuation."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    return "".join(_PLAINER.get(each, "?") for each in error.object[error.start : error.end]), error.end
+            stream.reconfigure(errors="replace", line_buffering=True)

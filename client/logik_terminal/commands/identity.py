@@ -5,7 +5,8 @@ import re
 import sys
 from typing import Annotated
 
-from typer import Argument, Context
+import webencodings
+from typer import Argument, Context, Typer
 
 from logik_client.address import read_address
 from logik_console.helping import with_examples
@@ -14,11 +15,10 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
 from logik_protocol.messages.requests import Rename
 from logik_protocol.notation import normalise
-from logik_protocol.text import encoding_of, printable
+from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.commands.support.typer_words import App
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import login_name, save_under_name
@@ -26,7 +26,7 @@ from logik_terminal.text import wording
 
 _MOST_BYTES_READ = 40_000
 
-app = App()
+app = Typer()
 
 
 @app.callback(
@@ -105,8 +105,8 @@ def import_token(
 def _read_token() -> str:
     if sys.stdin.isatty():
         return getpass.getpass(_("Token:") + " ")
-    piped = sys.stdin.buffer.read(_MOST_BYTES_READ)
-    return piped.decode(encoding_of(piped), errors="replace")
+    piped: str = webencodings.decode(sys.stdin.buffer.read(_MOST_BYTES_READ), "utf-8")[0]
+    return piped
 
 
 @app.command(

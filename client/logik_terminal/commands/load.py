@@ -12,7 +12,6 @@ from logik_console.helping import with_examples
 from logik_console.output import Json, print_json
 from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _, ngettext
 from logik_terminal.commands.support import embedded_server, options
 from logik_terminal.commands.support.connecting import run
 from logik_terminal.concurrency import first_finished
@@ -20,25 +19,22 @@ from logik_terminal.identity.passwords import connect_with_password, known_passw
 from logik_terminal.load_generator import Load, percentile
 
 LOAD_HELP = with_examples(
-    _(
-        "Play many matches against a server, and time it.\n\n"
-        "The players and their private matches stay in its database."
-    ),
+    ("Play many matches against a server, and time it.\n\nThe players and their private matches stay in its database."),
     "logik load --server localhost --players 1000 --pace 5 --duration 60",
 )
 
 
 def load(
-    server: Annotated[str, options.server_option(_("A server of your own, run with --no-rate-limits."))],
-    players: Annotated[int, Option(ge=2, metavar="N", help=_("Two to a match."))] = 100,
-    pace: Annotated[float, Option(ge=0, le=100, metavar="SECONDS", help=_("Between turns; 0 is flat out."))] = 1,
-    duration: Annotated[float, Option(ge=0.1, metavar="SECONDS", help=_("How long to play once seated."))] = 20,
+    server: Annotated[str, options.server_option("A server of your own, run with --no-rate-limits.")],
+    players: Annotated[int, Option(ge=2, metavar="N", help="Two to a match.")] = 100,
+    pace: Annotated[float, Option(ge=0, le=100, metavar="SECONDS", help="Between turns; 0 is flat out.")] = 1,
+    duration: Annotated[float, Option(ge=0.1, metavar="SECONDS", help="How long to play once seated.")] = 20,
     json: Json = False,
 ) -> None:
     async def work() -> None:
         address = read_address(server)
         if address.local:
-            fail(_("Name a server that runs 'logik serve'."), MISUSED)
+            fail("Name a server that runs 'logik serve'.", MISUSED)
         async with connect_with_password(address):
             crowd = Load(address, players, pace, password=known_password(address))
         await first_finished(_play(crowd, duration, json), _show_progress(crowd))
@@ -55,10 +51,10 @@ async def _play(crowd: Load, duration: float, as_json: bool) -> None:
             errors = dict(crowd.errors)
             seconds = time.monotonic() - began
     except Refusal as refusal:
-        advice = _("For a load test, start the server with --no-rate-limits.")
+        advice = "For a load test, start the server with --no-rate-limits."
         fail(f"{refusal} {advice}")
     if not delays:
-        fail(next(iter(errors), _("No turn was played in that time. Raise --duration, or lower --pace.")))
+        fail(next(iter(errors), "No turn was played in that time. Raise --duration, or lower --pace."))
     p50, p99 = (round(1000 * percentile(delays, share), 1) for share in (0.5, 0.99))
     rate = round(len(delays) / seconds, 1)
     seated = crowd.players // 2 * 2
@@ -66,21 +62,12 @@ async def _play(crowd: Load, duration: float, as_json: bool) -> None:
     if as_json:
         print_json(figures | {"errors": errors})
     else:
-        per_second = f"{rate:,}"
-        players = ngettext("{count} player", "{count} players", seated)
-        print(
-            _(
-                "{players}, {turns}, {rate} turns a second.",
-                players=players,
-                turns=_turns(len(delays)),
-                rate=per_second,
-            )
-        )
-        print(_("Delay from a turn's second guess to its reveal: p50 {p50} ms, p99 {p99} ms.", p50=p50, p99=p99))
+        print(f"Players: {seated:,}. Turns: {len(delays):,}, or {rate:,} a second.")
+        print(f"Delay from a turn's second guess to its reveal: p50 {p50} ms, p99 {p99} ms.")
         for error, count in errors.items():
-            print(ngettext("{count} time: {error}", "{count} times: {error}", count, error=error))
+            print(f"{count:,} x {error}")
         if not errors:
-            print(_("No errors, and every hint was right."))
+            print("No errors, and every hint was right.")
     if errors:
         raise Exit(FAILED)
 
@@ -88,10 +75,5 @@ async def _play(crowd: Load, duration: float, as_json: bool) -> None:
 async def _show_progress(crowd: Load) -> None:
     while True:
         await asyncio.sleep(2)
-        playing = ngettext("{count} in matches", "{count} in matches", crowd.in_matches)
-        errors = ngettext("{count} error", "{count} errors", crowd.errors.total())
-        print(playing, _turns(len(crowd.delays)), errors, sep=", ", file=sys.stderr)
-
-
-def _turns(count: int) -> str:
-    return ngettext("{count} turn", "{count} turns", count)
+        progress = f"In matches: {crowd.in_matches:,}. Turns: {len(crowd.delays):,}. Errors: {crowd.errors.total():,}."
+        print(progress, file=sys.stderr)

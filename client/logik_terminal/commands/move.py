@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from logik_console.helping import with_examples
 from logik_console.output import Json, print_json, print_lines
@@ -11,7 +12,6 @@ from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.commands.support.typer_words import Command
 from logik_terminal.line import single_move
 
 MOVE_HELP = with_examples(
@@ -30,7 +30,7 @@ _EXIT_CODES = {
 }
 
 
-class MoveCommand(Command):
+class MoveCommand(TyperCommand):
     """A row may begin with `-`. So what is no option is part of the row, and `-h` counts only as a whole word."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

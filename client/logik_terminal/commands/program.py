@@ -1,11 +1,11 @@
 """All the commands, put together."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from logik_console.running import MISUSED, fail
+from logik_console.variables import VariableAwareGroup
 from logik_protocol import languages
 from logik_protocol.translation import _, pgettext
 from logik_server.commands import add_host_commands
@@ -28,7 +28,6 @@ from logik_terminal.commands import (
 )
 from logik_terminal.commands.language import HOST_COMMANDS
 from logik_terminal.commands.support import display, options
-from logik_terminal.commands.support.typer_words import App, Program
 
 # A line of \b keeps the paragraph after it from being wrapped.
 _HELP = "\n".join(
@@ -52,24 +51,30 @@ _LANGUAGE_HELP = _(
     choices=", ".join(languages.available()),
 )
 
-_PLAYING = "learn", "play", "solo", "join", "watch", "move", "rematch", "decline", "resign", "chat"
-_LISTS = "rules", "variants", "inbox", "matches", "history", "stats", "leaderboard"
-_RECORDS = "analyse", "replay", "export", "verify"
+_SECTIONS = {
+    pgettext("commands", "Play:"): "learn play solo join watch move rematch decline resign chat",
+    _("Look up:"): "rules variants inbox matches history stats leaderboard analyse replay export verify",
+    _("People:"): "identity profile block",
+    _("Organise:"): "tournament",
+    _("Host:"): " ".join(HOST_COMMANDS),
+}
+_LONGEST_SUMMARY = 200
 
 
-class _Logik(Program):
-    def sections(self) -> dict[str, Sequence[str]]:
-        return {
-            pgettext("commands", "Play:"): _PLAYING,
-            _("Look up:"): (*_LISTS, *_RECORDS),
-            _("People:"): ("identity", "profile", "block"),
-            _("Organise:"): ("tournament",),
-            _("Host:"): HOST_COMMANDS,
-        }
+class _Logik(VariableAwareGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Each has its whole first sentence, however long a language makes that."""
+        for heading, names in _SECTIONS.items():
+            summaries = [(name, self.commands[name].get_short_help_str(_LONGEST_SUMMARY)) for name in names.split()]
+            formatter.write_paragraph()
+            formatter.write_text(heading)
+            with formatter.indentation():
+                formatter.write_dl(summaries)
 
 
-app = App(
-    _Logik,
+app = typer.Typer(
+    cls=_Logik,
+    rich_markup_mode=None,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

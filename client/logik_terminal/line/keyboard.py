@@ -9,8 +9,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
+import webencodings
+
 from logik_protocol.errors import Refusal
-from logik_protocol.text import encoding_of
 from logik_protocol.translation import _
 
 _LONGEST_LINE = 4096
@@ -52,12 +53,16 @@ class Keyboard:
         _flush_input(self._descriptor)
 
     def _read_lines(self) -> Iterator[str]:
-        """A terminal types in its own encoding. A script is in one of Unicode's."""
+        """A terminal types in its own encoding. A script is in UTF-8, or in what its byte order mark says.
+
+        The library's own incremental decoder would hold back a first line of under three bytes.
+        """
         with suppress(OSError), open(self._descriptor, "rb", closefd=False) as raw:
-            encoding = sys.stdin.encoding if self.is_terminal else encoding_of(raw.peek(4))
+            _start, marked = webencodings.decode(raw.peek(3), "utf-8")
+            encoding = sys.stdin.encoding if self.is_terminal else marked.codec_info.name
             stream = io.TextIOWrapper(raw, encoding, errors="replace")
             while line := stream.readline(_ENDLESS_LINE):
-                yield line.removesuffix("\n")
+                yield line.removeprefix("\ufeff").removesuffix("\n")
 
     def _read_in_thread(self) -> asyncio.Future[str | None]:
         """A daemon thread, because a read from a terminal cannot be interrupted when the program wants to exit."""

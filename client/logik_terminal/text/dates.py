@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from babel.dates import format_date, get_date_format, get_day_names, get_month_names
+
 from logik_protocol.errors import Refusal
 from logik_protocol.text import quoted
 from logik_protocol.translation import ENGLISH, _, language, pgettext
@@ -47,12 +49,7 @@ def read_period(text: str, now: datetime) -> Period:
 
 
 def write_day(seconds: float) -> str:
-    day = datetime.fromtimestamp(seconds).date()
-    if language() == ENGLISH:
-        return day.isoformat()
-    from babel.dates import format_date
-
-    return format_date(day, _short_pattern(), language())
+    return format_date(datetime.fromtimestamp(seconds), _short_pattern(), language())
 
 
 def write_moment(seconds: float) -> str:
@@ -60,8 +57,6 @@ def write_moment(seconds: float) -> str:
 
 
 def _in_english(text: str) -> str:
-    from babel.dates import get_day_names, get_month_names
-
     # Months come after weekdays, so that the French "mar" is March and not Tuesday.
     spellings = {
         **_spellings(_WEEKDAYS, get_day_names),
@@ -89,14 +84,12 @@ def _spellings(names: Sequence[str], get_names: Callable[..., Mapping[int, str]]
 
 
 def _writes_day_first() -> bool:
-    return language() != ENGLISH and _short_pattern().startswith("d")
+    return _short_pattern().startswith("d")
 
 
 def _short_pattern() -> str:
-    """With the whole year, so that a date can be typed as it was shown."""
-    from babel.dates import get_date_format
-
-    return re.sub("y+", "y", get_date_format("short", language()).pattern)
+    """With the whole year, so that a date can be typed as it was shown. English readers differ on the order."""
+    return "y-MM-dd" if language() == ENGLISH else re.sub("y+", "y", get_date_format("short", language()).pattern)
 
 
 def _moment(typed: str, today: datetime) -> Period | None:

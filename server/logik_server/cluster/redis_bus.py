@@ -13,7 +13,6 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from logik_protocol.translation import _
 from logik_server.cluster.bus import Bus, Hear
 from logik_server.config import urls
 from logik_server.config.errors import BadOption
@@ -35,7 +34,7 @@ class RedisBus(Bus):
             pool = self._redis.connection_pool
             pool.connection_class(**pool.connection_kwargs)  # which checks the options, and does not connect
         except (ValueError, TypeError):
-            raise BadOption(_("--redis has a database number or an option that Redis does not know.")) from None
+            raise BadOption("--redis has a database number or an option that Redis does not know.") from None
         self._name = urls.shown(url)
         self._topics: set[str] = set()
         self._changed: dict[str, bool] = {}

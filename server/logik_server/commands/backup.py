@@ -11,28 +11,25 @@ from typer import Argument, Option
 
 from logik_console.helping import with_examples
 from logik_console.running import MISUSED, fail
-from logik_protocol.translation import _
 from logik_server.commands.database import Db, administered
 
-BACKUP_HELP = with_examples(_("Copy the database, even while the server runs."), "logik backup logik-monday.db")
+BACKUP_HELP = with_examples("Copy the database, even while the server runs.", "logik backup logik-monday.db")
 RESTORE_HELP = with_examples(
-    _("Replace the database with a backup. Stop the server first."), "logik restore logik-monday.db"
+    "Replace the database with a backup. Stop the server first.", "logik restore logik-monday.db"
 )
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _PIPE = Path("-")
 
 
-def backup(
-    file: Annotated[Path, Argument(metavar="FILE", help=_("A new file, or - for a pipe."))], db: Db = None
-) -> None:
+def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file, or - for a pipe.")], db: Db = None) -> None:
     if file != _PIPE:
         with administered(db) as admin:
             admin.back_up(file)
-        print(_("Backed up to {file}. It holds the codes of running matches, so keep it private.", file=str(file)))
+        print(f"Backed up to {file}. It holds the codes of running matches, so keep it private.")
         return
     if sys.stdout.isatty():
-        fail(_("A backup is not text. Name a file, or send - into a pipe."), MISUSED)
+        fail("A backup is not text. Name a file, or send - into a pipe.", MISUSED)
     with administered(db) as admin, TemporaryDirectory() as folder:
         copy = Path(folder, "backup.db")
         admin.back_up(copy)
@@ -41,32 +38,32 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, Argument(metavar="FILE", help=_("A backup, or - for a pipe."))],
+    file: Annotated[Path, Argument(metavar="FILE", help="A backup, or - for a pipe.")],
     db: Db = None,
-    create: Annotated[bool, Option("--create", help=_("Go on even if there is no database to replace."))] = False,
+    create: Annotated[bool, Option("--create", help="Go on even if there is no database to replace.")] = False,
 ) -> None:
     if file == _PIPE and sys.stdin.isatty():
-        fail(_("A backup cannot be typed. Name a file, or feed - from a pipe."), MISUSED)
+        fail("A backup cannot be typed. Name a file, or feed - from a pipe.", MISUSED)
     with administered(db) as admin, ExitStack() as scratch:
         # To name a new file in a folder that exists is to ask for it.
         asked_for = create or (db and admin.file.parent.is_dir())
         if not admin.file.exists() and not asked_for:
-            fail(_("There is no database there to replace. Name the server's with --db, or add --create."))
+            fail("There is no database there to replace. Name the server's with --db, or add --create.")
         if file == _PIPE:
             header = sys.stdin.buffer.read(len(_SQLITE_HEADER))
             if header != _SQLITE_HEADER:
-                fail(_("The input is not a Logik backup. Nothing was restored."))
+                fail("The input is not a Logik backup. Nothing was restored.")
             file = Path(scratch.enter_context(TemporaryDirectory()), "stdin")
             try:
                 with file.open("wb") as content:
                     content.write(header)
                     shutil.copyfileobj(sys.stdin.buffer, content)
             except OSError as error:
-                fail(_("Cannot copy the input to {file}: {cause}.", file=str(file), cause=str(error.strerror)))
+                fail(f"Cannot copy the input to {file}: {error.strerror}.")
         replaced = admin.restore(file)
-    print(_("Restored {database}.", database=admin.shown))
+    print(f"Restored {admin.shown}.")
     if replaced:
-        print(_("The database that it replaced is now {file}.", file=str(replaced)))
-        print(_("All since the backup is undone, so repeat any ban, erasure or 'logik players close'."))
+        print(f"The database that it replaced is now {replaced}.")
+        print("All since the backup is undone, so repeat any ban, erasure or 'logik players close'.")
     else:
-        print(_("There was no database there before."))
+        print("There was no database there before.")

@@ -10,7 +10,6 @@ from typer import Option
 
 from logik_console.folders import NoDataFolder, data_folder
 from logik_console.running import FAILED, MISUSED, fail
-from logik_protocol.translation import _
 from logik_server.config.errors import BadOption, CannotStart, blaming
 
 if TYPE_CHECKING:
@@ -20,9 +19,7 @@ _VARIABLE = "LOGIK_DB"
 
 Db = Annotated[
     str | None,
-    Option(
-        "--db", envvar=_VARIABLE, metavar="DB", help=_("A file or a postgresql:// URL. Default: in your data folder.")
-    ),
+    Option("--db", envvar=_VARIABLE, metavar="DB", help="A file or a postgresql:// URL. Default: in your data folder."),
 ]
 
 
@@ -30,7 +27,7 @@ def chosen_database(db: str | None) -> str:
     try:
         return db or str(data_folder() / "server.db")
     except NoDataFolder:
-        fail(_("There is no home folder to keep the database in, so name one with --db or $LOGIK_DB."))
+        fail("There is no home folder to keep the database in, so name one with --db or $LOGIK_DB.")
 
 
 @contextmanager
@@ -43,7 +40,7 @@ def administered(db: str | None) -> Iterator["Admin"]:
     admin = Admin(chosen_database(db))
     with failures_explained({"--db": _VARIABLE} if db and db == os.environ.get(_VARIABLE) else {}):
         with blaming("--db"):
-            print(_("Using the database {database}.", database=admin.shown), file=sys.stderr)
+            print(f"Using the database {admin.shown}.", file=sys.stderr)
         yield admin
 
 
@@ -53,9 +50,5 @@ def failures_explained(variables: Mapping[str, str]) -> Iterator[None]:
     try:
         yield
     except CannotStart as error:
-        origins = [
-            _("{flag} was set by ${variable}.", flag=flag, variable=variables[flag])
-            for flag in error.flags
-            if flag in variables
-        ]
+        origins = [f"{flag} was set by ${variables[flag]}." for flag in error.flags if flag in variables]
         fail(" ".join([str(error), *origins]), MISUSED if isinstance(error, BadOption) else FAILED)

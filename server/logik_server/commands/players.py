@@ -12,14 +12,13 @@ from logik_console.output import Json, Page, next_page_advice, print_json, print
 from logik_console.running import MISUSED, fail, run
 from logik_protocol.messages.state import Player
 from logik_protocol.text import quoted
-from logik_protocol.translation import N_, _, ngettext, translate
 from logik_server.commands.database import Db, administered
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin
     from logik_server.features.moderation import Member, Restrictions
 
-Who = Annotated[str, Argument(metavar="PLAYER", help=_("A tag, which follows the #, or a name that only one has."))]
+Who = Annotated[str, Argument(metavar="PLAYER", help="A tag, which follows the #, or a name that only one has.")]
 
 app = Typer(rich_markup_mode=None)
 
@@ -27,7 +26,7 @@ app = Typer(rich_markup_mode=None)
 @app.callback(
     invoke_without_command=True,
     help=with_examples(
-        _("List, rename, mute, ban or erase players, or keep new ones out."),
+        "List, rename, mute, ban or erase players, or keep new ones out.",
         "logik players list --find ada",
         "logik players ban k3v7",
     ),
@@ -38,9 +37,9 @@ def players(context: Context, db: Db = None) -> None:
         list_players(db=db)
 
 
-@app.command("list", help=with_examples(_("List players, newest first."), "logik players list --find ada"))
+@app.command("list", help=with_examples("List players, newest first.", "logik players list --find ada"))
 def list_players(
-    find: Annotated[str, Option(metavar="TEXT", help=_("Only names that hold this."), show_default=False)] = "",
+    find: Annotated[str, Option(metavar="TEXT", help="Only names that hold this.", show_default=False)] = "",
     db: Db = None,
     page: Page = 1,
     json: Json = False,
@@ -52,7 +51,7 @@ def list_players(
         if json:
             print_json({"players": [each._asdict() for each in members], "more": more, "closed": restrictions.closed})
             return
-        print_lines(_table(members) if members else [_("No players found.")])
+        print_lines(_table(members) if members else ["No players found."])
         if more:
             print(next_page_advice(page))
         for line in restriction_lines(restrictions):
@@ -61,79 +60,79 @@ def list_players(
     run(work())
 
 
-@app.command(help=with_examples(_("Change a player's name."), "logik players rename k3v7 Guest"))
+@app.command(help=with_examples("Change a player's name.", "logik players rename k3v7 Guest"))
 def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         before = run(_the_one(admin, who))
         after = run(admin.rename(before.tag, new_name))
-    print(_("{before} is now {after}.", before=tagged_name(before), after=tagged_name(after)))
+    print(f"{tagged_name(before)} is now {tagged_name(after)}.")
 
 
-@app.command(help=with_examples(_("Refuse a player's chat. They can still play."), "logik players mute k3v7"))
+@app.command(help=with_examples("Refuse a player's chat. They can still play.", "logik players mute k3v7"))
 def mute(who: Who, db: Db = None) -> None:
-    _change(db, who, lambda admin, player: admin.mute(player.tag), N_("{player} is muted."))
+    _change(db, who, lambda admin, player: admin.mute(player.tag), "muted")
 
 
-@app.command(help=with_examples(_("Let a muted player chat again."), "logik players unmute k3v7"))
+@app.command(help=with_examples("Let a muted player chat again.", "logik players unmute k3v7"))
 def unmute(who: Who, db: Db = None) -> None:
-    _change(db, who, lambda admin, player: admin.mute(player.tag, muted=False), N_("{player} is no longer muted."))
+    _change(db, who, lambda admin, player: admin.mute(player.tag, muted=False), "no longer muted")
 
 
 @app.command(
-    help=with_examples(_("Disconnect a player, resign their matches and keep them out."), "logik players ban k3v7")
+    help=with_examples("Disconnect a player, resign their matches and keep them out.", "logik players ban k3v7")
 )
 def ban(who: Who, db: Db = None) -> None:
-    _change(db, who, lambda admin, player: admin.ban(player.tag), N_("{player} is banned."))
+    _change(db, who, lambda admin, player: admin.ban(player.tag), "banned")
 
 
-@app.command(help=with_examples(_("Let a banned player in again."), "logik players unban k3v7"))
+@app.command(help=with_examples("Let a banned player in again.", "logik players unban k3v7"))
 def unban(who: Who, db: Db = None) -> None:
-    _change(db, who, lambda admin, player: admin.ban(player.tag, banned=False), N_("{player} is no longer banned."))
+    _change(db, who, lambda admin, player: admin.ban(player.tag, banned=False), "no longer banned")
 
 
 @app.command(
-    help=with_examples(_("Remove a player's name, token, ratings and statistics."), "logik players erase k3v7 --yes")
+    help=with_examples("Remove a player's name, token, ratings and statistics.", "logik players erase k3v7 --yes")
 )
-def erase(who: Who, yes: Annotated[bool, Option("--yes", help=_("Do not ask."))] = False, db: Db = None) -> None:
+def erase(who: Who, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False, db: Db = None) -> None:
     with administered(db) as admin:
         player = run(_the_one(admin, who))
-        question = _("This cannot be undone. Erase {player}?", player=tagged_name(player))
+        question = f"This cannot be undone. Erase {tagged_name(player)}?"
         if not yes and not (sys.stdin.isatty() and confirm(question)):
-            fail(_("Nothing was erased. To erase without being asked, add --yes."), MISUSED)
+            fail("Nothing was erased. To erase without being asked, add --yes.", MISUSED)
         run(admin.erase(player.tag))
-    print(_("{player} is erased.", player=tagged_name(player)))
+    print(f"{tagged_name(player)} is erased.")
 
 
-@app.command(help=with_examples(_("Take no new players. Guests can still watch."), "logik players close"))
+@app.command(help=with_examples("Take no new players. Guests can still watch.", "logik players close"))
 def close(db: Db = None) -> None:
     with administered(db) as admin:
         run(admin.close_to_new_players())
-    print(_("The server is closed to new players. To let one in, use 'logik players add'."))
+    print("The server is closed to new players. To let one in, use 'logik players add'.")
 
 
-@app.command("open", help=with_examples(_("Take new players again."), "logik players open"))
+@app.command("open", help=with_examples("Take new players again.", "logik players open"))
 def reopen(db: Db = None) -> None:
     with administered(db) as admin:
         run(admin.close_to_new_players(closed=False))
-    print(_("The server is open to new players."))
+    print("The server is open to new players.")
 
 
-@app.command(help=with_examples(_("Make a player for a newcomer to a closed server."), "logik players add Ada"))
+@app.command(help=with_examples("Make a player for a newcomer to a closed server.", "logik players add Ada"))
 def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         player, token = run(admin.add(name))
-    print(_("Added {player}. Give this token to them and to nobody else:", player=tagged_name(player)))
+    print(f"Added {tagged_name(player)}. Give this token to them and to nobody else:")
     print(f"  {token}")
-    print(_("In a terminal, they paste it into 'logik identity import'. In a browser, they add this to the address:"))
+    print("In a terminal, they paste it into 'logik identity import'. In a browser, they add this to the address:")
     print(f"  #player={token}")
 
 
 def restriction_lines(restrictions: "Restrictions") -> list[str]:
     lines: list[str] = []
     if restrictions.closed:
-        lines.append(_("The server is closed to new players, until 'logik players open'."))
+        lines.append("The server is closed to new players, until 'logik players open'.")
     if restrictions.muted_players:
-        lines.append(ngettext("{count} player is muted.", "{count} players are muted.", restrictions.muted_players))
+        lines.append(f"Muted players: {restrictions.muted_players:,}.")
     return lines
 
 
@@ -143,30 +142,30 @@ def _table(members: Sequence["Member"]) -> Iterable[str]:
             tagged_name(member.player),
             time.strftime("%Y-%m-%d", time.localtime(member.created_at)),
             str(member.matches),
-            _("banned") if member.banned else "",
-            _("muted") if member.muted else "",
+            "banned" if member.banned else "",
+            "muted" if member.muted else "",
         ]
         for member in members
     ]
-    return table([_("Player"), _("Since"), _("Matches"), "", ""], rows, "<<><<")
+    return table(["Player", "Since", "Matches", "", ""], rows, "<<><<")
 
 
 async def _the_one(admin: "Admin", who: str) -> Player:
     members, more = await admin.candidates(who)
     if not members:
-        fail(_("Nobody has the name or tag {typed}. Look with 'logik players list --find'.", typed=quoted(who)))
+        fail(f"Nobody has the name or tag {quoted(who)}. Look with 'logik players list --find'.")
     if len(members) > 1:
-        lines = [_("Several players are called {name}. Name one by their tag:", name=quoted(who)), *_table(members)]
+        lines = [f"Several players are called {quoted(who)}. Name one by their tag:", *_table(members)]
         if more:
-            lines.append(_("For the rest, use 'logik players list --find'."))
+            lines.append("For the rest, use 'logik players list --find'.")
         fail("\n".join(lines))
     return members[0].player
 
 
-def _change(db: str | None, who: str, change: Callable[["Admin", Player], Awaitable[Player]], report: str) -> None:
+def _change(db: str | None, who: str, change: Callable[["Admin", Player], Awaitable[Player]], now: str) -> None:
     async def work() -> None:
         with administered(db) as admin:
             player = await change(admin, await _the_one(admin, who))
-        print(translate(report, player=tagged_name(player)))
+        print(f"{tagged_name(player)} is {now}.")
 
     run(work())

@@ -8,14 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+import webencodings
 from typer import Context, Option
 
 from logik_console.helping import with_examples
 from logik_console.output import print_lines
 from logik_console.pasteable import command
 from logik_console.variables import variables_used
-from logik_protocol.text import encoding_of
-from logik_protocol.translation import _
 from logik_server.commands.database import Db, chosen_database, failures_explained
 from logik_server.commands.players import restriction_lines
 from logik_server.config.errors import CannotStart, blaming
@@ -29,7 +28,7 @@ Many = list[str] | None
 _LONGEST_PASSWORD_BYTES = 4096
 
 HELP = with_examples(
-    _("Host a server."),
+    "Host a server.",
     "logik serve",
     "logik serve --host 0.0.0.0 --port 9000",
     "logik serve --trusted-proxy 127.0.0.1 --public-url https://example.org/logik",
@@ -38,24 +37,22 @@ HELP = with_examples(
 
 def serve(
     context: Context,
-    host: Annotated[str, Option(metavar="ADDRESS", help=_("Where to listen; 0.0.0.0 lets others in."))] = "127.0.0.1",
-    port: Annotated[int, Option(ge=0, le=65535, metavar="N", help=_("0 picks a free port."))] = 8765,
+    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets others in.")] = "127.0.0.1",
+    port: Annotated[int, Option(ge=0, le=65535, metavar="N", help="0 picks a free port.")] = 8765,
     db: Db = None,
-    redis: Annotated[str | None, Option(metavar="URL", help=_("Carries news between nodes on PostgreSQL."))] = None,
-    public_url: Annotated[str | None, Option(metavar="URL", help=_("The address that links should name."))] = None,
-    password_file: Annotated[Path | None, Option(metavar="FILE", help=_("Ask for this, or $LOGIK_PASSWORD."))] = None,
-    tls_cert: Annotated[Path | None, Option(metavar="FILE", help=_("Serve TLS with this PEM certificate."))] = None,
-    tls_key: Annotated[Path | None, Option(metavar="FILE", help=_("Its PEM key."))] = None,
-    trusted_proxy: Annotated[
-        Many, Option(metavar="NETWORK", help=_("Believe its X-Forwarded-For. Repeatable."))
-    ] = None,
-    allow_origin: Annotated[Many, Option(metavar="URL", help=_("Let that site's pages connect. Repeatable."))] = None,
-    metrics_from: Annotated[Many, Option(metavar="NETWORK", help=_("Open /metrics to it. Repeatable."))] = None,
-    limit: Annotated[Many, Option(metavar="NAME=VALUE", help=_("Change a limit. Repeatable."))] = None,
-    no_rate_limits: Annotated[bool, Option("--no-rate-limits", help=_("For load tests."))] = False,
-    no_chat: Annotated[bool, Option("--no-chat", help=_("Turn chat off."))] = False,
-    log_json: Annotated[bool, Option("--log-json", help=_("Log one JSON object a line."))] = False,
-    verbose: Annotated[bool, Option("--verbose", help=_("Log each match's start and end."))] = False,
+    redis: Annotated[str | None, Option(metavar="URL", help="Carries news between nodes on PostgreSQL.")] = None,
+    public_url: Annotated[str | None, Option(metavar="URL", help="The address that links should name.")] = None,
+    password_file: Annotated[Path | None, Option(metavar="FILE", help="Ask for this, or $LOGIK_PASSWORD.")] = None,
+    tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve TLS with this PEM certificate.")] = None,
+    tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its PEM key.")] = None,
+    trusted_proxy: Annotated[Many, Option(metavar="NETWORK", help="Believe its X-Forwarded-For. Repeatable.")] = None,
+    allow_origin: Annotated[Many, Option(metavar="URL", help="Let that site's pages connect. Repeatable.")] = None,
+    metrics_from: Annotated[Many, Option(metavar="NETWORK", help="Open /metrics to it. Repeatable.")] = None,
+    limit: Annotated[Many, Option(metavar="NAME=VALUE", help="Change a limit. Repeatable.")] = None,
+    no_rate_limits: Annotated[bool, Option("--no-rate-limits", help="For load tests.")] = False,
+    no_chat: Annotated[bool, Option("--no-chat", help="Turn chat off.")] = False,
+    log_json: Annotated[bool, Option("--log-json", help="Log one JSON object a line.")] = False,
+    verbose: Annotated[bool, Option("--verbose", help="Log each match's start and end.")] = False,
 ) -> None:
     from logik_server.config.limits import Limits
     from logik_server.config.options import Options
@@ -112,16 +109,14 @@ def _password(file: Path | None) -> str | None:
         with file.open("rb") as opened:
             content = opened.read(_LONGEST_PASSWORD_BYTES + 1)
         if len(content) > _LONGEST_PASSWORD_BYTES:
-            raise CannotStart(_("Cannot read the password in {file}: it is too long.", file=str(file)))
-        password = content.decode(encoding_of(content)).strip()
+            raise CannotStart(f"Cannot read the password in {file}: it is too long.")
+        password: str = webencodings.decode(content, "utf-8", "strict")[0].strip()
     except OSError as error:
-        raise CannotStart(
-            _("Cannot read the password in {file}: {cause}.", file=str(file), cause=str(error.strerror))
-        ) from None
+        raise CannotStart(f"Cannot read the password in {file}: {error.strerror}.") from None
     except ValueError:
-        raise CannotStart(_("Cannot read the password in {file}: it is not Unicode text.", file=str(file))) from None
+        raise CannotStart(f"Cannot read the password in {file}: it is not Unicode text.") from None
     if len(password.splitlines()) != 1:
-        raise CannotStart(_("{file} must hold the password on one line, and nothing else.", file=str(file)))
+        raise CannotStart(f"{file} must hold the password on one line, and nothing else.")
     return password
 
 
@@ -130,19 +125,19 @@ def _announce(server: "Server", has_password: bool) -> None:
     if here.startswith("https") and server.public_url:
         here = server.public_url  # A certificate names the public host, and not this machine's loopback address.
     lines: list[str] = [
-        _("Logik is listening on {url}", url=server.url),
-        _("To play, open {url} or run this in two terminals:", url=here),
+        f"Logik is listening on {server.url}",
+        f"To play, open {here} or run this in two terminals:",
         f"  {command('play', '--server', here)}",
-        _("To watch:"),
+        "To watch:",
         f"  {command('watch', '--server', here)}",
     ]
     if server.public_url:
-        lines.append(_("On other machines, open {url} or run:", url=server.public_url))
+        lines.append(f"On other machines, open {server.public_url} or run:")
         lines.append(f"  logik play --server {server.public_url}")
     else:
-        lines.append(_("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
+        lines.append("Only this machine can connect. To let others in, add: --host 0.0.0.0")
     if has_password:
-        lines.append(_("Players and spectators need the password."))
+        lines.append("Players and spectators need the password.")
     lines += restriction_lines(server.restrictions)
-    lines.append(_("Matches are stored in {database}. Ctrl+C stops the server.", database=server.stored_in))
+    lines.append(f"Matches are stored in {server.stored_in}. Ctrl+C stops the server.")
     print_lines(lines)

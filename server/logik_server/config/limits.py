@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 
 from logik_protocol.notation import normalise
 from logik_protocol.text import quoted
-from logik_protocol.translation import _
 from logik_server.config.errors import BadOption
 
 PERIOD = 300
@@ -88,10 +87,8 @@ def _read(setting: str) -> tuple[str, float]:
     if name not in names:
         close = get_close_matches(name, names, 1)
         if close:
-            raise BadOption(_("There is no limit {name}. Did you mean {close}?", name=quoted(typed), close=close[0]))
-        raise BadOption(
-            _("There is no limit {name}. The limits are {names}.", name=quoted(typed), names=", ".join(names))
-        )
+            raise BadOption(f"There is no limit {quoted(typed)}. Did you mean {close[0]}?")
+        raise BadOption(f"There is no limit {quoted(typed)}. The limits are {', '.join(names)}.")
     liftable = Limits.__annotations__[name] is float
     least = _LEAST.get(name, 1)
     if liftable and value.strip() == "none":
@@ -100,13 +97,7 @@ def _read(setting: str) -> tuple[str, float]:
         if least <= (number := int(value)) <= 2**40:
             return name, number
     if liftable:
-        message = _(
-            "Write that limit as {name}=N, with a whole number of at least {least} or none.",
-            name=name,
-            least=str(least),
-        )
+        message = f"Write that limit as {name}=N, with a whole number of at least {least} or none."
     else:
-        message = _(
-            "Write that limit as {name}=N, with a whole number of at least {least}.", name=name, least=str(least)
-        )
+        message = f"Write that limit as {name}=N, with a whole number of at least {least}."
     raise BadOption(message)

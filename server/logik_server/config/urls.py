@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-from logik_protocol.translation import _
 from logik_server.config.errors import BadOption, CannotStart
 
 
@@ -22,12 +21,8 @@ def checked(flag: str, url: str, *schemes: str) -> str:
     except ValueError:
         pass
     raise BadOption(
-        _(
-            "{flag} is not a URL like {scheme}://USER:PASSWORD@HOST:PORT/NAME. "
-            "Percent-encode any / ? # @ in the password.",
-            flag=flag,
-            scheme=schemes[0],
-        )
+        f"{flag} is not a URL like {schemes[0]}://USER:PASSWORD@HOST:PORT/NAME. "
+        "Percent-encode any / ? # @ in the password."
     )
 
 
@@ -38,4 +33,4 @@ def shown(url: str) -> str:
 
 
 def missing_extra(flag: str) -> CannotStart:
-    return CannotStart(_("{flag} needs the cluster extra. In Logik's folder, run: pip install '.[cluster]'", flag=flag))
+    return CannotStart(f"{flag} needs the cluster extra. In Logik's folder, run: pip install '.[cluster]'")

@@ -12,7 +12,6 @@ from logik_protocol import titles
 from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Listing
-from logik_protocol.translation import _, translate
 from logik_server.config.limits import Rate
 from logik_server.features.tournaments import sql as tournaments
 from logik_server.live.randomness import could_be_an_id
@@ -57,8 +56,8 @@ def plain_preview(path: str) -> Preview:
     """It tells nothing that the path does not."""
     link = _LINK.match(path)
     if link is None:
-        return _preview(_("Logik, the two-player Mastermind duel"))
-    return _preview(_("A match of Logik") if link[1] == "m" else _("A Logik tournament"))
+        return _preview("Logik, the two-player Mastermind duel")
+    return _preview("A match of Logik" if link[1] == "m" else "A Logik tournament")
 
 
 async def _of_match(tx: Transaction, id: str) -> Preview | None:
@@ -73,10 +72,10 @@ def _title_of(listing: Listing) -> str:
     """It has no result, since a preview is kept for good and would spoil a replay."""
     names = [player.name for player in listing.players if player]
     if len(names) == 2:
-        return _("{white} against {black} at Logik", white=names[0], black=names[1])
+        return f"{names[0]} against {names[1]} at Logik"
     if listing.status == Status.OPEN:
-        return _("{name} invites you to play Logik", name=names[0])
-    return _("{name} plays Logik", name=names[0])
+        return f"{names[0]} invites you to play Logik"
+    return f"{names[0]} plays Logik"
 
 
 async def _of_tournament(tx: Transaction, id: str) -> Preview | None:
@@ -84,9 +83,8 @@ async def _of_tournament(tx: Transaction, id: str) -> Preview | None:
     if header.plan.private or header.cancelled:
         return None
     game = titles.game_title(header.plan.terms.variant, header.plan.terms.mode)
-    return _preview(_("{name}, a Logik tournament", name=header.name), game)
+    return _preview(f"{header.name}, a Logik tournament", game)
 
 
 def _preview(title: str, game: str = "") -> Preview:
-    tagline = translate(titles.TAGLINE)
-    return Preview(title, _("{game}. {tagline}", game=game, tagline=tagline) if game else tagline)
+    return Preview(title, f"{game}. {titles.TAGLINE}" if game else titles.TAGLINE)

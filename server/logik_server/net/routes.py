@@ -9,7 +9,7 @@ from websockets.http11 import Request, Response
 
 from logik_protocol import languages
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _, either
+from logik_protocol.translation import either
 from logik_server.live.play_time import PlayTime
 from logik_server.net import static_files
 from logik_server.net.previews import Previews, plain_preview
@@ -64,7 +64,7 @@ class Routes:
         path = _SCHEME_AND_HOST.sub("", request.path.partition("?")[0]) or "/"
         methods = ("GET",) if path == "/ws" else _METHODS
         if request.method not in methods:
-            refusal = _text(HTTPStatus.METHOD_NOT_ALLOWED, _("Only {methods} works here.", methods=either(methods)))
+            refusal = _text(HTTPStatus.METHOD_NOT_ALLOWED, f"Only {either(methods)} works here.")
             refusal.headers["Allow"] = ", ".join(methods)
             _respond(socket, request, refusal)
         elif path == "/ws" and self._trusted.allows_origin(socket.peer_address, request):
@@ -104,7 +104,7 @@ class Routes:
         try:
             await self._time.check_health()
         except Refusal:
-            _respond(socket, request, _text(HTTPStatus.SERVICE_UNAVAILABLE, _("The database cannot be written.")))
+            _respond(socket, request, _text(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written."))
         else:
             _respond(socket, request, _text(HTTPStatus.OK, "ok"))
 
@@ -113,11 +113,11 @@ class Routes:
             self._metrics.refusals.labels("forbidden").inc()
             return _text(
                 HTTPStatus.FORBIDDEN,
-                _("Not from there. A host can allow it with {flags}.", flags=either(_GUARDED[path])),
+                f"Not from there. A host can allow it with {either(_GUARDED[path])}.",
             )
         if request.method == "OPTIONS" and path == "*":
             return _response(HTTPStatus.OK, b"", {})
-        return _text(HTTPStatus.NOT_FOUND, _("There is nothing at this address."))
+        return _text(HTTPStatus.NOT_FOUND, "There is nothing at this address.")
 
 
 def _is_straight_from_a_browser(request: Request) -> bool:

@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 from websockets.http11 import Request
 
 from logik_protocol.text import quoted
-from logik_protocol.translation import _
 from logik_server.config.errors import BadOption, blaming
 from logik_server.config.options import Options
 from logik_server.net.transport.addresses import read_ip
@@ -107,20 +106,12 @@ def _networks(flag: str, typed: Iterable[str]) -> list[IPv4Network | IPv6Network
     try:
         return [ip_network(each.strip(), strict=False) for each in typed]
     except ValueError:
-        raise BadOption(
-            _("{flag} takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8.", flag=flag)
-        ) from None
+        raise BadOption(f"{flag} takes an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8.") from None
 
 
 def _url(flag: str, typed: str) -> str:
     if not _origin(typed.strip()) or set(typed.strip()) & set("?# "):
-        raise BadOption(
-            _(
-                "{flag} takes an http or https URL, such as https://example.org, not {typed}.",
-                flag=flag,
-                typed=quoted(typed),
-            )
-        )
+        raise BadOption(f"{flag} takes an http or https URL, such as https://example.org, not {quoted(typed)}.")
     return typed.strip().rstrip("/")
 
 

@@ -322,7 +322,7 @@ def check_version(name: str, version: int) -> None:
 
 
 def no_database(name: str) -> CannotStart:
-    return CannotStart(_("There is no Logik database at {database}. Name yours with --db.", database=name))
+    return CannotStart(f"There is no Logik database at {name}. Name yours with --db.")
 
 
 def older_server(name: str) -> CannotStart:

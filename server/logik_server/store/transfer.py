@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.store import players, schema
 from logik_server.store.database import Operation, Transaction
@@ -16,7 +15,7 @@ async def sqlite_to_postgres(read: _Read, tx: Transaction) -> dict[str, int]:
     """Gives the rows copied, by table. Nothing may write to the source meanwhile."""
     await tx.exclude_others()
     if await tx.run("SELECT 1 FROM players WHERE key > 0 LIMIT 1"):
-        raise CannotStart(_("That PostgreSQL database already has players. Nothing was copied; name an empty one."))
+        raise CannotStart("That PostgreSQL database already has players. Nothing was copied; name an empty one.")
     await tx.run("DELETE FROM players")
     copied = {table: await _copy(read, tx, table, keys) for table, keys in schema.LASTING_TABLES.items()}
     for table in "players", "matches", "tournaments":

@@ -8,7 +8,7 @@ import pytest
 
 async def test_version(logik):
     program = await logik("--version")
-    assert await program.exit_code() == 0 and re.fullmatch(r"logik \d+\.\d+\.\d+\n", program.out)
+    assert await program.exit_code() == 0 and re.fullmatch(r"logik \d+\.\d+\.\d+(\.dev\d+)?\n", program.out)
 
 
 async def test_help_is_also_a_command(logik):

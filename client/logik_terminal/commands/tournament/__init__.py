@@ -1,8 +1,9 @@
 """`logik tournament`."""
 
+from typer import Typer
+
 from logik_console.helping import with_examples
 from logik_protocol.translation import _
-from logik_terminal.commands.support.typer_words import App
 from logik_terminal.commands.tournament import changing, creating, reading
 
 _HELP = with_examples(
@@ -11,7 +12,7 @@ _HELP = with_examples(
     "logik tournament results LINK --csv > results.csv",
 )
 
-app = App(help=_HELP, no_args_is_help=True)
+app = Typer(help=_HELP, no_args_is_help=True)
 app.command(help=creating.CREATE_HELP)(creating.create)
 app.command("list", help=reading.LIST_HELP)(reading.list_tournaments)
 app.command(help=reading.RESULTS_HELP)(reading.results)

@@ -10,7 +10,6 @@ from ssl import SSLContext
 from websockets.frames import CloseCode
 from websockets.http11 import Request
 
-from logik_protocol.translation import _
 from logik_server.config.errors import CannotStart
 from logik_server.config.options import Options
 from logik_server.net.transport.addresses import address_group
@@ -160,10 +159,7 @@ class Listener:
 def _explain(error: OSError | UnicodeError, host: str, port: int) -> str:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
-        return _(
-            "Port {port} is already in use, perhaps by another Logik server. Choose another with --port.",
-            port=str(port),
-        )
+        return f"Port {port} is already in use, perhaps by another Logik server. Choose another with --port."
     if number and number > 0:
-        return _("Cannot listen on {host} port {port}: {cause}.", host=host, port=str(port), cause=os.strerror(number))
-    return _("Cannot listen on {host} port {port}: that is not an address of this machine.", host=host, port=str(port))
+        return f"Cannot listen on {host} port {port}: {os.strerror(number)}."
+    return f"Cannot listen on {host} port {port}: that is not an address of this machine."

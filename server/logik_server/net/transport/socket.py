@@ -19,7 +19,6 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from logik_protocol.translation import _
 from logik_server.config.limits import Limits
 from logik_server.net.transport.request_head import RequestHead
 
@@ -142,7 +141,7 @@ class Socket(asyncio.Protocol):
             return False
         self._half_closed = True
         if not self._head.complete:
-            self._reject(HTTPStatus.BAD_REQUEST, _("The request ended too soon."))
+            self._reject(HTTPStatus.BAD_REQUEST, "The request ended too soon.")
         return True
 
     def read_more(self) -> None:
@@ -157,7 +156,7 @@ class Socket(asyncio.Protocol):
     def upgrade(self, request: Request, peer: Peer) -> None:
         self._peer = peer
         if self._head and self._head.has_body:
-            self._reject(HTTPStatus.BAD_REQUEST, _("A request for a websocket cannot have a body."))
+            self._reject(HTTPStatus.BAD_REQUEST, "A request for a websocket cannot have a body.")
         else:
             self.respond(self._protocol.accept(request))
 
@@ -270,14 +269,14 @@ class Socket(asyncio.Protocol):
         if self._protocol.eof_sent:
             # The library has given up. It has an answer of its own only for a head that is too long.
             answer = b"".join(self._protocol.data_to_send())
-            malformed = self._protocol.reject(HTTPStatus.BAD_REQUEST, _("That is not an HTTP request.") + "\n")
+            malformed = self._protocol.reject(HTTPStatus.BAD_REQUEST, "That is not an HTTP request." + "\n")
             self._transport.write(answer or malformed.serialize())
             self._end_output()
         elif head.complete:
             (request,) = self._protocol.events_received()
             self._owner.requested(self, cast(Request, request))
         elif head.size > _REQUEST_BYTES:
-            self._reject(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, _("The request's headers are too long."))
+            self._reject(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "The request's headers are too long.")
 
     def _reject(self, status: HTTPStatus, why: str) -> None:
         self.respond(self._protocol.reject(status, f"{why}\n"))

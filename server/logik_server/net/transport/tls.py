@@ -3,14 +3,13 @@
 import ssl
 from pathlib import Path
 
-from logik_protocol.translation import _
 from logik_server.config.errors import BadOption, CannotStart
 
 
 def context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     if cert is None:
         if key is not None:
-            raise BadOption(_("--tls-key needs --tls-cert."))
+            raise BadOption("--tls-key needs --tls-cert.")
         return None
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:
@@ -18,18 +17,9 @@ def context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
             path.open("rb").close()
         tls.load_cert_chain(cert, key, password="")
     except ssl.SSLError as error:
-        files = {"cert": str(cert), "key": str(key or cert)}
-        if error.reason == "KEY_VALUES_MISMATCH":
-            message = _(
-                "Cannot use --tls-cert {cert} with --tls-key {key}: the key belongs to another certificate.", **files
-            )
-        else:
-            message = _(
-                "Cannot use --tls-cert {cert} with --tls-key {key}: it needs both in PEM, the key unencrypted.", **files
-            )
-        raise CannotStart(message) from None
+        mismatch = error.reason == "KEY_VALUES_MISMATCH"
+        cause = "the key belongs to another certificate" if mismatch else "it needs both in PEM, the key unencrypted"
+        raise CannotStart(f"Cannot use --tls-cert {cert} with --tls-key {key or cert}: {cause}.") from None
     except OSError as error:
-        raise CannotStart(
-            _("Cannot read {file}: {cause}.", file=str(error.filename), cause=str(error.strerror))
-        ) from None
+        raise CannotStart(f"Cannot read {error.filename}: {error.strerror}.") from None
     return tls

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from logik_protocol.translation import _
 from logik_server.config import urls
 from logik_server.config.errors import BadOption
 from logik_server.runtime.clock import Clock
@@ -20,7 +19,7 @@ def shown_database(db: str | Path) -> str:
 
 async def open_database(db: str | Path, clock: Clock, sharing: Sharing) -> Database:
     if db in (":memory:", "-"):
-        raise BadOption(_("--db needs a file, since every move is on disk before it is answered."))
+        raise BadOption("--db needs a file, since every move is on disk before it is answered.")
     if not urls.is_url(db):
         return await SQLite.open(Path(os.path.expanduser(db)), clock, sharing)
     url = urls.checked("--db", str(db), "postgresql", "postgres")

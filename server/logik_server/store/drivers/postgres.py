@@ -8,7 +8,6 @@ from contextlib import suppress
 
 import asyncpg
 
-from logik_protocol.translation import _
 from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart
 from logik_server.store import schema
@@ -54,9 +53,7 @@ class Postgres:
                 await database.close()
                 raise
         except DatabaseFailed as error:
-            raise CannotStart(
-                _("Cannot use the database {database}: {cause}.", database=urls.shown(url), cause=str(error))
-            ) from None
+            raise CannotStart(f"Cannot use the database {urls.shown(url)}: {error}.") from None
         return database
 
     async def read(self, operation: Operation[T]) -> T:
@@ -109,7 +106,7 @@ async def _is_pooled(target: Target) -> bool:
     except ValueError as error:
         if "root certificate file" in str(error):
             raise BadOption(
-                _("To check the database's certificate, add sslrootcert=system or sslrootcert=FILE.")
+                "To check the database's certificate, add sslrootcert=system or sslrootcert=FILE."
             ) from None
         raise unknown_part() from None
     except FAILURES as error:
@@ -161,12 +158,7 @@ async def _prepare(tx: Transaction, name: str, visiting: bool) -> str:
     )
     if "logik" not in [table for (table,) in found]:
         if found:
-            raise CannotStart(
-                _(
-                    "{database} is not a Logik database: it has another program's tables. It was left as it is.",
-                    database=name,
-                )
-            )
+            raise CannotStart(f"{name} is not a Logik database: it has another program's tables. It was left as it is.")
         await tx.run("CREATE TABLE logik (version INTEGER NOT NULL, name TEXT NOT NULL)")
         await tx.run("INSERT INTO logik VALUES (0, ?)", secrets.token_hex(4))
     ((version, own_name),) = await tx.run("SELECT version, name FROM logik")

@@ -21,7 +21,6 @@ from typing import Any, NamedTuple
 import asyncpg
 
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _
 from logik_server.store.database import DatabaseFailed, Locked, Operation, Row, T
 from logik_server.store.drivers.postgres_url import Target
 from logik_server.store.drivers.postgres_watchdog import SILENCE_SECONDS
@@ -177,15 +176,15 @@ class _Transaction:
 def cause(error: Exception) -> str:
     """Only the first line: PostgreSQL's details may quote a row."""
     if isinstance(error, ssl.SSLCertVerificationError):
-        return _("its certificate was refused ({reason})", reason=error.verify_message.rstrip("."))
+        return f"its certificate was refused ({error.verify_message.rstrip('.')})"
     if isinstance(error, ssl.SSLError):
-        return _("TLS failed ({reason})", reason=(error.reason or str(error)).lower().replace("_", " "))
+        return f"TLS failed ({(error.reason or str(error)).lower().replace('_', ' ')})"
     if isinstance(error, TimeoutError):
-        return _("no answer came in time")
+        return "no answer came in time"
     if isinstance(error, ConnectionError) and "rejected SSL upgrade" in str(error):  # asyncpg gives it no class.
-        return _("it does not offer TLS, which sslmode demands")
+        return "it does not offer TLS, which sslmode demands"
     if isinstance(error, OSError):
-        return os.strerror(error.errno).lower() if error.errno and error.errno > 0 else _("its host cannot be reached")
+        return os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "its host cannot be reached"
     return str(error).partition("\n")[0]
 
 

@@ -8,7 +8,6 @@ import ssl
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from logik_protocol.translation import _
 from logik_server.config.errors import BadOption
 
 APPLICATION = "logik"
@@ -80,22 +79,18 @@ def read_url(url: str) -> Target:
 
 
 def unknown_part() -> BadOption:
-    return BadOption(_("--db has a part or an option that PostgreSQL does not know."))
+    return BadOption("--db has a part or an option that PostgreSQL does not know.")
 
 
 def _refuse_what_is_lacking(options: dict[str, str]) -> None:
     if options.get("channel_binding") == "require":
         raise BadOption(
-            _(
-                "Logik cannot do channel_binding=require, so remove it and have the server's certificate checked "
-                "instead, with sslmode=verify-full&sslrootcert=system."
-            )
+            "Logik cannot do channel_binding=require, so remove it and have the server's certificate checked "
+            "instead, with sslmode=verify-full&sslrootcert=system."
         )
     for option, harmless in _LACKING.items():
         if option in options and options.pop(option).lower() not in harmless:
-            raise BadOption(
-                _("Logik cannot honour the PostgreSQL option {option} as it is set, so remove it.", option=option)
-            )
+            raise BadOption(f"Logik cannot honour the PostgreSQL option {option} as it is set, so remove it.")
 
 
 def _settle_tls(options: dict[str, str]) -> None:
@@ -105,20 +100,20 @@ def _settle_tls(options: dict[str, str]) -> None:
     if options.get("sslrootcert") == "system":
         # Anybody can get a certificate from a public authority, so only its name proves anything.
         if options.setdefault("sslmode", "verify-full") != "verify-full":
-            raise BadOption(_("sslrootcert=system is safe only with sslmode=verify-full."))
+            raise BadOption("sslrootcert=system is safe only with sslmode=verify-full.")
         authorities = ssl.get_default_verify_paths().cafile
         if authorities is None:
-            raise BadOption(_("This system has no file of trusted certificates, so name one with sslrootcert=FILE."))
+            raise BadOption("This system has no file of trusted certificates, so name one with sslrootcert=FILE.")
         options["sslrootcert"] = authorities
     if options.get("sslmode") != "disable":
         for option in _FILES:
             if option in options and not os.access(options[option], os.R_OK):
-                raise BadOption(_("The file that {option} names cannot be read.", option=option))
+                raise BadOption(f"The file that {option} names cannot be read.")
 
 
 def _connect_seconds(text: str) -> int | None:
     try:
         seconds = int(text)
     except ValueError:
-        raise BadOption(_("connect_timeout must be a whole number of seconds.")) from None
+        raise BadOption("connect_timeout must be a whole number of seconds.") from None
     return seconds if seconds > 0 else None

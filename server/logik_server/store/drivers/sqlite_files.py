@@ -28,9 +28,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except Timeout:
-        raise CannotStart(
-            _("Another Logik server is using {path}. Stop it, or choose another --db.", path=str(path))
-        ) from None
+        raise CannotStart(f"Another Logik server is using {path}. Stop it, or choose another --db.") from None
     except OSError as error:
         raise CannotStart(
             _("Cannot write the database {path}: {cause}.", path=str(path), cause=error.strerror or str(error))
@@ -114,7 +112,7 @@ def version(connection: sqlite3.Connection, path: Path) -> int:
 def back_up(path: Path, copy: Path) -> None:
     """Safe while a server writes: the copy is of one moment, and appears whole or not at all."""
     if copy.exists():
-        raise CannotStart(_("{copy} already exists. Choose another name, so that no backup is lost.", copy=str(copy)))
+        raise CannotStart(f"{copy} already exists. Choose another name, so that no backup is lost.")
     with explained(copy), _drafted(path, copy) as draft:
         draft.replace(copy)
 
@@ -123,13 +121,13 @@ def back_up(path: Path, copy: Path) -> None:
 def _drafted(path: Path, destination: Path) -> Iterator[Path]:
     """A checked copy of the database, beside the place that it is meant for."""
     if not path.is_file():
-        raise CannotStart(_("There is no database at {path}.", path=str(path)))
+        raise CannotStart(f"There is no database at {path}.")
     with TemporaryDirectory(prefix=f".{destination.name}.", dir=destination.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(0o600)
         with explained(path), closing(sqlite3.connect(path)) as source:
             if not version(source, path):
-                raise CannotStart(_("{path} is empty, not a Logik database.", path=str(path)))
+                raise CannotStart(f"{path} is empty, not a Logik database.")
             with _writing(destination), closing(sqlite3.connect(draft)) as target:
                 source.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
@@ -148,7 +146,7 @@ def _writing(destination: Path) -> Iterator[None]:
         if error.sqlite_errorcode in _READ_ERRORS:
             raise
         cause = os.strerror(errno.ENOSPC) if error.sqlite_errorcode == sqlite3.SQLITE_FULL else str(error)
-        raise CannotStart(_("Cannot write the database {path}: {cause}.", path=str(destination), cause=cause)) from None
+        raise CannotStart(f"Cannot write the database {destination}: {cause}.") from None
 
 
 def restore(copy: Path, path: Path) -> Path | None:
@@ -157,12 +155,7 @@ def restore(copy: Path, path: Path) -> Path | None:
     replaced = path.with_name(f"{path.name}.{stamp}.replaced")
     with explained(path):
         if path.exists() and not _is_ours(path):
-            raise CannotStart(
-                _(
-                    "{path} is not a Logik database, and was left as it is. Move it, or name another --db.",
-                    path=str(path),
-                )
-            )
+            raise CannotStart(f"{path} is not a Logik database, and was left as it is. Move it, or name another --db.")
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with locked(path), _drafted(copy, path) as fresh:
             _give_to_owner(fresh, path)
