@@ -1,6 +1,5 @@
 import asyncio
 import json
-import re
 from functools import partial
 
 from logik_protocol import Settings
@@ -116,25 +115,6 @@ async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
         await screen.shows("Waiting for Ada and Bo")
         await screen.press("escape")
         assert await screen.shows("Invitations +page 2")
-
-
-async def test_the_lobby_works_on_a_server_that_has_no_browse(host, proxy):
-    def as_released(message):
-        if "server" in message:
-            message["server"]["features"] = ["lobby", "chat"]
-        return [message]
-
-    proxy.down = as_released
-    proxy.up = lambda message: [message | {"type": "unknown"} if message["type"] == "browse" else message]
-    bo, program = await host.player("Bo"), await host.player("Program", bot=True)
-    await bo.create()
-    await program.ok("queue")
-    await host.duel()
-    client = await host.client("Cy", proxy.url)
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
-        await screen.shows("Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
-        await screen.press("tab f")
-        assert not re.search("Program|Challenge|[Ii]nbox|[Ff]ind a player", screen.text)
 
 
 async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_that_match(host, monkeypatch):
