@@ -18,7 +18,6 @@ import { Refusal } from "./net/socket.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { make } from "./ui/dom.js";
 import { followLink, setTitle } from "./ui/navigation.js";
-import { linkPlayersFor } from "./ui/player-link.js";
 
 /** @import {Starts} from "./inbox/starts.js" */
 /** @import {Screen, ScreenContext} from "./ui/navigation.js" */
@@ -50,7 +49,6 @@ await speakPreferred();
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
 const tv = /^(t\/[^/]+\/)?tv\/?$/.test(here());
 const client = new Client({ saved: !tv, prompts: CONNECTION_PROMPTS });
-linkPlayersFor(client);
 const onScreen = () => context.match?.state;
 const rules = async () => (await loaded(import("./ui/rules.js"))).showRules(onScreen());
 const inbox = new Inbox(client);

@@ -115,17 +115,3 @@ each("validations", ([request, message, about, paths]) => {
     assert.deepEqual({ kind, path, verdicts: ours.join("") }, { kind, path, verdicts });
   }
 });
-
-test("all that a 1.0.0 server says can be read, and gains the defaults of later fields", () => {
-  const requests = new Map();
-  const endings = [];
-  for (const [, speaker, direction, frame] of textOf("../../released/v1/transcript.txt").matchAll(/^(\w+) (.) (.*)/gm)) {
-    const fields = JSON.parse(frame);
-    const request = `${speaker} ${fields.id}`;
-    const kinds = { ...PUSH_KINDS, error: "ErrorReply", ok: REPLY_KINDS[requests.get(request)] };
-    if (direction === ">") requests.set(request, fields.type);
-    else if (fields.type === "ended") endings.push(read("Ended", fields));
-    else read(kinds[fields.type], fields);
-  }
-  assert.deepEqual(endings[0].forfeited, []);
-});

@@ -80,26 +80,6 @@ async def test_a_guest_can_look_and_is_told_of_a_player_who_is_not_there(host, b
         await expect(tab.card("This profile cannot be shown")).to_contain_text(sentence)
 
 
-async def test_names_are_plain_and_filters_are_hidden_on_a_server_that_lacks_them(host, gateway, browse):
-    ada, bo = await host.player(), await host.player("Bo")
-    await host.rated(ada, bo, ada)
-
-    def without_features(data):
-        is_welcome = b"features" in data and b"import " not in data
-        return re.sub(b"profiles|history_filters", lambda found: found[0].upper(), data) if is_welcome else data
-
-    gateway.down = without_features
-    tab = await browse(f"{gateway.url}#history")
-    await expect(tab.card("Everyone's matches").get_by_role("link")).to_have_text([re.compile("Ada won")])
-    await expect(tab.button("Filter")).to_have_count(0)
-    await tab.visit("Leaderboard")
-    await tab.page.get_by_role("link", name="Bo#").click()
-    await expect(tab.card(f"Matches of Bo#{bo.tag}")).to_be_visible()
-    for path, sentence in (f"p/{bo.tag}", "has no profiles."), ("?to=2026-01-01#history", "cannot filter a history."):
-        await tab.page.goto(gateway.url + path)
-        await expect(tab.page.get_by_text(f"This server {sentence}")).to_be_visible()
-
-
 async def test_a_bot_has_a_profile_with_nothing_to_challenge_or_block(host, browse):
     tab = await browse(f"{site(host)}p/hard", (await host.player()).token)
     await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Hard bot")

@@ -39,12 +39,6 @@ export const longestMove = ({ clock, bank }) => bank ?? clock;
 /** Whether the clock is under an hour, so that both players are expected to be there. @param {TimeControl} terms */
 export const isOneSitting = (terms) => Math.max(longestMove(terms) ?? Infinity, terms.increment ?? 0) < SITTING_SECONDS;
 
-/**
- * Terms as they are asked for. A 1.0.0 server refuses the fields of a bank, even when they are null.
- * @param {import("./messages.js").Terms} terms
- */
-export const asSettings = ({ bank, increment, ...rest }) => (bank ? { ...rest, bank, increment } : rest);
-
 export const TWO_PLAYER_MODES = [Mode.DUEL, Mode.ALTERNATING];
 
 /**

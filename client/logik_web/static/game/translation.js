@@ -73,8 +73,8 @@ export const number = (value, style) => value.toLocaleString(catalogue.locale, s
 export const date = (at, style = { dateStyle: "medium" }) =>
   new Date(1000 * at).toLocaleString(catalogue.locale, style);
 
-/** `a and b`. @param {string[]} items at least one */
-export const both = (items) => items.reduce((first, second) => _("{first} and {second}", { first, second }));
+/** `a, b and c`. Our English is British, which has no comma before the `and`. @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(language() === "en" ? "en-GB" : catalogue.locale).format(items);
 
 /** @param {string} key @param {number} count */
 function lookUp(key, count = 1) {

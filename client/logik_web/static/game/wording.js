@@ -2,7 +2,7 @@
 
 import { Cause, isServersBot, Level, Scoring } from "./concepts.js";
 import { tables } from "./tables.js";
-import { _, both, language, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
+import { _, language, listed, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
 /** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
 
@@ -135,8 +135,7 @@ export const namesBySeat = (state) => state.players.map((_player, seat) => nameI
 
 /** Without the viewer, whose "you" takes a sentence of its own. @param {Seated} state @param {number[]} seats */
 export function othersIn(state, seats) {
-  const names = seats.filter((seat) => seat !== state.seat).map((seat) => nameInSeat(state, seat));
-  return names.length > 0 ? both(names) : "";
+  return listed(seats.filter((seat) => seat !== state.seat).map((seat) => nameInSeat(state, seat)));
 }
 
 /** With the player for whom a free seat is kept in that seat. @param {Seated & Pick<State, "invited">} state */

@@ -29,7 +29,7 @@ export class Inbox {
   }
 
   get available() {
-    return Boolean(this.#client.player) && this.#client.offers("inbox");
+    return Boolean(this.#client.player);
   }
 
   /** Without the match on screen, which speaks for itself, and of whose moves the inbox is not told. @returns {Lists} */

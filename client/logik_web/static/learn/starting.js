@@ -21,7 +21,7 @@ export async function lessonFor(client, mode) {
   const request = {
     settings: { variant: tables.lesson.variant, mode, clock: null },
     bot: mode === Mode.DUEL ? Level.EASY : null,
-    coach: client.offers("coach"),
+    coach: true,
     private: true,
     key,
   };

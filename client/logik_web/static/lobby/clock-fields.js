@@ -9,8 +9,6 @@ import { button, field, optionsOf, select } from "../ui/controls.js";
 import { make, setAttributes } from "../ui/dom.js";
 import { USUAL_BANKS } from "../ui/usual-match.js";
 
-/** @import {Client} from "../net/client.js" */
-
 /** @typedef {{time: string, unit: string, bank?: string}} Choice */
 
 const BANK = "bank";
@@ -53,9 +51,8 @@ export class ClockFields {
   #usual = AS_TYPED.map((each) => button(each, () => this.#pick(each)));
   #banks = make("div", "buttons whole usual", this.#usual, this.#meaning);
 
-  /** @param {Client} client */
-  constructor(client) {
-    const kinds = [UNITS.m, UNITS.s, UNITS.h, UNITS.d, ...(client.offers("banks") ? [BANK] : []), NO_CLOCK];
+  constructor() {
+    const kinds = [UNITS.m, UNITS.s, UNITS.h, UNITS.d, BANK, NO_CLOCK];
     const time = make("input", { type: "number", required: true, value: tables.clock / UNITS.m, min: 1, step: 1 });
     const unit = select(_("Clock"), optionsOf(CLOCKS, kinds.map(String)));
     const bank = make("input", { value: AS_TYPED[0], autocomplete: "off", oninput: () => this.update() });

@@ -1,7 +1,7 @@
 /** The form that starts a match. It remembers the last choices. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { asSettings, isServersBot } from "../game/concepts.js";
+import { isServersBot } from "../game/concepts.js";
 import { _, N_, translate } from "../game/translation.js";
 import { LEVELS, LISTINGS, playerName, RATINGS } from "../game/wording.js";
 import { root } from "../net/address.js";
@@ -50,19 +50,15 @@ const OPPONENTS = {
   solo: { label: N_("Solo"), verb: N_("Play solo"), about: N_("Crack a code that the server draws."), kind: "server" },
 };
 
-/** Version 1.0.0 saved an opponent under these names. @type {Record<string, string>} */
-const OLD_OPPONENTS = { Anyone: "anyone", Friend: "friend", Bot: "bot", Solo: "solo" };
 const AUDIENCES = { open: N_("anyone can watch"), private: N_("private: only by its link") };
 const COACHING = { off: N_("no coach"), on: N_("coach: counts, warns and suggests") };
 
 /** At `?with=TAG` it opens as a challenge to that player. @param {Client} client @param {AbortSignal} signal */
 export function newMatchForm(client, signal) {
-  const kinds = Object.keys(OPPONENTS).filter((each) => each !== "challenge" || client.offers("challenges"));
-  const challenged =
-    client.offers("challenges") && new URLSearchParams(location.search).get("with")?.slice(0, LONGEST_TEXT);
+  const challenged = new URLSearchParams(location.search).get("with")?.slice(0, LONGEST_TEXT);
   const game = new GameFields();
-  const clock = new ClockFields(client);
-  const radios = kinds.map((value) => make("input", { type: "radio", name: "opponent", value }));
+  const clock = new ClockFields();
+  const radios = Object.keys(OPPONENTS).map((value) => make("input", { type: "radio", name: "opponent", value }));
   const controls = {
     ...game.controls,
     ...clock.controls,
@@ -95,8 +91,9 @@ export function newMatchForm(client, signal) {
   /** @type {Record<string, string>} */
   const saved = tabStorage.get("setup", {});
   for (const [name, control] of Object.entries(controls)) control.value = saved[name] ?? control.value;
-  const savedOpponent = challenged ? "challenge" : (OLD_OPPONENTS[saved.opponent] ?? saved.opponent ?? "anyone");
-  for (const radio of radios) radio.checked = radio.value === savedOpponent;
+  const wanted = challenged ? "challenge" : saved.opponent;
+  const chosen = radios.find((radio) => radio.value === wanted) ?? radios[0];
+  chosen.checked = true;
   const clocks = { ...usualClocks(), ...tabStorage.get("clocks", {}) };
   if (challenged) clock.choice = clocks.person;
   let key = requestKey();
@@ -110,7 +107,7 @@ export function newMatchForm(client, signal) {
       [audience, opponent() === "challenge"],
       [level, opponent() === "bot"],
       [listed, opponent() === "friend"],
-      [coach, OPPONENTS[opponent()].kind === "server" && client.offers("coach")],
+      [coach, OPPONENTS[opponent()].kind === "server"],
     ];
     for (const [control, applies] of shown) setAttributes(control, { disabled: !applies });
     game.update({ solo: opponent() === "solo" });
@@ -132,7 +129,7 @@ export function newMatchForm(client, signal) {
     if (opponent() === "anyone") return joinQueue(client, settings);
     if (opponent() === "challenge") return challenge(settings);
     const request = {
-      settings: asSettings(settings),
+      settings,
       key,
       bot: level.disabled ? null : level.value,
       private: !listed.disabled && listed.value === "private",
@@ -141,14 +138,10 @@ export function newMatchForm(client, signal) {
     if (await ensurePlayer(client)) goToMatch((await client.attempt("create", request, untilNavigation())).match);
   }
 
-  /** @param {Terms} terms */
-  async function challenge(terms) {
+  /** @param {Terms} settings */
+  async function challenge(settings) {
     const staying = untilNavigation();
-    const request = {
-      settings: asSettings(terms),
-      rated: rated.value === "yes",
-      private: audience.value === "private",
-    };
+    const request = { settings, rated: rated.value === "yes", private: audience.value === "private" };
     const found = (await ensurePlayer(client)) && (await findOpponent(client, player.value, staying));
     if (!found) return;
     const against = isServersBot(found) ? { bot: found.tag.toLowerCase() } : { opponent: found.tag };

@@ -1,7 +1,7 @@
 /** The form that creates a tournament. It remembers what was typed and chosen. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { asSettings, Format } from "../game/concepts.js";
+import { Format } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { FORMATS } from "../game/tournament-wording.js";
 import { _, N_, pgettext } from "../game/translation.js";
@@ -23,7 +23,7 @@ const PAUSES = [10, 30, UNITS.m, 2 * UNITS.m, 5 * UNITS.m, 15 * UNITS.m, UNITS.h
 /** @param {ScreenContext} context */
 export function newTournamentScreen({ client, main }) {
   const game = new GameFields();
-  const clock = new ClockFields(client);
+  const clock = new ClockFields();
   const own = tournamentControls();
   const controls = Object.entries({ ...game.controls, ...clock.controls, ...own });
   const aboutFormat = make("p", "quiet whole");
@@ -50,7 +50,7 @@ export function newTournamentScreen({ client, main }) {
       name: own.name.value.trim() || own.name.placeholder,
       format: own.format.value,
       rounds: readRounds(own.length),
-      settings: asSettings({ ...game.read(), ...clock.read() }),
+      settings: { ...game.read(), ...clock.read() },
       pause: Number(own.pause.value),
       private: own.listed.value === "private",
       rated: own.rated.value === "yes",

@@ -1,7 +1,6 @@
 /** Waiting in the queue. Only Cancel or Escape leaves it, and only a tab that is still waiting goes to the match. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { asSettings } from "../game/concepts.js";
 import { _, pgettext } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
 import { matchHere, matchPath } from "../net/address.js";
@@ -90,7 +89,7 @@ function wait(client, entry) {
     draw();
     if (!client.connected) return;
     try {
-      const { busy } = await client.attempt("queue", { ...entry, settings: asSettings(entry.settings) }, signal);
+      const { busy } = await client.attempt("queue", entry, signal);
       if (busy)
         obstacle.textContent = _("A short clock is running in another match of yours. You will be paired after it.");
     } catch (error) {

@@ -33,8 +33,8 @@ export function lobbyScreen(context) {
 export function showLists({ client, main, signal }, lead) {
   const own = make("div", "stack");
   const others = make("div", "stack");
-  const tournaments = client.offers("tournaments") ? tournamentsCard(client, signal) : null;
-  const lists = make("div", { class: "stack", tabindex: -1 }, own, tournaments?.element, others);
+  const tournaments = tournamentsCard(client, signal);
+  const lists = make("div", { class: "stack", tabindex: -1 }, own, tournaments.element, others);
   const paging = {
     own: new Paging("own", loadOwn),
     queue: new Paging("queue", loadOthers),
@@ -84,7 +84,7 @@ export function showLists({ client, main, signal }, lead) {
   function load() {
     if (client.player) loadOwn();
     loadOthers();
-    tournaments?.load();
+    tournaments.load();
   }
   client.followLobby(load, signal);
   every(REFRESH_MS, signal, () => client.connected && load());

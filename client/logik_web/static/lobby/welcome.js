@@ -56,7 +56,7 @@ export function welcome(client) {
     { class: "card welcome", "aria-label": _("Play") },
     make("div", "hero", headline, sampleBoard(), legend()),
     make("div", "choices", choices),
-    client.offers("banks") && banks(client),
+    banks(client),
     link("#new-match", "further", _("More ways to play")),
   );
 }

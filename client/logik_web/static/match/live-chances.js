@@ -15,9 +15,9 @@ export function liveChances(match) {
     element: bar.element,
     /** @param {boolean} wanted */
     update(wanted = true) {
-      const { state, client, chances } = match;
+      const { state, chances } = match;
       const watched = state.settings.mode === Mode.DUEL && state.seat === null && !state.players.includes(null);
-      const shown = wanted && watched && client.offers("chances");
+      const shown = wanted && watched;
       setAttributes(bar.element, { hidden: !shown });
       if (shown) bar.update(state.result ? settled(state.result) : chances, namesBySeat(state));
     },

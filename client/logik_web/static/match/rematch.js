@@ -48,16 +48,13 @@ export class RematchOffer {
 
   /** @param {boolean} offered */
   #words(offered) {
-    const { state, client } = this.#match;
+    const { state } = this.#match;
     const name = othersIn(state, [...state.players.keys()]);
     const stakes = state.rematch_rated && _("A rematch is rated.");
     const waiting = _("Waiting for {name} to accept.", { name });
     if (offered) return make("span", "", this.#outcome || joined(" ", stakes, waiting));
     if (state.rematch.offers.length === 0) return make("span", "", this.#outcome || stakes);
-    return [
-      make("span", "", rematchOffered(name, state)),
-      client.offers("inbox") && button(_("Decline"), () => this.#match.ask("decline")),
-    ];
+    return [make("span", "", rematchOffered(name, state)), button(_("Decline"), () => this.#match.ask("decline"))];
   }
 
   /** @param {boolean} offered */

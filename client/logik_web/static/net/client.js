@@ -40,9 +40,9 @@ export class Client {
     return this.welcome.player;
   }
 
-  /** An older server lacks some features. @param {string} feature */
-  offers(feature) {
-    return this.welcome.server.features.includes(feature);
+  /** A host can turn it off. */
+  get hasChat() {
+    return this.welcome.server.features.includes("chat");
   }
 
   /**

@@ -28,9 +28,8 @@ export function historyScreen(context, whose = context.client.player ? "" : "eve
     : link(historyPath("everyone", days), "", _("Show everyone's"));
   const list = make("div", { tabindex: -1 });
   const paging = new Paging("history", load);
-  const canFilter = client.offers("history_filters");
   const heading = make("div", "heading", make("h1", "", _("History")), other);
-  fill(main, make("div", "column", heading, canFilter && filterForm(context, whose, filters), list));
+  fill(main, make("div", "column", heading, filterForm(context, whose, filters), list));
 
   async function load() {
     const { page } = paging;
@@ -54,7 +53,7 @@ export function historyScreen(context, whose = context.client.player ? "" : "eve
     refill(list, card(_("This history cannot be shown"), make("p", "", sentence)));
   }
 
-  const problem = !canFilter && narrows(filters) ? _("This server cannot filter a history.") : problemWithDays(days);
+  const problem = problemWithDays(days);
   if (problem) showProblem(problem);
   else load();
 }

@@ -3,13 +3,11 @@
 import { _, number } from "../game/translation.js";
 import { gameTitle, rating } from "../game/wording.js";
 import { screenStorage } from "../net/storage.js";
-import { button, link, modeSelect, table, tableRow, variantSelect } from "../ui/controls.js";
+import { button, modeSelect, table, tableRow, variantSelect } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
-import { nameplate } from "../ui/entries.js";
+import { linkedNameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
-import { hasProfile, playerLink } from "../ui/player-link.js";
-import { historyPath } from "./filters.js";
 
 /** @import {Game, Standing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -47,9 +45,9 @@ export function leaderboardScreen({ client, main, signal }) {
       make(
         "p",
         "quiet",
-        client.offers("challenges")
-          ? _("Quick play between two people is rated, and a challenge can be. A rating with ? is provisional.")
-          : _("Quick play between two people is rated. A rating with ? is provisional."),
+        _("Quick play between two people is rated, and a challenge can be."),
+        " ",
+        _("A rating with ? is provisional."),
       ),
     );
   }
@@ -68,7 +66,5 @@ export function leaderboardScreen({ client, main, signal }) {
 
 /** @param {Standing} standing */
 function row({ rank, player, matches }) {
-  const plate = nameplate(player, "");
-  const who = hasProfile(player) ? playerLink(player, plate) : link(historyPath(player.tag), "", plate);
-  return tableRow(String(rank), who, rating(player.rating), number(matches));
+  return tableRow(String(rank), linkedNameplate(player, ""), rating(player.rating), number(matches));
 }

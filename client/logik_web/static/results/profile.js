@@ -17,7 +17,6 @@ import { ratingChart } from "./rating-chart.js";
 import { resultsTable, tallyInWords } from "./tallies.js";
 
 /** @import {Profiled, RatingHistory} from "../game/messages.js" */
-/** @import {Client} from "../net/client.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** No notice says that another player has come, gone or finished a match. */
@@ -33,8 +32,7 @@ export function profileScreen(context) {
   setTitle(_("Profile"));
   const tag = tagHere();
   const own = tag === client.player?.tag;
-  const canBlock = Boolean(client.player) && client.offers("blocks");
-  const blocked = own && canBlock ? blockedList(context) : null;
+  const blocked = own ? blockedList(context) : null;
   const page = make("div", { class: "stack", tabindex: -1 });
   fill(main, make("div", "column profile", page, blocked?.element));
 
@@ -44,18 +42,13 @@ export function profileScreen(context) {
     const isBot = isServersBot(profile.player);
     refill(
       page,
-      heading(client, profile, own),
+      heading(profile, own),
       !own && client.player && record(profile),
       !isBot && ratings(profile),
       profile.results.length > 0 && card(_("Results"), resultsTable(profile.results)),
       recent(profile, own),
-      !own && !isBot && canBlock && blockControl(context, profile.player, profile.blocked, load),
+      !own && !isBot && client.player && blockControl(context, profile.player, profile.blocked, load),
     );
-  }
-
-  /** @param {string} sentence */
-  function showProblem(sentence) {
-    refill(page, deadEnd(_("This profile cannot be shown"), sentence));
   }
 
   async function load() {
@@ -67,21 +60,21 @@ export function profileScreen(context) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // A refresh that fails in passing leaves the page as it was.
-      if (error.code === "no_such_player" || !page.hasChildNodes()) showProblem(isolated(error.message));
+      if (error.code !== "no_such_player" && page.hasChildNodes()) return;
+      refill(page, deadEnd(_("This profile cannot be shown"), isolated(error.message)));
     }
   }
 
-  if (!client.offers("profiles")) return showProblem(_("This server has no profiles."));
   client.listen(({ type }) => STALE_AFTER.includes(type) && load(), signal);
   every(REFRESH_MS, signal, () => client.connected && load());
   load();
 }
 
-/** @param {Client} client @param {Profiled} profile @param {boolean} own */
-function heading(client, { player, connected, blocked }, own) {
+/** @param {Profiled} profile @param {boolean} own */
+function heading({ player, connected, blocked }, own) {
   const presence = make("p", { class: "presence-mark", "data-connected": connected });
   fill(presence, connected ? _("Connected") : _("Not connected"));
-  const canChallenge = !own && !blocked && !isServersBot(player) && client.offers("challenges");
+  const canChallenge = !own && !blocked && !isServersBot(player);
   return make(
     "div",
     "heading",

@@ -31,7 +31,7 @@ export function qrCode(client, link, signal) {
       if (!(error instanceof Refusal)) throw error;
     }
   }
-  if (client.offers("qr")) load();
+  load();
   return element;
 }
 

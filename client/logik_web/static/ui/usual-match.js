@@ -1,6 +1,6 @@
 /** The matches that start with one click. */
 
-import { asSettings, Mode } from "../game/concepts.js";
+import { Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { requestKey } from "../net/client.js";
 import { goToMatch, untilNavigation } from "./navigation.js";
@@ -27,6 +27,6 @@ export function usualTerms(control) {
  * @param {Client} client @param {Partial<Terms>} control @param {{bot?: string, private?: boolean}} opponent
  */
 export function usualMatch(client, control, opponent) {
-  const request = { settings: asSettings(usualTerms(control)), key: requestKey(), ...opponent };
+  const request = { settings: usualTerms(control), key: requestKey(), ...opponent };
   return async () => goToMatch((await client.attempt("create", request, untilNavigation())).match);
 }

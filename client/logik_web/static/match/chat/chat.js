@@ -107,7 +107,7 @@ export class Chat {
     const arrived = match !== this.#match;
     this.#match = match;
     this.#composer.match = match;
-    setAttributes(this.element, { hidden: !this.#client.offers("chat") });
+    setAttributes(this.element, { hidden: !this.#client.hasChat });
     this.#drawMuted();
     this.#transcript.update(match);
     // The boards have just been put above it.

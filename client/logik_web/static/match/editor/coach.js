@@ -7,7 +7,7 @@
  */
 
 import { same } from "../../game/pegs.js";
-import { _, both, ngettext, number } from "../../game/translation.js";
+import { _, listed, ngettext } from "../../game/translation.js";
 import { Refusal } from "../../net/socket.js";
 import { sleep } from "../../net/timing.js";
 
@@ -117,8 +117,7 @@ function objectionIn(reply) {
   const { repeats, contradicts } = reply;
   if (repeats !== null) return { text: _("This guess repeats row {row}.", { row: repeats }), rows: [repeats] };
   if (contradicts.length === 0) return null;
-  const numbers = contradicts.map((row) => number(row));
-  const rows = both([numbers.slice(0, -1).join(", "), ...numbers.slice(-1)].filter(Boolean));
+  const rows = listed(contradicts.map(String));
   const text = ngettext(
     "This guess contradicts the hint of row {rows}.",
     "This guess contradicts the hints of rows {rows}.",

@@ -30,9 +30,9 @@ export class Story {
 
   update() {
     const { match, analysis, position } = this.#replay;
-    const { state, client } = match;
+    const { state } = match;
     const { answer } = analysis;
-    const told = analysis.possible && state.result?.outcome !== Outcome.ABORTED && client.offers("chances");
+    const told = analysis.possible && state.result?.outcome !== Outcome.ABORTED;
     setAttributes(this.element, { hidden: !told });
     if (!told || !position) return;
     analysis.askOnce();

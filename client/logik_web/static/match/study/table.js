@@ -1,6 +1,6 @@
 /** The solver's judgement of each row of every round, behind a disclosure. */
 
-import { _, N_, ngettext, number, pgettext, translate } from "../../game/translation.js";
+import { _, listed, N_, ngettext, number, pgettext, translate } from "../../game/translation.js";
 import { betterInWords } from "../../game/verdicts.js";
 import { decimal, nameInSeat, percent, signed } from "../../game/wording.js";
 import { button, card, table, tableRow } from "../../ui/controls.js";
@@ -116,7 +116,7 @@ function flawOf({ guess, contradicts, possible }, rules) {
     return guess.includes(null) && rules.empty !== "peg" ? _("a probe with empty slots") : _("not a legal code");
   }
   return ngettext("contradicts row {rows}", "contradicts rows {rows}", contradicts.length, {
-    rows: contradicts.join(", "),
+    rows: listed(contradicts.map(String)),
   });
 }
 

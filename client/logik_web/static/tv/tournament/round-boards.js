@@ -3,7 +3,7 @@
  * any size stays within the server's limit. A group whose matches all have results is passed over.
  */
 
-import { _, number } from "../../game/translation.js";
+import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
 import { every } from "../../net/timing.js";
 import { scoreOf } from "../../standings/points.js";
@@ -76,7 +76,7 @@ export class RoundBoards {
   }
 
   #byesInWords() {
-    const names = this.#byes.map(({ players }) => playerName(players[0])).join(", ");
+    const names = listed(this.#byes.map(({ players }) => playerName(players[0])));
     return names && _("Bye: {names}", { names });
   }
 
