@@ -2,10 +2,9 @@
 
 import msgspec
 
-from logik_protocol import languages, lesson, rulebook, settings, text, titles, verdicts
+from logik_protocol import endings, languages, lesson, rulebook, settings, text, titles, verdicts
 from logik_protocol.colours import COLOURS, Colour
 from logik_protocol.concepts import REASON_OF
-from logik_protocol.endings import EARLY_ENDS
 from logik_protocol.messages import tournaments
 from logik_protocol.pegs import count_codes
 from logik_protocol.translation import Phrase
@@ -20,7 +19,13 @@ def tables_json() -> bytes:
             "colours": [_colour(each) for each in COLOURS],
             "clock": settings.DEFAULT_CLOCK,
             "reasonOf": REASON_OF,
-            "earlyEnds": EARLY_ENDS,
+            "endings": {
+                "verdicts": endings.VERDICTS,
+                "causes": endings.CAUSES,
+                "briefVerdicts": endings.BRIEF_VERDICTS,
+                "briefCauses": endings.BRIEF_CAUSES,
+                "early": endings.EARLY_ENDS,
+            },
             "pause": tournaments.DEFAULT_PAUSE,
             "most": {
                 "rows": settings.MAX_ROWS,
@@ -42,7 +47,14 @@ def tables_json() -> bytes:
                 "modes": rulebook.MODES,
                 "scorings": rulebook.SCORINGS,
             },
-            "titles": {"tagline": titles.TAGLINE, "modes": titles.MODE_TITLES, "summaries": titles.MODE_SUMMARIES},
+            "titles": {
+                "tagline": titles.TAGLINE,
+                "modes": titles.MODE_TITLES,
+                "summaries": titles.MODE_SUMMARIES,
+                "scorings": titles.SCORING_TITLES,
+                "levels": titles.LEVEL_TITLES,
+                "bots": titles.BOT_NAMES,
+            },
             "lesson": {
                 "variant": lesson.VARIANT,
                 "tips": lesson.TIPS,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from logik_protocol.concepts import Level, Mode
+from logik_protocol.concepts import Level, Mode, Scoring
 from logik_protocol.text import printable
 from logik_protocol.translation import N_, Phrase, _, ngettext, translate
 from logik_protocol.variants import Rules
@@ -39,6 +39,7 @@ MODE_SUMMARIES: dict[str, str] = {
     Mode.ALTERNATING: N_("one sets, the other cracks"),
 }
 
+SCORING_TITLES: dict[str, str] = {Scoring.BEST: N_("best"), Scoring.TOTAL: N_("total")}
 LEVEL_TITLES: dict[str, str] = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
 BOT_NAMES: dict[str, str] = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
 

@@ -29,7 +29,7 @@ async def test_host_play_and_watch_through_a_kill(logik):
     await logik("serve", "--port", port)
 
     assert [await first.exit_code(), await second.exit_code()] == [0, 0]
-    assert "You win: the code was cracked in 2 rows" in first.out and "You lose, sam wins" in second.out
+    assert "You win. The code was cracked in row 2" in first.out and "You lose, sam wins" in second.out
     await spectator.says("(?s)2.  88877  Bk Bk Bk Br Br  5 black, 0 white.*sam wins.*verified")
 
 

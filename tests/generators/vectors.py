@@ -11,13 +11,13 @@ from random import Random
 
 import msgspec
 
-from logik_protocol import analysis, codec, concepts, lesson, validation, verdicts, view
+from logik_protocol import analysis, codec, concepts, endings, lesson, validation, verdicts, view
 from logik_protocol.audit import audit_step
 from logik_protocol.colours import COLOURS
 from logik_protocol.commitment import commit
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import Hint, score
-from logik_protocol.judge import breaker_of, cause_of, forfeit, judge, makers, round_over
+from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
 from logik_protocol.messages import events, lists, notices, replies, tournaments
 from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Result, Row, State
 from logik_protocol.notation import read_row
@@ -91,7 +91,7 @@ def vectors():
         },
         "serversBots": [[tag, Player("1", "a", tag=tag).is_servers_bot] for tag in ("EASY", "k3v7", "2345", "", "Ab")],
         "sittings": list(sittings()),
-        "causes": list(causes()),
+        "endings": list(match_endings(matches)),
         "durations": [[each, write_duration(each)] for each in (0, 0.2, 59.5, 61, 3600, 3601, 3660, 86460, 1209599)],
         "banks": [[*each, write_bank(*each)] for each in product((15, 20, 90, 180, 10800, 10815), (0, 180, 181))],
         "commitments": list(commitments(random)),
@@ -150,10 +150,38 @@ def sittings():
             yield terms, terms.time_control.is_one_sitting
 
 
-def causes():
-    for reason, cause in product(("resigned", "abandoned"), ("", "declined", "claimed", "later", "constructor")):
-        result = Result("aborted", None, reason, cause=cause)
-        yield result, cause_of(result)
+def match_endings(matches):
+    """The index of a state, what is changed in it, its names, and for each side the ending and its two brief parts."""
+    states = [state for match in matches for state in match.states]
+    duel, solo, alternating, challenge = (matches[each].states for each in (0, 2, 3, -1))
+    causes = [*concepts.REASON_OF.items(), ("claimed", "timeout"), ("constructor", "resigned"), ("", "constructor")]
+    outcomes = [
+        (duel[-1], "won", 1, (0,)),
+        (duel[-1], "draw", None, (0, 1)),
+        (solo[-1], "lost", None, (0,)),
+        *((duel[2], "aborted", None, seats) for seats in ((), (1,), (0, 1))),
+        *((state, "aborted", None, (1,)) for state in (duel[1], challenge[1])),
+    ]
+    cases = [
+        (state, {"result": Result(outcome, winner, reason, (), forfeited, cause)})
+        for (state, outcome, winner, forfeited), (cause, reason) in product(outcomes, causes)
+        if reason != "score"
+    ]
+    for scoring, lengths in product(("best", "total"), ((1, 1, 1, 1), (1, 2, 2, 2), (1, 1, 2, 1))):
+        terms = msgspec.structs.replace(alternating[-1].settings, rounds=4, scoring=scoring)
+        boards = [
+            Board(round, 1 - round % 2, round % 2, "", None, None, None, (Row((0,), 1, 0),) * length)
+            for round, length in enumerate(lengths, 1)
+        ]
+        cases.append((alternating[-1], {"settings": terms, "boards": boards, "result": judge(terms, boards)}))
+    for state, changes in cases:
+        result = changes["result"]
+        names = ["Ada", "{name}"][: len(state.players)]
+        sides = []
+        for seat in None, *range(len(names)):
+            words = endings.ending_in_words(msgspec.structs.replace(state, seat=seat, **changes), result, names)
+            sides.append([seat, words, endings.brief_verdict(result, seat, names), endings.brief_cause(result, names)])
+        yield states.index(state), changes, names, sides
 
 
 def commitments(random):

@@ -50,7 +50,7 @@ async def test_line_mode_and_the_lists(host, logik, translated, tmp_path):
     for turn in 1, 2:
         await bo.next("prompt", turn=turn)
         await bo.guess(match, turn, MISS)
-    assert await player.exit_code() == 0 and await player.says(said("You win: the code was cracked in 2 rows."))
+    assert await player.exit_code() == 0 and await player.says(said("The code was cracked in row 2."))
     assert english_in(player.out + player.err) == set()
 
     await bo.create(settings={"mode": "alternating", "clock": 90000})

@@ -1,12 +1,12 @@
 """The cells of a list of matches, in words."""
 
-from logik_protocol.concepts import Cause, Mode, Outcome, Reason, Status
-from logik_protocol.judge import cause_of
+from logik_protocol.concepts import Mode, Status
+from logik_protocol.endings import brief_cause, brief_verdict
 from logik_protocol.messages.lists import Listing
 from logik_protocol.settings import Terms
 from logik_protocol.titles import game_title, mode_title, variant_title
-from logik_protocol.translation import _, both, ngettext
-from logik_terminal.text import labels, wording
+from logik_protocol.translation import _
+from logik_terminal.text import wording
 from logik_terminal.text.durations import write_duration
 
 
@@ -80,21 +80,8 @@ def outcome(listing: Listing) -> str:
     result = listing.result
     if result is None:
         return ""
-    cause = cause_of(result)
-    if result.outcome == Outcome.ABORTED and result.forfeited and cause != Cause.BANNED:
-        names = both([wording.player_name(listing.players[seat]) for seat in result.forfeited])
-        if result.reason == Reason.RESIGNED:
-            return _("aborted ({name} resigned)", name=names)
-        return ngettext(
-            "aborted ({names} did not move)", "aborted ({names} did not move)", len(result.forfeited), names=names
-        )
-    if result.winner is None:
-        verdict = labels.label(labels.OUTCOMES, result.outcome)
-    elif listing.seat is None:
-        verdict = _("{name} won", name=wording.player_name(listing.players[result.winner]))
-    else:
-        verdict = labels.label(labels.OUTCOMES, Outcome.WON if result.winner == listing.seat else Outcome.LOST)
-    return f"{verdict} ({labels.label(labels.CAUSES, cause)})"
+    names = [wording.player_name(each) for each in listing.players]
+    return f"{brief_verdict(result, listing.seat, names)} ({brief_cause(result, names)})"
 
 
 def change(listing: Listing) -> str:

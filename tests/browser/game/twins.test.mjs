@@ -7,6 +7,7 @@ import test from "node:test";
 import { audit } from "../../../client/logik_web/static/game/audit.js";
 import { commit } from "../../../client/logik_web/static/game/commitment.js";
 import * as concepts from "../../../client/logik_web/static/game/concepts.js";
+import { briefCause, briefVerdict, endingInWords } from "../../../client/logik_web/static/game/endings.js";
 import { forfeit, judge } from "../../../client/logik_web/static/game/judge.js";
 import { explain, tip } from "../../../client/logik_web/static/game/lesson.js";
 import { PUSH_KINDS, REPLY_KINDS } from "../../../client/logik_web/static/game/messages.js";
@@ -15,7 +16,7 @@ import { objection, score } from "../../../client/logik_web/static/game/pegs.js"
 import { useTables } from "../../../client/logik_web/static/game/tables.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
 import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/verdicts.js";
-import { causeOf, fold, note, renew } from "../../../client/logik_web/static/game/view.js";
+import { fold, note, renew } from "../../../client/logik_web/static/game/view.js";
 import { duration, writeBank } from "../../../client/logik_web/static/game/wording.js";
 
 const textOf = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -63,7 +64,6 @@ test("concepts", () => {
 
 each("serversBots", ([tag, expected]) => assert.equal(concepts.isServersBot({ tag }), expected));
 each("sittings", ([terms, expected]) => assert.equal(concepts.isOneSitting(terms), expected));
-each("causes", ([result, expected]) => assert.equal(causeOf(result), expected));
 each("durations", ([seconds, written]) => assert.equal(duration(seconds), written));
 each("banks", ([bank, increment, written]) => assert.equal(writeBank(bank, increment), written));
 each("commitments", ([salt, code, commitment]) => assert.equal(commit(salt, code), commitment));
@@ -75,6 +75,14 @@ each("explanations", ([black, white, sentences]) => assert.deepEqual(explain({ b
 each("tips", ([mode, turn, words]) => assert.equal(tip(mode, turn), words));
 
 each("rows", ([text, pegs]) => assert.deepEqual(readRow(text), pegs));
+
+each("endings", ([index, changes, names, sides]) => {
+  const { result } = changes;
+  for (const [seat, ...words] of sides) {
+    const ending = endingInWords({ ...states[index], ...changes, seat }, result, names);
+    assert.deepEqual([ending, briefVerdict(result, seat, names), briefCause(result, names)], words);
+  }
+});
 
 each("objections", ([rules, row, turns]) => {
   for (const [turn, sentence] of turns) assert.equal(objection(rules, row, turn), sentence);

@@ -127,15 +127,15 @@ async def test_the_queue_gets_only_what_was_chosen_for_it(host, browse):
     await expect(tab.page.locator(".details")).to_contain_text("4 rows, 3d a move")
 
 
-async def test_the_form_is_as_release_1_0_0_left_it(host, browse):
+async def test_the_form_keeps_the_saved_choices_that_it_knows(host, browse):
     tab = await browse("about:blank")
-    saved = {"opponent": "Bot", "variant": "mastermind", "mode": "alternating", "scoring": "total", "level": "hard"}
+    saved = {"opponent": "Bot", "variant": "mastermind", "mode": "alternating", "scoring": "total"}
     await tab.page.add_init_script(f"if (location.host) sessionStorage['/setup'] = '{json.dumps(saved)}'")
     await tab.page.goto(f"{site(host)}#new-match")
-    await expect(tab.button("Play the bot")).to_be_visible()
+    await expect(tab.page.get_by_role("radio", name="Anyone")).to_be_checked()
     chosen = tab.card("New match").locator("select:enabled option:checked")
     await expect(chosen).to_have_text(
-        [re.compile("^Mastermind –"), "minutes a move", re.compile("^Taking turns"), "total", "hard", "no coach"]
+        [re.compile("^Mastermind –"), "minutes a move", re.compile("^Taking turns"), "total"]
     )
     variants = tab.page.get_by_label("Variant")
     assert await variants.evaluate("select => [...select.options].map(({ value }) => value)") == list(VARIANTS)

@@ -57,7 +57,7 @@ async def test_both_banks_show_and_a_win_is_claimed_from_somebody_who_has_gone(h
     await expect(tab.button("Claim the win")).to_be_visible()
     assert await guess.bounding_box() == place
     await tab.button("Claim the win").dblclick()
-    await tab.says("You win by your claim: Bo was gone for a minute.")
+    await tab.says("You win. Bo was gone for a minute, so the match was claimed.")
     await expect(claim).to_be_hidden()
 
     match = await ada.create(settings={"clock": 30})

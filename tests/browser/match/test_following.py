@@ -48,8 +48,8 @@ async def test_an_alternating_match_can_be_followed(host, browse):
 
     await white.guess(match, 2, MISS, 4)
     await white.guess(match, 3, WHITE_CODE, 4)
-    await ada.says("You win: the better rounds are level, and then 3 rows against 4.")
-    await tv.says("Ada wins: the better rounds are level, and then 3 rows against 4.")
+    await ada.says("You win. The better rounds are level, and the next score 3 against 4.")
+    await tv.says("Ada wins. The better rounds are level, and the next score 3 against 4.")
 
 
 async def test_a_finished_match_keeps_the_ratings_of_its_day(host, browse):
@@ -83,7 +83,7 @@ async def test_an_abort_says_who_failed_to_move(host, browse):
     ada = await browse(f"{site(host)}m/{match}", white.token)
     await ada.says("Waiting for Bo")
     await host.clock.advance(181)
-    await ada.says("The match is aborted: Bo ran out of time before the first rows were revealed.")
+    await ada.says("The match is aborted, as no row was revealed. Bo ran out of time.")
 
 
 async def test_chat_lines_wait_their_turn_and_speakers_are_told_apart(new_host, browse):

@@ -180,7 +180,7 @@ async def test_a_double_tap_acts_once_but_quick_taps_on_a_colour_all_count(host,
     await ada.page.touchscreen.tap(x, y)
     await ada.page.touchscreen.tap(x + 9, y - 6)
     await ada.dialog.get_by_role("button", name="Resign").tap()
-    await ada.says("The match is aborted: you resigned before the first rows were revealed.")
+    await ada.says("The match is aborted, as no row was revealed. You resigned.")
 
 
 async def test_a_question_closes_when_its_answer_would_cost_more(host, browse):
@@ -203,7 +203,7 @@ async def test_a_question_closes_when_its_answer_would_cost_more(host, browse):
     await expect(ada.dialog).to_contain_text("It counts as a loss")
     await black.ok("resign", match=match)
     await expect(ada.dialog).to_be_hidden()
-    await ada.says("You win: Bo resigned.")
+    await ada.says("You win. Bo resigned.")
 
 
 async def test_an_answer_that_is_overtaken_on_its_way_costs_nothing(host, gateway, browse):

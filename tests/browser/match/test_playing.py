@@ -46,7 +46,7 @@ async def test_a_browser_plays_the_command_line_while_another_watches(host, brow
 
     terminal.type("33333\n")
     await ada.play(2, "88877")
-    await ada.says(re.compile(r"You win: the code was cracked in 2 rows.*Ada \d+\? \(\+\d+\).*verified"))
+    await ada.says(re.compile(r"You win. The code was cracked in row 2.*Ada \d+\? \(\+\d+\).*verified"))
     await fan.says(re.compile("Ada wins.*verified"))
     await expect(ada.page.locator(".code .pegs")).to_have_text(["ReYeBlOrPu", "BkBkBkBrBr"])
     await terminal.says("You lose, Ada wins")
@@ -114,13 +114,13 @@ async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
     assert (await white.state(match))["result"] is None
     await ada.click("Resign")
     await ada.dialog.get_by_role("button", name="Resign").click()
-    await ada.says("You lose, Bo wins: you resigned.")
+    await ada.says("You lose, Bo wins. You resigned.")
 
     await black.ok("rematch", match=match)
     await ada.click("Accept rematch")
     await ada.says("set your secret code")
     await host.clock.advance(181)
-    await ada.says("The match is aborted: you and Bo ran out of time")
+    await ada.says("The match is aborted, as no row was revealed. Both players ran out of time.")
 
 
 async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, browse):

@@ -34,7 +34,7 @@ async def test_a_removed_player_is_told_so_in_place_of_the_countdown(host, brows
     await tab.says("set your secret code")
     await club.play(other, 0)
     await club.organise("remove_player", player=removed.tag)
-    await tab.says("The organiser called the match off")
+    await tab.says("The organiser called it off")
     await expect(tab.card("Tournament")).to_contain_text("The organiser has removed you")
     await expect(tab.card("Tournament")).not_to_contain_text("Round 2 starts")
 

@@ -164,7 +164,7 @@ async def test_the_tv_shows_live_matches_and_no_secret_of_its_own_browser(host, 
     await expect(tv.page.get_by_text("Join at")).to_contain_text(site(host).rstrip("/"))
     await white.guess(match, 1, BLACK_CODE)
     await black.guess(match, 1, WHITE_CODE)
-    await expect(tv.status.first).to_contain_text("It is a draw: both codes were cracked in 1 row.")
+    await expect(tv.status.first).to_contain_text("It is a draw. Both codes were cracked in row 1.")
 
 
 async def test_a_clock_leaves_a_caption_its_whole_line(host, browse):

@@ -32,7 +32,7 @@ async def test_a_match_by_single_moves_from_a_script_that_runs_twice(host, ada, 
 
     await bo.guess(match, 2, MISS)
     won = await output("move", match, "76553")
-    assert "Turn 2: 76553" in won and "You win: the code was cracked in 2 rows." in won
+    assert "Turn 2: 76553" in won and "You win. The code was cracked in row 2." in won
     again, over = await asyncio.gather(
         output("move", match, "76553", "--turn", 2), output("move", match, "76553", code=5)
     )

@@ -93,7 +93,7 @@ async def test_games_with_no_server_run_side_by_side_and_can_be_analysed_later(l
     solo.type("1 – _\n1.1\n111\n")
     duel.type("12-.\n" + "1122\n" * 5)
     assert [await solo.exit_code(), await duel.exit_code()] == [0, 0]
-    assert "1--  Re -  -" in solo.out and "last row" in solo.out and "You lose: the rows ran out" in solo.out
+    assert "1--  Re -  -" in solo.out and "last row" in solo.out and "You lose. The rows ran out" in solo.out
     assert "Round 2 of 2" in duel.out and "Rows by round: sam" in duel.out and "sam-2" not in solo.out + duel.out
     assert not (data_folder() / "server.db").exists()
 
@@ -113,7 +113,7 @@ async def test_a_solo_game_is_resumed_and_can_be_watched_from_another_terminal(l
     await second.says("Resuming(?s:.*)Turn 2")
     await spectator.says(r"Codes still possible: sam (240|120)\.")
     second.type("resign\n")
-    await spectator.says("sam loses: sam resigned")
+    await spectator.says("sam loses. sam resigned")
 
 
 async def test_a_bot_plays_on_a_server_that_is_named(host, logik):

@@ -18,7 +18,7 @@ async def test_the_channel_waits_and_moves_from_match_to_match(host, logik, home
         shares = await program.says(r"Chances after row 1: Ada wins (\d+)%, a draw (\d+)%, Bo wins (\d+)%\.")
         assert sum(map(int, shares.groups())) == 100
         await turn(match, white, black, 2, (BLACK_CODE, MISS))
-        await program.says("Ada wins: the code was cracked in 2 rows")
+        await program.says("Ada wins. The code was cracked in row 2")
         await program.says("7 rows" if match == first[0] else "Waiting for one to start")
     program.process.send_signal(signal.SIGINT)
     assert await program.exit_code() == 130 and not home.exists()

@@ -24,7 +24,7 @@ async def test_a_challenge_stands_is_made_once_and_is_declined(host, logik):
     assert await stranger.exit_code() == 1 and f"kept for Bo#{bo.tag}, and you are Cy#" in stranger.err
     await second.says("already made this challenge")
     await (await host.again(bo)).ok("decline", match=match)
-    assert await second.exit_code() == 0 and f"Bo#{bo.tag} declined your challenge." in second.out
+    assert await second.exit_code() == 0 and f"Bo#{bo.tag} declined the challenge." in second.out
 
 
 async def test_a_terminal_is_taken_to_a_match_that_starts_and_a_pipe_is_not(host, logik):
@@ -65,7 +65,7 @@ async def test_a_terminal_is_taken_to_a_match_that_starts_and_a_pipe_is_not(host
     await typed.says("Bo is gone. You can claim")
     await host.clock.advance(61)
     typed.type("claim\n")
-    assert await typed.exit_code() == 0 and "You win by your claim" in typed.out
+    assert await typed.exit_code() == 0 and "so the match was claimed" in typed.out
     assert "Another match of yours has started" in piped.err and "Bo" not in piped.out
 
 

@@ -45,7 +45,7 @@ async def test_a_script_plays_a_match(seated, script):
     state = await white.state(match)
     assert board(state, 0)["code"] == BLACK_CODE
     assert [row["guess"] for row in board(state, 1)["rows"]] == [MISS, WHITE_CODE]
-    assert "You win: the code was cracked in 2 rows." in program.out and "verified" in program.out
+    assert "You win. The code was cracked in row 2." in program.out and "verified" in program.out
     assert "1.  11223  Re Re Ye Ye Bl  1 black, 1 white" in program.out and "\x1b" not in program.out
 
 
@@ -67,7 +67,7 @@ async def test_news_appears_while_input_is_awaited(host, seated):
     await host.restart()
     await program.says("(?s)connection is lost.*Connected again")
     await host.clock.advance(13)
-    assert await program.exit_code() == 0 and "aborted: you ran out of time" in program.out
+    assert await program.exit_code() == 0 and "no row was revealed. You ran out of time" in program.out
 
 
 async def test_a_code_typed_twice_is_not_played_as_a_guess(host, logik):

@@ -133,7 +133,7 @@ async def test_hiding_the_code_the_rules_and_resigning(duel, monkeypatch):
         assert await black.heard("ended") == []
         monkeypatch.setattr(dialogs, "YES_PAUSE_SECONDS", 0.01)
         await screen.press("f y")
-        await screen.shows("Your code.*\n +Re  Or  Or  Bk  Ye(?s:.*)aborted: you resigned")
+        await screen.shows("Your code.*\n +Re  Or  Or  Bk  Ye(?s:.*)aborted, as no row was revealed. You resigned")
         assert board(await black.state(match), 1)["code"] == WHITE_CODE
 
 
@@ -217,7 +217,7 @@ async def test_a_spectator_sees_counts_and_no_secret(host, channel):
         bar = await screen.shows(rf"█ Ada wins {white_wins}% +· draw {draw}% +▒ Bo wins {black_wins}%\n(█+)(·+)(▒+)\n")
         assert list(map(len, bar.groups())) == pytest.approx([0.8 * white_wins, 0.8 * draw, 0.8 * black_wins], abs=1)
         await turn(match, white, black, 2, (BLACK_CODE, MISS))
-        await screen.shows("Ada wins: ")
+        await screen.shows("Ada wins. ")
         assert "%" not in screen.text
         for player in white, black:
             await player.ok("rematch", match=match)

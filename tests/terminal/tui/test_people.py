@@ -24,7 +24,7 @@ async def test_a_challenge_by_name_is_made_declined_made_again_and_withdrawn(hos
             rf"Waiting for Bo#{bo.tag} to accept your challenge \(rated, no clock(?s:.*)Press f to withdraw"
         )
         await bo.ok("decline", match=screen.match.id)
-        await screen.shows(f"Bo#{bo.tag} declined your challenge")
+        await screen.shows(f"Bo#{bo.tag} declined the challenge")
 
         await screen.press("escape")
         await screen.shows("Play anyone")
@@ -130,7 +130,7 @@ async def test_stored_chat_is_read_back_and_a_win_is_claimed(host):
         await client.watch(match)  # The countdown on the screen does not run on the fake clock.
         await screen.shows("Press k to claim(?s:.*)enter play .* k claim .* q quit")
         await screen.press("k y enter")
-        assert await screen.shows("You win by your claim: Bo was gone for a minute.")
+        assert await screen.shows("You win. Bo was gone for a minute, so the match was claimed.")
 
 
 async def test_a_challenge_behind_a_page_of_newer_matches_is_listed_and_not_made_twice(host):

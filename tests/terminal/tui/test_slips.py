@@ -121,7 +121,7 @@ async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
 async def test_chat_in_progress_survives_a_rematch(duel):
     async with duel() as (screen, black, match):
         await black.ok("resign", match=match)
-        await screen.shows("Bo resigned before the first rows(?s:.*)n rematch")
+        await screen.shows("no row was revealed. Bo resigned(?s:.*)n rematch")
         await screen.press("n t s o")
         await black.next("rematch")
         rematch = (await black.ok("rematch", match=match))["match"]
@@ -200,7 +200,7 @@ async def test_earlier_rounds_can_be_looked_at_and_the_end_gives_the_score(duel)
                 await screen.press("less_than_sign less_than_sign less_than_sign")
                 await screen.shows(r"Your code · round 1(?s:.*) 1  Re  Or  Or  Bk  Ye +●●●●●")
             await screen.press("76553 enter")
-        assert await screen.shows("You win: the better rounds are level, and then 1 row against 2")
+        assert await screen.shows("You win. The better rounds are level, and the next score 1 against 2")
 
 
 async def test_a_line_that_waited_out_an_outage_is_said_to_have_gone(host, duel):

@@ -76,7 +76,7 @@ async def test_a_player_who_is_removed_in_a_match_is_told_why_it_ended(host):
     async with terminal(lambda journey: journey.play(client, watch, [])) as screen:
         await screen.shows("Set your code")
         await club.organise("remove_player", player=client.player.tag)
-        await screen.shows("called the match off(?s:.*)The organiser has removed you(?s:.*)esc standings")
+        await screen.shows("called it off(?s:.*)The organiser has removed you(?s:.*)esc standings")
         assert "rematch" not in screen.text
 
 

@@ -4,13 +4,15 @@
 /** @import {Phrase} from "./translation.js" */
 
 /**
- * A colour's `marker` and `name`, a variant's `title`, and the texts of the `rulebook`, the `titles`, the `lesson` and the
- * `verdicts` are for `translate`. `languages` has each one's own name, by its code.
+ * A colour's `marker` and `name`, a variant's `title`, and the texts of the `rulebook`, the `titles`, the `lesson`,
+ * the `endings` and the `verdicts` are for `translate`. `languages` has each one's own name, by its code.
  * @typedef {{rules: Rules, codes: number, codeRules: Phrase[], game: string, title: string, board: Phrase}} Variant
  * @typedef {{code: number[], guesses: {guess: number[], reason: Phrase}[]}} Example
  * @typedef {{variants: Record<string, Variant>, languages: Record<string, string>,
- *   reasonOf: Record<string, string>, earlyEnds: Record<string, string>,
- *   titles: {tagline: string} & Record<"modes" | "summaries", Record<string, string>>,
+ *   reasonOf: Record<string, string>,
+ *   endings: Record<"verdicts" | "briefVerdicts" | "briefCauses" | "early", Record<string, string>>
+ *     & {causes: Record<string, Record<string, string>>},
+ *   titles: {tagline: string} & Record<"modes" | "summaries" | "scorings" | "levels" | "bots", Record<string, string>>,
  *   lesson: {tips: Record<string, Record<number, string>>, example: Example}
  *     & Record<"variant" | "cracked" | "notCracked" | "finished", string>,
  *   colours: {key: string, marker: string, name: string, otherNames: string[]}[], clock: number, pause: number,

@@ -38,7 +38,7 @@ export function progressInWords({ status, cancelled, round, rounds }) {
 export function earlyEndInWords({ cause, round, cut_short }) {
   return joined(
     " ",
-    cause && Object.hasOwn(tables.earlyEnds, cause) && translate(tables.earlyEnds[cause]),
+    cause && Object.hasOwn(tables.endings.early, cause) && translate(tables.endings.early[cause]),
     cut_short && _("Round {round} was cut short, so only its finished matches count.", { round }),
   );
 }

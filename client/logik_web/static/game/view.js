@@ -1,9 +1,8 @@
 /** Folds events and notices into a state, giving what the server would send that viewer now. */
 
 import { breakerOf } from "./judge.js";
-import { tables } from "./tables.js";
 
-/** @import {Board, ChatLine, MatchEvent, Notice, Result, State} from "./messages.js" */
+/** @import {Board, ChatLine, MatchEvent, Notice, State} from "./messages.js" */
 
 const CHAT_KEPT = 200;
 
@@ -17,9 +16,6 @@ export const boardOf = (state, round, breaker) =>
  */
 export const isAway = ({ prompt, players, online }, seat) =>
   Boolean(prompt) && !players[seat]?.bot && !online.includes(seat);
-
-/** The reason stands in for a cause that this release does not know, or that does not fit it. @param {Result} result */
-export const causeOf = ({ cause, reason }) => (tables.reasonOf[cause] === reason ? cause : reason);
 
 /** Until the first rows are revealed, a forfeit only aborts a match. @param {Pick<State, "boards">} state */
 export const hasRows = ({ boards }) => boards.some((board) => board.rows.length > 0);

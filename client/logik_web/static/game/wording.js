@@ -1,6 +1,6 @@
 /** Players, settings and rules in words. Whatever a player wrote goes through `isolated`. */
 
-import { Cause, isServersBot, Level, Scoring } from "./concepts.js";
+import { isServersBot } from "./concepts.js";
 import { tables } from "./tables.js";
 import { _, language, listed, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
@@ -40,22 +40,6 @@ export function hintInWords({ black, white }) {
   return `${blacks}, ${whites}`;
 }
 
-export const SCORINGS = { [Scoring.BEST]: N_("best"), [Scoring.TOTAL]: N_("total") };
-export const LEVELS = { [Level.EASY]: N_("easy"), [Level.MEDIUM]: N_("medium"), [Level.HARD]: N_("hard") };
-export const CAUSES = {
-  [Cause.CRACKED]: N_("cracked"),
-  [Cause.BOTH_CRACKED]: N_("both cracked"),
-  [Cause.OUT_OF_ROWS]: N_("out of rows"),
-  [Cause.SCORE]: N_("on the score"),
-  [Cause.RESIGNED]: N_("resigned"),
-  [Cause.TIMEOUT]: N_("out of time"),
-  [Cause.ABANDONED]: N_("abandoned"),
-  [Cause.CLAIMED]: N_("claimed"),
-  [Cause.CALLED_OFF]: N_("called off"),
-  [Cause.BANNED]: N_("the host removed a player"),
-};
-/** The server's own, by the names that it gives them. */
-export const BOTS = { [Level.EASY]: N_("Easy bot"), [Level.MEDIUM]: N_("Medium bot"), [Level.HARD]: N_("Hard bot") };
 export const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
 export const RATINGS = { no: N_("not rated"), yes: N_("rated") };
 
@@ -106,7 +90,8 @@ export const clockFace = (seconds) =>
 export function playerName(player) {
   if (!player) return _("(free seat)");
   const level = player.tag.toLowerCase();
-  if (isServersBot(player)) return Object.hasOwn(BOTS, level) ? labelOf(BOTS, level) : isolated(player.name);
+  const { bots } = tables.titles;
+  if (isServersBot(player)) return Object.hasOwn(bots, level) ? translate(bots[level]) : isolated(player.name);
   const name = isolated(player.name);
   return player.bot ? _("{name} (bot)", { name }) : name;
 }
@@ -172,7 +157,7 @@ export const spectatorCount = (count) => ngettext("{count} spectator", "{count} 
 /** @param {Terms} settings */
 export function termsInWords(settings) {
   const { rounds, rows } = settings;
-  const scoring = labelOf(SCORINGS, settings.scoring ?? "");
+  const scoring = labelOf(tables.titles.scorings, settings.scoring ?? "");
   return joined(
     ", ",
     gameTitle(settings),

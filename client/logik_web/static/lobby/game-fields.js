@@ -3,7 +3,7 @@
 import { Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, N_, ngettext } from "../game/translation.js";
-import { codeRule, joined, SCORINGS } from "../game/wording.js";
+import { codeRule, joined } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
 import { modeSelect, optionsOf, select, variantSelect } from "../ui/controls.js";
 import { make, setAttributes } from "../ui/dom.js";
@@ -20,7 +20,7 @@ export class GameFields {
     mode: modeSelect(),
     rows: numberInput(Object.values(tables.variants)[0].rules.rows, 1, tables.most.rows),
     rounds: numberInput(2, 2, tables.most.rounds),
-    scoring: select(_("Scoring"), optionsOf(SCORINGS)),
+    scoring: select(_("Scoring"), optionsOf(tables.titles.scorings)),
   };
   rule = make("p", "quiet whole");
 

@@ -2,8 +2,9 @@
 
 import { ensurePlayer } from "../account/dialogs.js";
 import { isServersBot } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
-import { LEVELS, LISTINGS, playerName, RATINGS } from "../game/wording.js";
+import { LISTINGS, playerName, RATINGS } from "../game/wording.js";
 import { root } from "../net/address.js";
 import { requestKey } from "../net/client.js";
 import { tabStorage } from "../net/storage.js";
@@ -72,7 +73,7 @@ export function newMatchForm(client, signal) {
     }),
     rated: select(_("Rating"), optionsOf(RATINGS)),
     audience: select(_("Spectators"), optionsOf(AUDIENCES)),
-    level: select(_("Level"), optionsOf(LEVELS)),
+    level: select(_("Level"), optionsOf(tables.titles.levels)),
     listed: select(_("Invitation"), optionsOf(LISTINGS)),
     coach: select(_("Coach"), optionsOf(COACHING)),
   };

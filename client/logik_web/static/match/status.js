@@ -1,17 +1,17 @@
 /** The line that says what the match is waiting for or how it ended, the score, and the audit's findings. */
 
 import { Mode, Outcome, Scoring } from "../game/concepts.js";
+import { endingInWords } from "../game/endings.js";
 import { playedOut, standing } from "../game/judge.js";
 import { _ } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
-import { joined, nameInSeat, othersIn, scoringRule } from "../game/wording.js";
+import { changedRating, joined, nameInSeat, namesBySeat, othersIn, scoringRule, withInvited } from "../game/wording.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { challengeInWords } from "./challenge.js";
-import { ending, ratingChanges } from "./ending.js";
 import { rowInWords } from "./hint-reading.js";
 import { celebrate, moment } from "./moments.js";
 
-/** @import {Prompt, State} from "../game/messages.js" */
+/** @import {Prompt, Result, State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 
 export class StatusLine {
@@ -79,7 +79,7 @@ export class StatusLine {
     const { state, faults } = this.#match;
     if (state.result) {
       const verified = !faults.size && state.boards.length ? _("✓ The codes, hints and result are verified.") : "";
-      return [ending(state, state.result, this.#match.client.player), joined(" ", ratingChanges(state), verified)];
+      return [ending(this.#match, state.result), joined(" ", ratingChanges(state, state.result), verified)];
     }
     if (state.invited) return [challengeInWords(this.#match, state.invited), ""];
     if (!state.prompt) {
@@ -112,6 +112,25 @@ export class StatusLine {
       : _("Waiting for {names} to set a code.", { names });
     return joined(" ", isLocked && locked, names && waiting);
   }
+}
+
+/**
+ * A challenged player has no seat, but the one that was kept for them is their side.
+ * @param {Match} match @param {Result} result
+ */
+function ending({ state, client }, result) {
+  const isChallenged = state.invited && state.invited.id === client.player?.id;
+  const seat = isChallenged ? state.players.indexOf(null) : state.seat;
+  return endingInWords({ ...state, seat }, result, namesBySeat(withInvited(state)));
+}
+
+/** @param {State} state @param {Result} result */
+function ratingChanges(state, { ratings }) {
+  if (ratings.some(({ repeated }) => repeated)) {
+    return _("No rating moved: these two have played each other too often of late.");
+  }
+  const changes = ratings.map((each) => `${nameInSeat(state, each.seat)} ${changedRating(each)}`);
+  return changes.length > 0 ? _("Ratings: {ratings}.", { ratings: changes.join(", ") }) : "";
 }
 
 /** It is null until there is a result, and for a match that was aborted. @param {State} state */

@@ -1,7 +1,7 @@
 /** The form above a history. Sending it goes to the address of that history. */
 
+import { tables } from "../game/tables.js";
 import { _, N_ } from "../game/translation.js";
-import { BOTS } from "../game/wording.js";
 import { Refusal } from "../net/socket.js";
 import { field, form, link, optionsOf, select } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
@@ -14,7 +14,9 @@ import { historyPath, LONGEST_FILTER, narrows, problemWithDays } from "./filters
 
 /** @param {ScreenContext} context @param {string} whose as for `historyPath` @param {Filters} filters those in force */
 export function filterForm({ client, signal }, whose, filters) {
-  const bots = optionsOf(BOTS).map(([level, label]) => /** @type {[string, string]} */ ([level.toUpperCase(), label]));
+  const bots = optionsOf(tables.titles.bots).map(
+    ([level, label]) => /** @type {[string, string]} */ ([level.toUpperCase(), label]),
+  );
   const bot = select(_("Or a bot"), [["", "–"], ...bots]);
   const name = make("input", {
     placeholder: _("Name or tag"),

@@ -1,13 +1,14 @@
 /** Wins, draws and losses, and whom they were against. */
 
 import { Mode } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
 import { _, N_, ngettext, number } from "../game/translation.js";
-import { BOTS, labelOf } from "../game/wording.js";
+import { labelOf } from "../game/wording.js";
 import { table, tableRow } from "../ui/controls.js";
 
 /** @import {Results, Tally} from "../game/messages.js" */
 
-const OPPONENTS = { people: N_("People"), ...BOTS, programs: N_("Players' own bots"), [Mode.SOLO]: N_("Solo") };
+const OPPONENTS = { people: N_("People"), programs: N_("Players' own bots"), [Mode.SOLO]: N_("Solo") };
 
 /** @param {Tally} tally */
 export function tallyInWords({ wins, losses, draws }) {
@@ -22,7 +23,7 @@ export function tallyInWords({ wins, losses, draws }) {
 /** @param {Results[]} results */
 export function resultsTable(results) {
   const rows = results.map(({ against, wins, losses, draws }) =>
-    tableRow(labelOf(OPPONENTS, against), number(wins), number(losses), number(draws)),
+    tableRow(labelOf({ ...OPPONENTS, ...tables.titles.bots }, against), number(wins), number(losses), number(draws)),
   );
   return table([_("Against"), _("Won"), _("Lost"), _("Drawn")], rows);
 }

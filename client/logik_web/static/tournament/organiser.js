@@ -3,11 +3,12 @@
  * that the server has already met, and starts no other round.
  */
 
-import { Attendance, Award, Format, isServersBot, Level, Status } from "../game/concepts.js";
+import { Attendance, Award, Format, isServersBot, Status } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
 import { _ } from "../game/translation.js";
-import { LEVELS, labelOf, matchTitle, namesBySeat, taggedName } from "../game/wording.js";
+import { matchTitle, namesBySeat, taggedName } from "../game/wording.js";
 import { browserStorage } from "../net/storage.js";
-import { button, card } from "../ui/controls.js";
+import { button, card, optionsOf } from "../ui/controls.js";
 import { closed, confirmed, dialog } from "../ui/dialogs.js";
 import { make, refill } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
@@ -80,8 +81,8 @@ export class Organiser {
     const { status, round, about, standings } = this.#tournament.state;
     if (round === about.rounds || (status === Status.LIVE && about.format === Format.ROUND_ROBIN)) return null;
     const present = standings.filter(({ attendance }) => attendance === Attendance.PLAYING);
-    const buttons = Object.values(Level).map((level) =>
-      button(labelOf(LEVELS, level), () => this.#tournament.ask("join_tournament", { bot: level }), {
+    const buttons = optionsOf(tables.titles.levels).map(([level, title]) =>
+      button(title, () => this.#tournament.ask("join_tournament", { bot: level }), {
         disabled: present.some(({ player }) => player.tag === level.toUpperCase()),
       }),
     );

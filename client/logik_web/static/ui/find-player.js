@@ -1,7 +1,8 @@
 /** Finds the player whom a typed name, a tag or `Name#tag` means. */
 
+import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
-import { BOTS, LEVELS, quoted } from "../game/wording.js";
+import { quoted } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
 import { button } from "./controls.js";
 import { closed, dialog } from "./dialogs.js";
@@ -35,7 +36,7 @@ export async function findPlayer(client, typed, excluded, signal) {
 /** Of the server's bot with this level or name, in English or in the player's language. @param {string} typed */
 function botTag(typed) {
   const isTyped = (/** @type {string} */ word) => !word.localeCompare(typed, undefined, { sensitivity: "base" });
-  const titles = [...Object.entries(LEVELS), ...Object.entries(BOTS)];
+  const titles = [tables.titles.levels, tables.titles.bots].flatMap(Object.entries);
   return titles.find(([, title]) => isTyped(title) || isTyped(translate(title)))?.[0].toUpperCase();
 }
 

@@ -4,7 +4,7 @@ import { Mode, Scoring } from "../game/concepts.js";
 import { score } from "../game/pegs.js";
 import { tables } from "../game/tables.js";
 import { _, N_, ngettext, translate, translatePhrase } from "../game/translation.js";
-import { codeRule, joined, labelOf, modeTitle, SCORINGS, scoringRule } from "../game/wording.js";
+import { codeRule, joined, labelOf, modeTitle, scoringRule } from "../game/wording.js";
 import { root } from "../net/address.js";
 import { dialog } from "./dialogs.js";
 import { make } from "./dom.js";
@@ -36,7 +36,7 @@ function scoringRules(settings) {
   const { rows } = Object.values(tables.variants)[0].rules;
   return Object.values(Scoring).flatMap((scoring) => [
     ngettext("Scored by {scoring}, with {count} row:", "Scored by {scoring}, with {count} rows:", rows, {
-      scoring: labelOf(SCORINGS, scoring),
+      scoring: labelOf(tables.titles.scorings, scoring),
     }),
     scoringRule({ scoring, rows }),
   ]);
