@@ -30,7 +30,6 @@ _UNKNOWN_NAME = (
     "or ask its host to give the name to --public-url or --allow-origin."
 )
 _ALWAYS = {
-    "Connection": "close",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -144,10 +143,7 @@ def _respond(socket: Socket, request: Request, response: Response, *, stay: bool
         response.headers["Allow"] = ", ".join(_METHODS)
     if request.method == "HEAD" or response.status_code == HTTPStatus.NOT_MODIFIED:
         response.body = b""
-    if stay:
-        socket.respond_and_stay(response)
-    else:
-        socket.respond(response)
+    socket.respond(response, stay=stay)
 
 
 def _text(status: HTTPStatus, text: str) -> Response:

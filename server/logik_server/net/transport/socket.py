@@ -1,6 +1,6 @@
-"""One TCP connection, as a thin adapter over the sans-I/O layer of `websockets`.
+"""One TCP connection, as a thin adapter over two sans-I/O libraries: `h11` until the upgrade, and then `websockets`.
 
-It owns what that layer leaves open: the time to say hello, keepalive, closing and back-pressure.
+It owns what they leave open: the time to say hello, keepalive, closing and back-pressure.
 
 An HTTP request either makes a socket a websocket, with a peer who gets its messages, or it is answered and the socket
 is closed. Only after one of the page's files does it stay open for another request. A proxy takes silence for a dead
@@ -14,13 +14,15 @@ from functools import lru_cache
 from http import HTTPStatus
 from typing import Protocol, cast
 
+import h11
+from websockets.datastructures import Headers
+from websockets.exceptions import InvalidHeaderValue
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from logik_server.config.limits import Limits
-from logik_server.net.transport.request_head import RequestHead
 
 PING_AFTER = 20
 DROP_AFTER = 40
@@ -32,6 +34,7 @@ _READS_A_SECOND = 10
 """Of those that bring no message, such as pings and parts of frames. The peer paces the others."""
 _REQUEST_SLICE_BYTES = 4096
 _REQUEST_BYTES = 32 * 1024
+_REQUEST_LINES = 128
 
 # At lower levels the library logs every request, and then every frame with its secrets.
 _library_log = logging.getLogger("logik.websockets")
@@ -86,9 +89,25 @@ def _is_utf8(message: bytes) -> bool:
     return True
 
 
+def _is_unanswered(http: h11.Connection) -> bool:
+    return http.our_state in (h11.IDLE, h11.SEND_RESPONSE)
+
+
+def _next_request(http: h11.Connection) -> Request | None:
+    """Once its head is whole. Lines are counted first, because parsing thousands would hold up everybody."""
+    if http.trailing_data[0].count(b"\n") > _REQUEST_LINES:
+        raise h11.RemoteProtocolError("too many headers", HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+    head = http.next_event()
+    if not isinstance(head, h11.Request):
+        return None
+    http.next_event()  # The end of a request that has no body.
+    headers = Headers((name.decode(), value.decode("latin-1")) for name, value in head.headers)
+    return Request(head.target.decode(), headers, head.method.decode(), f"HTTP/{head.http_version.decode()}")
+
+
 class Socket(asyncio.Protocol):
     __slots__ = (
-        *("_fragments", "_half_closed", "_head", "_out", "_owner", "_peer", "_protocol", "_quiet"),
+        *("_fragments", "_half_closed", "_http", "_out", "_owner", "_peer", "_protocol", "_quiet"),
         *("_empty_reads", "_seconds_left", "_transport", "_unread", "peer_address"),
     )
 
@@ -101,7 +120,7 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         self._empty_reads = 0
         self._half_closed = False
-        self._head: RequestHead | None  # A websocket has none.
+        self._http: h11.Connection | None  # A websocket has none.
         self._seconds_left: int | None
         self._expect_request()
 
@@ -110,8 +129,16 @@ class Socket(asyncio.Protocol):
         return int(self._transport.get_extra_info("sockname")[1])
 
     @property
-    def _unanswered(self) -> bool:
-        return self._protocol.state is State.CONNECTING and not self._protocol.eof_sent
+    def _awaits_request(self) -> bool:
+        return self._http is not None and self._http.their_state is h11.IDLE and not self._http.trailing_data[0]
+
+    @property
+    def _expects_body(self) -> bool:
+        return self._http is not None and self._http.their_state is h11.SEND_BODY
+
+    @property
+    def _is_open_websocket(self) -> bool:
+        return self._http is None and self._protocol.state is State.OPEN
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -128,7 +155,7 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         if self._unread is not None:
             self._unread += data
-        elif self._head and not self._head.size and not self._owner.may_begin(self):
+        elif self._awaits_request and not self._owner.may_begin(self):
             self._unread = data
             self.set_reading(False)
         elif not self._read(data):
@@ -137,10 +164,11 @@ class Socket(asyncio.Protocol):
 
     def eof_received(self) -> bool:
         """Gives whether to stay open, for a client that has finished sending and still waits for its answer."""
-        if not (self._head and self._head.size and self._unanswered and self._transport.can_write_eof()):
+        http = self._http
+        if not (http and _is_unanswered(http) and self._transport.can_write_eof()) or self._awaits_request:
             return False
         self._half_closed = True
-        if not self._head.complete:
+        if http.their_state is h11.IDLE:
             self._reject(HTTPStatus.BAD_REQUEST, "The request ended too soon.")
         return True
 
@@ -154,29 +182,38 @@ class Socket(asyncio.Protocol):
             self._owner.read_later(self)
 
     def upgrade(self, request: Request, peer: Peer) -> None:
+        limits = self._owner.limits
+        self._protocol = ServerProtocol(state=State.OPEN, max_size=limits.frame_bytes, logger=_library_log)
         self._peer = peer
-        if self._head and self._head.has_body:
+        response = self._protocol.accept(request)
+        if self._expects_body:
             self._reject(HTTPStatus.BAD_REQUEST, "A request for a websocket cannot have a body.")
-        else:
-            self.respond(self._protocol.accept(request))
-
-    def respond(self, response: Response) -> None:
-        if self._unanswered:
-            self._protocol.send_response(response)
-            self._send_for_protocol()
-
-    def respond_and_stay(self, response: Response) -> None:
-        """For an answer that is given at once. It still closes if anything has come after the request's head."""
-        if self._head is None or self._head.has_body or self._head.rest:
-            self.respond(response)
-        else:
-            del response.headers["Connection"]
+        elif response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            self._http = None
             self._transport.write(response.serialize())
+        else:
+            self.respond(response)
+
+    def respond(self, response: Response, *, stay: bool = False) -> None:
+        """To `stay` is for an answer that is given at once. It still closes if anything has come after the request."""
+        http = self._http
+        if http is None or not _is_unanswered(http) or self._transport.is_closing():
+            return
+        fields = dict(response.headers.raw_items())
+        if not (stay and http.their_state is h11.DONE and not http.trailing_data[0]):
+            fields["Connection"] = "close"
+        head = h11.Response(status_code=response.status_code, reason=response.reason_phrase, headers=[*fields.items()])
+        self._transport.write(http.send(head) + response.body)
+        if "Connection" in fields:
+            self._seconds_left = _CLOSING_SECONDS
+            self._part()
+            self._end_output()
+        else:
             self._expect_request()
 
     def admit(self) -> None:
         """The peer has said hello in time."""
-        if self._protocol.state is State.OPEN:
+        if self._is_open_websocket:
             self._seconds_left = None
 
     def send(self, frames: bytes) -> None:
@@ -203,10 +240,10 @@ class Socket(asyncio.Protocol):
                 self._transport.pause_reading()
 
     def close(self, code: int, reason: str) -> None:
-        if self._protocol.state is State.OPEN:
+        if self._is_open_websocket:
             self._protocol.send_close(code, reason)
             self._send_for_protocol()
-        elif self._protocol.state is State.CONNECTING:
+        elif self._http:
             self.abort()
 
     def abort(self) -> None:
@@ -218,7 +255,7 @@ class Socket(asyncio.Protocol):
         self._empty_reads = 0
         if self._seconds_left is not None:
             self._seconds_left -= 1
-            if self._seconds_left < 0 and self._protocol.state is State.OPEN:
+            if self._seconds_left < 0 and self._is_open_websocket:
                 self.close(CloseCode.POLICY_VIOLATION, "no hello in time")
             elif self._seconds_left < 0:
                 self.abort()
@@ -229,15 +266,13 @@ class Socket(asyncio.Protocol):
             self._send_for_protocol()
 
     def _expect_request(self) -> None:
-        limits = self._owner.limits
-        self._protocol = ServerProtocol(max_size=limits.frame_bytes, logger=_library_log)
-        self._head = RequestHead()
-        self._seconds_left = limits.hello_seconds
+        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=_REQUEST_BYTES)
+        self._seconds_left = self._owner.limits.hello_seconds
 
     def _read(self, data: bytes) -> bool:
         """Returns whether that was all, and little."""
-        if self._head:
-            return self._read_request(self._head, data)
+        if self._http:
+            return self._read_request(self._http, data)
         self._protocol.receive_data(data[:_SLICE_BYTES])
         events = self._protocol.events_received()
         self._empty_reads += 1
@@ -251,35 +286,28 @@ class Socket(asyncio.Protocol):
         self._unread = None if little else data[_SLICE_BYTES:]
         return little
 
-    def _read_request(self, head: RequestHead, data: bytes) -> bool:
+    def _read_request(self, http: h11.Connection, data: bytes) -> bool:
+        """No route reads a body. It is thrown away, like a second request that does not wait for the first's answer."""
+        unread = b""
+        if data and http.their_state is h11.IDLE and _is_unanswered(http):
+            http.receive_data(data[:_REQUEST_SLICE_BYTES])
+            unread = data[_REQUEST_SLICE_BYTES:]
+            try:
+                request = _next_request(http)
+            except (h11.RemoteProtocolError, InvalidHeaderValue) as error:
+                status = HTTPStatus(getattr(error, "error_status_hint", HTTPStatus.BAD_REQUEST))
+                self._reject(status, "That is not an HTTP request that Logik can read.")
+            else:
+                if request:
+                    self._owner.requested(self, request)
+        if self._http is None:
+            return self._read(http.trailing_data[0] + unread)
         little = len(data) <= _REQUEST_SLICE_BYTES
-        if head.complete or not self._unanswered:
-            self._unread = None if little else b""  # A body or a second request, which is thrown away.
-            return little
-        self._parse(head, data[:_REQUEST_SLICE_BYTES])
-        unread = data[_REQUEST_SLICE_BYTES:]
-        if self._protocol.state is State.OPEN:
-            self._head = None
-            return self._read(head.rest + unread)
         self._unread = None if little else unread
         return little
 
-    def _parse(self, head: RequestHead, data: bytes) -> None:
-        self._protocol.receive_data(head.lines_to_parse(data))
-        if self._protocol.eof_sent:
-            # The library has given up. It has an answer of its own only for a head that is too long.
-            answer = b"".join(self._protocol.data_to_send())
-            malformed = self._protocol.reject(HTTPStatus.BAD_REQUEST, "That is not an HTTP request." + "\n")
-            self._transport.write(answer or malformed.serialize())
-            self._end_output()
-        elif head.complete:
-            (request,) = self._protocol.events_received()
-            self._owner.requested(self, cast(Request, request))
-        elif head.size > _REQUEST_BYTES:
-            self._reject(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "The request's headers are too long.")
-
     def _reject(self, status: HTTPStatus, why: str) -> None:
-        self.respond(self._protocol.reject(status, f"{why}\n"))
+        self.respond(ServerProtocol().reject(status, f"{why}\n"))
 
     def _receive(self, frame: Frame) -> None:
         opcode = frame.opcode
@@ -318,7 +346,6 @@ class Socket(asyncio.Protocol):
 
     def _end_output(self) -> None:
         """Closing outright with input unread would reset the connection, and could lose what was last sent."""
-        body_may_come = self._head and self._head.has_body
         if self._half_closed:
             self._transport.close()
         elif self._transport.can_write_eof():
@@ -326,7 +353,7 @@ class Socket(asyncio.Protocol):
                 self._transport.write_eof()
             except OSError:  # The client has reset the connection, as HAProxy does to end a check.
                 self.abort()
-        elif not body_may_come:
+        elif not self._expects_body:
             self._transport.close()
 
     def _part(self) -> None:

@@ -17,25 +17,31 @@ UPGRADE = (
 STATUSES = {
     HEALTH: 200,
     HEALTH + HEALTH: 200,
-    b"GET /healthz HTTP/1.1\r\n\r\n": 200,
-    b"GET http://example.org/healthz?x HTTP/1.1\r\n\r\n": 200,
-    b"GET /healthz HTTP/1.1\r\ncontent-length: 3\r\n\r\nx=1": 200,
+    b"GET /healthz HTTP/1.0\r\n\r\n": 200,
+    b"GET /healthz HTTP/1.1\nHost: x\n\n": 200,
+    b"GET http://example.org/healthz?x HTTP/1.1\r\nHost: x\r\n\r\n": 200,
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\ncontent-length: 3\r\n\r\nx=1": 200,
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\nCookie: caf\xe9\r\n\r\n": 200,
     b"OPTIONS /healthz HTTP/1.0\r\n\r\n": 200,
     b"OPTIONS / HTTP/1.0\r\n\r\n": 200,
-    b"OPTIONS * HTTP/1.1\r\n\r\n": 200,
-    b"POST / HTTP/1.1\r\nContent-Length: 3\r\n\r\nx=1": 405,
-    b"POST / HTTP/1.1\r\nContent-Length: 3\r\nExpect: 100-continue\r\n\r\n": 405,
-    b"POST /ws HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nx=1\r\n0\r\n\r\n": 405,
-    b"PUT /metrics HTTP/1.1\r\nContent-Length: 3000000\r\n\r\n" + bytes(3_000_000): 405,
+    b"OPTIONS * HTTP/1.1\r\nHost: x\r\n\r\n": 200,
+    b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 3\r\n\r\nx=1": 405,
+    b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 3\r\nExpect: 100-continue\r\n\r\n": 405,
+    b"POST /ws HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nx=1\r\n0\r\n\r\n": 405,
+    b"PUT /metrics HTTP/1.1\r\nHost: x\r\nContent-Length: 3000000\r\n\r\n" + bytes(3_000_000): 405,
+    b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n": 405,
+    b"GET /ws HTTP/1.1\r\nHost: x\r\n\r\n": 426,
     UPGRADE + b"Content-Length: 3\r\n\r\nx=1": 400,
     b"\x16\x03\x01 not http\r\n": 400,
-    b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n": 400,
-    b"GET / HTTP/1.1\n\n": 400,
-    b"GET /\xff HTTP/1.1\r\n\r\n": 400,
-    b"GET / HTTP/1.1\r\nno colon\r\n\r\n": 400,
-    b"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n": 400,
-    b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\n\r\n": 414,
-    b"GET / HTTP/1.1\r\nCookie: " + b"x" * 40_000: 431,
+    b"GET /healthz HTTP/1.1\r\n\r\n": 400,
+    b"GET /\xff HTTP/1.1\r\nHost: x\r\n\r\n": 400,
+    b"GET / HTTP/1.1\r\nHost: x\r\nno colon\r\n\r\n": 400,
+    b"GET / HTTP/1.1\r\nHost: x\r\nCookie: a\x01b\r\n\r\n": 400,
+    b"GET / HTTP/1.1\r\nHost: x\r\nContent-Length: -1\r\n\r\n": 400,
+    b"POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nnot a chunk\r\n": 400,
+    b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\nHost: x\r\n\r\n": 404,
+    b"GET / HTTP/1.1\r\nHost: x\r\nCookie: " + b"x" * 40_000: 431,
+    b"GET / HTTP/1.1\r\nHost: x\r\n" + b"a:\r\n" * 200 + b"\r\n": 431,
 }
 
 
@@ -106,7 +112,7 @@ def test_a_class_is_never_refused_and_a_loop_is_held_to_the_limit():
 
 
 async def test_a_browser_gets_many_files_on_one_connection_which_ends_when_it_is_idle_or_misused(host):
-    ask = f"GET /static-{files.version()}/icon.svg HTTP/1.1\r\nConnection: keep-alive\r\n".encode()
+    ask = f"GET /static-{files.version()}/icon.svg HTTP/1.1\r\nHost: x\r\nConnection: keep-alive\r\n".encode()
     reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
     for _ in range(3):
         writer.write(ask + b"\r\n")
