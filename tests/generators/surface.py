@@ -17,11 +17,13 @@ from logik_terminal.commands.program import app
 from tests.released.releases import TOKENS, V1
 from tests.support.programs import Program, ServerProcess
 
+_MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
+
 
 def python_names():
-    """Each promised name, with its parameters: `name`, `name=` if it has a default, and `*name` if by keyword only."""
+    """Each public name, with its parameters: `name`, `name=` if it has a default, and `*name` if by keyword only."""
     found = {}
-    for path, thing in _promised():
+    for path, thing in _exported():
         found[path] = _parameters(thing)
         if inspect.isclass(thing) and thing.__module__.startswith("logik"):
             for name, member in inspect.getmembers(thing):
@@ -77,7 +79,17 @@ async def outputs(server, db):
     return found | {"/metrics": sorted(re.findall(r"^# TYPE (.*)", metrics, re.MULTILINE))}
 
 
-def _promised():
+def _promised(names):
+    """The exported names, the messages whole, and of other members only those that the manual shows."""
+    shown = set(re.findall(r"\w+", _MANUAL.read_text()))
+    return {
+        path: parameters
+        for path, parameters in names.items()
+        if path.count(".") == 1 or ".messages." in path or path.rpartition(".")[2] in shown
+    }
+
+
+def _exported():
     for package in map(import_module, ("logik_client", "logik_protocol")):
         yield from ((f"{package.__name__}.{name}", getattr(package, name)) for name in package.__all__)
     for part in import_module("logik_protocol.messages").__all__:
@@ -120,7 +132,7 @@ async def _freeze(folder):
         db = shutil.copy(V1 / "database.sqlite", home)
         server = await ServerProcess("--db", db, "--no-rate-limits").start()
         try:
-            parts = {"names": python_names(), "commands": commands(), "outputs": await outputs(server, db)}
+            parts = {"names": _promised(python_names()), "commands": commands(), "outputs": await outputs(server, db)}
         finally:
             await server.close()
     for name, part in parts.items():
