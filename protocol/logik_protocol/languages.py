@@ -1,6 +1,6 @@
 """The languages that Logik speaks. Each but English is one gettext catalogue in `catalogues/`, named for its code.
 
-A catalogue is read as it is written, so nothing has to be compiled. Its reader is slow to import, so English goes without.
+A catalogue is read as it is written, so nothing has to be compiled. The reader is imported only when one is needed.
 """
 
 import re

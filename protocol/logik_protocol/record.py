@@ -103,7 +103,7 @@ def read_record(content: bytes) -> Record:
     except json.JSONDecodeError as error:
         raise _bad(_why_not_json(error)) from None
     except UnicodeDecodeError:
-        raise _bad(_("It is cut short, or it was not saved as Unicode text.")) from None
+        raise _bad(_("It is not JSON in Unicode, or it is cut short.")) from None
     except (ValueError, RecursionError):
         raise _bad(_("Its JSON has a number too long or a nesting too deep.")) from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

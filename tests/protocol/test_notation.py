@@ -52,7 +52,7 @@ def test_any_dash_is_an_empty_slot(empty):
         ("12349", r"grey \(9\) is not among them"),
         ("1234-", "cannot have an empty slot"),
         ("red yellow blue orange cyan", "'cyan' is not a colour"),
-        ("b 2 3 4 5", r"could be blue \(3\) or brown \(7\) or black \(8\)"),
+        ("b 2 3 4 5", r"could be blue \(3\), brown \(7\) or black \(8\)"),
         ("чер 2 3 4 5", r"could be червен \(1\) or черен \(8\)"),
         ("1234\x1b", "'\ufffd' is not a colour"),
     ],
