@@ -30,6 +30,7 @@ _UNKNOWN_NAME = (
     "or ask its host to give the name to --public-url or --allow-origin."
 )
 _ALWAYS = {
+    "Connection": "close",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "

@@ -14,15 +14,13 @@ from functools import lru_cache
 from http import HTTPStatus
 from typing import Protocol, cast
 
-import h11
-from websockets.datastructures import Headers
-from websockets.exceptions import InvalidHeaderValue
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from logik_server.config.limits import Limits
+from logik_server.net.transport.request_reader import RequestReader
 
 PING_AFTER = 20
 DROP_AFTER = 40
@@ -33,8 +31,6 @@ _SLICE_FRAMES = 8
 _READS_A_SECOND = 10
 """Of those that bring no message, such as pings and parts of frames. The peer paces the others."""
 _REQUEST_SLICE_BYTES = 4096
-_REQUEST_BYTES = 32 * 1024
-_REQUEST_LINES = 128
 
 # At lower levels the library logs every request, and then every frame with its secrets.
 _library_log = logging.getLogger("logik.websockets")
@@ -89,26 +85,10 @@ def _is_utf8(message: bytes) -> bool:
     return True
 
 
-def _is_unanswered(http: h11.Connection) -> bool:
-    return http.our_state in (h11.IDLE, h11.SEND_RESPONSE)
-
-
-def _next_request(http: h11.Connection) -> Request | None:
-    """Once its head is whole. Lines are counted first, because parsing thousands would hold up everybody."""
-    if http.trailing_data[0].count(b"\n") > _REQUEST_LINES:
-        raise h11.RemoteProtocolError("too many headers", HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
-    head = http.next_event()
-    if not isinstance(head, h11.Request):
-        return None
-    http.next_event()  # The end of a request that has no body.
-    headers = Headers((name.decode(), value.decode("latin-1")) for name, value in head.headers)
-    return Request(head.target.decode(), headers, head.method.decode(), f"HTTP/{head.http_version.decode()}")
-
-
 class Socket(asyncio.Protocol):
     __slots__ = (
-        *("_fragments", "_half_closed", "_http", "_out", "_owner", "_peer", "_protocol", "_quiet"),
-        *("_empty_reads", "_seconds_left", "_transport", "_unread", "peer_address"),
+        *("_fragments", "_half_closed", "_answered", "_out", "_owner", "_peer", "_protocol", "_quiet"),
+        *("_empty_reads", "_request", "_seconds_left", "_transport", "_unread", "peer_address"),
     )
 
     def __init__(self, owner: Owner) -> None:
@@ -120,7 +100,8 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         self._empty_reads = 0
         self._half_closed = False
-        self._http: h11.Connection | None  # A websocket has none.
+        self._answered = False
+        self._request: RequestReader | None  # A websocket has none.
         self._seconds_left: int | None
         self._expect_request()
 
@@ -129,16 +110,8 @@ class Socket(asyncio.Protocol):
         return int(self._transport.get_extra_info("sockname")[1])
 
     @property
-    def _awaits_request(self) -> bool:
-        return self._http is not None and self._http.their_state is h11.IDLE and not self._http.trailing_data[0]
-
-    @property
-    def _expects_body(self) -> bool:
-        return self._http is not None and self._http.their_state is h11.SEND_BODY
-
-    @property
     def _is_open_websocket(self) -> bool:
-        return self._http is None and self._protocol.state is State.OPEN
+        return self._request is None and self._protocol.state is State.OPEN
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -155,7 +128,7 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         if self._unread is not None:
             self._unread += data
-        elif self._awaits_request and not self._owner.may_begin(self):
+        elif self._request and not self._request.has_begun and not self._owner.may_begin(self):
             self._unread = data
             self.set_reading(False)
         elif not self._read(data):
@@ -164,11 +137,10 @@ class Socket(asyncio.Protocol):
 
     def eof_received(self) -> bool:
         """Gives whether to stay open, for a client that has finished sending and still waits for its answer."""
-        http = self._http
-        if not (http and _is_unanswered(http) and self._transport.can_write_eof()) or self._awaits_request:
+        if self._answered or not (self._request and self._request.has_begun and self._transport.can_write_eof()):
             return False
         self._half_closed = True
-        if http.their_state is h11.IDLE:
+        if self._request.lacks_head:
             self._reject(HTTPStatus.BAD_REQUEST, "The request ended too soon.")
         return True
 
@@ -186,30 +158,28 @@ class Socket(asyncio.Protocol):
         self._protocol = ServerProtocol(state=State.OPEN, max_size=limits.frame_bytes, logger=_library_log)
         self._peer = peer
         response = self._protocol.accept(request)
-        if self._expects_body:
+        if self._request and self._request.has_body:
             self._reject(HTTPStatus.BAD_REQUEST, "A request for a websocket cannot have a body.")
         elif response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            self._http = None
+            self._request = None
             self._transport.write(response.serialize())
         else:
             self.respond(response)
 
     def respond(self, response: Response, *, stay: bool = False) -> None:
         """To `stay` is for an answer that is given at once. It still closes if anything has come after the request."""
-        http = self._http
-        if http is None or not _is_unanswered(http) or self._transport.is_closing():
+        if self._answered or self._request is None or self._transport.is_closing():
             return
-        fields = dict(response.headers.raw_items())
-        if not (stay and http.their_state is h11.DONE and not http.trailing_data[0]):
-            fields["Connection"] = "close"
-        head = h11.Response(status_code=response.status_code, reason=response.reason_phrase, headers=[*fields.items()])
-        self._transport.write(http.send(head) + response.body)
-        if "Connection" in fields:
-            self._seconds_left = _CLOSING_SECONDS
-            self._part()
-            self._end_output()
-        else:
+        if stay and self._request.allows_another:
+            del response.headers["Connection"]
+            self._transport.write(response.serialize())
             self._expect_request()
+            return
+        self._transport.write(response.serialize())
+        self._answered = True
+        self._seconds_left = _CLOSING_SECONDS
+        self._part()
+        self._end_output()
 
     def admit(self) -> None:
         """The peer has said hello in time."""
@@ -243,7 +213,7 @@ class Socket(asyncio.Protocol):
         if self._is_open_websocket:
             self._protocol.send_close(code, reason)
             self._send_for_protocol()
-        elif self._http:
+        elif self._request:
             self.abort()
 
     def abort(self) -> None:
@@ -266,13 +236,13 @@ class Socket(asyncio.Protocol):
             self._send_for_protocol()
 
     def _expect_request(self) -> None:
-        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=_REQUEST_BYTES)
+        self._request = RequestReader()
         self._seconds_left = self._owner.limits.hello_seconds
 
     def _read(self, data: bytes) -> bool:
         """Returns whether that was all, and little."""
-        if self._http:
-            return self._read_request(self._http, data)
+        if self._request:
+            return self._read_request(self._request, data)
         self._protocol.receive_data(data[:_SLICE_BYTES])
         events = self._protocol.events_received()
         self._empty_reads += 1
@@ -286,22 +256,18 @@ class Socket(asyncio.Protocol):
         self._unread = None if little else data[_SLICE_BYTES:]
         return little
 
-    def _read_request(self, http: h11.Connection, data: bytes) -> bool:
-        """No route reads a body. It is thrown away, like a second request that does not wait for the first's answer."""
+    def _read_request(self, reader: RequestReader, data: bytes) -> bool:
+        """A body is thrown away, and so is a second request that does not wait for the first one's answer."""
         unread = b""
-        if data and http.their_state is h11.IDLE and _is_unanswered(http):
-            http.receive_data(data[:_REQUEST_SLICE_BYTES])
+        if data and reader.lacks_head and not self._answered:
             unread = data[_REQUEST_SLICE_BYTES:]
-            try:
-                request = _next_request(http)
-            except (h11.RemoteProtocolError, InvalidHeaderValue) as error:
-                status = HTTPStatus(getattr(error, "error_status_hint", HTTPStatus.BAD_REQUEST))
-                self._reject(status, "That is not an HTTP request that Logik can read.")
-            else:
-                if request:
-                    self._owner.requested(self, request)
-        if self._http is None:
-            return self._read(http.trailing_data[0] + unread)
+            received = reader.receive(data[:_REQUEST_SLICE_BYTES])
+            if isinstance(received, Request):
+                self._owner.requested(self, received)
+            elif received:
+                self._reject(received, "That is not an HTTP request that Logik can read.")
+        if self._request is None:
+            return self._read(reader.unparsed + unread)
         little = len(data) <= _REQUEST_SLICE_BYTES
         self._unread = None if little else unread
         return little
@@ -353,7 +319,7 @@ class Socket(asyncio.Protocol):
                 self._transport.write_eof()
             except OSError:  # The client has reset the connection, as HAProxy does to end a check.
                 self.abort()
-        elif not self._expects_body:
+        elif not (self._request and self._request.has_body):
             self._transport.close()
 
     def _part(self) -> None:
