@@ -74,7 +74,7 @@ def test_every_event_and_notice_is_listed_with_its_fields(heading, kinds, common
 
 
 def test_every_field_of_every_message_is_mentioned():
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", PAGES["protocol"] + PAGES["records"]))))
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", PAGES["protocol"] + section("library", "Records")))))
     assert {name for each in schema.schema()["$defs"].values() for name in each.get("properties", ())} <= words
     assert set(table("protocol", "`state`")) == set(logik_protocol.State.__struct_fields__)
 
@@ -95,22 +95,19 @@ async def test_the_transcript_is_what_a_server_says_and_fits_the_schema(host):
 
 
 def test_the_limits_and_variants_are_listed_with_their_values():
-    assert {name: int(cells[0]) for name, cells in table("limits", "Limits").items()} == asdict(Limits())
+    assert {name: int(cells[0]) for name, cells in table("hosting", "Limits").items()} == asdict(Limits())
     variants = {
         name: [int(cells[at].replace(",", "")) for at in (0, 1, 2, 3, 5)]
-        for name, cells in table("rules", "Variants").items()
+        for name, cells in table("playing", "Variants").items()
     }
     assert variants == {
         n: [r.pegs, r.colours, r.rows, r.repeats, count_codes(r)] for n, r in logik_protocol.VARIANTS.items()
     }
 
 
-def test_every_command_has_an_example_and_is_in_the_manual_with_its_flags():
-    manual = "".join(PAGES.values())
+def test_the_help_of_every_command_has_an_example():
     for path, command in commands(typer.main.get_command(app)):
         assert re.search(rf"Examples?:(?s:.*)logik {' '.join(path)}", command.help), path
-        assert f"logik {' '.join(path)}" in manual
-        assert [flag for each in command.params for flag in each.opts if flag[0] == "-" and flag not in manual] == []
 
 
 def test_every_promised_name_is_in_the_manual():

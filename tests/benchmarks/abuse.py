@@ -1,6 +1,9 @@
 """What one address that does its worst costs everyone else, under the default limits and on the large database.
 
 python -m tests.benchmarks.abuse [DATABASE [ABUSE ...]]
+
+The abuser opens 190 connections and repeats a request as fast as it is answered, mostly in its dearest form. Meanwhile
+three pairs of people play for 5 s and let a clock run out. Then they sign in, ask for an analysis and play a bot.
 """
 
 import asyncio

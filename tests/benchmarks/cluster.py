@@ -2,7 +2,9 @@
 
 python -m tests.benchmarks.cluster [RUNS]
 
-The cases take turns, and each is reported by its run with the least CPU.
+The cases take turns, and each is reported by its run with the least CPU. PostgreSQL, Redis, the nodes and the load
+share one machine, so more nodes add work and no cores. Players apart cost more because each node reads the other's move
+back from the database. Those reads are batched, which saves less the fewer moves a node has at a time.
 """
 
 import asyncio

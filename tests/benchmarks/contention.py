@@ -4,6 +4,7 @@ python -m tests.benchmarks.contention
 
 Players queue, win or lose in one row, and queue again, so each match is paired, rated and counted. Meanwhile
 PostgreSQL's table of locks is sampled. The ceiling is the rate of matches at which that lock would always be held.
+Take it from one node: where many share a few cores, a node that holds the lock must also wait for a core.
 """
 
 import asyncio

@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.costs [DATABASE]
 
-A DATABASE is built if it is missing, and is kept unchanged for the next run.
+A DATABASE is built if it is missing, and is kept unchanged for the next run. Each figure is the median of 15 tries.
+A late page is found by skipping through an index, so the last page is the dearest.
 """
 
 import asyncio

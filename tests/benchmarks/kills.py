@@ -1,6 +1,8 @@
 """Kills a server 200 times under load, and checks every acknowledged move, rating and tournament.
 
 python -m tests.benchmarks.kills
+
+The kills come at seeded random moments, while 20 of the bundled clients play rated matches and 7 play tournaments.
 """
 
 import asyncio

@@ -1,6 +1,12 @@
 """Cuts off or freezes a node at 200 seeded points, and gives the longest that this stopped another node.
 
 python -m tests.benchmarks.partitions [SEED]
+
+One of two nodes reaches the database through a relay, and eight players on it queue, play and are rated, over and over.
+The fault strikes at a seeded byte of its write transactions, in either direction. A cut passes nothing more, not even a
+FIN, and a freeze is SIGSTOP. A stall lasts until the healthy node has taken in those players, ended their matches, and
+paired and rated two more. Meanwhile a match with a 3 s clock goes on there, and must not time out. Four such pairs of
+nodes run at once, two of them through PgBouncer.
 """
 
 import asyncio

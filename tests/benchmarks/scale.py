@@ -1,6 +1,10 @@
 """One server under load. With no argument, every part runs in turn.
 
 python -m tests.benchmarks.scale [crowd] [comeback] [idle] [spectators] [churn] [start]
+
+The server has its default settings, so every move is on disk before it is answered. Only the rate limits are lifted,
+because all the load comes from one address. In `crowd`, each player moves about every 5 s, for 40 s. A busier server
+spends less CPU on a turn but answers later, because more moves share each commit. `start` needs Python's bytecode cache.
 """
 
 import asyncio
