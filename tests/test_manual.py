@@ -74,7 +74,8 @@ def test_every_event_and_notice_is_listed_with_its_fields(heading, kinds, common
 
 
 def test_every_field_of_every_message_is_mentioned():
-    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", PAGES["protocol"] + section("library", "Records")))))
+    text = PAGES["protocol"] + section("library", "Records")
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", text))))
     assert {name for each in schema.schema()["$defs"].values() for name in each.get("properties", ())} <= words
     assert set(table("protocol", "`state`")) == set(logik_protocol.State.__struct_fields__)
 

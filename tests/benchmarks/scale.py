@@ -4,7 +4,8 @@ python -m tests.benchmarks.scale [crowd] [comeback] [idle] [spectators] [churn] 
 
 The server has its default settings, so every move is on disk before it is answered. Only the rate limits are lifted,
 because all the load comes from one address. In `crowd`, each player moves about every 5 s, for 40 s. A busier server
-spends less CPU on a turn but answers later, because more moves share each commit. `start` needs Python's bytecode cache.
+spends less CPU on a turn but answers later, because more moves share each commit. Without Python's bytecode cache,
+`start` takes longer.
 """
 
 import asyncio

@@ -40,7 +40,7 @@ class Lane(Enum):
 
 
 class Limits(Struct, frozen=True, kw_only=True):
-    """`docs/limits.md` says what each means. Sizes and times are integers; rates and counts may be infinite."""
+    """`docs/hosting.md` says what each means. Sizes and times are integers; rates and counts may be infinite."""
 
     frame_bytes: int = 8192
     frame_depth: int = 8

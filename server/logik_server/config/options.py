@@ -10,7 +10,7 @@ from logik_server.runtime.clock import Clock
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The flags of `logik serve`, which the hosting manual explains.
+    """The flags of `logik serve`, which its help explains.
 
     With `shared`, other servers may use the same SQLite file. `clock` is for tests.
     """

@@ -1,4 +1,4 @@
-"""Regenerates a book: `python -m logik_server.solver.search logik`.
+"""Regenerates a book: `python -m logik_server.solver.search logik`, which takes about 12 minutes.
 
 At each position all guesses are ranked by the estimated cost of their parts. The best few are searched in
 full, and the cheapest is kept. A cost is the number of rows needed, summed over the codes.
