@@ -18,7 +18,7 @@ from logik_server.cluster.relay import NodeMessage, Relay, RoomChanged
 from logik_server.live.connections import Connections
 from logik_server.live.room import Audience, Room
 from logik_server.live.rooms import Rooms
-from logik_server.runtime.gatherer import Gatherer
+from logik_server.runtime.batcher import Batcher
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.store import Store
@@ -34,7 +34,7 @@ class ClusterSync:
     def __init__(self, store: Store, rooms: Rooms, connections: Connections, relay: Relay, tasks: Tasks) -> None:
         self._mail = Mail(store, connections, relay, tasks)
         self._moves = Moves(rooms, relay, tasks)
-        self._audience_reads = Gatherer(self._read_audiences, tasks)
+        self._audience_reads = Batcher(self._read_audiences, tasks)
         self._read_numbers = itertools.count(1)
         self._latest_read: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
         self.when_lease_regained: list[Callable[[], Awaitable[None]]] = []

@@ -6,12 +6,12 @@ from logik_server.config.options import Options
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.blocks import Blocks
 from logik_server.features.bots import Bots
-from logik_server.features.chat.talk import Chat
+from logik_server.features.chat.chat import Chat
 from logik_server.features.claims import Claims
 from logik_server.features.feature import Feature
 from logik_server.features.history import History
 from logik_server.features.inbox.inbox import Inbox
-from logik_server.features.inbox.news import Notifier
+from logik_server.features.inbox.news import InboxNotifier
 from logik_server.features.invitations import Invitations
 from logik_server.features.lobby.lists import Lobby
 from logik_server.features.monitoring import Monitoring
@@ -72,7 +72,7 @@ def all_features(
         lobby,
         rematches,
         Inbox(store, time, rooms, rematches, limits),
-        Notifier(rooms, connections, blocks),
+        InboxNotifier(rooms, connections, blocks),
         blocks,
         Claims(store, time, rooms, connections),
         Chat(store, rooms, connections, players, blocks, relay, clock, tasks, limits, enabled=options.chat),

@@ -16,7 +16,7 @@ class News(Struct, frozen=True, array_like=True, tag=True):
 Kind = TypeVar("Kind", bound=News)
 
 
-class Elsewhere(Protocol):
+class RemoteConnections(Protocol):
     """The players' connections to other nodes."""
 
     def changed(self, player: int) -> None:
@@ -34,7 +34,7 @@ class Connections:
         self.when_returning: list[Callable[[int], Awaitable[None]]] = []
         self.when_gone: list[Callable[[int], None]] = []
         self.listeners: dict[type[News], Callable[[int, Any], object]] = {}
-        self.elsewhere: Elsewhere | None = None
+        self.elsewhere: RemoteConnections | None = None
         self._viewers: dict[int, tuple[Viewer, ...]] = {}
 
     def add(self, player: int, viewer: Viewer) -> None:

@@ -33,7 +33,7 @@ from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, prompted_at, sooner
-from logik_server.runtime.gatherer import Gatherer
+from logik_server.runtime.batcher import Batcher
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
@@ -73,8 +73,8 @@ class Rooms:
         self._store = store
         self._time = time
         self._tasks = tasks
-        self._loads = Gatherer[str, match_log.Stored | None](lambda ids: store.read(match_log.load_each, ids), tasks)
-        self._log_reads = Gatherer(self._read_logs, tasks)
+        self._loads = Batcher[str, match_log.Stored | None](lambda ids: store.read(match_log.load_each, ids), tasks)
+        self._log_reads = Batcher(self._read_logs, tasks)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Event] = {}
 

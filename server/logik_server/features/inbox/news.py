@@ -28,7 +28,7 @@ class MatchBegan(News, frozen=True):
     match: str
 
 
-class Notifier(Feature):
+class InboxNotifier(Feature):
     def __init__(self, rooms: Rooms, connections: Connections, blocks: Blocks) -> None:
         self._rooms = rooms
         self._connections = connections

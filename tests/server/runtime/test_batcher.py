@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from logik_server.runtime.gatherer import Gatherer
+from logik_server.runtime.batcher import Batcher
 from logik_server.runtime.tasks import Tasks
 
 
@@ -16,11 +16,11 @@ async def test_questions_asked_together_share_one_piece_of_work_and_a_stuck_batc
             await freed.wait()
         return [2 * number for number in numbers]
 
-    gatherer = Gatherer(double, Tasks())
-    first, given_up, third = map(gatherer.ask, (1, 2, 3))
+    batcher = Batcher(double, Tasks())
+    first, given_up, third = map(batcher.ask, (1, 2, 3))
     await began.wait()
     given_up.cancel()
-    assert await gatherer.ask(4) == 8 and not first.done()
+    assert await batcher.ask(4) == 8 and not first.done()
     freed.set()
     assert await asyncio.gather(first, third) == [2, 6]
     assert batches == [[1, 2, 3], [4]]
@@ -30,8 +30,8 @@ async def test_a_failure_reaches_everyone_in_its_batch_and_nobody_after():
     async def invert(numbers):
         return [1 / number for number in numbers]
 
-    gatherer = Gatherer(invert, Tasks())
-    for answer in [gatherer.ask(0), gatherer.ask(1)]:
+    batcher = Batcher(invert, Tasks())
+    for answer in [batcher.ask(0), batcher.ask(1)]:
         with pytest.raises(ZeroDivisionError):
             await answer
-    assert await gatherer.ask(2) == 0.5
+    assert await batcher.ask(2) == 0.5

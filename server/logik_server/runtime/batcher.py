@@ -13,7 +13,7 @@ Answer = TypeVar("Answer")
 _BUSY_QUESTIONS_A_SECOND = 600
 
 
-class Gatherer(Generic[Question, Answer]):
+class Batcher(Generic[Question, Answer]):
     """`answer_all` gives an answer for each question, in order. If it raises, so does each of those questions.
 
     The work for a question always begins after it was asked. A lone question waits only for the rest of that pass of
