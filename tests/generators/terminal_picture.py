@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from logik_terminal.finding import finders
+from logik_terminal.controllers import finders
 from tests.support.host import BLACK_CODE, Host
 from tests.support.terminal import terminal
 
@@ -32,7 +32,7 @@ async def main():
         host = await Host(Path(folder) / "logik.db").start()
         client, rival = await host.client("Ada"), await host.player("Bo")
         match = await rival.create()
-        async with terminal(lambda journey: journey.play(client, partial(finders.join, id=match), [])) as screen:
+        async with terminal(lambda navigator: navigator.play(client, partial(finders.join, id=match), [])) as screen:
             await screen.shows("Set your code")
             await rival.set_code(match, BLACK_CODE)
             await screen.press("14482 enter")

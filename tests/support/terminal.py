@@ -6,18 +6,18 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from logik_terminal.tui.journey import Journey
+from logik_terminal.tui.navigator import Navigator
 from tests.support.peer import PATIENCE
 
 
 class Terminal:
-    def __init__(self, pilot, journey):
+    def __init__(self, pilot, navigator):
         self.pilot, self.app = pilot, pilot.app
-        self._journey = journey
+        self._navigator = navigator
 
     @property
     def match(self):
-        return self._journey.match
+        return self._navigator.match
 
     @property
     def lines(self):
@@ -61,6 +61,6 @@ class Terminal:
 
 @asynccontextmanager
 async def terminal(flow, size=(80, 24)):
-    journey = Journey(flow)
-    async with journey.app.run_test(size=size) as pilot:
-        yield Terminal(pilot, journey)
+    navigator = Navigator(flow)
+    async with navigator.app.run_test(size=size) as pilot:
+        yield Terminal(pilot, navigator)

@@ -4,7 +4,7 @@ import re
 
 from logik_protocol import Settings
 from logik_protocol.messages import replies, requests
-from logik_terminal import coach
+from logik_terminal.controllers import coach
 from tests.support.host import until
 from tests.support.programs import Program
 from tests.support.terminal import terminal
@@ -35,7 +35,7 @@ def hold(proxy, kind):
 
 async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
     client = await host.client("Ada", proxy.url)
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.shows("Play anyone")
         await screen.press("s up right")
         await screen.shows("Coach +on")
@@ -82,7 +82,7 @@ async def test_the_coach_does_not_object_to_its_own_suggestion(host, proxy):
     match = await client.create(Settings(mode="solo", variant="codebreaker-easy"), coach=True)
     await match.play(match.due, [0] * 3)
     proxy.down = lambda message: [message | {"guess": [0] * 3} if "guess" in message else message]
-    async with terminal(lambda journey: journey.show_match(client, match)) as screen:
+    async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         await screen.shows("turn 2")
         await screen.press("c")
         await screen.shows("The coach suggests 111")
@@ -94,7 +94,7 @@ async def test_a_suggestion_is_waited_for_longer_than_a_review(host, proxy, monk
     monkeypatch.setattr(coach, "_REVIEW_SECONDS", 0)
     client = await host.client("Ada", proxy.url)
     match = await client.create(Settings(mode="solo", variant="codebreaker-easy"), coach=True)
-    async with terminal(lambda journey: journey.show_match(client, match)) as screen:
+    async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         await screen.shows("60 left")
         held = hold(proxy, "suggest")
         await screen.press("c")
@@ -154,7 +154,7 @@ async def test_there_is_no_coach_against_a_person_or_unless_asked_for(host, logi
     assert await refused.exit_code() == 2 and "Add --bot" in refused.err
     client = await host.client("Ada")
     match = await client.create(Settings(mode="solo"))
-    async with terminal(lambda journey: journey.show_match(client, match)) as screen:
+    async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         for turn in 1, 2:
             await screen.shows(f"turn {turn} of")
             await screen.press("11111 enter")

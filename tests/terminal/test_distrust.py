@@ -15,8 +15,8 @@ from logik_protocol.messages import replies, requests
 from logik_protocol.record import read_record, state_of, verify
 from logik_terminal.line import analysis, boards, lists
 from logik_terminal.text import results, wording
-from logik_terminal.tui.widgets.boards import Scene, _Side
-from logik_terminal.tui.widgets.canvas import Canvas
+from logik_terminal.tui.widgets.boards import BoardsView, _Side
+from logik_terminal.tui.widgets.clickable_text import ClickableText
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.records import RECORD
 
@@ -51,10 +51,10 @@ def accepted(message, kind, about=None):
 
 
 def show(state):
-    canvas = Canvas()
+    drawn = ClickableText()
     for breaker in range(len(state.players)):
-        side = _Side(Scene(state, print), breaker, 0)
-        side.draw_maker(canvas, 30), side.draw_code(canvas), side.draw_breaker(canvas, 30), side.draw_row(canvas, 1)
+        side = _Side(BoardsView(state, print), breaker, 0)
+        side.draw_maker(drawn, 30), side.draw_code(drawn), side.draw_breaker(drawn, 30), side.draw_row(drawn, 1)
     random_code(state.rules, Random(0))
     words = wording.title, results.ending, results.scores, results.rating_changes
     return [*(each(state) for each in words), *boards.boards(state, 1, hide_own_code=False), *audit_step(None, state)]

@@ -18,7 +18,7 @@ async def test_line_mode_teaches_with_no_server_and_leaves_no_match_behind(logik
 
 async def test_the_full_screen_teaches_from_the_lobby_and_leads_to_a_real_game(host):
     client = await host.client("Ada")
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
 
         async def follow_the_coach():
             turn = 1
@@ -50,7 +50,7 @@ async def test_any_hint_is_read_in_words_by_a_key_or_a_click(host):
     await black.guess(match, 1, [0, 7, 5, 5, 5])
     guest = await host.client("Cy")
     watched = await guest.watch(match)
-    async with terminal(lambda journey: journey.show_match(guest, watched)) as screen:
+    async with terminal(lambda navigator: navigator.show_match(guest, watched)) as screen:
         await screen.shows("e explains the last hint")
         await screen.press("e")
         await screen.shows("Ada, row 1: ")

@@ -17,8 +17,8 @@ from logik_protocol.names import bot_tag
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding.players import find_player
-from logik_terminal.line import lists, sheets
+from logik_terminal.controllers.players import find_player
+from logik_terminal.line import csv_lists, lists
 from logik_terminal.text.dates import read_period
 
 HISTORY_HELP = with_examples(
@@ -58,7 +58,7 @@ def history(
             request = await _with_tags(client, typed)
             is_anyones = client.player is not None or player is not None or everyone
             if csv:
-                await sheets.history(client, request if is_anyones else None)
+                await csv_lists.history(client, request if is_anyones else None)
                 return
             found = await client.request(request, replies.HistoryPage) if is_anyones else replies.HistoryPage((), False)
             if json:

@@ -11,7 +11,7 @@ from logik_protocol.messages import replies, requests
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding import pages
+from logik_terminal.controllers import pages
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import lists, standings
 

@@ -13,8 +13,8 @@ from logik_protocol.names import meant_by
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding import pages
-from logik_terminal.finding.players import find_player
+from logik_terminal.controllers import pages
+from logik_terminal.controllers.players import find_player
 from logik_terminal.text import profiles, wording
 
 TypedPlayer = Annotated[

@@ -20,8 +20,8 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding import challenges, finders
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import challenges, finders
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
 

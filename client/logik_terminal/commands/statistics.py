@@ -8,7 +8,7 @@ from logik_protocol.titles import game_title
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.line import lists, sheets
+from logik_terminal.line import csv_lists, lists
 
 STATS_HELP = with_examples(_("Show how matches end on a server, and your own results."), "logik stats --name Ada")
 
@@ -20,7 +20,7 @@ def stats(server: options.Server = None, name: options.Name = None, json: Json =
         async with connecting.as_player_or_guest(server, name, or_local=True) as client:
             found = await client.request(requests.Stats(), replies.Statistics)
             if csv:
-                await sheets.statistics(found)
+                await csv_lists.statistics(found)
             elif json:
                 print_json(found)
             else:
@@ -49,7 +49,7 @@ def leaderboard(
         request = requests.Leaderboard(game.variant, game.mode, page or 1)
         async with connecting.as_player_or_guest(server, None) as client:
             if csv:
-                await sheets.leaderboard(client, request)
+                await csv_lists.leaderboard(client, request)
                 return
             found = await client.request(request, replies.LeaderboardPage)
             if json:

@@ -10,7 +10,7 @@ from logik_console.helping import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
 
 WATCH_HELP = with_examples(
@@ -39,7 +39,7 @@ def watch(
                 connecting.started_if_local(address) as running,
                 connect_with_password(running, patience=connecting.patience()) as client,
             ):
-                await display.channel(client, plain)
+                await display.public_matches(client, plain)
         else:
             async with connecting.match_as_guest(link, server) as (client, match):
                 await display.watch(client, match, plain, follow)
@@ -50,7 +50,7 @@ def watch(
 async def _watch_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
     """Its organiser gets their controls. Anybody else is a guest, so that watching never plays."""
     if name := name or await tournament_links.organiser_name(address, id):
-        async with tournament_links.visit(address, id, name) as watch:
+        async with tournament_links.opened(address, id, name) as watch:
             if watch.is_organiser:
                 await display.tournament(watch, plain, plays=os.isatty(0))
                 return

@@ -8,7 +8,7 @@ from logik_protocol.analysis import Analysis, BoardAnalysis, Chances, RowAnalysi
 from logik_protocol.messages.state import State
 from logik_protocol.notation import write_keys
 from logik_protocol.translation import _, number, percent, pgettext, translate
-from logik_terminal.text import figures, results, wording
+from logik_terminal.text import analyses, results, wording
 from logik_terminal.text.chances import bar_widths, steps
 
 _FILLS = "#.="
@@ -25,7 +25,7 @@ def report(state: State, analysis: Analysis, *, with_table: bool) -> Iterator[st
         yield ""
         yield from _chart(state, steps(state, analysis))
     yield ""
-    yield from figures.story(state, analysis)
+    yield from analyses.story(state, analysis)
     if with_table:
         yield from _tables(state, analysis)
     else:
@@ -57,22 +57,22 @@ def _tables(state: State, analysis: Analysis) -> Iterator[str]:
             yield _caption(state, board, write_keys(played.code))
             yield from _table(state, board)
     yield ""
-    yield from (figures.verdict(state, summary) for summary in analysis.players)
+    yield from (analyses.verdict(state, summary) for summary in analysis.players)
     yield ""
-    yield f"{translate(figures.TABLE_KEY)} {translate(figures.BITS_KEY)}"
-    yield translate(figures.WORTH_KEY)
-    yield translate(figures.BEST_KEY)
+    yield f"{translate(analyses.TABLE_KEY)} {translate(analyses.BITS_KEY)}"
+    yield translate(analyses.WORTH_KEY)
+    yield translate(analyses.BEST_KEY)
     if any(row.lost_points for board in analysis.boards for row in board.rows):
-        yield translate(figures.POINTS_KEY)
+        yield translate(analyses.POINTS_KEY)
     if any(summary.sampled for summary in analysis.players):
-        yield translate(figures.SAMPLED_KEY)
+        yield translate(analyses.SAMPLED_KEY)
 
 
 def _table(state: State, board: BoardAnalysis) -> Iterator[str]:
     heading = _("Row"), pgettext("noun", "Guess"), _("Hint"), _("Before"), _("After"), _("Worth"), _("Best"), _("Luck")
     yield from table(heading, [_cells(turn, row) for turn, row in enumerate(board.rows, 1)], "><<>>>>>")
     for turn, row in enumerate(board.rows, 1):
-        if note := figures.note(state.rules, row):
+        if note := analyses.note(state.rules, row):
             place = _("Row {row}", row=turn)
             yield wording.labelled(place, note)
 
@@ -84,7 +84,7 @@ def _cells(turn: int, row: RowAnalysis) -> list[str]:
         write_keys(row.guess),
         _("{black}b {white}w", black=row.black, white=row.white),
         *counts,
-        *figures.bits(row),
+        *analyses.bits(row),
     ]
 
 

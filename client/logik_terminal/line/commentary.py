@@ -187,7 +187,7 @@ class Commentary:
         return [wording.joined(" ", locked, _still_waiting(state))]
 
     def _ending(self, state: State) -> list[str]:
-        return [*self.boards(state), *advice.aftermath(self._client, self._match)]
+        return [*self.boards(state), *advice.after_the_end(self._client, self._match)]
 
 
 def _still_waiting(state: State) -> str:

@@ -11,7 +11,7 @@ from logik_console.pasteable import command
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.replies import Waits
 from logik_protocol.translation import N_, _
-from logik_terminal.finding.inbox_watch import Kind, items_of
+from logik_terminal.controllers.inbox import Kind, items_of
 from logik_terminal.text import labels, listings, wording
 
 _JSON_KEYS = {Kind.CHALLENGE: "challenges", Kind.REMATCH: "rematches", Kind.MOVE: "due"}

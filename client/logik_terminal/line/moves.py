@@ -14,8 +14,8 @@ from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import read_row, write_keys
 from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
 from logik_protocol.translation import _
-from logik_terminal import coach
 from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers import coach
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.words import Word, read_word
 from logik_terminal.text import Reporter

@@ -8,7 +8,7 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.pasteable import command
 from logik_protocol.translation import _
-from logik_terminal.finding.inbox_watch import Item, Kind
+from logik_terminal.controllers.inbox import Item, Kind
 from logik_terminal.line.words import Word
 from logik_terminal.text import Reporter, offers
 

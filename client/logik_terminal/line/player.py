@@ -12,19 +12,18 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Counted
 from logik_protocol.messages.state import Prompt
 from logik_protocol.translation import _
-from logik_terminal import coach
-from logik_terminal.chat_outbox import ChatOutbox
 from logik_terminal.concurrency import first_finished
-from logik_terminal.counting import codes_by_seat, keep_counting
-from logik_terminal.finding import finders
-from logik_terminal.finding.inbox_watch import InboxWatch, Item, is_being_played
-from logik_terminal.finding.lesson import Lesson
+from logik_terminal.controllers import coach, finders
+from logik_terminal.controllers.chat import ChatOutbox
+from logik_terminal.controllers.counts import codes_by_seat, keep_counting
+from logik_terminal.controllers.inbox import InboxWatch, Item, is_being_played
+from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.line import news, script
 from logik_terminal.line.commentary import Commentary
+from logik_terminal.line.interpreter import LineInterpreter, Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.lesson import LessonCommentary
 from logik_terminal.line.moves import TypedMoves
-from logik_terminal.line.orders import Orders, Quit
 from logik_terminal.line.waiting import wait
 from logik_terminal.line.words import Word
 from logik_terminal.text import Reporter, advice, offers
@@ -51,7 +50,7 @@ class LinePlayer:
         self._outbox = ChatOutbox(report)
         self._changed = asyncio.Event()
         self._inbox = InboxWatch(client)
-        self._orders = Orders(client, keyboard, report, self._inbox, self._outbox)
+        self._interpreter = LineInterpreter(client, keyboard, report, self._inbox, self._outbox)
         self._report_news = report if keyboard.is_terminal else partial(print, file=sys.stderr)
 
     async def play(self, finder: finders.MatchFinder) -> Match:
@@ -61,7 +60,7 @@ class LinePlayer:
             )
         except BaseException as cause:
             if self._match and not self._is_lesson(self._match):
-                self._tell(["", *advice.farewell(self._client, self._match, cause)])
+                self._tell(["", *advice.on_quitting(self._client, self._match, cause)])
             raise
         finally:
             self._keyboard.hide(False)
@@ -103,7 +102,7 @@ class LinePlayer:
             self._report(_("The rows that you typed early are dropped."))
         self._moves = TypedMoves(self._report, self._keyboard)
         if self._match and self._match is not started:
-            self._tell(advice.farewell(self._client, self._match, None))
+            self._tell(advice.on_quitting(self._client, self._match, None))
             self._match.leave()
         self._match = None
         self._tell(["", offers.started(started.state)])
@@ -156,7 +155,7 @@ class LinePlayer:
             if lines_by_turn[turn] > script.MOST_LINES_A_MOVE and not self._keyboard.is_terminal:
                 raise script.endless()
             try:
-                await self._orders.carry_out(line, self._match, self._moves)
+                await self._interpreter.carry_out(line, self._match, self._moves)
             except Refusal as refusal:
                 if refusal.code not in ("match_over", "bad_server"):
                     self._report(refusal.message)

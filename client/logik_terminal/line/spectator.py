@@ -8,8 +8,8 @@ from logik_protocol.messages.replies import Counted
 from logik_protocol.messages.state import Prompt
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.counting import codes_by_seat, keep_counting
-from logik_terminal.finding.channel import Channel
+from logik_terminal.controllers.counts import codes_by_seat, keep_counting
+from logik_terminal.controllers.public_matches import PublicMatches
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.text import Reporter, chances, wording
 
@@ -39,7 +39,7 @@ def _tell_count(match: Match, report: Reporter, prompt: Prompt, counted: Counted
         report(chances.sentence(match.state, prompt.turn - 1, counted.chances))
 
 
-async def follow_series(client: Client, match: Match, report: Reporter) -> None:
+async def follow_with_rematches(client: Client, match: Match, report: Reporter) -> None:
     """A match, and then each rematch."""
     while True:
         await follow(client, match, report)
@@ -49,12 +49,12 @@ async def follow_series(client: Client, match: Match, report: Reporter) -> None:
         finished.leave()
 
 
-async def follow_channel(client: Client, report: Reporter) -> None:
-    channel = Channel(client)
+async def follow_public_matches(client: Client, report: Reporter) -> None:
+    channel = PublicMatches(client)
     while True:
         if (match := await channel.live()) is None:
             report(_("No public match is live on {address}. Waiting for one to start.", address=str(client.address)))
             match = await channel.next()
-        await first_finished(follow(client, match, report), channel.tire_of(match))
+        await first_finished(follow(client, match, report), channel.until_stalled(match))
         report("" if match.state.result else _("Nothing is happening in that match, so here is another.") + "\n")
         match.leave()

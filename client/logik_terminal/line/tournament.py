@@ -10,11 +10,11 @@ from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding import finders
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.line import script
+from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
-from logik_terminal.line.orders import Quit
 from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.standings import standings
 from logik_terminal.line.tournament_commentary import TournamentCommentary
@@ -46,7 +46,7 @@ class LineTournament:
                 await self._play(self._keyboard, id)
         except BaseException as cause:
             if self._keyboard and not isinstance(cause, Refusal):
-                self._tell(*tournaments.farewell(watch))
+                self._tell(*tournaments.on_quitting(watch))
             raise
         await self._tell_standings()
         self._tell(tournaments.progress(watch), *tournaments.podium(watch.state.about, watch.leaders))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from logik_protocol.concepts import Status
 from logik_protocol.messages.tournaments import Pairing, TournamentListing
 from logik_protocol.translation import _, ngettext
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.line.standings import standings
 from logik_terminal.text import tournaments, wording
 

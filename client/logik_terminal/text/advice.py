@@ -85,7 +85,7 @@ def invitation(client: Client, match: Match, width: int | None = None) -> list[s
     return [who, f"  {link}", _("or run:"), *(f"  {line}" for line in joining), reach(client)]
 
 
-def farewell(client: Client, match: Match, cause: BaseException | None) -> list[str]:
+def on_quitting(client: Client, match: Match, cause: BaseException | None) -> list[str]:
     """What a player who quits needs to know. One whom the server has turned away has nothing to return to."""
     if isinstance(cause, Refusal) or match.state.result or match.state.seat is None or client.player is None:
         return []
@@ -112,7 +112,7 @@ def farewell(client: Client, match: Match, cause: BaseException | None) -> list[
     return [status, _("To return: {command}", command=command("join", match.link, "--name", client.player.name))]
 
 
-def aftermath(client: Client, match: Match) -> list[str]:
+def after_the_end(client: Client, match: Match) -> list[str]:
     """The result, whether it can be trusted, and what can be done next."""
     state = match.state
     if state.result is None:

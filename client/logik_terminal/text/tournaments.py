@@ -9,7 +9,7 @@ from logik_protocol.messages.state import Player
 from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, TournamentListing
 from logik_protocol.text import printable
 from logik_protocol.translation import N_, _, both, ngettext, pgettext, translate
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import advice, labels, wording
 from logik_terminal.text.durations import write_duration
 
@@ -248,7 +248,7 @@ def invitation(watch: TournamentWatch) -> list[str]:
     ]
 
 
-def farewell(watch: TournamentWatch) -> list[str]:
+def on_quitting(watch: TournamentWatch) -> list[str]:
     """What quitting means. It never leaves the tournament."""
     player = watch.client.player
     about = watch.state.about

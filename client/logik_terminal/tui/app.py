@@ -16,7 +16,7 @@ from logik_terminal.tui.input_routing import FooterPress, InputRouter, KeyOwner
 from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.footer import name_of_key
 
 
@@ -37,7 +37,7 @@ class LogikApp(App[None]):
         self.interrupted = False
         self._flow = flow
         self.input_router = InputRouter(self)
-        self.visit: Visit | None = None
+        self.session: PlayerSession | None = None
 
     def on_mount(self) -> None:
         self.run_worker(self._run_flow(), description="flow")
@@ -70,11 +70,11 @@ class LogikApp(App[None]):
         self.exit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "inbox" or (self.visit is not None and isinstance(self.screen, LogikScreen))
+        return action != "inbox" or (self.session is not None and isinstance(self.screen, LogikScreen))
 
     def action_inbox(self) -> None:
-        if self.visit:
-            self.push_screen(InboxDialog(self.visit))
+        if self.session:
+            self.push_screen(InboxDialog(self.session))
 
     def on_dialog_failed(self, message: Dialog.Failed) -> None:
         self.failure = message.error

@@ -9,7 +9,7 @@ import pytest
 
 from logik_console.spreadsheet import print_csv
 from logik_protocol.messages import requests
-from logik_terminal.finding import pages
+from logik_terminal.controllers import pages
 
 NAMES = ["=1+1", "+A1", "-A1", "@SUM(A1)", "2e45", 'Žofie, "名"; 1']
 

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from logik_terminal.finding import finders
+from logik_terminal.controllers import finders
 from logik_terminal.tui.match import typed_colours
 from logik_terminal.tui.screens import dialogs
 from tests.support.host import BLACK_CODE
@@ -26,7 +26,9 @@ def duel(host):
         match = await (await host.player(token=client.token)).create(settings=settings)
         await black.ok("join", match=match)
         await black.set_code(match, code) if settings.get("mode") != "alternating" else None
-        async with terminal(lambda journey: journey.play(client, partial(finders.join, id=match), []), size) as screen:
+        async with terminal(
+            lambda navigator: navigator.play(client, partial(finders.join, id=match), []), size
+        ) as screen:
             await screen.shows("Set your code")
             yield screen, black, match
 

@@ -3,8 +3,8 @@ import json
 from functools import partial
 
 from logik_protocol import Settings
-from logik_terminal.finding import finders
-from logik_terminal.finding.inbox_watch import InboxWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.inbox import InboxWatch
 from tests.support.host import MISS, WHITE_CODE
 from tests.support.records import RECORD
 from tests.support.terminal import terminal
@@ -14,7 +14,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
     client, bo = await host.client("Ada"), await host.player("Bo")
     await host.duel()
     invitation = await bo.create(settings={"variant": "master-easy"})
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.click("Live matches.*\n +(Ada)")
         await screen.shows("Waiting for Ada and Bo")
         await screen.press("escape")
@@ -45,7 +45,7 @@ async def test_a_busy_lobby_keeps_each_list_in_view_and_a_time_control_is_one_st
         await bo.create(settings={"rows": number + 1})
         await bo.ok("create_tournament", name=f"Cup {number}", format="swiss")
         await host.duel()
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.shows("crack your opponent's(?s:.*)> Learn(?s:.*)Waiting for an opponent.*\n +Bo#")
         await screen.shows("Tournaments.*\n +Cup(?s:.*)Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
         await screen.click("Invitations(?s:.*?)(Show all)")
@@ -60,7 +60,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
     client, bo = await host.client("Ada"), await host.player("Bo")
     await bo.ok("queue", settings={"rows": 7})
     async with terminal(
-        lambda journey: journey.play(client, partial(finders.queue, settings=Settings()), [])
+        lambda navigator: navigator.play(client, partial(finders.queue, settings=Settings()), [])
     ) as screen:
         await screen.shows("Waiting for an opponent(?s:.*)Play the hard bot")
         await screen.click("Bo#")
@@ -76,7 +76,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
 
 async def test_escape_leaves_the_queue(host):
     client, guest = await host.client("Ada"), await host.guest()
-    async with terminal(lambda journey: journey.play(client, finders.resume_or_queue, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, finders.resume_or_queue, [])) as screen:
         await screen.shows("Keep waiting")
         await screen.press("escape")
         await screen.shows("Play anyone")
@@ -108,7 +108,7 @@ async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
     for _ in range(25):
         await bo.create()
     await host.duel()
-    async with terminal(lambda journey: journey.play(client, None, []), size=(80, 60)) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, []), size=(80, 60)) as screen:
         await screen.click("Invitations +page 1(?s:.*)(Next page)(?s:.*)Live matches")
         await screen.shows("Invitations +page 2.*\n +Cy#.*\n> Back to the first page")
         await screen.click("Live matches.*\n +(Ada)")
@@ -128,7 +128,7 @@ async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_th
     monkeypatch.setattr(InboxWatch, "next_start", late)
     client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
     await bo.create()
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.click("Invitations.*\n +(Bo)")
         await screen.shows("Set your code")
         await screen.press("escape")

@@ -71,7 +71,7 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
 async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
     client = await host.client("Ada")
     match = await client.create()
-    async with terminal(lambda journey: journey.show_match(client, match)) as screen:
+    async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         await screen.shows("Waiting for an opponent")
         await screen.pilot.press(*"vert rouge", "enter")
         await screen.shows("No move is due yet")
@@ -209,7 +209,7 @@ async def test_a_spectator_sees_counts_and_no_secret(host, channel):
     guest = await host.client()
     watched = None if channel else await guest.watch(match)
     async with terminal(
-        lambda journey: journey.show_channel(guest) if channel else journey.show_match(guest, watched)
+        lambda navigator: navigator.show_public_matches(guest) if channel else navigator.show_match(guest, watched)
     ) as screen:
         await turn(match, white, black, 1)
         await screen.shows(rf"(\?\?  ){{5}}.*\n.*Bo#\w+ · [\d,]+ left +Guesses by Ada#\w+ · {LEFT:,} left")
@@ -230,7 +230,7 @@ async def test_the_chart_of_the_longest_duel_fits(host):
     for number in range(1, 31):
         await turn(match, white, black, number, ([0, 0, 0], [0, 0, 0]))
     watched = await (await host.client()).watch(match)
-    async with terminal(lambda journey: journey.present(ReplayScreen(watched.state, watched.analyse))) as screen:
+    async with terminal(lambda navigator: navigator.present(ReplayScreen(watched.state, watched.analyse))) as screen:
         await screen.shows(r"Chances after row +\[1\] +5 +10")
         await screen.press("end")
         await screen.shows(r"Draw +100% [▁-█]{30}█ *\n.*\n.* 25 +\[30\](?s:.*)\n +30  Re(?s:.*)b bits")
@@ -241,7 +241,7 @@ async def test_a_resignation_is_a_step_of_its_own_in_the_replay(host):
     await turn(match, white, black, 1, ([0, 0, 0, 0], [0, 0, 1, 1]))
     await white.ok("resign", match=match)
     watched = await (await host.client()).watch(match)
-    async with terminal(lambda journey: journey.present(ReplayScreen(watched.state, watched.analyse))) as screen:
+    async with terminal(lambda navigator: navigator.present(ReplayScreen(watched.state, watched.analyse))) as screen:
         await screen.shows(r"turn 1 \(1/2\)(?s:.*)Bo +95% (?s:.*)\[1\] +Result")
         await screen.press("right")
         await screen.shows(r"Result \(2/2\)(?s:.*)Bo +100% (?s:.*)1 +\[Result\]")

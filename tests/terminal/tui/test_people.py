@@ -6,7 +6,7 @@ import pytest
 
 from logik_protocol import Settings
 from logik_server.store import paging
-from logik_terminal.finding import challenges, finders
+from logik_terminal.controllers import challenges, finders
 from logik_terminal.tui import input_routing
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.terminal import terminal
@@ -18,7 +18,7 @@ async def test_a_challenge_by_name_is_made_declined_made_again_and_withdrawn(hos
     client, bo, namesake = await host.client("Ada"), await host.player("Bo"), await host.player("bo")
     namesake.drop()
     finder = partial(challenges.challenge_by_name, name="BO", settings=Settings(), rated=True)
-    async with terminal(lambda journey: journey.play(client, finder, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, finder, [])) as screen:
         await screen.click(f"Bo#{bo.tag}")
         await screen.shows(
             rf"Waiting for Bo#{bo.tag} to accept your challenge \(rated, no clock(?s:.*)Press f to withdraw"
@@ -51,7 +51,7 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
     client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
     await cy.create(opponent=client.player.tag, settings={"clock": 60})
     cy.drop()
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.shows("inbox 1")
         match = await bo.create(opponent=client.player.tag, rated=True, settings={"bank": 180, "increment": 2})
         await screen.click("inbox 2")
@@ -92,7 +92,7 @@ async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(ho
     elsewhere = await host.player(token=client.token)
     first, second = await elsewhere.create(opponent=bo.tag), await elsewhere.create(private=True)
     async with terminal(
-        lambda journey: journey.play(client, partial(finders.queue, settings=Settings()), [])
+        lambda navigator: navigator.play(client, partial(finders.queue, settings=Settings()), [])
     ) as screen:
         await screen.shows("Keep waiting")
         await screen.press("tab")
@@ -119,7 +119,7 @@ async def test_stored_chat_is_read_back_and_a_win_is_claimed(host):
         await bo.ok("chat", match=match, text=word)
     await host.restart()
     client = await host.client(token=ada.token)
-    async with terminal(lambda journey: journey.play(client, partial(finders.join, id=match), [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, partial(finders.join, id=match), [])) as screen:
         await screen.shows("> two.*\n.*> three.*\n.*> four")
         await screen.press("t up up")
         await screen.shows("> one")
@@ -140,7 +140,7 @@ async def test_a_challenge_behind_a_page_of_newer_matches_is_listed_and_not_made
         await ada.ok("unwatch", match=await ada.create())
     client = await host.client(token=ada.token)
     finder = partial(challenges.challenge_by_name, name="Bo", settings=Settings(), rated=False)
-    async with terminal(lambda journey: journey.play(client, finder, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, finder, [])) as screen:
         await screen.shows("Press f to withdraw(?s:.*)You have already made this challenge")
         assert screen.match.id == match
         await screen.press("tab")
@@ -150,7 +150,7 @@ async def test_a_challenge_behind_a_page_of_newer_matches_is_listed_and_not_made
 async def test_the_badge_is_hidden_while_the_inbox_cannot_be_read(host):
     client, bo = await host.client("Ada"), await host.player("Bo")
     await bo.create(opponent=client.player.tag)
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.shows("inbox 1")
         await host.stop()
         await screen.shows("Connection lost")

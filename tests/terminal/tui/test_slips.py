@@ -73,7 +73,7 @@ async def test_a_compliment_typed_without_opening_the_chat_offers_no_rematch(due
 
 async def test_a_repeated_key_stops_at_the_dialog_or_the_chat_that_it_closed(host, duel):
     client = await host.client("Cy")
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.shows("> Learn")
         await screen.press("s enter enter down")
         await screen.shows("> Play a bot")
@@ -107,7 +107,7 @@ async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
 
     client = await host.client("Cy")
     invitation = await client.create()
-    async with terminal(lambda journey: journey.show_match(client, invitation)) as screen:
+    async with terminal(lambda navigator: navigator.show_match(client, invitation)) as screen:
         await screen.shows("The opponent's code(?s:.*)The opponent's guesses(?s:.*)f withdraw")
         await screen.press("f")
         await screen.shows("Withdraw the invitation")

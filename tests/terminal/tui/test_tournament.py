@@ -6,8 +6,8 @@ import pytest
 import segno
 
 from logik_protocol import Settings
-from logik_terminal.finding import finders
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.tui import input_routing
 from logik_terminal.tui.match import screen as match_screen
 from tests.support.club import Club, games, names
@@ -30,7 +30,7 @@ async def test_a_player_is_taken_through_an_evening(host, monkeypatch):
     monkeypatch.setattr(input_routing, "STILL_TYPING_SECONDS", 0)
     club = await Club(host).open(2, "round_robin", pause=3600, settings={"clock": 60})
     client = await host.client("Ada")
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.click(r"(Club night) +not started, 2 players")
         await screen.shows("Press j to play")
         await screen.press("j")
@@ -73,7 +73,7 @@ async def test_a_player_who_is_removed_in_a_match_is_told_why_it_ended(host):
     watch = await TournamentWatch.open(client, club.id)
     await watch.join()
     await club.start()
-    async with terminal(lambda journey: journey.play(client, watch, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, watch, [])) as screen:
         await screen.shows("Set your code")
         await club.organise("remove_player", player=client.player.tag)
         await screen.shows("called it off(?s:.*)The organiser has removed you(?s:.*)esc standings")
@@ -82,7 +82,7 @@ async def test_a_player_who_is_removed_in_a_match_is_told_why_it_ended(host):
 
 async def test_the_organiser_runs_it_from_the_lobby(host):
     client = await host.client("Org")
-    async with terminal(lambda journey: journey.play(client, None, [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.click("new tournament")
         await screen.shows("Type its name")
         await screen.press("left_square_bracket b right_square_bracket Q enter")
@@ -123,7 +123,7 @@ async def test_a_guest_pages_through_a_full_field_of_wide_names(host):
     last = games(await club.start())[-1]
     await club.organise("correct_result", match=last["match"], award="draw")
     watch = await TournamentWatch.open(await host.client(), club.id)
-    async with terminal(lambda journey: journey.show_tournament(watch)) as screen:
+    async with terminal(lambda navigator: navigator.show_tournament(watch)) as screen:
         await screen.shows(r"127 matches are being played(?s:.*)> \d{3}漢.* v \d{3}漢.* playing(?s:.*)q quit")
         await screen.press("end")
         await screen.shows("½-½ corrected")
@@ -136,7 +136,7 @@ async def test_a_guest_pages_through_a_full_field_of_wide_names(host):
 async def test_an_invitation_shows_its_qr_code_where_it_fits(host):
     client = await host.client("Ada")
     match = await client.create(Settings())
-    async with terminal(lambda journey: journey.play(client, partial(finders.join, id=match.id), [])) as screen:
+    async with terminal(lambda navigator: navigator.play(client, partial(finders.join, id=match.id), [])) as screen:
         await screen.shows("Waiting for an opponent(?s:.*)# QR")
         await screen.press("number_sign")
         await screen.shows("█▀▀▀▀▀█")
@@ -158,5 +158,5 @@ async def test_a_removed_player_reads_no_countdown(host):
     await club.organise("remove_player", player=client.player.tag)
     await club.play_round()
     watch = await TournamentWatch.open(client, club.id)
-    async with terminal(lambda journey: journey.show_tournament(watch)) as screen:
+    async with terminal(lambda navigator: navigator.show_tournament(watch)) as screen:
         await screen.shows("Round 1 of 3 is over. *\nThe organiser has removed you")

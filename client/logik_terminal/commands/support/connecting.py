@@ -75,18 +75,18 @@ async def as_player_or_guest(server: str | None, name: str | None, *, or_local: 
     fallback = or_local and not is_named(server) and embedded_server.has_local_matches()
     async with AsyncExitStack() as stack:
 
-        async def visit(address: Address) -> Client:
+        async def connect_to(address: Address) -> Client:
             address = await stack.enter_async_context(started_if_local(address))
             return await stack.enter_async_context(saved_or_guest(address, name, patience()))
 
         try:
-            client = await visit(read_address(server))
+            client = await connect_to(read_address(server))
             if fallback:
                 print(_("For the games that you played with no server, add: --server local"), file=sys.stderr)
         except Unreachable:
             if not fallback:
                 raise
-            client = await visit(LOCAL)
+            client = await connect_to(LOCAL)
         yield client
 
 

@@ -17,19 +17,19 @@ from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting
-from logik_terminal.finding import finders
-from logik_terminal.finding.lesson import Lesson
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import sign_in
 from logik_terminal.line import boards, spectator
+from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
-from logik_terminal.line.orders import Quit
 from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.tournament import LineTournament
 from logik_terminal.text import advice, tournaments
 
 if TYPE_CHECKING:
-    from logik_terminal.tui.journey import Flow
+    from logik_terminal.tui.navigator import Flow
 
 
 def can_draw(plain: bool) -> bool:
@@ -61,7 +61,7 @@ async def learn(address: Address, name: str | None, plain: bool) -> None:
     said: list[str] = []
     async with sign_in(address, name, said.append if is_full_screen else print, connecting.patience()) as client:
         if is_full_screen:
-            await _run(lambda journey: journey.play(client, Lesson(client), said), client)
+            await _run(lambda navigator: navigator.play(client, Lesson(client), said), client)
             return
         keyboard = Keyboard()
         with _until_quit(), Lesson(client) as lesson:
@@ -76,14 +76,14 @@ async def lobby(
 ) -> None:
     said = list(notes)
     async with sign_in(address, name, said.append) as client:
-        await _run(lambda journey: journey.play(client, finder, said), client)
+        await _run(lambda navigator: navigator.play(client, finder, said), client)
 
 
 async def watch(client: Client, match: Match, plain: bool, rematches: bool) -> None:
     if full_screen(plain):
-        await _run(lambda journey: journey.show_match(client, match), client)
+        await _run(lambda navigator: navigator.show_match(client, match), client)
     else:
-        follow = spectator.follow_series if rematches else spectator.follow
+        follow = spectator.follow_with_rematches if rematches else spectator.follow
         await follow(client, match, print)
         _exit_if_false(match)
 
@@ -100,39 +100,39 @@ async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] =
         for match in lines.played.values():
             _exit_if_false(match)
     elif client.player:
-        await _run(lambda journey: journey.play(client, watch, notes), client)
+        await _run(lambda navigator: navigator.play(client, watch, notes), client)
     else:
-        await _run(lambda journey: journey.show_tournament(watch, " ".join(notes)), client)
+        await _run(lambda navigator: navigator.show_tournament(watch, " ".join(notes)), client)
 
 
-async def channel(client: Client, plain: bool) -> None:
+async def public_matches(client: Client, plain: bool) -> None:
     if full_screen(plain):
-        await _run(lambda journey: journey.show_channel(client))
+        await _run(lambda navigator: navigator.show_public_matches(client))
     else:
-        await spectator.follow_channel(client, print)
+        await spectator.follow_public_matches(client, print)
 
 
 async def replay(state: State, analyse: Callable[[], Awaitable[Analysis]], plain: bool) -> None:
     if full_screen(plain):
         from logik_terminal.tui.screens.replay import ReplayScreen
 
-        await _run(lambda journey: journey.present(ReplayScreen(state, analyse)))
+        await _run(lambda navigator: navigator.present(ReplayScreen(state, analyse)))
     else:
         print("\n".join(boards.replay(state)))
 
 
 async def _run(flow: "Flow", client: Client | None = None) -> None:
-    from logik_terminal.tui.journey import Journey
+    from logik_terminal.tui.navigator import Navigator
 
-    journey = Journey(flow)
-    app = journey.app
+    navigator = Navigator(flow)
+    app = navigator.app
     try:
         await app.run_async()
     finally:
-        if client and (match := journey.match):
-            print("\n".join([*advice.farewell(client, match, app.failure), *advice.aftermath(client, match)]))
-        if journey.tournament and not app.failure:
-            for line in tournaments.farewell(journey.tournament):
+        if client and (match := navigator.match):
+            print("\n".join([*advice.on_quitting(client, match, app.failure), *advice.after_the_end(client, match)]))
+        if navigator.tournament and not app.failure:
+            for line in tournaments.on_quitting(navigator.tournament):
                 print(line)
     if app.failure:
         raise app.failure
@@ -140,8 +140,8 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         raise Exit(INTERRUPTED)
     if app.return_code:
         raise Exit(app.return_code)
-    if journey.match:
-        _exit_if_false(journey.match)
+    if navigator.match:
+        _exit_if_false(navigator.match)
 
 
 @contextmanager

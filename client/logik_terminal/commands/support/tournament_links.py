@@ -8,7 +8,7 @@ from logik_client.connection import Unreachable
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import saved_or_guest
@@ -55,7 +55,7 @@ async def organiser_name(address: Address, id: str) -> str | None:
 
 
 @asynccontextmanager
-async def visit(address: Address, id: str, name: str | None) -> AsyncIterator[TournamentWatch]:
+async def opened(address: Address, id: str, name: str | None) -> AsyncIterator[TournamentWatch]:
     """As a saved player, or else as a guest."""
     async with saved_or_guest(address, name, connecting.patience()) as client:
         yield await TournamentWatch.open(client, id)
@@ -64,7 +64,7 @@ async def visit(address: Address, id: str, name: str | None) -> AsyncIterator[To
 @asynccontextmanager
 async def as_organiser(link: str, server: str | None, name: str | None) -> AsyncIterator[TournamentWatch]:
     address, id = read_tournament_link(link, server)
-    async with visit(address, id, name or await organiser_name(address, id)) as watch:
+    async with opened(address, id, name or await organiser_name(address, id)) as watch:
         if not watch.is_organiser:
             raise Refusal("not_the_organiser", _("Only the tournament's organiser can do that."))
         yield watch

@@ -22,8 +22,8 @@ from logik_terminal.commands.support import connecting, options, tournament_link
 from logik_terminal.commands.support.connecting import run
 from logik_terminal.commands.support.tournament_links import as_organiser
 from logik_terminal.commands.tournament.creating import read_level
-from logik_terminal.finding.entrants import find_entrant, find_game
-from logik_terminal.finding.players import find_player
+from logik_terminal.controllers.entrants import find_entrant, find_game
+from logik_terminal.controllers.players import find_player
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.text import tournaments, wording
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
@@ -175,7 +175,7 @@ LEAVE_HELP = with_examples(
 def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     async def work() -> None:
         address, id = tournament_links.read_tournament_link(link, server)
-        async with tournament_links.visit(address, id, name) as watch:
+        async with tournament_links.opened(address, id, name) as watch:
             player = connecting.require_player(watch.client)
             if watch.is_over:
                 fail(tournaments.progress(watch))

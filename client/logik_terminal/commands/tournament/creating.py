@@ -20,7 +20,7 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import N_, _
 from logik_terminal.commands.support import connecting, display, options
 from logik_terminal.commands.support.connecting import run
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import login_name, sign_in
 from logik_terminal.text import qr_code, tournaments
 from logik_terminal.text.durations import read_clock

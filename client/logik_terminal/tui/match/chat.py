@@ -15,7 +15,7 @@ from logik_protocol.notation import read_row
 from logik_protocol.text import MAX_CHAT
 from logik_protocol.translation import _
 from logik_terminal.text import wording
-from logik_terminal.tui.widgets.canvas import Canvas, Drawing
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
 
 
 class ChatInput(Input):
@@ -52,7 +52,7 @@ class ChatPanel(Vertical):
         return self._writing.display
 
     def compose(self) -> ComposeResult:
-        yield Drawing("said")
+        yield ClickableStatic("said")
         yield self._writing
 
     def set_open(self, is_open: bool) -> None:
@@ -69,12 +69,12 @@ class ChatPanel(Vertical):
     def show(self, lines: Sequence[Text], width: int) -> None:
         lines = lines[-(self._lines_back + self.size.height + 1) :]  # Wrapping is slow, and no more can be seen.
         wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
-        canvas = Canvas()
+        drawn = ClickableText()
         room = self.size.height - 1 if self.is_open else self.size.height
         room = max(room, 1)
         self._lines_back = min(self._lines_back, max(len(wrapped) - room, 0))
-        canvas.text = Text("\n").join(wrapped[: len(wrapped) - self._lines_back][-room:])
-        self.query_one(Drawing).show(canvas)
+        drawn.text = Text("\n").join(wrapped[: len(wrapped) - self._lines_back][-room:])
+        self.query_one(ClickableStatic).show(drawn)
 
 
 def chat_lines(state: State, unsent: Sequence[str], *, muted: bool) -> list[Text]:

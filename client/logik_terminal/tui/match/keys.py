@@ -5,7 +5,7 @@ from textual.binding import Binding, BindingType
 from logik_protocol.judge import has_rows
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
-from logik_terminal.tui.match.series import Series
+from logik_terminal.tui.match.shown_match import ShownMatch
 from logik_terminal.tui.screens.base import QUIT
 
 BINDINGS: list[BindingType] = [
@@ -67,47 +67,47 @@ def is_inviting(state: State) -> bool:
     return state.seat is not None and not (state.prompt or state.result or state.invited)
 
 
-def available(series: Series, *, editing: bool, code_is_hidden: bool, has_chat: bool, has_cards: bool) -> set[str]:
+def available(shown: ShownMatch, *, editing: bool, code_is_hidden: bool, has_chat: bool, has_cards: bool) -> set[str]:
     """The actions that work while the keyboard is the board's."""
-    state = series.match.state
+    state = shown.match.state
     seated = state.seat is not None
     running = state.prompt is not None
-    on_code = series.moves.on_code
+    on_code = shown.moves.on_code
     can_rematch = bool(state.rematch.next) or (seated and None not in state.players)
-    in_tournament = series.tournament is not None
+    in_tournament = shown.tournament is not None
     can_hide = seated and running and len(state.players) == 2
     conditions = {
         **dict.fromkeys(_ALWAYS, True),
         **dict.fromkeys(_EDITING, editing),
-        "play": editing and not series.moves.is_warned_of_gaps and not series.moves.objection,
-        "play_anyway": editing and series.moves.objection,
+        "play": editing and not shown.moves.is_warned_of_gaps and not shown.moves.objection,
+        "play_anyway": editing and shown.moves.objection,
         "suggest": editing and state.coached and not on_code,
-        "play_with_gaps": editing and series.moves.is_warned_of_gaps,
+        "play_with_gaps": editing and shown.moves.is_warned_of_gaps,
         "recall": editing and not on_code,
         "cross_off": editing and not on_code,
         "random": editing and on_code,
         "hide_code": can_hide and not code_is_hidden,
         "show_code": can_hide and code_is_hidden,
-        "claim": series.match.claim_in == 0,
+        "claim": shown.match.claim_in == 0,
         "player": has_cards,
         "offer_player": has_cards and not (seated and running),
         "resign": seated and running,
         "withdraw": seated and not running and not state.result,
-        "rematch": state.result and can_rematch and not in_tournament and not series.has_offered_rematch,
-        "take_back_offer": series.has_offered_rematch,
+        "rematch": state.result and can_rematch and not in_tournament and not shown.has_offered_rematch,
+        "take_back_offer": shown.has_offered_rematch,
         "replay": state.result and has_rows(state.boards),
         "offer_link": not state.result and not (seated and running),
         "link": not state.result,
-        "open_chat": has_chat and series.client.player,
+        "open_chat": has_chat and shown.client.player,
         "mute": has_chat,
         "explain": not on_code,
         "look_back": state.settings.rounds,
-        "next_match": series.on_channel,
+        "next_match": shown.moves_on,
         "qr_code": is_inviting(state),
         # The footer has room for the claim only without this key, and for a long label only once the moves are gone.
-        "close_unlisted": series.match.claim_in == 0,
+        "close_unlisted": shown.match.claim_in == 0,
         "standings": in_tournament and not (seated and running),
         "back": in_tournament,
-        "lobby": series.client.player,
+        "lobby": shown.client.player,
     }
     return {action for action, holds in conditions.items() if holds}

@@ -10,8 +10,8 @@ from logik_protocol.concepts import Mode
 from logik_protocol.lesson import TIPS
 from logik_protocol.translation import _
 from logik_terminal.text import hints, teaching
+from logik_terminal.tui.match.key_dispatcher import Preferences
 from logik_terminal.tui.match.screen import MatchScreen
-from logik_terminal.tui.match.typist import Preferences
 
 _NOT_YET = {"rematch", "replay", "open_chat", "mute", "link", "hide_code", "explain"}
 
@@ -20,8 +20,8 @@ class LessonScreen(MatchScreen):
     """Gives whether the player goes on."""
 
     def __init__(self, client: Client, match: Match, preferences: Preferences, message: str) -> None:
-        super().__init__(client, match, preferences, message, channel=False, visit=None)
-        self._typist.has_chat = False
+        super().__init__(client, match, preferences, message, moves_on=False, session=None)
+        self._dispatcher.has_chat = False
 
     def heading(self) -> tuple[list[str], str]:
         step = list(TIPS).index(self.match.state.settings.mode) + 1

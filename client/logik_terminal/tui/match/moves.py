@@ -12,10 +12,10 @@ from logik_protocol.messages.state import Prompt
 from logik_protocol.notation import read_row, write_keys
 from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
 from logik_protocol.translation import _, ngettext
-from logik_terminal import coach
+from logik_terminal.controllers import coach
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.widgets import pegs
-from logik_terminal.tui.widgets.canvas import Action, Canvas
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableText
 from logik_terminal.tui.widgets.row_editor import Brush, RowEditor
 
 
@@ -148,19 +148,19 @@ class Moves:
 
         return restore
 
-    def draw_palette(self, width: int) -> Canvas:
-        canvas = Canvas()
+    def draw_palette(self, width: int) -> ClickableText:
+        drawn = ClickableText()
         editor = self.editor
         palette = self._palette()
         gap = " " if len(palette) * (pegs.WIDTH + 2) <= width else ""
-        canvas.move_to((width - len(palette) * (pegs.WIDTH + 1 + len(gap))) // 2)
+        drawn.move_to((width - len(palette) * (pegs.WIDTH + 1 + len(gap))) // 2)
         for peg in palette:
             crossed = peg in editor.crossed
             key = Text("x", "dim") if crossed else Text(write_keys((peg,)), "bold")
             shape = pegs.peg(peg, selected=editor.brush == Brush(peg), faded=crossed)
-            canvas.add(key + shape, hit=self._screen.hit(partial(editor.pick_colour, peg), partial(self._cross, peg)))
-            canvas.add(gap)
-        return canvas
+            drawn.add(key + shape, hit=self._screen.hit(partial(editor.pick_colour, peg), partial(self._cross, peg)))
+            drawn.add(gap)
+        return drawn
 
     def _palette(self) -> list[int | None]:
         colours: list[int | None] = list(range(self._rules.colours))

@@ -16,23 +16,23 @@ from logik_client.match import Match
 from logik_protocol.messages.state import Player
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import advice, hints, offers, wording
 from logik_terminal.tui.match import keys
+from logik_terminal.tui.match.boards_view import boards_view, coaching
 from logik_terminal.tui.match.chat import chat_lines
+from logik_terminal.tui.match.key_dispatcher import KeyDispatcher, Preferences
 from logik_terminal.tui.match.moves import Moves
-from logik_terminal.tui.match.scene import coaching, scene
-from logik_terminal.tui.match.series import Series
+from logik_terminal.tui.match.shown_match import ShownMatch
 from logik_terminal.tui.match.status import status
-from logik_terminal.tui.match.typist import Preferences, Typist
 from logik_terminal.tui.people.cards import card_of, with_cards
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import Confirm, RulesDialog
 from logik_terminal.tui.screens.link import LinkDialog, whole_qr_code
-from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.boards import Boards
-from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing
 from logik_terminal.tui.widgets.chances import draw_bar
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText
 from logik_terminal.tui.widgets.footer import KeyLine
 
 _LINGER_SECONDS = 8
@@ -52,41 +52,43 @@ class MatchScreen(LogikScreen[bool]):
         preferences: Preferences,
         message: str,
         *,
-        channel: bool,
-        visit: Visit | None,
+        moves_on: bool,
+        session: PlayerSession | None,
         tournament: TournamentWatch | None = None,
     ) -> None:
         super().__init__(client, message)
         self.client = client
-        self._visit = visit
+        self._session = session
         self._preferences = preferences
-        self.series = Series(self, client, match, on_channel=channel, tournament=tournament)
-        self._typist = Typist(self, self.series, preferences)
-        self._chat = self._typist.chat
+        self.shown = ShownMatch(self, client, match, moves_on=moves_on, tournament=tournament)
+        self._dispatcher = KeyDispatcher(self, self.shown, preferences)
+        self._chat = self._dispatcher.chat
         self._last_key_at = monotonic()
         self.set_class(bool(match.state.settings.rounds), "rounds")
 
     @property
     def match(self) -> Match:
-        return self.series.match
+        return self.shown.match
 
     @property
     def moves(self) -> Moves:
-        return self.series.moves
+        return self.shown.moves
 
     def compose(self) -> ComposeResult:
-        yield Drawing("title")
+        yield ClickableStatic("title")
         yield Boards()
         yield Static(id="qr")
-        yield Drawing("palette")
-        yield Drawing("chances")
+        yield ClickableStatic("palette")
+        yield ClickableStatic("chances")
         yield Static(id="status")
-        self._chat.display = self._typist.has_chat
+        self._chat.display = self._dispatcher.has_chat
         yield self._chat
         yield KeyLine()
 
     async def follow(self) -> bool:
-        await first_finished(self.series.follow(), self._typist.outbox.keep_sending(), self._until_standings_are_due())
+        await first_finished(
+            self.shown.follow(), self._dispatcher.outbox.keep_sending(), self._until_standings_are_due()
+        )
         return False
 
     def heading(self) -> tuple[list[str], str]:
@@ -99,46 +101,50 @@ class MatchScreen(LogikScreen[bool]):
     def available(self) -> Set[str]:
         if self._chat.is_open:
             return keys.WHILE_CHATTING
-        if self._typist.speller.text:
+        if self._dispatcher.speller.text:
             return keys.WHILE_SPELLING
         return keys.available(
-            self.series,
+            self.shown,
             editing=self._editing,
             code_is_hidden=self._preferences.hide_code,
-            has_chat=self._typist.has_chat,
+            has_chat=self._dispatcher.has_chat,
             has_cards=bool(self._named_players),
         )
 
     def draw(self) -> None:
         has_keyboard = self.has_keyboard and not self._chat.is_open
-        shown = scene(self.series, self.hit, hide_code=self._preferences.hide_code, has_keyboard=has_keyboard)
-        self.query_one(Boards).show(shown._replace(tell=self._tell), self.width)
-        palette = self.moves.draw_palette(self.width) if self._editing else Canvas()
-        self.query_one("#palette", Drawing).show(palette)
+        view = boards_view(self.shown, self.hit, hide_code=self._preferences.hide_code, has_keyboard=has_keyboard)
+        self.query_one(Boards).show(view._replace(tell=self._tell), self.width)
+        palette = self.moves.draw_palette(self.width) if self._editing else ClickableText()
+        self.query_one("#palette", ClickableStatic).show(palette)
         self.set_class(self.match.state.result is not None, "over")
         self._draw_chances()
         self._draw_qr_code()
-        message = self._typist.speller.prompt(hidden=self._preferences.hide_code and self.moves.on_code) or self.message
-        if self.series.earlier_round:
+        message = (
+            self._dispatcher.speller.prompt(hidden=self._preferences.hide_code and self.moves.on_code) or self.message
+        )
+        if self.shown.earlier_round:
             message = message or _(
-                "This is round {round}. > goes forward, and a digit to the present.", round=self.series.earlier_round
+                "This is round {round}. > goes forward, and a digit to the present.", round=self.shown.earlier_round
             )
         self.query_one("#status", Static).update(self.status(message or self.remark()))
-        self._chat.show(chat_lines(self.match.state, self._typist.outbox.waiting, muted=self.client.muted), self.width)
+        self._chat.show(
+            chat_lines(self.match.state, self._dispatcher.outbox.waiting, muted=self.client.muted), self.width
+        )
 
     def remark(self) -> str:
         """What is said while there is no message."""
-        return coaching(self.series)
+        return coaching(self.shown)
 
     def status(self, message: str) -> Text:
-        return status(self.client, self.match, message, self.series.tournament, self.width)
+        return status(self.client, self.match, message, self.shown.tournament, self.width)
 
     def take_key(self, event: events.Key, *, bound: bool) -> bool:
         self._last_key_at = monotonic()
-        return self._typist.take_key(event, bound=bound)
+        return self._dispatcher.take_key(event, bound=bound)
 
     def take_paste(self, text: str) -> None:
-        self._typist.take_paste(text)
+        self._dispatcher.take_paste(text)
 
     def perform(self, action: Action) -> None:
         """A click on the board takes the keyboard to the row."""
@@ -155,7 +161,7 @@ class MatchScreen(LogikScreen[bool]):
         self.act(self.moves.suggest())
 
     def action_explain(self) -> None:
-        self.message = "\n".join(hints.latest_or_none_yet(self.match.state, self.series.earlier_round))
+        self.message = "\n".join(hints.latest_or_none_yet(self.match.state, self.shown.earlier_round))
 
     def action_random(self) -> None:
         self.moves.draw_random()
@@ -196,14 +202,14 @@ class MatchScreen(LogikScreen[bool]):
         self.app.push_screen(Confirm(question, lambda: match.claim_in == 0, lambda: self.act(match.claim())))
 
     def action_player(self) -> None:
-        if self._visit:
-            self.app.push_screen(card_of(self._visit, self._named_players))
+        if self._session:
+            self.app.push_screen(card_of(self._session, self._named_players))
 
     def action_rematch(self) -> None:
-        self.series.offer_rematch()
+        self.shown.offer_rematch()
 
     def action_take_back_offer(self) -> None:
-        self.series.take_back_offer()
+        self.shown.take_back_offer()
 
     def action_replay(self) -> None:
         self.leave(True)
@@ -229,14 +235,14 @@ class MatchScreen(LogikScreen[bool]):
         self.act(self.client.mute(not self.client.muted))
 
     def action_look_back(self, step: int) -> None:
-        self.series.look_back(step)
+        self.shown.look_back(step)
 
     def action_page(self, step: int) -> None:
         self.query_one(Boards).page(step)
 
     def action_rules(self) -> None:
         state = self.match.state
-        has_players = self._visit is not None and self._visit.has_players
+        has_players = self._session is not None and self._session.has_players
         self.app.push_screen(RulesDialog(state.settings, state.rules, has_players=has_players, coached=state.coached))
 
     def action_close(self) -> None:
@@ -257,21 +263,21 @@ class MatchScreen(LogikScreen[bool]):
     @property
     def _named_players(self) -> tuple[Player, ...]:
         """The opponent, or for a spectator both players."""
-        if not (self._visit and self._visit.has_players):
+        if not (self._session and self._session.has_players):
             return ()
         state = self.match.state
         return with_cards([*(player for seat, player in enumerate(state.players) if seat != state.seat), state.invited])
 
     @property
     def _editing(self) -> bool:
-        return self.moves.active and self.series.earlier_round is None
+        return self.moves.active and self.shown.earlier_round is None
 
     def _tell(self, message: str) -> None:
         self.message = message
 
     async def _until_standings_are_due(self) -> None:
         """A tournament's match that ends on the screen gives way to the standings, once the viewer leaves it alone."""
-        if self.series.tournament is None or self.match.state.result:
+        if self.shown.tournament is None or self.match.state.result:
             await asyncio.Future()
         with self.match.updates() as updates:
             async for update in updates:
@@ -294,7 +300,7 @@ class MatchScreen(LogikScreen[bool]):
 
     def _draw_chances(self) -> None:
         """The bar takes the place of the palette, which a spectator does not need."""
-        chances = None if self.match.state.result else self.series.chances
+        chances = None if self.match.state.result else self.shown.chances
         self.set_class(chances is not None, "chances")
-        bar = draw_bar(self.match.state, chances, self.width) if chances else Canvas()
-        self.query_one("#chances", Drawing).show(bar)
+        bar = draw_bar(self.match.state, chances, self.width) if chances else ClickableText()
+        self.query_one("#chances", ClickableStatic).show(bar)

@@ -8,7 +8,7 @@ from logik_protocol.concepts import Attendance
 from logik_protocol.judge import breaker_of, has_rows
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import advice, offers, results, tournaments, wording
 from logik_terminal.text.durations import write_duration
 from logik_terminal.tui.widgets.boards import URGENT_SECONDS

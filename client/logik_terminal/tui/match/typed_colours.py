@@ -6,7 +6,7 @@ from math import inf
 from logik_protocol.colours import COLOURS
 from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.translation import _
-from logik_terminal.tui.widgets.canvas import Action
+from logik_terminal.tui.widgets.clickable_text import Action
 
 PAUSE_SECONDS = 1
 _ALSO_EMPTY_SLOTS = "-_"

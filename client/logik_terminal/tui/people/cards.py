@@ -15,14 +15,14 @@ from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import resolve, untimed_by_default
 from logik_protocol.translation import _
-from logik_terminal.finding.challenges import challenge
-from logik_terminal.finding.inbox_watch import is_being_played
-from logik_terminal.finding.players import SeveralPlayers, find_player
+from logik_terminal.controllers.challenges import challenge
+from logik_terminal.controllers.inbox import is_being_played
+from logik_terminal.controllers.players import SeveralPlayers, find_player
 from logik_terminal.text import offers, profiles, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.screens.settings import SettingsDialog
-from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
 from logik_terminal.tui.widgets.menu import Menu
 
@@ -34,8 +34,8 @@ def with_cards(players: Iterable[Player | None]) -> tuple[Player, ...]:
     return tuple(player for player in players if player and player.tag and not player.is_servers_bot)
 
 
-def card_of(visit: Visit, players: Sequence[Player]) -> Dialog:
-    return PlayerCard(visit, players[0]) if len(players) == 1 else PlayerChoice(visit, players)
+def card_of(session: PlayerSession, players: Sequence[Player]) -> Dialog:
+    return PlayerCard(session, players[0]) if len(players) == 1 else PlayerChoice(session, players)
 
 
 class PlayerCard(MenuDialog):
@@ -44,8 +44,8 @@ class PlayerCard(MenuDialog):
         Binding("pagedown", "page(1)", priority=True),
     ]
 
-    def __init__(self, visit: Visit, player: Player) -> None:
-        super().__init__(wording.tagged(player), visit)
+    def __init__(self, session: PlayerSession, player: Player) -> None:
+        super().__init__(wording.tagged(player), session)
         self._player = player
         self._found: Profiled | None = None
         self._profile = Static()
@@ -64,7 +64,7 @@ class PlayerCard(MenuDialog):
         me = self.client.player
         if self._found is None or me is None or me.id == self._player.id or self._player.is_servers_bot:
             return
-        if not self._found.blocked and not is_being_played(self.visit.shown()):
+        if not self._found.blocked and not is_being_played(self.session.shown()):
             yield from self._challenges(can_be_rated=not (me.bot or self._player.bot))
         if self._found.blocked:
             yield Entry("block", _("Unblock"), "", self.doing(self._block, False))
@@ -76,14 +76,14 @@ class PlayerCard(MenuDialog):
         scroll.scroll_relative(y=step * (scroll.size.height - 1), animate=False)
 
     def _challenges(self, *, can_be_rated: bool) -> Iterator[Entry]:
-        terms = wording.terms(resolve(untimed_by_default(self.visit.choices.settings())))
+        terms = wording.terms(resolve(untimed_by_default(self.session.chosen.settings())))
         yield Entry("unrated", _("Challenge, unrated"), terms, self.doing(self._challenge, False))
         if can_be_rated:
             yield Entry("rated", _("Challenge, rated"), terms, self.doing(self._challenge, True))
         yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock"), self._change_settings)
 
     def _change_settings(self) -> None:
-        self.app.push_screen(SettingsDialog(self.visit.choices))
+        self.app.push_screen(SettingsDialog(self.session.chosen))
 
     async def _read(self) -> None:
         self._found = await self.client.profile(self._player.tag)
@@ -91,19 +91,19 @@ class PlayerCard(MenuDialog):
 
     async def _challenge(self, rated: bool) -> None:
         notes: list[str] = []
-        match = await challenge(self.client, notes.append, self._player, self.visit.choices.settings(), rated)
-        self.visit.go_to(match, " ".join(notes))
+        match = await challenge(self.client, notes.append, self._player, self.session.chosen.settings(), rated)
+        self.session.go_to(match, " ".join(notes))
 
     async def _block(self, blocked: bool) -> None:
         await self.client.block(self._player.tag, blocked)
-        self.visit.inbox.refresh()
+        self.session.inbox.refresh()
         await self._read()
         self.message = offers.blocking(self._player, blocked)
 
 
 class PlayerChoice(MenuDialog):
-    def __init__(self, visit: Visit, players: Sequence[Player], message: str = "") -> None:
-        super().__init__(_("Which player?"), visit)
+    def __init__(self, session: PlayerSession, players: Sequence[Player], message: str = "") -> None:
+        super().__init__(_("Which player?"), session)
         self._players = players
         self.message = message
 
@@ -112,14 +112,14 @@ class PlayerChoice(MenuDialog):
             yield Entry(player.id, wording.rated(player), "", partial(self._open, player))
 
     def _open(self, player: Player) -> None:
-        self.replace_with(PlayerCard(self.visit, player))
+        self.replace_with(PlayerCard(self.session, player))
 
 
 class NameDialog(ServerDialog):
     AUTO_FOCUS = "Input"
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(_("Find a player"), visit)
+    def __init__(self, session: PlayerSession) -> None:
+        super().__init__(_("Find a player"), session)
         self._name_input = Input(select_on_focus=False)
 
     def body(self) -> ComposeResult:
@@ -144,6 +144,6 @@ class NameDialog(ServerDialog):
         try:
             player = await find_player(self.client, self._name_input.value, other=True)
         except SeveralPlayers as several:
-            self.replace_with(PlayerChoice(self.visit, several.candidates, offers.others_of_that_name(several.more)))
+            self.replace_with(PlayerChoice(self.session, several.candidates, offers.others_of_that_name(several.more)))
         else:
-            self.replace_with(PlayerCard(self.visit, player))
+            self.replace_with(PlayerCard(self.session, player))

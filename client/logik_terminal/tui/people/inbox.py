@@ -7,36 +7,36 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing
 from logik_protocol.translation import N_, _, translate
-from logik_terminal.finding import pages
-from logik_terminal.finding.inbox_watch import Item, Kind
+from logik_terminal.controllers import pages
+from logik_terminal.controllers.inbox import Item, Kind
 from logik_terminal.text import listings, offers, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog
-from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry, section
 
 _TITLES = {Kind.MOVE: N_("Your move"), Kind.CHALLENGE: N_("Challenges to you"), Kind.REMATCH: N_("Offers of a rematch")}
 
 
 class InboxDialog(MenuDialog):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(_("Inbox"), visit)
+    def __init__(self, session: PlayerSession) -> None:
+        super().__init__(_("Inbox"), session)
         self._own: list[Listing] | None = None
 
     def on_mount(self) -> None:
-        self.visit.inbox.refresh()
+        self.session.inbox.refresh()
         self.act(self._read_own)
 
     def entries(self) -> Iterator[Entry]:
-        if self._own is None or not self.visit.inbox.is_read:
+        if self._own is None or not self.session.inbox.is_read:
             return
-        waiting = self.visit.waiting
+        waiting = self.session.waiting
         for kind, title in _TITLES.items():
             if items := [item for item in waiting if item.kind == kind]:
                 yield section(kind.name, translate(title))
                 yield from (entry for item in items for entry in self._answers(item))
         if not waiting:
             yield section("empty", _("Nothing waits for you."))
-        if self.visit.inbox.more:
+        if self.session.inbox.more:
             yield section("more", _("More will show as you deal with these."))
         if self._own:
             yield section("own", _("Your challenges"))
@@ -72,13 +72,13 @@ class InboxDialog(MenuDialog):
             self._own = self._own or []
 
     async def _open(self, listing: Listing) -> None:
-        self.visit.inbox.refresh()
-        self.visit.go_to(await self.client.join(listing.match), "")
+        self.session.inbox.refresh()
+        self.session.go_to(await self.client.join(listing.match), "")
 
     async def _accept_rematch(self, listing: Listing) -> None:
         agreed = (await self.client.request(requests.OfferRematch(listing.match), replies.Rematched)).match
         if agreed:
-            self.visit.go_to(await self.client.watch(agreed), "")
+            self.session.go_to(await self.client.watch(agreed), "")
         else:
             self.message = _(
                 "{name} cannot play now, so your offer waits for them.",
@@ -87,7 +87,7 @@ class InboxDialog(MenuDialog):
 
     async def _decline(self, listing: Listing) -> None:
         await self.client.decline(listing.match)
-        self.visit.inbox.refresh()
+        self.session.inbox.refresh()
         self.message = _("You have said no to {name}.", name=wording.tagged(offers.other_player(listing)))
 
     async def _withdraw(self, listing: Listing) -> None:

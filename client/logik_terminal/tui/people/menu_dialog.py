@@ -13,8 +13,8 @@ from textual.widgets import Static
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.visit import Visit
-from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing, Hit
+from logik_terminal.tui.session import PlayerSession
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
 from logik_terminal.tui.widgets.entries import Entry
 from logik_terminal.tui.widgets.menu import Menu
 
@@ -25,14 +25,14 @@ class ServerDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,tab", "close")]
     gives_way = True
 
-    def __init__(self, title: str, visit: Visit) -> None:
+    def __init__(self, title: str, session: PlayerSession) -> None:
         super().__init__(title)
-        self.visit = visit
-        self.client = visit.client
+        self.session = session
+        self.client = session.client
         self.message = ""
         self._busy = False
         self._message = Static()
-        self._keys = Drawing("keys")
+        self._keys = ClickableStatic("keys")
 
     def content(self) -> ComposeResult:
         yield from self.body()
@@ -58,10 +58,10 @@ class ServerDialog(Dialog):
             return
         message = self.message if self.client.connected else _("Connection lost. Reconnecting...")
         self._message.update(Text(message, "bold"))
-        canvas = Canvas()
-        canvas.add(self.how() + "   ", "dim")
-        canvas.add(_("Esc close"), "dim", Hit(self.action_close))
-        self._keys.show(canvas)
+        drawn = ClickableText()
+        drawn.add(self.how() + "   ", "dim")
+        drawn.add(_("Esc close"), "dim", Hit(self.action_close))
+        self._keys.show(drawn)
         self.draw()
 
     def act(self, work: Callable[[], Awaitable[object]]) -> None:

@@ -17,7 +17,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.tui.input_routing import KeyOwner
-from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing, Hit
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
 from logik_terminal.tui.widgets.entries import as_many_as_fit
 
 T = TypeVar("T")
@@ -100,7 +100,7 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
 
     def redraw(self) -> None:
         if self._drawable and self.is_attached and self.app.is_running:
-            self.query_one("#title", Drawing).show(self._title())
+            self.query_one("#title", ClickableStatic).show(self._title())
             self.query_one(Footer).visible = self.has_keyboard
             if self._in_footer != (available := self.available()):
                 self._in_footer = available
@@ -133,20 +133,20 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
     def hit(self, click: Action, other: Action | None = None) -> Hit:
         return Hit(lambda: self.perform(click), other and (lambda: self.perform(other)))
 
-    def _title(self) -> Canvas:
+    def _title(self) -> ClickableText:
         parts, right = self.heading()
         lost = self._client is not None and not self._client.connected
         if lost:
             right = " " + _("Connection lost. Reconnecting...") + " "
         badge = f" {self.badge()} " if self.badge() else ""
         badge_at = self.width - cell_len(right) - (cell_len(badge) + 1 if badge else 0)
-        canvas = Canvas()
-        canvas.add(" LOGIK ", "reverse bold")
-        canvas.add(" ")
-        room = badge_at - canvas.x - 1
-        canvas.fit(Text(as_many_as_fit(parts, room)), room)
-        canvas.move_to(badge_at)
-        canvas.add(badge, "reverse bold", Hit(lambda: self.app.simulate_key("tab")))
-        canvas.move_to(self.width - cell_len(right))
-        canvas.add(right, "reverse bold red" if lost else "")
-        return canvas
+        drawn = ClickableText()
+        drawn.add(" LOGIK ", "reverse bold")
+        drawn.add(" ")
+        room = badge_at - drawn.x - 1
+        drawn.fit(Text(as_many_as_fit(parts, room)), room)
+        drawn.move_to(badge_at)
+        drawn.add(badge, "reverse bold", Hit(lambda: self.app.simulate_key("tab")))
+        drawn.move_to(self.width - cell_len(right))
+        drawn.add(right, "reverse bold red" if lost else "")
+        return drawn

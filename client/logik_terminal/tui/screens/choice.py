@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from logik_protocol.translation import _
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.widgets.canvas import Action
+from logik_terminal.tui.widgets.clickable_text import Action
 from logik_terminal.tui.widgets.entries import Entry
 from logik_terminal.tui.widgets.menu import Menu
 

@@ -20,7 +20,7 @@ from logik_protocol.variants import Rules
 from logik_terminal.text import wording
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
 from logik_terminal.tui.input_routing import KeyOwner
-from logik_terminal.tui.widgets.canvas import Action, Canvas, Drawing, Hit
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
 
 _KEYS = N_(
     "Digits fill the row, ← → move, Backspace removes, Enter plays. ↑ ↓ copy an earlier row. x and then a digit "
@@ -116,7 +116,7 @@ class Confirm(Dialog):
         self._then = then
         self._lapsed = lapsed or _("The match has moved on, so nothing was done.")
         self._text = Static()
-        self._answers = Drawing("answers")
+        self._answers = ClickableStatic("answers")
         self._typed = ""
         self._pause: Timer | None = None
 
@@ -129,18 +129,18 @@ class Confirm(Dialog):
         self.set_interval(0.1, self.redraw)
 
     def redraw(self) -> None:
-        canvas = Canvas()
-        canvas.newline()
+        drawn = ClickableText()
+        drawn.newline()
         if self._still_holds():
             self._text.update(Text(self._question))
             yes, no = yes_and_no_keys()
-            canvas.add(f" {yes}  " + _("Yes") + " ", "reverse", Hit(self._agree))
-            canvas.add("   ")
-            canvas.add(f" {no}  " + _("No") + " ", "reverse", Hit(self.action_close))
+            drawn.add(f" {yes}  " + _("Yes") + " ", "reverse", Hit(self._agree))
+            drawn.add("   ")
+            drawn.add(f" {no}  " + _("No") + " ", "reverse", Hit(self.action_close))
         else:
             self._text.update(Text(self._lapsed))
-            canvas.add(" " + _("Any key closes") + " ", "reverse", Hit(self.action_close))
-        self._answers.show(canvas)
+            drawn.add(" " + _("Any key closes") + " ", "reverse", Hit(self.action_close))
+        self._answers.show(drawn)
 
     def take_key(self, event: events.Key, *, bound: bool) -> bool:
         """A `y` counts once the typing stops, so that a word such as "fyi" resigns nothing."""

@@ -24,16 +24,16 @@ from logik_protocol.text import printable
 from logik_protocol.titles import TAGLINE
 from logik_protocol.translation import N_, _, translate
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding import finders
-from logik_terminal.finding.pages import unfinished_tournaments
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.pages import unfinished_tournaments
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import listings, tournaments, wording
 from logik_terminal.tui.people.cards import card_of, with_cards
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.screens.dialogs import RulesDialog
-from logik_terminal.tui.screens.new_match import NewMatch, Way
-from logik_terminal.tui.visit import Visit
-from logik_terminal.tui.widgets.canvas import Drawing
+from logik_terminal.tui.screens.new_match import Destination, NewMatch
+from logik_terminal.tui.session import PlayerSession
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic
 from logik_terminal.tui.widgets.entries import Density, Entry, Layout, cut, section
 from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
@@ -55,7 +55,7 @@ _TITLES: dict[ListName, str] = {
 
 
 @dataclass
-class Bookmarks:
+class LobbyPosition:
     """Where the player is in the lobby. It outlives the screen, so that one comes back to the same place."""
 
     pages: defaultdict[ListName, int] = field(default_factory=lambda: defaultdict(lambda: 1))
@@ -69,7 +69,7 @@ class _Page(NamedTuple):
     more: bool
 
 
-class LobbyScreen(LogikScreen[Way]):
+class LobbyScreen(LogikScreen[Destination]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "pick(-1)", show=False, priority=True),
         Binding("right", "pick(1)", show=False, priority=True),
@@ -80,22 +80,22 @@ class LobbyScreen(LogikScreen[Way]):
         QUIT,
     ]
 
-    def __init__(self, visit: Visit, bookmarks: Bookmarks, message: str) -> None:
-        super().__init__(visit.client, message)
-        self.client = visit.client
-        self._visit = visit
-        self._choices = visit.choices
-        self._bookmarks = bookmarks
-        self._pages = bookmarks.pages
-        self._new_match = NewMatch(visit, self.leave, lambda dialog: self.app.push_screen(dialog))
+    def __init__(self, session: PlayerSession, position: LobbyPosition, message: str) -> None:
+        super().__init__(session.client, message)
+        self.client = session.client
+        self._session = session
+        self._chosen = session.chosen
+        self._position = position
+        self._pages = position.pages
+        self._new_match = NewMatch(session, self.leave, lambda dialog: self.app.push_screen(dialog))
         self._lists: dict[ListName, _Page] = {}
         self._page_turned = asyncio.Event()
 
     def compose(self) -> ComposeResult:
-        yield Drawing("title")
+        yield ClickableStatic("title")
         yield Static(Text(translate(TAGLINE)), id="tagline")
         menu = Menu()
-        menu.picked = self._bookmarks.picked
+        menu.picked = self._position.picked
         yield menu
         yield Static(id="status")
         yield KeyLine()
@@ -122,12 +122,12 @@ class LobbyScreen(LogikScreen[Way]):
         return [str(self.client.address)], wording.tagged(self.client.player)
 
     def available(self) -> Set[str]:
-        about_players = {"player", "find_player"} if self._visit.has_players else set()
+        about_players = {"player", "find_player"} if self._session.has_players else set()
         return {"pick", "settings", "rules", "quit", *about_players}
 
-    def leave(self, outcome: Way) -> None:
+    def leave(self, outcome: Destination) -> None:
         selected = self.query_one(Menu).selected
-        self._bookmarks.selected = selected and selected.key
+        self._position.selected = selected and selected.key
         super().leave(outcome)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -139,7 +139,7 @@ class LobbyScreen(LogikScreen[Way]):
     def action_player(self) -> None:
         selected = self.query_one(Menu).selected
         if selected and selected.players:
-            self.app.push_screen(card_of(self._visit, selected.players))
+            self.app.push_screen(card_of(self._session, selected.players))
         else:
             self.message = _("Select a line that names a player, or press f to type a name.")
 
@@ -150,12 +150,12 @@ class LobbyScreen(LogikScreen[Way]):
         self._new_match.change_settings()
 
     def action_rules(self) -> None:
-        self.app.push_screen(RulesDialog(resolve(self._choices.settings()), has_players=self._visit.has_players))
+        self.app.push_screen(RulesDialog(resolve(self._chosen.settings()), has_players=self._session.has_players))
 
     def draw(self) -> None:
         menu = self.query_one(Menu)
         entries, density = self._fitted(menu)
-        menu.show(entries, start_at=self._bookmarks.selected, density=density)
+        menu.show(entries, start_at=self._position.selected, density=density)
         status = Text(self.message) if self.message else Text(menu.pick.about if menu.pick else self._how(), "dim")
         self.query_one("#status", Static).update(status)
 
@@ -213,8 +213,8 @@ class LobbyScreen(LogikScreen[Way]):
         page = self._pages[name]
         if entries or more:
             yield section(name, translate(_TITLES[name]), _("page {page}", page=page) if more or page > 1 else "")
-        if most and len(entries) > most and name not in self._bookmarks.unfolded:
-            kept = selected.key if selected else self._bookmarks.selected
+        if most and len(entries) > most and name not in self._position.unfolded:
+            kept = selected.key if selected else self._position.selected
             yield from (entry for at, entry in enumerate(entries) if at < most - 1 or entry.key == kept)
             hidden = next(entry for entry in entries[most - 1 :] if entry.key != kept)
             yield Entry((name, "fold"), _("Show all"), "", partial(self._unfold, name, hidden.key))
@@ -227,8 +227,8 @@ class LobbyScreen(LogikScreen[Way]):
             yield Entry((name, "pager"), label, "", partial(self._turn_page, name, turn_to))
 
     def _unfold(self, name: ListName, first_hidden: Hashable) -> None:
-        self._bookmarks.unfolded.add(name)
-        self._bookmarks.selected = first_hidden
+        self._position.unfolded.add(name)
+        self._position.selected = first_hidden
         self.query_one(Menu).highlighted = None
         self.redraw()
 

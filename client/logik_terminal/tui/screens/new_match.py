@@ -10,19 +10,19 @@ from logik_protocol import titles
 from logik_protocol.concepts import Level, TimeControl
 from logik_protocol.settings import Settings, resolve, rules_for
 from logik_protocol.translation import N_, _, translate
-from logik_terminal.finding import finders
-from logik_terminal.finding.lesson import Lesson
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import wording
 from logik_terminal.text.durations import write_bank, write_duration
 from logik_terminal.tui.people.cards import NameDialog
 from logik_terminal.tui.screens.settings import SettingsDialog
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.tournament.dialogs import NewTournamentDialog
-from logik_terminal.tui.visit import Visit
-from logik_terminal.tui.widgets.canvas import Action
+from logik_terminal.tui.widgets.clickable_text import Action
 from logik_terminal.tui.widgets.entries import Entry, Pick, section
 
-Way = finders.MatchFinder | TournamentWatch | Lesson
+Destination = finders.MatchFinder | TournamentWatch | Lesson
 
 _USUAL_BANKS = (180, 2), (300, 3), (600, 5), (900, 10)
 _STYLES = {
@@ -35,15 +35,17 @@ _STYLES = {
 class NewMatch:
     """`go` leaves the lobby by a way, and `open` shows a dialog over it."""
 
-    def __init__(self, visit: Visit, go: Callable[[Way], None], open: Callable[[Screen[None]], object]) -> None:
-        self._visit = visit
-        self._client = visit.client
-        self._choices = visit.choices
+    def __init__(
+        self, session: PlayerSession, go: Callable[[Destination], None], open: Callable[[Screen[None]], object]
+    ) -> None:
+        self._session = session
+        self._client = session.client
+        self._chosen = session.chosen
         self._go = go
         self._open = open
 
     def entries(self) -> Iterator[Entry]:
-        terms = resolve(self._choices.settings())
+        terms = resolve(self._chosen.settings())
         board = *wording.parts_of_board(terms), titles.board_in_brief(rules_for(terms))
         yield section("new", _("New match"), board)
         yield Entry("learn", _("Learn"), _("a guided first game, in two minutes"), self._learn)
@@ -54,31 +56,31 @@ class NewMatch:
         yield Entry("more", _("More"), picks=tuple(self._more()))
 
     def change_settings(self) -> None:
-        self._open(SettingsDialog(self._choices))
+        self._open(SettingsDialog(self._chosen))
 
     def find_player(self) -> None:
-        self._open(NameDialog(self._visit))
+        self._open(NameDialog(self._session))
 
     def _learn(self) -> None:
         self._go(Lesson(self._client))
 
     def _bots(self) -> Iterator[Pick]:
         for level, style in _STYLES.items():
-            play = self._going(finders.create, settings=self._choices.settings(), bot=level, coach=self._choices.coach)
+            play = self._going(finders.create, settings=self._chosen.settings(), bot=level, coach=self._chosen.coach)
             about = wording.labelled(translate(titles.BOT_NAMES[level]), self._with_coach(translate(style)))
             yield Pick(translate(titles.LEVEL_TITLES[level]), about, play)
 
     def _friends(self) -> Iterator[Pick]:
-        invite = partial(self._going, finders.invite, settings=self._choices.settings())
+        invite = partial(self._going, finders.invite, settings=self._chosen.settings())
         yield Pick(_("by link"), _("Get a private link to send to a friend."), invite())
-        if self._visit.has_players:
+        if self._session.has_players:
             yield Pick(_("by name..."), _("Challenge a player by their name or tag."), self.find_player)
         yield Pick(_("open invitation"), _("Anyone on this server can take the seat."), invite(private=False))
 
     def _queues(self) -> Iterator[Pick]:
         """First with the clock of the settings."""
-        yield self._queue(self._choices.settings())
-        yield from (self._queue(self._choices.with_bank(TimeControl(None, *bank))) for bank in _USUAL_BANKS)
+        yield self._queue(self._chosen.settings())
+        yield from (self._queue(self._chosen.with_bank(TimeControl(None, *bank))) for bank in _USUAL_BANKS)
 
     def _queue(self, settings: Settings) -> Pick:
         terms = resolve(settings)
@@ -93,14 +95,14 @@ class NewMatch:
     def _more(self) -> Iterator[Pick]:
         what = _("variant, mode, rows, clock, coach")
         yield Pick(_("settings..."), wording.labelled(_("Settings for a new match"), what), self.change_settings)
-        solo = self._going(finders.create, settings=self._choices.settings(solo=True), coach=self._choices.coach)
+        solo = self._going(finders.create, settings=self._chosen.settings(solo=True), coach=self._chosen.coach)
         yield Pick(_("solo"), wording.labelled(_("Solo"), self._with_coach(_("crack a random code"))), solo)
         if not self._client.address.local:
             about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
-            yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._visit, self._go)))
+            yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._session, self._go)))
 
     def _with_coach(self, about: str) -> str:
-        return wording.joined(", ", _("coached") if self._choices.coach else "", about)
+        return wording.joined(", ", _("coached") if self._chosen.coach else "", about)
 
     def _going(self, finder: Callable[..., Awaitable[Match]], **arguments: object) -> Action:
         return partial(self._go, partial(finder, **arguments))

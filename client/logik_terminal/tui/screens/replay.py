@@ -13,12 +13,12 @@ from textual.widgets import Static
 from logik_protocol.analysis import Analysis, RowAnalysis
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _, ngettext, translate
-from logik_terminal.text import chances, figures, results, wording
+from logik_terminal.text import analyses, chances, results, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.screens.dialogs import Notice
-from logik_terminal.tui.widgets.boards import Boards, Scene
-from logik_terminal.tui.widgets.canvas import Drawing, Hit
+from logik_terminal.tui.widgets.boards import Boards, BoardsView
 from logik_terminal.tui.widgets.chances import draw_chart
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, Hit
 from logik_terminal.tui.widgets.footer import KeyLine
 
 _ALWAYS = frozenset({"step", "first", "last", "explain", "leave", "quit"})
@@ -54,9 +54,9 @@ class ReplayScreen(LogikScreen[None]):
         self._shows_bits = False
 
     def compose(self) -> ComposeResult:
-        yield Drawing("title")
+        yield ClickableStatic("title")
         yield Static(id="story")
-        yield Drawing("chart")
+        yield ClickableStatic("chart")
         yield Boards()
         yield Static(id="status")
         yield KeyLine()
@@ -104,16 +104,16 @@ class ReplayScreen(LogikScreen[None]):
 
     def action_explain(self) -> None:
         if self._shows_bits:
-            key = [figures.REPLAY_KEY, figures.BITS_KEY, figures.WORTH_KEY, figures.BEST_KEY, figures.SAMPLED_KEY]
+            key = [analyses.REPLAY_KEY, analyses.BITS_KEY, analyses.WORTH_KEY, analyses.BEST_KEY, analyses.SAMPLED_KEY]
         else:
-            key = [figures.CHANCES_KEY, figures.REPLAY_KEY]
-        self.app.push_screen(Notice(_("Analysis"), " ".join(map(translate, [*key, figures.POINTS_KEY]))))
+            key = [analyses.CHANCES_KEY, analyses.REPLAY_KEY]
+        self.app.push_screen(Notice(_("Analysis"), " ".join(map(translate, [*key, analyses.POINTS_KEY]))))
 
     def draw(self) -> None:
         round, turn = self._steps[self._at]
         self._draw_story(turn + 1 if self._is_at_result else turn)
         boards = tuple(replace(b, rows=b.rows[:turn]) for b in self._state.boards if b.round == round)
-        self.query_one(Boards).show(Scene(replace(self._state, boards=boards), self.hit, round=round), self.width)
+        self.query_one(Boards).show(BoardsView(replace(self._state, boards=boards), self.hit, round=round), self.width)
         self.query_one("#status", Static).update(Text("\n").join(self._comments(round, turn)))
 
     @property
@@ -121,14 +121,14 @@ class ReplayScreen(LogikScreen[None]):
         return chances.result_is_a_step(self._state) and self._at == len(self._steps) - 1
 
     def _story(self) -> list[str]:
-        return figures.story(self._state, self._analysis) if self._analysis else []
+        return analyses.story(self._state, self._analysis) if self._analysis else []
 
     def _draw_story(self, step: int) -> None:
         story = self.query_one("#story", Static)
         story.display = not self._shows_bits
         story.update(Text.assemble((results.ending(self._state), "bold"), "\n", "\n".join(self._story())))
         history = chances.steps(self._state, self._analysis) if self._analysis and len(self._state.players) == 2 else ()
-        chart = self.query_one("#chart", Drawing)
+        chart = self.query_one("#chart", ClickableStatic)
         chart.display = story.display and step < len(history)
         if chart.display:
             chart.show(draw_chart(self._state, history, step, self.width, self._hit_turn))
@@ -153,16 +153,16 @@ class ReplayScreen(LogikScreen[None]):
                 yield Text.assemble((name, "bold"), self._comment(board.rows[turn - 1]))
         if self._shows_bits and self._at == len(self._steps) - 1:
             yield Text(results.ending(state), "bold")
-            yield from (Text(figures.verdict(state, each)) for each in (analysis.players if analysis else ()))
+            yield from (Text(analyses.verdict(state, each)) for each in (analysis.players if analysis else ()))
 
     def _comment(self, row: RowAnalysis) -> str:
         if row.black == self._state.rules.pegs:
             codes = ngettext("Cracked, with {count} code left.", "Cracked, with {count} codes left.", row.before)
         else:
             codes = ngettext("{before} → {count} code.", "{before} → {count} codes.", row.after, before=row.before)
-        note = figures.note(self._state.rules, row)
+        note = analyses.note(self._state.rules, row)
         if not self._shows_bits:
             return wording.joined(" ", codes, note)
-        worth, best, luck = figures.bits(row)
+        worth, best, luck = analyses.bits(row)
         bits = _("Worth {worth} bits, best {best}, luck {luck}.", worth=worth, best=best, luck=luck)
         return f"{codes} {bits}\n  " + (note or _("No guess was clearly better."))

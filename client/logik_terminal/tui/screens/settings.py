@@ -22,7 +22,7 @@ from logik_terminal.text import labels, wording
 from logik_terminal.text.durations import write_bank, write_duration
 from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.widgets.canvas import Canvas, Drawing, Hit
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText, Hit
 from logik_terminal.tui.widgets.entries import Entry, section
 
 _DEFAULT = object()
@@ -54,7 +54,7 @@ _OPTIONS: dict[str, Sequence[tuple[str, object]]] = {
 }
 
 
-class Choices:
+class ChosenSettings:
     """`places` has, for each setting, which of its options is chosen."""
 
     def __init__(self) -> None:
@@ -82,35 +82,35 @@ class Choices:
         return _OPTIONS[name][self.places[name]][1]
 
 
-class Choice(Select[int], inherit_bindings=False):
+class SettingSelect(Select[int], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "show_overlay"),
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
     ]
 
-    def __init__(self, setting: str, choices: Choices) -> None:
+    def __init__(self, setting: str, chosen: ChosenSettings) -> None:
         options = [(label, place) for place, (label, _value) in enumerate(_OPTIONS[setting])]
-        super().__init__(options, value=choices.places[setting], allow_blank=False, compact=True)
+        super().__init__(options, value=chosen.places[setting], allow_blank=False, compact=True)
         self._setting = setting
-        self._choices = choices
+        self._chosen = chosen
 
     def action_step(self, by: int) -> None:
-        self.value = (self._choices.places[self._setting] + by) % len(_OPTIONS[self._setting])
+        self.value = (self._chosen.places[self._setting] + by) % len(_OPTIONS[self._setting])
 
     def watch_value(self) -> None:
         if self.selection is not None:
-            self._choices.places[self._setting] = self.selection
+            self._chosen.places[self._setting] = self.selection
 
 
-class VariantChoice(Choice):
+class VariantSelect(SettingSelect):
     """Its list needs more room than a drop-down has, so it is a dialog."""
 
     def watch_expanded(self, expanded: bool) -> None:
         if expanded:
             self.expanded = False
             self.focus()
-            self.app.push_screen(ChoiceDialog(_("Variant"), self._entries(), self._choices.settings().variant))
+            self.app.push_screen(ChoiceDialog(_("Variant"), self._entries(), self._chosen.settings().variant))
 
     def _entries(self) -> Iterator[Entry]:
         for game, variants in titles.variants_by_game().items():
@@ -124,7 +124,7 @@ class VariantChoice(Choice):
 
 
 class SettingsDialog(Dialog):
-    AUTO_FOCUS = "Choice"
+    AUTO_FOCUS = "SettingSelect"
     gives_way = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
@@ -132,29 +132,29 @@ class SettingsDialog(Dialog):
         Binding("enter,escape", "close"),
     ]
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, chosen: ChosenSettings) -> None:
         super().__init__(_("Settings for a new match"))
-        self._choices = choices
+        self._chosen = chosen
 
     def content(self) -> ComposeResult:
         width = max(cell_len(translate(title)) for title in _TITLES.values()) + 1
-        for name in self._choices.places:
+        for name in self._chosen.places:
             label = Label(set_cell_size(translate(_TITLES[name]), width), markup=False)
-            choice = VariantChoice if name == "variant" else Choice
-            yield Horizontal(label, choice(name, self._choices), id=name)
+            choice = VariantSelect if name == "variant" else SettingSelect
+            yield Horizontal(label, choice(name, self._chosen), id=name)
         yield Static(id="about", markup=False)
-        yield Drawing("how")
+        yield ClickableStatic("how")
 
     def on_mount(self) -> None:
-        canvas = Canvas()
-        canvas.add(_("↑ ↓ choose   ← → change   Space list") + "   ", "dim")
-        canvas.add(_("Enter done"), "dim", Hit(self.action_close))
-        self.query_one(Drawing).show(canvas)
+        drawn = ClickableText()
+        drawn.add(_("↑ ↓ choose   ← → change   Space list") + "   ", "dim")
+        drawn.add(_("Enter done"), "dim", Hit(self.action_close))
+        self.query_one(ClickableStatic).show(drawn)
 
     def on_select_changed(self) -> None:
         for name in _ALTERNATING_ONLY:
-            self.query_one(f"#{name}").display = self._choices.applies(name)
-        terms = resolve(self._choices.settings())
+            self.query_one(f"#{name}").display = self._chosen.applies(name)
+        terms = resolve(self._chosen.settings())
         rules = VARIANTS[terms.variant]
         rows = ngettext("{count} row by default", "{count} rows by default", rules.rows)
         mode = wording.labelled(titles.mode_title(terms.mode), translate(titles.MODE_SUMMARIES[terms.mode]))

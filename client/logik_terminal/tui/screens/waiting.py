@@ -19,11 +19,11 @@ from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding import finders
-from logik_terminal.finding.players import SeveralPlayers
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import labels, offers, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
-from logik_terminal.tui.widgets.canvas import Drawing
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic
 from logik_terminal.tui.widgets.entries import Entry, section
 from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
@@ -47,7 +47,7 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
         self._candidates: list[Entry] = []
 
     def compose(self) -> ComposeResult:
-        yield Drawing("title")
+        yield ClickableStatic("title")
         yield Static(id="notes")
         yield Menu()
         yield KeyLine()
@@ -118,7 +118,7 @@ class IdleScreen(LogikScreen[Match]):
         self._next_match = next_match
 
     def compose(self) -> ComposeResult:
-        yield Drawing("title")
+        yield ClickableStatic("title")
         yield Vertical(Static(Text(_("No public match is live. Waiting for one to start.")), id="notes"))
         yield KeyLine()
 

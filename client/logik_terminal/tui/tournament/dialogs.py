@@ -9,12 +9,12 @@ from logik_protocol.messages.tournaments import DEFAULT_PAUSE, MAX_SWISS_ROUNDS
 from logik_protocol.settings import resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME
 from logik_protocol.translation import _, pgettext
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import labels, tournaments, wording
 from logik_terminal.text.durations import write_duration
 from logik_terminal.tui.people.menu_dialog import MenuDialog
 from logik_terminal.tui.screens.settings import SettingsDialog
-from logik_terminal.tui.visit import Visit
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
 
 _PAUSES = DEFAULT_PAUSE, 60, 120, 300, 3600, 86400, 0, 10
@@ -24,8 +24,8 @@ _ROUNDS = None, *range(1, MAX_SWISS_ROUNDS + 1)
 class NewTournamentDialog(MenuDialog):
     """Typing goes to the name, whichever line is selected."""
 
-    def __init__(self, visit: Visit, then: Callable[[TournamentWatch], None]) -> None:
-        super().__init__(_("New tournament"), visit)
+    def __init__(self, session: PlayerSession, then: Callable[[TournamentWatch], None]) -> None:
+        super().__init__(_("New tournament"), session)
         self._then = then
         self._typed = ""
         self._options: dict[str, int] = dict.fromkeys(("format", "rounds", "pause", "private", "rated"), 0)
@@ -44,7 +44,7 @@ class NewTournamentDialog(MenuDialog):
         yield self._option("private", _("Who can find it"), _("those with the link") if self._private else _("anyone"))
         rated = pgettext("tournament", "rated") if self._rated else pgettext("tournament", "unrated")
         yield self._option("rated", _("Ratings"), rated)
-        terms = wording.terms(resolve(self.visit.choices.settings()))
+        terms = wording.terms(resolve(self.session.chosen.settings()))
         yield Entry("settings", _("Settings..."), terms, self._change_settings)
 
     def take_key(self, event: events.Key, *, bound: bool) -> bool:
@@ -85,13 +85,13 @@ class NewTournamentDialog(MenuDialog):
         return Entry(name, label, value, step)
 
     def _change_settings(self) -> None:
-        self.app.push_screen(SettingsDialog(self.visit.choices))
+        self.app.push_screen(SettingsDialog(self.session.chosen))
 
     async def _create(self) -> None:
         created = await self.client.create_tournament(
             self._typed,
             self._format,
-            self.visit.choices.settings(),
+            self.session.chosen.settings(),
             rounds=self._rounds,
             pause=self._pause,
             private=self._private,

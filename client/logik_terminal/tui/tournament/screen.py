@@ -16,13 +16,13 @@ from logik_protocol.concepts import Status
 from logik_protocol.messages.tournaments import Pairing, Placing
 from logik_protocol.text import printable
 from logik_protocol.translation import _, pgettext, short_number
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.link import LinkDialog, qr_code
-from logik_terminal.tui.tournament.controls import Controls
-from logik_terminal.tui.widgets.canvas import Drawing
+from logik_terminal.tui.tournament.organiser import OrganiserControls
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic
 from logik_terminal.tui.widgets.entries import Entry, cut
 from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
@@ -53,13 +53,13 @@ class TournamentScreen(LogikScreen[Match | None]):
     def __init__(self, watch: TournamentWatch, message: str = "") -> None:
         super().__init__(watch.client, message)
         self._watch = watch
-        self._controls = Controls(self, watch)
+        self._controls = OrganiserControls(self, watch)
         self._standings = Menu(id="standings", wraps=False)
         self._round = Menu(id="round", wraps=False)
         self._round_shown = 0
 
     def compose(self) -> ComposeResult:
-        yield Drawing("title")
+        yield ClickableStatic("title")
         yield Static(id="summary")
         with Horizontal(id="columns"):
             yield Static(id="over-standings", markup=False)

@@ -11,7 +11,7 @@ from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.text import wording
 from logik_terminal.text.chances import bar_widths
-from logik_terminal.tui.widgets.canvas import Canvas, Hit
+from logik_terminal.tui.widgets.clickable_text import ClickableText, Hit
 from logik_terminal.tui.widgets.entries import cut
 
 _FILLS = "█·▒"
@@ -21,7 +21,7 @@ _LABEL = 13
 _WIDEST_COLUMN = 6
 
 
-def draw_bar(state: State, chances: Chances, width: int) -> Canvas:
+def draw_bar(state: State, chances: Chances, width: int) -> ClickableText:
     """Two lines: each outcome with its fill and its percentage, and then the bar."""
     white, draw, black = chances.percentages()
     labels = (
@@ -30,46 +30,46 @@ def draw_bar(state: State, chances: Chances, width: int) -> Canvas:
         _("{name} wins {chance}%", name=cut(wording.name(state, 1), _LONGEST_NAME), chance=black),
     )
     left, middle, right = (f"{fill} {label}" for fill, label in zip(_FILLS, labels, strict=True))
-    canvas = Canvas()
-    canvas.add(left, "bold")
-    canvas.move_to((width - cell_len(middle)) // 2)
-    canvas.add(middle)
-    canvas.move_to(width - cell_len(right))
-    canvas.add(right, "bold")
-    canvas.newline()
+    drawn = ClickableText()
+    drawn.add(left, "bold")
+    drawn.move_to((width - cell_len(middle)) // 2)
+    drawn.add(middle)
+    drawn.move_to(width - cell_len(right))
+    drawn.add(right, "bold")
+    drawn.newline()
     for fill, cells in zip(_FILLS, bar_widths(chances, width), strict=True):
-        canvas.add(fill * cells)
-    return canvas
+        drawn.add(fill * cells)
+    return drawn
 
 
 def draw_chart(
     state: State, history: Sequence[tuple[str, Chances]], marked: int, width: int, hit: Callable[[int], Hit]
-) -> Canvas:
+) -> ClickableText:
     """A line for each outcome and a column for each labelled step. The figures are those of the `marked` one."""
     start = _LABEL + len(" 100% ")
     column = max(min((width - start - cell_len(history[-1][0])) // len(history), _WIDEST_COLUMN), 1)
     gap = " " if column > 2 else ""
     labels = cut(wording.name(state, 0), _LABEL), _("Draw"), cut(wording.name(state, 1), _LABEL)
     percentages = [chances.percentages() for _label, chances in history]
-    canvas = Canvas()
+    drawn = ClickableText()
     for outcome, label in enumerate(labels):
-        canvas.fit(Text(label, "bold"), _LABEL)
-        canvas.move_to(_LABEL)
-        canvas.add(f" {percentages[marked][outcome]:3}% ")
+        drawn.fit(Text(label, "bold"), _LABEL)
+        drawn.move_to(_LABEL)
+        drawn.add(f" {percentages[marked][outcome]:3}% ")
         for turn, shares in enumerate(percentages):
-            canvas.add(_block(shares[outcome]) * (column - len(gap)) + gap, "" if turn == marked else "dim", hit(turn))
-        canvas.newline()
+            drawn.add(_block(shares[outcome]) * (column - len(gap)) + gap, "" if turn == marked else "dim", hit(turn))
+        drawn.newline()
 
-    canvas.fit(Text(_("Chances after row"), "dim"), start - 1)
+    drawn.fit(Text(_("Chances after row"), "dim"), start - 1)
     for turn, (name, _chances) in enumerate(history):
         has_room = column > 3 or (turn % 5 == 0 and abs(turn - marked) * column > 3)
         if turn == marked or has_room:
             label = f"[{name}]" if turn == marked else name
             # A number is centred, and a word reaches out to the right, where there is room.
             indent = (column - len(gap) - len(label) + 1) // 2 if name.isdigit() else 0
-            canvas.move_to(start + turn * column + indent)
-            canvas.add(label, "bold" if turn == marked else "dim", hit(turn))
-    return canvas
+            drawn.move_to(start + turn * column + indent)
+            drawn.add(label, "bold" if turn == marked else "dim", hit(turn))
+    return drawn
 
 
 def _block(percentage: int) -> str:

@@ -10,7 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from logik_protocol.messages.state import Player
-from logik_terminal.tui.widgets.canvas import Action
+from logik_terminal.tui.widgets.clickable_text import Action
 
 _LABEL_WIDTHS = range(18, 41)
 _AROUND_A_LABEL = 4

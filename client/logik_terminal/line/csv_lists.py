@@ -9,7 +9,7 @@ from logik_protocol.concepts import Outcome
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import Result
-from logik_terminal.finding import pages
+from logik_terminal.controllers import pages
 
 _SEATS = "white", "black"
 _HISTORY = (

@@ -7,7 +7,7 @@ from logik_protocol.messages.tournaments import Encounter, Placing
 from logik_protocol.names import meant_by
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
-from logik_terminal.finding.players import SeveralPlayers
+from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import wording
 
 

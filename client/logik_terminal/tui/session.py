@@ -6,16 +6,16 @@ from typing import NamedTuple
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.translation import _
-from logik_terminal.finding.inbox_watch import InboxWatch, Item
-from logik_terminal.tui.screens.settings import Choices
+from logik_terminal.controllers.inbox import InboxWatch, Item
+from logik_terminal.tui.screens.settings import ChosenSettings
 
 
-class Visit(NamedTuple):
+class PlayerSession(NamedTuple):
     """`shown` gives the match on the screen. `go_to` leaves any screen for a match, with a message to show there."""
 
     client: Client
     inbox: InboxWatch
-    choices: Choices
+    chosen: ChosenSettings
     shown: Callable[[], Match | None]
     go_to: Callable[[Match, str], None]
 

@@ -10,8 +10,8 @@ from logik_protocol.messages.requests import Browse
 from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _
-from logik_terminal.chat_outbox import ChatOutbox
-from logik_terminal.finding.inbox_watch import InboxWatch
+from logik_terminal.controllers.chat import ChatOutbox
+from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
@@ -34,7 +34,7 @@ class Quit(Exception):
     """The player left before the match was over."""
 
 
-class Orders:
+class LineInterpreter:
     def __init__(
         self, client: Client, keyboard: Keyboard, report: Reporter, inbox: InboxWatch, outbox: ChatOutbox
     ) -> None:

@@ -18,27 +18,27 @@ from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding.channel import Channel
-from logik_terminal.finding.inbox_watch import InboxWatch, Item, Kind, is_being_played
-from logik_terminal.finding.lesson import Lesson
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.inbox import InboxWatch, Item, Kind, is_being_played
+from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.public_matches import PublicMatches
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import offers
 from logik_terminal.tui.app import LogikApp
 from logik_terminal.tui.match import status
+from logik_terminal.tui.match.key_dispatcher import Preferences
 from logik_terminal.tui.match.lesson import LessonScreen
 from logik_terminal.tui.match.screen import MatchScreen
-from logik_terminal.tui.match.typist import Preferences
 from logik_terminal.tui.screens.base import LogikScreen
-from logik_terminal.tui.screens.lobby import Bookmarks, LobbyScreen
-from logik_terminal.tui.screens.new_match import Way
+from logik_terminal.tui.screens.lobby import LobbyPosition, LobbyScreen
+from logik_terminal.tui.screens.new_match import Destination
 from logik_terminal.tui.screens.replay import ReplayScreen
-from logik_terminal.tui.screens.settings import Choices
+from logik_terminal.tui.screens.settings import ChosenSettings
 from logik_terminal.tui.screens.waiting import IdleScreen, WaitingScreen
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.tournament.screen import TournamentScreen
-from logik_terminal.tui.visit import Visit
 
 T = TypeVar("T")
-Flow = Callable[["Journey"], Awaitable[object]]
+Flow = Callable[["Navigator"], Awaitable[object]]
 
 
 class _Detour(Exception):
@@ -47,7 +47,7 @@ class _Detour(Exception):
         self.message = message
 
 
-class Journey:
+class Navigator:
     """Running `app` runs the flow."""
 
     def __init__(self, flow: Flow) -> None:
@@ -56,7 +56,7 @@ class Journey:
         self._match_screen: MatchScreen | None = None
         self._left_running: str | None = None
         self._preferences = Preferences()
-        self._bookmarks = Bookmarks()
+        self._position = LobbyPosition()
         self._detours: asyncio.Queue[_Detour] = asyncio.Queue()
 
     @property
@@ -65,23 +65,23 @@ class Journey:
         return self._match_screen.match if self._match_screen else None
 
     async def present(self, screen: LogikScreen[T]) -> T:
-        if visit := self.app.visit:
-            screen.badge = visit.badge
-            visit.inbox.refresh()
+        if session := self.app.session:
+            screen.badge = session.badge
+            session.inbox.refresh()
         if isinstance(screen, MatchScreen):
             self.app.make_way()
         await self.app.show(screen)
         return await first_finished(self._take_detour(), screen.outcome())
 
-    async def play(self, client: Client, way: Way | None, said: Sequence[str]) -> None:
+    async def play(self, client: Client, way: Destination | None, said: Sequence[str]) -> None:
         """Go one way into a match or a tournament, if one is given, and from then on by the lobby."""
-        visit = Visit(client, InboxWatch(client), Choices(), lambda: self.match, self._go_to)
-        self.app.visit = visit
+        session = PlayerSession(client, InboxWatch(client), ChosenSettings(), lambda: self.match, self._go_to)
+        self.app.session = session
         await first_finished(
-            visit.inbox.follow(self._announce), self._answer_starts(visit), self._wander(visit, way, said)
+            session.inbox.follow(self._announce), self._answer_starts(session), self._wander(session, way, said)
         )
 
-    async def show_match(self, client: Client, match: Match, message: str = "", *, channel: bool = False) -> None:
+    async def show_match(self, client: Client, match: Match, message: str = "", *, moves_on: bool = False) -> None:
         """A match and its rematches, until the viewer leaves. A player's match in a tournament leads to that."""
         id = match.state.tournament
         tournament = self.tournament if self.tournament and self.tournament.id == id else None
@@ -90,7 +90,13 @@ class Journey:
             return
         while True:
             self._match_screen = MatchScreen(
-                client, match, self._preferences, message, channel=channel, visit=self.app.visit, tournament=tournament
+                client,
+                match,
+                self._preferences,
+                message,
+                moves_on=moves_on,
+                session=self.app.session,
+                tournament=tournament,
             )
             wants_replay = await self.present(self._match_screen)
             match = self._match_screen.match
@@ -141,20 +147,20 @@ class Journey:
             if match is None:
                 return
 
-    async def show_channel(self, client: Client) -> None:
-        channel = Channel(client)
+    async def show_public_matches(self, client: Client) -> None:
+        channel = PublicMatches(client)
         while True:
             match = await channel.live() or await self.present(IdleScreen(client, channel.next()))
-            await first_finished(self.show_match(client, match, channel=True), channel.tire_of(match))
+            await first_finished(self.show_match(client, match, moves_on=True), channel.until_stalled(match))
             match.leave()
 
-    async def _wander(self, visit: Visit, way: Way | None, said: Sequence[str]) -> None:
-        client = visit.client
+    async def _wander(self, session: PlayerSession, way: Destination | None, said: Sequence[str]) -> None:
+        client = session.client
         if way:
             await self._with_detours(client, self._find_and_show(client, way, said))
         message = "" if way else " ".join(said)
         while True:
-            lobby = LobbyScreen(visit, self._bookmarks, message)
+            lobby = LobbyScreen(session, self._position, message)
             message = await self._with_detours(client, self._go_from(lobby)) or ""
 
     async def _go_from(self, lobby: LobbyScreen) -> str:
@@ -183,12 +189,12 @@ class Journey:
         if match is not self.match or not isinstance(self.app.screen, MatchScreen):
             self._detours.put_nowait(_Detour(match, message))
 
-    async def _answer_starts(self, visit: Visit) -> None:
+    async def _answer_starts(self, session: PlayerSession) -> None:
         while True:
-            id = await visit.inbox.next_start()
+            id = await session.inbox.next_start()
             # News of a start comes late, and must not fetch back a player who has already been there and left.
             if id != self._left_running:
-                await self._answer_start(visit.client, id)
+                await self._answer_start(session.client, id)
 
     async def _answer_start(self, client: Client, id: str) -> None:
         if self.match and self.match.id == id:
@@ -215,7 +221,7 @@ class Journey:
             self.app.bell()
         self.app.redraw()
 
-    async def _find_and_show(self, client: Client, way: Way, said: Sequence[str]) -> None:
+    async def _find_and_show(self, client: Client, way: Destination, said: Sequence[str]) -> None:
         if isinstance(way, TournamentWatch):
             await self.show_tournament(way, " ".join(said))
             return
@@ -244,4 +250,4 @@ class Journey:
                 finally:
                     self._match_screen = None
                     match.leave()
-        self._bookmarks.selected = "bot"
+        self._position.selected = "bot"

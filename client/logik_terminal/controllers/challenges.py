@@ -9,9 +9,9 @@ from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
-from logik_terminal.finding import pages
-from logik_terminal.finding.finders import Progress
-from logik_terminal.finding.players import SeveralPlayers, find_player
+from logik_terminal.controllers import pages
+from logik_terminal.controllers.finders import Progress
+from logik_terminal.controllers.players import SeveralPlayers, find_player
 from logik_terminal.text import Reporter, wording
 
 

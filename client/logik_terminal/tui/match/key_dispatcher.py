@@ -6,13 +6,13 @@ from typing import Any
 from textual import events
 
 from logik_protocol.translation import _
-from logik_terminal.chat_outbox import ChatOutbox
+from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.text import wording
 from logik_terminal.tui.match.chat import ChatPanel, is_a_row
-from logik_terminal.tui.match.series import Series
+from logik_terminal.tui.match.shown_match import ShownMatch
 from logik_terminal.tui.match.typed_colours import Speller, TopRow
 from logik_terminal.tui.screens.base import LogikScreen
-from logik_terminal.tui.widgets.canvas import Action
+from logik_terminal.tui.widgets.clickable_text import Action
 
 
 @dataclass
@@ -23,15 +23,15 @@ class Preferences:
     top_row: TopRow = field(default_factory=TopRow)
 
 
-class Typist:
-    def __init__(self, screen: LogikScreen[Any], series: Series, preferences: Preferences) -> None:
+class KeyDispatcher:
+    def __init__(self, screen: LogikScreen[Any], shown: ShownMatch, preferences: Preferences) -> None:
         self._screen = screen
-        self._series = series
+        self._shown = shown
         self._preferences = preferences
-        self.has_chat = "chat" in series.client.server.features and not series.client.address.local
+        self.has_chat = "chat" in shown.client.server.features and not shown.client.address.local
         self.chat = ChatPanel(self._say)
         self.outbox = ChatOutbox(self._report)
-        self.speller = Speller(self._spell, self._remember, lambda: series.moves.undo_random(), self._press_key)
+        self.speller = Speller(self._spell, self._remember, lambda: shown.moves.undo_random(), self._press_key)
 
     def take_key(self, event: events.Key, *, bound: bool) -> bool:
         self._screen.message = ""
@@ -41,8 +41,8 @@ class Typist:
                 self.chat.type(typed)
             return not bound
         if not self.speller.text:
-            typed = self._preferences.top_row.read(typed, allows_empty=self._series.moves.allows_empty)
-        if self.speller.press(event.key, typed, event.time, is_key=bound, has_row=self._series.moves.active):
+            typed = self._preferences.top_row.read(typed, allows_empty=self._shown.moves.allows_empty)
+        if self.speller.press(event.key, typed, event.time, is_key=bound, has_row=self._shown.moves.active):
             return True
         if typed and not bound:
             self.take_paste(typed)
@@ -51,46 +51,46 @@ class Typist:
     def take_paste(self, text: str) -> None:
         if self.chat.is_open:
             self.chat.type(" ".join(text.splitlines()))
-        elif self._series.moves.active:
-            self._series.earlier_round = None
-            self._series.moves.type(text)
+        elif self._shown.moves.active:
+            self._shown.earlier_round = None
+            self._shown.moves.type(text)
 
     def _press_key(self, key: str) -> None:
         self._screen.app.simulate_key(key)
 
     def _spell(self, text: str) -> bool:
-        filled = self._series.moves.spell(text)
-        if not filled and self.has_chat and self._series.client.player:
+        filled = self._shown.moves.spell(text)
+        if not filled and self.has_chat and self._shown.client.player:
             self._screen.message = wording.joined(" ", self._screen.message, _("To chat, press t first."))
         return filled
 
     def _remember(self) -> Action:
         """Gives a way to undo what single letters do in the meantime. It never uncovers a code."""
-        restore_row = self._series.moves.remember()
+        restore_row = self._shown.moves.remember()
         hide_code = self._preferences.hide_code
-        muted = self._series.client.muted
-        had_offered = self._series.has_offered_rematch
+        muted = self._shown.client.muted
+        had_offered = self._shown.has_offered_rematch
 
         def undo() -> None:
             restore_row()
             if hide_code:
                 self._preferences.hide_code = True
-            if self._series.client.muted != muted:
-                self._screen.act(self._series.client.mute(muted))
-            if self._series.has_offered_rematch and not had_offered:
-                self._series.take_back_offer()
+            if self._shown.client.muted != muted:
+                self._screen.act(self._shown.client.mute(muted))
+            if self._shown.has_offered_rematch and not had_offered:
+                self._shown.take_back_offer()
 
         return undo
 
     def _say(self, text: str) -> None:
         """A line that is nothing but a row was meant for the board, and may be a secret."""
-        if not is_a_row(self._series.match.state, text):
-            self.outbox.add(self._series.match, text)
+        if not is_a_row(self._shown.match.state, text):
+            self.outbox.add(self._shown.match, text)
             return
         self._screen.message = _("That is a row, so it was not said. To say one, add a word.")
-        if self._series.moves.active:
+        if self._shown.moves.active:
             self.chat.set_open(False)
-            self._series.moves.editor.clear()
+            self._shown.moves.editor.clear()
             self.take_paste(text)
             self._screen.message = _("That is a row, so it was not said. It is on the board: Enter plays it.")
 

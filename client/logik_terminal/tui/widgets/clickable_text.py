@@ -18,7 +18,7 @@ class Hit(NamedTuple):
     other: Action | None = None
 
 
-class Canvas:
+class ClickableText:
     def __init__(self) -> None:
         self.text = Text()
         self.x = 0
@@ -49,20 +49,20 @@ class Canvas:
         return self._hits.get((x, y))
 
 
-class Drawing(Static):
+class ClickableStatic(Static):
     ALLOW_SELECT = False
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id, markup=False)
-        self.canvas = Canvas()
+        self._shown = ClickableText()
 
-    def show(self, canvas: Canvas) -> None:
-        if canvas.text != self.canvas.text:
-            self.update(canvas.text)
-        self.canvas = canvas
+    def show(self, drawn: ClickableText) -> None:
+        if drawn.text != self._shown.text:
+            self.update(drawn.text)
+        self._shown = drawn
 
     def on_click(self, event: events.Click) -> None:
-        if hit := self.canvas.at(event.x, event.y):
+        if hit := self._shown.at(event.x, event.y):
             second = event.chain > 1 or event.button == 3
             action = hit.other if second and hit.other else hit.click
             action()

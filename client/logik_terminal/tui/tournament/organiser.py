@@ -7,7 +7,7 @@ from typing import Any
 from logik_protocol.concepts import Attendance, Award, Level, Status
 from logik_protocol.messages.tournaments import Pairing, Placing
 from logik_protocol.translation import N_, _, ngettext
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import labels, tournaments, wording
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.choice import ChoiceDialog
@@ -23,7 +23,7 @@ _ADD_THE_BOT: dict[str, str] = {
 }
 
 
-class Controls:
+class OrganiserControls:
     def __init__(self, screen: LogikScreen[Any], watch: TournamentWatch) -> None:
         self._screen = screen
         self._watch = watch

@@ -18,7 +18,7 @@ from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.finding.players import SeveralPlayers
+from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import Reporter, wording
 
 

@@ -9,7 +9,7 @@ from logik_protocol.concepts import Level, Mode
 from logik_protocol.lesson import TIPS, VARIANT
 from logik_protocol.messages.requests import Resign
 from logik_protocol.settings import Settings
-from logik_terminal.finding.finders import MatchFinder, Progress
+from logik_terminal.controllers.finders import MatchFinder, Progress
 
 
 class Lesson:

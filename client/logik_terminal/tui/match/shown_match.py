@@ -16,17 +16,17 @@ from logik_protocol.messages.replies import Counted
 from logik_protocol.messages.requests import OfferRematch
 from logik_protocol.messages.state import Prompt
 from logik_terminal.concurrency import first_finished
-from logik_terminal.counting import codes_by_seat, keep_counting
-from logik_terminal.finding import finders
-from logik_terminal.finding.inbox_watch import is_being_played
-from logik_terminal.finding.tournament_watch import TournamentWatch
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.counts import codes_by_seat, keep_counting
+from logik_terminal.controllers.inbox import is_being_played
+from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.tui.match.moves import Moves
 from logik_terminal.tui.screens.base import LogikScreen
 
 _LINGER_SECONDS = 6
 
 
-class Series:
+class ShownMatch:
     """`moves`, `codes_left`, `chances` and `earlier_round` belong to the current `match`, and a rematch resets them."""
 
     def __init__(
@@ -35,12 +35,12 @@ class Series:
         client: Client,
         match: Match,
         *,
-        on_channel: bool,
+        moves_on: bool,
         tournament: TournamentWatch | None,
     ) -> None:
         self.tournament = tournament
         self.client = client
-        self.on_channel = on_channel
+        self.moves_on = moves_on
         self._screen = screen
         self._offering = False
         self._was_playing = is_being_played(match)
@@ -56,7 +56,7 @@ class Series:
         while True:
             match = self.match
             await first_finished(self._follow_match(match), keep_counting(match, partial(self._take_count, match)))
-            if self.on_channel and self.match.state.result:
+            if self.moves_on and self.match.state.result:
                 await asyncio.sleep(_LINGER_SECONDS)
                 return
 
@@ -116,7 +116,7 @@ class Series:
                     rung_for = due.round, due.turn
                     self._screen.app.bell()
                 self._screen.redraw()
-                if self.on_channel and state.result:
+                if self.moves_on and state.result:
                     return
                 if state.rematch.next and not earlier_rematch and not self._offering and match is self.match:
                     self._go_on_to(await self.client.watch(state.rematch.next))

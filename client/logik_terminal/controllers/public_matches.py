@@ -16,7 +16,7 @@ _DESERTED_SECONDS = 5
 _IDLE_SECONDS = 200
 
 
-class Channel:
+class PublicMatches:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._shown: deque[str] = deque(maxlen=1000)
@@ -39,7 +39,7 @@ class Channel:
                     id = await self._pick()
         return await self._show(id)
 
-    async def tire_of(self, match: Match) -> None:
+    async def until_stalled(self, match: Match) -> None:
         """Returns when nothing is happening in this match, and there is another to show."""
         seq = match.state.seq
         idle = 0
