@@ -8,7 +8,7 @@ from typer import Argument
 from logik_console.helping import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.text import wording
 
 CHAT_HELP = with_examples(
@@ -16,19 +16,17 @@ CHAT_HELP = with_examples(
 )
 
 
-def chat(
+@async_command
+async def chat(
     link: options.Link,
     text: Annotated[list[str] | None, Argument(metavar="TEXT", help=_("What to say."), show_default=False)] = None,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async def work() -> None:
-        async with connecting.match_as_player(link, server, name, newcomer=True) as (_client, match):
-            if text:
-                await match.say(" ".join(text))
-            print("\n".join(map(wording.chat, match.state.chat)) or _("Nothing has been said lately."))
-            is_stored = match.state.seat is not None
-            if text and not is_stored and len(match.state.online) + match.state.spectators == 1:
-                print(_("Nobody else is following this match, and your message is not stored."), file=sys.stderr)
-
-    run(work())
+    async with connecting.match_as_player(link, server, name, newcomer=True) as (_client, match):
+        if text:
+            await match.say(" ".join(text))
+        print("\n".join(map(wording.chat, match.state.chat)) or _("Nothing has been said lately."))
+        is_stored = match.state.seat is not None
+        if text and not is_stored and len(match.state.online) + match.state.spectators == 1:
+            print(_("Nobody else is following this match, and your message is not stored."), file=sys.stderr)

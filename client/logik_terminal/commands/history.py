@@ -16,7 +16,7 @@ from logik_protocol.messages import replies, requests
 from logik_protocol.names import bot_tag
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers.players import find_player
 from logik_terminal.line import csv_lists, lists
 from logik_terminal.text.dates import read_period
@@ -30,7 +30,8 @@ HISTORY_HELP = with_examples(
 )
 
 
-def history(
+@async_command
+async def history(
     player: Annotated[
         str | None, Option("--player", metavar="PLAYER", help=_("Another player's public matches."))
     ] = None,
@@ -46,27 +47,24 @@ def history(
     json: Json = False,
     csv: Csv = False,
 ) -> None:
-    async def work() -> None:
+    if csv:
+        check_csv_alone(json, page)
+    if everyone and player is not None:
+        fail(_("--all lists everyone's matches, so it cannot go with --player."), MISUSED)
+    if everyone and opponent is not None:
+        fail(_("--all lists everyone's matches, so it cannot go with --opponent."), MISUSED)
+    typed = requests.History(player, everyone, page or 1, opponent, *_period(since, until))
+    async with connecting.as_player_or_guest(server, name, or_local=True) as client:
+        request = await _with_tags(client, typed)
+        is_anyones = client.player is not None or player is not None or everyone
         if csv:
-            check_csv_alone(json, page)
-        if everyone and player is not None:
-            fail(_("--all lists everyone's matches, so it cannot go with --player."), MISUSED)
-        if everyone and opponent is not None:
-            fail(_("--all lists everyone's matches, so it cannot go with --opponent."), MISUSED)
-        typed = requests.History(player, everyone, page or 1, opponent, *_period(since, until))
-        async with connecting.as_player_or_guest(server, name, or_local=True) as client:
-            request = await _with_tags(client, typed)
-            is_anyones = client.player is not None or player is not None or everyone
-            if csv:
-                await csv_lists.history(client, request if is_anyones else None)
-                return
-            found = await client.request(request, replies.HistoryPage) if is_anyones else replies.HistoryPage((), False)
-            if json:
-                print_json(found)
-            else:
-                print_lines(lists.history(client, found, request))
-
-    run(work())
+            await csv_lists.history(client, request if is_anyones else None)
+            return
+        found = await client.request(request, replies.HistoryPage) if is_anyones else replies.HistoryPage((), False)
+        if json:
+            print_json(found)
+        else:
+            print_lines(lists.history(client, found, request))
 
 
 def _period(since: str | None, until: str | None) -> tuple[float | None, float | None]:

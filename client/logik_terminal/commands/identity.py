@@ -18,7 +18,7 @@ from logik_protocol.notation import normalise
 from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command, run
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import login_name, save_under_name
@@ -46,23 +46,21 @@ def identity(context: Context, server: options.Server = None, name: options.Name
         _("Print your token, to be the same player on another device."), "logik identity show --name Ada"
     )
 )
-def show(server: options.Server = None, name: options.Name = None) -> None:
-    async def work() -> None:
-        async with connecting.as_saved_player(server, name) as client:
-            address = client.server.url if client.address.on_this_machine and client.server.url else client.address
-            print(
-                _(
-                    "You are {name} on {address}. Anyone with this token can play as you:",
-                    name=wording.tagged(client.player),
-                    address=str(client.address),
-                )
+@async_command
+async def show(server: options.Server = None, name: options.Name = None) -> None:
+    async with connecting.as_saved_player(server, name) as client:
+        address = client.server.url if client.address.on_this_machine and client.server.url else client.address
+        print(
+            _(
+                "You are {name} on {address}. Anyone with this token can play as you:",
+                name=wording.tagged(client.player),
+                address=str(client.address),
             )
-            print(f"  {printable(client.token or '')}")
-            if not client.address.local:
-                print(_("On the other device, run this and paste the token:"))
-                print(f"  logik identity import --server {printable(str(address))}")
-
-    run(work())
+        )
+        print(f"  {printable(client.token or '')}")
+        if not client.address.local:
+            print(_("On the other device, run this and paste the token:"))
+            print(f"  logik identity import --server {printable(str(address))}")
 
 
 @app.command(
@@ -112,13 +110,11 @@ def _read_token() -> str:
 @app.command(
     help=with_examples(_("Change your name. Your tag, ratings and history stay."), "logik identity rename Ada")
 )
-def rename(
+@async_command
+async def rename(
     new_name: Annotated[str, Argument(metavar="NEW_NAME")], server: options.Server = None, name: options.Name = None
 ) -> None:
-    async def work() -> None:
-        async with connecting.as_saved_player(server, name) as client:
-            player = (await client.request(Rename(new_name), Renamed)).player
-            await save_under_name(client.address, player.name, client.token or "", print)
-            print(_("You are now {name}.", name=wording.tagged(player)))
-
-    run(work())
+    async with connecting.as_saved_player(server, name) as client:
+        player = (await client.request(Rename(new_name), Renamed)).player
+        await save_under_name(client.address, player.name, client.token or "", print)
+        print(_("You are now {name}.", name=wording.tagged(player)))

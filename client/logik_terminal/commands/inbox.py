@@ -7,39 +7,35 @@ from logik_console.running import fail
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.line import inbox as entries
 from logik_terminal.text import wording
 
 INBOX_HELP = with_examples(_("List the challenges, rematch offers and moves that wait for you."), "logik inbox")
 
 
-def inbox(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
-    async def work() -> None:
-        async with connecting.as_saved_player(server, name, or_local=True) as client:
-            found = await client.inbox()
-            if json:
-                print_json(entries.data(client, found, name))
-            else:
-                print_lines(entries.lines(client, found, name))
-
-    run(work())
+@async_command
+async def inbox(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
+    async with connecting.as_saved_player(server, name, or_local=True) as client:
+        found = await client.inbox()
+        if json:
+            print_json(entries.data(client, found, name))
+        else:
+            print_lines(entries.lines(client, found, name))
 
 
 DECLINE_HELP = with_examples(_("Turn down a challenge, or the offer of a rematch."), "logik decline k3v7q2m5x4c6w2zb")
 
 
-def decline(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
-    async def work() -> None:
-        async with connecting.match_as_player(link, server, name) as (client, match):
-            state = match.state
-            if state.seat is not None and not state.result:
-                advice = command("resign", match.link)
-                fail(_("You have a seat in that match. To withdraw or give up: {command}", command=advice))
-            await client.decline(match.id)
-            print(_declined(state))
-
-    run(work())
+@async_command
+async def decline(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
+    async with connecting.match_as_player(link, server, name) as (client, match):
+        state = match.state
+        if state.seat is not None and not state.result:
+            advice = command("resign", match.link)
+            fail(_("You have a seat in that match. To withdraw or give up: {command}", command=advice))
+        await client.decline(match.id)
+        print(_declined(state))
 
 
 def _declined(before: State) -> str:

@@ -10,7 +10,7 @@ from logik_console.output import Json, Page, next_page_advice, print_json, print
 from logik_protocol.messages import replies, requests
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers import pages
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import lists, standings
@@ -20,31 +20,29 @@ MATCHES_HELP = with_examples(
 )
 
 
-def matches(
+@async_command
+async def matches(
     mine: Annotated[bool, Option("--mine", help=_("Your unfinished matches, and whose move it is."))] = False,
     server: options.Server = None,
     name: options.Name = None,
     page: Page = 1,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        async with connecting.as_player_or_guest(server, name, or_local=mine) as client:
-            if not mine:
-                lobby = await client.request(requests.Lobby(page=page), replies.LobbyPage)
-                if json:
-                    print_json(lobby)
-                else:
-                    await _print_lobby(client, lobby, page)
-                return
-            own = replies.MatchPage((), False)
-            if client.player:
-                own = await client.request(requests.Unfinished(page), replies.MatchPage)
+    async with connecting.as_player_or_guest(server, name, or_local=mine) as client:
+        if not mine:
+            lobby = await client.request(requests.Lobby(page=page), replies.LobbyPage)
             if json:
-                print_json(own)
+                print_json(lobby)
             else:
-                print_lines(lists.unfinished(client, own, page))
-
-    run(work())
+                await _print_lobby(client, lobby, page)
+            return
+        own = replies.MatchPage((), False)
+        if client.player:
+            own = await client.request(requests.Unfinished(page), replies.MatchPage)
+        if json:
+            print_json(own)
+        else:
+            print_lines(lists.unfinished(client, own, page))
 
 
 async def _print_lobby(client: Client, lobby: replies.LobbyPage, page: int) -> None:

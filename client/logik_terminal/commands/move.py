@@ -11,7 +11,7 @@ from logik_console.running import FAILED, FALSE_MATCH, MATCH_OVER, MISUSED, NOT_
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.line import single_move
 
 MOVE_HELP = with_examples(
@@ -39,7 +39,8 @@ class MoveCommand(TyperCommand):
         return super().parse_args(ctx, ["--help" if word == "-h" else word for word in args])
 
 
-def move(
+@async_command
+async def move(
     link: options.Link,
     row: Annotated[list[str], Argument(metavar="ROW", help=_("Digits or colours, with - for an empty slot."))],
     turn: Annotated[
@@ -51,19 +52,16 @@ def move(
     name: options.Name = None,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        if round is not None and turn is None:
-            fail(_("--round needs --turn."), MISUSED)
-        async with connecting.match_as_player(link, server, name) as (_client, match):
-            try:
-                played = await single_move.play(match, " ".join(row), round, turn)
-            except Refusal as refusal:
-                fail(refusal.message, _EXIT_CODES.get(refusal.code, FAILED))
-            if json:
-                print_json(single_move.data(match, played))
-            else:
-                print_lines(single_move.lines(match, played))
-            if match.faults:
-                fail("\n".join([_("The server's account of this match is false:"), *match.faults]), FALSE_MATCH)
-
-    run(work())
+    if round is not None and turn is None:
+        fail(_("--round needs --turn."), MISUSED)
+    async with connecting.match_as_player(link, server, name) as (_client, match):
+        try:
+            played = await single_move.play(match, " ".join(row), round, turn)
+        except Refusal as refusal:
+            fail(refusal.message, _EXIT_CODES.get(refusal.code, FAILED))
+        if json:
+            print_json(single_move.data(match, played))
+        else:
+            print_lines(single_move.lines(match, played))
+        if match.faults:
+            fail("\n".join([_("The server's account of this match is false:"), *match.faults]), FALSE_MATCH)

@@ -12,7 +12,7 @@ from logik_console.running import MISUSED, fail
 from logik_protocol.names import meant_by
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers import pages
 from logik_terminal.controllers.players import find_player
 from logik_terminal.text import profiles, wording
@@ -27,19 +27,17 @@ PROFILE_HELP = with_examples(
 )
 
 
-def profile(
+@async_command
+async def profile(
     player: TypedPlayer = None, server: options.Server = None, name: options.Name = None, json: Json = False
 ) -> None:
-    async def work() -> None:
-        async with connecting.as_player_or_guest(server, name, or_local=True) as client:
-            meant = await find_player(client, " ".join(player)) if player else connecting.require_player(client)
-            found = await client.profile(meant.tag)
-            if json:
-                print_json(found)
-            else:
-                print_lines(profiles.profile(found, client.player))
-
-    run(work())
+    async with connecting.as_player_or_guest(server, name, or_local=True) as client:
+        meant = await find_player(client, " ".join(player)) if player else connecting.require_player(client)
+        found = await client.profile(meant.tag)
+        if json:
+            print_json(found)
+        else:
+            print_lines(profiles.profile(found, client.player))
 
 
 BLOCK_HELP = with_examples(
@@ -50,29 +48,27 @@ BLOCK_HELP = with_examples(
 )
 
 
-def block(
+@async_command
+async def block(
     player: TypedPlayer = None,
     undo: Annotated[bool, Option("--undo", help=_("Stop blocking that player."))] = False,
     server: options.Server = None,
     name: options.Name = None,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        if undo and not player:
-            fail(_("--undo needs a player. To see whom you block, leave it out."), MISUSED)
-        async with connecting.as_saved_player(server, name) as client:
-            if not player:
-                said = await _list(client)
-            elif undo:
-                said = await _unblock(client, " ".join(player))
-            else:
-                said = await _block(client, " ".join(player), name)
-            if json:
-                print_json({"players": await pages.blocked(client)})
-            else:
-                print_lines(said)
-
-    run(work())
+    if undo and not player:
+        fail(_("--undo needs a player. To see whom you block, leave it out."), MISUSED)
+    async with connecting.as_saved_player(server, name) as client:
+        if not player:
+            said = await _list(client)
+        elif undo:
+            said = await _unblock(client, " ".join(player))
+        else:
+            said = await _block(client, " ".join(player), name)
+        if json:
+            print_json({"players": await pages.blocked(client)})
+        else:
+            print_lines(said)
 
 
 async def _list(client: Client) -> list[str]:

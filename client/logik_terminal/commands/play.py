@@ -19,7 +19,7 @@ from logik_protocol.settings import Settings, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options, tournament_links
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers import challenges, finders
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
@@ -30,12 +30,10 @@ LEARN_HELP = with_examples(
 )
 
 
-def learn(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
-    async def work() -> None:
-        async with connecting.started_if_local(await _server_or_local(server)) as address:
-            await display.learn(address, login_name() if address.local and name is None else name, plain)
-
-    run(work())
+@async_command
+async def learn(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
+    async with connecting.started_if_local(await _server_or_local(server)) as address:
+        await display.learn(address, login_name() if address.local and name is None else name, plain)
 
 
 PLAY_HELP = with_examples(
@@ -51,7 +49,8 @@ PLAY_HELP = with_examples(
 )
 
 
-def play(
+@async_command
+async def play(
     context: Context,
     server: options.Server = None,
     name: options.Name = None,
@@ -75,43 +74,40 @@ def play(
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-    async def work() -> None:
-        if context.args:
-            advice = _("To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'.")
-            complaint = _("Unexpected {word}.", word=quoted(context.args[0], 80))
-            fail(f"{complaint} {advice}", MISUSED)
-        settings = options.settings(variant, mode, rows, rounds, scoring, clock)
-        level = None if bot is None else options.level(bot)
-        alone = resolve(settings, level).seats == 1 or level is not None
-        address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
-        if opponent is not None and (alone or invite):
-            fail(_("--with names your opponent, so it does not go with --bot, --invite or solo."), MISUSED)
-        if rated and opponent is None:
-            fail(_("--rated is for a challenge, so it needs --with. The queue is always rated."), MISUSED)
-        if open and not invite:
-            fail(_("--open makes an invitation public, so it needs --invite."), MISUSED)
-        if invite and level:
-            fail(_("There is no seat to invite anyone to against a bot."), MISUSED)
-        if invite and alone:
-            fail(_("There is no seat to invite anyone to in solo."), MISUSED)
-        if coach and not alone:
-            fail(_("A coach is only for a game against a bot, or for solo. Add --bot or --mode solo."), MISUSED)
-        if address.local and not alone:
-            fail(_("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'."), MISUSED)
+    if context.args:
+        advice = _("To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'.")
+        complaint = _("Unexpected {word}.", word=quoted(context.args[0], 80))
+        fail(f"{complaint} {advice}", MISUSED)
+    settings = options.settings(variant, mode, rows, rounds, scoring, clock)
+    level = None if bot is None else options.level(bot)
+    alone = resolve(settings, level).seats == 1 or level is not None
+    address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
+    if opponent is not None and (alone or invite):
+        fail(_("--with names your opponent, so it does not go with --bot, --invite or solo."), MISUSED)
+    if rated and opponent is None:
+        fail(_("--rated is for a challenge, so it needs --with. The queue is always rated."), MISUSED)
+    if open and not invite:
+        fail(_("--open makes an invitation public, so it needs --invite."), MISUSED)
+    if invite and level:
+        fail(_("There is no seat to invite anyone to against a bot."), MISUSED)
+    if invite and alone:
+        fail(_("There is no seat to invite anyone to in solo."), MISUSED)
+    if coach and not alone:
+        fail(_("A coach is only for a game against a bot, or for solo. Add --bot or --mode solo."), MISUSED)
+    if address.local and not alone:
+        fail(_("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'."), MISUSED)
 
-        finder: finders.MatchFinder = finders.resume_or_queue
-        if alone:
-            finder = partial(finders.create, settings=settings, bot=level, coach=coach)
-        elif opponent is not None:
-            finder = partial(challenges.challenge_by_name, name=opponent, settings=settings, rated=rated)
-        elif invite:
-            finder = partial(finders.invite, settings=settings, private=not open)
-        elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
-            finder = partial(finders.queue, settings=settings)
-        async with connecting.started_if_local(address) as running:
-            await display.play(running, login_name() if alone and name is None else name, finder, plain)
-
-    run(work())
+    finder: finders.MatchFinder = finders.resume_or_queue
+    if alone:
+        finder = partial(finders.create, settings=settings, bot=level, coach=coach)
+    elif opponent is not None:
+        finder = partial(challenges.challenge_by_name, name=opponent, settings=settings, rated=rated)
+    elif invite:
+        finder = partial(finders.invite, settings=settings, private=not open)
+    elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
+        finder = partial(finders.queue, settings=settings)
+    async with connecting.started_if_local(address) as running:
+        await display.play(running, login_name() if alone and name is None else name, finder, plain)
 
 
 SOLO_HELP = with_examples(
@@ -121,7 +117,8 @@ SOLO_HELP = with_examples(
 )
 
 
-def solo(
+@async_command
+async def solo(
     variant: options.Variant = None,
     rows: options.Rows = None,
     clock: options.Clock = None,
@@ -131,17 +128,12 @@ def solo(
     new: options.New = False,
     plain: options.Plain = False,
 ) -> None:
-    async def work() -> None:
-        settings = options.settings(variant, Mode.SOLO, rows, None, None, clock)
-        resolve(settings)
-        fresh = new or coach or variant is not None or settings != Settings(mode=Mode.SOLO)
-        finder = partial(finders.create, settings=settings, coach=coach) if fresh else finders.resume_or_solo
-        async with connecting.started_if_local(
-            read_address(server) if connecting.is_named(server) else LOCAL
-        ) as address:
-            await display.play(address, login_name() if name is None else name, finder, plain)
-
-    run(work())
+    settings = options.settings(variant, Mode.SOLO, rows, None, None, clock)
+    resolve(settings)
+    fresh = new or coach or variant is not None or settings != Settings(mode=Mode.SOLO)
+    finder = partial(finders.create, settings=settings, coach=coach) if fresh else finders.resume_or_solo
+    async with connecting.started_if_local(read_address(server) if connecting.is_named(server) else LOCAL) as address:
+        await display.play(address, login_name() if name is None else name, finder, plain)
 
 
 JOIN_HELP = with_examples(
@@ -154,22 +146,20 @@ JOIN_HELP = with_examples(
 )
 
 
-def join(
+@async_command
+async def join(
     link: options.OptionalLink = "",
     server: options.Server = None,
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
-    async def work() -> None:
-        if not link.strip():
-            async with connecting.started_if_local(read_address(server)) as address:
-                await display.play(address, name, finders.resume, plain)
-        elif tournament := await tournament_links.find_tournament(link, server):
-            await _join_tournament(*tournament, name, plain)
-        else:
-            await _by_link(finders.join, link, server, name, plain)
-
-    run(work())
+    if not link.strip():
+        async with connecting.started_if_local(read_address(server)) as address:
+            await display.play(address, name, finders.resume, plain)
+    elif tournament := await tournament_links.find_tournament(link, server):
+        await _join_tournament(*tournament, name, plain)
+    else:
+        await _by_link(finders.join, link, server, name, plain)
 
 
 async def _join_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
@@ -195,24 +185,22 @@ REMATCH_HELP = with_examples(
 )
 
 
-def rematch(
+@async_command
+async def rematch(
     link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
 ) -> None:
-    run(_by_link(finders.rematch, link, server, name, plain))
+    await _by_link(finders.rematch, link, server, name, plain)
 
 
-def lobby(server: str | None, name: str | None) -> None:
+@async_command
+async def lobby(server: str | None, name: str | None) -> None:
     """What bare `logik` opens. With no server to be found, bots and solo still work."""
-
-    async def work() -> None:
-        address = await _server_or_local(server)
-        notes = []
-        if address.local and not connecting.is_named(server):
-            notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
-        async with connecting.started_if_local(address) as running:
-            await display.lobby(running, name or (login_name() if address.local else chosen_name()), None, notes)
-
-    run(work())
+    address = await _server_or_local(server)
+    notes = []
+    if address.local and not connecting.is_named(server):
+        notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
+    async with connecting.started_if_local(address) as running:
+        await display.lobby(running, name or (login_name() if address.local else chosen_name()), None, notes)
 
 
 async def _server_or_local(server: str | None) -> Address:

@@ -23,7 +23,7 @@ from logik_protocol.record import verify as find_fault
 from logik_protocol.text import quoted
 from logik_protocol.translation import _, ngettext
 from logik_terminal.commands.support import connecting, display, embedded_server, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.line.analysis import report
 from logik_terminal.text import results
 
@@ -34,32 +34,28 @@ ANALYSE_HELP = with_examples(
 )
 
 
-def analyse(
+@async_command
+async def analyse(
     source: options.Source,
     server: options.Server = None,
     table: Annotated[bool, Option("--table", help=_("Add the figures of every guess."))] = False,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        async with _finished_match(source, server) as match:
-            analysis = await match.analyse()
-        if json:
-            print_json(analysis)
-        else:
-            print_lines(report(state_of(match.record), analysis, with_table=table))
-
-    run(work())
+    async with _finished_match(source, server) as match:
+        analysis = await match.analyse()
+    if json:
+        print_json(analysis)
+    else:
+        print_lines(report(state_of(match.record), analysis, with_table=table))
 
 
 REPLAY_HELP = with_examples(_("Go through a finished match turn by turn."), "logik replay match.json")
 
 
-def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
-    async def work() -> None:
-        async with _finished_match(source, server) as match:
-            await display.replay(state_of(match.record), match.analyse, plain)
-
-    run(work())
+@async_command
+async def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
+    async with _finished_match(source, server) as match:
+        await display.replay(state_of(match.record), match.analyse, plain)
 
 
 EXPORT_HELP = with_examples(
@@ -67,27 +63,23 @@ EXPORT_HELP = with_examples(
 )
 
 
-def export(link: options.Link, server: options.Server = None) -> None:
-    async def work() -> None:
-        async with connecting.match_as_guest(link, server) as (client, match):
-            print(write_record((await client.request(Export(match.id), Exported)).record))
-
-    run(work())
+@async_command
+async def export(link: options.Link, server: options.Server = None) -> None:
+    async with connecting.match_as_guest(link, server) as (client, match):
+        print(write_record((await client.request(Export(match.id), Exported)).record))
 
 
 VERIFY_HELP = with_examples(_("Check a finished match's commitments, hints and result."), "logik verify match.json")
 
 
-def verify(source: options.Source, server: options.Server = None) -> None:
-    async def work() -> None:
-        async with _finished_match(source, server) as (record, _analyse):
-            rows = sum(len(board.rows) for board in record.boards)
-            commitments = ngettext("{count} commitment", "{count} commitments", len(record.boards))
-            hints = ngettext("{count} hint", "{count} hints", rows)
-            print(_("Verified: {commitments}, {hints} and the result.", commitments=commitments, hints=hints))
-            print(results.ending(state_of(record)))
-
-    run(work())
+@async_command
+async def verify(source: options.Source, server: options.Server = None) -> None:
+    async with _finished_match(source, server) as (record, _analyse):
+        rows = sum(len(board.rows) for board in record.boards)
+        commitments = ngettext("{count} commitment", "{count} commitments", len(record.boards))
+        hints = ngettext("{count} hint", "{count} hints", rows)
+        print(_("Verified: {commitments}, {hints} and the result.", commitments=commitments, hints=hints))
+        print(results.ending(state_of(record)))
 
 
 class _FinishedMatch(NamedTuple):

@@ -7,23 +7,21 @@ from typer import Option
 from logik_console.helping import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.text import results
 
 RESIGN_HELP = with_examples(_("Resign a match, or withdraw an invitation."), "logik resign k3v7q2m5x4c6w2zb")
 
 
-def resign(
+@async_command
+async def resign(
     link: options.Link,
     invitation: Annotated[bool, Option("--invitation", help=_("Only if nobody has taken the seat."))] = False,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async def work() -> None:
-        async with connecting.match_as_player(link, server, name) as (_client, match):
-            await match.resign(before="start" if invitation else None)
-            async for _prompt in match.prompts():
-                pass
-            print(results.ending(match.state))
-
-    run(work())
+    async with connecting.match_as_player(link, server, name) as (_client, match):
+        await match.resign(before="start" if invitation else None)
+        async for _prompt in match.prompts():
+            pass
+        print(results.ending(match.state))

@@ -7,26 +7,24 @@ from logik_protocol.messages import replies, requests
 from logik_protocol.titles import game_title
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.line import csv_lists, lists
 
 STATS_HELP = with_examples(_("Show how matches end on a server, and your own results."), "logik stats --name Ada")
 
 
-def stats(server: options.Server = None, name: options.Name = None, json: Json = False, csv: Csv = False) -> None:
-    async def work() -> None:
+@async_command
+async def stats(server: options.Server = None, name: options.Name = None, json: Json = False, csv: Csv = False) -> None:
+    if csv:
+        check_csv_alone(json)
+    async with connecting.as_player_or_guest(server, name, or_local=True) as client:
+        found = await client.request(requests.Stats(), replies.Statistics)
         if csv:
-            check_csv_alone(json)
-        async with connecting.as_player_or_guest(server, name, or_local=True) as client:
-            found = await client.request(requests.Stats(), replies.Statistics)
-            if csv:
-                await csv_lists.statistics(found)
-            elif json:
-                print_json(found)
-            else:
-                print_lines(lists.statistics(client, found))
-
-    run(work())
+            await csv_lists.statistics(found)
+        elif json:
+            print_json(found)
+        else:
+            print_lines(lists.statistics(client, found))
 
 
 LEADERBOARD_HELP = with_examples(
@@ -34,7 +32,8 @@ LEADERBOARD_HELP = with_examples(
 )
 
 
-def leaderboard(
+@async_command
+async def leaderboard(
     variant: options.Variant = None,
     mode: options.Mode = None,
     server: options.Server = None,
@@ -42,19 +41,16 @@ def leaderboard(
     json: Json = False,
     csv: Csv = False,
 ) -> None:
-    async def work() -> None:
+    if csv:
+        check_csv_alone(json, page)
+    game = options.settings(variant, mode, None, None, None, None)
+    request = requests.Leaderboard(game.variant, game.mode, page or 1)
+    async with connecting.as_player_or_guest(server, None) as client:
         if csv:
-            check_csv_alone(json, page)
-        game = options.settings(variant, mode, None, None, None, None)
-        request = requests.Leaderboard(game.variant, game.mode, page or 1)
-        async with connecting.as_player_or_guest(server, None) as client:
-            if csv:
-                await csv_lists.leaderboard(client, request)
-                return
-            found = await client.request(request, replies.LeaderboardPage)
-            if json:
-                print_json(found)
-            else:
-                print_lines(lists.leaderboard(client, found, game_title(game.variant, game.mode), request.page))
-
-    run(work())
+            await csv_lists.leaderboard(client, request)
+            return
+        found = await client.request(request, replies.LeaderboardPage)
+        if json:
+            print_json(found)
+        else:
+            print_lines(lists.leaderboard(client, found, game_title(game.variant, game.mode), request.page))

@@ -9,7 +9,7 @@ from logik_client.address import Address, read_link
 from logik_console.helping import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options, tournament_links
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
 
@@ -20,7 +20,8 @@ WATCH_HELP = with_examples(
 )
 
 
-def watch(
+@async_command
+async def watch(
     link: options.OptionalLink = "",
     follow: Annotated[bool, Option("--follow", help=_("In line mode, stay for rematches."))] = False,
     server: options.Server = None,
@@ -29,22 +30,19 @@ def watch(
     ] = None,
     plain: options.Plain = False,
 ) -> None:
-    async def work() -> None:
-        if tournament := await tournament_links.find_tournament(link, server):
-            await _watch_tournament(*tournament, name, plain)
-            return
-        address, id = read_link(link, server)
-        if id is None:
-            async with (
-                connecting.started_if_local(address) as running,
-                connect_with_password(running, patience=connecting.patience()) as client,
-            ):
-                await display.public_matches(client, plain)
-        else:
-            async with connecting.match_as_guest(link, server) as (client, match):
-                await display.watch(client, match, plain, follow)
-
-    run(work())
+    if tournament := await tournament_links.find_tournament(link, server):
+        await _watch_tournament(*tournament, name, plain)
+        return
+    address, id = read_link(link, server)
+    if id is None:
+        async with (
+            connecting.started_if_local(address) as running,
+            connect_with_password(running, patience=connecting.patience()) as client,
+        ):
+            await display.public_matches(client, plain)
+    else:
+        async with connecting.match_as_guest(link, server) as (client, match):
+            await display.watch(client, match, plain, follow)
 
 
 async def _watch_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:

@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Any
+from functools import wraps
+from typing import Any, ParamSpec
 
 from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.client import Client
@@ -20,6 +21,8 @@ from logik_terminal.commands.support import embedded_server
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import login_name, saved_or_guest, seated_name, sign_in
+
+P = ParamSpec("P")
 
 _SCRIPT_PATIENCE = 300
 
@@ -115,6 +118,16 @@ def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.Abstract
     except Unreachable as error:
         advice = _("Start one with 'logik serve', name another with --server, or try 'logik play --bot easy'.")
         running.fail(f"{error} {advice}")
+
+
+def async_command(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, None]:
+    """Typer calls only plain functions."""
+
+    @wraps(command)
+    def call(*arguments: P.args, **options: P.kwargs) -> None:
+        run(command(*arguments, **options))
+
+    return call
 
 
 @asynccontextmanager

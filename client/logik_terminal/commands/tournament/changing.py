@@ -19,7 +19,7 @@ from logik_protocol.notation import normalise
 from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options, tournament_links
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.commands.support.tournament_links import as_organiser
 from logik_terminal.commands.tournament.creating import read_level
 from logik_terminal.controllers.entrants import find_entrant, find_game
@@ -45,15 +45,13 @@ START_HELP = with_examples(
 )
 
 
-def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
-    async def work() -> None:
-        async with as_organiser(link, server, name) as watch:
-            warning = tournaments.may_end_early(watch)
-            await watch.tournament.start(watch.state.round + 1)
-            await watch.read()
-            print(wording.joined(" ", tournaments.progress(watch), warning))
-
-    run(work())
+@async_command
+async def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
+    async with as_organiser(link, server, name) as watch:
+        warning = tournaments.may_end_early(watch)
+        await watch.tournament.start(watch.state.round + 1)
+        await watch.read()
+        print(wording.joined(" ", tournaments.progress(watch), warning))
 
 
 CORRECT_HELP = with_examples(
@@ -63,7 +61,8 @@ CORRECT_HELP = with_examples(
 )
 
 
-def correct(
+@async_command
+async def correct(
     link: options.TournamentLink,
     which: Annotated[str, Argument(metavar="MATCH_OR_PLAYER", help=_("A match's link or id, or one of its players."))],
     result: Annotated[
@@ -74,20 +73,17 @@ def correct(
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async def work() -> None:
-        async with as_organiser(link, server, name) as watch:
-            standings = await watch.tournament.standings()
-            by_match = _find_match(standings, which, str(watch.client.address))
-            placing = by_match[0] if by_match else find_entrant(standings, which)
-            game = by_match[1] if by_match else find_game(placing, round)
-            award = _read_award(result, None if by_match else game.seat)
-            await watch.tournament.correct(game.match or "", award)
-            pairing = tournaments.pairing_of(placing.player, game)
-            players = wording.versus([wording.tagged(each) for each in pairing.players])
-            which_one = _("The result of {players} in round {round} is set.", players=players, round=game.round)
-            print(which_one, tournaments.award(pairing, award))
-
-    run(work())
+    async with as_organiser(link, server, name) as watch:
+        standings = await watch.tournament.standings()
+        by_match = _find_match(standings, which, str(watch.client.address))
+        placing = by_match[0] if by_match else find_entrant(standings, which)
+        game = by_match[1] if by_match else find_game(placing, round)
+        award = _read_award(result, None if by_match else game.seat)
+        await watch.tournament.correct(game.match or "", award)
+        pairing = tournaments.pairing_of(placing.player, game)
+        players = wording.versus([wording.tagged(each) for each in pairing.players])
+        which_one = _("The result of {players} in round {round} is set.", players=players, round=game.round)
+        print(which_one, tournaments.award(pairing, award))
 
 
 def _find_match(standings: Sequence[Placing], typed: str, server: str) -> tuple[Placing, Encounter] | None:
@@ -118,53 +114,49 @@ REMOVE_HELP = with_examples(
 )
 
 
-def remove(
+@async_command
+async def remove(
     link: options.TournamentLink,
     player: Annotated[str, Argument(metavar="PLAYER", help=_("A name, a tag, or a bot's level."))],
     undo: Annotated[bool, Option("--undo", help=_("Let them join again."))] = False,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async def work() -> None:
-        async with as_organiser(link, server, name) as watch:
-            standings = await watch.tournament.standings()
-            if undo and not meant_by(player, [each.player for each in standings]):
-                # The standings leave out whoever was removed before their first game.
-                meant, was_removed = await find_player(watch.client, player), True
-            else:
-                placing = find_entrant(standings, player)
-                meant, was_removed = placing.player, placing.attendance == Attendance.REMOVED
-            who = wording.tagged(meant)
-            await watch.tournament.remove(meant.tag, not undo)
-            if not undo:
-                how = command("tournament", "remove", watch.tournament.link, meant.tag, "--undo")
-                print(_("{name} is removed. To undo it: {command}", name=who, command=how))
-            elif not was_removed:
-                print(_("{name} was not removed.", name=who))
-            elif watch.is_over:
-                print(_("{name} has their place back.", name=who))
-            else:
-                print(_("{name} can join again.", name=who))
-
-    run(work())
+    async with as_organiser(link, server, name) as watch:
+        standings = await watch.tournament.standings()
+        if undo and not meant_by(player, [each.player for each in standings]):
+            # The standings leave out whoever was removed before their first game.
+            meant, was_removed = await find_player(watch.client, player), True
+        else:
+            placing = find_entrant(standings, player)
+            meant, was_removed = placing.player, placing.attendance == Attendance.REMOVED
+        who = wording.tagged(meant)
+        await watch.tournament.remove(meant.tag, not undo)
+        if not undo:
+            how = command("tournament", "remove", watch.tournament.link, meant.tag, "--undo")
+            print(_("{name} is removed. To undo it: {command}", name=who, command=how))
+        elif not was_removed:
+            print(_("{name} was not removed.", name=who))
+        elif watch.is_over:
+            print(_("{name} has their place back.", name=who))
+        else:
+            print(_("{name} can join again.", name=who))
 
 
 ADD_BOT_HELP = with_examples(_("Enter one of the server's bots."), "logik tournament bot LINK medium")
 
 
-def add_bot(
+@async_command
+async def add_bot(
     link: options.TournamentLink,
     level: Annotated[str, Argument(metavar="LEVEL", help=_("easy, medium or hard."))],
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async def work() -> None:
-        bot = read_level(level)
-        async with as_organiser(link, server, name) as watch:
-            await watch.tournament.join(bot=bot)
-            print(_("The bot is in."))
-
-    run(work())
+    bot = read_level(level)
+    async with as_organiser(link, server, name) as watch:
+        await watch.tournament.join(bot=bot)
+        print(_("The bot is in."))
 
 
 LEAVE_HELP = with_examples(
@@ -172,25 +164,21 @@ LEAVE_HELP = with_examples(
 )
 
 
-def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
-    async def work() -> None:
-        address, id = tournament_links.read_tournament_link(link, server)
-        async with tournament_links.opened(address, id, name) as watch:
-            player = connecting.require_player(watch.client)
-            if watch.is_over:
-                fail(tournaments.progress(watch))
-            if watch.attendance in (None, Attendance.REMOVED):
-                fail(
-                    _("{name} is not in this tournament. For another player, add --name.", name=wording.tagged(player))
-                )
-            await watch.leave()
-            how = command("join", watch.tournament.link, "--name", player.name)
-            left = _("You have left {name}.", name=printable(watch.state.name))
-            print(wording.joined(" ", left, _("To come back: {command}", command=how) if watch.can_join else ""))
-            if watch.own_match:
-                print(_("Your match of this round still counts."))
-
-    run(work())
+@async_command
+async def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
+    address, id = tournament_links.read_tournament_link(link, server)
+    async with tournament_links.opened(address, id, name) as watch:
+        player = connecting.require_player(watch.client)
+        if watch.is_over:
+            fail(tournaments.progress(watch))
+        if watch.attendance in (None, Attendance.REMOVED):
+            fail(_("{name} is not in this tournament. For another player, add --name.", name=wording.tagged(player)))
+        await watch.leave()
+        how = command("join", watch.tournament.link, "--name", player.name)
+        left = _("You have left {name}.", name=printable(watch.state.name))
+        print(wording.joined(" ", left, _("To come back: {command}", command=how) if watch.can_join else ""))
+        if watch.own_match:
+            print(_("Your match of this round still counts."))
 
 
 END_HELP = with_examples(
@@ -198,19 +186,21 @@ END_HELP = with_examples(
 )
 
 
-def end(
+@async_command
+async def end(
     link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
-    run(_stop(link, server, name, yes=yes, cancel=False))
+    await _stop(link, server, name, yes=yes, cancel=False)
 
 
 CANCEL_HELP = with_examples(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
 
 
-def cancel(
+@async_command
+async def cancel(
     link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
-    run(_stop(link, server, name, yes=yes, cancel=True))
+    await _stop(link, server, name, yes=yes, cancel=True)
 
 
 async def _stop(link: str, server: str | None, name: str | None, *, yes: bool, cancel: bool) -> None:

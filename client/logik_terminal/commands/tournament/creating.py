@@ -19,7 +19,7 @@ from logik_protocol.settings import check_choice, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import N_, _
 from logik_terminal.commands.support import connecting, display, options
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import login_name, sign_in
 from logik_terminal.text import qr_code, tournaments
@@ -38,7 +38,8 @@ CREATE_HELP = with_examples(
 )
 
 
-def create(
+@async_command
+async def create(
     title: Annotated[list[str], Argument(metavar="NAME", help=_("What the tournament is called."))],
     format: Annotated[
         str | None, Option("--format", metavar="FORMAT", help=_("swiss (the default) or round-robin."))
@@ -69,24 +70,21 @@ def create(
     plain: options.Plain = False,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        settings = options.settings(variant, mode, rows, match_rounds, scoring, clock)
-        resolve(settings)
-        levels = [read_level(each) for each in bot or ()]
-        chosen = _read_format(format, round_robin)
-        seconds = _read_pause(pause)
-        address = read_address(server)
-        if address.local:
-            fail(_("Nobody else plays on 'local'. Name a server that runs 'logik serve'."), MISUSED)
-        async with sign_in(address, name or login_name(), _note, connecting.patience()) as client:
-            created = await client.create_tournament(
-                " ".join(title), chosen, settings, rounds=rounds, pause=seconds, private=private, rated=rated
-            )
-            for level in levels:
-                await created.join(bot=level)
-            await _announce(TournamentWatch(client, created), plain=plain, json=json)
-
-    run(work())
+    settings = options.settings(variant, mode, rows, match_rounds, scoring, clock)
+    resolve(settings)
+    levels = [read_level(each) for each in bot or ()]
+    chosen = _read_format(format, round_robin)
+    seconds = _read_pause(pause)
+    address = read_address(server)
+    if address.local:
+        fail(_("Nobody else plays on 'local'. Name a server that runs 'logik serve'."), MISUSED)
+    async with sign_in(address, name or login_name(), _note, connecting.patience()) as client:
+        created = await client.create_tournament(
+            " ".join(title), chosen, settings, rounds=rounds, pause=seconds, private=private, rated=rated
+        )
+        for level in levels:
+            await created.join(bot=level)
+        await _announce(TournamentWatch(client, created), plain=plain, json=json)
 
 
 def read_level(typed: str) -> str:

@@ -14,7 +14,7 @@ from logik_protocol.messages.requests import Tournaments
 from logik_protocol.messages.tournaments import Placing
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options, tournament_links
-from logik_terminal.commands.support.connecting import run
+from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import standings
 from logik_terminal.text import advice
@@ -24,7 +24,8 @@ LIST_HELP = with_examples(
 )
 
 
-def list_tournaments(
+@async_command
+async def list_tournaments(
     finished: Annotated[bool, Option("--finished", help=_("Those that are over."))] = False,
     mine: Annotated[bool, Option("--mine", help=_("Those that you organise or play in, private ones too."))] = False,
     server: options.Server = None,
@@ -32,21 +33,18 @@ def list_tournaments(
     page: Page = 1,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        async with connecting.as_player_or_guest(server, name) as client:
-            found = TournamentList((), False)
-            if client.player or not mine:
-                found = await client.request(Tournaments(finished, mine, page), TournamentList)
-            if json:
-                print_json(found)
-            elif found.tournaments:
-                print_lines(standings.listed(client, found.tournaments))
-            else:
-                print(_("There are no such tournaments to show on {address}.", address=str(client.address)))
-            if found.more and not json:
-                print(next_page_advice(page))
-
-    run(work())
+    async with connecting.as_player_or_guest(server, name) as client:
+        found = TournamentList((), False)
+        if client.player or not mine:
+            found = await client.request(Tournaments(finished, mine, page), TournamentList)
+        if json:
+            print_json(found)
+        elif found.tournaments:
+            print_lines(standings.listed(client, found.tournaments))
+        else:
+            print(_("There are no such tournaments to show on {address}.", address=str(client.address)))
+        if found.more and not json:
+            print(next_page_advice(page))
 
 
 RESULTS_HELP = with_examples(
@@ -56,25 +54,25 @@ RESULTS_HELP = with_examples(
 )
 
 
-def results(link: options.TournamentLink, server: options.Server = None, json: Json = False, csv: Csv = False) -> None:
-    async def work() -> None:
-        if csv:
-            check_csv_alone(json)
-        address, id = tournament_links.read_tournament_link(link, server)
-        async with connect_with_password(address, patience=connecting.patience()) as guest:
-            tournament = await guest.tournament(id)
-            placings = await tournament.standings()
-            shared = advice.shareable_address(guest)
-        about = tournament.state.about
-        if csv:
-            await standings.print_sheet(shared, about, placings)
-        elif json:
-            linked = [_with_links(shared, each) for each in placings]
-            print_json({**to_builtins(about), "link": shared.tournament_link(id), "standings": linked})
-        else:
-            print_lines(standings.results(shared, about, placings))
-
-    run(work())
+@async_command
+async def results(
+    link: options.TournamentLink, server: options.Server = None, json: Json = False, csv: Csv = False
+) -> None:
+    if csv:
+        check_csv_alone(json)
+    address, id = tournament_links.read_tournament_link(link, server)
+    async with connect_with_password(address, patience=connecting.patience()) as guest:
+        tournament = await guest.tournament(id)
+        placings = await tournament.standings()
+        shared = advice.shareable_address(guest)
+    about = tournament.state.about
+    if csv:
+        await standings.print_sheet(shared, about, placings)
+    elif json:
+        linked = [_with_links(shared, each) for each in placings]
+        print_json({**to_builtins(about), "link": shared.tournament_link(id), "standings": linked})
+    else:
+        print_lines(standings.results(shared, about, placings))
 
 
 def _with_links(address: Address, placing: Placing) -> dict[str, object]:
