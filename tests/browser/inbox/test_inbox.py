@@ -39,9 +39,9 @@ async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, brow
     await cy.ok("rematch", match=finished)
     await expect(tab.page).to_have_title(re.compile(r"^\(3\) "))
     await open_inbox(tab)
-    await expect(tab.card("Challenges")).to_contain_text("3+2 time bank · rated")
+    await expect(tab.card("Challenges to you")).to_contain_text("3+2 time bank · rated")
     assert await tab.fits()
-    await tab.card("Challenges").get_by_role("button", name="Decline").dblclick()
+    await tab.card("Challenges to you").get_by_role("button", name="Decline").dblclick()
     await expect(badge).to_have_text("2")
     assert (await bo.state(unwanted))["result"]["forfeited"] == [1]
 
@@ -143,7 +143,7 @@ async def test_alerts_are_off_until_asked_for_and_come_once(host, browse):
     await open_inbox(tab)
     await tab.page.evaluate("away = true")
     await bo.create(opponent=ada.tag)
-    await expect(tab.card("Challenges")).to_be_visible()
+    await expect(tab.card("Challenges to you")).to_be_visible()
     assert await tab.page.evaluate("[notes, shown]") == [0, []]
     await tab.page.get_by_label("Play a sound").check()
     await tab.page.get_by_label("Show a notification").check()
@@ -152,7 +152,7 @@ async def test_alerts_are_off_until_asked_for_and_come_once(host, browse):
     await tab.page.reload()
     await open_inbox(tab)
     await expect(tab.dialog.get_by_role("checkbox", checked=True)).to_have_count(2)
-    await expect(tab.card("Challenges")).to_be_visible()
+    await expect(tab.card("Challenges to you")).to_be_visible()
     await tab.page.evaluate("away = true")
     said = []
 
@@ -164,7 +164,7 @@ async def test_alerts_are_off_until_asked_for_and_come_once(host, browse):
     match = await bo.create(opponent=ada.tag, settings=DAYS)
     await alerts("Bo challenges you.")
     await ada.ok("join", match=match)
-    await alerts("A match of yours has begun.")
+    await alerts("A match of yours has started.")
     await tab.says("set your secret code")
     await ada.set_code(match, WHITE_CODE)
     await bo.set_code(match, BLACK_CODE)

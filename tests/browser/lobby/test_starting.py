@@ -118,7 +118,7 @@ async def test_the_queue_gets_only_what_was_chosen_for_it(host, browse):
     await tab.click("Cancel")
     await tab.enter("Time", "1e30")
     await expect(tab.card("New match").get_by_role("alert")).to_have_text(
-        "The time for a move must be between 1 second and 14 days."
+        "The clock must be between 1 second and 14 days a move, or none."
     )
     await tab.choose("Friend", rows=4)
     await tab.choose("Anyone")

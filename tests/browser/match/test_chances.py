@@ -93,7 +93,7 @@ async def test_the_table_names_every_round_that_has_rows(host, browse):
     await fan.click("Analyse")
     table = fan.card("Analysis")
     await expect(table.locator("h3")).to_have_text(["Round 1: Bo", "Round 2: Ada"])
-    await expect(table.locator("tbody tr").first).to_contain_text("a probe with empty slots")
+    await expect(table.locator("tbody tr").first).to_contain_text("With an empty slot, it could only probe.")
     await fan.click("Show round 1, turn 2")
     await expect(fan.card("Replay")).to_contain_text("Round 1, turn 2 of 2")
 

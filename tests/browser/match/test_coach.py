@@ -57,7 +57,7 @@ async def test_a_coached_game(host, browse):
 
     tap.busy = {"review", "suggest"}
     await ada.click("Suggest")
-    await expect(coach).to_contain_text("The coach cannot answer just now.")
+    await expect(coach).to_contain_text("The coach cannot suggest a guess just now.")
     await ada.press("Enter")
     await expect(coach).to_contain_text("The coach could not check this guess.")
     await ada.pause()

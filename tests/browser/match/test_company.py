@@ -77,7 +77,7 @@ async def test_names_and_chat_are_only_text_and_spectators_follow_a_rematch(host
     await fan.says("to set a code")
     await expect(fan.page.locator(".chat")).to_be_hidden()
     await fan.page.goto(f"{site(host)}m/nothing")
-    await expect(fan.card("This match cannot be shown")).to_be_visible()
+    await expect(fan.card("This page cannot be shown")).to_be_visible()
 
 
 async def test_a_line_that_was_missed_while_muted_comes_back_in_its_place(host, browse):

@@ -60,9 +60,9 @@ async def test_history_is_filtered_by_opponent_and_local_days_which_the_address_
     await expect(tab.card("Everyone's matches").get_by_role("listitem")).to_have_count(6)
 
     await tab.page.goto(f"{site(host)}?to=2026-02-30#history")
-    await expect(tab.card("This history cannot be shown")).to_contain_text("'2026-02-30' is not a day.")
+    await expect(tab.card("This page cannot be shown")).to_contain_text("'2026-02-30' is not a day.")
     await tab.page.goto(f"{site(host)}?opponent={'x' * 5000}#history")
-    await expect(tab.card("This history cannot be shown")).to_contain_text("Nobody has the tag")
+    await expect(tab.card("This page cannot be shown")).to_contain_text("Nobody has the tag")
 
 
 async def test_a_bot_is_found_by_its_level_as_an_opponent(host, browse):

@@ -23,7 +23,7 @@ async def test_history_shows_ratings_as_they_were_and_who_did_not_move(host, bro
     await expect(matches).to_contain_text([*shown, "Bo did not move"])
     await expect(matches.last.locator(".nameplate small")).to_have_text([re.compile(r"^#\w+$")] * 2)
     await tab.page.goto(f"{site(host)}#history/nobody")
-    await expect(tab.card("This history cannot be shown")).to_be_visible()
+    await expect(tab.card("This page cannot be shown")).to_be_visible()
 
 
 async def test_an_empty_leaderboard_points_to_one_with_standings_and_keeps_the_choice(host, browse):

@@ -72,7 +72,7 @@ async def newcomer(walk):
     await walk.go(f"m/{invitation}")
     await walk.stop("invited", ".introduction", "form")
     await walk.go("m/404")
-    await walk.stop("dead-link", walk.text("This match cannot be shown"))
+    await walk.stop("dead-link", walk.text("This page cannot be shown"))
 
     await walk.go("#learn")
     await walk.stop("learn-name", ".learn form")

@@ -63,13 +63,13 @@ async def test_a_newcomer_joins_on_a_phone_and_is_led_through_every_round(host, 
     await tab.click("Resign")
     await expect(tab.dialog).to_contain_text("You forfeit it")
     await tab.dialog.get_by_role("button", name="Resign").click()
-    await expect(strip).to_contain_text("The match was forfeited, and you get no point.")
+    await expect(strip).to_contain_text("You forfeit this round, and get no point.")
     await tab.page.clock.fast_forward(15_000)
     await expect(tab.card("Pairings")).to_contain_text("by forfeit")
     await tab.page.clock.fast_forward(1000)
 
     await tab.click("Leave the tournament")
-    await expect(you).to_contain_text("You are left out of the next rounds until you come back.")
+    await expect(you).to_contain_text("You have left, so you are not paired.")
     await club.play_round()
     await club.organise("start_tournament", round=3)
     await expect(tab.card("Pairings")).to_contain_text("bye")
@@ -99,7 +99,7 @@ async def test_a_no_show_comes_back_and_only_the_tab_in_use_goes_to_the_match(ho
     await expect(line).to_contain_text("late, +½")
     assert await line.locator("bdi").evaluate("name => name.scrollWidth <= name.clientWidth")
     second = await browse(tab.page.url, beside=tab)
-    await expect(second.card("You")).to_contain_text("The next round will take you to your match.")
+    await expect(second.card("You")).to_contain_text("You are in, and each round will take you to your match.")
 
     await club.organise("start_tournament", round=2)
     await expect(second.page).to_have_url(AT_A_MATCH)
@@ -116,7 +116,7 @@ async def test_a_no_show_comes_back_and_only_the_tab_in_use_goes_to_the_match(ho
     await expect(tab.card("You")).to_contain_text("You missed a match")
     await expect(line).to_contain_text("absent")
     await tab.click("Come back")
-    await expect(tab.card("You")).to_contain_text("The next round will take you to your match.")
+    await expect(tab.card("You")).to_contain_text("You are in, and each round will take you to your match.")
     await club.organise("start_tournament", round=3)
     await expect(tab.card("Tournament")).to_have_text("Club night, round 3")
 
@@ -169,7 +169,7 @@ async def test_a_full_tournament_is_shown_a_page_at_a_time(host, browse):
     assert await tab.fits()
 
     await tab.page.goto(f"{site(host)}t/nothing")
-    await expect(tab.card("This tournament cannot be shown")).to_contain_text("tournament")
+    await expect(tab.card("This page cannot be shown")).to_contain_text("tournament")
 
 
 async def test_the_countdown_above_the_standings_is_a_line_and_not_the_projectors_banner(host, browse):

@@ -120,9 +120,9 @@ async def test_the_projector_says_why_it_has_nothing_to_show(host, browse):
     await expect(page.get_by_text("It works only on this machine.")).to_be_visible()
     await expect(page.locator(".qr-code")).to_have_count(0)
     await club.organise("end_tournament", cancel=True)
-    await expect(page.get_by_text("This tournament was cancelled.")).to_be_visible()
+    await expect(page.get_by_text("The tournament was cancelled.")).to_be_visible()
     await page.goto(f"{site(host)}t/{'a' * 16}/tv")
-    await expect(page.get_by_text("This tournament cannot be shown")).to_be_visible()
+    await expect(page.get_by_text("This page cannot be shown")).to_be_visible()
 
 
 async def test_the_tv_and_an_invitation_show_codes_of_the_address_that_others_can_reach(new_host, browse):

@@ -123,7 +123,7 @@ async def test_a_match_that_the_server_has_lost_leaves_the_tv_and_its_page_says_
     host.db = tmp_path / "another.db"
     await host.restart()
     gateway.mend()
-    await expect(fan.card("This match cannot be shown")).to_be_visible()
+    await expect(fan.card("This page cannot be shown")).to_be_visible()
     await expect(tv.page.get_by_text("No match is being played")).to_be_visible()
     for tab in tv, fan:
         await expect(tab.page.get_by_role("timer")).to_have_count(0)

@@ -30,7 +30,7 @@ export async function chooseToken(context, linked) {
   if (own !== null) return own;
   const seated = await savedPlayersSeated(context);
   if (seated.length < 2) return lastToken();
-  return ask(context, _("Who is playing in this tab?"), _("Both players of this match are saved in this browser."), [
+  return ask(context, _("Who is playing in this tab?"), _("Both players of this match are saved on this device."), [
     ...seated.map((each) => ({ label: _("Play as {name}", { name: fullName(each) }), value: each.token })),
     { label: _("Watch as a guest"), value: "" },
   ]);

@@ -125,9 +125,7 @@ let askedBefore = false;
  * @param {boolean} refused whether one was tried
  */
 async function askPassword(refused) {
-  const problem = askedBefore
-    ? _("That is not this server's password. Try again.")
-    : _("The server's password has changed.");
+  const problem = askedBefore ? _("That is not this server's password.") : _("The server's password has changed.");
   askedBefore = true;
   let password = "";
   while (!password) {

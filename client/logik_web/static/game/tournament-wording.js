@@ -53,5 +53,5 @@ export function countdownInWords(state, seconds) {
   const time = clockFace(Math.ceil(seconds));
   if (state.waiting) return _("No round can be paired now. Waiting {time} for others to come back.", { time });
   if (seconds === 0) return _("Round {round} is about to start.", { round });
-  return _("Round {round} starts in {time}.", { round, time });
+  return _("Round {round} of {rounds} starts in {time}.", { round, rounds: state.about.rounds ?? round, time });
 }

@@ -39,9 +39,6 @@ export function betterInWords({ why, lost_points, lost_rows }, better) {
   const { whys } = tables.verdicts;
   const sentence = why !== null && Object.hasOwn(whys, why) ? whys[why] : N_("{better} was better.");
   /** @type {Record<string, T | string>} */
-  const fillings = { better, points: number(lost_points), rows: inTenths(lost_rows) };
+  const fillings = { better, points: number(lost_points), rows: decimal(lost_rows, 1) };
   return translateAround(sentence, fillings);
 }
-
-/** Python rounds an exact tie to the even digit, which differs from `toFixed` only at .25. @param {number} value */
-const inTenths = (value) => decimal(value % 1 === 0.25 ? value - 0.05 : Number(value.toFixed(1)), 1);

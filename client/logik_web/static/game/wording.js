@@ -2,7 +2,7 @@
 
 import { isServersBot } from "./concepts.js";
 import { tables } from "./tables.js";
-import { _, language, listed, N_, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
+import { _, language, listed, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
 /** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
 
@@ -40,9 +40,6 @@ export function hintInWords({ black, white }) {
   return `${blacks}, ${whites}`;
 }
 
-export const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
-export const RATINGS = { no: N_("not rated"), yes: N_("rated") };
-
 /**
  * A word of the wire. One that a later server has added is shown as it came.
  * @param {Record<string, string>} labels @param {string} word
@@ -55,9 +52,14 @@ export const labelOf = (labels, word) => (Object.hasOwn(labels, word) ? translat
  */
 export const joined = (separator, ...texts) => texts.filter(Boolean).join(separator);
 
-/** @param {number} value @param {number} digits */
+/** A tie goes to the even digit, as in Babel. @param {number} value @param {number} digits */
 export const decimal = (value, digits) =>
-  number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false });
+  number(value, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    useGrouping: false,
+    roundingMode: "halfEven",
+  });
 
 /** @param {number} value @param {number} digits */
 export const signed = (value, digits = 0) =>
@@ -148,11 +150,14 @@ export function gameTitle({ variant, mode }) {
 export const rematchOffered = (name, { rematch_rated }) =>
   rematch_rated ? _("{name} offers a rated rematch.", { name }) : _("{name} offers a rematch.", { name });
 
+/** @param {boolean} rated */
+export const ratedOrNot = (rated) => (rated ? _("rated") : _("unrated"));
+
 /** @param {number} count */
 export const rowCount = (count) => ngettext("{count} row", "{count} rows", count);
 
 /** @param {number} count */
-export const spectatorCount = (count) => ngettext("{count} spectator", "{count} spectators", count);
+export const spectatorCount = (count) => ngettext("{count} watching", "{count} watching", count);
 
 /** @param {Terms} settings */
 export function termsInWords(settings) {
@@ -176,7 +181,8 @@ export function clockInWords({ clock, bank, increment }) {
 /** @param {number} bank @param {number} increment both in seconds */
 export function explainBank(bank, increment) {
   const lengths = { bank: duration(bank), increment: duration(increment) };
-  return _("Each player has {bank}, and each move adds {increment}.", lengths);
+  if (!increment) return _("Each player has {bank} for the whole match.", lengths);
+  return _("Each player has {bank} for the whole match, and gains {increment} with each move.", lengths);
 }
 
 /**

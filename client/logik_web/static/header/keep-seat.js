@@ -34,7 +34,7 @@ export function offerPrivateLink(client, header, id, signal) {
     seen.add(seat);
     header.withdrawOffer();
     dialog(
-      _("Keep your seat"),
+      _("Keep my seat"),
       make(
         "p",
         { tabindex: -1, autofocus: true },

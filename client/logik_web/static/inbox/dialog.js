@@ -2,7 +2,7 @@
 
 import { _ } from "../game/translation.js";
 import { dueIn } from "../game/view.js";
-import { duration, joined, termsInWords } from "../game/wording.js";
+import { duration, joined, ratedOrNot, termsInWords } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { acceptRematch } from "../ui/accept-rematch.js";
 import { button, link } from "../ui/controls.js";
@@ -32,7 +32,7 @@ export function showInbox(client, inbox) {
   function challenge(listing) {
     const { match } = listing;
     const accept = () => client.attempt("join", { match }, signal).then(() => goToMatch(match));
-    return entry(listing, listing.rated ? _("rated") : _("not rated"), answers(match, accept));
+    return entry(listing, ratedOrNot(listing.rated), answers(match, accept));
   }
 
   /** @param {Listing} listing */
@@ -41,7 +41,7 @@ export function showInbox(client, inbox) {
       const obstacle = await acceptRematch(client, listing, signal);
       if (obstacle) toast(obstacle);
     }
-    return entry(listing, listing.rematch_rated ? _("rated") : _("not rated"), answers(listing.match, accept));
+    return entry(listing, ratedOrNot(listing.rematch_rated), answers(listing.match, accept));
   }
 
   /** @param {string} match @param {() => unknown} accept */
@@ -72,11 +72,11 @@ export function showInbox(client, inbox) {
     const waiting = inbox.elsewhere;
     refill(
       lists,
-      section(_("Challenges"), waiting.challenges.map(challenge)),
+      section(_("Challenges to you"), waiting.challenges.map(challenge)),
       section(_("Offers of a rematch"), waiting.rematches.map(rematch)),
       section(_("Your move"), waiting.due.map(due)),
-      waiting.more && make("p", "quiet", _("There is more, which shows as you answer these.")),
-      inbox.count === 0 && make("p", "quiet", _("Nothing is waiting for you.")),
+      waiting.more && make("p", "quiet", _("More will show as you deal with these.")),
+      inbox.count === 0 && make("p", "quiet", _("Nothing waits for you.")),
     );
   }
 

@@ -79,7 +79,7 @@ function offersIn({ challenges, rematches }, client) {
 export const isFirst = ({ round, turn }) => round === 1 && turn === 0;
 
 /** @param {string} match @returns {News} */
-const began = (match) => ({ key: `start ${match}`, match, sentence: _("A match of yours has begun.") });
+const began = (match) => ({ key: `start ${match}`, match, sentence: _("A match of yours has started.") });
 
 /**
  * @param {Pick<Listing, "match" | "players">} about @param {{round: number, turn: number}} prompt
@@ -91,6 +91,6 @@ function prompted(about, prompt, client) {
   const opponent = opponentIn(about, client);
   const sentence = opponent
     ? _("It is your move against {name}.", { name: playerName(opponent) })
-    : _("It is your move.");
+    : _("It is your move in a solo game.");
   return { key: `move ${match} ${prompt.round} ${prompt.turn}`, match, sentence };
 }

@@ -135,8 +135,8 @@ export class Starts {
   /** @param {string} match @param {Player | null} opponent */
   #banner(match, opponent) {
     const sentence = opponent
-      ? _("Your match against {name} has begun.", { name: playerName(opponent) })
-      : _("A match of yours has begun.");
+      ? _("Your match against {name} has started.", { name: playerName(opponent) })
+      : _("A match of yours has started.");
     return make(
       "p",
       { "data-key": match },

@@ -90,7 +90,7 @@ export class ClockFields {
     if (unit === BANK) return checkedBank(bank ?? "");
     const clock = unit === NO_CLOCK ? null : Math.round(Number(time) * Number(unit));
     if (clock !== null && !(clock >= 1 && clock <= tables.most.clock)) {
-      throw ownRefusal("bad_settings", N_("The time for a move must be between 1 second and 14 days."));
+      throw ownRefusal("bad_settings", N_("The clock must be between 1 second and 14 days a move, or none."));
     }
     return { clock, bank: null, increment: null };
   }
@@ -101,7 +101,7 @@ export class ClockFields {
       return explainBank(bank, increment);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return _("Give minutes + the seconds that a move adds.");
+      return _("Write a time bank like 3+2: 3 minutes, and 2 seconds more a move.");
     }
   }
 

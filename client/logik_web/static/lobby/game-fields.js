@@ -52,7 +52,11 @@ export class GameFields {
       throw ownRefusal("bad_settings", N_("A board has 1 to {most} rows."), { most: most.rows });
     }
     if (rounds !== null && !isCount(rounds / 2, most.rounds / 2)) {
-      throw ownRefusal("bad_settings", N_("Rounds must be an even number from 2 to {most}."), { most: most.rounds });
+      throw ownRefusal(
+        "bad_settings",
+        N_("Rounds must be an even number from 2 to {most}, so that both players break as often."),
+        { most: most.rounds },
+      );
     }
     return {
       variant: variant.value,

@@ -4,7 +4,7 @@ import { ensurePlayer } from "../account/dialogs.js";
 import { isServersBot } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
-import { LISTINGS, playerName, RATINGS } from "../game/wording.js";
+import { playerName } from "../game/wording.js";
 import { root } from "../net/address.js";
 import { requestKey } from "../net/client.js";
 import { tabStorage } from "../net/storage.js";
@@ -48,9 +48,16 @@ const OPPONENTS = {
     about: N_("A bot sees only what you would in its seat."),
     kind: "server",
   },
-  solo: { label: N_("Solo"), verb: N_("Play solo"), about: N_("Crack a code that the server draws."), kind: "server" },
+  solo: {
+    label: N_("Solo"),
+    verb: N_("Play solo"),
+    about: N_("The server draws a code. Crack it before the rows run out."),
+    kind: "server",
+  },
 };
 
+const RATINGS = { no: N_("unrated"), yes: N_("rated") };
+const LISTINGS = { private: N_("private: only by its link"), open: N_("open: listed in the lobby") };
 const AUDIENCES = { open: N_("anyone can watch"), private: N_("private: only by its link") };
 const COACHING = { off: N_("no coach"), on: N_("coach: counts, warns and suggests") };
 

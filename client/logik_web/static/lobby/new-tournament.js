@@ -110,7 +110,7 @@ function tournamentControls() {
       PAUSES.map((seconds) => [String(seconds), duration(seconds)]),
     ),
     rated: select(_("Rating"), [
-      ["no", pgettext("tournament", "not rated")],
+      ["no", pgettext("tournament", "unrated")],
       ["yes", pgettext("tournament", "rated")],
     ]),
     listed: select(_("Entry"), [

@@ -8,7 +8,7 @@ import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 
 /** @param {Client} client @param {string} typed @param {AbortSignal} signal */
 export function findOpponent(client, typed, signal) {
-  if (!typed.trim()) throw ownRefusal("bad_settings", N_("Type the name or the tag of the player to challenge."));
+  if (!typed.trim()) throw ownRefusal("bad_settings", N_("Give a player's name or tag, such as Ada or Ada#k3v7."));
   const oneself = { tag: client.player?.tag, objection: N_("You cannot challenge yourself.") };
   return findPlayer(client, typed, oneself, signal);
 }

@@ -45,7 +45,7 @@ export function reportLatePairings(client) {
   client.listen((heard) => {
     if (heard.type !== "paired" || current?.open || heard.match === matchHere()) return;
     const note = toast(
-      [_("You were paired just before you cancelled."), " ", link(matchPath(heard.match), "", _("Go to the match."))],
+      [_("You were paired just before you cancelled."), " ", link(matchPath(heard.match), "", _("Go to your match"))],
       { lasting: true },
     );
     addEventListener("popstate", () => note.remove(), { once: true });

@@ -3,7 +3,7 @@
 import { playAs } from "../account/dialogs.js";
 import { isOneSitting } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
-import { joined, playerName, taggedName, termsInWords } from "../game/wording.js";
+import { joined, playerName, ratedOrNot, taggedName, termsInWords } from "../game/wording.js";
 import { knownPlayers } from "../net/players.js";
 import { button, form } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
@@ -23,7 +23,7 @@ export function challengeInWords({ state, client }, invited) {
 /** @param {Match} match @param {Player} invited */
 export function challengeCard(match, invited) {
   const { state, client } = match;
-  const terms = make("p", "", joined(" · ", termsInWords(state.settings), state.rated ? _("rated") : _("not rated")));
+  const terms = make("p", "", joined(" · ", termsInWords(state.settings), ratedOrNot(state.rated)));
   if (state.seat !== null) return [terms, waiting(match, invited)];
   return invited.id === client.player?.id ? [terms, answers(match)] : [terms, ...watching(match, invited)];
 }

@@ -3,7 +3,15 @@
 import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
 import { _, N_, translateAround } from "../game/translation.js";
-import { joined, nameInSeat, scoringRule, spectatorCount, termsInWords, withInvited } from "../game/wording.js";
+import {
+  joined,
+  nameInSeat,
+  ratedOrNot,
+  scoringRule,
+  spectatorCount,
+  termsInWords,
+  withInvited,
+} from "../game/wording.js";
 import { button, table, tableRow } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
 import { pegs } from "../ui/pegs.js";
@@ -47,7 +55,7 @@ export class Details {
     const { state } = this.#match;
     const { settings } = state;
     const facts = [
-      state.rated ? _("Rated") : _("Not rated"),
+      ratedOrNot(state.rated),
       state.coached && _("coached"),
       state.private && _("private"),
       !state.invited && state.spectators && spectatorCount(state.spectators),

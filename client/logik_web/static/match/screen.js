@@ -1,7 +1,7 @@
 /** A match's page. The same link invites, plays, spectates and replays. */
 
 import { _, language } from "../game/translation.js";
-import { isolated, matchTitle, withInvited } from "../game/wording.js";
+import { matchTitle, withInvited } from "../game/wording.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
@@ -64,7 +64,7 @@ export async function matchScreen(context, id, guideFor) {
     context.match = await follow(client, id, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    fill(main, make("div", "column", deadEnd(_("This match cannot be shown"), isolated(error.message))));
+    fill(main, make("div", "column", deadEnd(error.message)));
     return;
   }
   if (signal.aborted) return;

@@ -49,7 +49,7 @@ export class StatusLine {
     refill(
       this.#faults,
       faults.size > 0 && [
-        make("strong", "", _("The server's account of this match is false.")),
+        make("strong", "", _("The server's account of this match is false:")),
         make(
           "ul",
           "",
@@ -78,7 +78,7 @@ export class StatusLine {
   #words() {
     const { state, faults } = this.#match;
     if (state.result) {
-      const verified = !faults.size && state.boards.length ? _("✓ The codes, hints and result are verified.") : "";
+      const verified = !faults.size && state.boards.length && joined(" ", "✓", _("Every code and hint was verified."));
       return [ending(this.#match, state.result), joined(" ", ratingChanges(state, state.result), verified)];
     }
     if (state.invited) return [challengeInWords(this.#match, state.invited), ""];

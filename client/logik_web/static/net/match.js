@@ -164,9 +164,9 @@ export class Match {
     const shown = turn ? (board.rows[turn - 1]?.guess ?? board.pending) : board.code;
     if (!shown) this.state = amend(this.state, round, board.breaker, turn ? { pending: pegs } : { code: pegs });
     else if (!same(shown, pegs)) {
-      const played = { pegs: writeKeys(pegs) };
-      if (turn) this.faults.add(_("You played {pegs}, but the server shows another guess.", played));
-      else this.faults.add(_("You played {pegs}, but the server shows another code.", played));
+      const played = { row: writeKeys(pegs) };
+      if (turn) this.faults.add(_("You played {row}, but the server shows another guess.", played));
+      else this.faults.add(_("You played {row}, but the server shows another code.", played));
     }
   }
 

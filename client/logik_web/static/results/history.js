@@ -1,9 +1,9 @@
 /** Finished matches: one's own, everyone's (`#history/everyone`), or those of the player with a tag. */
 
 import { _ } from "../game/translation.js";
-import { isolated, taggedName } from "../game/wording.js";
+import { taggedName } from "../game/wording.js";
 import { Refusal } from "../net/socket.js";
-import { card, link } from "../ui/controls.js";
+import { card, deadEnd, link } from "../ui/controls.js";
 import { fill, make, refill } from "../ui/dom.js";
 import { entries } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
@@ -44,17 +44,12 @@ export function historyScreen(context, whose = context.client.player ? "" : "eve
       refill(list, card(title, entries(items, none), repeatsExplained(matches), paging.buttons(more)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      showProblem(isolated(error.message));
+      refill(list, deadEnd(error.message));
     }
   }
 
-  /** @param {string} sentence */
-  function showProblem(sentence) {
-    refill(list, card(_("This history cannot be shown"), make("p", "", sentence)));
-  }
-
   const problem = problemWithDays(days);
-  if (problem) showProblem(problem);
+  if (problem) refill(list, deadEnd(problem));
   else load();
 }
 

@@ -2,7 +2,7 @@
 
 import { isServersBot } from "../game/concepts.js";
 import { _, ngettext } from "../game/translation.js";
-import { gameTitle, isolated, joined, playerName, rating } from "../game/wording.js";
+import { gameTitle, joined, playerName, rating } from "../game/wording.js";
 import { here } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { every } from "../net/timing.js";
@@ -61,7 +61,7 @@ export function profileScreen(context) {
       if (!(error instanceof Refusal)) throw error;
       // A refresh that fails in passing leaves the page as it was.
       if (error.code !== "no_such_player" && page.hasChildNodes()) return;
-      refill(page, deadEnd(_("This profile cannot be shown"), isolated(error.message)));
+      refill(page, deadEnd(error.message));
     }
   }
 
@@ -92,14 +92,14 @@ function record({ player, versus }) {
     _("Your record against them"),
     played
       ? make("div", "heading", make("p", "", tallyInWords(versus)), ours)
-      : make("p", "quiet", _("You have no result against them yet.")),
+      : make("p", "quiet", _("You have no result against this player yet.")),
   );
 }
 
 /** @param {Profiled} profile */
 function ratings({ ratings }) {
   const charts = make("div", "results", ratings.map(ratingInGame));
-  return card(_("Ratings"), ratings.length > 0 ? charts : make("p", "quiet", _("No rated match has finished yet.")));
+  return card(_("Ratings"), ratings.length > 0 ? charts : make("p", "quiet", _("No rating yet.")));
 }
 
 /** @param {RatingHistory} history */
@@ -125,7 +125,7 @@ function recent({ player, matches }, own) {
   const items = matches.map((listing) => finishedEntry(listing, false));
   return card(
     _("Recent matches"),
-    entries(items, own ? _("No match has finished yet.") : _("No public match has finished yet.")),
+    entries(items, _("No finished matches to show.")),
     items.length > 0 && link(historyPath(own ? "" : player.tag), "", _("Show the whole history")),
   );
 }

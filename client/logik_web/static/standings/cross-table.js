@@ -18,7 +18,7 @@ import { heading, nameCell, playerLine, scoreCells } from "./table.js";
 
 /** @param {TournamentListing} about @returns {Mark[]} */
 function marksOf({ status }) {
-  const undecided = status === Status.OVER ? _("not counted") : _("being played");
+  const undecided = status === Status.OVER ? _("not counted") : _("playing");
   return [
     { sign: "†", meaning: _("by forfeit"), applies: (game) => game.forfeit },
     { sign: "*", meaning: _("corrected by the organiser"), applies: (game) => game.corrected },

@@ -5,7 +5,7 @@ import { Attendance, Format, Status } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { hasRoundsToCome } from "../game/tournament-wording.js";
 import { _, ngettext } from "../game/translation.js";
-import { playerName } from "../game/wording.js";
+import { joined, playerName } from "../game/wording.js";
 import { gameDue } from "../match/tournament/leading.js";
 import { matchPath } from "../net/address.js";
 import { pointsAsCount, writePoints } from "../standings/points.js";
@@ -77,15 +77,16 @@ function situation(state) {
 /** @param {TournamentPage} state */
 function situationInWords(state) {
   const { about } = state;
-  if (about.cancelled) return _("This tournament was cancelled.");
+  if (about.cancelled) return _("The tournament was cancelled.");
   if (about.attendance === Attendance.REMOVED) return _("The organiser has removed you from this tournament.");
   if (about.status === Status.OVER) return "";
   const sitsOut = about.attendance === Attendance.ABSENT || about.attendance === Attendance.LEFT;
   if (sitsOut && !hasRoundsToCome(about) && !gameDue(state)) return _("The last matches are being played.");
-  if (about.attendance === Attendance.ABSENT) return _("You missed a match, so you are left out of the next rounds.");
+  if (about.attendance === Attendance.ABSENT)
+    return _("You missed your match, so you are left out of the next rounds.");
   if (about.attendance === Attendance.LEFT) {
-    if (gameDue(state)) return _("You have left, but the match that you are playing still counts.");
-    return _("You are left out of the next rounds until you come back.");
+    const stillCounts = gameDue(state) && _("Your match of this round still counts.");
+    return joined(" ", _("You have left, so you are not paired."), stillCounts);
   }
   if (about.attendance) return playingInWords(state);
   if (obstacle(about)) return obstacle(about);
@@ -99,9 +100,9 @@ function playingInWords(state) {
   if (due) return _("Your match against {name} is being played.", { name: playerName(due.opponent) });
   if (state.round === 0) return _("You have joined. Keep this page open, and it will take you to your first match.");
   const game = state.own?.games.find(({ round }) => round === state.round);
-  if (game && !game.match) return _("You have a bye in this round, which gives you the point.");
+  if (game && !game.match) return joined(" ", _("You have a bye in this round."), _("You get the point."));
   if (state.round === state.about.rounds) return _("The last matches are being played.");
-  return _("The next round will take you to your match.");
+  return _("You are in, and each round will take you to your match.");
 }
 
 /** @param {Tournament} tournament */

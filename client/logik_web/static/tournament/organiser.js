@@ -5,6 +5,7 @@
 
 import { Attendance, Award, Format, isServersBot, Status } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
+import { tournamentName } from "../game/tournament-wording.js";
 import { _ } from "../game/translation.js";
 import { matchTitle, namesBySeat, taggedName } from "../game/wording.js";
 import { browserStorage } from "../net/storage.js";
@@ -145,7 +146,7 @@ export class Organiser {
     const [white, black] = namesBySeat({ players, seat: null });
     const choices = [
       [Award.WHITE, _("{name} wins", { name: white })],
-      [Award.DRAW, _("A draw")],
+      [Award.DRAW, _("Draw")],
       [Award.BLACK, _("{name} wins", { name: black })],
       [Award.NOBODY, _("Nobody scores")],
     ];
@@ -167,7 +168,8 @@ export class Organiser {
 
   async #end() {
     const cost = _("The standings are final. Of an unfinished round, only the finished matches count.");
-    if (await confirmed(_("End the tournament now?"), cost, _("End it"), this.#signal)) {
+    const question = _("End {name} now?", { name: tournamentName(this.#tournament.state) });
+    if (await confirmed(question, cost, _("End it now"), this.#signal)) {
       await this.#tournament.ask("end_tournament");
     }
   }

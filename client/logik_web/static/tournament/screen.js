@@ -2,8 +2,8 @@
 
 import { Status } from "../game/concepts.js";
 import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
-import { _, N_, translateAround } from "../game/translation.js";
-import { isolated, termsInWords } from "../game/wording.js";
+import { N_, translateAround } from "../game/translation.js";
+import { termsInWords } from "../game/wording.js";
 import { leadToMatches } from "../match/tournament/leading.js";
 import { Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
@@ -31,7 +31,7 @@ export async function tournamentScreen({ client, main, signal }, id) {
     present(await followTournament(client, id, signal), main, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    fill(main, make("div", "column", deadEnd(_("This tournament cannot be shown"), isolated(error.message))));
+    fill(main, make("div", "column", deadEnd(error.message)));
   }
 }
 

@@ -39,7 +39,7 @@ export function tvScreen({ client, main, signal }) {
         code(),
       ),
       wall.element,
-      make("div", "idle", code(), make("p", "", _("No match is being played. The next one will appear here."))),
+      make("div", "idle", code(), make("p", "", _("No public match is live. Waiting for one to start."))),
     ),
   );
 

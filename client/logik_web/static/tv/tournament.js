@@ -46,12 +46,7 @@ export async function tournamentTv(context, id) {
 
 /** @param {Refusal} refusal */
 function refused({ message }) {
-  const words = make(
-    "div",
-    "announcement",
-    make("h1", "", _("This tournament cannot be shown")),
-    make("p", "", message),
-  );
+  const words = make("div", "announcement", make("h1", "", _("This page cannot be shown")), make("p", "", message));
   return make("div", "tv projector", make("div", "brand", brand()), words);
 }
 

@@ -3,7 +3,7 @@
 import { TWO_PLAYER_MODES } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, translate, translatePhrase } from "../game/translation.js";
-import { labelOf, modeTitle, variantTitle } from "../game/wording.js";
+import { isolated, labelOf, modeTitle, variantTitle } from "../game/wording.js";
 import { fileUrl, root } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { make } from "./dom.js";
@@ -69,8 +69,9 @@ const describedOption = (value, title, description) =>
 export const card = (title, ...children) =>
   make("section", { class: "card", "aria-label": title }, make("h2", "", title), ...children);
 
-/** For an address that leads nowhere. @param {string} title @param {string} reason */
-export const deadEnd = (title, reason) => card(title, make("p", "", reason), link("./", "", _("Go to the lobby")));
+/** For an address that leads nowhere. @param {string} reason */
+export const deadEnd = (reason) =>
+  card(_("This page cannot be shown"), make("p", "", isolated(reason)), link("./", "", _("Go to the lobby")));
 
 /** @param {string[]} headings @param {HTMLElement[]} rows */
 export function table(headings, rows) {

@@ -52,11 +52,11 @@ export const asTyped = ({ name, tag }) => `${name}#${tag}`;
 /** @param {Player[]} candidates @param {boolean} more @param {AbortSignal} signal */
 async function choose(candidates, more, signal) {
   const box = dialog(
-    _("Whom do you mean?"),
+    _("Which player?"),
     // With the focus on a candidate, a second Enter would choose them.
     make("p", { tabindex: -1, autofocus: true }, _("Players see their own tag at the top right of the page.")),
     candidates.map((each) => button(nameplate(each), () => box.close(each.tag), { class: "candidate" })),
-    more && make("p", "quiet", _("There are more. Type the tag to find one of those.")),
+    more && make("p", "quiet", _("There are others. Ask the one that you mean for their tag.")),
   );
   signal.addEventListener("abort", () => box.close());
   const chosen = await closed(box);

@@ -46,8 +46,7 @@ export class Chat {
     this.#composer = new Composer(client, id);
     this.#body.append(...this.#composer.elements);
     client.listen(({ type }) => {
-      if (type === "switched")
-        this.#composer.abandon(_("The connection was replaced, so that may not have been said."));
+      if (type === "switched") this.#composer.abandon(_("The connection dropped, so that may not have been said."));
       if (type === "switched" || type === "connected") this.#muteAgain();
     }, this.#closing.signal);
     this.#muteAgain();

@@ -76,7 +76,7 @@ export class Coach {
       this.#suggested = [round, turn, reply.guess];
       take(reply.guess);
     }
-    this.note = reply ? _("The coach suggests this row.") : _("The coach cannot answer just now.");
+    this.note = reply ? _("The coach suggests this row.") : _("The coach cannot suggest a guess just now.");
     this.#changed();
   }
 

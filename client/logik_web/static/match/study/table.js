@@ -25,10 +25,11 @@ const headings = () => [
 const ABOUT = "≈\u00a0";
 const KEY = [
   N_("Before and After count the codes that fit the hints."),
-  N_("Worth, Best and Luck are in bits, each of which halves them."),
+  N_("The rest is in bits, each of which halves them."),
   N_("Worth is what the guess could expect, and Luck what the hint gave on top."),
-  N_("Best is the greater worth of the guess and the better one in its note."),
-  N_("It equals Worth when nothing was clearly better for the match."),
+  N_(
+    "Best is the greater worth of the guess and a better one. It equals Worth if no guess was clearly better for the match.",
+  ),
   N_("The story weighs luck by what it did for the match, so it may differ from the luck in bits."),
   N_("Points are hundredths of a match: a win is 100, and a draw is 50."),
   N_("Figures marked ≈ are estimated from a sample of the codes."),
@@ -64,9 +65,7 @@ export class AnalysisTable {
   /** @param {Analysis} analysis */
   #contents({ boards, players }) {
     const { state } = this.#replay.match;
-    const summaries = players.map((each) =>
-      make("p", "", make("b", "", nameInSeat(state, each.seat)), make("br"), verdict(each)),
-    );
+    const summaries = players.map((each) => make("p", "", summaryInWords(each, nameInSeat(state, each.seat))));
     const played = boards.filter((board) => board.rows.length > 0);
     played.sort((one, other) => one.round - other.round || one.breaker - other.breaker);
     const key = make("p", "quiet", KEY.map((sentence) => translate(sentence)).join(" "));
@@ -113,26 +112,22 @@ function cells(row, rules) {
 function flawOf({ guess, contradicts, possible }, rules) {
   if (possible) return "";
   if (contradicts.length === 0) {
-    return guess.includes(null) && rules.empty !== "peg" ? _("a probe with empty slots") : _("not a legal code");
+    return guess.includes(null) && rules.empty !== "peg"
+      ? _("With an empty slot, it could only probe.")
+      : _("It is not a legal code.");
   }
-  return ngettext("contradicts row {rows}", "contradicts rows {rows}", contradicts.length, {
+  return ngettext("It contradicts row {rows}.", "It contradicts rows {rows}.", contradicts.length, {
     rows: listed(contradicts.map(String)),
   });
 }
 
-/** @param {number} luck */
-function fortuneOf(luck) {
-  if (luck >= 1) return _("lucky");
-  return luck <= -1 ? _("unlucky") : _("about par");
-}
-
-/** @param {Summary} summary */
-function verdict({ skill, rows, contradictions, luck, sampled }) {
+/** @param {Summary} summary @param {string} name */
+function summaryInWords({ skill, rows, contradictions, luck, sampled }, name) {
   const about = sampled ? ABOUT : "";
   return ngettext(
-    "Skill {skill} over {count} row, {contradictions} against an earlier hint; luck {luck} bits ({fortune}).",
-    "Skill {skill} over {count} rows, {contradictions} against an earlier hint; luck {luck} bits ({fortune}).",
+    "{name}: skill {skill} in {count} row ({contradictions} against a hint), luck {luck} bits.",
+    "{name}: skill {skill} in {count} rows ({contradictions} against a hint), luck {luck} bits.",
     rows,
-    { skill: about + percent(skill), contradictions, luck: about + signed(luck, 1), fortune: fortuneOf(luck) },
+    { name, skill: about + percent(skill), contradictions, luck: about + signed(luck, 1) },
   );
 }

@@ -16,16 +16,17 @@ export function awardInWords(state, game) {
 }
 
 /** @param {Encounter} game */
-function ownAward({ points, forfeit }) {
-  if (points === 1) return forfeit ? _("You get the point by forfeit.") : _("You get the point.");
+function ownAward({ points, forfeit, corrected }) {
+  const isForfeit = forfeit && !corrected;
+  if (points === 1) return isForfeit ? _("You get the point by forfeit.") : _("You get the point.");
   if (points) return _("You get half a point.");
-  return forfeit ? _("The match was forfeited, and you get no point.") : _("You get no point.");
+  return isForfeit ? _("You forfeit this round, and get no point.") : _("You get no point.");
 }
 
 /** @param {Pairing} pairing */
 function anyAward({ players, award, forfeit }) {
   if (award === Award.DRAW) return _("Each player gets half a point.");
-  if (award !== Award.WHITE && award !== Award.BLACK) return _("Nobody gets the point.");
+  if (award !== Award.WHITE && award !== Award.BLACK) return _("Neither player gets a point.");
   const name = playerName(players[award === Award.WHITE ? 0 : 1]);
   return forfeit ? _("{name} gets the point by forfeit.", { name }) : _("{name} gets the point.", { name });
 }

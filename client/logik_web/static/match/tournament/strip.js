@@ -97,7 +97,7 @@ export class TournamentStrip {
       return make("span", "", _("The organiser has removed you from this tournament."));
     if (attendance !== Attendance.ABSENT || !hasRoundsToCome(state.about)) return null;
     const comeBack = button(_("Come back"), () => followed.ask("join_tournament"), { class: "primary" });
-    return make("span", "", _("You missed a match, so you are left out of the next rounds."), " ", comeBack);
+    return make("span", "", _("You missed your match, so you are left out of the next rounds."), " ", comeBack);
   }
 
   async #look() {

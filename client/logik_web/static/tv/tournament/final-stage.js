@@ -33,6 +33,6 @@ export function finalStage(_tournament, signal) {
 
 /** @param {TournamentListing} about @param {Placing[]} placings */
 function verdict(about, placings) {
-  if (about.cancelled) return make("h2", "announcement", _("This tournament was cancelled."));
+  if (about.cancelled) return make("h2", "announcement", _("The tournament was cancelled."));
   return podium(placings) ?? make("h2", "announcement", _("This tournament ended before anyone scored."));
 }
