@@ -89,7 +89,7 @@ async def test_each_link_preloads_just_the_code_that_its_screen_needs(host, brow
         preloaded = await tab.page.locator("link[rel=modulepreload]").evaluate_all("all => all.map(each => each.href)")
         asked = await tab.page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
         imported = {each["name"] for each in asked if each["name"].endswith(".js") and each["initiatorType"] != "fetch"}
-        assert [each.rpartition("/")[2] for each in imported ^ set(preloaded)] == ["ahead.js"], path
+        assert [each.rpartition("/")[2] for each in imported ^ set(preloaded)] == ["early-socket.js"], path
         assert any("/editor/" in each for each in preloaded) == path.startswith("m/")
 
 

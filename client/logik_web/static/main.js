@@ -1,8 +1,8 @@
 /** Connects, and shows the screen that the address names. */
 
-import { chooseToken, identityOf, refusedScreen } from "./account/arrival.js";
 import { CONNECTION_PROMPTS } from "./account/dialogs.js";
 import { takeLinkedToken } from "./account/private-link.js";
+import { chooseToken, identityOf, refusedScreen } from "./account/sign-in.js";
 import { useTables } from "./game/tables.js";
 import { _, N_, translate } from "./game/translation.js";
 import { Header } from "./header/header.js";
@@ -11,40 +11,40 @@ import { Inbox } from "./inbox/inbox.js";
 import { reportLatePairings, resumeQueue } from "./lobby/queue.js";
 import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client } from "./net/client.js";
-import { onLanguageChange, speakPreferred } from "./net/language.js";
-import { fetchAhead, loaded } from "./net/loading.js";
+import { onLanguageChange, usePreferredLanguage } from "./net/language.js";
+import { loaded, prefetchMatchCode } from "./net/loading.js";
 import { handOver, isForgotten, makeCurrent, onForgetting } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { make } from "./ui/dom.js";
 import { followLink, setTitle } from "./ui/navigation.js";
 
-/** @import {Starts} from "./inbox/starts.js" */
+/** @import {MatchStarts} from "./inbox/match-starts.js" */
 /** @import {Screen, ScreenContext} from "./ui/navigation.js" */
 
 /** The server's `static_files.py` knows which of these each path leads to, and has the page preload it. */
 const SCREENS = {
-  lobby: onNeed(async () => (await import("./lobby/screen.js")).lobbyScreen),
-  match: onNeed(async () => (await import("./match-page.js")).matchPageUnder(header)),
-  profile: onNeed(async () => (await import("./results/profile.js")).profileScreen),
-  tournament: onNeed(async () => (await import("./tournament/screen.js")).tournamentScreen),
-  projector: onNeed(async () => (await import("./tv/tournament.js")).tournamentTv),
-  tv: onNeed(async () => (await import("./tv/screen.js")).tvScreen),
+  lobby: lazyScreen(async () => (await import("./lobby/screen.js")).lobbyScreen),
+  match: lazyScreen(async () => (await import("./match-page.js")).matchPageUnder(header)),
+  profile: lazyScreen(async () => (await import("./results/profile.js")).profileScreen),
+  tournament: lazyScreen(async () => (await import("./tournament/screen.js")).tournamentScreen),
+  projector: lazyScreen(async () => (await import("./tv/tournament.js")).tournamentTv),
+  tv: lazyScreen(async () => (await import("./tv/screen.js")).tvScreen),
 };
 const PAGES = new Map([
-  ["#learn", onNeed(async () => (await import("./learn/screen.js")).learnScreen)],
-  ["#new-match", onNeed(async () => (await import("./lobby/new-match-screen.js")).newMatchScreen)],
-  ["#history", onNeed(async () => (await import("./results/history.js")).historyScreen)],
-  ["#leaderboard", onNeed(async () => (await import("./results/leaderboard.js")).leaderboardScreen)],
-  ["#statistics", onNeed(async () => (await import("./results/statistics.js")).statisticsScreen)],
-  ["#tournaments", onNeed(async () => (await import("./lobby/tournaments.js")).finishedTournamentsScreen)],
-  ["#new-tournament", onNeed(async () => (await import("./lobby/new-tournament.js")).newTournamentScreen)],
+  ["#learn", lazyScreen(async () => (await import("./learn/screen.js")).learnScreen)],
+  ["#new-match", lazyScreen(async () => (await import("./lobby/new-match-screen.js")).newMatchScreen)],
+  ["#history", lazyScreen(async () => (await import("./results/history.js")).historyScreen)],
+  ["#leaderboard", lazyScreen(async () => (await import("./results/leaderboard.js")).leaderboardScreen)],
+  ["#statistics", lazyScreen(async () => (await import("./results/statistics.js")).statisticsScreen)],
+  ["#tournaments", lazyScreen(async () => (await import("./lobby/tournaments.js")).finishedTournamentsScreen)],
+  ["#new-tournament", lazyScreen(async () => (await import("./lobby/new-tournament.js")).newTournamentScreen)],
 ]);
 
 const RECONNECTING = N_("The connection is lost. Reconnecting…");
 
 useTables(await (await fetch(fileUrl("tables.json"))).json());
-await speakPreferred();
+await usePreferredLanguage();
 
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
 const tv = /^(t\/[^/]+\/)?tv\/?$/.test(here());
@@ -54,13 +54,13 @@ const rules = async () => (await loaded(import("./ui/rules.js"))).showRules(onSc
 const inbox = new Inbox(client);
 const badge = inboxBadge(client, inbox);
 const header = new Header(client, rules, badge.element);
-/** @type {Starts | undefined} */
+/** @type {MatchStarts | undefined} */
 let starts;
 let screenLifetime = new AbortController();
 /** @type {ScreenContext} */
 let context = { client, main: make("main"), signal: screenLifetime.signal };
-/** Whether the tab is somebody, if only a guest. Until then it has no screen but those of `arrival.js`. */
-let arrived = false;
+/** Whether the tab is somebody, if only a guest. Until then it has no screen but those of `sign-in.js`. */
+let signedIn = false;
 /** The token of a private link that is still being asked about. */
 let undecided = "";
 
@@ -68,7 +68,7 @@ let undecided = "";
  * Once its code is there, a screen follows the last one at once, so that no key falls between them.
  * @param {() => Promise<Screen>} load @returns {Screen}
  */
-function onNeed(load) {
+function lazyScreen(load) {
   /** @type {Screen | undefined} */
   let screen;
   return async (shown, argument) => {
@@ -92,11 +92,11 @@ function clearScreen() {
 /** A screen that waits for its code or for its first answer has drawn nothing. It replaces this when it does. */
 function explainBlankScreen() {
   if (client.connected || context.main.hasChildNodes()) return;
-  context.main.append(make("div", "column arrival", make("p", "card reconnecting", translate(RECONNECTING))));
+  context.main.append(make("div", "column one-card", make("p", "card reconnecting", translate(RECONNECTING))));
 }
 
 function show() {
-  arrived = true;
+  signedIn = true;
   clearScreen();
   explainBlankScreen();
   header.show();
@@ -128,8 +128,8 @@ function firstRequests(token) {
 }
 
 /** Nothing of the player stays on the screen, even if there is no connection to become another with. */
-function depart() {
-  arrived = false;
+function signOut() {
+  signedIn = false;
   client.leave();
   inbox.clear();
   starts?.clear();
@@ -140,8 +140,8 @@ function depart() {
 }
 
 /** @param {string} linked the token of a private link, or "" */
-async function arrive(linked = "") {
-  depart();
+async function signIn(linked = "") {
+  signOut();
   let token = "";
   try {
     undecided = linked;
@@ -152,37 +152,37 @@ async function arrive(linked = "") {
     resumeQueue(client);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    turnAway(error, token);
+    showRefusal(error, token);
   }
 }
 
 /** @param {Refusal} refusal @param {string} token who was refused */
-function turnAway(refusal, token) {
+function showRefusal(refusal, token) {
   if (refusal.code === "bad_token" && token) {
     goOnAsGuest();
     toast(refusal.message, { lasting: true });
   } else {
-    depart();
+    signOut();
     refusedScreen(context, refusal, token);
   }
 }
 
 /** Its code comes after the first screen's, so it is told of any match that began meanwhile. */
-async function loadAlongside() {
+async function loadForEveryScreen() {
   /** @type {string[]} */
   const begun = [];
   const loading = new AbortController();
   client.listen((heard) => heard.type === "started" && begun.push(heard.match), loading.signal);
-  const { runAlongside } = await loaded(import("./alongside.js"));
+  const { runOnEveryScreen } = await loaded(import("./every-screen.js"));
   loading.abort();
-  starts = runAlongside(client, inbox, onScreen);
+  starts = runOnEveryScreen(client, inbox, onScreen);
   header.element.after(starts.element);
   for (const match of begun) starts.hear(match);
 }
 
 function goOnAsGuest() {
   makeCurrent("");
-  arrive();
+  signIn();
 }
 
 function dropForgotten() {
@@ -205,11 +205,11 @@ client.listen((heard) => {
     dropForgotten();
   }
   if (heard.type === "renamed") header.showName();
-  if (heard.type === "refused") turnAway(heard.refusal, client.welcome.token ?? "");
+  if (heard.type === "refused") showRefusal(heard.refusal, client.welcome.token ?? "");
 });
 reportLatePairings(client);
 onForgetting(dropForgotten);
-onLanguageChange(() => (arrived ? show() : arrive(undecided)));
+onLanguageChange(() => (signedIn ? show() : signIn(undecided)));
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();
@@ -217,8 +217,8 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("popstate", () => {
   const linked = takeLinkedToken();
-  if (arrived && !linked) show();
-  else arrive(linked);
+  if (signedIn && !linked) show();
+  else signIn(linked);
 });
 // One of these comes before every way of opening a link in a new tab, a phone's long press included.
 for (const type of ["pointerdown", "contextmenu", "click"]) {
@@ -234,5 +234,5 @@ for (const each of document.querySelectorAll("link")) {
 }
 if (tv) header.shrinkToCorner();
 document.body.append(header.element, context.main);
-arrive(takeLinkedToken()).then(() => (tv ? undefined : fetchAhead()));
-loadAlongside();
+signIn(takeLinkedToken()).then(() => (tv ? undefined : prefetchMatchCode()));
+loadForEveryScreen();

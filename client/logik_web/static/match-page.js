@@ -1,7 +1,7 @@
 /** What a match's link leads to. */
 
 import { offerPrivateLink } from "./header/keep-seat.js";
-import { lessons } from "./learn/progress.js";
+import { lessons } from "./learn/lessons.js";
 import { lessonScreen } from "./learn/screen.js";
 import { matchScreen } from "./match/screen.js";
 

@@ -85,7 +85,7 @@ def find(path: str) -> StaticFile | None:
 @cache
 def _modules_of(screen: str) -> list[str]:
     """In the order of need. Those that say hello come first, so that the screen's own arrive during the answer."""
-    stages = map(files.modules_needed_by, ("main.js", screen, "alongside.js"))
+    stages = map(files.modules_needed_by, ("main.js", screen, "every-screen.js"))
     return list(dict.fromkeys(module for stage in stages for module in stage))
 
 

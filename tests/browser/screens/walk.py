@@ -165,7 +165,7 @@ async def regular(walk):
     await bo.ok("rematch", match=match)
     await walk.stop("result", "[data-mood=won]", ".remarks button", ".calling")
     await walk.click("Analyse")
-    await walk.stop("analysis", ".study table")
+    await walk.stop("analysis", ".below-table table")
 
     for path, shown in ("#leaderboard", "td"), ("#history", ".entry"), ("#statistics", ".histogram"):
         await walk.go(path)
@@ -209,7 +209,7 @@ async def regular(walk):
     await tab.page.reload()
     await walk.stop("password", "[type=password]")
     await tab.enter(walk.say("Server password"), "1234")
-    await walk.stop("banned", ".arrival")
+    await walk.stop("banned", ".one-card")
 
 
 async def club(walk):

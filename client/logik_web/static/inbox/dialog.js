@@ -11,8 +11,8 @@ import { make, refill } from "../ui/dom.js";
 import { entries, nameplate, summary } from "../ui/entries.js";
 import { ignoreMisclicks } from "../ui/misclicks.js";
 import { goToMatch } from "../ui/navigation.js";
+import { opponentIn } from "./alert-triggers.js";
 import { alertSwitches } from "./alerts.js";
-import { opponentIn } from "./news.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */

@@ -4,12 +4,12 @@ import { Level, Mode } from "../game/concepts.js";
 import { tip } from "../game/lesson.js";
 import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
-import { latestHints } from "../match/hint-reading.js";
+import { latestHints } from "../match/hints-in-words.js";
 import { button, link } from "../ui/controls.js";
 import { make, refill } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
-import { usualMatch } from "../ui/usual-match.js";
-import { lessonFor } from "./starting.js";
+import { oneClickMatch } from "../ui/one-click-match.js";
+import { lessonFor } from "./start-lesson.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
@@ -47,7 +47,7 @@ function toDuel({ client }) {
 /** @param {Match} match */
 function toRealGame({ client }) {
   return [
-    button(_("Play the full game"), usualMatch(client, {}, { bot: Level.EASY }), { class: "primary" }),
+    button(_("Play the full game"), oneClickMatch(client, {}, { bot: Level.EASY }), { class: "primary" }),
     link("./", "button", _("Find an opponent")),
   ];
 }

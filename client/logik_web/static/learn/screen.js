@@ -12,7 +12,7 @@ import { fill, make } from "../ui/dom.js";
 import { sampleBoard } from "../ui/introduction.js";
 import { go, setTitle, untilNavigation } from "../ui/navigation.js";
 import { guideFor } from "./guide.js";
-import { lessonFor } from "./starting.js";
+import { lessonFor } from "./start-lesson.js";
 
 /** @import {Child} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -48,5 +48,5 @@ function show(main, ...children) {
     "Crack a small code with each hint explained, and then try a short duel. It takes about two minutes.",
   );
   const card = make("section", "card", make("h1", "", _("Learn")), make("p", "", about), sampleBoard(), ...children);
-  fill(main, make("div", "column arrival learn", card));
+  fill(main, make("div", "column one-card learn", card));
 }

@@ -7,7 +7,7 @@ import { explainBank, UNITS, writeBank } from "../game/wording.js";
 import { ownRefusal, Refusal } from "../net/socket.js";
 import { button, field, optionsOf, select } from "../ui/controls.js";
 import { make, setAttributes } from "../ui/dom.js";
-import { USUAL_BANKS } from "../ui/usual-match.js";
+import { USUAL_BANKS } from "../ui/one-click-match.js";
 
 /** @typedef {{time: string, unit: string, bank?: string}} Choice */
 

@@ -8,8 +8,8 @@ import { clockInWords, explainBank, joined, writeBank } from "../game/wording.js
 import { button, link } from "../ui/controls.js";
 import { icon, make } from "../ui/dom.js";
 import { sampleBoard, tagline } from "../ui/introduction.js";
+import { oneClickMatch, USUAL_BANKS, usualTerms } from "../ui/one-click-match.js";
 import { legend } from "../ui/pegs.js";
-import { USUAL_BANKS, usualMatch, usualTerms } from "../ui/usual-match.js";
 import { joinQueue } from "./queue.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -36,12 +36,12 @@ export function welcome(client) {
     link("#learn", "button choice primary", face("learn", _("Learn"), _("A guided game of two minutes"))),
     button(
       face("bot", _("Play a bot"), _("An easy one, with no clock")),
-      asPlayer(usualMatch(client, {}, { bot: Level.EASY })),
+      asPlayer(oneClickMatch(client, {}, { bot: Level.EASY })),
       choice,
     ),
     button(
       face("friend", _("Play a friend"), _("Get a link to send")),
-      asPlayer(usualMatch(client, timed, { private: true })),
+      asPlayer(oneClickMatch(client, timed, { private: true })),
       choice,
     ),
     button(

@@ -6,8 +6,8 @@ import { boardOf } from "../game/view.js";
 import { button } from "../ui/controls.js";
 import { classes, make, refill, setAttributes } from "../ui/dom.js";
 import { hints, pegs } from "../ui/pegs.js";
+import { animate } from "./animations.js";
 import { caption, Heading } from "./heading.js";
-import { moment } from "./moments.js";
 
 /** @import {Board, Peg} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
@@ -76,8 +76,8 @@ export class BoardView {
   #noticeNews(board) {
     const event = this.#match.happening;
     if (!board || !event || !("round" in event) || event.round !== board.round) return;
-    if (event.type === "revealed") moment(this.#lines[board.rows.length - 1]);
-    if (event.type === "code_opened" && event.maker === board.maker) moment(this.#code);
+    if (event.type === "revealed") animate(this.#lines[board.rows.length - 1]);
+    if (event.type === "code_opened" && event.maker === board.maker) animate(this.#code);
   }
 
   /** @param {Board | undefined} board @param {Shown} shown */

@@ -5,7 +5,7 @@ import { latestRound } from "../game/view.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
 import { BoardView } from "./board.js";
-import { HintReading } from "./hint-reading.js";
+import { HintsInWords } from "./hints-in-words.js";
 
 /** @import {Match} from "../net/match.js" */
 /** @import {Shown} from "./board.js" */
@@ -14,7 +14,7 @@ import { HintReading } from "./hint-reading.js";
 export class Boards {
   #halves = make("div", "halves");
   element = make("div", "boards", this.#halves);
-  #reading = new HintReading();
+  #hints = new HintsInWords();
   #match;
   #views;
   #order = "";
@@ -22,7 +22,7 @@ export class Boards {
   /** @param {Match} match @param {AbortSignal} signal @param {Editor} [editor] */
   constructor(match, signal, editor) {
     this.#match = match;
-    this.element.append(this.#reading.element);
+    this.element.append(this.#hints.element);
     this.#views = match.state.players.map((_player, seat) => new BoardView(match, seat, editor));
     const { pegs, rows } = match.state.rules;
     setAttributes(this.element, {
@@ -49,6 +49,6 @@ export class Boards {
       );
     this.#order = String(seats);
     for (const seat of seats) this.#views[seat].update({ round, turn, hidden, codes, marked });
-    this.#reading.update(state, round, turn);
+    this.#hints.update(state, round, turn);
   }
 }

@@ -8,8 +8,8 @@ import { hasRows, latestRound, turnsOf } from "../game/view.js";
 import { screenStorage } from "../net/storage.js";
 import { button, link } from "../ui/controls.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
+import { AnalysisRequest } from "./analysis/request.js";
 import { RematchOffer } from "./rematch.js";
-import { AnalysisRequest } from "./study/analysis.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

@@ -9,6 +9,8 @@ import { deadEnd } from "../ui/controls.js";
 import { fill, make, setAttributes } from "../ui/dom.js";
 import { introduction } from "../ui/introduction.js";
 import { goToMatch, setTitle } from "../ui/navigation.js";
+import { Story } from "./analysis/story.js";
+import { AnalysisTable } from "./analysis/table.js";
 import { Boards } from "./boards.js";
 import { Chat } from "./chat/chat.js";
 import { unreadNotice } from "./chat/transcript.js";
@@ -22,8 +24,6 @@ import { liveChances } from "./live-chances.js";
 import { Replay } from "./replay.js";
 import { Rounds } from "./rounds.js";
 import { StatusLine } from "./status.js";
-import { Story } from "./study/story.js";
-import { AnalysisTable } from "./study/table.js";
 import { TournamentStrip } from "./tournament/strip.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -31,7 +31,7 @@ import { TournamentStrip } from "./tournament/strip.js";
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @typedef {{chat: Chat, keyboard: Keyboard, language: string}} Typing */
-/** @typedef {Record<"page" | "table" | "side" | "study", HTMLElement>} Frame */
+/** @typedef {Record<"page" | "table" | "side" | "below", HTMLElement>} Frame */
 /** What a lesson adds above the boards. @typedef {{element: HTMLElement, update: () => void}} Guide */
 
 /** What a player is in the middle of typing, which outlives a screen. @type {Typing | undefined} */
@@ -55,8 +55,8 @@ export async function matchScreen(context, id, guideFor) {
   const typing = typingFor(client, id);
   const table = make("div", "table");
   const side = make("aside", "stack", typing.chat.element);
-  const study = make("div", "study");
-  const page = make("div", "match", table, side, study);
+  const below = make("div", "below-table");
+  const page = make("div", "match", table, side, below);
   fill(main, page);
   typing.chat.resume(id, signal);
   typing.keyboard.resume(signal);
@@ -68,7 +68,7 @@ export async function matchScreen(context, id, guideFor) {
     return;
   }
   if (signal.aborted) return;
-  present(context.match, { page, table, side, study }, typing, guideFor?.(context.match) ?? null, signal);
+  present(context.match, { page, table, side, below }, typing, guideFor?.(context.match) ?? null, signal);
 }
 
 /** A guest, or anyone whom a link offers a seat. @param {Match} match */
@@ -77,7 +77,7 @@ function mayBeNew({ client, state: { seat, prompt, result, invited } }) {
 }
 
 /** @param {Match} match @param {Frame} frame @param {Typing} typing @param {Guide | null} guide @param {AbortSignal} signal */
-function present(match, { page, table, side, study }, { chat, keyboard }, guide, signal) {
+function present(match, { page, table, side, below }, { chat, keyboard }, guide, signal) {
   let codeHidden = tabStorage.get("hidden", false);
   let rematch = match.state.rematch.next;
   const rounds = new Rounds(match, update);
@@ -99,7 +99,7 @@ function present(match, { page, table, side, study }, { chat, keyboard }, guide,
   const about = introduction(() => match.state);
   fill(table, strip?.element, status.element, guide?.element, invite.element, about);
   table.append(chances.element, story.element, boards.element, panel.element, replay.element, foot);
-  fill(study, analysis.element);
+  fill(below, analysis.element);
   side.prepend(details.element);
 
   /** @param {boolean} value */

@@ -7,9 +7,9 @@ import { _ } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
 import { changedRating, joined, nameInSeat, namesBySeat, othersIn, scoringRule, withInvited } from "../game/wording.js";
 import { make, refill, setAttributes } from "../ui/dom.js";
+import { animate, celebrate } from "./animations.js";
 import { challengeInWords } from "./challenge.js";
-import { rowInWords } from "./hint-reading.js";
-import { celebrate, moment } from "./moments.js";
+import { rowInWords } from "./hints-in-words.js";
 
 /** @import {Prompt, Result, State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
@@ -36,7 +36,7 @@ export class StatusLine {
     const [headline, detail] = this.#words();
     const mood = due ? "due" : moodOfResult(state);
     setAttributes(this.#line, { "data-mood": mood, "data-running": Boolean(state.prompt) });
-    if (happening?.type === "ended" && mood) moment(this.#line);
+    if (happening?.type === "ended" && mood) animate(this.#line);
     if (happening?.type === "ended" && mood === "won") celebrate(this.element);
     this.#drawScore();
     refill(

@@ -26,13 +26,13 @@ const codeOf = (tag) =>
 const isAvailable = (code) => Object.hasOwn(tables.languages, code);
 
 /** If its catalogue cannot be fetched, the page is in English. The tables must be loaded. */
-export async function speakPreferred() {
+export async function usePreferredLanguage() {
   const asked = codeOf(new URLSearchParams(location.search).get("lang") ?? "");
   if (isAvailable(asked)) tabStorage.set("language", asked);
   const saved = [tabStorage.get("language", ""), browserStorage.get("language", "")];
   const code = [...saved, ...navigator.languages].map(codeOf).find(isAvailable) ?? ENGLISH;
   const messages = await messagesOf(code);
-  speak(messages ? code : ENGLISH, messages ?? {});
+  useLanguage(messages ? code : ENGLISH, messages ?? {});
 }
 
 /** Says whether it could. If not, all stays as it was. @param {string} code @param {AbortSignal} signal gives up */
@@ -44,7 +44,7 @@ export async function switchLanguage(code, signal) {
   const address = new URL(location.href);
   address.searchParams.delete("lang");
   history.replaceState(history.state, "", address);
-  speak(code, messages);
+  useLanguage(code, messages);
   changes.dispatchEvent(new Event("change"));
   return true;
 }
@@ -66,7 +66,7 @@ async function messagesOf(code) {
 }
 
 /** @param {string} code @param {Catalogue["messages"]} messages */
-function speak(code, messages) {
+function useLanguage(code, messages) {
   useCatalogue({ locale: localeOf(code), messages });
   document.documentElement.lang = code;
 }

@@ -26,7 +26,7 @@ export async function loaded(importing) {
 }
 
 /** A match can begin at any time, and its clock will not wait for its code. So that is put in the browser's cache. */
-export async function fetchAhead() {
+export async function prefetchMatchCode() {
   await sleep(SETTLING_MS);
   const paths = document.querySelector("meta[name=needed-to-play]")?.getAttribute("content")?.match(/\S+/g) ?? [];
   await Promise.allSettled(paths.map(async (path) => (await fetch(fileUrl(path), { priority: "low" })).blob()));

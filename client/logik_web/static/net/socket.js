@@ -35,13 +35,13 @@ export const ownRefusal = (code, marked, parameters) => new Refusal({ code, mess
 const encode = (request) =>
   JSON.stringify(request, (_key, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
 
-/** The one that `ahead.js` has opened, until it is taken. @type {WebSocket | undefined} */
-let ahead = Reflect.get(window, "socketAhead");
+/** The one that `early-socket.js` has opened, until it is taken. @type {WebSocket | undefined} */
+let early = Reflect.get(window, "earlySocket");
 
 /** The server closes one that is left unused for long. */
 function takeWebsocket() {
-  const ready = ahead && ahead.readyState <= WebSocket.OPEN ? ahead : new WebSocket(socketUrl);
-  ahead = undefined;
+  const ready = early && early.readyState <= WebSocket.OPEN ? early : new WebSocket(socketUrl);
+  early = undefined;
   return ready;
 }
 

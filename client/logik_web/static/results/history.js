@@ -10,7 +10,7 @@ import { setTitle } from "../ui/navigation.js";
 import { Paging } from "../ui/paging.js";
 import { filterForm } from "./filter-form.js";
 import { filtersHere, historyPath, narrows, problemWithDays, requestFields } from "./filters.js";
-import { finishedEntry } from "./finished.js";
+import { finishedEntry } from "./finished-entry.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */

@@ -12,7 +12,7 @@ import { entries, nameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
 import { blockControl, blockedList } from "./blocking.js";
 import { historyPath } from "./filters.js";
-import { finishedEntry } from "./finished.js";
+import { finishedEntry } from "./finished-entry.js";
 import { ratingChart } from "./rating-chart.js";
 import { resultsTable, tallyInWords } from "./tallies.js";
 

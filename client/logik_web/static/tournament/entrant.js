@@ -6,7 +6,7 @@ import { tables } from "../game/tables.js";
 import { hasRoundsToCome } from "../game/tournament-wording.js";
 import { _, ngettext } from "../game/translation.js";
 import { joined, playerName } from "../game/wording.js";
-import { gameDue } from "../match/tournament/leading.js";
+import { gameDue } from "../match/tournament/go-to-match.js";
 import { matchPath } from "../net/address.js";
 import { pointsAsCount, writePoints } from "../standings/points.js";
 import { button, link } from "../ui/controls.js";

@@ -14,7 +14,7 @@ import { Paging } from "../ui/paging.js";
 
 /** @import {Pairing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
-/** @import {Archive} from "./archive.js" */
+/** @import {AllGames} from "./all-games.js" */
 /** @import {Organiser} from "./organiser.js" */
 
 const PAGE = 20;
@@ -22,16 +22,16 @@ const PAGE = 20;
 export class RoundCard {
   element = make("div", "stack");
   #tournament;
-  #archive;
+  #allGames;
   #organiser;
   #paging = new Paging("pairings", () => this.update());
   /** The round that the viewer has turned back to. It is 0 for the current one, whichever that becomes. */
   #earlier = screenStorage.get("round", 0);
 
-  /** @param {Tournament} tournament @param {Archive} archive @param {Organiser | null} organiser */
-  constructor(tournament, archive, organiser) {
+  /** @param {Tournament} tournament @param {AllGames} allGames @param {Organiser | null} organiser */
+  constructor(tournament, allGames, organiser) {
     this.#tournament = tournament;
-    this.#archive = archive;
+    this.#allGames = allGames;
     this.#organiser = organiser;
   }
 
@@ -40,7 +40,7 @@ export class RoundCard {
     const round = this.#earlier || state.round;
     if (round === 0) return;
     const all = this.#earlier
-      ? pairingsOf(this.#archive.placings()).filter((pairing) => pairing.round === round)
+      ? pairingsOf(this.#allGames.placings()).filter((pairing) => pairing.round === round)
       : state.pairings;
     const { page } = this.#paging;
     const shown = all.slice((page - 1) * PAGE, page * PAGE);

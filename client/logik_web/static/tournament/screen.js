@@ -4,7 +4,7 @@ import { Status } from "../game/concepts.js";
 import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
 import { N_, translateAround } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
-import { leadToMatches } from "../match/tournament/leading.js";
+import { goToDueMatches } from "../match/tournament/go-to-match.js";
 import { Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { followTournament } from "../net/tournament.js";
@@ -14,7 +14,7 @@ import { linkedNameplate } from "../ui/entries.js";
 import { introduction } from "../ui/introduction.js";
 import { ignoreMisclicks } from "../ui/misclicks.js";
 import { setTitle } from "../ui/navigation.js";
-import { Archive } from "./archive.js";
+import { AllGames } from "./all-games.js";
 import { entrantCard } from "./entrant.js";
 import { Organiser } from "./organiser.js";
 import { RoundCard } from "./round.js";
@@ -39,15 +39,15 @@ export async function tournamentScreen({ client, main, signal }, id) {
 function present(tournament, main, signal) {
   const organises = tournament.state.about.organiser.id === tournament.client.player?.id;
   const organiser = organises ? new Organiser(tournament, signal) : null;
-  const archive = new Archive(tournament, draw);
+  const allGames = new AllGames(tournament, draw);
   const about = make("div", "about");
   const countdown = make("p", { class: "countdown", role: "timer" });
   const entrant = entrantCard(tournament);
   const sharing = sharingCard(tournament, signal);
-  const podium = podiumCard(tournament, archive);
+  const podium = podiumCard(tournament, allGames);
   const standings = standingsCard(tournament, organiser);
-  const round = new RoundCard(tournament, archive, organiser);
-  const crossTable = crossTableCard(tournament, archive);
+  const round = new RoundCard(tournament, allGames, organiser);
+  const crossTable = crossTableCard(tournament, allGames);
   const newcomer = !tournament.client.player;
   const side = make(
     "div",
@@ -78,10 +78,10 @@ function present(tournament, main, signal) {
   }
 
   every(TICK_MS, signal, tick);
-  const lead = leadToMatches(tournament);
+  const goToDueMatch = goToDueMatches(tournament);
   tournament.onchange = () => {
     draw();
-    lead();
+    goToDueMatch();
   };
   tournament.onchange();
 }

@@ -12,7 +12,7 @@ import { Paging } from "../ui/paging.js";
 
 /** @import {Placing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
-/** @import {Archive} from "./archive.js" */
+/** @import {AllGames} from "./all-games.js" */
 /** @import {Organiser} from "./organiser.js" */
 
 const CROSS_TABLE_LINES = 32;
@@ -48,25 +48,25 @@ function entrants(placings, action) {
   return entries(lines, _("Nobody has joined yet."));
 }
 
-/** Those who share a step may go on past the first page. @param {Tournament} tournament @param {Archive} archive */
-export function podiumCard(tournament, archive) {
+/** Those who share a step may go on past the first page. @param {Tournament} tournament @param {AllGames} allGames */
+export function podiumCard(tournament, allGames) {
   const element = make("div", "stack");
   function update() {
     const { status, about, standings, more } = tournament.state;
-    const steps = status === Status.OVER && !about.cancelled && podium(more ? archive.placings() : standings);
+    const steps = status === Status.OVER && !about.cancelled && podium(more ? allGames.placings() : standings);
     refill(element, steps && make("div", "card", steps));
   }
   return { element, update };
 }
 
-/** @param {Tournament} tournament @param {Archive} archive */
-export function crossTableCard(tournament, archive) {
+/** @param {Tournament} tournament @param {AllGames} allGames */
+export function crossTableCard(tournament, allGames) {
   const element = make("div", "stack whole");
   const paging = new Paging("cross table", update);
 
   function update() {
     const { status, round, about } = tournament.state;
-    const placings = status === Status.OVER && round > 0 ? archive.placings() : [];
+    const placings = status === Status.OVER && round > 0 ? allGames.placings() : [];
     if (placings.length === 0) return;
     const end = paging.page * CROSS_TABLE_LINES;
     const marked = tournament.client.player?.id;

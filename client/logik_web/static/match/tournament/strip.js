@@ -16,8 +16,8 @@ import { allStandings, followTournament } from "../../net/tournament.js";
 import { button, link } from "../../ui/controls.js";
 import { make, refill, setAttributes } from "../../ui/dom.js";
 import { awardInWords } from "./award.js";
-import { gameDue, leadToMatches, noteVisit } from "./leading.js";
-import { returnToStandings } from "./returning.js";
+import { returnToStandings } from "./back-to-standings.js";
+import { gameDue, goToDueMatches, noteVisit } from "./go-to-match.js";
 
 /** @import {Pairing, TournamentPage} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
@@ -114,14 +114,14 @@ export class TournamentStrip {
 
   async #follow() {
     const tournament = await followTournament(this.#match.client, this.#id, this.#signal);
-    const lead = leadToMatches(tournament);
+    const goToDueMatch = goToDueMatches(tournament);
     every(TICK_MS, this.#signal, () => refill(this.#countdown, tournament.countdown));
     this.#followed = tournament;
     tournament.onchange = () => {
       this.#state = tournament.state;
       this.#changed();
       // A match that no longer counts here may still be rated, so nobody is taken out of it.
-      if (this.#ended) lead();
+      if (this.#ended) goToDueMatch();
     };
     tournament.onchange();
   }

@@ -5,7 +5,7 @@ import { tables } from "../game/tables.js";
 import { requestKey } from "../net/client.js";
 import { screenStorage } from "../net/storage.js";
 import { untilNavigation } from "../ui/navigation.js";
-import { lessons } from "./progress.js";
+import { lessons } from "./lessons.js";
 
 /** @import {Client} from "../net/client.js" */
 

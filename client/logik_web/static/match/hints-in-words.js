@@ -34,7 +34,7 @@ export function latestHints(state, round, upTo = Infinity) {
   });
 }
 
-export class HintReading {
+export class HintsInWords {
   #open = tabStorage.get("hints in words", false);
   #legend = legend();
   #words = make("div", { class: "reading", "aria-live": "polite" });

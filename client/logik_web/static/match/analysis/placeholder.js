@@ -5,10 +5,10 @@ import { isolated } from "../../game/wording.js";
 import { button } from "../../ui/controls.js";
 import { make } from "../../ui/dom.js";
 
-/** @import {AnalysisRequest} from "./analysis.js" */
+/** @import {AnalysisRequest} from "./request.js" */
 
 /** @param {AnalysisRequest} request */
-export function waitingFor(request) {
+export function placeholderFor(request) {
   if (!request.problem) return [make("p", "quiet", _("Analysing the match…"))];
   return [
     make("p", "quiet", _("The analysis could not be loaded."), " ", isolated(request.problem)),

@@ -8,7 +8,7 @@ import { ChanceBar } from "../../ui/chance-bar.js";
 import { button } from "../../ui/controls.js";
 import { make, refill, setAttributes } from "../../ui/dom.js";
 import { Chart } from "./chart.js";
-import { waitingFor } from "./waiting.js";
+import { placeholderFor } from "./placeholder.js";
 
 /** @import {Analysis, Remark} from "../../game/messages.js" */
 /** @import {Replay} from "../replay.js" */
@@ -40,7 +40,7 @@ export class Story {
     const charted = answer ? answer.chances.length > 1 : state.settings.mode === Mode.DUEL;
     setAttributes(this.#figure, { hidden: !charted });
     if (charted) this.#draw(answer, position.step);
-    refill(this.#remarks, answer ? answer.story.map((remark) => this.#sentence(remark)) : waitingFor(analysis));
+    refill(this.#remarks, answer ? answer.story.map((remark) => this.#sentence(remark)) : placeholderFor(analysis));
   }
 
   /** @param {Analysis | null} analysis @param {number} step */

@@ -26,7 +26,7 @@ export function usualTerms(control) {
  * Gives what a button does. Pressed again, as after an outage, it finds the match that the first try made.
  * @param {Client} client @param {Partial<Terms>} control @param {{bot?: string, private?: boolean}} opponent
  */
-export function usualMatch(client, control, opponent) {
+export function oneClickMatch(client, control, opponent) {
   const request = { settings: usualTerms(control), key: requestKey(), ...opponent };
   return async () => goToMatch((await client.attempt("create", request, untilNavigation())).match);
 }

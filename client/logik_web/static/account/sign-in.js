@@ -97,7 +97,7 @@ async function lookUp({ signal }, token, read) {
 function ask({ main }, question, about, answers) {
   return new Promise((resolve) => {
     const buttons = answers.map(({ label, value }) => button(label, () => resolve(value)));
-    fill(main, make("div", "column arrival", card(question, make("p", "", about), buttons)));
+    fill(main, make("div", "column one-card", card(question, make("p", "", about), buttons)));
   });
 }
 
@@ -109,7 +109,7 @@ export function refusedScreen({ client, main, signal }, refusal, token) {
   if (refusal.code !== "banned") {
     const problem = make("p", { role: "alert" }, isolated(refusal.message));
     const again = button(_("Reload"), () => location.reload());
-    return fill(main, make("div", "column arrival", card(_("The connection has ended"), problem, again)));
+    return fill(main, make("div", "column one-card", card(_("The connection has ended"), problem, again)));
   }
   /** @param {Identity} who */
   const become = (who) => client.become(who, signal);
@@ -123,5 +123,5 @@ export function refusedScreen({ client, main, signal }, refusal, token) {
     others.map((each) => playAs(each, become)),
     button(_("Watch as a guest"), () => become({ guest: true })),
   );
-  return fill(main, make("div", "column arrival", ban));
+  return fill(main, make("div", "column one-card", ban));
 }

@@ -17,7 +17,7 @@ import { button, link } from "../ui/controls.js";
 import { make, refill } from "../ui/dom.js";
 import { interruptFor } from "../ui/interruption.js";
 import { ignoreMisclicks } from "../ui/misclicks.js";
-import { isFirst, opponentIn } from "./news.js";
+import { isFirst, opponentIn } from "./alert-triggers.js";
 
 /** @import {Player, State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -31,7 +31,7 @@ function canWait(state) {
   return state.players.every((player, seat) => seat === state.seat || (player && isServersBot(player)));
 }
 
-export class Starts {
+export class MatchStarts {
   element = make("div", { class: "banner", role: "alert" });
   #client;
   #onScreen;
@@ -82,12 +82,12 @@ export class Starts {
     this.#opened.delete(match);
     const shown = this.#onScreen();
     const mayBeRematch = shown?.rematch.offers.length && !shown.rematch.next;
-    if (mayBeRematch) setTimeout(() => this.#opened.has(match) || this.#lead(match), REMATCH_MS);
-    else this.#lead(match);
+    if (mayBeRematch) setTimeout(() => this.#opened.has(match) || this.#goOrOffer(match), REMATCH_MS);
+    else this.#goOrOffer(match);
   }
 
   /** @param {string} match */
-  async #lead(match) {
+  async #goOrOffer(match) {
     if (isLastUsedTab(this.#client) && !this.#isPlaying()) {
       interruptFor(match);
       return;

@@ -30,7 +30,7 @@ export const gameDue = ({ status, own }) =>
  * Gives a function to call after each change. In a league, whoever opens the standings in mid-round came to see them.
  * @param {Tournament} tournament
  */
-export function leadToMatches(tournament) {
+export function goToDueMatches(tournament) {
   const { client } = tournament;
   const alreadyDue = isOneSitting(tournament.state.about.settings) ? null : gameDue(tournament.state)?.match;
   return () => {

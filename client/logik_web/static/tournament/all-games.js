@@ -3,7 +3,7 @@
 /** @import {Placing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
-export class Archive {
+export class AllGames {
   #tournament;
   #changed;
   /** @type {Placing[]} */

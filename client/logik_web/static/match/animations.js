@@ -1,5 +1,5 @@
 /**
- * Brief motion for what has just happened. styles/moments.css has the motion, for those who have not asked for less.
+ * Brief motion for what has just happened. styles/animations.css has the motion, for those who have not asked for less.
  *
  * Only an event that is heard live starts one. A reload or a reconnection brings a whole state and no event, so it
  * replays nothing. The page is already complete under the motion, and nothing waits for it.
@@ -8,14 +8,14 @@
 import { make } from "../ui/dom.js";
 
 /** Longer than any of the motions. */
-const MOMENT_MS = 2000;
+const ANIMATION_MS = 2000;
 const CONFETTI = 24;
 const BRIGHT_COLOURS = 6;
 
 /** @param {HTMLElement} element */
-export function moment(element) {
-  element.toggleAttribute("data-moment", true);
-  setTimeout(() => element.toggleAttribute("data-moment", false), MOMENT_MS);
+export function animate(element) {
+  element.toggleAttribute("data-animated", true);
+  setTimeout(() => element.toggleAttribute("data-animated", false), ANIMATION_MS);
 }
 
 /** Throws pegs over the page. They take no click. @param {HTMLElement} page */
@@ -29,5 +29,5 @@ export function celebrate(page) {
   );
   const confetti = make("div", { class: "confetti", "aria-hidden": true }, pieces);
   page.append(confetti);
-  setTimeout(() => confetti.remove(), MOMENT_MS);
+  setTimeout(() => confetti.remove(), ANIMATION_MS);
 }

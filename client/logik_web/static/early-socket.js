@@ -4,7 +4,7 @@
  */
 
 Object.assign(window, {
-  socketAhead: new WebSocket(
+  earlySocket: new WebSocket(
     new URL("../ws", /** @type {HTMLScriptElement} */ (document.currentScript).src).href.replace(/^http/, "ws"),
   ),
 });

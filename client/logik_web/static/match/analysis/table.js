@@ -6,7 +6,7 @@ import { decimal, nameInSeat, percent, signed } from "../../game/wording.js";
 import { button, card, table, tableRow } from "../../ui/controls.js";
 import { make, refill, setAttributes } from "../../ui/dom.js";
 import { hints, pegs } from "../../ui/pegs.js";
-import { waitingFor } from "./waiting.js";
+import { placeholderFor } from "./placeholder.js";
 
 /** @import {Analysis, BoardAnalysis, RowAnalysis, Rules, Summary} from "../../game/messages.js" */
 /** @import {Replay} from "../replay.js" */
@@ -59,7 +59,7 @@ export class AnalysisTable {
     setAttributes(this.element, { hidden: !analysis.possible });
     if (!this.#disclosure.open) return;
     analysis.askOnce();
-    refill(this.#body, analysis.answer ? this.#contents(analysis.answer) : waitingFor(analysis));
+    refill(this.#body, analysis.answer ? this.#contents(analysis.answer) : placeholderFor(analysis));
   }
 
   /** @param {Analysis} analysis */

@@ -7,7 +7,7 @@ from tests.support.host import BLACK_CODE, MISS, turn
 
 NOTE_MOTION = """window.moved = new Set();
 addEventListener("animationstart", ({ animationName }) => moved.add(animationName))"""
-# A moment is over after 2 s, in which a busy machine may draw no frame.
+# An animation is over after 2 s, in which a busy machine may draw no frame.
 LINGER = """() => {
   const later = setTimeout;
   window.setTimeout = (action, ms) => later(action, ms === 2000 ? 60000 : ms);
