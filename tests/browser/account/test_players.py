@@ -149,7 +149,7 @@ async def test_only_a_long_match_asks_for_lasting_storage(host, browse):
     tab = await browse(site(host), (await host.player()).token)
     await tab.page.evaluate("() => { window.asked = 0; navigator.storage.persist = async () => ++window.asked }")
     await tab.choose("Bot")
-    await tab.click("Play the bot")
+    await tab.click("Play a bot")
     await tab.says("set your secret code")
     await expect(tab.button("Keep my seat")).to_have_count(0)
     await tab.visit("Play")

@@ -9,7 +9,7 @@ async def test_a_challenge_is_made_declined_withdrawn_and_accepted(host, browse)
     await maker.choose("Challenge", rating="rated", clock="time bank, like 3+2")
     problem = maker.card("New match").get_by_role("alert")
     for typed, sentence in (
-        (" ", "Type the name"),
+        (" ", "Give a player's name"),
         ("Zed", "No player has the name or the tag 'Zed'"),
         ("ada", "yourself"),
     ):
@@ -60,11 +60,11 @@ async def test_a_challenge_is_made_declined_withdrawn_and_accepted(host, browse)
 
     await maker.page.go_back(wait_until="commit")
     await maker.visit("Logik")
-    await expect(maker.card("Your matches")).to_contain_text("waiting for Bo")
+    await expect(maker.card("Your matches")).to_contain_text("Waiting for Bo to accept.")
     await invited.button("Accept").press("Enter")
     for tab in maker, invited:
         await tab.says("set your secret code")
-        await expect(tab.page.locator(".details")).to_contain_text("5+3 time bankRated")
+        await expect(tab.page.locator(".details")).to_contain_text("5+3 time bankrated")
         await expect(tab.page.locator(".details a")).to_have_count(0)
     await fan.says("Waiting for Ada and Bo")
 

@@ -47,7 +47,7 @@ async def test_a_pairing_that_beats_the_cancel_takes_no_keys(host, browse):
     rows = tab.page.get_by_label("Rows")
     await rows.focus()
     await bo.ok("queue")
-    await expect(tab.page.get_by_role("link", name="Go to the match")).to_be_visible()
+    await expect(tab.page.get_by_role("link", name="Go to your match")).to_be_visible()
     await expect(rows).to_be_focused()
 
 
@@ -97,7 +97,7 @@ async def test_the_form_keeps_a_clock_and_refuses_odd_numbers_plainly(host, brow
     await expect(clock.locator(":checked")).to_have_text("days a move")
     await expect(time).to_have_value("3")
 
-    sentences = {"Time": "between 1 second and 14 days.", "Rows": "1 to 30 rows.", "Rounds": "from 2 to 20."}
+    sentences = {"Time": "1 second and 14 days a move", "Rows": "1 to 30 rows.", "Rounds": "from 2 to 20,"}
     for label, sentence in sentences.items():
         for odd in "1e30", "-1", "0", "":
             await tab.enter(label, odd)

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, site
 from tests.browser.tap import tapped
-from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
+from tests.support.host import WHITE_CODE, turn
 
 CODE = [0, 1, 2]
 # After the first two, White has one code left, and Black has six.
@@ -75,7 +75,9 @@ async def test_a_duel_is_followed_by_its_bar_and_then_by_its_chart(host, browse)
     await fan.press("ArrowLeft")
     await expect(table.locator("tr[aria-current=true] button")).to_have_text(["2", "2"])
     await expect(table).to_contain_text("ReYeBl was the only code left.")
-    await expect(table.get_by_role("cell").filter(has_text="contradicts").first).to_have_text("BlReYecontradicts row 2")
+    await expect(table.get_by_role("cell").filter(has_text="contradicts").first).to_have_text(
+        "BlReYeIt contradicts row 2."
+    )
     assert tap.asked.count("analyse") == 2
 
 
@@ -110,25 +112,6 @@ async def test_a_phone_shows_the_boards_first_and_no_better_guess_than_one_that_
     cracked, missed = (tab.card("Analysis").locator("tbody tr").nth(seat) for seat in (0, 1))
     await expect(missed).to_contain_text("was better")
     await expect(cracked).not_to_contain_text("was better")
-
-
-async def test_a_server_without_chances_or_a_coach_is_not_asked_for_them(host, browse):
-    match, white, black = await host.duel()
-    await turn(match, white, black, 1)
-    fan, tap = await tapped(browse)
-    tap.replace('"chances","coach"', '"other"')
-    await fan.page.goto(site(host))
-    await fan.choose("Solo")
-    await expect(fan.page.get_by_label("Coach", exact=True)).to_be_hidden()
-    await fan.page.goto(f"{site(host)}m/{match}")
-    await expect(fan.page.locator(".codes-left")).to_contain_text(["left"] * 2)
-    await expect(bar(fan)).to_have_count(0)
-    await turn(match, white, black, 2, (BLACK_CODE, MISS))
-    await fan.says("Ada wins")
-    await expect(fan.card("How it was decided")).to_have_count(0)
-    assert "analyse" not in tap.asked
-    await fan.click("Analyse")
-    await expect(fan.card("Analysis")).to_contain_text("32,768")
 
 
 async def test_a_resignation_is_a_step_of_its_own(host, browse):

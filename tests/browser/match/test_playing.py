@@ -29,7 +29,7 @@ async def test_a_browser_plays_the_command_line_while_another_watches(host, brow
 
     fan = await browse(site(host))
     await fan.card("Live matches").locator(".match-link").click()
-    await expect(ada.page.locator(".details")).to_contain_text("Rated · 1 spectator")
+    await expect(ada.page.locator(".details")).to_contain_text("rated · 1 watching")
     await expect(ada.page).to_have_title(re.compile("^● Your move"))
     await expect(ada.right.get_by_role("timer")).to_have_text(re.compile(r"^\d:\d\d$"))
     await ada.play(1, "88111")
@@ -142,7 +142,7 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.visit("Logik")
     await expect(ada.card("Your matches")).to_contain_text("Your move")
     await ada.choose("Bot", variant="codebreaker-easy", mode="alternating", rows=1, scoring="total")
-    await ada.click("Play the bot")
+    await ada.click("Play a bot")
     await ada.play(0, "112")
     await expect(ada.page.locator(".advice")).to_contain_text("only once, and red appears 2 times")
     await ada.play(0, ["Escape", "r"])

@@ -27,7 +27,7 @@ async def test_history_is_filtered_by_opponent_and_local_days_which_the_address_
     tab = await browse(f"{site(host)}#history", ada.token, timezone_id=ZONE.key, **PHONE)
     matches = tab.card("Your matches").get_by_role("listitem")
     problem = tab.page.locator("form .problem")
-    await expect(matches.filter(has_text="not counted: played each other too often")).to_have_count(1)
+    await expect(matches.filter(has_text="No rating moved")).to_have_count(1)
     await tab.enter("Opponent", "Cy")
     await expect(problem).to_have_text("No player has the name or the tag 'Cy'.")
     await tab.enter("Opponent", "ada")

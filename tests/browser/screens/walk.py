@@ -244,12 +244,12 @@ async def club(walk):
         for player in seated:
             await player.set_code(pairing["match"], WHITE_CODE)
         await turn(pairing["match"], *seated, 1, (WHITE_CODE, MISS))
-    await walk.stop("tournament-result", ".remarks button", walk.text("Round {round} starts in {time}."))
+    await walk.stop("tournament-result", ".remarks button", walk.text("Round {round} of {rounds} starts in {time}."))
     await walk.go(f"t/{id}")
     await walk.stop("tournament-pause", ".countdown", ".placings")
     await walk.peek("set-result", tab.card(walk.say("Pairings")).get_by_role("listitem").get_by_role("button").first)
     walk.tab = projector
-    await walk.stop("projector-pause", walk.text("Round {round} starts in {time}."))
+    await walk.stop("projector-pause", walk.text("Round {round} of {rounds} starts in {time}."))
     await ada.ok("end_tournament", tournament=id)
     await walk.stop("projector-final", ".podium")
     walk.tab = tab

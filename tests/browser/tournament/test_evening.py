@@ -44,7 +44,7 @@ async def test_a_newcomer_joins_on_a_phone_and_is_led_through_every_round(host, 
     await tab.visit("Standings")
     await expect(you).to_contain_text("Place 1, with 1 point")
     await club.play_round()
-    await expect(tab.page.get_by_role("timer")).to_contain_text("Round 2 starts in 0:")
+    await expect(tab.page.get_by_role("timer")).to_contain_text("Round 2 of 3 starts in 0:")
     assert await tab.fits()
 
     # The round begins while the phone is away, and the server is restarted too.
@@ -113,7 +113,7 @@ async def test_a_no_show_comes_back_and_only_the_tab_in_use_goes_to_the_match(ho
         else:
             await club.play(pairing, None)
     await host.clock.advance(22)
-    await expect(tab.card("You")).to_contain_text("You missed a match")
+    await expect(tab.card("You")).to_contain_text("You missed your match")
     await expect(line).to_contain_text("absent")
     await tab.click("Come back")
     await expect(tab.card("You")).to_contain_text("You are in, and each round will take you to your match.")
@@ -135,7 +135,7 @@ async def test_a_player_is_told_that_the_organiser_has_decided_their_running_mat
 
     await club.organise("correct_result", match=match, award="white")
     await expect(strip).to_contain_text("The organiser set the result. You get the point. This match no longer counts")
-    await expect(strip).to_contain_text("Round 2 starts in 0:")
+    await expect(strip).to_contain_text("Round 2 of 3 starts in 0:")
     await expect(tab.button("Guess")).to_be_in_viewport(ratio=1)
     await club.organise("start_tournament", round=2)
     await strip.get_by_role("link", name="Go to your match").click()
@@ -178,6 +178,6 @@ async def test_the_countdown_above_the_standings_is_a_line_and_not_the_projector
     await club.play_round()
     tab = await browse(f"{site(host)}t/{club.id}")
     countdown = tab.page.get_by_role("timer")
-    await expect(countdown).to_contain_text("Round 2 starts in")
+    await expect(countdown).to_contain_text("Round 2 of 3 starts in")
     title = tab.page.get_by_role("heading", name="Club night")
     assert (await countdown.bounding_box())["height"] < (await title.bounding_box())["height"]

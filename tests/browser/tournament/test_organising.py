@@ -55,7 +55,7 @@ async def test_an_organiser_creates_runs_corrects_and_ends_a_tournament(host, br
     await tab.click("Previous round")
     await tab.card("Pairings").locator(f"[data-key='{first['match']}']").get_by_role("button").press("Enter")
     await confirm(tab, "Draw")
-    await expect(tab.card("Pairings")).to_contain_text("corrected by the organiser")
+    await expect(tab.card("Pairings")).to_contain_text("corrected")
     await visitor.page.goto(f"{site(host)}m/{first['match']}")
     await expect(visitor.card("Tournament")).to_contain_text("The organiser set the result. Each player gets half")
 

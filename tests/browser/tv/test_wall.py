@@ -107,7 +107,7 @@ async def test_deserted_and_idle_matches_leave_and_come_back_when_they_are_playe
     await tv.wait(31)
     await tv.shows("Idle", "Third")
     await tv.wait(600)
-    await expect(tv.page.get_by_text("No match is being played")).to_be_visible()
+    await expect(tv.page.get_by_text("No public match is live")).to_be_visible()
     await turn(*idle, 1)
     await tv.wait(3)
     await tv.shows("Idle")
@@ -124,7 +124,7 @@ async def test_a_match_that_the_server_has_lost_leaves_the_tv_and_its_page_says_
     await host.restart()
     gateway.mend()
     await expect(fan.card("This page cannot be shown")).to_be_visible()
-    await expect(tv.page.get_by_text("No match is being played")).to_be_visible()
+    await expect(tv.page.get_by_text("No public match is live")).to_be_visible()
     for tab in tv, fan:
         await expect(tab.page.get_by_role("timer")).to_have_count(0)
 

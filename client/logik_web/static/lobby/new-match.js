@@ -44,7 +44,7 @@ const OPPONENTS = {
   },
   bot: {
     label: N_("Bot"),
-    verb: N_("Play the bot"),
+    verb: N_("Play a bot"),
     about: N_("A bot sees only what you would in its seat."),
     kind: "server",
   },

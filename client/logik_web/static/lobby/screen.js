@@ -97,7 +97,11 @@ const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.inclu
 function ownEntry(listing) {
   if (listing.invited) {
     const name = playerName(listing.invited);
-    return matchEntry(listing, make("span", "badge open", _("Challenge")), _("waiting for {name}", { name }));
+    return matchEntry(
+      listing,
+      make("span", "badge open", _("Challenge")),
+      _("Waiting for {name} to accept.", { name }),
+    );
   }
   const left = dueIn(listing);
   return matchEntry(listing, ownBadge(listing), left ? _("{time} left", { time: duration(left) }) : "");

@@ -12,7 +12,6 @@ import { filterForm } from "./filter-form.js";
 import { filtersHere, historyPath, narrows, problemWithDays, requestFields } from "./filters.js";
 import { finishedEntry } from "./finished-entry.js";
 
-/** @import {Listing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */
@@ -40,8 +39,8 @@ export function historyScreen(context, whose = context.client.player ? "" : "eve
       const theirs = whose && player && _("Matches of {name}", { name: taggedName(player) });
       const title = everyone ? _("Everyone's matches") : theirs || _("Your matches");
       const items = matches.map((listing) => finishedEntry(listing, everyone));
-      const none = narrows(filters) ? _("No match fits these filters.") : _("No match has finished yet.");
-      refill(list, card(title, entries(items, none), repeatsExplained(matches), paging.buttons(more)));
+      const none = narrows(filters) ? _("No match fits these filters.") : _("No finished matches to show.");
+      refill(list, card(title, entries(items, none), paging.buttons(more)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refill(list, deadEnd(error.message));
@@ -51,10 +50,4 @@ export function historyScreen(context, whose = context.client.player ? "" : "eve
   const problem = problemWithDays(days);
   if (problem) refill(list, deadEnd(problem));
   else load();
-}
-
-/** @param {Listing[]} matches */
-function repeatsExplained(matches) {
-  if (!matches.some(({ result }) => result?.ratings.some((change) => change.repeated))) return null;
-  return make("p", "quiet", _("A match moves no rating if its players have played each other too often of late."));
 }

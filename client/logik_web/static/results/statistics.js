@@ -14,7 +14,7 @@ import { tallyInWords } from "./tallies.js";
 export async function statisticsScreen({ client, main }) {
   setTitle(_("Statistics"));
   const { server, player } = await client.request("stats");
-  const none = () => make("p", "quiet", _("No match has finished yet."));
+  const none = () => make("p", "quiet", _("No finished matches to show."));
   const rows = server.map((tally) => {
     const counts = [tally.white_wins, tally.black_wins, tally.draws];
     const total = counts.reduce((a, b) => a + b);
@@ -29,7 +29,7 @@ export async function statisticsScreen({ client, main }) {
       client.player && card(_("Your results"), player.length ? make("div", "results", player.map(results)) : none()),
       card(
         _("On this server"),
-        rows.length ? table([_("Game"), _("Played"), seatName(0), seatName(1), _("Draw")], rows) : none(),
+        rows.length ? table([_("Game"), _("Matches"), seatName(0), seatName(1), _("Draw")], rows) : none(),
         make(
           "p",
           "quiet",

@@ -21,7 +21,7 @@ function marksOf({ status }) {
   const undecided = status === Status.OVER ? _("not counted") : _("playing");
   return [
     { sign: "†", meaning: _("by forfeit"), applies: (game) => game.forfeit },
-    { sign: "*", meaning: _("corrected by the organiser"), applies: (game) => game.corrected },
+    { sign: "*", meaning: _("corrected"), applies: (game) => game.corrected },
     { sign: "…", meaning: undecided, applies: (game) => game.points === null },
   ];
 }

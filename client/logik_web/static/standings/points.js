@@ -1,7 +1,8 @@
 /** A tournament's points in writing. */
 
 import { Award } from "../game/concepts.js";
-import { number } from "../game/translation.js";
+import { _, number } from "../game/translation.js";
+import { joined } from "../game/wording.js";
 
 /** @import {Pairing} from "../game/messages.js" */
 
@@ -24,3 +25,7 @@ export const pointsOf = ({ award, players }) =>
 
 /** `1–0`, or one figure for a bye. @param {Pairing} pairing */
 export const scoreOf = (pairing) => pointsOf(pairing).map(writePoints).join("–");
+
+/** @param {Pairing} pairing */
+export const remarkOn = ({ forfeit, corrected }) =>
+  joined(", ", forfeit && _("by forfeit"), corrected && _("corrected"));

@@ -3,10 +3,10 @@
 import { Status } from "../game/concepts.js";
 import { pairingsOf } from "../game/pairings.js";
 import { _, N_, pgettext, translateAround } from "../game/translation.js";
-import { isolated, joined, matchTitle } from "../game/wording.js";
+import { isolated, matchTitle } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { screenStorage } from "../net/storage.js";
-import { scoreOf } from "../standings/points.js";
+import { remarkOn, scoreOf } from "../standings/points.js";
 import { button, link } from "../ui/controls.js";
 import { make, refill } from "../ui/dom.js";
 import { entries, nameplate, summary } from "../ui/entries.js";
@@ -77,16 +77,15 @@ export class RoundCard {
 
   /** @param {Pairing} pairing */
   #entry(pairing) {
-    const { match, players, forfeit, corrected } = pairing;
+    const { match, players } = pairing;
     const [white, black] = players.map((player) => nameplate(player, ""));
     const own = players.some(({ id }) => id === this.#tournament.client.player?.id);
     const attributes = { class: "entry", "data-key": match ?? players[0].id, "data-own": own };
     if (!match) return make("li", attributes, summary(white, ""), make("span", "badge", _("bye")));
     const who = translateAround(N_("{white} v {black}"), { white, black });
-    const note = joined(" · ", forfeit && _("by forfeit"), corrected && _("corrected by the organiser"));
     const title = make("span", "unseen", matchTitle({ players, seat: null }));
     const toMatch = link(matchPath(match), "match-link", title, this.#badge(pairing));
-    return make("li", attributes, summary(who, note), toMatch, this.#organiser?.correction(pairing));
+    return make("li", attributes, summary(who, remarkOn(pairing)), toMatch, this.#organiser?.correction(pairing));
   }
 
   /** @param {Pairing} pairing */

@@ -1,6 +1,6 @@
 /** What is being played now, side by side, for a projector. */
 
-import { _, N_, translateAround } from "../game/translation.js";
+import { _ } from "../game/translation.js";
 import { root, sharedRoot } from "../net/address.js";
 import { brand } from "../ui/controls.js";
 import { fill, make } from "../ui/dom.js";
@@ -30,12 +30,7 @@ export function tvScreen({ client, main, signal }) {
         "heading",
         make("h1", "brand", brand()),
         legend(),
-        make(
-          "p",
-          "",
-          translateAround(N_("Join at {address}"), { address }),
-          !shared && make("small", "", " ", _("(this machine only)")),
-        ),
+        make("p", "", _("Join at"), " ", address, !shared && make("small", "", " ", _("(this machine only)"))),
         code(),
       ),
       wall.element,

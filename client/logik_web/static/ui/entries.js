@@ -51,7 +51,7 @@ export function matchEntry(listing, end, extra = "") {
 /** @param {Listing} listing */
 function ratedInWords({ result }) {
   const repeated = result?.ratings.some((change) => change.repeated);
-  return repeated ? _("not counted: played each other too often") : _("rated");
+  return repeated ? _("No rating moved: these two have played each other too often of late.") : _("rated");
 }
 
 /** @param {Listing} listing */

@@ -1,16 +1,11 @@
 /** A round's results. */
 
 import { _ } from "../../game/translation.js";
-import { joined } from "../../game/wording.js";
-import { pointsOf, scoreOf } from "../../standings/points.js";
+import { pointsOf, remarkOn, scoreOf } from "../../standings/points.js";
 import { make } from "../../ui/dom.js";
 import { nameplate } from "../../ui/entries.js";
 
 /** @import {Pairing, Player} from "../../game/messages.js" */
-
-/** @param {Pairing} pairing */
-export const remarkOn = ({ forfeit, corrected }) =>
-  joined(", ", forfeit && _("by forfeit"), corrected && _("corrected"));
 
 /** @param {Pairing[]} pairings */
 export function resultList(pairings) {

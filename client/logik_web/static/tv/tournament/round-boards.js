@@ -6,11 +6,10 @@
 import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
 import { every } from "../../net/timing.js";
-import { scoreOf } from "../../standings/points.js";
+import { remarkOn, scoreOf } from "../../standings/points.js";
 import { make, refill } from "../../ui/dom.js";
 import { useGrid } from "../grid.js";
 import { Tile } from "../tile.js";
-import { remarkOn } from "./results.js";
 
 /** @import {Pairing} from "../../game/messages.js" */
 /** @import {Client} from "../../net/client.js" */
