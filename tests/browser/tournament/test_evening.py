@@ -61,7 +61,7 @@ async def test_a_newcomer_joins_on_a_phone_and_is_led_through_every_round(host, 
     await tab.page.reload()
     await tab.visit("Go to your match")
     await tab.click("Resign")
-    await expect(tab.dialog).to_contain_text("You forfeit it")
+    await expect(tab.dialog).to_contain_text("You forfeit this round")
     await tab.dialog.get_by_role("button", name="Resign").click()
     await expect(strip).to_contain_text("You forfeit this round, and get no point.")
     await tab.page.clock.fast_forward(15_000)

@@ -61,7 +61,7 @@ async def test_the_projector_follows_an_evening_through_a_restart(host, gateway,
     await expect(page.get_by_role("row").filter(has_text="P3")).to_contain_text("late")
 
     await turn(game["match"], *club.seated(game), 3, [CODES[1]] * 2)
-    await expect(page.get_by_text("Round 2 of 3 starts in 0:")).to_be_visible()
+    await expect(page.get_by_text("Round 2 of 2 starts in 0:")).to_be_visible()
     await expect(page.get_by_role("list", name="Results")).to_contain_text("1–0")
     await host.clock.advance(30)
     await club.after(1)
