@@ -37,7 +37,7 @@ async def main():
             await rival.set_code(match, BLACK_CODE)
             await screen.press("14482 enter")
             for turn, (keys, guess) in enumerate(TURNS, start=1):
-                await screen.shows(f"turn {turn} of")
+                await screen.shows(f"Turn {turn} of")
                 await screen.press(f"{keys} enter")
                 await rival.guess(match, turn, guess)
             await rival.guess(match, 4, [0, 3, 3, 7, 5])

@@ -56,9 +56,9 @@ async def tour(host, cleanup, env, gettext, check):
     await bo.ok("queue")
     match = (await bo.next("paired"))["match"]
     await bo.set_code(match, WHITE_CODE)
-    await see("Set your code", "765", "enter")
+    await see("Set your code.", "765", "enter")
     await see("Fill the row first: it has {filled} of {count} pegs.", "53", "enter")
-    await see("turn {turn} of {rows}", "14482", "enter")
+    await see("Turn {turn} of {rows}.", "14482", "enter")
     await see("Your guess is locked in.", "t")
     await see("leave the chat", "escape")
     await bo.guess(match, 1, BLACK_CODE)
@@ -83,6 +83,6 @@ async def tour(host, cleanup, env, gettext, check):
     await screen.shows(pattern_of(gettext("{count} players have joined.").format(count=2)))
     await see("{count} players have joined.", "s")
     await see("Start with {count} players?", "y")
-    await see("Set your code")
+    await see("Set your code.")
     screen.type("\x03")
     assert await screen.program.exit_code() == 130

@@ -44,7 +44,7 @@ async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
         await screen.shows("LOGIK  coached, Logik · Solo(?s:.*)32,768 left(?s:.*)press c")
         match = screen.match
         await screen.press("11111 enter")
-        await screen.shows("turn 2 of")
+        await screen.shows("Turn 2 of")
         await screen.shows(f"Your guesses · {(await match.codes_left(1, 1))[0]:,} left")
 
         held = hold(proxy, "review")
@@ -57,7 +57,7 @@ async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
         await screen.shows(r"2>( Re ){5}(?s:.*)repeats row 1")
         assert len(guesses(match)) == 1
         await screen.press("a")
-        await screen.shows("turn 3 of")
+        await screen.shows("Turn 3 of")
         assert guesses(match) == [(0,) * 5] * 2
 
         # A row that lacks red contradicts a hint with a black, and one that has red contradicts a hint with none.
@@ -83,11 +83,11 @@ async def test_the_coach_does_not_object_to_its_own_suggestion(host, proxy):
     await match.play(match.due, [0] * 3)
     proxy.down = lambda message: [message | {"guess": [0] * 3} if "guess" in message else message]
     async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
-        await screen.shows("turn 2")
+        await screen.shows("Turn 2")
         await screen.press("c")
         await screen.shows("The coach suggests 111")
         await screen.press("enter")
-        await screen.shows("turn 3")
+        await screen.shows("Turn 3")
 
 
 async def test_a_suggestion_is_waited_for_longer_than_a_review(host, proxy, monkeypatch):
@@ -156,7 +156,7 @@ async def test_there_is_no_coach_against_a_person_or_unless_asked_for(host, logi
     match = await client.create(Settings(mode="solo"))
     async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         for turn in 1, 2:
-            await screen.shows(f"turn {turn} of")
+            await screen.shows(f"Turn {turn} of")
             await screen.press("11111 enter")
-        await screen.shows("turn 3 of")
+        await screen.shows("Turn 3 of")
         assert not re.search("(?i)coach| left", screen.text)

@@ -22,7 +22,7 @@ async def test_the_full_screen_teaches_from_the_lobby_and_leads_to_a_real_game(h
 
         async def follow_the_coach():
             turn = 1
-            while "go on" not in (await screen.shows(f"Your guess +turn {turn} |Press Enter to go on"))[0]:
+            while "go on" not in (await screen.shows(f"Your guess. +Turn {turn} |Press Enter to go on"))[0]:
                 await screen.press("c")
                 await screen.shows("The coach suggests")
                 await screen.press("enter")

@@ -13,7 +13,7 @@ from logik_protocol.names import meant_by
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command
-from logik_terminal.controllers import pages
+from logik_terminal.controllers import pages, players
 from logik_terminal.controllers.players import find_player
 from logik_terminal.text import profiles, wording
 
@@ -80,14 +80,9 @@ async def _list(client: Client) -> list[str]:
 
 async def _block(client: Client, typed: str, name: str | None) -> list[str]:
     player = await find_player(client, typed, other=True)
-    if player.is_servers_bot:
-        fail(_("The server's bots play only when you ask, so there is nothing to block."))
-    await client.block(player.tag)
+    done = await players.block(client, player, True)
     flags = "--server", str(client.address), *(["--name", name] if name else [])
-    return [
-        _("You have blocked {name}. To undo it:", name=wording.tagged(player)),
-        f"  {command('block', '--undo', player.tag, *flags)}",
-    ]
+    return [done, _("To undo it: {command}", command=command("block", "--undo", player.tag, *flags))]
 
 
 async def _unblock(client: Client, typed: str) -> list[str]:
@@ -97,5 +92,4 @@ async def _unblock(client: Client, typed: str) -> list[str]:
     player = meant[0] if len(meant) == 1 else await find_player(client, typed, other=True)
     if player.id not in {each.id for each in blocked}:
         return [_("You do not block {name}.", name=wording.tagged(player))]
-    await client.block(player.tag, blocked=False)
-    return [_("You no longer block {name}.", name=wording.tagged(player))]
+    return [await players.block(client, player, False)]

@@ -20,7 +20,7 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import async_command
-from logik_terminal.controllers import challenges, finders
+from logik_terminal.controllers import challenges, finders, rematches
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
@@ -189,7 +189,7 @@ REMATCH_HELP = with_examples(
 async def rematch(
     link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
 ) -> None:
-    await _by_link(finders.rematch, link, server, name, plain)
+    await _by_link(rematches.find, link, server, name, plain)
 
 
 @async_command
@@ -216,7 +216,7 @@ async def _server_or_local(server: str | None) -> Address:
 
 
 async def _by_link(
-    way: Callable[..., Awaitable[Match]], link: str, server: str | None, name: str | None, plain: bool
+    finder: Callable[..., Awaitable[Match]], link: str, server: str | None, name: str | None, plain: bool
 ) -> None:
     async with connecting.locate_match(link, server) as (address, id):
-        await display.play(address, await seated_name(address, id, name), partial(way, id=id), plain)
+        await display.play(address, await seated_name(address, id, name), partial(finder, id=id), plain)

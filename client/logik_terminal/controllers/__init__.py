@@ -1,1 +1,1 @@
-"""How a match is found to play or to watch, for line mode and the full screen alike."""
+"""The policies that line mode and the full screen share. A controller has no widgets, and prints nothing."""

@@ -4,13 +4,21 @@ import asyncio
 from collections import deque
 from typing import NoReturn
 
+from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.state import State
+from logik_protocol.notation import read_row
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.text import Reporter
 
 _NOTICEABLE_SECONDS = 0.5
+
+
+def has_chat(client: Client) -> bool:
+    """A host can turn chat off, and on `local` there is nobody to talk to."""
+    return "chat" in client.server.features and not client.address.local
 
 
 class ChatOutbox:
@@ -26,6 +34,9 @@ class ChatOutbox:
         return [text for _match, text in self._lines]
 
     def add(self, match: Match, text: str) -> None:
+        """For what a person has typed. A line that is nothing but a row was a move, and may be a secret."""
+        if _is_a_row(match.state, text):
+            raise Refusal("bad_row", _("That is a row, so it was not said. To say one, add a word."))
         self._lines.append((match, text))
         self._filled.set()
 
@@ -50,3 +61,13 @@ class ChatOutbox:
             self._report(f"{refusal.message} {written}")
         finally:
             timer.cancel()
+
+
+def _is_a_row(state: State, text: str) -> bool:
+    """Whether a player's line of chat could be played as it is."""
+    try:
+        row = read_row(text, state.rules)
+    except Refusal:
+        return False
+    playing = state.seat is not None and not state.result
+    return playing and len(row) == state.rules.pegs and any(peg is not None for peg in row)

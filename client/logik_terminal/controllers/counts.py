@@ -2,41 +2,52 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 from logik_client.match import Match
+from logik_protocol.analysis import Chances
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.replies import Counted
 from logik_protocol.messages.state import Prompt, State
+from logik_terminal.controllers.awaited import is_same_turn
 
 
-async def keep_counting(match: Match, tell: Callable[[Prompt, Counted | None], None]) -> None:
-    """Runs until it is cancelled. `tell` gets each prompt with the count before it, or `None` if there is none.
+class Counts(NamedTuple):
+    """What the viewer may see before `prompt`. A coached player sees only their own codes, and no chances."""
+
+    prompt: Prompt
+    codes: dict[int, int]
+    chances: Chances | None
+
+
+async def keep_counting(match: Match, tell: Callable[[Counts], None]) -> None:
+    """Runs until it is cancelled.
 
     One request is under way at a time, so an old answer cannot follow a newer one. Turns that pass meanwhile are
     skipped.
     """
-    asked = None
+    asked: Prompt | None = None
     with match.updates() as updates:
         async for _update in updates:
             prompt = match.state.prompt
-            if prompt and _may_count(match.state) and asked != (prompt.round, prompt.turn):
-                asked = prompt.round, prompt.turn
-                counted = await _count(match, prompt)
+            if prompt and _may_count(match.state) and not is_same_turn(prompt, asked):
+                asked = prompt
+                counts = await _count(match, prompt)
                 if not match.state.result:
-                    tell(prompt, counted)
+                    tell(counts)
     await asyncio.Future()
-
-
-def codes_by_seat(counted: Counted | None) -> dict[int, int]:
-    return {each.seat: each.codes for each in counted.counts} if counted else {}
 
 
 def _may_count(state: State) -> bool:
     return not state.result and (state.seat is None or state.coached)
 
 
-async def _count(match: Match, prompt: Prompt) -> Counted | None:
-    try:
-        return await match.count(prompt.round, prompt.turn - 1) if prompt.turn else None
-    except Refusal:
-        return None
+async def _count(match: Match, prompt: Prompt) -> Counts:
+    """It is empty while the codes are being set, and if the server is too busy."""
+    viewer = match.state.seat
+    if prompt.turn:
+        with suppress(Refusal):
+            counted = await match.count(prompt.round, prompt.turn - 1)
+            codes = {each.seat: each.codes for each in counted.counts if viewer in (None, each.seat)}
+            return Counts(prompt, codes, counted.chances if viewer is None and len(match.state.players) == 2 else None)
+    return Counts(prompt, {}, None)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from logik_client.client import Client, News
 from logik_client.feed import Reader
@@ -17,7 +17,6 @@ from logik_protocol.messages.requests import Browse, Lobby, Unfinished
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
-from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import Reporter, wording
 
@@ -76,53 +75,6 @@ async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[l
                 yield list((await client.request(Browse(follow=True), Browsed)).queue.entries)
     finally:
         client.post(Lobby(follow=False))
-
-
-async def rematch(client: Client, progress: Progress, id: str) -> Match:
-    match = await client.watch(id)
-    state = match.state
-    people = [seat for seat, player in enumerate(state.players) if player and not player.bot]
-
-    def tell_of_the_wait() -> None:
-        if name := wording.others(state, people):
-            how = command("rematch", match.link)
-            stakes = _("A rematch is rated.") if state.rematch_rated else ""
-            waiting = _("Waiting for {name} to agree, with: {command}", name=name, command=how)
-            progress.waiting(wording.joined(" ", stakes, waiting))
-
-    try:
-        return await offer_rematch(client, match, tell_of_the_wait)
-    finally:
-        match.leave()
-
-
-async def offer_rematch(client: Client, match: Match, when_offered: Callable[[], object]) -> Match:
-    """Waits for the rematch, and refuses if the offer is turned down."""
-
-    async def until_turned_down() -> NoReturn:
-        stands = False
-        with match.updates() as updates:
-            await anext(updates)  # An offer that is there at first may be one that is just being taken back.
-            while True:
-                state = (await anext(updates)).state
-                stood = stands
-                stands = state.seat in state.rematch.offers
-                if state.rematch.next:
-                    await asyncio.Future()
-                if stands and not stood:
-                    when_offered()
-                if stood and not stands:
-                    raise Refusal("declined", _("Your offer of a rematch was turned down."))
-
-    if match.state.seat in match.state.rematch.offers and not match.state.rematch.next:
-        when_offered()
-    return await first_finished(client.rematch(match, lasting=offer_lasts(match)), until_turned_down())
-
-
-def offer_lasts(match: Match) -> bool:
-    """By correspondence the opponent is seldom there, so an offer of a rematch waits in their inbox."""
-    clock = match.state.settings.time_control
-    return clock.is_timed and not clock.is_one_sitting
 
 
 async def create(

@@ -1,8 +1,4 @@
-"""Keeps a player's inbox up to date, and notices when a match of theirs starts elsewhere.
-
-The server says `started` for every match between two people or in a tournament that this connection does not follow.
-That is also true, for an instant, of the match that the player is just entering. So a start is passed on a moment
-later, and whoever takes it ignores the match that is by then on the screen.
+"""Keeps a player's inbox up to date, and passes on each start of a match of theirs.
 
 A start that fell into a lost connection is found in the inbox instead, as a first move that was not due before.
 """
@@ -20,8 +16,8 @@ from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import InboxChanged, Started
 from logik_protocol.messages.replies import Waits
 from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers.starts import Starts
 
-_ENTERING_SECONDS = 0.25
 _PAUSE_SECONDS = 0.5
 _RETRY_SECONDS = 5
 
@@ -58,21 +54,29 @@ def items_of(waits: Waits) -> list[Item]:
 
 
 class InboxWatch:
-    def __init__(self, client: Client) -> None:
+    """`shown` gives the match on the screen."""
+
+    def __init__(self, client: Client, shown: Callable[[], Match | None]) -> None:
+        self.starts = Starts(client, shown)
         self.more = False
         self._client = client
+        self._shown = shown
         self._items: list[Item] | None = None
         self._stale = asyncio.Event()
         self._reconnected = False
-        self._starts: asyncio.Queue[str] = asyncio.Queue()
 
     @property
     def is_read(self) -> bool:
         return self._items is not None
 
-    def items(self, besides: Match | None = None) -> list[Item]:
-        """The server does not keep the inbox up to date about the match on the screen, so that can be left out."""
-        return [item for item in self._items or () if besides is None or item.listing.match != besides.id]
+    @property
+    def items(self) -> list[Item]:
+        """The server does not keep the inbox up to date about the match on the screen, so that is left out."""
+        return [item for item in self._items or () if not self.is_shown(item)]
+
+    def is_shown(self, item: Item) -> bool:
+        shown = self._shown()
+        return shown is not None and shown.id == item.listing.match
 
     def refresh(self) -> None:
         self._stale.set()
@@ -82,17 +86,11 @@ class InboxWatch:
         await first_finished(self._listen(), self._keep_reading(tell))
         raise AssertionError("a client's news ends only with an error")
 
-    async def next_start(self) -> str:
-        """The id of a match that has just begun."""
-        id = await self._starts.get()
-        await asyncio.sleep(_ENTERING_SECONDS)
-        return id
-
     async def _listen(self) -> None:
         with self._client.news() as news:
             async for heard in news:
                 if isinstance(heard, Started):
-                    self._starts.put_nowait(heard.match)
+                    self.starts.add_in_a_moment(heard.match)
                 if isinstance(heard, Connected):
                     self._reconnected = True
                 if isinstance(heard, InboxChanged | Connected):
@@ -119,13 +117,8 @@ class InboxWatch:
         if self._reconnected:
             for item in arrived:
                 if item.is_a_start:
-                    self._starts.put_nowait(item.listing.match)
+                    self.starts.add_in_a_moment(item.listing.match)
         self._reconnected = False
         self._items = items
         self.more = waits.more
         return [item for item in arrived if not item.is_a_start]
-
-
-def is_being_played(match: Match | None) -> bool:
-    """Whether the viewer is in the middle of it, and so must not be taken elsewhere."""
-    return match is not None and match.state.seat is not None and match.state.prompt is not None

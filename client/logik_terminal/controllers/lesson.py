@@ -1,14 +1,17 @@
-"""The way into the matches of the guided first game."""
+"""The guided first game: its matches, and the tip for each move."""
 
 from functools import partial
 from typing import Self
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_protocol import lesson
 from logik_protocol.concepts import Level, Mode
 from logik_protocol.lesson import TIPS, VARIANT
 from logik_protocol.messages.requests import Resign
+from logik_protocol.messages.state import State
 from logik_protocol.settings import Settings
+from logik_protocol.translation import translate
 from logik_terminal.controllers.finders import MatchFinder, Progress
 
 
@@ -35,3 +38,15 @@ class Lesson:
             coach=True,
         )
         return self.match
+
+
+def tip(state: State) -> str:
+    """For the move that is awaited, or for the end of the match."""
+    if state.result and state.settings.mode == Mode.SOLO:
+        return translate(lesson.CRACKED if state.result.winner == state.seat else lesson.NOT_CRACKED)
+    if state.result:
+        return translate(lesson.FINISHED)
+    prompt = state.prompt
+    if prompt is None or prompt.turn < min(TIPS[state.settings.mode]):
+        return ""
+    return translate(lesson.tip(state.settings.mode, prompt.turn))

@@ -13,6 +13,7 @@ from logik_protocol.messages.state import Player
 from logik_protocol.translation import _
 
 Paged = TypeVar("Paged", requests.History, requests.Leaderboard, requests.Blocked, requests.Unfinished)
+Page = TypeVar("Page", replies.PlayerPage, replies.MatchPage, replies.LeaderboardPage)
 
 _OVERLAP_SECONDS = 0.001
 _MOST_READINGS = 3
@@ -40,36 +41,27 @@ async def leaderboard(client: Client, first: requests.Leaderboard) -> AsyncItera
     seen = set()
     for _reading in range(_MOST_READINGS):
         read = []
-        async for standing in _standings(client, first):
-            read.append(standing.player.id)
-            if standing.player.id not in seen:
-                seen.add(standing.player.id)
-                yield standing
+        async for page in _pages(client, first, replies.LeaderboardPage):
+            for standing in page.standings:
+                read.append(standing.player.id)
+                if standing.player.id not in seen:
+                    seen.add(standing.player.id)
+                    yield standing
         if len(read) == len(set(read)):
             return
 
 
 async def blocked(client: Client) -> list[Player]:
-    request = requests.Blocked()
-    players: list[Player] = []
-    while True:
-        page = await client.request(request, replies.PlayerPage)
-        players += page.players
-        if not page.more:
-            return list(dict.fromkeys(players))
-        request = _next_page(request)
+    players = [each async for page in _pages(client, requests.Blocked(), replies.PlayerPage) for each in page.players]
+    return list(dict.fromkeys(players))
 
 
 async def own_challenges(client: Client) -> list[Listing]:
     """Those that this player has made, and that nobody has answered yet."""
-    request = requests.Unfinished()
     challenges = {}
-    while True:
-        page = await client.request(request, replies.MatchPage)
+    async for page in _pages(client, requests.Unfinished(), replies.MatchPage):
         challenges.update({each.match: each for each in page.matches if each.invited})
-        if not page.more:
-            return list(challenges.values())
-        request = _next_page(request)
+    return list(challenges.values())
 
 
 async def unfinished_tournaments(client: Client, page: int = 1) -> replies.TournamentList:
@@ -84,11 +76,10 @@ async def unfinished_tournaments(client: Client, page: int = 1) -> replies.Tourn
     return replies.TournamentList(tuple(merged.values()), public.more)
 
 
-async def _standings(client: Client, request: requests.Leaderboard) -> AsyncIterator[Standing]:
+async def _pages(client: Client, request: Paged, reply: type[Page]) -> AsyncIterator[Page]:
     while True:
-        page = await client.request(request, replies.LeaderboardPage)
-        for standing in page.standings:
-            yield standing
+        page = await client.request(request, reply)
+        yield page
         if not page.more:
             return
         request = _next_page(request)

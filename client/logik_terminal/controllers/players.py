@@ -1,4 +1,4 @@
-"""Whom a person means by a tag, by `Name#tag` or by a name."""
+"""Whom a person means by a tag, by `Name#tag` or by a name, and blocking them."""
 
 from collections.abc import Sequence
 
@@ -47,3 +47,13 @@ async def find_player(client: Client, typed: str, *, other: bool = False) -> Pla
         "no_such_player",
         _("No player on {address} has the name or tag {name}.", address=str(client.address), name=quoted(typed)),
     )
+
+
+async def block(client: Client, player: Player, blocked: bool) -> str:
+    """Gives what to tell the player."""
+    if player.is_servers_bot:
+        raise Refusal("no_such_player", _("The server's bots play only when you ask, so there is nothing to block."))
+    await client.block(player.tag, blocked)
+    if blocked:
+        return _("You have blocked {name}, who can no longer reach you.", name=wording.tagged(player))
+    return _("You no longer block {name}.", name=wording.tagged(player))

@@ -1,4 +1,4 @@
-"""A channel that always shows some public match."""
+"""One public match after another, for a spectator who has named none."""
 
 import asyncio
 from collections import deque
@@ -11,6 +11,8 @@ from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import LobbyChanged
 from logik_protocol.messages.replies import BeingPlayed, LobbyPage
 from logik_protocol.messages.requests import LAST_PAGE, Lobby, Playing
+from logik_protocol.translation import _
+from logik_terminal.controllers.finders import Progress
 
 _DESERTED_SECONDS = 5
 _IDLE_SECONDS = 200
@@ -21,15 +23,12 @@ class PublicMatches:
         self._client = client
         self._shown: deque[str] = deque(maxlen=1000)
 
-    async def live(self) -> Match | None:
-        """A match that has not been shown yet, if one is being played."""
-        id = await self._pick()
-        return await self._show(id) if id else None
-
-    async def next(self) -> Match:
-        """The same, but waits for one."""
-        with self._client.news() as news:
+    async def next(self, client: Client, progress: Progress) -> Match:
+        """Finds a match that has not been shown yet."""
+        with client.news() as news:
             id = await self._pick()
+            if id is None:
+                progress.waiting(_("No public match is live. Waiting for one to start."))
             while id is None:
                 heard = await anext(news)
                 # Taken from the notice, because a match between bots can be over before the lobby is read.
@@ -37,7 +36,8 @@ class PublicMatches:
                     id = heard.started
                 elif isinstance(heard, LobbyChanged | Connected):
                     id = await self._pick()
-        return await self._show(id)
+        self._shown.append(id)
+        return await client.watch(id)
 
     async def until_stalled(self, match: Match) -> None:
         """Returns when nothing is happening in this match, and there is another to show."""
@@ -53,10 +53,6 @@ class PublicMatches:
             patience = _IDLE_SECONDS if set(people) & set(state.online) else _DESERTED_SECONDS
             if idle >= patience and not state.result and await self._being_played():
                 return
-
-    async def _show(self, id: str) -> Match:
-        self._shown.append(id)
-        return await self._client.watch(id)
 
     async def _pick(self) -> str | None:
         return await self._being_played() or await self._any_live()

@@ -8,10 +8,11 @@ from logik_protocol.judge import round_over
 from logik_protocol.messages import events, notices
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _, ngettext, translate
+from logik_terminal.controllers import awaited, coach
+from logik_terminal.controllers.counts import Counts
 from logik_terminal.line.boards import boards
 from logik_terminal.line.words import Word, list_coach_words
-from logik_terminal.text import advice, offers, results, wording
-from logik_terminal.text.durations import write_duration
+from logik_terminal.text import advice, chances, offers, results, wording
 
 
 class Commentary:
@@ -26,37 +27,39 @@ class Commentary:
     def tell(self, update: Update) -> list[str]:
         lines = self._news(update)
         self._told = update.state
-        warning = _("WARNING: THE SERVER IS CHEATING OR BROKEN.")
-        return [*lines, *(f"!!! {warning} {fault}" for fault in update.faults)]
+        return [*lines, *(f"!!! {advice.cheating(fault)}" for fault in update.faults)]
 
     def boards(self, state: State, round: int | None = None) -> list[str]:
         round = round or max((board.round for board in state.boards), default=0)
         return boards(state, round, hide_own_code=self._hide) if round else []
 
-    def awaited(self, state: State) -> list[str]:
+    def next_move(self, state: State) -> list[str]:
         prompt = state.prompt
         if prompt is None or not prompt.seats:
             return []
-        sentences: list[str] = []
-        if state.settings.rounds:
-            sentences.append(_("Round {round} of {rounds}.", round=prompt.round, rounds=state.settings.rounds))
-        if prompt.turn:
-            sentences.append(_("Turn {turn} of {rows}.", turn=prompt.turn, rows=state.rules.rows))
-        sentences.append(self._move_awaited(state, prompt))
-        if banks := self._match.banks:
-            sentences.append(wording.banks(state, banks))
-        elif (left := self._match.seconds_left) is not None:
-            sentences.append(_("{time} left.", time=write_duration(left)))
-        return [" ".join(sentences)]
+        banks = awaited.banks(self._client, self._match)
+        clock = wording.banks(state, banks) if banks else awaited.move_clock(self._client, self._match)
+        return [wording.joined(" ", awaited.place(state, prompt), self._move_awaited(state, prompt), clock)]
+
+    def counts(self, counts: Counts) -> list[str]:
+        """The coach and the chances name their row, so they hold even if they come late. A spectator's codes do not."""
+        state = self._match.state
+        if state.seat is not None:
+            return [coach.codes_left(counts.prompt, codes) for codes in counts.codes.values()]
+        if counts.prompt.turn < 2:
+            return []
+        lines = []
+        if counts.codes and awaited.is_same_turn(counts.prompt, state.prompt):
+            lines.append(wording.codes_left(state, counts.codes))
+        if counts.chances:
+            lines.append(chances.sentence(state, counts.prompt.turn - 1, counts.chances))
+        return lines
 
     def _move_awaited(self, state: State, prompt: Prompt) -> str:
         if state.seat not in prompt.seats:
-            names = wording.others(state, prompt.seats)
-            if prompt.turn:
-                return _("Waiting for {names} to guess.", names=names)
-            return _("Waiting for {names} to set a code.", names=names)
+            return awaited.others_move(state, prompt)
         if prompt.turn:
-            return _("Your guess.")
+            return awaited.own_move(prompt)
         call = _("Set your code, or type '{word}'.", word=Word.RANDOM.shown)
         return wording.joined(" ", call, _("It stays hidden as you type.") if self._hide else "")
 
@@ -68,11 +71,12 @@ class Commentary:
             case events.Joined():
                 return self._introduce(state)
             case events.Prompted():
-                return self.awaited(state)
+                return self.next_move(state)
             case events.CodeSet(maker=seat):
-                return self._code_set(state, seat)
-            case events.Guessed(seat=seat):
-                return self._guessed(state, seat)
+                return [awaited.locked_in(state, seat, is_code=True)]
+            # The last guess of a turn is not told, because the rows follow at once.
+            case events.Guessed(seat=seat) if state.prompt and state.prompt.seats:
+                return [awaited.locked_in(state, seat, is_code=False)]
             case events.Revealed(round=round, rows=rows):
                 last = any(row.black == state.rules.pegs for row in rows) or update.cause.turn == state.rules.rows
                 return [] if last else self.boards(state, round)
@@ -100,7 +104,7 @@ class Commentary:
         rows = [board.rows for board in state.boards]
         if any(rows) and (self._told is None or rows != [board.rows for board in self._told.boards]):
             lines += self.boards(state)
-        return [*lines, *self._unheard_chat(state), *self._presence(state), *self.awaited(state)]
+        return [*lines, *self._unheard_chat(state), *self._presence(state), *self.next_move(state)]
 
     def _free_seat(self, state: State) -> list[str]:
         if state.invited and state.seat is not None:
@@ -167,31 +171,5 @@ class Commentary:
             if old and new and old.name != new.name
         ]
 
-    def _code_set(self, state: State, maker: int | None) -> list[str]:
-        if maker is None:
-            locked = _("The server's code is locked in.")
-        elif maker == state.seat:
-            locked = _("Your code is locked in.")
-        else:
-            locked = _("{name}'s code is locked in.", name=wording.name(state, maker))
-        return [wording.joined(" ", locked, _still_waiting(state))]
-
-    def _guessed(self, state: State, seat: int) -> list[str]:
-        """The last guess of a turn is not told, because the rows follow at once."""
-        if state.prompt is None or not state.prompt.seats:
-            return []
-        if seat == state.seat:
-            locked = _("Your guess is locked in.")
-        else:
-            locked = _("{name}'s guess is locked in.", name=wording.name(state, seat))
-        return [wording.joined(" ", locked, _still_waiting(state))]
-
     def _ending(self, state: State) -> list[str]:
         return [*self.boards(state), *advice.after_the_end(self._client, self._match)]
-
-
-def _still_waiting(state: State) -> str:
-    seats = state.prompt.seats if state.prompt else ()
-    if not seats or state.seat in seats:
-        return ""
-    return _("Waiting for {names}.", names=wording.others(state, seats))

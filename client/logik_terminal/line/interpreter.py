@@ -12,6 +12,7 @@ from logik_protocol.notation import normalise
 from logik_protocol.translation import _
 from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.inbox import InboxWatch
+from logik_terminal.controllers.players import block
 from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
@@ -58,7 +59,7 @@ class LineInterpreter:
             if not self._client.address.local:
                 self._report(list_opponent_words())
         elif alone == Word.INBOX:
-            self._tell_inbox(match)
+            self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
             await self._block(match, alone == Word.BLOCK)
         elif alone == Word.MUTE:
@@ -78,7 +79,7 @@ class LineInterpreter:
         elif match and leading == Word.BOARD:
             commentary = Commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
             boards = commentary.boards(match.state, _round_asked(match, normalise(rest)))
-            self._tell([*boards, *commentary.awaited(match.state)])
+            self._tell([*boards, *commentary.next_move(match.state)])
         elif match and alone == Word.CODE:
             codes = [board.code for board in match.state.boards if board.maker == match.state.seat and board.code]
             self._report(_("Your code is {code}", code=row(codes[-1])) if codes else _("You have not set a code."))
@@ -97,16 +98,15 @@ class LineInterpreter:
         else:
             await moves.submit(match, line)
 
-    def _tell_inbox(self, match: Match | None) -> None:
-        lines = [news.arrival(self._client, item) for item in self._inbox.items(besides=match)]
+    def _tell_inbox(self) -> None:
+        lines = [news.arrival(self._client, item) for item in self._inbox.items]
         self._tell(lines or [_("Nothing else waits for you.")])
 
     async def _block(self, match: Match | None, blocked: bool) -> None:
         opponent = offers.opponent(match.state) if match else None
         if opponent is None:
             raise Refusal("no_such_player", _("You have no opponent here."))
-        await self._client.block(opponent.tag, blocked)
-        self._report(offers.blocking(opponent, blocked))
+        self._report(await block(self._client, opponent, blocked))
 
     async def _accept(self, who: str) -> None:
         found = await self._client.request(Browse(), Browsed)

@@ -6,15 +6,16 @@ from logik_protocol.concepts import Mode
 from logik_protocol.messages import events
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
+from logik_terminal.controllers.lesson import tip
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.words import how_to_type_a_row, list_coach_words
-from logik_terminal.text import hints, results, teaching, wording
+from logik_terminal.text import hints, results, wording
 
 
 class LessonCommentary(Commentary):
-    def awaited(self, state: State) -> list[str]:
-        tip = teaching.tip(state) if self._match.due else ""
-        return [*filter(None, [tip]), *super().awaited(state)]
+    def next_move(self, state: State) -> list[str]:
+        advice = tip(state) if self._match.due else ""
+        return [*filter(None, [advice]), *super().next_move(state)]
 
     def _news(self, update: Update) -> list[str]:
         lines = super()._news(update)
@@ -31,7 +32,7 @@ class LessonCommentary(Commentary):
         ]
 
     def _ending(self, state: State) -> list[str]:
-        lines = [*self.boards(state), *hints.latest(state), results.ending(state), teaching.tip(state)]
+        lines = [*self.boards(state), *hints.latest(state), results.ending(state), tip(state)]
         return lines if state.settings.mode == Mode.SOLO else [*lines, "", *self._ways_on()]
 
     def _ways_on(self) -> list[str]:

@@ -11,25 +11,26 @@ from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import breaker_of, makers
 from logik_protocol.messages.state import Prompt, State
-from logik_protocol.notation import read_row, write_keys
-from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
+from logik_protocol.notation import write_keys
+from logik_protocol.pegs import Pegs, check_code, check_guess
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import coach
+from logik_terminal.controllers.coach import Coach, Remark
 from logik_terminal.line.keyboard import Keyboard
-from logik_terminal.line.words import Word, read_word
+from logik_terminal.line.words import Word, read_move
 from logik_terminal.text import Reporter
 
 
 class TypedMoves:
-    """`_offered` is the guess that `yes` plays: one that the coach warned of or suggested, with its round and turn."""
+    """`_offered` is the guess that `yes` plays: the last that the coach warned of or suggested."""
 
     def __init__(self, report: Reporter, keyboard: Keyboard) -> None:
         self._report = report
         self._keyboard = keyboard
-        self._offered: tuple[int, int, Pegs] | None = None
+        self._offered: Remark | None = None
         self._early: deque[tuple[int, str]] = deque()
         self._doubted: Pegs | None = None
+        self._coach = Coach()
 
     @property
     def has_early(self) -> bool:
@@ -62,50 +63,42 @@ class TypedMoves:
     async def suggest(self, match: Match) -> None:
         """Somebody at a terminal can stop waiting for the coach, by typing the next line."""
         self._offered = None
-        if self._keyboard.is_terminal:
-            await first_finished(self._offer_suggestion(match), self._until_typed())
-        else:
-            await self._offer_suggestion(match)
+        typing = [self._until_typed()] if self._keyboard.is_terminal else []
+        self._offered = await first_finished(self._coach.suggest(match, self._report), *typing)
+        if self._offered:
+            how = _("To play it, type '{word}'.", word=Word.YES.shown)
+            self._report(f"{self._offered.text} {how}")
 
-    async def _until_typed(self) -> None:
+    async def _until_typed(self) -> Remark | None:
         while await self._keyboard.peek() == "":
             await self._keyboard.line()
-
-    async def _offer_suggestion(self, match: Match) -> None:
-        prompt, guess = await coach.suggestion(match, self._report)
-        self._offered = prompt.round, prompt.turn, guess
-        self._report(
-            _("The coach suggests {guess}. To play it, type '{word}'.", guess=write_keys(guess), word=Word.YES.shown)
-        )
+        return None
 
     async def confirm(self, match: Match) -> None:
-        prompt = match.due
-        if not (prompt and self._offered and self._offered[:2] == (prompt.round, prompt.turn)):
+        if not (self._offered and self._offered.holds(match)):
             raise Refusal("bad_row", _("There is no guess to confirm."))
-        await match.play(prompt, self._offered[2])
+        await match.play(self._offered.prompt, self._offered.guess)
 
     async def _play(self, match: Match, prompt: Prompt, line: str) -> None:
-        if prompt.turn == 0:
-            await match.play(prompt, _read_code(match.state, line))
-            return
         offered = self._offered
         self._offered = None
-        guess = _read_guess(match.state, prompt.turn, line)
-        if offered != (prompt.round, prompt.turn, guess):
-            await self._ask_coach(match, prompt, guess)
-            self._check_for_slip(match.state, prompt, guess)
-        await match.play(prompt, guess)
+        row = _read_legal_move(match.state, prompt.turn, line)
+        is_confirmed = offered and offered.holds(match) and offered.guess == row
+        if prompt.turn and not is_confirmed:
+            await self._ask_coach(match, prompt, row)
+            self._check_for_slip(match.state, prompt, row)
+        await match.play(prompt, row)
 
     async def _ask_coach(self, match: Match, prompt: Prompt, guess: Pegs) -> None:
-        objection = await coach.objection(match, prompt, guess)
+        objection = await self._coach.review(match, prompt, guess)
         if objection and self._keyboard.is_terminal:
             self._keyboard.discard_typed_ahead()
             self._early.clear()
-            self._offered = prompt.round, prompt.turn, guess
+            self._offered = objection
             advice = _("Type '{word}' to play it all the same, or type another row.", word=Word.YES.shown)
-            raise Refusal("bad_row", f"{objection} {advice}")
+            raise Refusal("bad_row", f"{objection.text} {advice}")
         if objection:
-            self._report(objection)
+            self._report(objection.text)
 
     def _check_for_slip(self, state: State, prompt: Prompt, guess: Pegs) -> None:
         doubt = _doubt(state, prompt.round, guess) if self._keyboard.is_terminal else None
@@ -118,23 +111,18 @@ class TypedMoves:
     def _check_early_guess(self, state: State, prompt: Prompt, line: str) -> None:
         if makers(state.settings, prompt.round) == (state.seat,):
             raise Refusal("bad_row", _("You have no more moves in this round."))
-        guess = _read_guess(state, prompt.turn + 1, line)
+        guess = _read_legal_move(state, prompt.turn + 1, line)
         if doubt := _doubt(state, prompt.round, guess):
             raise Refusal("bad_row", doubt)
 
 
-def _read_code(state: State, line: str) -> Pegs:
-    code = random_code(state.rules) if read_word(line) == Word.RANDOM else read_row(line, state.rules)
-    check_code(state.rules, code)
-    return code
-
-
-def _read_guess(state: State, turn: int, line: str) -> Pegs:
-    if read_word(line) == Word.RANDOM:
-        raise Refusal("bad_row", _("'{word}' draws a code. A guess is yours to choose.", word=Word.RANDOM.shown))
-    guess = read_row(line, state.rules)
-    check_guess(state.rules, guess, turn)
-    return guess
+def _read_legal_move(state: State, turn: int, line: str) -> Pegs:
+    row = read_move(state.rules, turn, line)
+    if turn:
+        check_guess(state.rules, row, turn)
+    else:
+        check_code(state.rules, row)
+    return row
 
 
 def _doubt(state: State, round: int, guess: Pegs) -> str | None:

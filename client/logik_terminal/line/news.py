@@ -8,9 +8,10 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.pasteable import command
 from logik_protocol.translation import _
+from logik_terminal.controllers import awaited
 from logik_terminal.controllers.inbox import Item, Kind
 from logik_terminal.line.words import Word
-from logik_terminal.text import Reporter, offers
+from logik_terminal.text import Reporter, offers, wording
 
 
 def arrival(client: Client, item: Item) -> str:
@@ -21,29 +22,34 @@ def arrival(client: Client, item: Item) -> str:
     if item.kind == Kind.REMATCH:
         how = _("To accept: {command}", command=_as_this_player(client, "rematch", listing.match))
         return f"{offers.rematch_offered(listing)} {how}"
-    return f"{offers.move_due(listing)} {how_to_play(client, listing.match)}"
+    return f"{offers.move_due(listing)} {_how_to_play(client, listing.match)}"
 
 
-def how_to_play(client: Client, id: str) -> str:
-    return _("To play: {command}", command=_as_this_player(client, "join", id))
+def started_elsewhere(client: Client, id: str) -> str:
+    return wording.joined(" ", _("Another match of yours has started."), _how_to_play(client, id))
 
 
-async def tell_of_claims(match: Match, report: Reporter) -> NoReturn:
+async def tell_of_claims(client: Client, match: Match, report: Reporter) -> NoReturn:
     """Says when the countdown begins, and when it is over."""
     was_counting = None
     with match.updates() as updates:
         while True:
-            left = match.claim_in
-            is_counting = None if left is None else left > 0
-            if left is not None and is_counting != was_counting:
-                sentences = [offers.absence(match.state, left)]
+            absence = awaited.absence(client, match)
+            is_counting = absence.claim_in > 0 if absence else None
+            if absence and is_counting != was_counting:
+                sentences = [absence.text]
                 if not is_counting:
-                    sentences += offers.claim_meaning(match.state), _("To claim, type '{word}'.", word=Word.CLAIM.shown)
+                    sentences.append(awaited.claim_meaning(match.state))
+                    sentences.append(_("To claim, type '{word}'.", word=Word.CLAIM.shown))
                 report(" ".join(sentences))
             was_counting = is_counting
             with suppress(TimeoutError):
-                async with asyncio.timeout(left or None):
+                async with asyncio.timeout(absence.claim_in if absence and is_counting else None):
                     await anext(updates)
+
+
+def _how_to_play(client: Client, id: str) -> str:
+    return _("To play: {command}", command=_as_this_player(client, "join", id))
 
 
 def _as_this_player(client: Client, verb: str, id: str) -> str:

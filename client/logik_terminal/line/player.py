@@ -3,20 +3,17 @@
 import asyncio
 import sys
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.replies import Counted
-from logik_protocol.messages.state import Prompt
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import coach, finders
+from logik_terminal.controllers import awaited, finders
 from logik_terminal.controllers.chat import ChatOutbox
-from logik_terminal.controllers.counts import codes_by_seat, keep_counting
-from logik_terminal.controllers.inbox import InboxWatch, Item, is_being_played
+from logik_terminal.controllers.counts import keep_counting
+from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.line import news, script
 from logik_terminal.line.commentary import Commentary
@@ -49,7 +46,7 @@ class LinePlayer:
         self._moves = TypedMoves(report, keyboard)
         self._outbox = ChatOutbox(report)
         self._changed = asyncio.Event()
-        self._inbox = InboxWatch(client)
+        self._inbox = InboxWatch(client, lambda: self._match)
         self._interpreter = LineInterpreter(client, keyboard, report, self._inbox, self._outbox)
         self._report_news = report if keyboard.is_terminal else partial(print, file=sys.stderr)
 
@@ -71,29 +68,12 @@ class LinePlayer:
     async def _play_or_be_taken(self, finder: finders.MatchFinder) -> Match:
         started = None
         while True:
-            match = await first_finished(self._next_start(), self._follow(started, finder), self._obey())
+            start = self._inbox.starts.next(self._tell_of_start, stays=not self._keyboard.is_terminal)
+            match = await first_finished(start, self._follow(started, finder), self._obey())
             if match.state.result and match is self._match:
                 return match
             started = match
             self._leave_for(started)
-
-    async def _next_start(self) -> Match:
-        """A match that has started elsewhere, and that the player is free to go to."""
-        while True:
-            id = await self._inbox.next_start()
-            if self._match and self._match.id == id:
-                continue
-            if not self._keyboard.is_terminal or is_being_played(self._match):
-                started = _("Another match of yours has started.")
-                self._report_news(f"{started} {news.how_to_play(self._client, id)}")
-                continue
-            with suppress(Refusal):
-                match = await self._client.watch(id)
-                if match is self._match:
-                    continue
-                if match.state.prompt and not is_being_played(self._match):
-                    return match
-                match.leave()
 
     def _leave_for(self, started: Match) -> None:
         """Nothing that was typed until now was meant for it."""
@@ -107,18 +87,22 @@ class LinePlayer:
         self._match = None
         self._tell(["", offers.started(started.state)])
 
+    def _tell_of_start(self, id: str) -> None:
+        self._report_news(news.started_elsewhere(self._client, id))
+
     def _tell_arrivals(self, items: list[Item]) -> None:
         for item in items:
-            if self._match is None or item.listing.match != self._match.id:
+            if not self._inbox.is_shown(item):
                 self._report_news(news.arrival(self._client, item))
 
     async def _follow(self, started: Match | None, finder: finders.MatchFinder) -> Match:
         match = started or await wait(self._client, finder, self._report, self._tell_of_wait)
-        commentary = LessonCommentary if self._is_lesson(match) else Commentary
-        self._commentary = commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
+        kind = LessonCommentary if self._is_lesson(match) else Commentary
+        commentary = kind(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
-        claims = [news.tell_of_claims(match, self._report)] if self._keyboard.is_terminal else []
-        await first_finished(self._comment(match), keep_counting(match, partial(self._tell_count, match)), *claims)
+        claims = [news.tell_of_claims(self._client, match, self._report)] if self._keyboard.is_terminal else []
+        counting = keep_counting(match, lambda counts: self._tell(commentary.counts(counts)))
+        await first_finished(self._comment(match, commentary), counting, *claims)
         return match
 
     def _tell_of_wait(self, line: str) -> None:
@@ -126,7 +110,7 @@ class LinePlayer:
         self._seeks_opponent = True
         self._changed.set()
 
-    async def _comment(self, match: Match) -> None:
+    async def _comment(self, match: Match, commentary: Commentary) -> None:
         with match.updates() as updates:
             while True:
                 try:
@@ -136,7 +120,7 @@ class LinePlayer:
                     self._warn(match)
                     continue
                 self._keyboard.hide(_may_be_typing_code(match))
-                self._tell(self._commentary.tell(update))
+                self._tell(commentary.tell(update))
                 if update.state.result:
                     return
                 if updates.unread.empty():
@@ -185,14 +169,9 @@ class LinePlayer:
         await self._changed.wait()
         return ""
 
-    def _tell_count(self, match: Match, prompt: Prompt, counted: Counted | None) -> None:
-        for seat, codes in codes_by_seat(counted).items():
-            if seat == match.state.seat:
-                self._report(coach.codes_left(prompt, codes))
-
     def _warn(self, match: Match) -> None:
-        if match.due and match.seconds_left and self._client.connected:
-            self._report(_("{time} left for your move.", time=write_duration(round(match.seconds_left))))
+        if match.due and (left := awaited.seconds_left(self._client, match)):
+            self._report(_("{time} left for your move.", time=write_duration(round(left))))
 
     def _tell(self, lines: list[str]) -> None:
         for line in lines:

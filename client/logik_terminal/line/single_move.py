@@ -10,12 +10,13 @@ from logik_console.pasteable import command
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import breaker_of, makers
 from logik_protocol.messages.state import Prompt, Row, State
-from logik_protocol.notation import read_row, write_keys
-from logik_protocol.pegs import Pegs, random_code
+from logik_protocol.notation import write_keys
+from logik_protocol.pegs import Pegs
 from logik_protocol.rulebook import hint_in_words
 from logik_protocol.translation import _
+from logik_terminal.controllers import awaited
 from logik_terminal.line import boards
-from logik_terminal.line.words import Word, read_word
+from logik_terminal.line.words import Word, read_move, read_word
 from logik_terminal.text import results, wording
 
 _PATIENCE_SECONDS = 10
@@ -41,7 +42,9 @@ async def play(match: Match, typed: str, round: int | None, turn: int | None) ->
     elif round is None:
         round = _only_round(match.state, turn)
     earlier = _own_move(match.state, round, turn)
-    pegs = _read(match.state, typed, turn, earlier)
+    pegs = read_move(match.state.rules, turn, typed)
+    if earlier and read_word(typed) == Word.RANDOM:
+        pegs = earlier
     if earlier is None and match.state.result:
         raise _over(match.state)
     await match.play(Prompt(round, turn, (), None), pegs)
@@ -97,14 +100,6 @@ def _only_round(state: State, turn: int) -> int:
     return rounds[0]
 
 
-def _read(state: State, typed: str, turn: int, earlier: Pegs | None) -> Pegs:
-    if read_word(typed) != Word.RANDOM:
-        return read_row(typed, state.rules)
-    if turn:
-        raise Refusal("bad_row", _("'{word}' draws a code. A guess is yours to choose.", word=Word.RANDOM.shown))
-    return earlier or random_code(state.rules)
-
-
 def _own_move(state: State, round: int, turn: int) -> Pegs | None:
     if turn == 0:
         made = state.board(breaker_of(state.seat), round)
@@ -139,12 +134,9 @@ async def _wait_until(match: Match, is_settled: Callable[[State], bool]) -> None
 def _what_is_next(match: Match) -> str:
     prompt = match.state.prompt
     if prompt is None:
-        return _("The match has not begun: a seat is still free.")
-    if not match.due:
-        return _("Waiting for {name}.", name=wording.others(match.state, prompt.seats))
-    if prompt.turn == 0:
-        return _("Your code for round {round} is due.", round=prompt.round)
-    return _("Your guess for turn {turn} is due.", turn=prompt.turn)
+        return _("Waiting for an opponent.")
+    move = awaited.own_move(prompt) if match.due else awaited.others_move(match.state, prompt)
+    return wording.joined(" ", awaited.place(match.state, prompt), move)
 
 
 def _over(state: State) -> Refusal:

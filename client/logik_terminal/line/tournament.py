@@ -1,6 +1,7 @@
 """Stays with a tournament in line mode: the standings, then the round's match, then the standings again."""
 
 import asyncio
+from collections.abc import Awaitable
 from functools import partial
 from typing import NoReturn
 
@@ -10,9 +11,10 @@ from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import finders
+from logik_terminal.controllers import finders, tournament_status
+from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.line import script
+from logik_terminal.line import news, script
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
@@ -20,14 +22,14 @@ from logik_terminal.line.standings import standings
 from logik_terminal.line.tournament_commentary import TournamentCommentary
 from logik_terminal.line.waiting import tell_of_the_connection
 from logik_terminal.line.words import Word, list_tournament_words, read_word
-from logik_terminal.text import Reporter, tournaments, wording
+from logik_terminal.text import Reporter, offers, tournaments, wording
 
 
 class LineTournament:
     """With no `keyboard` it only watches. A script's rows feed one match after another."""
 
     def __init__(self, watch: TournamentWatch, keyboard: Keyboard | None, report: Reporter) -> None:
-        self.played: dict[str, Match] = {}
+        self.played: list[Match] = []
         self._watch = watch
         self._keyboard = keyboard
         self._report = report
@@ -40,44 +42,55 @@ class LineTournament:
         watch = self._watch
         self._tell(tournaments.title(watch.state.about))
         if not watch.is_over:
-            self._tell(tournaments.own_place(watch), self._words() if self._is_typing else "")
+            self._tell(tournament_status.own_place(watch), self._words() if self._is_typing else "")
         try:
-            while (id := await self._between_matches()) and self._keyboard:
-                await self._play(self._keyboard, id)
+            while (match := await self._between_matches()) and self._keyboard:
+                await self._play(self._keyboard, match)
         except BaseException as cause:
             if self._keyboard and not isinstance(cause, Refusal):
-                self._tell(*tournaments.on_quitting(watch))
+                self._tell(*tournament_status.on_quitting(watch))
             raise
         await self._tell_standings()
-        self._tell(tournaments.progress(watch), *tournaments.podium(watch.state.about, watch.leaders))
+        self._tell(tournament_status.progress(watch), *tournaments.podium(watch.state.about, watch.leaders))
         if watch.state.round:
             results = command("tournament", "results", watch.tournament.link)
             self._tell(_("For the cross table and every match: {command}", command=results))
 
-    async def _between_matches(self) -> str | None:
-        """Gives the id of the player's next match, or `None` at the end."""
+    async def _between_matches(self) -> Match | None:
+        """Gives the player's next match, or `None` at the end. A script is taken only to those of the tournament."""
         watch = self._watch
-        outcomes: asyncio.Queue[str | None] = asyncio.Queue()
+        client = watch.client
+        inbox = InboxWatch(client, lambda: None)
+        over: asyncio.Queue[None] = asyncio.Queue()
 
         def look() -> None:
             self._tell_news()
             if watch.is_over:
-                outcomes.put_nowait(None)
-            elif self._keyboard and watch.own_match and watch.own_match not in self.played:
-                outcomes.put_nowait(watch.own_match)
+                over.put_nowait(None)
+            elif self._keyboard and watch.own_match:
+                inbox.starts.add(watch.own_match)
 
-        typing = [self._obey(self._keyboard)] if self._keyboard and not watch.is_over else []
-        connection = tell_of_the_connection(watch.client, self._report)
-        return await first_finished(outcomes.get(), watch.follow(look), connection, *typing)
+        waits: list[Awaitable[Match | None]] = [
+            over.get(),
+            inbox.starts.next(lambda id: self._report(news.started_elsewhere(client, id))),
+            watch.follow(look),
+            tell_of_the_connection(client, self._report),
+        ]
+        if self._keyboard and not watch.is_over:
+            waits.append(self._obey(self._keyboard))
+        if self._is_typing and client.player:
+            waits.append(inbox.follow(lambda items: self._tell(*(news.arrival(client, item) for item in items))))
+        return await first_finished(*waits)
 
-    async def _play(self, keyboard: Keyboard, id: str) -> None:
+    async def _play(self, keyboard: Keyboard, started: Match) -> None:
         if keyboard.is_terminal:
             keyboard.discard_typed_ahead()
         self._report("")
+        self._report(offers.started(started.state))
         player = LinePlayer(self._watch.client, keyboard, self._report)
-        match = await player.play(partial(finders.watch, id=id))
+        match = await player.play(partial(finders.watch, id=started.id))
         match.leave()
-        self.played[match.id] = match
+        self.played.append(match)
         self._just_played = match.id
 
     def _tell_news(self) -> None:
@@ -117,7 +130,7 @@ class LineTournament:
             await watch.tournament.start(watch.state.round + 1)
         elif word == Word.STANDINGS:
             await self._tell_standings()
-            self._tell(tournaments.progress(watch))
+            self._tell(tournament_status.progress(watch))
         elif word == Word.HELP:
             self._tell(self._words())
         elif line.strip():
@@ -126,7 +139,7 @@ class LineTournament:
     async def _tell_standings(self) -> None:
         if placings := await self._watch.tournament.standings():
             self._report("")
-            self._tell(*standings(placings), tournaments.own_place(self._watch))
+            self._tell(*standings(placings), tournament_status.own_place(self._watch))
 
     def _words(self) -> str:
         starting = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from logik_protocol.concepts import Status
 from logik_protocol.messages.tournaments import Pairing, TournamentListing
 from logik_protocol.translation import _, ngettext
+from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.line.standings import standings
 from logik_terminal.text import tournaments, wording
@@ -25,19 +26,19 @@ class TournamentCommentary:
         watch = self._watch
         state = watch.state
         if state.status == Status.OPEN and state.about.entrants != self._entrants:
-            yield tournaments.progress(watch)
+            yield tournament_status.progress(watch)
         self._entrants = state.about.entrants
         yield from self._results_since() if state.round == self._round else self._new_round()
         yield from self._own_corrections()
         if watch.next_round_in is not None and self._summed_up < state.round:
             self._summed_up = state.round
             yield from self.table()
-            yield tournaments.progress(watch)
+            yield tournament_status.progress(watch)
         elif watch.next_round_in is not None and state.waiting != self._waiting:
-            yield tournaments.progress(watch)
+            yield tournament_status.progress(watch)
         self._waiting = state.waiting
         if watch.attendance != self._attendance and not watch.is_over:
-            yield from filter(None, [tournaments.sitting_out(watch) or tournaments.own_place(watch)])
+            yield from filter(None, [tournament_status.sitting_out(watch) or tournament_status.own_place(watch)])
         self._attendance = watch.attendance
 
     def table(self) -> Iterator[str]:
@@ -49,7 +50,7 @@ class TournamentCommentary:
                 "Those are the leaders, of {count} players.",
                 self._watch.state.about.entrants,
             )
-        yield from filter(None, [tournaments.own_place(self._watch)])
+        yield from filter(None, [tournament_status.own_place(self._watch)])
 
     def _new_round(self) -> Iterator[str]:
         """With no pause, a round's end is seen only in the start of the next."""

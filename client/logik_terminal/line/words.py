@@ -2,8 +2,10 @@
 
 from enum import Enum
 
+from logik_protocol.errors import Refusal
 from logik_protocol.lesson import example_code
-from logik_protocol.notation import unaccented, write_keys
+from logik_protocol.notation import read_row, unaccented, write_keys
+from logik_protocol.pegs import Pegs, random_code
 from logik_protocol.translation import _, pgettext
 from logik_protocol.variants import Rules
 
@@ -41,6 +43,15 @@ _SPELLINGS = {**{word.value: word for word in Word}, "exit": Word.QUIT, "?": Wor
 
 def read_word(typed: str) -> Word | None:
     return (_SPELLINGS | {unaccented(word.shown): word for word in Word}).get(unaccented(typed))
+
+
+def read_move(rules: Rules, turn: int, typed: str) -> Pegs:
+    """A row, or for a code the word that draws one."""
+    if read_word(typed) != Word.RANDOM:
+        return read_row(typed, rules)
+    if turn:
+        raise Refusal("bad_row", _("'{word}' draws a code. A guess is yours to choose.", word=Word.RANDOM.shown))
+    return random_code(rules)
 
 
 def how_to_type_a_row(rules: Rules) -> str:

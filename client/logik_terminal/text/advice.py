@@ -23,6 +23,10 @@ LOST = N_("The connection is lost. Reconnecting...")
 BACK = N_("Connected again.")
 
 
+def cheating(fault: str) -> str:
+    return wording.joined(" ", _("WARNING: THE SERVER IS CHEATING OR BROKEN."), fault)
+
+
 def offer(client: Client, waiting: Waiting, accepting_word: str | None = None) -> str:
     """`accepting_word` is what accepts a player in line mode, if that is reading."""
     who = _(

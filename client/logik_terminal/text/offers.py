@@ -1,12 +1,10 @@
-"""Challenges, offers of a rematch, starts and claims in words."""
+"""Challenges, offers of a rematch and starts in words."""
 
-from logik_protocol.judge import has_rows
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import Player, State
 from logik_protocol.settings import Terms
 from logik_protocol.translation import _
 from logik_terminal.text import wording
-from logik_terminal.text.durations import write_duration
 
 
 def other_player(listing: Listing) -> Player | None:
@@ -61,27 +59,6 @@ def if_challenger_leaves(state: State) -> str:
     if state.settings.time_control.is_one_sitting:
         return _("It stands if you leave, but with this clock it can be accepted only while you are connected.")
     return _("If you leave, it can still be accepted.")
-
-
-def absence(state: State, claim_in: float) -> str:
-    name = wording.player_name(opponent(state))
-    if claim_in:
-        return _("{name} is gone. You can claim the match in {time}.", name=name, time=write_duration(claim_in))
-    return _("{name} has been gone for a minute.", name=name)
-
-
-def claim_meaning(state: State) -> str:
-    if has_rows(state.boards):
-        return _("A claim wins the match.")
-    if state.tournament:
-        return _("No row is revealed yet, so a claim ends the match as their forfeit.")
-    return _("No row is revealed yet, so a claim aborts the match.")
-
-
-def blocking(player: Player, blocked: bool) -> str:
-    if blocked:
-        return _("You have blocked {name}, who can no longer reach you.", name=wording.tagged(player))
-    return _("You no longer block {name}.", name=wording.tagged(player))
 
 
 def others_of_that_name(more: bool) -> str:

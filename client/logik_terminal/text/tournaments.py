@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from logik_console.pasteable import command
 from logik_protocol.concepts import Attendance, Award, Format, Status
 from logik_protocol.endings import EARLY_ENDS
 from logik_protocol.messages.state import Player
 from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, TournamentListing
 from logik_protocol.text import printable
 from logik_protocol.translation import N_, _, both, ngettext, pgettext, translate
-from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import advice, labels, wording
-from logik_terminal.text.durations import write_duration
+from logik_terminal.text import labels, wording
 
 FORMATS: dict[str, str] = {Format.SWISS: N_("Swiss"), Format.ROUND_ROBIN: N_("round robin")}
 ATTENDANCES: dict[str, str] = {
@@ -37,10 +34,6 @@ def points(value: float) -> str:
 
 def projector(link: str) -> str:
     return f"{link}/tv"
-
-
-def link(watch: TournamentWatch) -> str:
-    return advice.shareable_address(watch.client).tournament_link(watch.id)
 
 
 def terms(about: TournamentListing) -> str:
@@ -88,48 +81,10 @@ def early_end(about: TournamentListing) -> str:
     return wording.joined(" ", why, short)
 
 
-def may_end_early(watch: TournamentWatch) -> str:
-    sure, rounds = watch.state.sure_rounds, watch.state.about.rounds
-    if not (sure and rounds):
-        return ""
-    return _(
-        "With so few players, it may run out of pairings after round {sure} of {rounds}.", sure=sure, rounds=rounds
-    )
-
-
 def own_part(about: TournamentListing, viewer: Player | None) -> str:
     organises = viewer is not None and viewer.id == about.organiser.id
     attendance = labels.label(ATTENDANCES, about.attendance) if about.attendance else ""
     return wording.joined(", ", _("organiser") if organises else "", attendance)
-
-
-def progress(watch: TournamentWatch) -> str:
-    """Where the tournament stands, and what it waits for."""
-    about = watch.state.about
-    if watch.is_over:
-        over = _("The tournament was cancelled.") if about.cancelled else _("The tournament is over.")
-        return wording.joined(" ", over, early_end(about))
-    if about.status == Status.OPEN:
-        joined = ngettext("{count} player has joined.", "{count} players have joined.", about.entrants)
-        waiting = _("Waiting for {name} to start it.", name=wording.tagged(about.organiser))
-        return wording.joined(" ", joined, may_end_early(watch) if watch.is_organiser else waiting)
-    rounds = about.rounds or about.round
-    if watch.next_round_in is not None and watch.attendance == Attendance.REMOVED and not watch.is_organiser:
-        return _("Round {round} of {rounds} is over.", round=about.round, rounds=rounds)
-    if left := watch.next_round_in:
-        time = write_duration(left)
-        if watch.state.waiting:
-            return _("No round can be paired now. Waiting {time} for others to come back.", time=time)
-        return _("Round {round} of {rounds} starts in {time}.", round=about.round + 1, rounds=rounds, time=time)
-    if running := sum(pairing.award is None for pairing in watch.state.pairings):
-        return ngettext(
-            "Round {round} of {rounds}: {count} match is being played.",
-            "Round {round} of {rounds}: {count} matches are being played.",
-            running,
-            round=about.round,
-            rounds=rounds,
-        )
-    return _("The next round is being paired.")
 
 
 def podium(about: TournamentListing, leaders: Sequence[Placing]) -> Iterator[str]:
@@ -143,27 +98,6 @@ def podium(about: TournamentListing, leaders: Sequence[Placing]) -> Iterator[str
             names = [wording.tagged(each.player) for each in placed]
             who = both(names) if len(names) <= _MOST_NAMED else _("several players")
             yield translate(sentence, points=points(placed[0].points), names=who)
-
-
-def own_place(watch: TournamentWatch) -> str:
-    own = watch.state.own
-    if own is None:
-        return ""
-    if own.attendance == Attendance.REMOVED:
-        return _("The organiser has removed you from this tournament.")
-    if not watch.state.round:
-        return "" if watch.is_over else _("You are in, and each round will take you to your match.")
-    place = _("Your place: {rank}. Your points: {points}.", rank=own.rank, points=points(own.points))
-    has_bye = any(game.round == watch.state.round and game.opponent is None for game in own.games)
-    return wording.joined(" ", place, _("You have a bye in this round.") if has_bye and not watch.is_over else "")
-
-
-def sitting_out(watch: TournamentWatch) -> str:
-    if not watch.is_sitting_out:
-        return ""
-    if watch.attendance == Attendance.ABSENT:
-        return _("You missed your match, so you are left out of the next rounds.")
-    return _("You have left, so you are not paired.")
 
 
 def remark(placing: Placing) -> str:
@@ -233,40 +167,3 @@ def ending_question(about: TournamentListing, *, cancel: bool) -> str:
         return _("Cancel {name}? It stops now, has no winner, and leaves the lists.", name=name)
     cost = _("The standings are final. Of an unfinished round, only the finished matches count.")
     return wording.joined(" ", _("End {name} now?", name=name), cost)
-
-
-def invitation(watch: TournamentWatch) -> list[str]:
-    shared = link(watch)
-    return [
-        _("Players open this link in a browser:"),
-        f"  {shared}",
-        _("or run:"),
-        f"  {command('join', shared)}",
-        _("For the projector:"),
-        f"  {projector(shared)}",
-        advice.reach(watch.client),
-    ]
-
-
-def on_quitting(watch: TournamentWatch) -> list[str]:
-    """What quitting means. It never leaves the tournament."""
-    player = watch.client.player
-    about = watch.state.about
-    if player is None or watch.is_over:
-        return []
-    name = printable(about.name)
-    where = watch.tournament.link, "--name", player.name
-    lines = []
-    if watch.is_playing:
-        if about.settings.time_control.is_one_sitting:
-            consequence = _("If you are away for a round, you forfeit it.")
-        else:
-            consequence = _("Your moves will be in your inbox.")
-        lines.append(wording.joined(" ", _("You are still in {name}.", name=name), consequence))
-        lines.append(_("To leave it: {command}", command=command("tournament", "leave", *where)))
-    if watch.is_playing or watch.is_sitting_out:
-        lines.append(_("To return to the tournament: {command}", command=command("join", *where)))
-    if watch.is_organiser:
-        lines.append(_("{name} stays on the server.", name=name))
-        lines.append(_("To organise it: {command}", command=command("watch", *where)))
-    return lines

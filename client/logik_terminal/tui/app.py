@@ -4,14 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from rich.console import RenderableType
-from rich.traceback import Traceback
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from logik_protocol.errors import Refusal
-from logik_protocol.translation import _
 from logik_terminal.tui.input_routing import FooterPress, InputRouter, KeyOwner
 from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.base import LogikScreen
@@ -54,16 +51,9 @@ class LogikApp(App[None]):
         return name_of_key(binding.key) or super().get_key_display(binding)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual's driver gives up like this on a byte that it cannot decode."""
-        if any(
-            isinstance(each, Traceback) and each.trace.stacks[0].exc_type == "UnicodeDecodeError"
-            for each in renderables
-        ):
-            self.failure = Refusal("bad_input", _("This terminal does not type in UTF-8. Set it to, or add --plain."))
-            self.exit()
-        else:
-            super().panic(*renderables)
-            self.exit(return_code=1)
+        """Textual's driver gives up like this on input that it cannot read, and sets no exit code."""
+        super().panic(*renderables)
+        self.exit(return_code=1)
 
     def action_interrupt(self) -> None:
         self.interrupted = True

@@ -1,15 +1,14 @@
-"""The ways through the screens.
+"""Which screen follows which.
 
-A flow presents one screen after another, and each gives an outcome. A *detour* cuts across that: it ends whichever
-screen is up, and the flow goes on at a match. The player takes one from a dialog, and is taken on one when a match of
-theirs starts elsewhere.
+A flow presents one screen after another, and each gives an outcome. A *jump* cuts across that: it ends whichever
+screen is up, and the flow goes on at a match. The player makes one from a dialog, and one is made for them when a
+match of theirs starts elsewhere.
 
 A tournament is a flow within the flow: its standings take the place of the lobby, which a match returns to.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NoReturn, TypeVar
 
@@ -18,13 +17,15 @@ from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers.inbox import InboxWatch, Item, Kind, is_being_played
+from logik_terminal.controllers import rematches
+from logik_terminal.controllers.awaited import is_being_played
+from logik_terminal.controllers.inbox import InboxWatch, Item, Kind
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.public_matches import PublicMatches
+from logik_terminal.controllers.starts import Starts
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import offers
+from logik_terminal.text import offers, wording
 from logik_terminal.tui.app import LogikApp
-from logik_terminal.tui.match import status
 from logik_terminal.tui.match.key_dispatcher import Preferences
 from logik_terminal.tui.match.lesson import LessonScreen
 from logik_terminal.tui.match.screen import MatchScreen
@@ -33,7 +34,7 @@ from logik_terminal.tui.screens.lobby import LobbyPosition, LobbyScreen
 from logik_terminal.tui.screens.new_match import Destination
 from logik_terminal.tui.screens.replay import ReplayScreen
 from logik_terminal.tui.screens.settings import ChosenSettings
-from logik_terminal.tui.screens.waiting import IdleScreen, WaitingScreen
+from logik_terminal.tui.screens.waiting import WaitingScreen
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.tournament.screen import TournamentScreen
 
@@ -41,7 +42,7 @@ T = TypeVar("T")
 Flow = Callable[["Navigator"], Awaitable[object]]
 
 
-class _Detour(Exception):
+class _Jump(Exception):
     def __init__(self, match: Match, message: str) -> None:
         self.match = match
         self.message = message
@@ -54,10 +55,9 @@ class Navigator:
         self.app = LogikApp(partial(flow, self))
         self.tournament: TournamentWatch | None = None
         self._match_screen: MatchScreen | None = None
-        self._left_running: str | None = None
         self._preferences = Preferences()
         self._position = LobbyPosition()
-        self._detours: asyncio.Queue[_Detour] = asyncio.Queue()
+        self._jumps: asyncio.Queue[_Jump] = asyncio.Queue()
 
     @property
     def match(self) -> Match | None:
@@ -71,14 +71,18 @@ class Navigator:
         if isinstance(screen, MatchScreen):
             self.app.make_way()
         await self.app.show(screen)
-        return await first_finished(self._take_detour(), screen.outcome())
+        return await first_finished(self._take_jump(), screen.outcome())
 
-    async def play(self, client: Client, way: Destination | None, said: Sequence[str]) -> None:
-        """Go one way into a match or a tournament, if one is given, and from then on by the lobby."""
-        session = PlayerSession(client, InboxWatch(client), ChosenSettings(), lambda: self.match, self._go_to)
+    async def play(self, client: Client, destination: Destination | None, said: Sequence[str]) -> None:
+        """Goes to the destination, if there is one, and from then on by the lobby."""
+        session = PlayerSession(
+            client, InboxWatch(client, lambda: self.match), ChosenSettings(), lambda: self.match, self._go_to
+        )
         self.app.session = session
         await first_finished(
-            session.inbox.follow(self._announce), self._answer_starts(session), self._wander(session, way, said)
+            session.inbox.follow(self._announce),
+            self._answer_starts(session.inbox.starts),
+            self._return_to_lobby(session, destination, said),
         )
 
     async def show_match(self, client: Client, match: Match, message: str = "", *, moves_on: bool = False) -> None:
@@ -102,133 +106,114 @@ class Navigator:
             match = self._match_screen.match
             message = ""
             if not wants_replay:
-                match.leave()
-                self._left_running = match.id if is_being_played(match) else None
+                self._leave(match)
                 self._match_screen = None
                 return
-            await self.present(ReplayScreen(match.state, match.analyse, partial(status.rematch, match)))
+            await self.present(ReplayScreen(match.state, match.analyse, partial(rematches.status, match)))
 
     async def show_tournament(self, watch: TournamentWatch, message: str = "", first: Match | None = None) -> None:
         """Until the viewer goes to the lobby. Each round takes a player to their match, once."""
-        client = watch.client
-        taken = {first.id} if first else set()
-        rounds: asyncio.Queue[str] = asyncio.Queue()
 
         def look() -> None:
-            if watch.own_match and watch.own_match not in taken:
-                taken.add(watch.own_match)
-                rounds.put_nowait(watch.own_match)
+            if self.app.session and watch.own_match:
+                self.app.session.inbox.starts.add(watch.own_match)
             self.app.redraw()
-
-        async def answer_rounds() -> None:
-            while True:
-                await self._answer_start(client, await rounds.get())
 
         outer = self.tournament
         self.tournament = watch
         await first_finished(
-            self._tour(watch, message, first),
-            watch.follow(look, lambda: is_being_played(self.match)),
-            answer_rounds(),
+            self._show_rounds(watch, message, first), watch.follow(look, lambda: is_being_played(self.match))
         )
         self.tournament = outer
 
-    async def _tour(self, watch: TournamentWatch, message: str, match: Match | None) -> None:
+    async def _show_rounds(self, watch: TournamentWatch, message: str, match: Match | None) -> None:
         while True:
             if match:
-                await self._with_detours(watch.client, self.show_match(watch.client, match, message))
+                await self._with_jumps(watch.client, self.show_match(watch.client, match, message))
                 message = ""
             try:
                 match = await self.present(TournamentScreen(watch, message))
                 message = ""
-            except _Detour as detour:
-                match = detour.match
-                message = detour.message
+            except _Jump as jump:
+                match = jump.match
+                message = jump.message
             if match is None:
                 return
 
     async def show_public_matches(self, client: Client) -> None:
-        channel = PublicMatches(client)
-        while True:
-            match = await channel.live() or await self.present(IdleScreen(client, channel.next()))
-            await first_finished(self.show_match(client, match, moves_on=True), channel.until_stalled(match))
+        public = PublicMatches(client)
+        while isinstance(match := await self.present(WaitingScreen(client, public.next, ())), Match):
+            await first_finished(self.show_match(client, match, moves_on=True), public.until_stalled(match))
             match.leave()
 
-    async def _wander(self, session: PlayerSession, way: Destination | None, said: Sequence[str]) -> None:
+    async def _return_to_lobby(
+        self, session: PlayerSession, destination: Destination | None, said: Sequence[str]
+    ) -> None:
         client = session.client
-        if way:
-            await self._with_detours(client, self._find_and_show(client, way, said))
-        message = "" if way else " ".join(said)
+        if destination:
+            await self._with_jumps(client, self._find_and_show(client, destination, said))
+        message = "" if destination else " ".join(said)
         while True:
             lobby = LobbyScreen(session, self._position, message)
-            message = await self._with_detours(client, self._go_from(lobby)) or ""
+            message = await self._with_jumps(client, self._go_from(lobby)) or ""
 
     async def _go_from(self, lobby: LobbyScreen) -> str:
-        """Gives the reason, if the way that was chosen is refused."""
-        way = await self.present(lobby)
+        """Gives the reason, if what was chosen is refused."""
+        destination = await self.present(lobby)
         try:
-            await self._find_and_show(lobby.client, way, ())
+            await self._find_and_show(lobby.client, destination, ())
         except Refusal as refusal:
             return refusal.message
         return ""
 
-    async def _with_detours(self, client: Client, way: Awaitable[str | None]) -> str | None:
+    async def _with_jumps(self, client: Client, flow: Awaitable[str | None]) -> str | None:
         while True:
             try:
-                return await way
-            except _Detour as detour:
-                if self.match and self.match is not detour.match:
-                    self.match.leave()
-                way = self.show_match(client, detour.match, detour.message)
+                return await flow
+            except _Jump as jump:
+                if self.match and self.match is not jump.match:
+                    self._leave(self.match)
+                flow = self.show_match(client, jump.match, jump.message)
 
-    async def _take_detour(self) -> NoReturn:
-        raise await self._detours.get()
+    async def _take_jump(self) -> NoReturn:
+        raise await self._jumps.get()
 
     def _go_to(self, match: Match, message: str) -> None:
         self.app.close_dialogs()
         if match is not self.match or not isinstance(self.app.screen, MatchScreen):
-            self._detours.put_nowait(_Detour(match, message))
+            self._jumps.put_nowait(_Jump(match, message))
 
-    async def _answer_starts(self, session: PlayerSession) -> None:
+    async def _answer_starts(self, starts: Starts) -> None:
         while True:
-            id = await session.inbox.next_start()
-            # News of a start comes late, and must not fetch back a player who has already been there and left.
-            if id != self._left_running:
-                await self._answer_start(session.client, id)
-
-    async def _answer_start(self, client: Client, id: str) -> None:
-        if self.match and self.match.id == id:
-            return
-        self.app.bell()
-        if not is_being_played(self.match):
-            with suppress(Refusal):
-                self._take_to(await client.watch(id))
-        elif isinstance(self.app.screen, LogikScreen):
-            self.app.screen.message = _("Another match of yours has started. Tab opens your inbox.")
-
-    def _take_to(self, started: Match) -> None:
-        """The screen may have changed while the match was fetched."""
-        if started is self.match:
-            return
-        if is_being_played(self.match) or started.state.result:
-            started.leave()
-        else:
+            started = await starts.next(self._tell_of_start)
+            self.app.bell()
             self.app.input_router.ignore_until_pause()
             self._go_to(started, offers.started(started.state))
+
+    def _tell_of_start(self, _id: str) -> None:
+        self.app.bell()
+        if isinstance(self.app.screen, LogikScreen):
+            started = _("Another match of yours has started.")
+            self.app.screen.tell(wording.joined(" ", started, _("Tab opens your inbox.")))
+
+    def _leave(self, match: Match) -> None:
+        if self.app.session:
+            self.app.session.inbox.starts.note_leaving(match)
+        match.leave()
 
     def _announce(self, arrived: list[Item]) -> None:
         if any(item.kind != Kind.MOVE for item in arrived):
             self.app.bell()
         self.app.redraw()
 
-    async def _find_and_show(self, client: Client, way: Destination, said: Sequence[str]) -> None:
-        if isinstance(way, TournamentWatch):
-            await self.show_tournament(way, " ".join(said))
+    async def _find_and_show(self, client: Client, destination: Destination, said: Sequence[str]) -> None:
+        if isinstance(destination, TournamentWatch):
+            await self.show_tournament(destination, " ".join(said))
             return
-        if isinstance(way, Lesson):
-            await self._teach(client, way, said)
+        if isinstance(destination, Lesson):
+            await self._teach(client, destination, said)
             return
-        waiting = WaitingScreen(client, way, said)
+        waiting = WaitingScreen(client, destination, said)
         outcome = await self.present(waiting)
         if isinstance(outcome, Match):
             await self.show_match(client, outcome, " ".join(waiting.notes))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.translation import _
-from logik_terminal.controllers.inbox import InboxWatch, Item
+from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.tui.screens.settings import ChosenSettings
 
 
@@ -24,13 +24,9 @@ class PlayerSession(NamedTuple):
         """Whether there is anybody to look up."""
         return not self.client.address.local
 
-    @property
-    def waiting(self) -> list[Item]:
-        return self.inbox.items(besides=self.shown())
-
     def badge(self) -> str:
         """With no connection there is no telling what still waits."""
-        waiting = self.waiting
+        waiting = self.inbox.items
         if not (waiting and self.client.connected):
             return ""
         count = f"{len(waiting)}+" if self.inbox.more else str(len(waiting))

@@ -11,11 +11,11 @@ async def test_a_match_by_single_moves_from_a_script_that_runs_twice(host, ada, 
     assert (await bo.state(match))["players"][1] is None
     await ada.ok("join", match=match)
 
-    assert "Waiting for Bo." in await output("move", match, "random", "--turn", 0)
+    assert "Waiting for Bo to set a code." in await output("move", match, "random", "--turn", 0)
     again, early = await asyncio.gather(
         output("move", match, "random", "--turn", 0), output("move", match, "11223", code=4)
     )
-    assert "already played" in again and "No move is due from you. Waiting for Bo." in early
+    assert "already played" in again and "No move is due from you. Waiting for Bo to set a code." in early
 
     await bo.set_code(match, BLACK_CODE)
     assert json.loads(await output("move", match, "1", "1", "2", "2", "3", "--turn", 1, "--json"))["hint"] is None
@@ -59,4 +59,4 @@ async def test_a_repeat_is_recognised_in_the_next_round(host, ada, output):
         said = await asyncio.gather(
             output("move", short, "76553", "--turn", 1), output("move", long, "76553", "--turn", 1, "--round", 1)
         )
-        assert all(each.endswith("Your code for round 2 is due.\n") for each in said)
+        assert all(each.endswith("Set your code.\n") and "Round 2 of" in each for each in said)

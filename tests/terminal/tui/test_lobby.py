@@ -4,7 +4,6 @@ from functools import partial
 
 from logik_protocol import Settings
 from logik_terminal.controllers import finders
-from logik_terminal.controllers.inbox import InboxWatch
 from tests.support.host import MISS, WHITE_CODE
 from tests.support.records import RECORD
 from tests.support.terminal import terminal
@@ -29,7 +28,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
         await screen.shows("15 rows by default")
         await screen.press("enter")
         await screen.click("More .*(solo)")
-        await screen.shows("Code Breaker, Hard · Solo(?s:.*)Your guess +turn")
+        await screen.shows("Code Breaker, Hard · Solo(?s:.*)Your guess. +Turn")
         await screen.press("escape")
         await screen.click("by link")
         await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)Only this machine")
@@ -68,7 +67,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
         await bo.set_code(match, WHITE_CODE)
         await screen.shows("rated.*7 rows(?s:.*)Set your code")
         await screen.press("88888 enter")
-        await screen.shows("Your guess +turn")
+        await screen.shows("Your guess. +Turn")
         await bo.guess(match, 1, MISS)
         await screen.press("14482 enter")
         assert await screen.shows(r"Ada 1605\? \(\+105\)")

@@ -20,7 +20,7 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
         await screen.press("1449 enter")
         await screen.shows("it has 3 of 5 pegs")
         await screen.press("83 backspace 2 enter")
-        await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess +turn 1 of 10 +\dm")
+        await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess. +Turn 1 of 10. +\dm")
         await screen.press("11223 enter 76")
         await screen.shows(r"(?s)Re  Re  Ye  Ye  Bl  locked.*Br  Gr \[__\].*Your guess is locked in. Waiting for Bo")
         await black.guess(match, 1, MISS)
@@ -61,7 +61,7 @@ async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
         await screen.pilot.press(*"Re", "enter", "4", "delete", *"2rouge", "escape")
         await screen.shows(r"Re  Or \[__\]")
         await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
-        await screen.shows("Your guess +turn")
+        await screen.shows("Your guess. +Turn")
         assert screen.match.state.board(1).code == tuple(WHITE_CODE)
         await screen.pilot.press(*"grey, q f y", "escape", "7")
         await screen.shows(r"1> Br \[__\]")
@@ -81,7 +81,7 @@ async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
 async def test_a_row_played_too_early_says_when_its_turn_has_come(duel):
     async with duel() as (screen, black, match):
         await screen.press("r enter")
-        await screen.shows("Your guess +turn 1")
+        await screen.shows("Your guess. +Turn 1")
         await screen.press("1 2 3 4 5 enter")
         await black.next("guessed")
         await screen.press("2 2 2 2 2 enter")
@@ -95,7 +95,7 @@ async def test_a_row_played_too_early_says_when_its_turn_has_come(duel):
 async def test_editing_with_the_mouse(duel):
     async with duel() as (screen, black, match):
         await screen.press("r enter")
-        await screen.shows("Your guess +turn")
+        await screen.shows("Your guess. +Turn")
         await screen.click(r"1>\[(__)")
         for colour in "1 Re", "2 Ye", "3 Bl", "4 Or", "5 Pu":
             await screen.click(rf"({colour})(?=.*8 Bk)")
@@ -124,7 +124,7 @@ async def test_hiding_the_code_the_rules_and_resigning(duel, monkeypatch):
         await screen.press("escape 14482")
         await screen.shows(r"Your code.*\n +(\?\?  ){5}")
         await screen.press("enter")
-        await screen.shows(r"Your code.*\n +(\?\?  ){5}(?s:.*)Your guess +turn")
+        await screen.shows(r"Your code.*\n +(\?\?  ){5}(?s:.*)Your guess. +Turn")
         await screen.press("h question_mark")
         await screen.shows("A black is a peg")
         await screen.press("escape f")
@@ -140,10 +140,10 @@ async def test_hiding_the_code_the_rules_and_resigning(duel, monkeypatch):
 async def test_a_lost_connection_shows_heals_and_keeps_the_row(host, duel):
     async with duel() as (screen, black, match):
         await screen.press("r enter")
-        await screen.shows("Your guess +turn")
+        await screen.shows("Your guess. +Turn")
         await screen.press("765")
         await host.stop()
-        await screen.shows(r"Connection lost(?s:.*)Br  Gr  Pu \[__\]")
+        await screen.shows(r"connection is lost(?s:.*)Br  Gr  Pu \[__\]")
         assert " left" not in screen.text
         await screen.press("53 enter")
         await screen.shows("sending")
@@ -151,7 +151,7 @@ async def test_a_lost_connection_shows_heals_and_keeps_the_row(host, duel):
         await screen.shows(r"Bo#\w+ · away(?s:.*)locked in")
         await (await host.again(black)).guess(match, 1, MISS)
         await screen.shows("You win|draw")
-        assert "Connection lost" not in screen.text
+        assert "connection is lost" not in screen.text
 
 
 async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
@@ -171,7 +171,7 @@ async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
 async def test_the_largest_board_fits_and_keeps_the_current_row_in_view(duel):
     async with duel(variant="master-extreme", code=[0, 1, 2, 3, 4, 5, 6]) as (screen, black, match):
         await screen.press("1234567 enter")
-        await screen.shows("Your guess +turn")
+        await screen.shows("Your guess. +Turn")
         played = screen.match
         for number in range(1, 26):
             await until(lambda: played.due)
@@ -194,11 +194,11 @@ async def test_without_colour_nothing_is_lost(duel, monkeypatch):
 async def test_in_alternating_the_maker_watches_and_then_breaks(duel):
     async with duel(mode="alternating") as (screen, black, match):
         await screen.press("14482 enter")
-        await screen.shows("Waiting for Bo. +round 1 of 2")
+        await screen.shows("Waiting for Bo to guess. +Round 1 of 2")
         assert "enter play" not in screen.text
         await black.guess(match, 1, WHITE_CODE)
         await black.set_code(match, BLACK_CODE, round=2)
-        await screen.shows("●●●●●(?s:.*)Your guess +round 2 of 2.*\nRows by round: Bo 1")
+        await screen.shows("●●●●●(?s:.*)Your guess. +Round 2 of 2.*\nRows by round: Bo 1")
         await screen.press("76553 enter")
         await screen.shows("It is a draw")
 
@@ -251,6 +251,6 @@ async def test_a_false_hint_is_loud(duel, proxy):
     async with duel(url=proxy.url) as (screen, black, match):
         proxy.down = lambda message: [message | {"salt": "0"} if message["type"] == "code_opened" else message]
         await screen.press("r enter")
-        await screen.shows("Your guess +turn")
+        await screen.shows("Your guess. +Turn")
         await black.ok("resign", match=match)
         assert await screen.shows("THE SERVER IS CHEATING OR BROKEN")

@@ -153,7 +153,7 @@ async def test_the_badge_is_hidden_while_the_inbox_cannot_be_read(host):
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.shows("inbox 1")
         await host.stop()
-        await screen.shows("Connection lost")
+        await screen.shows("connection is lost")
         assert "inbox 1" not in screen.text
         await host.start()
         await screen.shows("inbox 1")

@@ -54,7 +54,7 @@ async def test_a_duel_says_whose_each_half_is_and_black_looks_black(duel):
     screen, white, match = await duel()
     screen.type("&é\"'(", "enter", "enter")
     await screen.shows(r"Your code +Ada's code.*\n +Re  Ye  Bl  Or  Pu .*\n +Guesses by Ada#\w+ +Your guesses")
-    await screen.shows("Your guess +turn 1")
+    await screen.shows("Your guess. +Turn 1")
     screen.type("-è_&&", "enter")
     await white.guess(match, 1, MISS)
     await screen.shows("Gr  Br  Bk  Re  Re +○○")
@@ -68,7 +68,7 @@ async def test_a_duel_says_whose_each_half_is_and_black_looks_black(duel):
 async def test_without_colour_hints_are_letters(duel):
     screen, white, match = await duel({"NO_COLOR": "1"})
     screen.type("12345", "enter")
-    await screen.shows("Your guess +turn 1")
+    await screen.shows("Your guess. +Turn 1")
     screen.type("11111", "enter")
     await white.guess(match, 1, MISS)
     assert (await screen.cell("Bl +(B)ww··")).fg == "default"
@@ -99,10 +99,10 @@ async def test_a_terminal_that_is_not_utf_8_gets_line_mode(duel):
     assert board(await white.state(match), 0)["code"] == BLACK_CODE
 
 
-async def test_a_byte_that_is_not_utf_8_ends_the_full_screen_with_a_sentence(duel):
+async def test_a_byte_that_is_not_utf_8_ends_the_full_screen_and_is_named(duel):
     screen, *_ = await duel()
     screen.program.type(b"\xe9\"'")
-    assert await screen.program.exit_code() == 1 and "does not type in UTF-8" in screen.program.out
+    assert await screen.program.exit_code() == 1 and "'utf-8' codec" in screen.program.out
 
 
 async def test_the_lobby_takes_a_server_and_a_name(host, cleanup):

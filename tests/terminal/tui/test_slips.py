@@ -19,12 +19,12 @@ def every_repeat_is_quick(monkeypatch):
 async def test_enter_twice_plays_no_empty_row_and_no_empty_code(duel):
     async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
         await screen.press("1234 enter")
-        await screen.shows("Your guess +turn 1")
+        await screen.shows("Your guess. +Turn 1")
         await screen.press("enter")
         await screen.shows("Fill the row first")
         await screen.press("minus minus minus minus enter")
         await black.guess(match, 1, [5, 5, 5, 5])
-        await screen.shows("turn 2")
+        await screen.shows("Turn 2")
         await screen.press("enter")
         await screen.shows("Fill the row first")
         assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[None] * 4]
@@ -33,13 +33,13 @@ async def test_enter_twice_plays_no_empty_row_and_no_empty_code(duel):
 async def test_a_row_with_unfilled_slots_takes_a_second_deliberate_enter(duel):
     async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
         await screen.press("1234 enter")
-        await screen.shows("Your guess +turn 1")
+        await screen.shows("Your guess. +Turn 1")
         await screen.press("1274 enter enter")
         await screen.shows("Unfilled slots count as empty")
         assert await black.heard("guessed") == []
         await screen.press("right enter")
         await black.guess(match, 1, [5, 5, 5, 5])
-        await screen.shows("turn 2")
+        await screen.shows("Turn 2")
         assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[0, 1, 3, None]]
 
 
@@ -96,7 +96,7 @@ async def test_the_second_click_does_not_land_on_what_took_the_first_ones_place(
 async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
     async with duel() as (screen, black, match):
         await screen.press("14482 enter")
-        await screen.shows("Your guess +turn 1")
+        await screen.shows("Your guess. +Turn 1")
         await screen.press("11223 enter f")
         await screen.shows("so it is aborted")
         await black.guess(match, 1, MISS)
@@ -146,7 +146,7 @@ async def test_a_draft_of_a_code_does_not_become_a_guess(host, duel):
     async with duel() as (screen, black, match):
         await screen.press("14482")
         await (await host.player(token=screen.match._connection.welcome.token)).set_code(match, WHITE_CODE)
-        await screen.shows("Your guess +turn 1")
+        await screen.shows("Your guess. +Turn 1")
         await screen.press("enter")
         await screen.shows("Fill the row first")
         assert await black.heard("guessed") == []
@@ -160,7 +160,7 @@ async def test_lines_over_the_chat_limit_wait_in_view_and_apart(host, duel):
             await screen.press(f"{letter} enter")
         await screen.shows(r"\(waiting to be said\) f.*\n\(waiting to be said\) g")
         await screen.press("escape 14482 enter")
-        await screen.shows("Your guess +turn 1")
+        await screen.shows("Your guess. +Turn 1")
         await host.clock.advance(1)
         await black.next("chat", text="g")
         assert "".join(line["text"] for line in await black.heard("chat")) == "abcdefg"
@@ -176,7 +176,7 @@ async def test_a_rematch_offer_taken_back_offline_stays_taken_back(host, duel):
         await screen.press("n")
         await screen.shows("You have offered a rematch")
         await host.stop()
-        await screen.shows("Connection lost")
+        await screen.shows("connection is lost")
         await screen.press("up n")
         await until(lambda: not screen.app.screen.series._offering)
         await host.start()
@@ -206,7 +206,7 @@ async def test_earlier_rounds_can_be_looked_at_and_the_end_gives_the_score(duel)
 async def test_a_line_that_waited_out_an_outage_is_said_to_have_gone(host, duel):
     async with duel() as (screen, _, _):
         await host.stop()
-        await screen.shows("Connection lost")
+        await screen.shows("connection is lost")
         await screen.press("t h i enter")
         await screen.shows("waiting its turn")
         await host.start()

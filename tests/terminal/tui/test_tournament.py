@@ -47,7 +47,7 @@ async def test_a_player_is_taken_through_an_evening(host, monkeypatch):
                 other = club.players[max(names(pairing))]
                 await other.set_code(pairing["match"], WHITE_CODE)
                 await screen.press("76553 enter")
-                await screen.shows("Your guess +turn 1")
+                await screen.shows("Your guess. +Turn 1")
                 await other.guess(pairing["match"], 1, MISS)
                 await screen.press("14482 enter")
                 won = pairing

@@ -1,6 +1,5 @@
 """Puts a match on the screen: full-screen at a terminal, and otherwise in line mode."""
 
-import codecs
 import os
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -17,7 +16,7 @@ from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting
-from logik_terminal.controllers import finders
+from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import sign_in
@@ -26,7 +25,7 @@ from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.tournament import LineTournament
-from logik_terminal.text import advice, tournaments
+from logik_terminal.text import advice
 
 if TYPE_CHECKING:
     from logik_terminal.tui.navigator import Flow
@@ -34,17 +33,18 @@ if TYPE_CHECKING:
 
 def can_draw(plain: bool) -> bool:
     """Whether the output is a terminal that shows colours and block characters."""
-    is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    return not plain and sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and is_utf8
+    return _is_smart_terminal(plain) and sys.stdout.encoding == "utf-8"
 
 
 def full_screen(plain: bool) -> bool:
-    if plain or not os.isatty(0) or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
-        return False
-    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
+    is_wanted = os.isatty(0) and _is_smart_terminal(plain)
+    if is_wanted and not can_draw(plain):
         print(_("The full screen needs a terminal that is set to UTF-8, so this is line mode."), file=sys.stderr)
-        return False
-    return True
+    return is_wanted and can_draw(plain)
+
+
+def _is_smart_terminal(plain: bool) -> bool:
+    return not plain and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 async def play(address: Address, name: str | None, finder: finders.MatchFinder, plain: bool) -> None:
@@ -97,7 +97,7 @@ async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] =
         lines = LineTournament(watch, Keyboard() if plays else None, print)
         with _until_quit():
             await lines.stay()
-        for match in lines.played.values():
+        for match in lines.played:
             _exit_if_false(match)
     elif client.player:
         await _run(lambda navigator: navigator.play(client, watch, notes), client)
@@ -132,7 +132,7 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         if client and (match := navigator.match):
             print("\n".join([*advice.on_quitting(client, match, app.failure), *advice.after_the_end(client, match)]))
         if navigator.tournament and not app.failure:
-            for line in tournaments.on_quitting(navigator.tournament):
+            for line in tournament_status.on_quitting(navigator.tournament):
                 print(line)
     if app.failure:
         raise app.failure

@@ -22,7 +22,8 @@ from logik_terminal.commands.support import connecting, options, tournament_link
 from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.commands.support.tournament_links import as_organiser
 from logik_terminal.commands.tournament.creating import read_level
-from logik_terminal.controllers.entrants import find_entrant, find_game
+from logik_terminal.commands.tournament.entrants import find_entrant, find_game
+from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.players import find_player
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.text import tournaments, wording
@@ -48,10 +49,10 @@ START_HELP = with_examples(
 @async_command
 async def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     async with as_organiser(link, server, name) as watch:
-        warning = tournaments.may_end_early(watch)
+        warning = tournament_status.may_end_early(watch)
         await watch.tournament.start(watch.state.round + 1)
         await watch.read()
-        print(wording.joined(" ", tournaments.progress(watch), warning))
+        print(wording.joined(" ", tournament_status.progress(watch), warning))
 
 
 CORRECT_HELP = with_examples(
@@ -134,7 +135,7 @@ async def remove(
         await watch.tournament.remove(meant.tag, not undo)
         if not undo:
             how = command("tournament", "remove", watch.tournament.link, meant.tag, "--undo")
-            print(_("{name} is removed. To undo it: {command}", name=who, command=how))
+            print(_("{name} is removed.", name=who), _("To undo it: {command}", command=how))
         elif not was_removed:
             print(_("{name} was not removed.", name=who))
         elif watch.is_over:
@@ -170,7 +171,7 @@ async def leave(link: options.TournamentLink, server: options.Server = None, nam
     async with tournament_links.opened(address, id, name) as watch:
         player = connecting.require_player(watch.client)
         if watch.is_over:
-            fail(tournaments.progress(watch))
+            fail(tournament_status.progress(watch))
         if watch.attendance in (None, Attendance.REMOVED):
             fail(_("{name} is not in this tournament. For another player, add --name.", name=wording.tagged(player)))
         await watch.leave()
@@ -209,7 +210,7 @@ async def _stop(link: str, server: str | None, name: str | None, *, yes: bool, c
             await _confirm(tournaments.ending_question(watch.state.about, cancel=cancel))
         await watch.tournament.end(cancel=cancel)
         await watch.read()
-        print_lines([tournaments.progress(watch), *tournaments.podium(watch.state.about, watch.leaders)])
+        print_lines([tournament_status.progress(watch), *tournaments.podium(watch.state.about, watch.leaders)])
 
 
 async def _confirm(question: str) -> None:

@@ -20,6 +20,7 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import N_, _
 from logik_terminal.commands.support import connecting, display, options
 from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import login_name, sign_in
 from logik_terminal.text import qr_code, tournaments
@@ -111,11 +112,11 @@ def _read_pause(typed: str | None) -> int:
 
 
 async def _announce(watch: TournamentWatch, *, plain: bool, json: bool) -> None:
-    link = tournaments.link(watch)
+    link = tournament_status.link(watch)
     if json:
         print_json({**to_builtins(watch.state.about), "link": link, "projector": tournaments.projector(link)})
         return
-    print_lines([tournaments.title(watch.state.about), *tournaments.invitation(watch)])
+    print_lines([tournaments.title(watch.state.about), *tournament_status.invitation(watch)])
     if display.can_draw(plain):
         for line in qr_code.draw_qr_code(link, _QR_MARGIN):
             echo(style(line, fg=qr_code.DARK, bg=qr_code.LIGHT))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from logik_protocol.translation import _
+from logik_terminal.controllers import awaited
 from logik_terminal.text import wording
 from logik_terminal.tui.match.shown_match import ShownMatch
 from logik_terminal.tui.widgets.boards import Bank, BoardsView
@@ -21,11 +22,9 @@ def coaching(shown: ShownMatch) -> str:
 
 
 def _banks(shown: ShownMatch) -> list[Bank]:
-    """With no connection there is no telling whether they run."""
     prompt = shown.match.state.prompt
-    if not (prompt and shown.client.connected):
-        return []
-    return [Bank(seconds, seat in prompt.seats) for seat, seconds in enumerate(shown.match.banks or ())]
+    running = prompt.seats if prompt else ()
+    return [Bank(seconds, seat in running) for seat, seconds in enumerate(awaited.banks(shown.client, shown.match))]
 
 
 def boards_view(shown: ShownMatch, hit: Callable[..., Hit], *, hide_code: bool, has_keyboard: bool) -> BoardsView:
@@ -42,7 +41,7 @@ def boards_view(shown: ShownMatch, hit: Callable[..., Hit], *, hide_code: bool, 
         editing_code=moves.on_code,
         hide_code=hide_code,
         sending=moves.sending,
-        codes_left=shown.codes_left,
+        codes_left=shown.counts.codes if shown.counts else {},
         has_keyboard=has_keyboard,
         banks=_banks(shown),
     )

@@ -9,9 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
-from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
-from logik_protocol.notation import read_row
 from logik_protocol.text import MAX_CHAT
 from logik_protocol.translation import _
 from logik_terminal.text import wording
@@ -82,13 +80,3 @@ def chat_lines(state: State, unsent: Sequence[str], *, muted: bool) -> list[Text
         return [Text(_("Chat is muted. s brings it back."), "dim")]
     said = [Text(wording.chat(line)) for line in state.chat]
     return [*said, *(Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)]
-
-
-def is_a_row(state: State, text: str) -> bool:
-    """Whether a player's line of chat could be played as it is."""
-    try:
-        row = read_row(text, state.rules)
-    except Refusal:
-        return False
-    playing = state.seat is not None and not state.result
-    return playing and len(row) == state.rules.pegs and any(peg is not None for peg in row)

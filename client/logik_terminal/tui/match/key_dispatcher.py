@@ -5,10 +5,11 @@ from typing import Any
 
 from textual import events
 
+from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
-from logik_terminal.controllers.chat import ChatOutbox
+from logik_terminal.controllers.chat import ChatOutbox, has_chat
 from logik_terminal.text import wording
-from logik_terminal.tui.match.chat import ChatPanel, is_a_row
+from logik_terminal.tui.match.chat import ChatPanel
 from logik_terminal.tui.match.shown_match import ShownMatch
 from logik_terminal.tui.match.typed_colours import Speller, TopRow
 from logik_terminal.tui.screens.base import LogikScreen
@@ -28,9 +29,9 @@ class KeyDispatcher:
         self._screen = screen
         self._shown = shown
         self._preferences = preferences
-        self.has_chat = "chat" in shown.client.server.features and not shown.client.address.local
+        self.has_chat = has_chat(shown.client)
         self.chat = ChatPanel(self._say)
-        self.outbox = ChatOutbox(self._report)
+        self.outbox = ChatOutbox(screen.tell)
         self.speller = Speller(self._spell, self._remember, lambda: shown.moves.undo_random(), self._press_key)
 
     def take_key(self, event: events.Key, *, bound: bool) -> bool:
@@ -83,17 +84,12 @@ class KeyDispatcher:
         return undo
 
     def _say(self, text: str) -> None:
-        """A line that is nothing but a row was meant for the board, and may be a secret."""
-        if not is_a_row(self._shown.match.state, text):
+        try:
             self.outbox.add(self._shown.match, text)
-            return
-        self._screen.message = _("That is a row, so it was not said. To say one, add a word.")
-        if self._shown.moves.active:
-            self.chat.set_open(False)
-            self._shown.moves.editor.clear()
-            self.take_paste(text)
-            self._screen.message = _("That is a row, so it was not said. It is on the board: Enter plays it.")
-
-    def _report(self, message: str) -> None:
-        self._screen.message = message
-        self._screen.redraw()
+        except Refusal as is_a_row:
+            self._screen.message = is_a_row.message
+            if self._shown.moves.active:
+                self.chat.set_open(False)
+                self._shown.moves.editor.clear()
+                self.take_paste(text)
+                self._screen.message = _("That is a row, so it was not said. It is on the board: Enter plays it.")

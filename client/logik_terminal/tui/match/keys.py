@@ -5,6 +5,7 @@ from textual.binding import Binding, BindingType
 from logik_protocol.judge import has_rows
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
+from logik_terminal.controllers import awaited, rematches
 from logik_terminal.tui.match.shown_match import ShownMatch
 from logik_terminal.tui.screens.base import QUIT
 
@@ -73,7 +74,7 @@ def available(shown: ShownMatch, *, editing: bool, code_is_hidden: bool, has_cha
     seated = state.seat is not None
     running = state.prompt is not None
     on_code = shown.moves.on_code
-    can_rematch = bool(state.rematch.next) or (seated and None not in state.players)
+    can_claim = awaited.can_claim(shown.client, shown.match)
     in_tournament = shown.tournament is not None
     can_hide = seated and running and len(state.players) == 2
     conditions = {
@@ -88,12 +89,12 @@ def available(shown: ShownMatch, *, editing: bool, code_is_hidden: bool, has_cha
         "random": editing and on_code,
         "hide_code": can_hide and not code_is_hidden,
         "show_code": can_hide and code_is_hidden,
-        "claim": shown.match.claim_in == 0,
+        "claim": can_claim,
         "player": has_cards,
         "offer_player": has_cards and not (seated and running),
         "resign": seated and running,
         "withdraw": seated and not running and not state.result,
-        "rematch": state.result and can_rematch and not in_tournament and not shown.has_offered_rematch,
+        "rematch": rematches.is_possible(state) and not shown.has_offered_rematch,
         "take_back_offer": shown.has_offered_rematch,
         "replay": state.result and has_rows(state.boards),
         "offer_link": not state.result and not (seated and running),
@@ -105,7 +106,7 @@ def available(shown: ShownMatch, *, editing: bool, code_is_hidden: bool, has_cha
         "next_match": shown.moves_on,
         "qr_code": is_inviting(state),
         # The footer has room for the claim only without this key, and for a long label only once the moves are gone.
-        "close_unlisted": shown.match.claim_in == 0,
+        "close_unlisted": can_claim,
         "standings": in_tournament and not (seated and running),
         "back": in_tournament,
         "lobby": shown.client.player,

@@ -9,7 +9,8 @@ from logik_client.match import Match
 from logik_protocol.concepts import Mode
 from logik_protocol.lesson import TIPS
 from logik_protocol.translation import _
-from logik_terminal.text import hints, teaching
+from logik_terminal.controllers.lesson import tip
+from logik_terminal.text import hints
 from logik_terminal.tui.match.key_dispatcher import Preferences
 from logik_terminal.tui.match.screen import MatchScreen
 
@@ -43,5 +44,5 @@ class LessonScreen(MatchScreen):
 
     def status(self, message: str) -> Text:
         state = self.match.state
-        lines = [*map(Text, hints.latest(state)), Text(teaching.tip(state), "bold"), super().status(message)]
+        lines = [*map(Text, hints.latest(state)), Text(tip(state), "bold"), super().status(message)]
         return Text("\n").join(lines)

@@ -1,7 +1,7 @@
 """A seated player's controls: from keys and clicks to a move."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.text import Text
 
@@ -12,17 +12,13 @@ from logik_protocol.messages.state import Prompt
 from logik_protocol.notation import read_row, write_keys
 from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
 from logik_protocol.translation import _, ngettext
-from logik_terminal.controllers import coach
+from logik_terminal.controllers.awaited import is_same_turn
+from logik_terminal.controllers.coach import Coach, Remark
+from logik_terminal.text import wording
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.widgets import pegs
 from logik_terminal.tui.widgets.clickable_text import Action, ClickableText
 from logik_terminal.tui.widgets.row_editor import Brush, RowEditor
-
-
-class _Objection(NamedTuple):
-    prompt: Prompt
-    guess: Pegs
-    text: str
 
 
 class Moves:
@@ -43,9 +39,9 @@ class Moves:
         self._drafting_code = False
         self.undo_random: Action = lambda: None
         self._warned_of_gaps: dict[int, int | None] | None = None
-        self._objection: _Objection | None = None
+        self._objection: Remark | None = None
         self._was_played_early = False
-        self._suggested: tuple[int, int, Pegs] | None = None
+        self._coach = Coach()
 
     @property
     def on_code(self) -> bool:
@@ -71,7 +67,7 @@ class Moves:
     def objection(self) -> str:
         """What the coach has said against the row in the editor."""
         said = self._objection
-        holds = said and self._is_due(said.prompt) and self.editor.slots == dict(enumerate(said.guess))
+        holds = said and said.holds(self._match) and self.editor.slots == dict(enumerate(said.guess))
         return said.text if said and holds else ""
 
     def keep_up(self) -> None:
@@ -197,7 +193,7 @@ class Moves:
         else:
             self._warned_of_gaps = None
             self._was_played_early = False
-            self._send(prompt, editor.pegs, reviewed=self._suggested == (prompt.round, prompt.turn, editor.pegs))
+            self._send(prompt, editor.pegs)
 
     def play_anyway(self) -> None:
         if self._objection and not self.sending:
@@ -206,27 +202,17 @@ class Moves:
     async def suggest(self) -> None:
         """The guess goes into the editor, unless the player has changed that meanwhile."""
         slots = dict(self.editor.slots)
-        prompt, guess = await coach.suggestion(self._match, self._tell)
-        if not self._is_due(prompt) or self.sending:
+        suggestion = await self._coach.suggest(self._match, self._screen.tell)
+        if suggestion is None or self.sending:
             return
-        self._suggested = prompt.round, prompt.turn, guess
+        self._screen.message = suggestion.text
         if self.editor.slots == slots:
-            self.editor.fill(guess)
+            self.editor.fill(suggestion.guess)
             self._objection = None
-            self._screen.message = _("The coach suggests {guess}. Enter plays it.", guess=write_keys(guess))
-        else:
-            self._screen.message = _("The coach suggests {guess}.", guess=write_keys(guess))
-
-    def _tell(self, message: str) -> None:
-        self._screen.message = message
-        self._screen.redraw()
-
-    def _is_due(self, prompt: Prompt) -> bool:
-        due = self._match.due
-        return due is not None and (due.round, due.turn) == (prompt.round, prompt.turn)
+            self._screen.message = wording.joined(" ", suggestion.text, _("Enter plays it."))
 
     def _take_back(self, prompt: Prompt, row: Pegs) -> None:
-        if self._is_due(prompt):
+        if is_same_turn(prompt, self._match.due):
             self.editor.fill(row)
 
     def _send(self, prompt: Prompt, row: Pegs, *, reviewed: bool = False) -> None:
@@ -241,8 +227,8 @@ class Moves:
 
         async def send() -> None:
             try:
-                if not reviewed and (objection := await coach.objection(self._match, prompt, row)):
-                    self._objection = _Objection(prompt, row, objection)
+                if not reviewed and (objection := await self._coach.review(self._match, prompt, row)):
+                    self._objection = objection
                     self._screen.message = ""
                     self._take_back(prompt, row)
                 else:

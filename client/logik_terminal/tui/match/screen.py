@@ -16,8 +16,9 @@ from logik_client.match import Match
 from logik_protocol.messages.state import Player
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers import awaited
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import advice, hints, offers, wording
+from logik_terminal.text import advice, hints, wording
 from logik_terminal.tui.match import keys
 from logik_terminal.tui.match.boards_view import boards_view, coaching
 from logik_terminal.tui.match.chat import chat_lines
@@ -40,7 +41,7 @@ _LINES_AROUND_A_QR_CODE = 16
 
 
 class MatchScreen(LogikScreen[bool]):
-    """Gives whether the viewer asked for the replay. On a `channel` it leaves by itself after the result."""
+    """Gives whether the viewer asked for the replay. One that `moves_on` leaves by itself after the result."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
@@ -114,7 +115,7 @@ class MatchScreen(LogikScreen[bool]):
     def draw(self) -> None:
         has_keyboard = self.has_keyboard and not self._chat.is_open
         view = boards_view(self.shown, self.hit, hide_code=self._preferences.hide_code, has_keyboard=has_keyboard)
-        self.query_one(Boards).show(view._replace(tell=self._tell), self.width)
+        self.query_one(Boards).show(view._replace(tell=self.tell), self.width)
         palette = self.moves.draw_palette(self.width) if self._editing else ClickableText()
         self.query_one("#palette", ClickableStatic).show(palette)
         self.set_class(self.match.state.result is not None, "over")
@@ -198,8 +199,9 @@ class MatchScreen(LogikScreen[bool]):
 
     def action_claim(self) -> None:
         match = self.match
-        question = wording.joined(" ", offers.absence(match.state, 0), offers.claim_meaning(match.state))
-        self.app.push_screen(Confirm(question, lambda: match.claim_in == 0, lambda: self.act(match.claim())))
+        if absence := awaited.absence(self.client, match):
+            question = wording.joined(" ", absence.text, awaited.claim_meaning(match.state))
+            self.app.push_screen(Confirm(question, lambda: match.claim_in == 0, lambda: self.act(match.claim())))
 
     def action_player(self) -> None:
         if self._session:
@@ -272,9 +274,6 @@ class MatchScreen(LogikScreen[bool]):
     def _editing(self) -> bool:
         return self.moves.active and self.shown.earlier_round is None
 
-    def _tell(self, message: str) -> None:
-        self.message = message
-
     async def _until_standings_are_due(self) -> None:
         """A tournament's match that ends on the screen gives way to the standings, once the viewer leaves it alone."""
         if self.shown.tournament is None or self.match.state.result:
@@ -300,7 +299,8 @@ class MatchScreen(LogikScreen[bool]):
 
     def _draw_chances(self) -> None:
         """The bar takes the place of the palette, which a spectator does not need."""
-        chances = None if self.match.state.result else self.shown.chances
+        counts = self.shown.counts
+        chances = counts.chances if counts and not self.match.state.result else None
         self.set_class(chances is not None, "chances")
         bar = draw_bar(self.match.state, chances, self.width) if chances else ClickableText()
         self.query_one("#chances", ClickableStatic).show(bar)

@@ -6,19 +6,16 @@ or an update says that a rematch has begun. Either way the finished match is lef
 """
 
 import asyncio
-from functools import partial
 from typing import Any
 
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_protocol.analysis import Chances
-from logik_protocol.messages.replies import Counted
 from logik_protocol.messages.requests import OfferRematch
 from logik_protocol.messages.state import Prompt
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import finders
-from logik_terminal.controllers.counts import codes_by_seat, keep_counting
-from logik_terminal.controllers.inbox import is_being_played
+from logik_terminal.controllers import rematches
+from logik_terminal.controllers.awaited import is_being_played, is_same_turn
+from logik_terminal.controllers.counts import Counts, keep_counting
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.tui.match.moves import Moves
 from logik_terminal.tui.screens.base import LogikScreen
@@ -27,7 +24,7 @@ _LINGER_SECONDS = 6
 
 
 class ShownMatch:
-    """`moves`, `codes_left`, `chances` and `earlier_round` belong to the current `match`, and a rematch resets them."""
+    """`moves`, `counts` and `earlier_round` belong to the current `match`, and a rematch resets them."""
 
     def __init__(
         self,
@@ -48,14 +45,12 @@ class ShownMatch:
 
     @property
     def has_offered_rematch(self) -> bool:
-        state = self.match.state
-        return self._offering or (state.seat in state.rematch.offers and not state.rematch.next)
+        return self._offering or rematches.has_offered(self.match.state)
 
     async def follow(self) -> None:
-        """Returns only on a channel, a little after the result."""
+        """Returns only if it `moves_on`, a little after the result."""
         while True:
-            match = self.match
-            await first_finished(self._follow_match(match), keep_counting(match, partial(self._take_count, match)))
+            await first_finished(self._follow_match(self.match), keep_counting(self.match, self._take_counts))
             if self.moves_on and self.match.state.result:
                 await asyncio.sleep(_LINGER_SECONDS)
                 return
@@ -65,10 +60,10 @@ class ShownMatch:
 
         async def offer() -> None:
             try:
-                if agreed := self.match.state.rematch.next:
-                    self._go_on_to(await self.client.watch(agreed))
+                if self.match.state.rematch.next:
+                    self._go_on_to(await rematches.follow(self.client, self.match))
                 else:
-                    self._go_on_to(await finders.offer_rematch(self.client, self.match, self._screen.redraw))
+                    self._go_on_to(await rematches.offer(self.client, self.match, self._screen.redraw))
             finally:
                 self._offering = False
 
@@ -78,7 +73,7 @@ class ShownMatch:
     def take_back_offer(self) -> None:
         if self._offering:
             self._screen.workers.cancel_group(self._screen, "rematch")
-        if not self._offering or finders.offer_lasts(self.match):
+        if not self._offering or rematches.offer_lasts(self.match):
             self.client.post(OfferRematch(self.match.id, withdraw=True))
 
     def look_back(self, step: int) -> None:
@@ -90,8 +85,7 @@ class ShownMatch:
     def _begin(self, match: Match) -> None:
         self.match = match
         self.moves = Moves(self._screen, match)
-        self.codes_left: dict[int, int] = {}
-        self.chances: Chances | None = None
+        self.counts: Counts | None = None
         self.earlier_round = None
 
     def _go_on_to(self, rematch: Match) -> None:
@@ -101,8 +95,8 @@ class ShownMatch:
             finished.leave()
 
     async def _follow_match(self, match: Match) -> None:
-        """Until the match is left for its rematch, or on a channel until it ends."""
-        rung_for = None
+        """Until the match is left for its rematch, or if it `moves_on` until it ends."""
+        rung_for: Prompt | None = None
         earlier_rematch = match.state.rematch.next
         with match.updates() as updates:
             async for _update in updates:
@@ -112,18 +106,15 @@ class ShownMatch:
                 if is_being_played(match) and not self._was_playing:
                     self._screen.post_message(self._screen.MatchBegan())
                 self._was_playing = is_being_played(match)
-                if due and rung_for != (due.round, due.turn):
-                    rung_for = due.round, due.turn
+                if due and not is_same_turn(due, rung_for):
+                    rung_for = due
                     self._screen.app.bell()
                 self._screen.redraw()
                 if self.moves_on and state.result:
                     return
                 if state.rematch.next and not earlier_rematch and not self._offering and match is self.match:
-                    self._go_on_to(await self.client.watch(state.rematch.next))
+                    self._go_on_to(await rematches.follow(self.client, match))
 
-    def _take_count(self, match: Match, prompt: Prompt, counted: Counted | None) -> None:
-        """A coached player sees only their own count."""
-        viewer = match.state.seat
-        self.codes_left = {seat: codes for seat, codes in codes_by_seat(counted).items() if viewer in (None, seat)}
-        self.chances = counted.chances if counted and viewer is None and len(match.state.players) == 2 else None
+    def _take_counts(self, counts: Counts) -> None:
+        self.counts = counts
         self._screen.redraw()

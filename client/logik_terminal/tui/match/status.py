@@ -8,16 +8,16 @@ from logik_protocol.concepts import Attendance
 from logik_protocol.judge import breaker_of, has_rows
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _
+from logik_terminal.controllers import awaited, rematches, tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import advice, offers, results, tournaments, wording
-from logik_terminal.text.durations import write_duration
 from logik_terminal.tui.widgets.boards import URGENT_SECONDS
 
 
 def status(client: Client, match: Match, message: str, tournament: TournamentWatch | None, width: int) -> Text:
     state = match.state
     if match.faults:
-        lines = [Text(wording.joined(" ", _("THE SERVER IS CHEATING OR BROKEN."), match.faults[0]), "reverse bold red")]
+        lines = [Text(advice.cheating(match.faults[0]), "reverse bold red")]
         return Text("\n").join([*lines, Text(results.ending(state)) if state.result else _awaited(client, match)])
     if state.result:
         verified = _("Every code and hint was verified.") if has_rows(state.boards) else ""
@@ -46,15 +46,15 @@ def status(client: Client, match: Match, message: str, tournament: TournamentWat
 
 
 def _absence(client: Client, match: Match) -> Text:
-    left = match.claim_in
-    if left is None or not client.connected:
+    absence = awaited.absence(client, match)
+    if absence is None:
         return Text()
-    how = "" if left else _("Press k to claim the match.")
-    return Text(wording.joined(" ", offers.absence(match.state, left), how), "bold")
+    how = "" if absence.claim_in else _("Press k to claim the match.")
+    return Text(wording.joined(" ", absence.text, how), "bold")
 
 
 def _next_step(match: Match, message: str) -> Text:
-    if news := message or rematch(match):
+    if news := message or rematches.status(match):
         return Text(news, "bold")
     return Text(_("Press a to see where it was decided.") if has_rows(match.state.boards) else "")
 
@@ -63,8 +63,8 @@ def _in_tournament(match: Match, watch: TournamentWatch | None) -> str:
     if watch is None:
         return ""
     if watch.attendance == Attendance.REMOVED:
-        return tournaments.own_place(watch)
-    return wording.joined(" ", tournaments.meaning(watch.own_game(match.id)), tournaments.progress(watch))
+        return tournament_status.own_place(watch)
+    return wording.joined(" ", tournaments.meaning(watch.own_game(match.id)), tournament_status.progress(watch))
 
 
 def _score(state: State) -> Text:
@@ -73,55 +73,23 @@ def _score(state: State) -> Text:
 
 
 def _awaited(client: Client, match: Match) -> Text:
-    """With no connection the clock is not shown: it stands still if the server is down, and runs on if not."""
     state = match.state
-    prompt = match.state.prompt
-    left = match.seconds_left
+    prompt = state.prompt
     if prompt is None:
         return Text()
     if match.due:
-        move = _("Your guess") if prompt.turn else _("Set your code")
-        call = Text(f" {move} ", "reverse bold")
+        call = Text(f" {awaited.own_move(prompt)} ", "reverse bold")
+    elif _has_moved(state, prompt):
+        call = Text(awaited.locked_in(state, state.seat, is_code=not prompt.turn), "bold")
     else:
-        call = Text(wording.joined(" ", _locked_in(state, prompt), _waiting_for(state, prompt)), "bold")
-    round = (
-        _("round {round} of {rounds}", round=prompt.round, rounds=state.settings.rounds)
-        if state.settings.rounds
-        else ""
-    )
-    turn = _("turn {turn} of {rows}", turn=prompt.turn, rows=state.rules.rows) if prompt.turn else ""
-    line = Text("  ").join([call, *map(Text, filter(None, [round, turn]))])
-    if left is not None and client.connected and not match.banks:
-        line.append(
-            "  " + _("{time} left", time=write_duration(left)),
-            "bold red" if match.due and left < URGENT_SECONDS else "bold",
-        )
-    return line
+        call = Text(awaited.others_move(state, prompt), "bold")
+    left = match.seconds_left
+    is_urgent = match.due and left is not None and left < URGENT_SECONDS
+    clock = Text(awaited.move_clock(client, match), "bold red" if is_urgent else "bold")
+    return Text("  ").join(part for part in (call, Text(awaited.place(state, prompt)), clock) if part)
 
 
-def _locked_in(state: State, prompt: Prompt) -> str:
-    if state.seat is None:
-        return ""
-    if prompt.turn:
-        return _("Your guess is locked in.") if state.board(state.seat, prompt.round) else ""
-    return _("Your code is locked in.") if state.board(breaker_of(state.seat), prompt.round) else ""
-
-
-def _waiting_for(state: State, prompt: Prompt) -> str:
-    names = wording.others(state, prompt.seats)
-    if prompt.turn:
-        return _("Waiting for {names}.", names=names) if names else _("Waiting for the server.")
-    if names:
-        return _("Waiting for {names} to set a code.", names=names)
-    return _("Waiting for the server to set a code.")
-
-
-def rematch(match: Match) -> str:
-    state = match.state
-    if state.rematch.next:
-        return _("There is a rematch.")
-    if state.seat in state.rematch.offers:
-        return _("You have offered a rated rematch.") if state.rematch_rated else _("You have offered a rematch.")
-    if state.rematch.offers:
-        return offers.rematch_offered_by(wording.others(state, state.rematch.offers), rated=state.rematch_rated)
-    return ""
+def _has_moved(state: State, prompt: Prompt) -> bool:
+    """In `alternating`, only one of the players has a move in each turn."""
+    breaker = state.seat if prompt.turn else breaker_of(state.seat)
+    return state.seat is not None and state.board(breaker, prompt.round) is not None

@@ -15,9 +15,9 @@ from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import resolve, untimed_by_default
 from logik_protocol.translation import _
+from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.challenges import challenge
-from logik_terminal.controllers.inbox import is_being_played
-from logik_terminal.controllers.players import SeveralPlayers, find_player
+from logik_terminal.controllers.players import SeveralPlayers, block, find_player
 from logik_terminal.text import offers, profiles, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
@@ -95,10 +95,10 @@ class PlayerCard(MenuDialog):
         self.session.go_to(match, " ".join(notes))
 
     async def _block(self, blocked: bool) -> None:
-        await self.client.block(self._player.tag, blocked)
+        done = await block(self.client, self._player, blocked)
         self.session.inbox.refresh()
         await self._read()
-        self.message = offers.blocking(self._player, blocked)
+        self.message = done
 
 
 class PlayerChoice(MenuDialog):

@@ -29,7 +29,7 @@ class InboxDialog(MenuDialog):
     def entries(self) -> Iterator[Entry]:
         if self._own is None or not self.session.inbox.is_read:
             return
-        waiting = self.session.waiting
+        waiting = self.session.inbox.items
         for kind, title in _TITLES.items():
             if items := [item for item in waiting if item.kind == kind]:
                 yield section(kind.name, translate(title))

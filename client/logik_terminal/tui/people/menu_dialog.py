@@ -11,7 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _
+from logik_protocol.translation import _, translate
+from logik_terminal.text import advice
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
@@ -56,7 +57,7 @@ class ServerDialog(Dialog):
     def redraw(self) -> None:
         if not (self.is_attached and self._keys.is_attached and self.app.is_running):
             return
-        message = self.message if self.client.connected else _("Connection lost. Reconnecting...")
+        message = self.message if self.client.connected else translate(advice.LOST)
         self._message.update(Text(message, "bold"))
         drawn = ClickableText()
         drawn.add(self.how() + "   ", "dim")

@@ -14,8 +14,9 @@ from textual.widgets import Footer
 
 from logik_client.client import Client
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _
+from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
+from logik_terminal.text import advice
 from logik_terminal.tui.input_routing import KeyOwner
 from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
 from logik_terminal.tui.widgets.entries import as_many_as_fit
@@ -60,6 +61,10 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
     def leave(self, outcome: T) -> None:
         if not self._outcome.done():
             self._outcome.set_result(outcome)
+
+    def tell(self, message: str) -> None:
+        self.message = message
+        self.redraw()
 
     def act(self, work: Coroutine[Any, Any, object], group: str = "default") -> None:
         """Do something with the server. A refusal becomes the screen's message."""
@@ -137,7 +142,7 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
         parts, right = self.heading()
         lost = self._client is not None and not self._client.connected
         if lost:
-            right = " " + _("Connection lost. Reconnecting...") + " "
+            right = f" {translate(advice.LOST)} "
         badge = f" {self.badge()} " if self.badge() else ""
         badge_at = self.width - cell_len(right) - (cell_len(badge) + 1 if badge else 0)
         drawn = ClickableText()

@@ -232,14 +232,14 @@ class LobbyScreen(LogikScreen[Destination]):
         self.query_one(Menu).highlighted = None
         self.redraw()
 
-    def _match(self, listing: Listing, detail: str | tuple[str, ...], way: Finder) -> Entry:
+    def _match(self, listing: Listing, detail: str | tuple[str, ...], finder: Finder) -> Entry:
         seats = [seat for seat in range(len(listing.players)) if seat != listing.seat]
         taken = [seat for seat in seats if listing.players[seat]]
         others = [listings.player(listing, seat) for seat in taken or seats]
         label = wording.rated(listing.invited) if listing.invited else wording.versus(others) or _("Solo")
         named = [player for seat, player in enumerate(listing.players) if seat != listing.seat]
         players = with_cards([*named, listing.invited])
-        return Entry((listing.match, way), label, detail, self._leave_for(way, id=listing.match), players)
+        return Entry((listing.match, finder), label, detail, self._leave_for(finder, id=listing.match), players)
 
     def _tournament(self, about: TournamentListing) -> Entry:
         async def open() -> None:
@@ -254,8 +254,8 @@ class LobbyScreen(LogikScreen[Destination]):
         key = waiting.player.id, waiting.settings
         return Entry(key, wording.rated(waiting.player), wording.terms(waiting.settings), accept, (waiting.player,))
 
-    def _leave_for(self, way: Finder, **arguments: object) -> Callable[[], None]:
-        return partial(self.leave, partial(way, **arguments))
+    def _leave_for(self, finder: Finder, **arguments: object) -> Callable[[], None]:
+        return partial(self.leave, partial(finder, **arguments))
 
     def _turn_page(self, name: ListName, page: int) -> None:
         self._pages[name] = page

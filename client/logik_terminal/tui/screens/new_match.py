@@ -33,7 +33,7 @@ _STYLES = {
 
 
 class NewMatch:
-    """`go` leaves the lobby by a way, and `open` shows a dialog over it."""
+    """`go` leaves the lobby for a destination, and `open` shows a dialog over it."""
 
     def __init__(
         self, session: PlayerSession, go: Callable[[Destination], None], open: Callable[[Screen[None]], object]

@@ -1,14 +1,13 @@
-"""The screens on the way to a match: in the queue, waiting for a rematch, or on a channel with nothing live."""
+"""The screen on the way to a match: in the queue, waiting for a rematch, or waiting for a public match to watch."""
 
 import asyncio
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.widgets import Static
 
 from logik_client.client import Client
@@ -30,7 +29,7 @@ from logik_terminal.tui.widgets.menu import Menu
 
 
 class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
-    """Gives the match, another way that the player chose instead, or `None` if they gave up.
+    """Gives the match, another finder that the player chose instead, or `None` if they gave up.
 
     `notes` are those of its lines that still hold once there is a match.
     """
@@ -65,7 +64,11 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
             )
 
     def heading(self) -> tuple[list[str], str]:
-        return [str(self.client.address)], wording.tagged(self.client.player)
+        return [str(self.client.address)], wording.tagged(self.client.player) if self.client.player else ""
+
+    def available(self) -> Set[str]:
+        """A guest has no lobby."""
+        return {"leave", "quit"} if self.client.player else {"quit"}
 
     def action_leave(self) -> None:
         self.leave(None)
@@ -107,23 +110,3 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
     def _show_line(self, line: str) -> None:
         self._lines.append(line)
         self.redraw()
-
-
-class IdleScreen(LogikScreen[Match]):
-    BINDINGS: ClassVar[list[BindingType]] = [QUIT]
-
-    def __init__(self, client: Client, next_match: Awaitable[Match]) -> None:
-        super().__init__(client)
-        self._address = client.address
-        self._next_match = next_match
-
-    def compose(self) -> ComposeResult:
-        yield ClickableStatic("title")
-        yield Vertical(Static(Text(_("No public match is live. Waiting for one to start.")), id="notes"))
-        yield KeyLine()
-
-    async def follow(self) -> Match:
-        return await self._next_match
-
-    def heading(self) -> tuple[list[str], str]:
-        return [_("watching {address}", address=str(self._address))], ""

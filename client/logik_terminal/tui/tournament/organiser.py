@@ -7,6 +7,7 @@ from typing import Any
 from logik_protocol.concepts import Attendance, Award, Level, Status
 from logik_protocol.messages.tournaments import Pairing, Placing
 from logik_protocol.translation import N_, _, ngettext
+from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import labels, tournaments, wording
 from logik_terminal.tui.screens.base import LogikScreen
@@ -41,7 +42,7 @@ class OrganiserControls:
         question: str = _("Start round {round} now?", round=round)
         if round == 1:
             question = ngettext("Start with {count} player?", "Start with {count} players?", about.entrants)
-            question = wording.joined(" ", tournaments.may_end_early(self._watch), question)
+            question = wording.joined(" ", tournament_status.may_end_early(self._watch), question)
         self.ask(question, partial(self._tournament.start, round), lambda: self._watch.state.round < round)
 
     def open_menu(self) -> None:

@@ -16,6 +16,7 @@ from logik_protocol.concepts import Status
 from logik_protocol.messages.tournaments import Pairing, Placing
 from logik_protocol.text import printable
 from logik_protocol.translation import _, pgettext, short_number
+from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
@@ -99,7 +100,7 @@ class TournamentScreen(LogikScreen[Match | None]):
         self.set_class(not state.round, "unpaired")
         if state.status == Status.OPEN:
             height = self.app.size.height - _LINES_AROUND_THE_PANES
-            self.query_one("#qr", Static).update(qr_code(tournaments.link(self._watch), self.width // 2, height))
+            self.query_one("#qr", Static).update(qr_code(tournament_status.link(self._watch), self.width // 2, height))
         self.query_one("#qr").display = state.status == Status.OPEN
         if state.round != self._round_shown:
             if not self._round_shown and not self._watch.is_over:
@@ -140,7 +141,7 @@ class TournamentScreen(LogikScreen[Match | None]):
         self.message = _("Select a match on the right. For an earlier round, press Enter on a player.")
 
     def action_link(self) -> None:
-        link = tournaments.link(self._watch)
+        link = tournament_status.link(self._watch)
         self.app.copy_to_clipboard(link)
         self.app.push_screen(LinkDialog(link, _("Projector: {link}", link=tournaments.projector(link))))
 
@@ -150,14 +151,14 @@ class TournamentScreen(LogikScreen[Match | None]):
     def _summary(self) -> Text:
         watch = self._watch
         state = watch.state
-        lines = [Text(tournaments.progress(watch), "bold")]
+        lines = [Text(tournament_status.progress(watch), "bold")]
         if state.status == Status.OPEN:
-            link = tournaments.link(watch)
+            link = tournament_status.link(watch)
             lines.append(Text(_("To join: {link}", link=link)))
             lines.append(Text(_("Projector: {link}", link=tournaments.projector(link))))
         else:
             lines += (Text(line, "bold") for line in tournaments.podium(state.about, watch.leaders))
-            lines.append(Text(tournaments.own_place(watch)))
+            lines.append(Text(tournament_status.own_place(watch)))
         return Text("\n").join(lines)
 
     def _status(self) -> Text:
@@ -165,7 +166,9 @@ class TournamentScreen(LogikScreen[Match | None]):
         if self.message:
             return Text(self.message, "bold")
         if watch.is_sitting_out:
-            return Text(wording.joined(" ", tournaments.sitting_out(watch), _("Press j to come back.")), "reverse")
+            return Text(
+                wording.joined(" ", tournament_status.sitting_out(watch), _("Press j to come back.")), "reverse"
+            )
         for game in reversed(watch.own_games):
             if game.corrected and game.round >= watch.state.round - 1:
                 return Text(tournaments.correction(game))
@@ -173,7 +176,7 @@ class TournamentScreen(LogikScreen[Match | None]):
             staying = _("Quitting does not leave the tournament.") if watch.is_playing else ""
             return Text(wording.joined(" ", _("Arrows choose, and Enter opens."), staying), "dim")
         if watch.state.own:
-            return Text(tournaments.own_place(watch))
+            return Text(tournament_status.own_place(watch))
         if watch.is_organiser:
             return Text(_("Press j to play in it yourself, and s once everyone is in."))
         return Text(_("Press j to play in it.") if watch.can_join else "")
