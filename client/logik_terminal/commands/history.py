@@ -49,10 +49,9 @@ async def history(
 ) -> None:
     if csv:
         check_csv_alone(json, page)
-    if everyone and player is not None:
-        fail(_("--all lists everyone's matches, so it cannot go with --player."), MISUSED)
-    if everyone and opponent is not None:
-        fail(_("--all lists everyone's matches, so it cannot go with --opponent."), MISUSED)
+    if everyone and (player is not None or opponent is not None):
+        flag = "--opponent" if player is None else "--player"
+        fail(_("--all lists everyone's matches, so it cannot go with {flag}.", flag=flag), MISUSED)
     typed = requests.History(player, everyone, page or 1, opponent, *_period(since, until))
     async with connecting.as_player_or_guest(server, name, or_local=True) as client:
         request = await _with_tags(client, typed)

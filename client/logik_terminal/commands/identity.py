@@ -94,7 +94,7 @@ def import_token(
         if not identities.saved(login_name()):
             identities.save(login_name(), found[0])
         is_default = identities.saved(login_name())[0].token == found[0]
-        done = _("You are now {name} here too.", name=wording.tagged(client.player))
+        done = _("You are now {name}.", name=wording.tagged(client.player))
         print(done if is_default else wording.joined(" ", done, _("Choose them with --name.")))
 
     run(work(token or _read_token()))

@@ -13,6 +13,7 @@ from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.line import single_move
+from logik_terminal.text import advice
 
 MOVE_HELP = with_examples(
     _("Play the code or guess that is due from you, and exit."),
@@ -64,4 +65,4 @@ async def move(
         else:
             print_lines(single_move.lines(match, played))
         if match.faults:
-            fail("\n".join([_("The server's account of this match is false:"), *match.faults]), FALSE_MATCH)
+            fail("\n".join(map(advice.cheating, match.faults)), FALSE_MATCH)

@@ -88,14 +88,14 @@ async def play(
         fail(_("--rated is for a challenge, so it needs --with. The queue is always rated."), MISUSED)
     if open and not invite:
         fail(_("--open makes an invitation public, so it needs --invite."), MISUSED)
-    if invite and level:
-        fail(_("There is no seat to invite anyone to against a bot."), MISUSED)
     if invite and alone:
-        fail(_("There is no seat to invite anyone to in solo."), MISUSED)
+        fail(_("There is no seat to invite anyone to against a bot, or in solo."), MISUSED)
     if coach and not alone:
         fail(_("A coach is only for a game against a bot, or for solo. Add --bot or --mode solo."), MISUSED)
     if address.local and not alone:
-        fail(_("Nobody else plays on 'local'. Add --bot, or name a server that runs 'logik serve'."), MISUSED)
+        complaint = _("Nobody else plays on 'local'. Name a server that runs 'logik serve'.")
+        advice = _("To play a bot: {command}", command=command("play", "--bot", "easy"))
+        fail(f"{complaint} {advice}", MISUSED)
 
     finder: finders.MatchFinder = finders.resume_or_queue
     if alone:

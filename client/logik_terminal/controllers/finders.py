@@ -123,12 +123,7 @@ async def _resume(client: Client, progress: Progress, *, solo: bool | None) -> M
             match.leave()
     if chosen:
         new = "logik solo --new" if _is_solo(chosen) else "logik play --new"
-        if chosen.state.prompt:
-            progress.note(_("Resuming your unfinished match. To start another, use '{command}'.", command=new))
-        elif chosen.state.invited:
-            progress.note(_("Resuming your challenge. To start another match, use '{command}'.", command=new))
-        else:
-            progress.note(_("Resuming your unfinished invitation. To start another, use '{command}'.", command=new))
+        progress.note(_("Resuming your unfinished match. To start another, use '{command}'.", command=new))
     return chosen
 
 
@@ -137,10 +132,8 @@ async def join(client: Client, progress: Progress, id: str) -> Match:
         return await client.join(id)
     except Refusal as refusal:
         if refusal.code == "match_full":
-            raise Refusal(
-                "match_full",
-                _("That match is full. Watch it: {command}", command=command("watch", client.address.link(id))),
-            ) from None
+            how = command("watch", client.address.link(id))
+            raise Refusal(refusal.code, _("That match is full. Watch it: {command}", command=how)) from None
         if refusal.code == "seat_reserved":
             raise Refusal(refusal.code, await _why_reserved(client, id) or refusal.message) from None
         raise

@@ -12,16 +12,15 @@ from logik_terminal.text import wording
 
 
 class SeveralPlayers(Refusal):
-    """The message lists the `candidates`, and a screen can offer them instead. `more` says that there are others."""
+    """The message lists the `candidates`. A screen can offer them instead, with the `advice`."""
 
     def __init__(self, typed: str, candidates: Sequence[Player], more: bool) -> None:
+        others = _("More players have that name than are shown. Ask the one that you mean for their tag.")
+        self.advice = others if more else _("Several players have that name.")
+        self.candidates = tuple(candidates)
         lines: list[str] = [_("{name} could be several players. Choose one by their tag:", name=quoted(typed))]
         lines += [f"  {wording.tagged(player)}" for player in candidates]
-        if more:
-            lines.append(_("There are others. Ask the one that you mean for their tag."))
-        super().__init__("several_players", "\n".join(lines))
-        self.candidates = tuple(candidates)
-        self.more = more
+        super().__init__("several_players", "\n".join([*lines, others] if more else lines))
 
 
 async def find_player(client: Client, typed: str, *, other: bool = False) -> Player:

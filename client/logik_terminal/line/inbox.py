@@ -43,7 +43,7 @@ def lines(client: Client, found: Waits, name: str | None) -> Iterator[str]:
         yield from (f"  {each}" for each in table(actions[0], actions[1:], "<<"))
     if found.more:
         yield ""
-        yield _("More is waiting. It is listed once you have answered some of these.")
+        yield _("More will show as you deal with these.")
 
 
 def data(client: Client, found: Waits, name: str | None) -> dict[str, Any]:

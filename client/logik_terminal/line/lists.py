@@ -59,10 +59,8 @@ def challenge(client: Client, own: Listing) -> Iterator[str]:
 
 def unfinished(client: Client, found: MatchPage, page: int) -> Iterator[str]:
     if not found.matches:
-        if page == 1:
-            yield _("You have no unfinished matches on {address}.", address=str(client.address))
-        else:
-            yield _("You have no more unfinished matches on {address}.", address=str(client.address))
+        none = _("You have no unfinished matches on {address}.", address=str(client.address))
+        yield none if page == 1 else _("There are no more.")
         return
     rows = [[*_basics(each), listings.progress(each), listings.mover(each), _deadline(each)] for each in found.matches]
     yield from table((_("Match"), _("Players"), _("Game"), _("Turn"), _("To move"), _("Deadline")), rows, "<<<<<<")
@@ -79,7 +77,7 @@ def history(client: Client, found: HistoryPage, asked: History) -> Iterator[str]
         elif page == 1:
             yield _("There are no finished matches to show on {address}.", address=str(client.address))
         else:
-            yield _("There are no more finished matches to show on {address}.", address=str(client.address))
+            yield _("There are no more.")
         return
     rows = [[*_basics(m), listings.outcome(m), _change(m), write_moment(m.ended_at or 0)] for m in found.matches]
     yield from table((_("Match"), _("Players"), _("Game"), _("Result"), _("Change"), _("Ended")), rows, "<<<<><")
@@ -98,7 +96,7 @@ def leaderboard(client: Client, found: LeaderboardPage, game: str, page: int) ->
         yield ""
         yield wording.joined(" ", _("A rating with ? is provisional."), next_page_advice(page) if found.more else "")
     elif page > 1:
-        yield _("Nobody else is rated at {game} yet. Matches from the queue are rated.", game=game)
+        yield _("There are no more.")
     else:
         yield _("Nobody is rated at {game} yet. Matches from the queue are rated.", game=game)
         for other in found.rated:

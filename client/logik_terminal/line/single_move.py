@@ -85,7 +85,7 @@ def _due(match: Match) -> Prompt:
     if match.state.result:
         raise _over(match.state)
     if match.due is None:
-        raise Refusal("wrong_turn", wording.joined(" ", _("No move is due from you."), _what_is_next(match)))
+        raise Refusal("wrong_turn", wording.joined(" ", _("No move is due yet."), _what_is_next(match)))
     return match.due
 
 

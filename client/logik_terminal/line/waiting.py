@@ -19,7 +19,7 @@ async def wait(client: Client, finder: finders.MatchFinder, report: Reporter, re
         async for others in finders.others_in_queue(client, queue_news):
             if told is None:
                 here = "play", "--server", str(client.address)
-                report(_("To play a bot instead: {command}", command=command(*here, "--bot", "medium")))
+                report(_("To play a bot: {command}", command=command(*here, "--bot", "medium")))
                 report(_("To invite a friend: {command}", command=command(*here, "--invite")))
             for each in others:
                 if each not in (told or ()):

@@ -59,9 +59,3 @@ def if_challenger_leaves(state: State) -> str:
     if state.settings.time_control.is_one_sitting:
         return _("It stands if you leave, but with this clock it can be accepted only while you are connected.")
     return _("If you leave, it can still be accepted.")
-
-
-def others_of_that_name(more: bool) -> str:
-    if more:
-        return _("More players have that name than are shown. Ask the one that you mean for their tag.")
-    return _("Several players have that name.")

@@ -15,7 +15,7 @@ async def test_a_match_by_single_moves_from_a_script_that_runs_twice(host, ada, 
     again, early = await asyncio.gather(
         output("move", match, "random", "--turn", 0), output("move", match, "11223", code=4)
     )
-    assert "already played" in again and "No move is due from you. Waiting for Bo to set a code." in early
+    assert "already played" in again and "No move is due yet. Waiting for Bo to set a code." in early
 
     await bo.set_code(match, BLACK_CODE)
     assert json.loads(await output("move", match, "1", "1", "2", "2", "3", "--turn", 1, "--json"))["hint"] is None

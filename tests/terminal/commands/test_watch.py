@@ -33,3 +33,10 @@ async def test_the_channel_leaves_a_deserted_match_for_a_live_one(host, logik):
     await program.says("Waiting for Gone")
     await host.duel()
     assert await program.says("here is another(?s:.*)Ada")
+
+
+async def test_a_spectator_who_waits_for_a_match_is_told_of_a_lost_connection(host, logik):
+    program = await logik("watch", "--server", host.url)
+    await program.says("Waiting for one to start")
+    await host.restart()
+    assert await program.says("(?s)connection is lost.*Connected again")

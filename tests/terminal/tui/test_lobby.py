@@ -1,4 +1,3 @@
-import asyncio
 import json
 from functools import partial
 
@@ -85,7 +84,7 @@ async def test_escape_leaves_the_queue(host):
 
 async def test_the_real_command_takes_the_screen_and_ctrl_c_gives_it_back(logik):
     program = await logik("solo", terminal=True, env={"TERM": "xterm-256color"})
-    await program.says("\x1b\\[\\?1049h(?s:.*)turn 1 of 10")
+    await program.says("\x1b\\[\\?1049h(?s:.*)Turn 1 of 10")
     program.type("\x03")
     assert await program.exit_code() == 130
     assert await program.says("\x1b\\[\\?1049l(?s:.*)To return: ")
@@ -116,23 +115,15 @@ async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
         assert await screen.shows("Invitations +page 2")
 
 
-async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_that_match(host, monkeypatch):
-    left, next_start = asyncio.Event(), InboxWatch.next_start
-
-    async def late(inbox):
-        id = await next_start(inbox)
-        await left.wait()
-        return id
-
-    monkeypatch.setattr(InboxWatch, "next_start", late)
-    client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
-    await bo.create()
+async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_that_match(host, proxy):
+    client, bo, cy = await host.client("Ada", proxy.url), await host.player("Bo"), await host.player("Cy")
+    left = await bo.create()
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.click("Invitations.*\n +(Bo)")
         await screen.shows("Set your code")
         await screen.press("escape")
         await screen.shows("Your matches")
-        left.set()
+        proxy.down = lambda message: [message | {"match": left}, message] if message["type"] == "started" else [message]
         elsewhere = await host.player(token=client.token)
         await cy.ok("join", match=await elsewhere.create())
         await screen.shows("Your match against Cy#\\w+ has started")

@@ -58,7 +58,7 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
         await screen.click("Accept Cy")
         await screen.shows("challenger is offline")
         await screen.click("Accept Cy.*\n.*(Decline)")
-        await screen.shows("You have said no to Cy")
+        await screen.shows("You have declined the challenge from Cy")
         await screen.click(r"(Accept Bo).*rated, 3\+2 time bank", times=2)
         await screen.shows(r"\d:\d\d +Guesses by Bo.* \d:\d\d +Your guesses(?s:.*)Set your code")
         assert "inbox" not in screen.text

@@ -188,13 +188,13 @@ async def test_earlier_rounds_can_be_looked_at_and_the_end_gives_the_score(duel)
     async with duel(mode="alternating", rounds=4) as (screen, black, match):
         await screen.shows("The shortest round wins, then the next shortest")
         for round, misses in (1, 0), (3, 1):
-            await screen.shows(f"Set your code +round {round}")
+            await screen.shows(f"Set your code. +Round {round}")
             await screen.press("14482 enter")
             await black.next("prompt", round=round, turn=1)
             for turn, guess in enumerate([*[MISS] * misses, WHITE_CODE], start=1):
                 await black.guess(match, turn, guess, round)
             await black.set_code(match, BLACK_CODE, round + 1)
-            await screen.shows(f"Your guess +round {round + 1}")
+            await screen.shows(f"Your guess. +Round {round + 1}")
             if round == 3:
                 await screen.shows(r"Rows by round: Ada 1; Bo 1, 2 \(best 1\)")
                 await screen.press("less_than_sign less_than_sign less_than_sign")

@@ -18,7 +18,7 @@ from logik_protocol.translation import _
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.challenges import challenge
 from logik_terminal.controllers.players import SeveralPlayers, block, find_player
-from logik_terminal.text import offers, profiles, wording
+from logik_terminal.text import profiles, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.screens.settings import SettingsDialog
@@ -80,7 +80,7 @@ class PlayerCard(MenuDialog):
         yield Entry("unrated", _("Challenge, unrated"), terms, self.doing(self._challenge, False))
         if can_be_rated:
             yield Entry("rated", _("Challenge, rated"), terms, self.doing(self._challenge, True))
-        yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock"), self._change_settings)
+        yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock, coach"), self._change_settings)
 
     def _change_settings(self) -> None:
         self.app.push_screen(SettingsDialog(self.session.chosen))
@@ -144,6 +144,6 @@ class NameDialog(ServerDialog):
         try:
             player = await find_player(self.client, self._name_input.value, other=True)
         except SeveralPlayers as several:
-            self.replace_with(PlayerChoice(self.session, several.candidates, offers.others_of_that_name(several.more)))
+            self.replace_with(PlayerChoice(self.session, several.candidates, several.advice))
         else:
             self.replace_with(PlayerCard(self.session, player))

@@ -63,7 +63,7 @@ class InboxDialog(MenuDialog):
             detail = offers.stakes(listing.settings, listing.rematch_rated)
             accept = self.doing(self._accept_rematch, listing)
         yield Entry((listing.match, "accept"), _("Accept {name}", name=wording.rated(other)), detail, accept)
-        yield Entry((listing.match, "decline"), "  " + _("Decline"), "", self.doing(self._decline, listing))
+        yield Entry((listing.match, "decline"), "  " + _("Decline"), "", self.doing(self._decline, item))
 
     async def _read_own(self) -> None:
         try:
@@ -85,10 +85,14 @@ class InboxDialog(MenuDialog):
                 name=wording.tagged(offers.other_player(listing)),
             )
 
-    async def _decline(self, listing: Listing) -> None:
-        await self.client.decline(listing.match)
+    async def _decline(self, item: Item) -> None:
+        await self.client.decline(item.listing.match)
         self.session.inbox.refresh()
-        self.message = _("You have said no to {name}.", name=wording.tagged(offers.other_player(listing)))
+        name = wording.tagged(offers.other_player(item.listing))
+        if item.kind == Kind.CHALLENGE:
+            self.message = _("You have declined the challenge from {name}.", name=name)
+        else:
+            self.message = _("You have declined a rematch with {name}.", name=name)
 
     async def _withdraw(self, listing: Listing) -> None:
         try:

@@ -99,7 +99,7 @@ class MenuDialog(ServerDialog):
         raise NotImplementedError
 
     def how(self) -> str:
-        return _("↑ ↓ and Enter, or click.")
+        return _("Arrows and Enter, or click.")
 
     def draw(self) -> None:
         self.query_one(Menu).show(list(self.entries()))

@@ -30,7 +30,7 @@ class ChoiceDialog(Dialog):
 
     def content(self) -> ComposeResult:
         yield Menu()
-        yield Static(Text("   ".join([_("↑ ↓ and Enter, or click."), _("Esc close")]), "dim"))
+        yield Static(Text("   ".join([_("Arrows and Enter, or click."), _("Esc close")]), "dim"))
 
     def on_mount(self) -> None:
         self.query_one(Menu).show(self._entries, start_at=self._start_at)

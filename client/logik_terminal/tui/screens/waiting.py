@@ -20,7 +20,7 @@ from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.players import SeveralPlayers
-from logik_terminal.text import labels, offers, wording
+from logik_terminal.text import labels, wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic
 from logik_terminal.tui.widgets.entries import Entry, section
@@ -97,7 +97,7 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
             section("candidates", _("Which player?")),
             *(Entry(each.id, wording.rated(each), "", partial(chosen.put_nowait, each)) for each in several.candidates),
         ]
-        self._show_line(offers.others_of_that_name(several.more))
+        self._show_line(several.advice)
         return await chosen.get()
 
     def _accept(self, waiting: Waiting) -> None:

@@ -237,7 +237,7 @@ class TournamentScreen(LogikScreen[Match | None]):
                 if game.points is None
                 else tournaments.points(game.points)
             )
-            label = _("Round {round}: {opponent}", round=game.round, opponent=against)
+            label = wording.labelled(pgettext("tournament", "Round {round}", round=game.round), against)
             detail = wording.joined(" ", points, tournaments.mark(game))
             entries.append(Entry(game.round, label, detail, partial(self._open, game.match)))
         if self._watch.is_organiser:

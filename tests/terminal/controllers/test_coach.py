@@ -1,5 +1,6 @@
 """The coach, in the full screen and in line mode. The server draws the code, so no test may depend on which it is."""
 
+import asyncio
 import re
 
 from logik_protocol import Settings
@@ -88,6 +89,32 @@ async def test_the_coach_does_not_object_to_its_own_suggestion(host, proxy):
         await screen.shows("The coach suggests 111")
         await screen.press("enter")
         await screen.shows("Turn 3")
+
+
+async def test_line_mode_remembers_a_suggestion_while_another_row_is_tried(proxy, logik):
+    proxy.down = lambda message: [message | {"guess": [0] * 5} if "guess" in message else message]
+    program = await logik("solo", "--coach", "--server", proxy.url)
+    program.type("11111\nsuggest\nhello\n11111\nquit\n")
+    assert await program.exit_code() == 0
+    assert " 2.  11111" in program.out and "repeats row" not in program.out
+
+
+async def test_a_suggestion_for_a_turn_that_has_passed_is_dropped(host, proxy):
+    client = await host.client("Ada", proxy.url)
+    match = await client.create(Settings(mode="solo"), coach=True)
+    answers = []
+
+    def keep_back(message):
+        if "guess" in message:
+            answers.append(message)
+            return []
+        return [message, *answers] if message["type"] == "prompt" else [message]
+
+    proxy.down = keep_back
+    suggesting = asyncio.create_task(coach.Coach().suggest(match, lambda _line: None))
+    await until(lambda: answers)
+    await match.play(match.due, [0] * 5)
+    assert await suggesting is None
 
 
 async def test_a_suggestion_is_waited_for_longer_than_a_review(host, proxy, monkeypatch):
