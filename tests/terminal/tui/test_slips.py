@@ -178,7 +178,7 @@ async def test_a_rematch_offer_taken_back_offline_stays_taken_back(host, duel):
         await host.stop()
         await screen.shows("connection is lost")
         await screen.press("up n")
-        await until(lambda: not screen.app.screen.series._offering)
+        await until(lambda: not screen.app.screen.shown._offering)
         await host.start()
         await screen.shows("n rematch")
         assert (await (await host.again(black)).ok("rematch", match=match))["match"] is None
