@@ -9,6 +9,8 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
 from logik_terminal.tui.input_routing import FooterPress, InputRouter, KeyOwner
 from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.base import LogikScreen
@@ -51,9 +53,12 @@ class LogikApp(App[None]):
         return name_of_key(binding.key) or super().get_key_display(binding)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual's driver gives up like this on input that it cannot read, and sets no exit code."""
-        super().panic(*renderables)
-        self.exit(return_code=1)
+        """Textual's driver gives up like this on input that it cannot decode. Any other panic has a return code."""
+        if self.return_code:
+            super().panic(*renderables)
+        else:
+            self.failure = Refusal("bad_input", _("This terminal does not type in UTF-8. Set it to, or add --plain."))
+            self.exit()
 
     def action_interrupt(self) -> None:
         self.interrupted = True

@@ -99,10 +99,10 @@ async def test_a_terminal_that_is_not_utf_8_gets_line_mode(duel):
     assert board(await white.state(match), 0)["code"] == BLACK_CODE
 
 
-async def test_a_byte_that_is_not_utf_8_ends_the_full_screen_and_is_named(duel):
+async def test_a_byte_that_is_not_utf_8_ends_the_full_screen_with_a_sentence(duel):
     screen, *_ = await duel()
     screen.program.type(b"\xe9\"'")
-    assert await screen.program.exit_code() == 1 and "'utf-8' codec" in screen.program.out
+    assert await screen.program.exit_code() == 1 and "does not type in UTF-8" in screen.program.out
 
 
 async def test_the_lobby_takes_a_server_and_a_name(host, cleanup):
