@@ -49,7 +49,7 @@ async def tour(host, cleanup, env, gettext, check):
     await see("Play anyone", "down", "down", "enter")
     await see("Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0.", "f")
     await see("Withdraw the invitation?", "y")
-    await see("The match is aborted. The invitation was withdrawn.", "escape")
+    await see("The invitation was withdrawn.", "escape")
     await see("Get a private link to send to a friend.", "down", "enter")
     await see("Keep waiting")
 

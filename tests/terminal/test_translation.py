@@ -78,13 +78,14 @@ async def test_the_lesson(logik, translated):
     assert english_in(player.out) == set()
 
 
-async def test_the_help_of_every_command_and_option(logik, translated):
+async def test_the_help_of_every_players_command_and_option(logik, translated):
     script = """if True:
         import typer
         from logik_terminal.commands.program import app
+        from logik_terminal.commands.language import HOST_COMMANDS
         commands = [typer.main.get_command(app)]
         for command in commands:
-            commands += getattr(command, "commands", {}).values()
+            commands += [each for name, each in getattr(command, "commands", {}).items() if name not in HOST_COMMANDS]
             print(command.help, *(getattr(each, "help", None) or "" for each in command.params), sep="\\n")
     """
     program = await logik("-c", script, program=sys.executable, env=translated)
