@@ -54,6 +54,8 @@ def tables_json() -> bytes:
                 "scorings": titles.SCORING_TITLES,
                 "levels": titles.LEVEL_TITLES,
                 "bots": titles.BOT_NAMES,
+                "formats": titles.FORMAT_TITLES,
+                "attendances": titles.ATTENDANCE_TITLES,
             },
             "lesson": {
                 "variant": lesson.VARIANT,

@@ -9,6 +9,7 @@ from logik_protocol.concepts import Cause, Outcome, Scoring, TournamentCause
 from logik_protocol.judge import cause_of, standing
 from logik_protocol.messages.state import Result, State
 from logik_protocol.text import printable
+from logik_protocol.titles import title_of
 from logik_protocol.translation import N_, _, translate
 
 VERDICTS: dict[str, str] = {
@@ -153,22 +154,18 @@ def _score_in_words(state: State, forms: dict[str, str]) -> str:
 def brief_verdict(result: Result, seat: int | None, names: Sequence[str]) -> str:
     """From the side of that seat, or of nobody."""
     if result.winner is None:
-        return _brief(BRIEF_VERDICTS, result.outcome)
+        return title_of(BRIEF_VERDICTS, result.outcome)
     if seat is None:
         return _("{name} won", name=names[result.winner])
-    return _brief(BRIEF_VERDICTS, Outcome.WON if seat == result.winner else Outcome.LOST)
+    return title_of(BRIEF_VERDICTS, Outcome.WON if seat == result.winner else Outcome.LOST)
 
 
 def brief_cause(result: Result, names: Sequence[str]) -> str:
     """An abort has no winner from whom to tell whose doing it was, so that is said."""
     cause = cause_of(result)
     if result.outcome != Outcome.ABORTED or not result.forfeited or cause == Cause.BANNED:
-        return _brief(BRIEF_CAUSES, cause)
+        return title_of(BRIEF_CAUSES, cause)
     if len(result.forfeited) > 1:
         return _("neither player moved")
     name = names[result.forfeited[0]]
     return _("{name} resigned", name=name) if cause == Cause.RESIGNED else _("{name} did not move", name=name)
-
-
-def _brief(table: dict[str, str], word: str) -> str:
-    return translate(table[word]) if word in table else printable(word)

@@ -1,8 +1,8 @@
-"""What people call the game, its variants and its modes. Flags, records and the wire use their ids."""
+"""What people call the game, its variants, its modes and its tournaments. Flags, records and the wire use their ids."""
 
 from typing import NamedTuple
 
-from logik_protocol.concepts import Level, Mode, Scoring
+from logik_protocol.concepts import Attendance, Format, Level, Mode, Scoring
 from logik_protocol.text import printable
 from logik_protocol.translation import N_, Phrase, _, ngettext, translate
 from logik_protocol.variants import Rules
@@ -43,6 +43,19 @@ SCORING_TITLES: dict[str, str] = {Scoring.BEST: N_("best"), Scoring.TOTAL: N_("t
 LEVEL_TITLES: dict[str, str] = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
 BOT_NAMES: dict[str, str] = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
 
+FORMAT_TITLES: dict[str, str] = {Format.SWISS: N_("Swiss"), Format.ROUND_ROBIN: N_("round robin")}
+ATTENDANCE_TITLES: dict[str, str] = {
+    Attendance.PLAYING: N_("playing"),
+    Attendance.LEFT: N_("left"),
+    Attendance.ABSENT: N_("absent"),
+    Attendance.REMOVED: N_("removed"),
+}
+
+
+def title_of(table: dict[str, str], word: str) -> str:
+    """A word of the wire as people see it. One that a later server has added is shown as it came."""
+    return translate(table[word]) if word in table else printable(word)
+
 
 def variants_by_game() -> dict[str, list[str]]:
     games: dict[str, list[str]] = {}
@@ -57,7 +70,7 @@ def variant_title(variant: str) -> str:
 
 
 def mode_title(mode: str) -> str:
-    return translate(MODE_TITLES[mode]) if mode in MODE_TITLES else printable(mode)
+    return title_of(MODE_TITLES, mode)
 
 
 def game_title(variant: str, mode: str) -> str:

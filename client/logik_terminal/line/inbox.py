@@ -10,9 +10,10 @@ from logik_console.output import table
 from logik_console.pasteable import command
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.replies import Waits
+from logik_protocol.titles import title_of
 from logik_protocol.translation import N_, _
 from logik_terminal.controllers.inbox import Kind, items_of
-from logik_terminal.text import labels, listings, wording
+from logik_terminal.text import listings, wording
 
 _JSON_KEYS = {Kind.CHALLENGE: "challenges", Kind.REMATCH: "rematches", Kind.MOVE: "due"}
 _ACTIONS = {
@@ -39,7 +40,7 @@ def lines(client: Client, found: Waits, name: str | None) -> Iterator[str]:
     for line, (kind, listing) in zip(written, entries, strict=True):
         yield line
         commands = _commands(client, kind, listing, name)
-        actions = [[labels.label(_ACTIONS, action), typed] for action, typed in commands.items()]
+        actions = [[title_of(_ACTIONS, action), typed] for action, typed in commands.items()]
         yield from (f"  {each}" for each in table(actions[0], actions[1:], "<<"))
     if found.more:
         yield ""

@@ -9,9 +9,9 @@ from logik_protocol.concepts import Level, Mode
 from logik_protocol.messages.lists import Listing, RatingHistory, RatingPoint, Tally
 from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
-from logik_protocol.titles import game_title
+from logik_protocol.titles import game_title, title_of
 from logik_protocol.translation import N_, _, ngettext, number
-from logik_terminal.text import labels, listings, wording
+from logik_terminal.text import listings, wording
 from logik_terminal.text.dates import write_day
 
 WIDTH = 76
@@ -84,7 +84,7 @@ def _summary(found: Profiled, viewer: Player | None) -> Iterator[str]:
         yield _("No rating yet.")
     if found.results:
         rows = [
-            [labels.label(_AGAINST, each.against), *map(number, (each.wins, each.draws, each.losses))]
+            [title_of(_AGAINST, each.against), *map(number, (each.wins, each.draws, each.losses))]
             for each in found.results
         ]
         yield ""

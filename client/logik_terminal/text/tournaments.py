@@ -2,21 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from logik_protocol.concepts import Attendance, Award, Format, Status
+from logik_protocol.concepts import Attendance, Award, Status
 from logik_protocol.endings import EARLY_ENDS
 from logik_protocol.messages.state import Player
 from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, TournamentListing
 from logik_protocol.text import printable
+from logik_protocol.titles import ATTENDANCE_TITLES, FORMAT_TITLES, title_of
 from logik_protocol.translation import N_, _, both, ngettext, pgettext, translate
-from logik_terminal.text import labels, wording
+from logik_terminal.text import wording
 
-FORMATS: dict[str, str] = {Format.SWISS: N_("Swiss"), Format.ROUND_ROBIN: N_("round robin")}
-ATTENDANCES: dict[str, str] = {
-    Attendance.PLAYING: N_("playing"),
-    Attendance.LEFT: N_("left"),
-    Attendance.ABSENT: N_("absent"),
-    Attendance.REMOVED: N_("removed"),
-}
 _SCORES: dict[str, str] = {Award.WHITE: "1-0", Award.BLACK: "0-1", Award.DRAW: "½-½", Award.NOBODY: "0-0"}
 _PODIUM = {
     1: N_("First, with a score of {points}: {names}"),
@@ -42,7 +36,7 @@ def terms(about: TournamentListing) -> str:
 
 def parts_of_terms(about: TournamentListing) -> list[str]:
     return [
-        labels.label(FORMATS, about.format),
+        title_of(FORMAT_TITLES, about.format),
         pgettext("tournament", "rated") if about.rated else "",
         pgettext("tournament", "private") if about.private else "",
         wording.clock(about.settings),
@@ -83,7 +77,7 @@ def early_end(about: TournamentListing) -> str:
 
 def own_part(about: TournamentListing, viewer: Player | None) -> str:
     organises = viewer is not None and viewer.id == about.organiser.id
-    attendance = labels.label(ATTENDANCES, about.attendance) if about.attendance else ""
+    attendance = title_of(ATTENDANCE_TITLES, about.attendance) if about.attendance else ""
     return wording.joined(", ", _("organiser") if organises else "", attendance)
 
 
@@ -102,7 +96,7 @@ def podium(about: TournamentListing, leaders: Sequence[Placing]) -> Iterator[str
 
 def remark(placing: Placing) -> str:
     if placing.attendance != Attendance.PLAYING:
-        return labels.label(ATTENDANCES, placing.attendance)
+        return title_of(ATTENDANCE_TITLES, placing.attendance)
     return _("late") if placing.late else ""
 
 

@@ -8,10 +8,9 @@ from logik_protocol.colours import COLOURS
 from logik_protocol.messages.state import ChatLine, Player, Rating, Result, State
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
-from logik_protocol.titles import SCORING_TITLES, game_title
+from logik_protocol.titles import SCORING_TITLES, game_title, title_of
 from logik_protocol.translation import _, both, ngettext, number, translate
 from logik_protocol.variants import VARIANTS, Rules
-from logik_terminal.text import labels
 from logik_terminal.text.durations import write_bank, write_duration
 
 
@@ -118,7 +117,7 @@ def parts_of_board(settings: Terms) -> list[str]:
     """The rows go without saying if they are the variant's own."""
     rounds = ""
     if settings.rounds:
-        scoring = labels.label(SCORING_TITLES, settings.scoring or "")
+        scoring = title_of(SCORING_TITLES, settings.scoring or "")
         rounds = ngettext(
             "{count} round scored by {scoring}", "{count} rounds scored by {scoring}", settings.rounds, scoring=scoring
         )

@@ -41,7 +41,7 @@ const PAGES = new Map([
   ["#new-tournament", lazyScreen(async () => (await import("./lobby/new-tournament.js")).newTournamentScreen)],
 ]);
 
-const RECONNECTING = N_("The connection is lost. Reconnecting…");
+const RECONNECTING = N_("The connection is lost. Reconnecting...");
 
 useTables(await (await fetch(fileUrl("tables.json"))).json());
 await usePreferredLanguage();

@@ -130,7 +130,7 @@ async def test_a_screen_that_is_opened_in_an_outage_says_so_until_it_can_be_show
     await expect(tab.card("Live matches")).to_be_visible()
     await host.stop()
     await tab.visit("Leaderboard")
-    await expect(tab.page.get_by_role("main")).to_have_text("The connection is lost. Reconnecting…")
+    await expect(tab.page.get_by_role("main")).to_have_text("The connection is lost. Reconnecting...")
     await host.start()
     await expect(tab.page.get_by_role("main")).to_contain_text("Nobody has a rating yet.")
     await expect(tab.page.get_by_text("The connection is lost")).to_have_count(0)

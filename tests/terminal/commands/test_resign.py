@@ -1,5 +1,5 @@
 async def test_resign_withdraws_an_invitation(ada, output):
-    assert "the invitation was withdrawn" in await output("resign", "--invitation", await ada.create())
+    assert "The invitation was withdrawn" in await output("resign", "--invitation", await ada.create())
 
 
 async def test_withdrawing_leaves_a_match_that_has_begun_alone(host, ada, output):

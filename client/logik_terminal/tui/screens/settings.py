@@ -15,10 +15,10 @@ from textual.widgets import Label, Select, Static
 from logik_protocol import titles
 from logik_protocol.concepts import Mode, Scoring, TimeControl
 from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, Settings, resolve, with_time_control
-from logik_protocol.titles import SCORING_TITLES
+from logik_protocol.titles import SCORING_TITLES, title_of
 from logik_protocol.translation import N_, _, ngettext, pgettext, translate
 from logik_protocol.variants import VARIANTS
-from logik_terminal.text import labels, wording
+from logik_terminal.text import wording
 from logik_terminal.text.durations import write_bank, write_duration
 from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.dialogs import Dialog
@@ -49,7 +49,7 @@ _OPTIONS: dict[str, Sequence[tuple[str, object]]] = {
         *((_("{bank} time bank", bank=write_bank(*each)), TimeControl(None, *each)) for each in _BANKS),
     ],
     "rounds": [(str(rounds), rounds) for rounds in range(2, MAX_ROUNDS + 1, 2)],
-    "scoring": [(labels.label(SCORING_TITLES, scoring), scoring.value) for scoring in Scoring],
+    "scoring": [(title_of(SCORING_TITLES, scoring), scoring.value) for scoring in Scoring],
     "coach": [(pgettext("coach", "off"), False), (_("on, for bots and solo"), True)],
 }
 

@@ -16,16 +16,23 @@ from logik_protocol.concepts import Level
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import Settings
-from logik_protocol.translation import _
+from logik_protocol.titles import title_of
+from logik_protocol.translation import N_, _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.players import SeveralPlayers
-from logik_terminal.text import labels, wording
+from logik_terminal.text import wording
 from logik_terminal.tui.screens.base import QUIT, LogikScreen
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic
 from logik_terminal.tui.widgets.entries import Entry, section
 from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
+
+_PLAY_THE_BOT: dict[str, str] = {
+    Level.EASY: N_("Play the easy bot"),
+    Level.MEDIUM: N_("Play the medium bot"),
+    Level.HARD: N_("Play the hard bot"),
+}
 
 
 class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
@@ -83,7 +90,7 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
         yield Entry("wait", _("Keep waiting"), "", self.redraw)
         for level in Level:
             bot = partial(finders.create, settings=settings, bot=level)
-            yield Entry(level, labels.label(labels.PLAY_THE_BOT, level), "", partial(self.leave, bot))
+            yield Entry(level, title_of(_PLAY_THE_BOT, level), "", partial(self.leave, bot))
         yield Entry("friend", _("Invite a friend"), "", partial(self.leave, partial(finders.invite, settings=settings)))
         if others:
             yield section("others", _("Waiting with other settings"), _("Enter accepts"))

@@ -8,9 +8,10 @@ from logik_protocol.concepts import Format
 from logik_protocol.messages.tournaments import DEFAULT_PAUSE, MAX_SWISS_ROUNDS
 from logik_protocol.settings import resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME
+from logik_protocol.titles import FORMAT_TITLES, title_of
 from logik_protocol.translation import _, pgettext
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import labels, tournaments, wording
+from logik_terminal.text import wording
 from logik_terminal.text.durations import write_duration
 from logik_terminal.tui.people.menu_dialog import MenuDialog
 from logik_terminal.tui.screens.settings import SettingsDialog
@@ -35,7 +36,7 @@ class NewTournamentDialog(MenuDialog):
 
     def entries(self) -> Iterable[Entry]:
         yield Entry("create", _("Create it, with the name"), f"{self._typed}_", self.doing(self._create))
-        yield self._option("format", _("Format"), labels.label(tournaments.FORMATS, self._format))
+        yield self._option("format", _("Format"), title_of(FORMAT_TITLES, self._format))
         if self._format == Format.SWISS:
             yield self._option(
                 "rounds", pgettext("tournament", "Rounds"), str(self._rounds or _("enough for a winner"))

@@ -6,10 +6,11 @@ from typing import Any
 
 from logik_protocol.concepts import Attendance, Award, Level, Status
 from logik_protocol.messages.tournaments import Pairing, Placing
+from logik_protocol.titles import title_of
 from logik_protocol.translation import N_, _, ngettext
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import labels, tournaments, wording
+from logik_terminal.text import tournaments, wording
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.dialogs import Confirm
@@ -87,7 +88,7 @@ class OrganiserControls:
     def _menu(self) -> Iterator[Entry]:
         for level in Level:
             add = partial(self._do, partial(self._tournament.join, bot=level))
-            yield Entry(level, labels.label(_ADD_THE_BOT, level), "", add)
+            yield Entry(level, title_of(_ADD_THE_BOT, level), "", add)
         if self._watch.state.round:
             yield Entry("end", _("End it now..."), _("the standings are final"), partial(self._end, cancel=False))
         yield Entry("cancel", _("Cancel it..."), _("it leaves the lists"), partial(self._end, cancel=True))

@@ -12,7 +12,8 @@
  *   reasonOf: Record<string, string>,
  *   endings: Record<"verdicts" | "briefVerdicts" | "briefCauses" | "early", Record<string, string>>
  *     & {causes: Record<string, Record<string, string>>},
- *   titles: {tagline: string} & Record<"modes" | "summaries" | "scorings" | "levels" | "bots", Record<string, string>>,
+ *   titles: {tagline: string} & Record<"modes" | "summaries" | "scorings" | "levels" | "bots" | "formats"
+ *     | "attendances", Record<string, string>>,
  *   lesson: {tips: Record<string, Record<number, string>>, example: Example}
  *     & Record<"variant" | "cracked" | "notCracked" | "finished", string>,
  *   colours: {key: string, marker: string, name: string, otherNames: string[]}[], clock: number, pause: number,

@@ -1,13 +1,11 @@
 /** A tournament in words, for its own page, its matches and the lobby. */
 
-import { Format, Status } from "./concepts.js";
+import { Status } from "./concepts.js";
 import { tables } from "./tables.js";
-import { _, N_, ngettext, pgettext, translate } from "./translation.js";
+import { _, ngettext, pgettext, translate } from "./translation.js";
 import { clockFace, isolated, joined, labelOf } from "./wording.js";
 
 /** @import {TournamentListing, TournamentPage} from "./messages.js" */
-
-export const FORMATS = { [Format.SWISS]: N_("Swiss"), [Format.ROUND_ROBIN]: N_("round robin") };
 
 /** Its name goes when its organiser is erased. @param {{name: string}} about */
 export const tournamentName = ({ name }) => (name ? isolated(name) : _("Tournament"));
@@ -17,7 +15,7 @@ export function factsInWords({ format, status, round, rounds, entrants, rated, p
   const endedEarly = status === Status.OVER && round > 0 && round !== rounds;
   return joined(
     " · ",
-    labelOf(FORMATS, format),
+    labelOf(tables.titles.formats, format),
     rounds && !endedEarly && ngettext("{count} round", "{count} rounds", rounds),
     rounds && endedEarly && _("ended in round {round} of {rounds}", { round, rounds }),
     ngettext("{count} player", "{count} players", entrants),

@@ -3,7 +3,6 @@
 import { ensurePlayer } from "../account/dialogs.js";
 import { Format } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
-import { FORMATS } from "../game/tournament-wording.js";
 import { _, N_, pgettext } from "../game/translation.js";
 import { duration, UNITS } from "../game/wording.js";
 import { tournamentPath } from "../net/address.js";
@@ -103,7 +102,7 @@ export function newTournamentScreen({ client, main }) {
 function tournamentControls() {
   return {
     name: make("input", { autocomplete: "off", dir: "auto", maxlength: LONGEST_TEXT, placeholder: _("Club night") }),
-    format: select(_("Format"), optionsOf(FORMATS)),
+    format: select(_("Format"), optionsOf(tables.titles.formats)),
     length: make("input", { type: "number", min: 1, max: tables.most.swissRounds, placeholder: _("auto") }),
     pause: select(
       _("Pause between rounds"),

@@ -1,7 +1,8 @@
 /** A tournament's standings. */
 
 import { Attendance } from "../game/concepts.js";
-import { _, N_, number } from "../game/translation.js";
+import { tables } from "../game/tables.js";
+import { _, number } from "../game/translation.js";
 import { labelOf } from "../game/wording.js";
 import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
@@ -9,12 +10,6 @@ import { writePoints } from "./points.js";
 
 /** @import {Placing} from "../game/messages.js" */
 /** @import {Child} from "../ui/dom.js" */
-
-const ABSENCES = {
-  [Attendance.LEFT]: N_("left"),
-  [Attendance.ABSENT]: N_("absent"),
-  [Attendance.REMOVED]: N_("removed"),
-};
 
 /**
  * `marked` is the id of a player whose line stands out. `action` adds a last column, for a control on each line.
@@ -55,7 +50,8 @@ export function playerLine({ player, attendance }, marked, ...cells) {
 
 /** @param {Placing} placing */
 export function nameCell({ player, attendance, late }) {
-  const note = attendance === Attendance.PLAYING ? late && _("late, +½") : labelOf(ABSENCES, attendance);
+  const note =
+    attendance === Attendance.PLAYING ? late && _("late, +½") : labelOf(tables.titles.attendances, attendance);
   const name = make("div", "entrant", linkedNameplate(player, ""), note && make("small", "note", note));
   return make("th", { scope: "row", class: "player" }, name);
 }

@@ -56,7 +56,8 @@ async function choose(candidates, more, signal) {
     // With the focus on a candidate, a second Enter would choose them.
     make("p", { tabindex: -1, autofocus: true }, _("Players see their own tag at the top right of the page.")),
     candidates.map((each) => button(nameplate(each), () => box.close(each.tag), { class: "candidate" })),
-    more && make("p", "quiet", _("There are others. Ask the one that you mean for their tag.")),
+    more &&
+      make("p", "quiet", _("More players have that name than are shown. Ask the one that you mean for their tag.")),
   );
   signal.addEventListener("abort", () => box.close());
   const chosen = await closed(box);

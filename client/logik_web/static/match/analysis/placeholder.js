@@ -9,7 +9,7 @@ import { make } from "../../ui/dom.js";
 
 /** @param {AnalysisRequest} request */
 export function placeholderFor(request) {
-  if (!request.problem) return [make("p", "quiet", _("Analysing the match…"))];
+  if (!request.problem) return [make("p", "quiet", _("Analysing..."))];
   return [
     make("p", "quiet", _("The analysis could not be loaded."), " ", isolated(request.problem)),
     button(_("Try again"), () => request.ask(), { class: "again" }),
