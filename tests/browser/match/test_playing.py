@@ -149,5 +149,5 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.says("Waiting for")
     await advance_until(host, ada, "Round 2 of 2 Turn 1")
     await ada.play(1, "123")
-    await ada.says(re.compile("(in all against|scores are level).*verified"))
+    await ada.says(re.compile("(total scores are|scores are level).*verified"))
     await expect(ada.page.locator(".details tbody tr")).to_have_count(2)
