@@ -13,7 +13,7 @@ from logik_protocol.translation import _
 from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.players import block
-from logik_terminal.line import news
+from logik_terminal.line import news, print_each
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
@@ -26,7 +26,7 @@ from logik_terminal.line.words import (
     list_words,
     read_word,
 )
-from logik_terminal.text import Reporter, advice, hints, offers, wording
+from logik_terminal.text import advice, hints, offers, wording
 
 _NEED_A_MATCH = Word.BOARD, Word.CLAIM, Word.CODE, Word.HINT, Word.RESIGN, Word.SAY, Word.SUGGEST, Word.YES
 
@@ -36,12 +36,9 @@ class Quit(Exception):
 
 
 class LineInterpreter:
-    def __init__(
-        self, client: Client, keyboard: Keyboard, report: Reporter, inbox: InboxWatch, outbox: ChatOutbox
-    ) -> None:
+    def __init__(self, client: Client, keyboard: Keyboard, inbox: InboxWatch, outbox: ChatOutbox) -> None:
         self._client = client
         self._keyboard = keyboard
-        self._report = report
         self._inbox = inbox
         self._outbox = outbox
 
@@ -55,23 +52,23 @@ class LineInterpreter:
         if alone == Word.QUIT:
             raise Quit
         if alone == Word.HELP:
-            self._tell(_help(match))
+            print_each(_help(match))
             if not self._client.address.local:
-                self._report(list_opponent_words())
+                print(list_opponent_words())
         elif alone == Word.INBOX:
             self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
             await self._block(match, alone == Word.BLOCK)
         elif alone == Word.MUTE:
             await self._client.mute(True)
-            self._report(_("Chat is muted."))
+            print(_("Chat is muted."))
         elif alone == Word.UNMUTE:
             await self._client.mute(False)
-            self._report(_("Chat is unmuted."))
+            print(_("Chat is unmuted."))
         elif match is None and leading == Word.ACCEPT:
             await self._accept(normalise(rest))
         elif match is None and leading in _NEED_A_MATCH:
-            self._report(_("There is no match yet. Type '{word}' to stop waiting.", word=Word.QUIT.shown))
+            print(_("There is no match yet. Type '{word}' to stop waiting.", word=Word.QUIT.shown))
         elif match and leading == Word.SAY and self._keyboard.is_terminal:
             self._outbox.add(match, rest)
         elif match and leading == Word.SAY:
@@ -79,12 +76,12 @@ class LineInterpreter:
         elif match and leading == Word.BOARD:
             commentary = Commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
             boards = commentary.boards(match.state, _round_asked(match, normalise(rest)))
-            self._tell([*boards, *commentary.next_move(match.state)])
+            print_each([*boards, *commentary.next_move(match.state)])
         elif match and alone == Word.CODE:
             codes = [board.code for board in match.state.boards if board.maker == match.state.seat and board.code]
-            self._report(_("Your code is {code}", code=row(codes[-1])) if codes else _("You have not set a code."))
+            print(_("Your code is {code}", code=row(codes[-1])) if codes else _("You have not set a code."))
         elif match and alone == Word.HINT:
-            self._tell(hints.latest_or_none_yet(match.state))
+            print_each(hints.latest_or_none_yet(match.state))
         elif match and alone == Word.SUGGEST:
             await moves.suggest(match)
         elif match and alone == Word.YES:
@@ -100,13 +97,13 @@ class LineInterpreter:
 
     def _tell_inbox(self) -> None:
         lines = [news.arrival(self._client, item) for item in self._inbox.items]
-        self._tell(lines or [_("Nothing waits for you.")])
+        print_each(lines or [_("Nothing waits for you.")])
 
     async def _block(self, match: Match | None, blocked: bool) -> None:
         opponent = offers.opponent(match.state) if match else None
         if opponent is None:
             raise Refusal("no_such_player", _("You have no opponent here."))
-        self._report(await block(self._client, opponent, blocked))
+        print(await block(self._client, opponent, blocked))
 
     async def _accept(self, who: str) -> None:
         found = await self._client.request(Browse(), Browsed)
@@ -115,11 +112,7 @@ class LineInterpreter:
         if len(meant) == 1:
             await self._client.requeue(waiting[meant[0]].as_settings())
         else:
-            self._report(_("Several are waiting: add a tag.") if meant else _("No such player is waiting."))
-
-    def _tell(self, lines: list[str]) -> None:
-        for line in lines:
-            self._report(line)
+            print(_("Several are waiting: add a tag.") if meant else _("No such player is waiting."))
 
 
 def _round_asked(match: Match, typed: str) -> int | None:

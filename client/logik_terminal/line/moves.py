@@ -18,14 +18,12 @@ from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.coach import Coach, Remark
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.words import Word, read_move
-from logik_terminal.text import Reporter
 
 
 class TypedMoves:
     """`_offered` is the guess that `yes` plays: the last that the coach warned of or suggested."""
 
-    def __init__(self, report: Reporter, keyboard: Keyboard) -> None:
-        self._report = report
+    def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._offered: Remark | None = None
         self._early: deque[tuple[int, str]] = deque()
@@ -41,7 +39,7 @@ class TypedMoves:
             typed_in, line = self._early.popleft()
             if typed_in == round:
                 return line
-            self._report(_("A row that you typed early is dropped, because its round is over."))
+            print(_("A row that you typed early is dropped, because its round is over."))
         return None
 
     async def submit(self, match: Match | None, line: str) -> None:
@@ -52,22 +50,22 @@ class TypedMoves:
         if match and prompt:
             self._check_early_guess(match.state, prompt, line)
         if not self._early:
-            self._report(_("No move is due yet, so that line is kept for when one is."))
+            print(_("No move is due yet, so that line is kept for when one is."))
         elif prompt:
             self._early.clear()
-            self._report(_("That row is kept for your next guess, in place of the one before."))
+            print(_("That row is kept for your next guess, in place of the one before."))
         else:
-            self._report(_("That line is kept as a guess, to be played after the lines before it."))
+            print(_("That line is kept as a guess, to be played after the lines before it."))
         self._early.append((prompt.round if prompt else 1, line))
 
     async def suggest(self, match: Match) -> None:
         """Somebody at a terminal can stop waiting for the coach, by typing the next line."""
         self._offered = None
         typing = [self._until_typed()] if self._keyboard.is_terminal else []
-        self._offered = await first_finished(self._coach.suggest(match, self._report), *typing)
+        self._offered = await first_finished(self._coach.suggest(match, print), *typing)
         if self._offered:
             how = _("To play it, type '{word}'.", word=Word.YES.shown)
-            self._report(f"{self._offered.text} {how}")
+            print(f"{self._offered.text} {how}")
 
     async def _until_typed(self) -> Remark | None:
         while await self._keyboard.peek() == "":
@@ -98,7 +96,7 @@ class TypedMoves:
             advice = _("Type '{word}' to play it all the same, or type another row.", word=Word.YES.shown)
             raise Refusal("bad_row", f"{objection.text} {advice}")
         if objection:
-            self._report(objection.text)
+            print(objection.text)
 
     def _check_for_slip(self, state: State, prompt: Prompt, guess: Pegs) -> None:
         doubt = _doubt(state, prompt.round, guess) if self._keyboard.is_terminal else None

@@ -11,7 +11,7 @@ from logik_protocol.translation import _
 from logik_terminal.controllers import awaited
 from logik_terminal.controllers.inbox import Item, Kind
 from logik_terminal.line.words import Word
-from logik_terminal.text import Reporter, offers, wording
+from logik_terminal.text import offers, wording
 
 
 def arrival(client: Client, item: Item) -> str:
@@ -29,7 +29,7 @@ def started_elsewhere(client: Client, id: str) -> str:
     return wording.joined(" ", _("Another match of yours has started."), _how_to_play(client, id))
 
 
-async def tell_of_claims(client: Client, match: Match, report: Reporter) -> NoReturn:
+async def tell_of_claims(client: Client, match: Match) -> NoReturn:
     """Says when the countdown begins, and when it is over."""
     was_counting = None
     with match.updates() as updates:
@@ -41,7 +41,7 @@ async def tell_of_claims(client: Client, match: Match, report: Reporter) -> NoRe
                 if not is_counting:
                     sentences.append(awaited.claim_meaning(match.state))
                     sentences.append(_("To claim, type '{word}'.", word=Word.CLAIM.shown))
-                report(" ".join(sentences))
+                print(" ".join(sentences))
             was_counting = is_counting
             with suppress(TimeoutError):
                 async with asyncio.timeout(absence.claim_in if absence and is_counting else None):

@@ -15,7 +15,7 @@ from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.counts import keep_counting
 from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.controllers.lesson import Lesson
-from logik_terminal.line import news, script
+from logik_terminal.line import news, print_each, script
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.interpreter import LineInterpreter, Quit
 from logik_terminal.line.keyboard import Keyboard
@@ -23,7 +23,7 @@ from logik_terminal.line.lesson import LessonCommentary
 from logik_terminal.line.moves import TypedMoves
 from logik_terminal.line.waiting import wait
 from logik_terminal.line.words import Word
-from logik_terminal.text import Reporter, advice, offers
+from logik_terminal.text import advice, offers
 from logik_terminal.text.durations import write_duration
 
 _WARNING_SECONDS = 60, 30, 10
@@ -36,19 +36,18 @@ class LinePlayer:
     it is merely told, on standard error.
     """
 
-    def __init__(self, client: Client, keyboard: Keyboard, report: Reporter, lesson: Lesson | None = None) -> None:
+    def __init__(self, client: Client, keyboard: Keyboard, lesson: Lesson | None = None) -> None:
         self._client = client
         self._lesson = lesson
         self._keyboard = keyboard
-        self._report = report
         self._match: Match | None = None
         self._seeks_opponent = False
-        self._moves = TypedMoves(report, keyboard)
-        self._outbox = ChatOutbox(report)
+        self._moves = TypedMoves(keyboard)
+        self._outbox = ChatOutbox(print)
         self._changed = asyncio.Event()
         self._inbox = InboxWatch(client, lambda: self._match)
-        self._interpreter = LineInterpreter(client, keyboard, report, self._inbox, self._outbox)
-        self._report_news = report if keyboard.is_terminal else partial(print, file=sys.stderr)
+        self._interpreter = LineInterpreter(client, keyboard, self._inbox, self._outbox)
+        self._print_news = partial(print, file=sys.stdout if keyboard.is_terminal else sys.stderr)
 
     async def play(self, finder: finders.MatchFinder) -> Match:
         try:
@@ -57,7 +56,7 @@ class LinePlayer:
             )
         except BaseException as cause:
             if self._match and not self._is_lesson(self._match):
-                self._tell(["", *advice.on_quitting(self._client, self._match, cause)])
+                print_each(["", *advice.on_quitting(self._client, self._match, cause)])
             raise
         finally:
             self._keyboard.hide(False)
@@ -79,34 +78,34 @@ class LinePlayer:
         """Nothing that was typed until now was meant for it."""
         self._keyboard.discard_typed_ahead()
         if self._moves.has_early:
-            self._report(_("The rows that you typed early are dropped."))
-        self._moves = TypedMoves(self._report, self._keyboard)
+            print(_("The rows that you typed early are dropped."))
+        self._moves = TypedMoves(self._keyboard)
         if self._match and self._match is not started:
-            self._tell(advice.on_quitting(self._client, self._match, None))
+            print_each(advice.on_quitting(self._client, self._match, None))
             self._match.leave()
         self._match = None
-        self._tell(["", offers.started(started.state)])
+        print_each(["", offers.started(started.state)])
 
     def _tell_of_start(self, id: str) -> None:
-        self._report_news(news.started_elsewhere(self._client, id))
+        self._print_news(news.started_elsewhere(self._client, id))
 
     def _tell_arrivals(self, items: list[Item]) -> None:
         for item in items:
             if not self._inbox.is_shown(item):
-                self._report_news(news.arrival(self._client, item))
+                self._print_news(news.arrival(self._client, item))
 
     async def _follow(self, started: Match | None, finder: finders.MatchFinder) -> Match:
-        match = started or await wait(self._client, finder, self._report, self._tell_of_wait)
+        match = started or await wait(self._client, finder, self._tell_of_wait)
         kind = LessonCommentary if self._is_lesson(match) else Commentary
         commentary = kind(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
-        claims = [news.tell_of_claims(self._client, match, self._report)] if self._keyboard.is_terminal else []
-        counting = keep_counting(match, lambda counts: self._tell(commentary.counts(counts)))
+        claims = [news.tell_of_claims(self._client, match)] if self._keyboard.is_terminal else []
+        counting = keep_counting(match, lambda counts: print_each(commentary.counts(counts)))
         await first_finished(self._comment(match, commentary), counting, *claims)
         return match
 
     def _tell_of_wait(self, line: str) -> None:
-        self._report(line)
+        print(line)
         self._seeks_opponent = True
         self._changed.set()
 
@@ -120,7 +119,7 @@ class LinePlayer:
                     self._warn(match)
                     continue
                 self._keyboard.hide(_may_be_typing_code(match))
-                self._tell(commentary.tell(update))
+                print_each(commentary.tell(update))
                 if update.state.result:
                     return
                 if updates.unread.empty():
@@ -142,7 +141,7 @@ class LinePlayer:
                 await self._interpreter.carry_out(line, self._match, self._moves)
             except Refusal as refusal:
                 if refusal.code not in ("match_over", "bad_server"):
-                    self._report(refusal.message)
+                    print(refusal.message)
 
     async def _next_line(self) -> str | None:
         while True:
@@ -171,11 +170,7 @@ class LinePlayer:
 
     def _warn(self, match: Match) -> None:
         if match.due and (left := awaited.seconds_left(self._client, match)):
-            self._report(_("{time} left for your move.", time=write_duration(round(left))))
-
-    def _tell(self, lines: list[str]) -> None:
-        for line in lines:
-            self._report(line)
+            print(_("{time} left for your move.", time=write_duration(round(left))))
 
 
 def _may_be_typing_code(match: Match) -> bool:

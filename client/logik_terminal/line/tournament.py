@@ -14,7 +14,7 @@ from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.line import news, script
+from logik_terminal.line import news, print_each, script
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
@@ -22,17 +22,16 @@ from logik_terminal.line.standings import standings
 from logik_terminal.line.tournament_commentary import TournamentCommentary
 from logik_terminal.line.waiting import tell_of_the_connection
 from logik_terminal.line.words import Word, list_tournament_words, read_word
-from logik_terminal.text import Reporter, offers, tournaments, wording
+from logik_terminal.text import offers, tournaments, wording
 
 
 class LineTournament:
     """With no `keyboard` it only watches. A script's rows feed one match after another."""
 
-    def __init__(self, watch: TournamentWatch, keyboard: Keyboard | None, report: Reporter) -> None:
+    def __init__(self, watch: TournamentWatch, keyboard: Keyboard | None) -> None:
         self.played: list[Match] = []
         self._watch = watch
         self._keyboard = keyboard
-        self._report = report
         self._is_typing = keyboard is not None and keyboard.is_terminal
         self._commentary = TournamentCommentary(watch)
         self._just_played: str | None = None
@@ -40,21 +39,21 @@ class LineTournament:
 
     async def stay(self) -> None:
         watch = self._watch
-        self._tell(tournaments.title(watch.state.about))
+        _print_some(tournaments.title(watch.state.about))
         if not watch.is_over:
-            self._tell(tournament_status.own_place(watch), self._words() if self._is_typing else "")
+            _print_some(tournament_status.own_place(watch), self._words() if self._is_typing else "")
         try:
             while (match := await self._between_matches()) and self._keyboard:
                 await self._play(self._keyboard, match)
         except BaseException as cause:
             if self._keyboard and not isinstance(cause, Refusal):
-                self._tell(*tournament_status.on_quitting(watch))
+                _print_some(*tournament_status.on_quitting(watch))
             raise
         await self._tell_standings()
-        self._tell(tournament_status.progress(watch), *tournaments.podium(watch.state.about, watch.leaders))
+        _print_some(tournament_status.progress(watch), *tournaments.podium(watch.state.about, watch.leaders))
         if watch.state.round:
             results = command("tournament", "results", watch.tournament.link)
-            self._tell(_("For the cross table and every match: {command}", command=results))
+            _print_some(_("For the cross table and every match: {command}", command=results))
 
     async def _between_matches(self) -> Match | None:
         """Gives the player's next match, or `None` at the end. A script is taken only to those of the tournament."""
@@ -72,22 +71,21 @@ class LineTournament:
 
         waits: list[Awaitable[Match | None]] = [
             over.get(),
-            inbox.starts.next(lambda id: self._report(news.started_elsewhere(client, id))),
+            inbox.starts.next(lambda id: print(news.started_elsewhere(client, id))),
             watch.follow(look),
-            tell_of_the_connection(client, self._report),
+            tell_of_the_connection(client),
         ]
         if self._keyboard and not watch.is_over:
             waits.append(self._obey(self._keyboard))
         if self._is_typing and client.player:
-            waits.append(inbox.follow(lambda items: self._tell(*(news.arrival(client, item) for item in items))))
+            waits.append(inbox.follow(lambda items: print_each(news.arrival(client, item) for item in items)))
         return await first_finished(*waits)
 
     async def _play(self, keyboard: Keyboard, started: Match) -> None:
         if keyboard.is_terminal:
             keyboard.discard_typed_ahead()
-        self._report("")
-        self._report(offers.started(started.state))
-        player = LinePlayer(self._watch.client, keyboard, self._report)
+        print_each(["", offers.started(started.state)])
+        player = LinePlayer(self._watch.client, keyboard)
         match = await player.play(partial(finders.watch, id=started.id))
         match.leave()
         self.played.append(match)
@@ -96,13 +94,12 @@ class LineTournament:
     def _tell_news(self) -> None:
         watch = self._watch
         if self._just_played:
-            self._tell(tournaments.meaning(watch.own_game(self._just_played)))
+            _print_some(tournaments.meaning(watch.own_game(self._just_played)))
             self._just_played = None
-        for line in self._commentary.news():
-            self._report(line)
+        print_each(self._commentary.news())
         if self._keyboard and self._is_typing and watch.is_sitting_out and not self._was_sitting_out:
             self._keyboard.discard_typed_ahead()
-            self._report(_("Press Enter to come back."))
+            print(_("Press Enter to come back."))
         self._was_sitting_out = watch.is_sitting_out
 
     async def _obey(self, keyboard: Keyboard) -> NoReturn:
@@ -113,7 +110,7 @@ class LineTournament:
             try:
                 await self._carry_out(line)
             except Refusal as refusal:
-                self._report(refusal.message)
+                print(refusal.message)
         raise Quit if keyboard.is_terminal else Quit(_("The input ended before the match did."))
 
     async def _carry_out(self, line: str) -> None:
@@ -125,21 +122,21 @@ class LineTournament:
             await watch.tournament.join()
         elif word == Word.LEAVE:
             await watch.tournament.leave()
-            self._tell("" if watch.tournament.state.own else _("You have left, so you are not paired."))
+            _print_some("" if watch.tournament.state.own else _("You have left, so you are not paired."))
         elif word == Word.START:
             await watch.tournament.start(watch.state.round + 1)
         elif word == Word.STANDINGS:
             await self._tell_standings()
-            self._tell(tournament_status.progress(watch))
+            _print_some(tournament_status.progress(watch))
         elif word == Word.HELP:
-            self._tell(self._words())
+            _print_some(self._words())
         elif line.strip():
-            self._tell(wording.joined(" ", _("You have no match now, so that line is dropped."), self._words()))
+            _print_some(wording.joined(" ", _("You have no match now, so that line is dropped."), self._words()))
 
     async def _tell_standings(self) -> None:
         if placings := await self._watch.tournament.standings():
-            self._report("")
-            self._tell(*standings(placings), tournament_status.own_place(self._watch))
+            print("")
+            _print_some(*standings(placings), tournament_status.own_place(self._watch))
 
     def _words(self) -> str:
         starting = (
@@ -147,6 +144,7 @@ class LineTournament:
         )
         return wording.joined(" ", list_tournament_words(), starting)
 
-    def _tell(self, *lines: str) -> None:
-        for line in filter(None, lines):
-            self._report(line)
+
+def _print_some(*lines: str) -> None:
+    """Those that are not empty."""
+    print_each(filter(None, lines))

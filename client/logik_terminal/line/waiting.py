@@ -13,30 +13,30 @@ from logik_terminal.line.words import Word
 from logik_terminal.text import Reporter, advice
 
 
-async def wait(client: Client, finder: finders.MatchFinder, report: Reporter, report_wait: Reporter) -> Match:
+async def wait(client: Client, finder: finders.MatchFinder, report_wait: Reporter = print) -> Match:
     async def tell_of_the_queue() -> NoReturn:
         told = None
         async for others in finders.others_in_queue(client, queue_news):
             if told is None:
                 here = "play", "--server", str(client.address)
-                report(_("To play a bot: {command}", command=command(*here, "--bot", "medium")))
-                report(_("To invite a friend: {command}", command=command(*here, "--invite")))
+                print(_("To play a bot: {command}", command=command(*here, "--bot", "medium")))
+                print(_("To invite a friend: {command}", command=command(*here, "--invite")))
             for each in others:
                 if each not in (told or ()):
-                    report(advice.offer(client, each, Word.ACCEPT.shown))
+                    print(advice.offer(client, each, Word.ACCEPT.shown))
             told = others
         raise AssertionError("a client's news ends only with an error")
 
     with client.news() as queue_news:
         return await first_finished(
-            finder(client, finders.Progress(report, report_wait)),
+            finder(client, finders.Progress(print, report_wait)),
             tell_of_the_queue(),
-            tell_of_the_connection(client, report),
+            tell_of_the_connection(client),
         )
 
 
-async def tell_of_the_connection(client: Client, report: Reporter) -> NoReturn:
+async def tell_of_the_connection(client: Client) -> NoReturn:
     with client.news() as news:
         while True:
             if isinstance(heard := await anext(news), Connected | Disconnected):
-                report(translate(advice.BACK) if isinstance(heard, Connected) else translate(advice.LOST))
+                print(translate(advice.BACK) if isinstance(heard, Connected) else translate(advice.LOST))

@@ -20,7 +20,7 @@ from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import sign_in
-from logik_terminal.line import boards, spectator
+from logik_terminal.line import boards, print_each, spectator
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
@@ -52,7 +52,7 @@ async def play(address: Address, name: str | None, finder: finders.MatchFinder, 
         return await lobby(address, name, finder)
     async with sign_in(address, name, print, connecting.patience()) as client:
         with _until_quit():
-            _exit_if_false(await LinePlayer(client, Keyboard(), print).play(finder))
+            _exit_if_false(await LinePlayer(client, Keyboard()).play(finder))
     return None
 
 
@@ -66,7 +66,7 @@ async def learn(address: Address, name: str | None, plain: bool) -> None:
         keyboard = Keyboard()
         with _until_quit(), Lesson(client) as lesson:
             for finder in lesson.steps:
-                _exit_if_false(await LinePlayer(client, keyboard, print, lesson).play(finder))
+                _exit_if_false(await LinePlayer(client, keyboard, lesson).play(finder))
                 if keyboard.is_terminal:
                     keyboard.discard_typed_ahead()
 
@@ -84,7 +84,7 @@ async def watch(client: Client, match: Match, plain: bool, rematches: bool) -> N
         await _run(lambda navigator: navigator.show_match(client, match), client)
     else:
         follow = spectator.follow_with_rematches if rematches else spectator.follow
-        await follow(client, match, print)
+        await follow(client, match)
         _exit_if_false(match)
 
 
@@ -92,9 +92,8 @@ async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] =
     """In line mode, only a viewer who `plays` is read from, and taken to their matches."""
     client = watch.client
     if not full_screen(plain):
-        for note in notes:
-            print(note)
-        lines = LineTournament(watch, Keyboard() if plays else None, print)
+        print_each(notes)
+        lines = LineTournament(watch, Keyboard() if plays else None)
         with _until_quit():
             await lines.stay()
         for match in lines.played:
@@ -109,7 +108,7 @@ async def public_matches(client: Client, plain: bool) -> None:
     if full_screen(plain):
         await _run(lambda navigator: navigator.show_public_matches(client))
     else:
-        await spectator.follow_public_matches(client, print)
+        await spectator.follow_public_matches(client)
 
 
 async def replay(state: State, analyse: Callable[[], Awaitable[Analysis]], plain: bool) -> None:
@@ -132,8 +131,7 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         if client and (match := navigator.match):
             print("\n".join([*advice.on_quitting(client, match, app.failure), *advice.after_the_end(client, match)]))
         if navigator.tournament and not app.failure:
-            for line in tournament_status.on_quitting(navigator.tournament):
-                print(line)
+            print_each(tournament_status.on_quitting(navigator.tournament))
     if app.failure:
         raise app.failure
     if app.interrupted:
