@@ -39,7 +39,7 @@ Reply = TypeVar("Reply", bound=Ok)
 _CONNECT_SECONDS = 10
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
-_PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
+PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
 _LARGEST_FRAME = 2**22
 _TOO_OLD = "0", "1"
 """The major versions of servers that lack what this client relies on."""
@@ -253,7 +253,7 @@ class Connection:
             try:
                 return await self._connect(hello)
             except (Unreachable, Refusal) as error:
-                lasting = isinstance(error, Refusal) and error.code not in _PASSING_REFUSALS
+                lasting = isinstance(error, Refusal) and error.code not in PASSING_REFUSALS
                 if lasting or clock() >= give_up_at:
                     raise
         return None

@@ -26,7 +26,8 @@ _GAP = "  "
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    print("\n".join(lines))
+    for line in lines:
+        print(line)
 
 
 def print_json(data: object) -> None:

@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from gettext import NullTranslations
 from typing import NamedTuple
 
+from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -117,7 +118,8 @@ def short_number(value: float) -> str:
 
 def percent(share: float, decimals: int = 0) -> str:
     """`share` is 1 for the whole."""
-    return format_percent(round(share, decimals + 2), locale=_locale(), decimal_quantization=False)
+    pattern = Locale.parse(_locale()).percent_formats[None].pattern
+    return format_percent(share, pattern.replace("0", f"{0:.{decimals}f}"), _locale())
 
 
 def both(items: Sequence[str]) -> str:

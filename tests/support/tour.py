@@ -34,10 +34,10 @@ async def tour(host, cleanup, env, gettext, check):
                     raise
         screen.type(*keys)
 
-    await see("a guided first game, in two minutes", "enter")
+    await see("A guided game of two minutes", "enter")
     await see("Type the colours' digits, or click them. Then press Enter.", "111", "enter")
     await see("The hint does not say which pegs earned it. Change a colour or two, and see how the hint changes.", "f")
-    await see("Resign this match? It counts as a loss.", "y")
+    await see("It counts as a loss.", "y")
     await see("That one got away, but you know how hints work. Now try it against an opponent.", "enter")
     await see("Now for a duel. Set a code of three different colours, which the bot will try to crack.", "escape")
 
@@ -47,7 +47,7 @@ async def tour(host, cleanup, env, gettext, check):
     await see("Enter done", "enter", "?")
     await see("Hints never say which slots earned them.", " ")
     await see("Play anyone", "down", "down", "enter")
-    await see("Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0.", "f")
+    await see("It works only on this machine. To let others in, run {command}", "f")
     await see("Withdraw the invitation?", "y")
     await see("The invitation was withdrawn.", "escape")
     await see("Get a private link to send to a friend.", "down", "enter")

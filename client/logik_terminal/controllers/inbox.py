@@ -3,23 +3,20 @@
 A start that fell into a lost connection is found in the inbox instead, as a first move that was not due before.
 """
 
-import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple, NoReturn
 
-from logik_client.client import Client
+from logik_client.client import Client, News
 from logik_client.connection import Connected
 from logik_client.match import Match
-from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import InboxChanged, Started
 from logik_protocol.messages.replies import Waits
-from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.controllers.starts import Starts
 
 _PAUSE_SECONDS = 0.5
-_RETRY_SECONDS = 5
 
 
 class Kind(Enum):
@@ -62,7 +59,7 @@ class InboxWatch:
         self._client = client
         self._shown = shown
         self._items: list[Item] | None = None
-        self._stale = asyncio.Event()
+        self._rereader = Rereader(client, self._hear, _PAUSE_SECONDS)
         self._reconnected = False
 
     @property
@@ -79,36 +76,23 @@ class InboxWatch:
         return shown is not None and shown.id == item.listing.match
 
     def refresh(self) -> None:
-        self._stale.set()
+        self._rereader.refresh()
 
     async def follow(self, tell: Callable[[list[Item]], None]) -> NoReturn:
         """After each reading, `tell` gets what has arrived since the one before."""
-        await first_finished(self._listen(), self._keep_reading(tell))
-        raise AssertionError("a client's news ends only with an error")
 
-    async def _listen(self) -> None:
-        with self._client.news() as news:
-            async for heard in news:
-                if isinstance(heard, Started):
-                    self.starts.add_in_a_moment(heard.match)
-                if isinstance(heard, Connected):
-                    self._reconnected = True
-                if isinstance(heard, InboxChanged | Connected):
-                    self.refresh()
+        async def read() -> None:
+            tell(self._take(await self._client.inbox()))
 
-    async def _keep_reading(self, tell: Callable[[list[Item]], None]) -> None:
-        self.refresh()
-        while True:
-            await self._stale.wait()
-            self._stale.clear()
-            try:
-                waits = await self._client.inbox()
-            except Refusal as refusal:
-                await asyncio.sleep(refusal.retry_after or _RETRY_SECONDS)
-                self.refresh()
-            else:
-                tell(self._take(waits))
-                await asyncio.sleep(_PAUSE_SECONDS)
+        await self._rereader.run(read)
+
+    def _hear(self, heard: News) -> bool:
+        """Gives whether the inbox has changed."""
+        if isinstance(heard, Started):
+            self.starts.add_in_a_moment(heard.match)
+        if isinstance(heard, Connected):
+            self._reconnected = True
+        return isinstance(heard, InboxChanged)
 
     def _take(self, waits: Waits) -> list[Item]:
         items = items_of(waits)

@@ -1,7 +1,6 @@
 """Keeps one tournament up to date for a screen, and knows which match it has for the viewer.
 
-A whole club shares one address and its allowance of requests. So a burst of changes is read once, only one page of the
-standings is read, and nothing is read while the viewer is playing.
+To spare requests, only one page of the standings is read, and nothing is read while the viewer is playing.
 """
 
 import asyncio
@@ -10,18 +9,15 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from logik_client.client import Client
-from logik_client.connection import Connected
 from logik_client.tournament import Tournament
 from logik_protocol.concepts import Attendance, Status
-from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.messages.notices import TournamentChanged
 from logik_protocol.messages.replies import TournamentPage
 from logik_protocol.messages.tournaments import Encounter
-from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers.rereader import Rereader
 
 _PAUSE_SECONDS = 0.3
-_RETRY_SECONDS = 2
 
 
 class TournamentWatch:
@@ -39,7 +35,7 @@ class TournamentWatch:
         self.page = 1
         self._wanted_page = 1
         self._read_at = time.monotonic()
-        self._stale = asyncio.Event()
+        self._rereader = Rereader(client, lambda heard: heard == TournamentChanged(self.id), _PAUSE_SECONDS)
 
     @classmethod
     async def open(cls, client: Client, id: str) -> "TournamentWatch":
@@ -91,7 +87,7 @@ class TournamentWatch:
 
     def turn_to(self, page: int) -> None:
         self._wanted_page = page
-        self._stale.set()
+        self._rereader.refresh()
 
     async def join(self) -> None:
         await self.tournament.join()
@@ -116,31 +112,15 @@ class TournamentWatch:
         self._read_at = time.monotonic()
 
     async def follow(self, tell: Callable[[], object], is_busy: Callable[[], bool] = lambda: False) -> NoReturn:
-        """Calls `tell` after each reading. The next one waits for as long as the viewer `is_busy`."""
-        try:
-            await first_finished(self._listen(), self._keep_reading(tell, is_busy))
-        finally:
-            self.client.post(requests.Tournament(self.id, follow=False))
-        raise AssertionError("a client's news ends only with an error")
+        """Calls `tell` after each reading. A reading waits for as long as the viewer `is_busy`."""
 
-    async def _listen(self) -> None:
-        with self.client.news() as news:
-            async for heard in news:
-                if isinstance(heard, Connected) or heard == TournamentChanged(self.id):
-                    self._stale.set()
-
-    async def _keep_reading(self, tell: Callable[[], object], is_busy: Callable[[], bool]) -> None:
-        while True:
-            self._stale.clear()
-            try:
-                await self.read(follow=True)
-            except Refusal as refusal:
-                if refusal.code != "rate_limited":
-                    raise
-                await asyncio.sleep(refusal.retry_after or _RETRY_SECONDS)
-                continue
-            tell()
-            await asyncio.sleep(_PAUSE_SECONDS)
-            await self._stale.wait()
+        async def read() -> None:
             while is_busy():
                 await asyncio.sleep(_PAUSE_SECONDS)
+            await self.read(follow=True)
+            tell()
+
+        try:
+            await self._rereader.run(read)
+        finally:
+            self.client.post(requests.Tournament(self.id, follow=False))

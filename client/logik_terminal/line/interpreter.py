@@ -4,6 +4,7 @@ import asyncio
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Browsed
 from logik_protocol.messages.requests import Browse
@@ -13,7 +14,7 @@ from logik_protocol.translation import _
 from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.players import block
-from logik_terminal.line import news, print_each
+from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
@@ -52,7 +53,7 @@ class LineInterpreter:
         if alone == Word.QUIT:
             raise Quit
         if alone == Word.HELP:
-            print_each(_help(match))
+            print_lines(_help(match))
             if not self._client.address.local:
                 print(list_opponent_words())
         elif alone == Word.INBOX:
@@ -76,12 +77,12 @@ class LineInterpreter:
         elif match and leading == Word.BOARD:
             commentary = Commentary(self._client, match, hide_own_code=self._keyboard.is_terminal)
             boards = commentary.boards(match.state, _round_asked(match, normalise(rest)))
-            print_each([*boards, *commentary.next_move(match.state)])
+            print_lines([*boards, *commentary.next_move(match.state)])
         elif match and alone == Word.CODE:
             codes = [board.code for board in match.state.boards if board.maker == match.state.seat and board.code]
             print(_("Your code is {code}", code=row(codes[-1])) if codes else _("You have not set a code."))
         elif match and alone == Word.HINT:
-            print_each(hints.latest_or_none_yet(match.state))
+            print_lines(hints.latest_or_none_yet(match.state))
         elif match and alone == Word.SUGGEST:
             await moves.suggest(match)
         elif match and alone == Word.YES:
@@ -97,7 +98,7 @@ class LineInterpreter:
 
     def _tell_inbox(self) -> None:
         lines = [news.arrival(self._client, item) for item in self._inbox.items]
-        print_each(lines or [_("Nothing waits for you.")])
+        print_lines(lines or [_("Nothing waits for you.")])
 
     async def _block(self, match: Match | None, blocked: bool) -> None:
         opponent = offers.opponent(match.state) if match else None

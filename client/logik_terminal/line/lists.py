@@ -82,7 +82,7 @@ def history(client: Client, found: HistoryPage, asked: History) -> Iterator[str]
     rows = [[*_basics(m), listings.outcome(m), _change(m), write_moment(m.ended_at or 0)] for m in found.matches]
     yield from table((_("Match"), _("Players"), _("Game"), _("Result"), _("Change"), _("Ended")), rows, "<<<<><")
     if any(map(listings.is_repeated, found.matches)):
-        yield _("* These two had played each other too often of late, so this match moved no rating.")
+        yield "* " + _("No rating moved: these two have played each other too often of late.")
     yield from _footer(client, found.more, page, _("Look at one again:"), "replay", "analyse")
 
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
@@ -15,7 +16,7 @@ from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.counts import keep_counting
 from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.controllers.lesson import Lesson
-from logik_terminal.line import news, print_each, script
+from logik_terminal.line import news, script
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.interpreter import LineInterpreter, Quit
 from logik_terminal.line.keyboard import Keyboard
@@ -56,7 +57,7 @@ class LinePlayer:
             )
         except BaseException as cause:
             if self._match and not self._is_lesson(self._match):
-                print_each(["", *advice.on_quitting(self._client, self._match, cause)])
+                print_lines(["", *advice.on_quitting(self._client, self._match, cause)])
             raise
         finally:
             self._keyboard.hide(False)
@@ -81,10 +82,10 @@ class LinePlayer:
             print(_("The rows that you typed early are dropped."))
         self._moves = TypedMoves(self._keyboard)
         if self._match and self._match is not started:
-            print_each(advice.on_quitting(self._client, self._match, None))
+            print_lines(advice.on_quitting(self._client, self._match, None))
             self._match.leave()
         self._match = None
-        print_each(["", offers.started(started.state)])
+        print_lines(["", offers.started(started.state)])
 
     def _tell_of_start(self, id: str) -> None:
         self._print_news(news.started_elsewhere(self._client, id))
@@ -100,7 +101,7 @@ class LinePlayer:
         commentary = kind(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
         claims = [news.tell_of_claims(self._client, match)] if self._keyboard.is_terminal else []
-        counting = keep_counting(match, lambda counts: print_each(commentary.counts(counts)))
+        counting = keep_counting(match, lambda counts: print_lines(commentary.counts(counts)))
         await first_finished(self._comment(match, commentary), counting, *claims)
         return match
 
@@ -119,7 +120,7 @@ class LinePlayer:
                     self._warn(match)
                     continue
                 self._keyboard.hide(_may_be_typing_code(match))
-                print_each(commentary.tell(update))
+                print_lines(commentary.tell(update))
                 if update.state.result:
                     return
                 if updates.unread.empty():

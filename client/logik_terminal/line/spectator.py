@@ -2,12 +2,12 @@
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_console.output import print_lines
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import rematches
 from logik_terminal.controllers.counts import keep_counting
 from logik_terminal.controllers.public_matches import PublicMatches
-from logik_terminal.line import print_each
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.waiting import tell_of_the_connection, wait
 
@@ -18,11 +18,11 @@ async def follow(client: Client, match: Match) -> None:
     async def comment() -> None:
         with match.updates() as updates:
             async for update in updates:
-                print_each(commentary.tell(update))
+                print_lines(commentary.tell(update))
                 if update.state.result:
                     return
 
-    await first_finished(comment(), keep_counting(match, lambda counts: print_each(commentary.counts(counts))))
+    await first_finished(comment(), keep_counting(match, lambda counts: print_lines(commentary.counts(counts))))
 
 
 async def follow_with_rematches(client: Client, match: Match) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NoReturn
 
 from logik_client.match import Match
+from logik_console.output import print_lines
 from logik_console.pasteable import command
 from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
@@ -14,7 +15,7 @@ from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.line import news, print_each, script
+from logik_terminal.line import news, script
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
@@ -78,13 +79,13 @@ class LineTournament:
         if self._keyboard and not watch.is_over:
             waits.append(self._obey(self._keyboard))
         if self._is_typing and client.player:
-            waits.append(inbox.follow(lambda items: print_each(news.arrival(client, item) for item in items)))
+            waits.append(inbox.follow(lambda items: print_lines(news.arrival(client, item) for item in items)))
         return await first_finished(*waits)
 
     async def _play(self, keyboard: Keyboard, started: Match) -> None:
         if keyboard.is_terminal:
             keyboard.discard_typed_ahead()
-        print_each(["", offers.started(started.state)])
+        print_lines(["", offers.started(started.state)])
         player = LinePlayer(self._watch.client, keyboard)
         match = await player.play(partial(finders.watch, id=started.id))
         match.leave()
@@ -96,7 +97,7 @@ class LineTournament:
         if self._just_played:
             _print_some(tournaments.meaning(watch.own_game(self._just_played)))
             self._just_played = None
-        print_each(self._commentary.news())
+        print_lines(self._commentary.news())
         if self._keyboard and self._is_typing and watch.is_sitting_out and not self._was_sitting_out:
             self._keyboard.discard_typed_ahead()
             print(_("Press Enter to come back."))
@@ -147,4 +148,4 @@ class LineTournament:
 
 def _print_some(*lines: str) -> None:
     """Those that are not empty."""
-    print_each(filter(None, lines))
+    print_lines(filter(None, lines))

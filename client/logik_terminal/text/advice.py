@@ -64,18 +64,20 @@ def reach(client: Client) -> str:
         return _("Anyone who can reach that server can use the link.")
     if client.server.url:
         return _("Machines on the server's network can reach it.")
-    return _("Only this machine can reach that link. To let others in, start the server with --host 0.0.0.0.")
+    return _("It works only on this machine. To let others in, run {command}", command="logik serve --host 0.0.0.0")
 
 
 def resignation(state: State) -> tuple[Literal["start", "reveal"] | None, str]:
     """How far the match has yet to come for resigning to mean what it does now, and that meaning as a question."""
     if state.prompt is None:
         return "start", _("Withdraw the challenge?") if state.invited else _("Withdraw the invitation?")
-    if state.tournament and not has_rows(state.boards):
-        return "reveal", _("Resign this match? You forfeit this round of the tournament, and get no point.")
-    if not has_rows(state.boards):
-        return "reveal", _("Resign this match? No row is revealed yet, so it is aborted and nobody loses.")
-    return None, _("Resign this match? It counts as a loss.")
+    question = _("Resign the match?")
+    if has_rows(state.boards):
+        return None, wording.joined(" ", question, _("It counts as a loss."))
+    if state.tournament:
+        return "reveal", wording.joined(" ", question, _("You forfeit this round, and get no point."))
+    harmless = _("Until the first rows are revealed, this aborts it and nobody loses.")
+    return "reveal", wording.joined(" ", question, harmless)
 
 
 def invitation(client: Client, match: Match, width: int | None = None) -> list[str]:

@@ -27,7 +27,7 @@ async def test_lists(host, ada, output):
     assert match in history and "won (cracked)" in history and "+105" in history
     assert f"Matches of {first}" in history and f"{first} 1500" in history and "1605" not in history
     assert "standings at Logik · Duel" in await output("leaderboard", "--variant", "mastermind")
-    assert "1 (100%)" in stats and "1 won, 0 lost" in stats and "cracked in  1:    1 #" in stats
+    assert "1 (100.00%)" in stats and "1 won, 0 lost" in stats and "cracked in  1:    1 #" in stats
     assert leaderboard.index(first) < leaderboard.index(second)
     for data in await asyncio.gather(*(output(*each.split(), "--json") for each in commands)):
         assert json.loads(data).keys() & {"matches", "server", "standings"} and '"type"' not in data

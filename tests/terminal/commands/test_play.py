@@ -38,7 +38,9 @@ async def test_the_same_name_twice_is_told_why_nobody_is_paired(logik):
 @pytest.mark.usefixtures("default_server")
 async def test_an_invitation_is_private_and_untimed_and_says_who_can_reach_it(host, logik):
     program = await logik("play", "--invite")
-    match = (await program.says(r"Private invitation(?s:.*)join http://127.0.0.1:\d+/m/(\w+)\nOnly this machine"))[1]
+    match = (
+        await program.says(r"Private invitation(?s:.*)join http://127.0.0.1:\d+/m/(\w+)\nIt works only on this machine")
+    )[1]
     state = await (await host.guest()).state(match)
     assert (state["private"], state["settings"]["clock"]) == (True, None)
 

@@ -30,7 +30,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
         await screen.shows("Code Breaker, Hard · Solo(?s:.*)Your guess. +Turn")
         await screen.press("escape")
         await screen.click("by link")
-        await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)Only this machine")
+        await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)It works only on this machine")
         await screen.press("escape")
         await screen.click("Play a bot .*(medium)")
         await screen.shows("Guesses by Medium bot")
@@ -127,3 +127,18 @@ async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_th
         elsewhere = await host.player(token=client.token)
         await cy.ok("join", match=await elsewhere.create())
         await screen.shows("Your match against Cy#\\w+ has started")
+
+
+async def test_the_lobby_outlasts_a_server_that_is_too_busy_for_its_lists(host, proxy):
+    await host.duel()
+    client = await host.client("Cy", proxy.url)
+
+    def refuse_once(reply):
+        if "live" not in reply:
+            return [reply]
+        proxy.down = lambda message: [message]
+        return [{"type": "error", "id": reply["id"], "code": "server_full", "message": "Busy.", "retry_after": 0.01}]
+
+    proxy.down = refuse_once
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.shows("Live matches.*\n +Ada")

@@ -128,7 +128,7 @@ async def test_hiding_the_code_the_rules_and_resigning(duel, monkeypatch):
         await screen.press("h question_mark")
         await screen.shows("A black is a peg")
         await screen.press("escape f")
-        await screen.shows("Resign this match")
+        await screen.shows("Resign the match")
         await screen.press("n")
         assert await black.heard("ended") == []
         monkeypatch.setattr(dialogs, "YES_PAUSE_SECONDS", 0.01)

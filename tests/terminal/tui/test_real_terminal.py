@@ -116,7 +116,7 @@ async def test_an_invitations_command_works_as_pasted_even_if_it_needs_two_lines
         program = Path(folder) / "logik"
         program.symlink_to(LOGIK)
         screen = await Screen.start(cleanup, "play", "--invite", "--server", host.url, program=program)
-        shown = (await screen.shows(r"(?s)or run:(.*)Only this machine"))[1]
+        shown = (await screen.shows(r"(?s)or run:(.*)It works only on this machine"))[1]
         copied = [line.rstrip() for line in shown.strip().splitlines()]
         assert len(copied) == 2
         friend = await logik("-c", "exec " + "\n".join(copied), program="sh", env={"LOGNAME": "bo"})

@@ -11,6 +11,7 @@ from typer import Exit
 from logik_client.address import Address
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_console.output import print_lines
 from logik_console.running import FALSE_MATCH, INTERRUPTED, fail
 from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
@@ -20,7 +21,7 @@ from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import sign_in
-from logik_terminal.line import boards, print_each, spectator
+from logik_terminal.line import boards, spectator
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
@@ -92,7 +93,7 @@ async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] =
     """In line mode, only a viewer who `plays` is read from, and taken to their matches."""
     client = watch.client
     if not full_screen(plain):
-        print_each(notes)
+        print_lines(notes)
         lines = LineTournament(watch, Keyboard() if plays else None)
         with _until_quit():
             await lines.stay()
@@ -131,7 +132,7 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         if client and (match := navigator.match):
             print("\n".join([*advice.on_quitting(client, match, app.failure), *advice.after_the_end(client, match)]))
         if navigator.tournament and not app.failure:
-            print_each(tournament_status.on_quitting(navigator.tournament))
+            print_lines(tournament_status.on_quitting(navigator.tournament))
     if app.failure:
         raise app.failure
     if app.interrupted:

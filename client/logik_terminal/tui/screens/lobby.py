@@ -1,9 +1,7 @@
 """The first screen: start a match, return to one, accept one, or watch."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Set
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -23,9 +21,9 @@ from logik_protocol.settings import resolve
 from logik_protocol.text import printable
 from logik_protocol.titles import TAGLINE
 from logik_protocol.translation import N_, _, translate
-from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.pages import unfinished_tournaments
+from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import listings, tournaments, wording
 from logik_terminal.tui.people.cards import card_of, with_cards
@@ -89,7 +87,7 @@ class LobbyScreen(LogikScreen[Destination]):
         self._pages = position.pages
         self._new_match = NewMatch(session, self.leave, lambda dialog: self.app.push_screen(dialog))
         self._lists: dict[ListName, _Page] = {}
-        self._page_turned = asyncio.Event()
+        self._rereader = Rereader(self.client, lambda _heard: True, _PAUSE_SECONDS, _REFRESH_SECONDS)
 
     def compose(self) -> ComposeResult:
         yield ClickableStatic("title")
@@ -101,22 +99,10 @@ class LobbyScreen(LogikScreen[Destination]):
         yield KeyLine()
 
     async def follow(self) -> finders.MatchFinder:
-        with self.client.news() as news:
-
-            async def until_stale() -> None:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(anext(news), _REFRESH_SECONDS)
-                await asyncio.sleep(_PAUSE_SECONDS)
-
-            try:
-                while True:
-                    news.skip()
-                    self._page_turned.clear()
-                    await self._read_lists()
-                    self.redraw()
-                    await first_finished(until_stale(), self._page_turned.wait())
-            finally:
-                self.client.post(requests.Lobby(follow=False))
+        try:
+            await self._rereader.run(self._read_lists)
+        finally:
+            self.client.post(requests.Lobby(follow=False))
 
     def heading(self) -> tuple[list[str], str]:
         return [str(self.client.address)], wording.tagged(self.client.player)
@@ -188,6 +174,7 @@ class LobbyScreen(LogikScreen[Destination]):
         for name, page in self._lists.items():
             if not page.entries and pages[name] > 1:
                 self._turn_page(name, pages[name] - 1)
+        self.redraw()
 
     def _fitted(self, menu: Menu) -> tuple[list[Entry], Density]:
         """Long lists are folded, and then details are shortened, so that each list has a part in view."""
@@ -259,7 +246,7 @@ class LobbyScreen(LogikScreen[Destination]):
 
     def _turn_page(self, name: ListName, page: int) -> None:
         self._pages[name] = page
-        self._page_turned.set()
+        self._rereader.refresh()
 
 
 def _describe_own(listing: Listing) -> str | tuple[str, ...]:

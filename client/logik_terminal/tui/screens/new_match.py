@@ -48,7 +48,7 @@ class NewMatch:
         terms = resolve(self._chosen.settings())
         board = *wording.parts_of_board(terms), titles.board_in_brief(rules_for(terms))
         yield section("new", _("New match"), board)
-        yield Entry("learn", _("Learn"), _("a guided first game, in two minutes"), self._learn)
+        yield Entry("learn", _("Learn"), _("A guided game of two minutes"), self._learn)
         yield Entry("bot", _("Play a bot"), picks=tuple(self._bots()))
         if not self._client.address.local:
             yield Entry("friend", _("Play a friend"), picks=tuple(self._friends()))
