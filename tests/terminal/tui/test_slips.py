@@ -98,7 +98,7 @@ async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
         await screen.press("14482 enter")
         await screen.shows("Your guess. +Turn 1")
         await screen.press("11223 enter f")
-        await screen.shows("so it is aborted")
+        await screen.shows("this aborts it")
         await black.guess(match, 1, MISS)
         await screen.shows("The match has moved on")
         await screen.press("y enter f")
