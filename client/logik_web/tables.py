@@ -2,7 +2,7 @@
 
 import msgspec
 
-from logik_protocol import endings, languages, lesson, rulebook, settings, text, titles, verdicts
+from logik_protocol import analysis_words, endings, languages, lesson, rulebook, settings, text, titles
 from logik_protocol.colours import COLOURS, Colour
 from logik_protocol.concepts import REASON_OF
 from logik_protocol.messages import tournaments
@@ -65,7 +65,7 @@ def tables_json() -> bytes:
                 "finished": lesson.FINISHED,
                 "example": _example(VARIANTS["mastermind"]),
             },
-            "verdicts": {"whys": verdicts.WHYS, "remarks": verdicts.REMARKS},
+            "analysis": {"whys": analysis_words.WHYS, "remarks": analysis_words.REMARKS},
         }
     )
 

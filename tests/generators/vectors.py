@@ -11,7 +11,7 @@ from random import Random
 
 import msgspec
 
-from logik_protocol import analysis, codec, concepts, endings, lesson, validation, verdicts, view
+from logik_protocol import analysis, analysis_words, codec, concepts, endings, lesson, validation, view
 from logik_protocol.audit import audit_step
 from logik_protocol.colours import COLOURS
 from logik_protocol.commitment import commit
@@ -203,19 +203,19 @@ def percentages(random):
 
 
 def remarks():
-    for index, kind in enumerate([*verdicts.Kind, "future", "constructor"]):
+    for index, kind in enumerate([*analysis_words.Kind, "future", "constructor"]):
         for names in ["Ada", "{name}"], ["Ada"]:
             remark = analysis.Remark(kind, index % len(names), 2, 3, 32768, 1, 40)
             with_round = index % 3 == 0
-            yield remark, names, with_round, verdicts.remark_in_words(remark, names, with_round=with_round)
+            yield remark, names, with_round, analysis_words.remark_in_words(remark, names, with_round=with_round)
 
 
 def betters():
-    cases = [(why, 1) for why in (*verdicts.Why, "future", None)]
-    cases += [(verdicts.Why.ROWS, rows) for rows in (0.15, 0.25, 0.35, 0.45, 0.75, 0.96, 1.25)]
+    cases = [(why, 1) for why in (*analysis_words.Why, "future", None)]
+    cases += [(analysis_words.Why.ROWS, rows) for rows in (0.15, 0.25, 0.35, 0.45, 0.75, 0.96, 1.25)]
     for why, rows in cases:
         row = msgspec.structs.replace(ROW, why=why, lost_rows=rows)
-        yield row, verdicts.better_in_words(row, "123")
+        yield row, analysis_words.better_in_words(row, "123")
 
 
 def hints(random):

@@ -1,7 +1,7 @@
 from random import Random
 
 from logik_protocol.analysis import Chances, Remark
-from logik_protocol.verdicts import Kind, remark_in_words
+from logik_protocol.analysis_words import Kind, remark_in_words
 
 
 def test_percentages_add_up_stay_near_and_claim_no_certainty():

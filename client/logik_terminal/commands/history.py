@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from typer import Option
 
 from logik_client.client import Client
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, OptionalPage, print_json, print_lines
 from logik_console.running import MISUSED, fail
 from logik_console.spreadsheet import Csv, check_csv_alone

@@ -9,7 +9,7 @@ import webencodings
 from typer import Argument, Context, Typer
 
 from logik_client.address import read_address
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.running import fail
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed

@@ -1,6 +1,6 @@
 """`logik inbox` and `logik decline`."""
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import fail

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from logik_client.address import read_address
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json
 from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.errors import Refusal

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from logik_client.client import Client
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
 from logik_protocol.messages import replies, requests
 from logik_protocol.translation import _

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import FAILED, FALSE_MATCH, MATCH_OVER, MISUSED, NOT_DUE, fail
 from logik_protocol.errors import Refusal

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.client import Client
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail

@@ -10,7 +10,7 @@ from typer import Context, Option
 from logik_client.address import LOCAL, Address, read_address
 from logik_client.connection import Unreachable
 from logik_client.match import Match
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
 from logik_protocol.concepts import Mode

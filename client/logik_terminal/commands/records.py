@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 from typer import Option
 
 from logik_console.causes import cause_of
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import FALSE_MATCH, fail
 from logik_protocol.analysis import Analysis

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command

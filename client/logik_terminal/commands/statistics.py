@@ -1,6 +1,6 @@
 """`logik stats` and `logik leaderboard`."""
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, OptionalPage, print_json, print_lines
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages import replies, requests

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import MISUSED, fail
 from logik_protocol.errors import Refusal

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from logik_client.address import Address, read_link
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import async_command

@@ -1,11 +1,11 @@
 """An analysis in words."""
 
 from logik_protocol.analysis import Analysis, RowAnalysis, Summary
+from logik_protocol.analysis_words import better_in_words, remark_in_words
 from logik_protocol.messages.state import State
 from logik_protocol.notation import write_keys
 from logik_protocol.translation import N_, _, ngettext, number, percent
 from logik_protocol.variants import Rules
-from logik_protocol.verdicts import better_in_words, remark_in_words
 from logik_terminal.text import wording
 
 TABLE_KEY = N_("Before and After count the codes that fit the hints.")

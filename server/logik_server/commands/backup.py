@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.running import MISUSED, fail
 from logik_server.commands.database import Db, administered
 

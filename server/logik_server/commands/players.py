@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer, confirm
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines, table, tagged_name
 from logik_console.running import MISUSED, fail, run
 from logik_protocol.messages.state import Player

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import webencodings
 from typer import Context, Option
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import print_lines
 from logik_console.pasteable import command
 from logik_console.variables import variables_used

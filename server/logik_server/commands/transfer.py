@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.running import run
 from logik_protocol.concepts import Level
 from logik_server.commands.database import Db, administered

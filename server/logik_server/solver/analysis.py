@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from logik_protocol.analysis import RowAnalysis
+from logik_protocol.analysis_words import Why
 from logik_protocol.messages.state import Row
 from logik_protocol.variants import Rules
-from logik_protocol.verdicts import Why
 from logik_server.solver.advice import Adviser, Candidate
 from logik_server.solver.contradictions import contradicted
 from logik_server.solver.jobs import Position

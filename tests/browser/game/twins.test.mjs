@@ -15,7 +15,7 @@ import { readRow } from "../../../client/logik_web/static/game/notation.js";
 import { objection, score } from "../../../client/logik_web/static/game/pegs.js";
 import { useTables } from "../../../client/logik_web/static/game/tables.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
-import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/verdicts.js";
+import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/analysis-words.js";
 import { fold, note, renew } from "../../../client/logik_web/static/game/view.js";
 import { duration, writeBank } from "../../../client/logik_web/static/game/wording.js";
 

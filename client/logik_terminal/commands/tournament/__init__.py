@@ -2,7 +2,7 @@
 
 from typer import Typer
 
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_protocol.translation import _
 from logik_terminal.commands.tournament import changing, creating, reading
 

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from typer import Argument, Option, echo, style
 
 from logik_client.address import read_address
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail

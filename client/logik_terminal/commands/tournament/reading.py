@@ -6,7 +6,7 @@ from msgspec import to_builtins
 from typer import Option
 
 from logik_client.address import Address
-from logik_console.helping import with_examples
+from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages.replies import TournamentList

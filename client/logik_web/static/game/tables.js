@@ -5,7 +5,7 @@
 
 /**
  * A colour's `marker` and `name`, a variant's `title`, and the texts of the `rulebook`, the `titles`, the `lesson`,
- * the `endings` and the `verdicts` are for `translate`. `languages` has each one's own name, by its code.
+ * the `endings` and the `analysis` are for `translate`. `languages` has each one's own name, by its code.
  * @typedef {{rules: Rules, codes: number, codeRules: Phrase[], game: string, title: string, board: Phrase}} Variant
  * @typedef {{code: number[], guesses: {guess: number[], reason: Phrase}[]}} Example
  * @typedef {{variants: Record<string, Variant>, languages: Record<string, string>,
@@ -21,7 +21,7 @@
  *     number>,
  *   rulebook: Record<"aim" | "black" | "white" | "hintOrder" | "blackLegend" | "whiteLegend", string>
  *     & Record<"modes" | "scorings", Record<string, string>>,
- *   verdicts: Record<"whys" | "remarks", Record<string, string>>}} Tables
+ *   analysis: Record<"whys" | "remarks", Record<string, string>>}} Tables
  */
 
 /** It is set after the modules have loaded, so only their functions may read it. @type {Tables} */

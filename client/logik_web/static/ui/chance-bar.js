@@ -1,7 +1,7 @@
 /** A duel's chances as a bar of three parts. It needs no match, is measured in `em`, and never changes its size. */
 
+import { percentages } from "../game/analysis-words.js";
 import { _, N_, translateAround } from "../game/translation.js";
-import { percentages } from "../game/verdicts.js";
 import { percent } from "../game/wording.js";
 import { make, refill, setAttributes } from "./dom.js";
 

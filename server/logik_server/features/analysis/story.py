@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from logik_protocol.analysis import BoardAnalysis, Chances, Remark, RowAnalysis, Summary
+from logik_protocol.analysis_words import Kind, Why
 from logik_protocol.concepts import Mode
 from logik_protocol.judge import JUDGED
 from logik_protocol.messages.state import State
-from logik_protocol.verdicts import Kind, Why
 
 _POINTS_A_ROW = 30
 """About what one row is worth in an even duel."""

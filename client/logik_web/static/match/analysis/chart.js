@@ -5,8 +5,8 @@
  * so that text and hatching keep their size on any screen.
  */
 
+import { percentages } from "../../game/analysis-words.js";
 import { _, number } from "../../game/translation.js";
-import { percentages } from "../../game/verdicts.js";
 import { chancesInWords, PARTS } from "../../ui/chance-bar.js";
 import { fill, make, makeSvg, setAttributes } from "../../ui/dom.js";
 

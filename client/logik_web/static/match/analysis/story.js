@@ -1,8 +1,8 @@
 /** What a finished match leads with: the chart of a duel's chances, and a few sentences on how it was decided. */
 
+import { remarkInWords } from "../../game/analysis-words.js";
 import { Mode, Outcome } from "../../game/concepts.js";
 import { _ } from "../../game/translation.js";
-import { remarkInWords } from "../../game/verdicts.js";
 import { namesBySeat } from "../../game/wording.js";
 import { ChanceBar } from "../../ui/chance-bar.js";
 import { button } from "../../ui/controls.js";

@@ -1,7 +1,7 @@
 /** The solver's judgement of each row of every round, behind a disclosure. */
 
+import { betterInWords } from "../../game/analysis-words.js";
 import { _, listed, N_, ngettext, number, pgettext, translate } from "../../game/translation.js";
-import { betterInWords } from "../../game/verdicts.js";
 import { decimal, nameInSeat, percent, signed } from "../../game/wording.js";
 import { button, card, table, tableRow } from "../../ui/controls.js";
 import { make, refill, setAttributes } from "../../ui/dom.js";

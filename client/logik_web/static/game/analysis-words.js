@@ -1,4 +1,4 @@
-/** An analysis in words and percentages. The twin of logik_protocol/verdicts.py, and of `Chances.percentages`. */
+/** An analysis in words and percentages. The twin of logik_protocol/analysis_words.py, and of `Chances.percentages`. */
 
 import { tables } from "./tables.js";
 import { _, N_, number, translate, translateAround } from "./translation.js";
@@ -24,7 +24,7 @@ export function percentages({ wins, draw }) {
  * @param {Remark} remark @param {string[]} names by seat @param {boolean} withRound
  */
 export function remarkInWords({ kind, seat, round, turn: row, before, after, chance }, names, withRound) {
-  const { remarks } = tables.verdicts;
+  const { remarks } = tables.analysis;
   if (!Object.hasOwn(remarks, kind)) return null;
   const place = withRound ? _("Round {round}, row {row}", { round, row }) : _("Row {row}", { row });
   const opponent = names.at(seat - 1) ?? "";
@@ -36,7 +36,7 @@ export function remarkInWords({ kind, seat, round, turn: row, before, after, cha
  * @template T @param {RowAnalysis} row @param {T} better the better guess, as it is to be shown
  */
 export function betterInWords({ why, lost_points, lost_rows }, better) {
-  const { whys } = tables.verdicts;
+  const { whys } = tables.analysis;
   const sentence = why !== null && Object.hasOwn(whys, why) ? whys[why] : N_("{better} was better.");
   /** @type {Record<string, T | string>} */
   const fillings = { better, points: number(lost_points), rows: decimal(lost_rows, 1) };
