@@ -50,7 +50,7 @@ class Rereader:
             try:
                 await read()
             except Refusal as refusal:
-                if refusal.code not in PASSING_REFUSALS:
+                if refusal.code not in (*PASSING_REFUSALS, "internal"):
                     raise
                 await asyncio.sleep(refusal.retry_after or _RETRY_SECONDS)
             else:

@@ -98,7 +98,7 @@ class LineInterpreter:
 
     def _tell_inbox(self) -> None:
         lines = [news.arrival(self._client, item) for item in self._inbox.items]
-        print_lines(lines or [_("Nothing waits for you.")])
+        print_lines(lines or [_("Nothing else waits for you.")])
 
     async def _block(self, match: Match | None, blocked: bool) -> None:
         opponent = offers.opponent(match.state) if match else None

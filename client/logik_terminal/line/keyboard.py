@@ -58,8 +58,9 @@ class Keyboard:
         The library's own incremental decoder would hold back a first line of under three bytes.
         """
         with suppress(OSError), open(self._descriptor, "rb", closefd=False) as raw:
-            _start, marked = webencodings.decode(raw.peek(3), "utf-8")
-            encoding = sys.stdin.encoding if self.is_terminal else marked.codec_info.name
+            encoding = sys.stdin.encoding
+            if not self.is_terminal:
+                encoding = webencodings.decode(raw.peek(3), "utf-8")[1].codec_info.name
             stream = io.TextIOWrapper(raw, encoding, errors="replace")
             while line := stream.readline(_ENDLESS_LINE):
                 yield line.removeprefix("\ufeff").removesuffix("\n")

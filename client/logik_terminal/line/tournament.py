@@ -57,7 +57,7 @@ class LineTournament:
             _print_some(_("For the cross table and every match: {command}", command=results))
 
     async def _between_matches(self) -> Match | None:
-        """Gives the player's next match, or `None` at the end. A script is taken only to those of the tournament."""
+        """Gives the next round's match, or `None` at the end. Any other start is only told: it could cost a round."""
         watch = self._watch
         client = watch.client
         inbox = InboxWatch(client, lambda: None)
@@ -70,9 +70,18 @@ class LineTournament:
             elif self._keyboard and watch.own_match:
                 inbox.starts.add(watch.own_match)
 
+        def tell_of_start(id: str) -> None:
+            print(news.started_elsewhere(client, id))
+
+        async def next_round() -> Match:
+            while (match := await inbox.starts.next(tell_of_start)).state.tournament != watch.id:
+                match.leave()
+                tell_of_start(match.id)
+            return match
+
         waits: list[Awaitable[Match | None]] = [
             over.get(),
-            inbox.starts.next(lambda id: print(news.started_elsewhere(client, id))),
+            next_round(),
             watch.follow(look),
             tell_of_the_connection(client),
         ]

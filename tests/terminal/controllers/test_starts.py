@@ -5,7 +5,7 @@ from tests.support.club import Club
 from tests.support.host import until
 
 
-async def test_line_mode_goes_from_a_tournaments_wait_to_a_match_that_starts(host, logik):
+async def test_line_mode_keeps_a_waiting_entrant_for_the_round_when_another_match_starts(host, logik):
     club = await Club(host).open(1)
     ada, bo = await host.player("Ada"), await host.player("Bo")
     importing = await logik("identity", "import", ada.token, "--server", host.url)
@@ -14,9 +14,7 @@ async def test_line_mode_goes_from_a_tournaments_wait_to_a_match_that_starts(hos
     program = await logik("join", club.id, "--server", host.url, "--name", "Ada", "--plain", terminal=True)
     await program.says("2 players have joined")
     await bo.ok("join", match=invitation)
-    await program.says(r"Your match against Bo#\w+ has started(?s:.*)Set your code")
-    await bo.ok("resign", match=invitation)
-    await program.says("aborted")
+    await program.says(f"Another match of yours has started. To play: .*{invitation}")
     await club.start()
     assert await program.says(r"Your match against P0#\w+ has started")
 

@@ -154,6 +154,13 @@ async def test_leaving_prints_the_time_left_and_a_command_that_returns(seated, l
     assert await returned.exit_code() == 0 and "You win" in returned.out
 
 
+async def test_ctrl_d_leaves_at_once_when_nothing_has_been_typed(logik):
+    program = await logik("solo", "--plain", terminal=True)
+    await program.says("Your guess")
+    program.type("\x04")
+    assert await program.says("To return: ")
+
+
 async def test_a_false_hint_is_shown_loudly(seated, proxy):
     def lie(message):
         if message["type"] == "revealed":

@@ -1,6 +1,8 @@
 import json
 from functools import partial
 
+import pytest
+
 from logik_protocol import Settings
 from logik_terminal.controllers import finders
 from tests.support.host import MISS, WHITE_CODE
@@ -129,7 +131,8 @@ async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_th
         await screen.shows("Your match against Cy#\\w+ has started")
 
 
-async def test_the_lobby_outlasts_a_server_that_is_too_busy_for_its_lists(host, proxy):
+@pytest.mark.parametrize("code", ["server_full", "internal"])
+async def test_the_lobby_outlasts_a_list_that_fails(host, proxy, code):
     await host.duel()
     client = await host.client("Cy", proxy.url)
 
@@ -137,7 +140,7 @@ async def test_the_lobby_outlasts_a_server_that_is_too_busy_for_its_lists(host, 
         if "live" not in reply:
             return [reply]
         proxy.down = lambda message: [message]
-        return [{"type": "error", "id": reply["id"], "code": "server_full", "message": "Busy.", "retry_after": 0.01}]
+        return [{"type": "error", "id": reply["id"], "code": code, "message": "Busy.", "retry_after": 0.01}]
 
     proxy.down = refuse_once
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:

@@ -1,5 +1,6 @@
 """Reads one HTTP request. No route wants a body, so only its head is parsed."""
 
+import re
 from http import HTTPStatus
 
 import h11
@@ -7,6 +8,7 @@ from websockets.datastructures import Headers
 from websockets.exceptions import InvalidHeaderValue
 from websockets.http11 import Request
 
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
 _MOST_BYTES = 32 * 1024
 _MOST_LINES = 128
 """They are counted before they are parsed, because parsing thousands would hold up everybody."""
@@ -38,7 +40,7 @@ class RequestReader:
         """Gives the request once its head is whole, or the status with which to refuse it."""
         self.has_begun = True
         self._http.receive_data(data)
-        if self.unparsed.count(b"\n") > _MOST_LINES:
+        if _END_OF_HEAD.split(self.unparsed, 1)[0].count(b"\n") > _MOST_LINES:
             return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
         try:
             head = self._http.next_event()

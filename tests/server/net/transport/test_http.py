@@ -22,6 +22,7 @@ STATUSES = {
     b"GET http://example.org/healthz?x HTTP/1.1\r\nHost: x\r\n\r\n": 200,
     b"GET /healthz HTTP/1.1\r\nHost: x\r\ncontent-length: 3\r\n\r\nx=1": 200,
     b"GET /healthz HTTP/1.1\r\nHost: x\r\nCookie: caf\xe9\r\n\r\n": 200,
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: 400\r\n\r\n" + b"x\n" * 200: 200,
     b"OPTIONS /healthz HTTP/1.0\r\n\r\n": 200,
     b"OPTIONS / HTTP/1.0\r\n\r\n": 200,
     b"OPTIONS * HTTP/1.1\r\nHost: x\r\n\r\n": 200,
