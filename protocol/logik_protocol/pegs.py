@@ -36,6 +36,14 @@ def random_code(rules: Rules, random: Random | None = None) -> Pegs:
             return code
 
 
+def check_move(rules: Rules, row: Pegs, turn: int) -> None:
+    """Turn 0 is for the code."""
+    if turn:
+        check_guess(rules, row, turn)
+    else:
+        check_code(rules, row)
+
+
 def check_code(rules: Rules, code: Sequence[int | None]) -> None:
     """Refuse an illegal code with `bad_code`."""
     if objection := _objection_to_code(rules, code):

@@ -19,7 +19,7 @@ from logik_terminal.identity.passwords import connect_with_password, known_passw
 from logik_terminal.load_generator import Load, percentile
 
 LOAD_HELP = with_examples(
-    ("Play many matches against a server, and time it.\n\nThe players and their private matches stay in its database."),
+    "Play many matches against a server, and time it.\n\nThe players and their private matches stay in its database.",
     "logik load --server localhost --players 1000 --pace 5 --duration 60",
 )
 

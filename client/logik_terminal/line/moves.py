@@ -12,7 +12,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.judge import breaker_of, makers
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import write_keys
-from logik_protocol.pegs import Pegs, check_code, check_guess
+from logik_protocol.pegs import Pegs, check_move
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.coach import Coach, Remark
@@ -116,10 +116,7 @@ class TypedMoves:
 
 def _read_legal_move(state: State, turn: int, line: str) -> Pegs:
     row = read_move(state.rules, turn, line)
-    if turn:
-        check_guess(state.rules, row, turn)
-    else:
-        check_code(state.rules, row)
+    check_move(state.rules, row, turn)
     return row
 
 

@@ -111,10 +111,7 @@ class Routes:
     def _answer(self, request: Request, path: str) -> Response:
         if path in _GUARDED:
             self._metrics.refusals.labels("forbidden").inc()
-            return _text(
-                HTTPStatus.FORBIDDEN,
-                f"Not from there. A host can allow it with {either(_GUARDED[path])}.",
-            )
+            return _text(HTTPStatus.FORBIDDEN, f"Not from there. A host can allow it with {either(_GUARDED[path])}.")
         if request.method == "OPTIONS" and path == "*":
             return _response(HTTPStatus.OK, b"", {})
         return _text(HTTPStatus.NOT_FOUND, "There is nothing at this address.")

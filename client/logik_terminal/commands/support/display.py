@@ -118,7 +118,7 @@ async def replay(state: State, analyse: Callable[[], Awaitable[Analysis]], plain
 
         await _run(lambda navigator: navigator.present(ReplayScreen(state, analyse)))
     else:
-        print("\n".join(boards.replay(state)))
+        print_lines(boards.replay(state))
 
 
 async def _run(flow: "Flow", client: Client | None = None) -> None:

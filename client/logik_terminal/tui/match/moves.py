@@ -10,7 +10,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.judge import makers
 from logik_protocol.messages.state import Prompt
 from logik_protocol.notation import read_row, write_keys
-from logik_protocol.pegs import Pegs, check_code, check_guess, random_code
+from logik_protocol.pegs import Pegs, check_move, random_code
 from logik_protocol.translation import _, ngettext
 from logik_terminal.controllers.awaited import is_same_turn
 from logik_terminal.controllers.coach import Coach, Remark
@@ -217,10 +217,7 @@ class Moves:
 
     def _send(self, prompt: Prompt, row: Pegs, *, reviewed: bool = False) -> None:
         try:
-            if prompt.turn:
-                check_guess(self._rules, row, prompt.turn)
-            else:
-                check_code(self._rules, row)
+            check_move(self._rules, row, prompt.turn)
         except Refusal as refusal:
             self._screen.message = refusal.message
             return
