@@ -74,9 +74,11 @@ class LineTournament:
             print(news.started_elsewhere(client, id))
 
         async def next_round() -> Match:
-            while (match := await inbox.starts.next(tell_of_start)).state.tournament != watch.id:
+            """The inbox may hear of the round's match first. It waits for `look`, which tells the round."""
+            while (match := await inbox.starts.next(tell_of_start)).id != watch.own_match:
                 match.leave()
-                tell_of_start(match.id)
+                if match.state.tournament != watch.id:
+                    tell_of_start(match.id)
             return match
 
         waits: list[Awaitable[Match | None]] = [

@@ -87,6 +87,23 @@ async def test_line_mode_stays_through_a_no_show_a_restart_and_a_correction(host
         assert await program.exit_code() == 0
 
 
+async def test_line_mode_tells_a_round_before_its_match_whichever_it_hears_of_first(host, logik, proxy):
+    club = await Club(host).open(1)
+    ada = await logik("join", club.id, "--server", proxy.url, "--name", "Ada", "--plain", terminal=True)
+    await ada.says("2 players have joined")
+
+    def tell_of_the_round_after_the_match(message):
+        if message["type"] == "state":
+            proxy.down = lambda message: [message]
+            return [message, {"type": "tournament_changed", "tournament": club.id}]
+        return [] if message["type"] == "tournament_changed" else [message]
+
+    proxy.down = tell_of_the_round_after_the_match
+    await club.start()
+    await ada.says("Round 1 of(?s:.*)Your match against(?s:.*)Set your code")
+    assert "Another match" not in ada.out
+
+
 def opponent(club, pairing):
     (name,) = set(names(pairing)) - {"Ada"}
     return club.players[name]
