@@ -2,10 +2,11 @@
 
 import msgspec
 
-from logik_protocol import analysis_words, endings, languages, lesson, rulebook, settings, text, titles
+from logik_protocol import analysis_words, endings, languages, lesson, rulebook, settings, text, titles, words
 from logik_protocol.colours import COLOURS, Colour
 from logik_protocol.concepts import REASON_OF
 from logik_protocol.messages import tournaments
+from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.pegs import count_codes
 from logik_protocol.translation import Phrase
 from logik_protocol.variants import VARIANTS, Rules
@@ -65,6 +66,14 @@ def tables_json() -> bytes:
                 "finished": lesson.FINISHED,
                 "example": _example(VARIANTS["mastermind"]),
             },
+            "words": {
+                "board": words.BOARD_WORDS,
+                "otherSpellings": words.OTHER_SPELLINGS,
+                "functionKeys": words.FUNCTION_KEYS,
+                "keys": words.BOARD_KEYS,
+                "keyNames": words.KEY_NAMES,
+            },
+            "azertyDigits": AZERTY_DIGITS,
             "analysis": {"whys": analysis_words.WHYS, "remarks": analysis_words.REMARKS},
         }
     )

@@ -13,7 +13,7 @@ from logik_protocol.variants import Rules
 _NAMES = {name: peg for peg, colour in enumerate(COLOURS) for name in (colour.id, *colour.other_names.split())}
 _SEPARATORS = re.compile(r"""[\s,;、|/'"“”‘’()\[\]]+""")
 _PIECES = re.compile(r"[^\W\d_]+|.")
-_SHORTEST_ABBREVIATION = 3
+SHORTEST_ABBREVIATION = 3
 
 AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 """What the top row of a French or Belgian keyboard gives without Shift, and the digit on each of those keys."""
@@ -78,7 +78,7 @@ def _read_piece(piece: str, rules: Rules) -> Pegs:
         return tuple(markers[pair] for pair in pairs)
 
     matches = {peg: name for name, peg in reversed(names.items()) if name.startswith(piece) and peg < rules.colours}
-    if len(matches) == 1 and len(piece) >= _SHORTEST_ABBREVIATION:
+    if len(matches) == 1 and len(piece) >= SHORTEST_ABBREVIATION:
         return tuple(matches)
     if matches:
         choices = either([f"{name} ({COLOURS[peg].key})" for peg, name in sorted(matches.items())])

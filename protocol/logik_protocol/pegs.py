@@ -36,6 +36,11 @@ def random_code(rules: Rules, random: Random | None = None) -> Pegs:
             return code
 
 
+def objection_to(rules: Rules, row: Pegs, turn: int) -> str:
+    """Why a row cannot be played, or "" if it can. Turn 0 is for the code."""
+    return (_objection_to_guess(rules, row, turn) if turn else _objection_to_code(rules, row)) or ""
+
+
 def check_move(rules: Rules, row: Pegs, turn: int) -> None:
     """Turn 0 is for the code."""
     if turn:

@@ -13,19 +13,19 @@ import msgspec
 
 from logik_protocol import analysis, analysis_words, codec, concepts, endings, lesson, validation, view
 from logik_protocol.audit import audit_step
-from logik_protocol.colours import COLOURS
 from logik_protocol.commitment import commit
+from logik_protocol.entry.turns import place_in
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import Hint, score
 from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
 from logik_protocol.messages import events, lists, notices, replies, tournaments
 from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Result, Row, State
-from logik_protocol.notation import read_row
 from logik_protocol.pegs import check_code, check_guess, random_code
 from logik_protocol.settings import Settings, resolve, rules_for
 from logik_protocol.variants import VARIANTS, Rules
 from logik_terminal.text.durations import write_bank, write_duration
 from logik_web.tables import tables_json
+from tests.generators import entry_vectors
 
 PATH = Path(__file__).parents[1] / "browser" / "game" / "vectors.json"
 
@@ -103,7 +103,9 @@ def vectors():
             [black, white, lesson.explain(Hint(black, white), 4)] for black in range(5) for white in range(5 - black)
         ],
         "tips": [[mode, turn, lesson.tip(mode, turn)] for mode, tips in lesson.TIPS.items() for turn in (*tips, 9)],
-        "rows": list(rows()),
+        "entries": list(entry_vectors.entries()),
+        "rowsInChat": list(entry_vectors.chats()),
+        "places": list(places_in([state for match in matches for state in match.states])),
         "objections": list(objections(random)),
         "judgements": list(judgements(random)),
         "states": [state for match in matches for state in match.states],
@@ -226,15 +228,17 @@ def hints(random):
             yield code, guess, score(code, guess)._asdict()
 
 
-def rows():
-    """Every spelling of every colour, and what is no row."""
-    texts = [f"{each.key} {each.english_marker} {each.id} {each.other_names}" for each in COLOURS]
-    texts += "ReYeBL", "re, ye,bl", "Re-3.Or", "  ЧЕРЕН  rouge ", "really", "re y", "ye s", "gg", "red?"
-    for text in texts:
-        try:
-            yield text, read_row(text, VARIANTS["master-extreme"])
-        except Refusal:
-            yield text, None
+def places_in(states):
+    """Where each seat stands, with the pegs that only it would be shown."""
+    for index, state in list(enumerate(states))[::4]:
+        for seat in range(state.settings.seats):
+            boards = [
+                msgspec.structs.replace(board, code=(0, 1, 2), pending=(2, 1, 0) if index % 8 else None)
+                for board in state.boards
+            ]
+            changes = {"seat": seat, "boards": tuple(boards)} if index % 3 else {"seat": seat}
+            due = state.prompt if state.prompt and seat in state.prompt.seats else None
+            yield index, changes, due, place_in(msgspec.structs.replace(state, **changes), due)
 
 
 def objections(random):

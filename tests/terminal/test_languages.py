@@ -10,8 +10,8 @@ import typer
 from logik_protocol import VARIANTS, Refusal, languages
 from logik_protocol.concepts import TimeControl
 from logik_protocol.notation import read_row
+from logik_protocol.words import Word, read_word
 from logik_terminal.commands.program import app
-from logik_terminal.line.words import Word, read_word
 from logik_terminal.text.dates import read_period, write_day
 from logik_terminal.text.durations import read_time_control, write_duration
 from tests.support.screen import Screen

@@ -8,7 +8,7 @@ from logik_protocol.notation import write_keys, write_markers
 from logik_protocol.pegs import Pegs
 from logik_protocol.rulebook import hint_in_words
 from logik_protocol.translation import _, pgettext
-from logik_terminal.line.words import Word
+from logik_protocol.words import Word
 from logik_terminal.text import results, wording
 
 

@@ -8,10 +8,11 @@ from logik_protocol.judge import round_over
 from logik_protocol.messages import events, notices
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _, ngettext, translate
+from logik_protocol.words import Word
 from logik_terminal.controllers import awaited, coach
 from logik_terminal.controllers.counts import Counts
 from logik_terminal.line.boards import boards
-from logik_terminal.line.words import Word, list_coach_words
+from logik_terminal.line.words import list_coach_words
 from logik_terminal.text import advice, chances, offers, results, wording
 
 

@@ -11,6 +11,7 @@ from logik_protocol.messages.requests import Browse
 from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _
+from logik_protocol.words import Word, read_word
 from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.players import block
@@ -19,14 +20,7 @@ from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.moves import TypedMoves
-from logik_terminal.line.words import (
-    Word,
-    how_to_type_a_row,
-    list_coach_words,
-    list_opponent_words,
-    list_words,
-    read_word,
-)
+from logik_terminal.line.words import how_to_type_a_row, list_coach_words, list_opponent_words, list_words
 from logik_terminal.text import advice, hints, offers, wording
 
 _NEED_A_MATCH = Word.BOARD, Word.CLAIM, Word.CODE, Word.HINT, Word.RESIGN, Word.SAY, Word.SUGGEST, Word.YES

@@ -14,10 +14,11 @@ from logik_protocol.messages.state import Prompt, State
 from logik_protocol.notation import write_keys
 from logik_protocol.pegs import Pegs, check_move
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.coach import Coach, Remark
 from logik_terminal.line.keyboard import Keyboard
-from logik_terminal.line.words import Word, read_move
+from logik_terminal.line.words import read_move
 
 
 class TypedMoves:

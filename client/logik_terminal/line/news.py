@@ -8,9 +8,9 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.pasteable import command
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.controllers import awaited
 from logik_terminal.controllers.inbox import Item, Kind
-from logik_terminal.line.words import Word
 from logik_terminal.text import offers, wording
 
 

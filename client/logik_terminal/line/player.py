@@ -10,6 +10,7 @@ from logik_client.match import Match
 from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import awaited, finders
 from logik_terminal.controllers.chat import ChatOutbox
@@ -23,7 +24,6 @@ from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.lesson import LessonCommentary
 from logik_terminal.line.moves import TypedMoves
 from logik_terminal.line.waiting import wait
-from logik_terminal.line.words import Word
 from logik_terminal.text import advice, offers
 from logik_terminal.text.durations import write_duration
 

@@ -7,8 +7,8 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _, number
+from logik_protocol.words import Word, read_word
 from logik_terminal.line.keyboard import Keyboard
-from logik_terminal.line.words import Word, read_word
 
 MOST_LINES_A_MOVE = 1000
 

@@ -14,9 +14,10 @@ from logik_protocol.notation import write_keys
 from logik_protocol.pegs import Pegs
 from logik_protocol.rulebook import hint_in_words
 from logik_protocol.translation import _
+from logik_protocol.words import Word, read_word
 from logik_terminal.controllers import awaited
 from logik_terminal.line import boards
-from logik_terminal.line.words import Word, read_move, read_word
+from logik_terminal.line.words import read_move
 from logik_terminal.text import results, wording
 
 _PATIENCE_SECONDS = 10

@@ -11,6 +11,7 @@ from logik_console.pasteable import command
 from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_protocol.words import Word, read_word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.inbox import InboxWatch
@@ -22,7 +23,7 @@ from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.standings import standings
 from logik_terminal.line.tournament_commentary import TournamentCommentary
 from logik_terminal.line.waiting import tell_of_the_connection
-from logik_terminal.line.words import Word, list_tournament_words, read_word
+from logik_terminal.line.words import list_tournament_words
 from logik_terminal.text import offers, tournaments, wording
 
 

@@ -7,9 +7,9 @@ from logik_client.connection import Connected, Disconnected
 from logik_client.match import Match
 from logik_console.pasteable import command
 from logik_protocol.translation import _, translate
+from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders
-from logik_terminal.line.words import Word
 from logik_terminal.text import Reporter, advice
 
 

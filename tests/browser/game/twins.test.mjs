@@ -1,7 +1,6 @@
 /** The JavaScript gives the answers that Python wrote into vectors.json. vectors.py says what each case holds. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { audit } from "../../../client/logik_web/static/game/audit.js";
@@ -11,32 +10,14 @@ import { briefCause, briefVerdict, endingInWords } from "../../../client/logik_w
 import { forfeit, judge } from "../../../client/logik_web/static/game/judge.js";
 import { explain, tip } from "../../../client/logik_web/static/game/lesson.js";
 import { PUSH_KINDS, REPLY_KINDS } from "../../../client/logik_web/static/game/messages.js";
-import { readRow } from "../../../client/logik_web/static/game/notation.js";
 import { objection, score } from "../../../client/logik_web/static/game/pegs.js";
-import { useTables } from "../../../client/logik_web/static/game/tables.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
 import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/analysis-words.js";
 import { fold, note, renew } from "../../../client/logik_web/static/game/view.js";
 import { duration, writeBank } from "../../../client/logik_web/static/game/wording.js";
+import { each, vectors } from "./vectors.mjs";
 
-const textOf = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
-const vectors = JSON.parse(textOf("vectors.json"));
 const { states } = vectors;
-useTables(vectors.tables);
-
-function each(section, check) {
-  test(section, () => {
-    assert.ok(vectors[section].length > 0);
-    for (const [index, vector] of vectors[section].entries()) {
-      try {
-        if (vector) check(vector, index);
-      } catch (error) {
-        error.message = `Case ${index}: ${error.message}`;
-        throw error;
-      }
-    }
-  });
-}
 
 function altered(original, [key, ...rest], value) {
   const copy = Array.isArray(original) ? [...original] : { ...original };
@@ -73,8 +54,6 @@ each("betters", ([row, words]) => assert.equal(betterInWords(row, "123").join(""
 each("hints", ([code, guess, hint]) => assert.deepEqual(score(code, guess), hint));
 each("explanations", ([black, white, sentences]) => assert.deepEqual(explain({ black, white }, 4), sentences));
 each("tips", ([mode, turn, words]) => assert.equal(tip(mode, turn), words));
-
-each("rows", ([text, pegs]) => assert.deepEqual(readRow(text), pegs));
 
 each("endings", ([index, changes, names, sides]) => {
   const { result } = changes;

@@ -21,6 +21,9 @@
  *     number>,
  *   rulebook: Record<"aim" | "black" | "white" | "hintOrder" | "blackLegend" | "whiteLegend", string>
  *     & Record<"modes" | "scorings", Record<string, string>>,
+ *   words: {board: Record<string, [example: string, effect: string]>}
+ *     & Record<"otherSpellings" | "functionKeys" | "keys" | "keyNames", Record<string, string>>,
+ *   azertyDigits: Record<string, string>,
  *   analysis: Record<"whys" | "remarks", Record<string, string>>}} Tables
  */
 
