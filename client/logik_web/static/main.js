@@ -16,8 +16,9 @@ import { loaded, prefetchMatchCode } from "./net/loading.js";
 import { handOver, isForgotten, makeCurrent, onForgetting } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
-import { make } from "./ui/dom.js";
+import { redraw } from "./ui/dom.js";
 import { followLink, setTitle } from "./ui/navigation.js";
+import { make } from "./ui/old-dom.js";
 
 /** @import {MatchStarts} from "./inbox/match-starts.js" */
 /** @import {Screen, ScreenContext} from "./ui/navigation.js" */
@@ -192,6 +193,7 @@ function dropForgotten() {
   toast(_("This browser has forgotten the player, so you are now a guest."));
 }
 
+client.listen(redraw);
 client.listen((heard) => {
   if (heard.type === "disconnected") {
     header.showOutage(RECONNECTING);

@@ -7,8 +7,8 @@ import { Client } from "../net/client.js";
 import { loaded } from "../net/loading.js";
 import { allowAgain, knownPlayer, knownPlayers, lastToken, ownToken } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
-import { button, card } from "../ui/controls.js";
-import { fill, make } from "../ui/dom.js";
+import { button, card } from "../ui/old-controls.js";
+import { fill, make } from "../ui/old-dom.js";
 import { CONNECTION_PROMPTS, fullName, playAs } from "./dialogs.js";
 
 /** @import {Identity} from "../net/connection.js" */

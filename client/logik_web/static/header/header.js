@@ -3,10 +3,10 @@
 import { showAccount } from "../account/dialogs.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
-import { brand, button, link } from "../ui/controls.js";
-import { fill, make, setAttributes } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
 import { languageSwitch } from "../ui/language-switch.js";
+import { brand, button, link } from "../ui/old-controls.js";
+import { fill, make, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Client} from "../net/client.js" */
 

@@ -5,9 +5,9 @@ import { isOneSitting, longestMove } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
 import { matchPath } from "../net/address.js";
 import { RecentSet } from "../net/storage.js";
-import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
-import { make } from "../ui/dom.js";
+import { button } from "../ui/old-controls.js";
+import { make } from "../ui/old-dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */

@@ -3,8 +3,8 @@
 import { _ } from "../game/translation.js";
 import { fileUrl } from "../net/address.js";
 import { browserStorage } from "../net/storage.js";
-import { make } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
+import { make } from "../ui/old-dom.js";
 
 const ICON = fileUrl("icon-192.png");
 const NOTES_HZ = [660, 880];

@@ -2,9 +2,9 @@
 
 import { _, ngettext, number } from "../game/translation.js";
 import { loaded } from "../net/loading.js";
-import { button } from "../ui/controls.js";
-import { icon, make, setAttributes } from "../ui/dom.js";
 import { setTitleCount } from "../ui/navigation.js";
+import { button } from "../ui/old-controls.js";
+import { icon, make, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Inbox} from "./inbox.js" */

@@ -5,18 +5,18 @@ import { dueIn } from "../game/view.js";
 import { duration, joined, ratedOrNot, termsInWords } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { acceptRematch } from "../ui/accept-rematch.js";
-import { button, link } from "../ui/controls.js";
 import { dialog, toast, whileOpen } from "../ui/dialogs.js";
-import { make, refill } from "../ui/dom.js";
 import { entries, nameplate, summary } from "../ui/entries.js";
 import { ignoreMisclicks } from "../ui/misclicks.js";
 import { goToMatch } from "../ui/navigation.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 import { opponentIn } from "./alert-triggers.js";
 import { alertSwitches } from "./alerts.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Child} from "../ui/old-dom.js" */
 /** @import {Inbox} from "./inbox.js" */
 
 /** @param {Client} client @param {Inbox} inbox */

@@ -13,10 +13,10 @@ import { playerName } from "../game/wording.js";
 import { matchHere, matchPath } from "../net/address.js";
 import { onLanguageChange } from "../net/language.js";
 import { isLastUsedTab } from "../net/tabs.js";
-import { button, link } from "../ui/controls.js";
-import { make, refill } from "../ui/dom.js";
 import { interruptFor } from "../ui/interruption.js";
 import { ignoreMisclicks } from "../ui/misclicks.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 import { isFirst, opponentIn } from "./alert-triggers.js";
 
 /** @import {Player, State} from "../game/messages.js" */

@@ -5,9 +5,9 @@ import { tip } from "../game/lesson.js";
 import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
 import { latestHints } from "../match/hints-in-words.js";
-import { button, link } from "../ui/controls.js";
-import { make, refill } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
 import { lessonFor } from "./start-lesson.js";
 

@@ -7,14 +7,14 @@ import { isolated } from "../game/wording.js";
 import { matchScreen } from "../match/screen.js";
 import { matchPath } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
-import { button } from "../ui/controls.js";
-import { fill, make } from "../ui/dom.js";
 import { sampleBoard } from "../ui/introduction.js";
 import { go, setTitle, untilNavigation } from "../ui/navigation.js";
+import { button } from "../ui/old-controls.js";
+import { fill, make } from "../ui/old-dom.js";
 import { guideFor } from "./guide.js";
 import { lessonFor } from "./start-lesson.js";
 
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Child} from "../ui/old-dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context @param {string} id */

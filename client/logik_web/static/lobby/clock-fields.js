@@ -5,8 +5,8 @@ import { _, N_ } from "../game/translation.js";
 import { readBank } from "../game/typed-time.js";
 import { explainBank, UNITS, writeBank } from "../game/wording.js";
 import { ownRefusal, Refusal } from "../net/socket.js";
-import { button, field, optionsOf, select } from "../ui/controls.js";
-import { make, setAttributes } from "../ui/dom.js";
+import { button, field, optionsOf, select } from "../ui/old-controls.js";
+import { make, setAttributes } from "../ui/old-dom.js";
 import { USUAL_BANKS } from "../ui/one-click-match.js";
 
 /** @typedef {{time: string, unit: string, bank?: string}} Choice */

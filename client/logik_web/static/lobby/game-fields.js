@@ -5,8 +5,8 @@ import { tables } from "../game/tables.js";
 import { _, N_, ngettext } from "../game/translation.js";
 import { codeRule, joined } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
-import { modeSelect, optionsOf, select, variantSelect } from "../ui/controls.js";
-import { make, setAttributes } from "../ui/dom.js";
+import { modeSelect, optionsOf, select, variantSelect } from "../ui/old-controls.js";
+import { make, setAttributes } from "../ui/old-dom.js";
 
 /** @param {number} value @param {number} min @param {number} [max] */
 const numberInput = (value, min, max) => make("input", { type: "number", required: true, value, min, max, step: min });

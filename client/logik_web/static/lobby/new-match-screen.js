@@ -1,7 +1,7 @@
 /** The lobby, with the full form in place of the welcome. */
 
 import { _ } from "../game/translation.js";
-import { make } from "../ui/dom.js";
+import { make } from "../ui/old-dom.js";
 import { newMatchForm } from "./new-match.js";
 import { showLists } from "./screen.js";
 

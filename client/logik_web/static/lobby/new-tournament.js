@@ -9,9 +9,9 @@ import { tournamentPath } from "../net/address.js";
 import { requestKey } from "../net/client.js";
 import { ownRefusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
-import { field, form, LONGEST_TEXT, optionsOf, select } from "../ui/controls.js";
-import { fill, make, setAttributes } from "../ui/dom.js";
 import { go, setTitle, untilNavigation } from "../ui/navigation.js";
+import { field, form, LONGEST_TEXT, optionsOf, select } from "../ui/old-controls.js";
+import { fill, make, setAttributes } from "../ui/old-dom.js";
 import { ClockFields } from "./clock-fields.js";
 import { GameFields, isCount } from "./game-fields.js";
 

@@ -7,11 +7,11 @@ import { matchHere, matchPath } from "../net/address.js";
 import { requestKey } from "../net/client.js";
 import { onLanguageChange } from "../net/language.js";
 import { tabStorage } from "../net/storage.js";
-import { button, link } from "../ui/controls.js";
 import { fillDialog, insistentDialog, toast } from "../ui/dialogs.js";
-import { make } from "../ui/dom.js";
 import { languageSwitch } from "../ui/language-switch.js";
 import { goToMatch } from "../ui/navigation.js";
+import { button, link } from "../ui/old-controls.js";
+import { make } from "../ui/old-dom.js";
 import { peg } from "../ui/pegs.js";
 
 /** @import {Terms} from "../game/messages.js" */

@@ -5,10 +5,10 @@ import { factsInWords, progressInWords, tournamentName } from "../game/tournamen
 import { _, date } from "../game/translation.js";
 import { joined, termsInWords } from "../game/wording.js";
 import { tournamentPath } from "../net/address.js";
-import { card, link } from "../ui/controls.js";
-import { classes, fill, make, refill } from "../ui/dom.js";
 import { entries, summary } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
+import { card, link } from "../ui/old-controls.js";
+import { classes, fill, make, refill } from "../ui/old-dom.js";
 import { Paging } from "../ui/paging.js";
 
 /** @import {TournamentListing} from "../game/messages.js" */

@@ -5,7 +5,7 @@
  * replays nothing. The page is already complete under the motion, and nothing waits for it.
  */
 
-import { make } from "../ui/dom.js";
+import { make } from "../ui/old-dom.js";
 
 /** Longer than any of the motions. */
 const ANIMATION_MS = 2000;

@@ -3,8 +3,8 @@
 import { Mode } from "../game/concepts.js";
 import { _, ngettext } from "../game/translation.js";
 import { boardOf } from "../game/view.js";
-import { button } from "../ui/controls.js";
-import { classes, make, refill, setAttributes } from "../ui/dom.js";
+import { button } from "../ui/old-controls.js";
+import { classes, make, refill, setAttributes } from "../ui/old-dom.js";
 import { hints, pegs } from "../ui/pegs.js";
 import { animate } from "./animations.js";
 import { caption, Heading } from "./heading.js";

@@ -3,7 +3,7 @@
 import { breakers } from "../game/judge.js";
 import { latestRound } from "../game/view.js";
 import { every, TICK_MS } from "../net/timing.js";
-import { fill, make, setAttributes } from "../ui/dom.js";
+import { fill, make, setAttributes } from "../ui/old-dom.js";
 import { BoardView } from "./board.js";
 import { HintsInWords } from "./hints-in-words.js";
 

@@ -4,8 +4,8 @@ import { _, N_, translate } from "../game/translation.js";
 import { hasRows } from "../game/view.js";
 import { clockFace, othersIn } from "../game/wording.js";
 import { every, TICK_MS } from "../net/timing.js";
-import { button } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { button } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

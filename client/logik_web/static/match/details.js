@@ -12,8 +12,8 @@ import {
   termsInWords,
   withInvited,
 } from "../game/wording.js";
-import { button, table, tableRow } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { button, table, tableRow } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 import { pegs } from "../ui/pegs.js";
 import { playerLink } from "../ui/player-link.js";
 import { resignButton } from "./resign.js";

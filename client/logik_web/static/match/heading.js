@@ -4,7 +4,7 @@ import { Mode } from "../game/concepts.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
 import { isAway } from "../game/view.js";
 import { clockFace, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
-import { classes, make, refill } from "../ui/dom.js";
+import { classes, make, refill } from "../ui/old-dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

@@ -5,8 +5,8 @@ import { _ } from "../game/translation.js";
 import { boardOf } from "../game/view.js";
 import { hintInWords, nameInSeat } from "../game/wording.js";
 import { tabStorage } from "../net/storage.js";
-import { button } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { button } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 import { legend } from "../ui/pegs.js";
 
 /** @import {Board, State} from "../game/messages.js" */
@@ -36,7 +36,7 @@ export function latestHints(state, round, upTo = Infinity) {
 
 export class HintsInWords {
   #open = tabStorage.get("hints in words", false);
-  #legend = legend();
+  #legend = make("div", "", legend());
   #words = make("div", { class: "reading", "aria-live": "polite" });
   #toggle = button(_("In words"), (event) => this.#flip(event), { title: _("Read the latest hint in words") });
   element = make("div", "key-to-hints", this.#legend, this.#words, this.#toggle);

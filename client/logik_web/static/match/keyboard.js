@@ -17,7 +17,7 @@
 
 import { beginsRow, readRow } from "../game/notation.js";
 import { _, N_, translate } from "../game/translation.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 import { onKey } from "../ui/shortcuts.js";
 import { PEG_KEY } from "./editor/editor.js";
 

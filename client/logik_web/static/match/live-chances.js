@@ -3,7 +3,7 @@
 import { Mode, Outcome } from "../game/concepts.js";
 import { namesBySeat } from "../game/wording.js";
 import { ChanceBar } from "../ui/chance-bar.js";
-import { setAttributes } from "../ui/dom.js";
+import { setAttributes } from "../ui/old-dom.js";
 
 /** @import {Chances, Result} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

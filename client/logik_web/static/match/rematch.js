@@ -6,9 +6,9 @@ import { joined, othersIn, rematchOffered } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { isLastUsedTab } from "../net/tabs.js";
 import { acceptRematch } from "../ui/accept-rematch.js";
-import { button, link } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Match} from "../net/match.js" */
 

@@ -6,8 +6,8 @@ import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
 import { hasRows, latestRound, turnsOf } from "../game/view.js";
 import { screenStorage } from "../net/storage.js";
-import { button, link } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 import { AnalysisRequest } from "./analysis/request.js";
 import { RematchOffer } from "./rematch.js";
 

@@ -5,9 +5,9 @@
 
 import { N_, translate } from "../game/translation.js";
 import { hasRows } from "../game/view.js";
-import { button } from "../ui/controls.js";
 import { confirmed, toast } from "../ui/dialogs.js";
-import { refill } from "../ui/dom.js";
+import { button } from "../ui/old-controls.js";
+import { refill } from "../ui/old-dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

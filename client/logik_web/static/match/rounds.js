@@ -2,8 +2,8 @@
 
 import { _ } from "../game/translation.js";
 import { latestRound } from "../game/view.js";
-import { button } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { button } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Match} from "../net/match.js" */
 

@@ -5,10 +5,10 @@ import { matchTitle, withInvited } from "../game/wording.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
 import { tabStorage } from "../net/storage.js";
-import { deadEnd } from "../ui/controls.js";
-import { fill, make, setAttributes } from "../ui/dom.js";
 import { introduction } from "../ui/introduction.js";
 import { goToMatch, setTitle } from "../ui/navigation.js";
+import { deadEnd } from "../ui/old-controls.js";
+import { fill, make, setAttributes } from "../ui/old-dom.js";
 import { Story } from "./analysis/story.js";
 import { AnalysisTable } from "./analysis/table.js";
 import { Boards } from "./boards.js";
@@ -96,7 +96,11 @@ function present(match, { page, table, side, below }, { chat, keyboard }, guide,
   const invite = invitation(match);
   const unread = unreadNotice(chat);
   const foot = make("div", "foot", keyboard.element, unread.element);
-  const about = introduction(() => match.state);
+  const about = make(
+    "div",
+    "",
+    introduction(() => match.state),
+  );
   fill(table, strip?.element, status.element, guide?.element, invite.element, about);
   table.append(chances.element, story.element, boards.element, panel.element, replay.element, foot);
   fill(below, analysis.element);

@@ -6,7 +6,7 @@ import { playedOut, standing } from "../game/judge.js";
 import { _ } from "../game/translation.js";
 import { latestRound, turnsOf } from "../game/view.js";
 import { changedRating, joined, nameInSeat, namesBySeat, othersIn, scoringRule, withInvited } from "../game/wording.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 import { animate, celebrate } from "./animations.js";
 import { challengeInWords } from "./challenge.js";
 import { rowInWords } from "./hints-in-words.js";

@@ -1,9 +1,9 @@
 /** Blocking a player, and the list of those whom one has blocked. */
 
 import { _ } from "../game/translation.js";
-import { button, card } from "../ui/controls.js";
-import { make, refill } from "../ui/dom.js";
 import { entries, linkedNameplate } from "../ui/entries.js";
+import { button, card } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 import { Paging } from "../ui/paging.js";
 
 /** @import {Player} from "../game/messages.js" */

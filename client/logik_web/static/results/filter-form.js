@@ -3,10 +3,10 @@
 import { tables } from "../game/tables.js";
 import { _, N_ } from "../game/translation.js";
 import { Refusal } from "../net/socket.js";
-import { field, form, link, optionsOf, select } from "../ui/controls.js";
-import { make } from "../ui/dom.js";
 import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 import { go } from "../ui/navigation.js";
+import { field, form, link, optionsOf, select } from "../ui/old-controls.js";
+import { make } from "../ui/old-dom.js";
 import { historyPath, LONGEST_FILTER, narrows, problemWithDays } from "./filters.js";
 
 /** @import {ScreenContext} from "../ui/navigation.js" */

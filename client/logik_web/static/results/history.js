@@ -3,10 +3,10 @@
 import { _ } from "../game/translation.js";
 import { taggedName } from "../game/wording.js";
 import { Refusal } from "../net/socket.js";
-import { card, deadEnd, link } from "../ui/controls.js";
-import { fill, make, refill } from "../ui/dom.js";
 import { entries } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
+import { card, deadEnd, link } from "../ui/old-controls.js";
+import { fill, make, refill } from "../ui/old-dom.js";
 import { Paging } from "../ui/paging.js";
 import { filterForm } from "./filter-form.js";
 import { filtersHere, historyPath, narrows, problemWithDays, requestFields } from "./filters.js";

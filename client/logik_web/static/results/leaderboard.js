@@ -3,10 +3,10 @@
 import { _, number } from "../game/translation.js";
 import { gameTitle, rating } from "../game/wording.js";
 import { screenStorage } from "../net/storage.js";
-import { button, modeSelect, table, tableRow, variantSelect } from "../ui/controls.js";
-import { fill, make, refill } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
+import { button, modeSelect, table, tableRow, variantSelect } from "../ui/old-controls.js";
+import { fill, make, refill } from "../ui/old-dom.js";
 import { Paging } from "../ui/paging.js";
 
 /** @import {Game, Standing} from "../game/messages.js" */

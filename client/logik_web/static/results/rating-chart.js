@@ -4,7 +4,7 @@
  */
 
 import { _, date } from "../game/translation.js";
-import { make, makeSvg } from "../ui/dom.js";
+import { make, makeSvg } from "../ui/old-dom.js";
 
 /** @import {RatingPoint} from "../game/messages.js" */
 

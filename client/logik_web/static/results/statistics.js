@@ -2,9 +2,9 @@
 
 import { _, number } from "../game/translation.js";
 import { gameTitle, joined, percent, rowCount, seatName } from "../game/wording.js";
-import { card, table, tableRow } from "../ui/controls.js";
-import { fill, make } from "../ui/dom.js";
 import { setTitle } from "../ui/navigation.js";
+import { card, table, tableRow } from "../ui/old-controls.js";
+import { fill, make } from "../ui/old-dom.js";
 import { tallyInWords } from "./tallies.js";
 
 /** @import {PlayerResults, ServerResults} from "../game/messages.js" */

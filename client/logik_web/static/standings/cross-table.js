@@ -4,12 +4,12 @@ import { Format, Status } from "../game/concepts.js";
 import { _, number, pgettext } from "../game/translation.js";
 import { joined, playerName } from "../game/wording.js";
 import { matchPath, root } from "../net/address.js";
-import { make } from "../ui/dom.js";
+import { make } from "../ui/old-dom.js";
 import { writePoints } from "./points.js";
 import { heading, nameCell, playerLine, scoreCells } from "./table.js";
 
 /** @import {Encounter, Placing, TournamentListing} from "../game/messages.js" */
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Child} from "../ui/old-dom.js" */
 
 /** @typedef {{label: Child, cell: (placing: Placing, marks: Mark[]) => HTMLElement}} Column */
 /** @typedef {[from: number, to: number]} Span */

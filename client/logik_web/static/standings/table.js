@@ -4,12 +4,12 @@ import { Attendance } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, number } from "../game/translation.js";
 import { labelOf } from "../game/wording.js";
-import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
+import { make } from "../ui/old-dom.js";
 import { writePoints } from "./points.js";
 
 /** @import {Placing} from "../game/messages.js" */
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Child} from "../ui/old-dom.js" */
 
 /**
  * `marked` is the id of a player whose line stands out. `action` adds a last column, for a control on each line.

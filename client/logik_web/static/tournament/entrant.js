@@ -9,9 +9,9 @@ import { joined, playerName } from "../game/wording.js";
 import { gameDue } from "../match/tournament/go-to-match.js";
 import { matchPath } from "../net/address.js";
 import { pointsAsCount, writePoints } from "../standings/points.js";
-import { button, link } from "../ui/controls.js";
-import { make, refill, setAttributes } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Placing, TournamentListing, TournamentPage} from "../game/messages.js" */
 /** @import {Identity} from "../net/connection.js" */

@@ -9,10 +9,10 @@ import { tournamentName } from "../game/tournament-wording.js";
 import { _ } from "../game/translation.js";
 import { matchTitle, namesBySeat, taggedName } from "../game/wording.js";
 import { browserStorage } from "../net/storage.js";
-import { button, card, optionsOf } from "../ui/controls.js";
 import { closed, confirmed, dialog } from "../ui/dialogs.js";
-import { make, refill } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
+import { button, card, optionsOf } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 
 /** @import {Pairing, Placing, Player} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */

@@ -7,9 +7,9 @@ import { isolated, matchTitle } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { screenStorage } from "../net/storage.js";
 import { remarkOn, scoreOf } from "../standings/points.js";
-import { button, link } from "../ui/controls.js";
-import { make, refill } from "../ui/dom.js";
 import { entries, nameplate, summary } from "../ui/entries.js";
+import { button, link } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 import { Paging } from "../ui/paging.js";
 
 /** @import {Pairing} from "../game/messages.js" */

@@ -3,18 +3,18 @@
 import { Status } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
 import { root, sharedRoot, tournamentPath } from "../net/address.js";
-import { card, copyable } from "../ui/controls.js";
-import { make, setAttributes } from "../ui/dom.js";
+import { card, copyable } from "../ui/old-controls.js";
+import { make, setAttributes } from "../ui/old-dom.js";
 import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
 
-/** @param {Tournament} tournament @param {AbortSignal} signal */
-export function sharingCard(tournament, signal) {
+/** @param {Tournament} tournament */
+export function sharingCard(tournament) {
   const { client, id } = tournament;
   const shared = sharedRoot(client.welcome.server.url);
   const address = (shared ?? root.href) + tournamentPath(id);
-  const beside = shared ? qrCode(client, address, signal) : make("p", "quiet", onlyOnThisMachine());
+  const beside = shared ? qrCode(client, address) : make("p", "quiet", onlyOnThisMachine());
   const invitation = make("div", "stack", beside);
   const projector = new URL(`${tournamentPath(id)}/tv`, root).href;
   const element = card(

@@ -5,9 +5,9 @@ import { _ } from "../game/translation.js";
 import { crossTable } from "../standings/cross-table.js";
 import { podium } from "../standings/podium.js";
 import { standingsTable } from "../standings/table.js";
-import { card } from "../ui/controls.js";
-import { make, refill } from "../ui/dom.js";
 import { entries, linkedNameplate } from "../ui/entries.js";
+import { card } from "../ui/old-controls.js";
+import { make, refill } from "../ui/old-dom.js";
 import { Paging } from "../ui/paging.js";
 
 /** @import {Placing} from "../game/messages.js" */

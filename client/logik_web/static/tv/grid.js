@@ -1,6 +1,6 @@
 /** How tiles share a wall. */
 
-import { setAttributes } from "../ui/dom.js";
+import { setAttributes } from "../ui/old-dom.js";
 
 /** The room that a tile needs, in rem. */
 const TILE = { width: 30, height: 27 };

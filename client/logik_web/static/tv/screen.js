@@ -2,8 +2,8 @@
 
 import { _ } from "../game/translation.js";
 import { root, sharedRoot } from "../net/address.js";
-import { brand } from "../ui/controls.js";
-import { fill, make } from "../ui/dom.js";
+import { brand } from "../ui/old-controls.js";
+import { fill, make } from "../ui/old-dom.js";
 import { legend } from "../ui/pegs.js";
 import { qrCode } from "../ui/shared-link.js";
 import { Wall } from "./wall.js";
@@ -18,7 +18,7 @@ export function tvScreen({ client, main, signal }) {
   document.title = _("Logik TV");
   const shared = sharedRoot(client.welcome.server.url);
   const address = make("b", "", (shared ?? root.href).replace(/\/$/, ""));
-  const code = () => shared && qrCode(client, shared, signal);
+  const code = () => shared && qrCode(client, shared);
   const wall = new Wall(client, signal);
   fill(
     main,

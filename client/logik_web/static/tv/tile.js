@@ -7,7 +7,7 @@ import { liveChances } from "../match/live-chances.js";
 import { StatusLine } from "../match/status.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
-import { fill, make, setAttributes } from "../ui/dom.js";
+import { fill, make, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */

@@ -5,7 +5,7 @@
  * place or that of a match that has stalled. The others close up only when that lets them be drawn larger.
  */
 
-import { make, setAttributes } from "../ui/dom.js";
+import { make, setAttributes } from "../ui/old-dom.js";
 import { bestGrid, useGrid } from "./grid.js";
 import { STALLED_SECONDS, Tile, UNPLAYED_SECONDS } from "./tile.js";
 

@@ -3,7 +3,7 @@
 import { percentages } from "../game/analysis-words.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import { percent } from "../game/wording.js";
-import { make, refill, setAttributes } from "./dom.js";
+import { make, refill, setAttributes } from "./old-dom.js";
 
 /** @import {Chances} from "../game/messages.js" */
 

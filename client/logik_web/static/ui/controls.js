@@ -6,29 +6,32 @@ import { _, translate, translatePhrase } from "../game/translation.js";
 import { isolated, labelOf, modeTitle, variantTitle } from "../game/wording.js";
 import { fileUrl, root } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
-import { make } from "./dom.js";
+import { make, stateful } from "./dom.js";
 
 /** @import {Attributes, Child} from "./dom.js" */
 
 /** Much more would make a frame that the server hangs up on, and does not answer with a sentence. */
 export const LONGEST_TEXT = 500;
 
-/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes */
+/**
+ * One that says something else is another button, and does not inherit the focus, unless it has the same `key`.
+ * @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes
+ */
 export const button = (label, onclick, attributes = {}) =>
-  make("button", { type: "button", onclick, ...attributes }, label);
+  make("button", { type: "button", key: typeof label === "string" ? label : null, onclick, ...attributes }, label);
 
 /** A link within the client. @param {string} path @param {string} style @param {...Child} children */
 export const link = (path, style, ...children) =>
-  make("a", { href: new URL(path, root).href, class: style }, ...children);
+  make("a", { key: path, href: new URL(path, root).href, class: style }, ...children);
 
 /** @param {string} label @param {...Child} controls */
 export const field = (label, ...controls) => make("label", "field", make("span", "", label), ...controls);
 
-/** @param {string} label @param {[value: string, text: string][]} options */
-export const select = (label, options) =>
+/** @param {string} label @param {[value: string, text: string][]} options @param {Attributes} attributes */
+export const select = (label, options, attributes) =>
   make(
     "select",
-    { "aria-label": label },
+    { "aria-label": label, ...attributes },
     options.map(([value, text]) => make("option", { value }, text)),
   );
 
@@ -36,8 +39,8 @@ export const select = (label, options) =>
 export const optionsOf = (labels, values = Object.keys(labels)) =>
   values.map((value) => [value, labelOf(labels, value)]);
 
-/** Grouped by game, each with its board in a few words. */
-export function variantSelect() {
+/** Grouped by game, each with its board in a few words. @param {Attributes} attributes */
+export function variantSelect(attributes) {
   const variants = Object.entries(tables.variants);
   const games = [...new Set(variants.map(([, { game }]) => game))];
   const groups = games.map((label) => {
@@ -45,20 +48,23 @@ export function variantSelect() {
     const options = members.map(([id, { board }]) => describedOption(id, variantTitle(id), translatePhrase(board)));
     return make("optgroup", { label }, options);
   });
-  return describedSelect(_("Variant"), groups);
+  return describedSelect(_("Variant"), groups, attributes);
 }
 
-export function modeSelect() {
+/** @param {Attributes} attributes */
+export function modeSelect(attributes) {
   const { summaries } = tables.titles;
   const options = TWO_PLAYER_MODES.map((mode) => describedOption(mode, modeTitle(mode), translate(summaries[mode])));
-  return describedSelect(_("Mode"), options);
+  return describedSelect(_("Mode"), options, attributes);
 }
 
-/** A browser that can style a select's options gives each two lines. @param {string} label @param {Child} options */
-function describedSelect(label, options) {
-  const face =
-    CSS.supports("appearance", "base-select") && make("button", "", document.createElement("selectedcontent"));
-  return make("select", { class: "described", "aria-label": label }, face, options);
+/**
+ * A browser that can style a select's options gives each two lines.
+ * @param {string} label @param {Child} options @param {Attributes} attributes
+ */
+function describedSelect(label, options, attributes) {
+  const face = CSS.supports("appearance", "base-select") && make("button", "", make("selectedcontent"));
+  return make("select", { class: "described", "aria-label": label, ...attributes }, face, options);
 }
 
 /** @param {string} value @param {string} title @param {string} description */
@@ -73,7 +79,7 @@ export const card = (title, ...children) =>
 export const deadEnd = (reason) =>
   card(_("This page cannot be shown"), make("p", "", isolated(reason)), link("./", "", _("Go to the lobby")));
 
-/** @param {string[]} headings @param {HTMLElement[]} rows */
+/** @param {string[]} headings @param {Child} rows */
 export function table(headings, rows) {
   const head = make(
     "thead",
@@ -95,31 +101,38 @@ export const tableRow = (...cells) =>
     cells.map((cell) => make("td", "", cell)),
   );
 
-/**
- * A form that runs one action at a time, and shows the server's refusal.
- * @param {() => Promise<unknown>} action @param {...Child} children
- */
-export function form(action, ...children) {
-  const problem = make("p", { class: "problem", role: "alert" });
+/** A form that runs one action at a time, and shows the server's refusal. */
+export const form = stateful(() => {
   let busy = false;
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
+  let problem = "";
+  /** @param {SubmitEvent} event @param {(fields: FormData) => Promise<unknown>} action */
+  async function submit(event, action) {
     event.preventDefault();
+    const element = /** @type {HTMLFormElement} */ (event.target);
     if (busy) return;
     busy = true;
-    problem.textContent = "";
+    problem = "";
     try {
-      await action();
+      await action(new FormData(element));
     } catch (error) {
-      if (!(error instanceof Refusal && problem.isConnected)) throw error;
-      problem.textContent = error.message;
-      problem.scrollIntoView({ block: "nearest" });
+      if (!(error instanceof Refusal && element.isConnected)) throw error;
+      problem = error.message;
     } finally {
       busy = false;
     }
   }
-  return make("form", { onsubmit }, ...children, problem);
-}
+  /** @param {(fields: FormData) => Promise<unknown>} action @param {...Child} children */
+  return (action, ...children) =>
+    make(
+      "form",
+      { onsubmit: (event) => submit(event, action) },
+      ...children,
+      make("p", { class: "problem", role: "alert" }, problem && make("span", { whenCreated: reveal }, problem)),
+    );
+});
+
+/** @param {Element} element */
+export const reveal = (element) => element.scrollIntoView({ block: "nearest" });
 
 /**
  * A form of one line of text.
@@ -128,29 +141,39 @@ export function form(action, ...children) {
  */
 export function askText(label, verb, action, attributes = {}) {
   const usual = { required: true, autocomplete: "off", spellcheck: "false", dir: "auto", maxlength: LONGEST_TEXT };
-  const input = make("input", { ...usual, ...attributes });
-  return form(() => action(input.value), make("div", "inline", field(label, input), make("button", "primary", verb)));
+  const input = make("input", { name: "text", ...usual, ...attributes });
+  return form(
+    (fields) => action(String(fields.get("text"))),
+    make("div", "inline", field(label, input), make("button", "primary", verb)),
+  );
 }
 
-/** Text to pass on, with a button that copies it. @param {string} label @param {string} text */
-export function copyable(label, text) {
-  const input = make("input", { readonly: true, value: text });
-  input.onfocus = () => input.select();
-  const copy = button(
-    _("Copy"),
-    async () => {
-      input.select();
-      // A page on plain http has no clipboard API.
-      const written = await navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => false,
-      );
-      copy.textContent = written || document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C");
-    },
-    { class: "primary", "aria-live": "polite" },
-  );
-  return make("div", "inline", field(label, input), copy);
-}
+/** Text to pass on, with a button that copies it. */
+export const copyable = stateful(() => {
+  let outcome = "";
+  /** @param {MouseEvent} event @param {string} text */
+  async function copy({ target }, text) {
+    /** @type {Element} */ (target).parentElement?.querySelector("input")?.select();
+    // A page on plain http has no clipboard API.
+    const written = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    outcome = written || document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C");
+  }
+  /** @param {string} label @param {string} text */
+  return (label, text) =>
+    make(
+      "div",
+      "inline",
+      field(label, make("input", { readonly: true, value: text, onfocus: ({ target }) => target.select() })),
+      button(outcome || _("Copy"), (event) => copy(event, text), {
+        key: "copy",
+        class: "primary",
+        "aria-live": "polite",
+      }),
+    );
+});
 
 const ICON = fileUrl("icon.svg");
 

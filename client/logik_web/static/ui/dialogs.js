@@ -1,10 +1,10 @@
 /** What appears over the page. */
 
 import { _, pgettext } from "../game/translation.js";
-import { button } from "./controls.js";
-import { fill, make } from "./dom.js";
+import { button } from "./old-controls.js";
+import { fill, make } from "./old-dom.js";
 
-/** @import {Child} from "./dom.js" */
+/** @import {Child} from "./old-dom.js" */
 
 const TOAST_MS = 6000;
 

@@ -17,7 +17,7 @@ import { make } from "./dom.js";
 import { playerLink } from "./player-link.js";
 
 /** @import {Listing, Player} from "../game/messages.js" */
-/** @import {Child} from "./dom.js" */
+/** @import {Child, Described, Item} from "./dom.js" */
 
 /** @param {Player | null} player @param {string} rated what to show as the rating */
 export function nameplate(player, rated = rating(player?.rating)) {
@@ -45,7 +45,7 @@ export function matchEntry(listing, end, extra = "") {
   const detail = joined(" · ", termsInWords(settings), rated && ratedInWords(listing), coached && _("coached"), extra);
   const who = whoPlays(listing);
   const toMatch = link(matchPath(match), "match-link", make("span", "unseen", matchTitle(withInvited(listing))), end);
-  return make("li", { class: "entry", "data-key": match }, summary(who, detail), toMatch);
+  return make("li", { class: "entry", key: match, "data-key": match }, summary(who, detail), toMatch);
 }
 
 /** @param {Listing} listing */
@@ -63,7 +63,7 @@ function whoPlays(listing) {
   return around(N_("{challenger} challenges {invited}"), { challenger: plates[0], invited: linkedNameplate(invited) });
 }
 
-/** @param {string} marked @param {Record<string, HTMLElement>} nameplates */
+/** @param {string} marked @param {Record<string, Described>} nameplates */
 function around(marked, nameplates) {
   const pieces = translateAround(marked, nameplates);
   return pieces.map((piece) => (piece && typeof piece === "string" ? make("span", "quiet", piece) : piece));
@@ -80,7 +80,7 @@ function ratingAt({ players, result }, seat) {
   return change.repeated ? rating({ value: change.after, provisional: change.provisional }) : changedRating(change);
 }
 
-/** @param {HTMLElement[]} items @param {string} [otherwise] what to say if there are none */
+/** @param {Item[]} items @param {string} [otherwise] what to say if there are none */
 export function entries(items, otherwise) {
   if (items.length > 0) return make("ul", "entries", items);
   return otherwise && make("p", "quiet", otherwise);

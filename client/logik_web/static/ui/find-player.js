@@ -4,10 +4,10 @@ import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
 import { quoted } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
-import { button } from "./controls.js";
 import { closed, dialog } from "./dialogs.js";
-import { make } from "./dom.js";
 import { nameplate } from "./entries.js";
+import { button } from "./old-controls.js";
+import { make } from "./old-dom.js";
 
 /** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */

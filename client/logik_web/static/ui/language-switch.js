@@ -3,9 +3,9 @@
 import { tables } from "../game/tables.js";
 import { _, language } from "../game/translation.js";
 import { switchLanguage } from "../net/language.js";
-import { button } from "./controls.js";
 import { dialog, whileOpen } from "./dialogs.js";
-import { icon, make } from "./dom.js";
+import { button } from "./old-controls.js";
+import { icon, make } from "./old-dom.js";
 
 const GLOBE = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0h18M12 3c-5.5 5-5.5 13 0 18c5.5-5 5.5-13 0-18";
 

@@ -2,6 +2,7 @@
 
 import { joined } from "../game/wording.js";
 import { matchHere, matchPath, root } from "../net/address.js";
+import { closeDialogs } from "./dialogs.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
@@ -36,15 +37,30 @@ export function setTitleCount(count) {
   setTitle(...title.labels);
 }
 
-/** @param {string} path @param {{replace?: boolean}} options whether it takes this screen's place in the history */
-export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", new URL(path, root));
+/**
+ * `replace` has it take this screen's place in the history, and `state` is what `screenStorage` starts with.
+ * @param {string} path @param {{replace?: boolean, state?: object}} options
+ */
+export function go(path, { replace = false, state = {} } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", new URL(path, root));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** Several things can tell of one match's start, and Back must not have to pass each. @param {string} id */
-export function goToMatch(id) {
-  if (id !== matchHere()) go(matchPath(id));
+export function goToMatch(id, state = {}) {
+  if (id !== matchHere()) go(matchPath(id), { state });
+}
+
+/**
+ * For a match that has begun while the player was at something else. If they may be typing, its board greets them
+ * with a card, so that what was meant for another board or a field cannot become their code.
+ * @param {string} id
+ */
+export function takeToMatch(id) {
+  if (id === matchHere()) return;
+  const interrupted = Boolean(matchHere() || document.querySelector("dialog[open], input:focus, select:focus"));
+  closeDialogs();
+  goToMatch(id, { interrupted });
 }
 
 /** @param {MouseEvent} event */

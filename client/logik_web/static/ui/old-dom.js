@@ -1,6 +1,8 @@
 /** Builds elements. A string only ever becomes a text node or an attribute, never markup. */
 
-/** @typedef {Node | string | false | null | undefined} Leaf */
+import { mount, patch } from "./dom.js";
+
+/** @typedef {Node | import("./dom.js").Described | string | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -41,9 +43,27 @@ export function setAttributes(element, attributes) {
 
 /** @template {Element} Parent @param {Parent} parent @param {...Child} children */
 export function fill(parent, ...children) {
-  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean).map(built)));
   return parent;
 }
+
+/** What a view describes, for a screen that is no view yet. @param {Leaf} leaf */
+function built(leaf) {
+  if (!leaf || typeof leaf === "string" || leaf instanceof Node) return leaf;
+  let drawn = patch(document.body, undefined, leaf);
+  if (!isStateful(leaf)) return drawn.node;
+  const described = () => {
+    const { node } = drawn;
+    drawn = patch(document.body, drawn, leaf);
+    if (drawn.node !== node) node.replaceWith(drawn.node);
+    return null;
+  };
+  mount(document.createElement("div"), described);
+  return drawn.node;
+}
+
+/** @param {any} item @returns {boolean} */
+const isStateful = (item) => Boolean(item.setup || (item.identity && item.children.some(isStateful)));
 
 const CONTROLS = "a, button";
 

@@ -2,8 +2,8 @@
 
 import { _ } from "../game/translation.js";
 import { screenStorage } from "../net/storage.js";
-import { button } from "./controls.js";
-import { make } from "./dom.js";
+import { button } from "./old-controls.js";
+import { make } from "./old-dom.js";
 
 export class Paging {
   #key;

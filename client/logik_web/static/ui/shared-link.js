@@ -2,9 +2,10 @@
 
 import { _, N_, translateAround } from "../game/translation.js";
 import { Refusal } from "../net/socket.js";
-import { fill, make, makeSvg } from "./dom.js";
+import { make, redraw, stateful } from "./dom.js";
 
 /** @import {Client} from "../net/client.js" */
+/** @import {Child} from "./dom.js" */
 
 /** The light margin that a scanner needs, in modules. */
 const QUIET_ZONE = 4;
@@ -16,24 +17,30 @@ export function onlyOnThisMachine() {
 }
 
 /**
- * The server works out its modules, since the page has no libraries. It fills in when the server answers, and stays
- * hidden if the server cannot draw it. `--qr-size` sets its side.
- * @param {Client} client @param {string} link one that a phone can reach @param {AbortSignal} [signal]
+ * The server works out its modules, since the page has no libraries. It appears when the server answers, and not at all
+ * if the server cannot draw it. `--qr-size` sets its side.
  */
-export function qrCode(client, link, signal) {
-  const element = make("div", { class: "qr-code", hidden: true });
-  async function load() {
+export const qrCode = stateful(() => {
+  let asked = "";
+  /** @type {Child} */
+  let drawn;
+  /** @param {Client} client @param {string} link */
+  async function load(client, link) {
+    asked = link;
     try {
-      const { lines } = await client.request("qr", { link }, signal);
-      fill(element, drawing(lines, link)).hidden = false;
+      drawn = drawing((await client.request("qr", { link })).lines, link);
+      redraw();
     } catch (error) {
       // The link is always beside it as text, so one that is too long for a code is no reason to disturb anyone.
       if (!(error instanceof Refusal)) throw error;
     }
   }
-  load();
-  return element;
-}
+  /** @param {Client} client @param {string} link one that a phone can reach */
+  return (client, link) => {
+    if (link !== asked) load(client, link);
+    return drawn ? make("div", "qr-code", drawn) : null;
+  };
+});
 
 /** Scanners expect dark on light, so its colours are no part of the theme. @param {string[]} lines @param {string} link */
 function drawing(lines, link) {
@@ -44,10 +51,10 @@ function drawing(lines, link) {
     }),
   );
   const label = _("QR code of {link}", { link });
-  return makeSvg(
+  return make(
     "svg",
     { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": label, "shape-rendering": "crispEdges" },
-    makeSvg("rect", { width: side, height: side, fill: "#fff" }),
-    makeSvg("path", { d: runs.join(""), fill: "#000" }),
+    make("rect", { width: side, height: side, fill: "#fff" }),
+    make("path", { d: runs.join(""), fill: "#000" }),
   );
 }

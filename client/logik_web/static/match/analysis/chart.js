@@ -8,7 +8,7 @@
 import { percentages } from "../../game/analysis-words.js";
 import { _, number } from "../../game/translation.js";
 import { chancesInWords, PARTS } from "../../ui/chance-bar.js";
-import { fill, make, makeSvg, setAttributes } from "../../ui/dom.js";
+import { fill, make, makeSvg, setAttributes } from "../../ui/old-dom.js";
 
 /** @import {Chances} from "../../game/messages.js" */
 

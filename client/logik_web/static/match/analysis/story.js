@@ -5,8 +5,8 @@ import { Mode, Outcome } from "../../game/concepts.js";
 import { _ } from "../../game/translation.js";
 import { namesBySeat } from "../../game/wording.js";
 import { ChanceBar } from "../../ui/chance-bar.js";
-import { button } from "../../ui/controls.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
+import { button } from "../../ui/old-controls.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 import { Chart } from "./chart.js";
 import { placeholderFor } from "./placeholder.js";
 

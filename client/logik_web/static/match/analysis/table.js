@@ -3,8 +3,8 @@
 import { betterInWords } from "../../game/analysis-words.js";
 import { _, listed, N_, ngettext, number, pgettext, translate } from "../../game/translation.js";
 import { decimal, nameInSeat, percent, signed } from "../../game/wording.js";
-import { button, card, table, tableRow } from "../../ui/controls.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
+import { button, card, table, tableRow } from "../../ui/old-controls.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 import { hints, pegs } from "../../ui/pegs.js";
 import { placeholderFor } from "./placeholder.js";
 

@@ -5,8 +5,8 @@
 
 import { _ } from "../../game/translation.js";
 import { tabStorage } from "../../net/storage.js";
-import { button } from "../../ui/controls.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
+import { button } from "../../ui/old-controls.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 import { Composer } from "./composer.js";
 import { Transcript } from "./transcript.js";
 

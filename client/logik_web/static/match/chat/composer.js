@@ -6,8 +6,8 @@ import { tables } from "../../game/tables.js";
 import { _ } from "../../game/translation.js";
 import { isolated } from "../../game/wording.js";
 import { playerStorage } from "../../net/players.js";
-import { button, form } from "../../ui/controls.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
+import { button, form } from "../../ui/old-controls.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 import { Outbox } from "./outbox.js";
 
 /** @import {Client} from "../../net/client.js" */

@@ -3,8 +3,8 @@
 import { isOneSitting } from "../../game/concepts.js";
 import { _, ngettext } from "../../game/translation.js";
 import { isolated, playerName, tag } from "../../game/wording.js";
-import { button } from "../../ui/controls.js";
-import { classes, make, refill, setAttributes } from "../../ui/dom.js";
+import { button } from "../../ui/old-controls.js";
+import { classes, make, refill, setAttributes } from "../../ui/old-dom.js";
 
 /** @import {ChatLine} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */

@@ -1,8 +1,8 @@
 /** The coach's line in the editor: the codes left or what it has to say, and the button that asks for a guess. */
 
 import { _, ngettext } from "../../game/translation.js";
-import { button } from "../../ui/controls.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
+import { button } from "../../ui/old-controls.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 
 /** @import {Match} from "../../net/match.js" */
 /** @import {Editor} from "./editor.js" */

@@ -4,8 +4,8 @@ import { colourName } from "../../game/pegs.js";
 import { tables } from "../../game/tables.js";
 import { _ } from "../../game/translation.js";
 import { joined } from "../../game/wording.js";
-import { button } from "../../ui/controls.js";
-import { classes, make, refill, setAttributes } from "../../ui/dom.js";
+import { button } from "../../ui/old-controls.js";
+import { classes, make, refill, setAttributes } from "../../ui/old-dom.js";
 import { peg } from "../../ui/pegs.js";
 import { coachLine } from "./coach-line.js";
 

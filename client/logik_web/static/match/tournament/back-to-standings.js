@@ -4,10 +4,10 @@ import { _ } from "../../game/translation.js";
 import { clockFace } from "../../game/wording.js";
 import { tournamentPath } from "../../net/address.js";
 import { TICK_MS } from "../../net/timing.js";
-import { button } from "../../ui/controls.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
 import { interrupt } from "../../ui/interruption.js";
 import { go } from "../../ui/navigation.js";
+import { button } from "../../ui/old-controls.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 
 const LINGER_MS = 15_000;
 /** Input this soon after the end was meant for the match. */

@@ -4,7 +4,7 @@ import { earlyEndInWords } from "../../game/tournament-wording.js";
 import { _ } from "../../game/translation.js";
 import { crossTable, resultColumns } from "../../standings/cross-table.js";
 import { podium } from "../../standings/podium.js";
-import { make, refill, setAttributes } from "../../ui/dom.js";
+import { make, refill, setAttributes } from "../../ui/old-dom.js";
 import { Slides } from "./slides.js";
 
 /** @import {Placing, TournamentListing} from "../../game/messages.js" */

@@ -1,13 +1,13 @@
 /** A tournament's link, to be typed or scanned. */
 
 import { root, sharedRoot, tournamentPath } from "../../net/address.js";
-import { make } from "../../ui/dom.js";
+import { make } from "../../ui/old-dom.js";
 import { onlyOnThisMachine, qrCode } from "../../ui/shared-link.js";
 
 /** @import {Tournament} from "../../net/tournament.js" */
 
-/** @param {Tournament} tournament @param {string} title @param {AbortSignal} signal */
-export function joinSign({ client, id }, title, signal) {
+/** @param {Tournament} tournament @param {string} title */
+export function joinSign({ client, id }, title) {
   const shared = sharedRoot(client.welcome.server.url);
   const site = shared ?? root.href;
   const path = tournamentPath(id);
@@ -15,7 +15,7 @@ export function joinSign({ client, id }, title, signal) {
   return make(
     "section",
     { class: "join-sign", "aria-label": title },
-    shared && qrCode(client, site + path, signal),
+    shared && qrCode(client, site + path),
     make("div", "", make("h2", "", title), address, !shared && make("p", "", onlyOnThisMachine())),
   );
 }

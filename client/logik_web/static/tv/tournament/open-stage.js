@@ -1,8 +1,8 @@
 /** Before the start: how to join, and who has. */
 
 import { _, ngettext } from "../../game/translation.js";
-import { fill, make } from "../../ui/dom.js";
 import { nameplate } from "../../ui/entries.js";
+import { fill, make } from "../../ui/old-dom.js";
 import { joinSign } from "./join-sign.js";
 import { Slides } from "./slides.js";
 
@@ -19,7 +19,7 @@ export function openStage(tournament, signal) {
   const names = new Slides(signal);
   const entrants = make("section", "panel", count, names.element);
   return {
-    element: make("div", "stage open", joinSign(tournament, _("Join at"), signal), entrants),
+    element: make("div", "stage open", joinSign(tournament, _("Join at")), entrants),
     update(_state, placings) {
       const { length } = placings;
       const some = ngettext("{count} player has joined.", "{count} players have joined.", length);

@@ -7,7 +7,7 @@ import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
 import { every } from "../../net/timing.js";
 import { remarkOn, scoreOf } from "../../standings/points.js";
-import { make, refill } from "../../ui/dom.js";
+import { make, refill } from "../../ui/old-dom.js";
 import { useGrid } from "../grid.js";
 import { Tile } from "../tile.js";
 

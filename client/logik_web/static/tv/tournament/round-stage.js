@@ -5,7 +5,7 @@ import { _ } from "../../game/translation.js";
 import { every, TICK_MS } from "../../net/timing.js";
 import { isRoundRobin } from "../../standings/cross-table.js";
 import { standingsTable } from "../../standings/table.js";
-import { fill, make, refill } from "../../ui/dom.js";
+import { fill, make, refill } from "../../ui/old-dom.js";
 import { joinSign } from "./join-sign.js";
 import { resultList } from "./results.js";
 import { RoundBoards } from "./round-boards.js";
@@ -20,7 +20,7 @@ import { Slides } from "./slides.js";
 /** @param {Tournament} tournament @param {AbortSignal} signal @returns {Stage} */
 export function roundStage(tournament, signal) {
   const standings = new Slides(signal);
-  const sign = joinSign(tournament, _("You can still join"), signal);
+  const sign = joinSign(tournament, _("You can still join"));
   const side = make("div", "side", make("section", "panel", standings.element), sign);
   const element = make("div", "stage round", side);
   /** @type {{name: string, scene: Scene, over: AbortController} | undefined} */

@@ -7,10 +7,10 @@
 
 import { _ } from "../../game/translation.js";
 import { every } from "../../net/timing.js";
-import { fill, make, setAttributes } from "../../ui/dom.js";
+import { fill, make, setAttributes } from "../../ui/old-dom.js";
 
 /** @import {Span} from "../../standings/cross-table.js" */
-/** @import {Child} from "../../ui/dom.js" */
+/** @import {Child} from "../../ui/old-dom.js" */
 
 /** @typedef {{rows: number, columns?: number, draw: (rows: Span, columns: Span) => Child}} Content */
 

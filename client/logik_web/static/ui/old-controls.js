@@ -1,0 +1,157 @@
+/** Buttons, fields and tables in the page's one style. */
+
+import { TWO_PLAYER_MODES } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
+import { _, translate, translatePhrase } from "../game/translation.js";
+import { isolated, labelOf, modeTitle, variantTitle } from "../game/wording.js";
+import { fileUrl, root } from "../net/address.js";
+import { Refusal } from "../net/socket.js";
+import { make } from "./old-dom.js";
+
+/** @import {Attributes, Child} from "./old-dom.js" */
+
+/** Much more would make a frame that the server hangs up on, and does not answer with a sentence. */
+export const LONGEST_TEXT = 500;
+
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} attributes */
+export const button = (label, onclick, attributes = {}) =>
+  make("button", { type: "button", onclick, ...attributes }, label);
+
+/** A link within the client. @param {string} path @param {string} style @param {...Child} children */
+export const link = (path, style, ...children) =>
+  make("a", { href: new URL(path, root).href, class: style }, ...children);
+
+/** @param {string} label @param {...Child} controls */
+export const field = (label, ...controls) => make("label", "field", make("span", "", label), ...controls);
+
+/** @param {string} label @param {[value: string, text: string][]} options */
+export const select = (label, options) =>
+  make(
+    "select",
+    { "aria-label": label },
+    options.map(([value, text]) => make("option", { value }, text)),
+  );
+
+/** Options for `select`. @param {Record<string, string>} labels marked ones, by value @returns {[string, string][]} */
+export const optionsOf = (labels, values = Object.keys(labels)) =>
+  values.map((value) => [value, labelOf(labels, value)]);
+
+/** Grouped by game, each with its board in a few words. */
+export function variantSelect() {
+  const variants = Object.entries(tables.variants);
+  const games = [...new Set(variants.map(([, { game }]) => game))];
+  const groups = games.map((label) => {
+    const members = variants.filter(([, { game }]) => game === label);
+    const options = members.map(([id, { board }]) => describedOption(id, variantTitle(id), translatePhrase(board)));
+    return make("optgroup", { label }, options);
+  });
+  return describedSelect(_("Variant"), groups);
+}
+
+export function modeSelect() {
+  const { summaries } = tables.titles;
+  const options = TWO_PLAYER_MODES.map((mode) => describedOption(mode, modeTitle(mode), translate(summaries[mode])));
+  return describedSelect(_("Mode"), options);
+}
+
+/** A browser that can style a select's options gives each two lines. @param {string} label @param {Child} options */
+function describedSelect(label, options) {
+  const face =
+    CSS.supports("appearance", "base-select") && make("button", "", document.createElement("selectedcontent"));
+  return make("select", { class: "described", "aria-label": label }, face, options);
+}
+
+/** @param {string} value @param {string} title @param {string} description */
+const describedOption = (value, title, description) =>
+  make("option", { value }, title, make("span", "unseen", " – "), make("small", "", description));
+
+/** @param {string} title @param {...Child} children */
+export const card = (title, ...children) =>
+  make("section", { class: "card", "aria-label": title }, make("h2", "", title), ...children);
+
+/** For an address that leads nowhere. @param {string} reason */
+export const deadEnd = (reason) =>
+  card(_("This page cannot be shown"), make("p", "", isolated(reason)), link("./", "", _("Go to the lobby")));
+
+/** @param {string[]} headings @param {HTMLElement[]} rows */
+export function table(headings, rows) {
+  const head = make(
+    "thead",
+    "",
+    make(
+      "tr",
+      "",
+      headings.map((text) => make("th", { scope: "col" }, text)),
+    ),
+  );
+  return make("div", { class: "scrolls", tabindex: 0 }, make("table", "", head, make("tbody", "", rows)));
+}
+
+/** @param {...Child} cells */
+export const tableRow = (...cells) =>
+  make(
+    "tr",
+    "",
+    cells.map((cell) => make("td", "", cell)),
+  );
+
+/**
+ * A form that runs one action at a time, and shows the server's refusal.
+ * @param {() => Promise<unknown>} action @param {...Child} children
+ */
+export function form(action, ...children) {
+  const problem = make("p", { class: "problem", role: "alert" });
+  let busy = false;
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem.textContent = "";
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof Refusal && problem.isConnected)) throw error;
+      problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
+    } finally {
+      busy = false;
+    }
+  }
+  return make("form", { onsubmit }, ...children, problem);
+}
+
+/**
+ * A form of one line of text.
+ * @param {string} label @param {string} verb @param {(text: string) => Promise<unknown>} action @param {Attributes}
+ *   attributes
+ */
+export function askText(label, verb, action, attributes = {}) {
+  const usual = { required: true, autocomplete: "off", spellcheck: "false", dir: "auto", maxlength: LONGEST_TEXT };
+  const input = make("input", { ...usual, ...attributes });
+  return form(() => action(input.value), make("div", "inline", field(label, input), make("button", "primary", verb)));
+}
+
+/** Text to pass on, with a button that copies it. @param {string} label @param {string} text */
+export function copyable(label, text) {
+  const input = make("input", { readonly: true, value: text });
+  input.onfocus = () => input.select();
+  const copy = button(
+    _("Copy"),
+    async () => {
+      input.select();
+      // A page on plain http has no clipboard API.
+      const written = await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      );
+      copy.textContent = written || document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C");
+    },
+    { class: "primary", "aria-live": "polite" },
+  );
+  return make("div", "inline", field(label, input), copy);
+}
+
+const ICON = fileUrl("icon.svg");
+
+export const brand = () => [make("img", { src: ICON, alt: "" }), make("span", "", "Logik")];
