@@ -114,7 +114,9 @@ export function mount(root, view, signal) {
 }
 
 /** @param {Child[]} children */
-const itemsIn = (children) => /** @type {Item[]} */ (children.flat().filter(Boolean));
+function itemsIn(children) {
+  return /** @type {Item[]} */ (children.flat().filter(Boolean));
+}
 
 /** @param {Item} item */
 const identityOf = (item) => (typeof item === "string" ? "" : item instanceof Node ? item : item.identity);
