@@ -53,13 +53,14 @@ const client = new Client({ saved: !tv, prompts: CONNECTION_PROMPTS });
 const onScreen = () => context.match?.state;
 const rules = async () => (await loaded(import("./ui/rules.js"))).showRules(onScreen());
 const inbox = new Inbox(client);
+const showInbox = async () => (await loaded(import("./inbox/dialog.js"))).showInbox(client, inbox);
 const badge = inboxBadge(client, inbox);
 const header = new Header(client, rules, badge.element);
 /** @type {MatchStarts | undefined} */
 let starts;
 let screenLifetime = new AbortController();
 /** @type {ScreenContext} */
-let context = { client, main: make("main"), signal: screenLifetime.signal };
+let context = { client, main: make("main"), signal: screenLifetime.signal, showInbox };
 /** Whether the tab is somebody, if only a guest. Until then it has no screen but those of `sign-in.js`. */
 let signedIn = false;
 /** The token of a private link that is still being asked about. */
@@ -84,7 +85,7 @@ function clearScreen() {
   // A screen gets an element of its own, so that a reply that comes late draws on nothing.
   const main = make("main", { tabindex: -1 });
   context.main.replaceWith(main);
-  context = { client, main, signal: screenLifetime.signal };
+  context = { client, main, signal: screenLifetime.signal, showInbox };
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   setTitle();

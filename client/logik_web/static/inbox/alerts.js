@@ -5,13 +5,10 @@ import { fileUrl } from "../net/address.js";
 import { browserStorage } from "../net/storage.js";
 import { goToMatch } from "../ui/navigation.js";
 import { make } from "../ui/old-dom.js";
+import { chime, keepAudioReady, wakeAudio } from "../ui/sound.js";
 
 const ICON = fileUrl("icon-192.png");
 const NOTES_HZ = [660, 880];
-const NOTE_SECONDS = 0.14;
-
-/** @type {AudioContext | undefined} */
-let audio;
 
 const soundIsOn = () => browserStorage.get("sound", false);
 const notificationsAreOn = () =>
@@ -19,7 +16,7 @@ const notificationsAreOn = () =>
 
 /** @param {string} sentence @param {string} match where a click on the notification leads */
 export function alertPlayer(sentence, match) {
-  if (soundIsOn()) chime();
+  if (soundIsOn()) chime(NOTES_HZ);
   if (!document.hidden || !notificationsAreOn()) return;
   const notification = new Notification("Logik", { body: sentence, icon: ICON, tag: match });
   notification.onclick = () => {
@@ -29,28 +26,7 @@ export function alertPlayer(sentence, match) {
   document.addEventListener("visibilitychange", () => notification.close(), { once: true });
 }
 
-/** A browser lets a page start its audio only on a click or a key. */
-function wakeAudio() {
-  if (!soundIsOn()) return;
-  audio ??= new AudioContext();
-  return audio.resume();
-}
-for (const type of ["click", "keydown"]) addEventListener(type, wakeAudio, { capture: true });
-
-function chime() {
-  // Notes given to a sleeping context would sound when it wakes, long after their news.
-  if (audio?.state !== "running") return;
-  for (const [index, frequency] of NOTES_HZ.entries()) {
-    const start = audio.currentTime + index * NOTE_SECONDS;
-    const end = start + 2 * NOTE_SECONDS;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, end);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(end);
-  }
-}
+keepAudioReady(soundIsOn);
 
 /** Why there can be no notifications, or "". */
 function obstacle() {
@@ -83,7 +59,7 @@ export function alertSwitches() {
   sound.onchange = async () => {
     browserStorage.set("sound", sound.checked);
     await wakeAudio();
-    if (sound.checked) chime();
+    if (sound.checked) chime(NOTES_HZ);
   };
   notifications.onchange = async () => {
     problem.textContent = notifications.checked ? await allowNotifications() : "";

@@ -19,6 +19,7 @@ const NOBODY = { player: null, token: null, server: { version: "", features: [],
 export class Client {
   welcome = NOBODY;
   connected = false;
+  #inDoubt = false;
   /** @type {Connection | undefined} */
   #connection;
   /** The connection that is about to take its place. @type {Connection | undefined} */
@@ -43,6 +44,14 @@ export class Client {
   /** A host can turn it off. */
   get hasChat() {
     return this.welcome.server.features.includes("chat");
+  }
+
+  /**
+   * The moment to count down from, for a time that is heard now. It is null while news may be late or missing. It is
+   * not the time of day, which a person or a network can change.
+   */
+  get stamp() {
+    return this.connected && !this.#inDoubt ? performance.now() : null;
   }
 
   /**
@@ -150,9 +159,13 @@ export class Client {
 
   /** @param {Heard} heard */
   #tell(heard) {
-    if (["connected", "disconnected", "switched"].includes(heard.type)) this.connected = heard.type !== "disconnected";
+    if (["connected", "disconnected", "switched"].includes(heard.type)) {
+      this.connected = heard.type !== "disconnected";
+      this.#inDoubt = false;
+    }
+    if (heard.type === "doubted") this.#inDoubt = true;
     // The name may have changed during an outage.
-    if (heard.type === "connected" && heard.welcome.player) this.#update(heard.welcome.player);
+    if (heard.type === "connected" && heard.welcome?.player) this.#update(heard.welcome.player);
     if (heard.type === "player_changed") this.#update(heard.player);
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener(heard);
   }

@@ -5,16 +5,18 @@ import { root } from "./address.js";
 import { MessageReader } from "./reader.js";
 import { ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
-import { NEVER, sleep } from "./timing.js";
+import { abortAfter, NEVER, sleep } from "./timing.js";
 
 /** @import {MatchEvent, Notice, State, Welcome} from "../game/messages.js" */
 /** @import {Asked} from "./reader.js" */
 /** @import {Reply} from "./socket.js" */
 
 /**
- * All that a connection reports: what the server sends unasked, and news of its own.
- * @typedef {State | MatchEvent | Notice | {type: "connected", welcome: Welcome}
- *   | {type: "disconnected" | "switched" | "renamed"} | {type: "refused", refusal: Refusal}} Heard
+ * All that a connection reports: what the server sends unasked, and news of its own. After `doubted`, what is heard
+ * may be old. `connected` ends a doubt or an outage, and then all is worth reading again. It has a `welcome` if the
+ * socket is a new one.
+ * @typedef {State | MatchEvent | Notice | {type: "connected", welcome?: Welcome}
+ *   | {type: "doubted" | "disconnected" | "switched" | "renamed"} | {type: "refused", refusal: Refusal}} Heard
  */
 /** @typedef {{guest: true} | {name: string} | {token: string}} Identity */
 /**
@@ -50,7 +52,7 @@ function pause(tries, atLeast = 0) {
  * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
  */
 export async function serverIsUp() {
-  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: abortAfter(PROBE_MS) });
   const response = await probe.catch(() => null);
   return Boolean(response?.ok);
 }

@@ -7,6 +7,7 @@ import { tables } from "../game/tables.js";
 import { useCatalogue } from "../game/translation.js";
 import { fileUrl } from "./address.js";
 import { browserStorage, tabStorage } from "./storage.js";
+import { abortAfter } from "./timing.js";
 
 /** @import {Catalogue} from "../game/translation.js" */
 
@@ -58,7 +59,7 @@ export function onLanguageChange(redraw, signal) {
 async function messagesOf(code) {
   if (code === ENGLISH) return {};
   try {
-    const response = await fetch(fileUrl(`catalogues/${code}.json`), { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(fileUrl(`catalogues/${code}.json`), { signal: abortAfter(PATIENCE_MS) });
     return (await response.json()).messages ?? null;
   } catch {
     return null;

@@ -51,8 +51,8 @@ export class Match {
   #signal;
   /** @type {{round: number, turn: number, pegs: Peg[]}[]} */
   #accepted = [];
-  #promptedAt = Date.now();
-  #claimableAt = Date.now();
+  #promptedAt;
+  #claimableAt;
   #resyncing = false;
   #counted = "";
 
@@ -62,6 +62,8 @@ export class Match {
     this.client = client;
     this.id = state.match;
     this.state = state;
+    this.#promptedAt = client.stamp;
+    this.#claimableAt = client.stamp;
     for (const fault of audit(null, state)) this.faults.add(fault);
     this.#count();
   }
@@ -73,7 +75,8 @@ export class Match {
   }
 
   /**
-   * What a seat's clock shows now. A bank shows while it stands still too.
+   * What a seat's clock shows now. A bank shows while it stands still too. A clock that runs shows nothing from the
+   * moment that the connection is in doubt until the server has told the time again.
    * @param {number} seat
    */
   secondsLeft(seat) {
@@ -81,7 +84,7 @@ export class Match {
     if (!prompt?.seats.includes(seat)) return prompt?.banks?.[seat] ?? null;
     const left = countedDown(dueIn({ prompt, seat }), this.#promptedAt);
     // In the grace after an outage, there is more time to move than the bank holds.
-    return prompt.banks ? Math.min(prompt.banks[seat], left ?? 0) : left;
+    return prompt.banks && left !== null ? Math.min(prompt.banks[seat], left) : left;
   }
 
   /** While the opponent is disconnected, the seconds until the win can be claimed. */
@@ -113,11 +116,16 @@ export class Match {
 
   /** @param {Heard} heard */
   hear(heard) {
+    const { stamp } = this.client;
+    if (stamp === null) {
+      this.#promptedAt = null;
+      this.#claimableAt = null;
+    }
     if (heard.type === "connected") this.#resync();
     if (!("match" in heard) || heard.match !== this.id) return;
-    if (heard.type === "state" || heard.type === "claimable") this.#claimableAt = Date.now();
+    if (heard.type === "state" || heard.type === "claimable") this.#claimableAt = stamp;
     if (heard.type === "state") {
-      this.#promptedAt = Date.now();
+      this.#promptedAt = stamp;
       this.#change(renew(this.state, heard));
     } else if ("seq" in heard) this.#fold(heard);
     else this.#change(note(this.state, heard));
@@ -128,7 +136,7 @@ export class Match {
     const { seq, seat } = this.state;
     if (event.seq > seq + 1) this.#resync();
     if (event.seq !== seq + 1) return;
-    if (event.type === "prompt" || ("banks" in event && event.banks)) this.#promptedAt = Date.now();
+    if (event.type === "prompt" || ("banks" in event && event.banks)) this.#promptedAt = this.client.stamp;
     // Events hold no secrets, so the pegs of a move made on another device come only with a state.
     const unknownCode = event.type === "code_set" && event.maker === seat && !this.#played({ ...event, turn: 0 });
     const unknownGuess = event.type === "guessed" && event.seat === seat && !this.#played(event);

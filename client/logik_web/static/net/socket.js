@@ -1,9 +1,15 @@
-/** One websocket: pairs replies with requests, and notices when the other end has gone silent. */
+/**
+ * One websocket: pairs replies with requests, and notices when either end has been silent.
+ *
+ * A message does not say when it was sent. So once the page has slept or the line has stalled, all that comes is in
+ * doubt, up to the answer to a fresh ping.
+ */
 
 import { N_, translate, translatePhrase } from "../game/translation.js";
 import { Impossible } from "../game/validation.js";
 import { printable } from "../game/wording.js";
 import { socketUrl } from "./address.js";
+import { every } from "./timing.js";
 
 /** @import {ErrorReply, Ok} from "../game/messages.js" */
 /** @import {Fillings, Phrase} from "../game/translation.js" */
@@ -12,9 +18,12 @@ import { socketUrl } from "./address.js";
 
 /** @typedef {Ok | ErrorReply} Reply */
 
-const TICK_MS = 5000;
-const PING_AT_TICK = 2;
-const DROP_AT_TICK = 4;
+const TICK_MS = 1000;
+const PING_AT_TICK = 7;
+const DOUBT_AT_TICK = 9;
+const DROP_AT_TICK = 18;
+/** A socket seldom outlives a phone's sleep, so it is then given little time to show that it has. */
+const TICKS_AFTER_WAKING = 3;
 const BAD_SERVER = N_("The server sent something impossible, so this page has disconnected until you reload it.");
 
 /** The server's answer to a request that it will not carry out. The message is fit to show. */
@@ -56,21 +65,26 @@ export class Socket {
   #waiting = new Map();
   #ids = 0;
   #quiet = 0;
-  // A page cannot see websocket pings. Ticks are counted so that a throttled tab blames nobody.
-  #watchdog = setInterval(() => this.#tick(), TICK_MS);
-  #end = () => {};
-  #dropped = false;
+  #awakeAt = Date.now();
+  #doubts = 0;
+  #hear;
+  #life = new AbortController();
   /** Why it was dropped, if another connection would be no better. @type {Refusal | undefined} */
   refusal;
   /** @type {Promise<void>} */
-  ended = new Promise((resolve) => {
-    this.#end = resolve;
-  });
+  ended = new Promise((resolve) => this.#life.signal.addEventListener("abort", () => resolve()));
 
   /** @param {MessageReader} reader @param {(heard: Heard) => void} hear gets all that is not a reply */
   constructor(reader, hear) {
+    const { signal } = this.#life;
+    this.#hear = hear;
+    // A page cannot see websocket pings. Ticks are counted so that a throttled tab blames nobody.
+    every(TICK_MS, signal, () => this.#tick());
+    document.addEventListener("visibilitychange", () => this.#noticeSleep(), { signal });
+    addEventListener("online", () => this.#wake(), { signal });
     this.#websocket.onclose = () => this.drop();
     this.#websocket.onmessage = ({ data }) => {
+      this.#noticeSleep();
       this.#quiet = 0;
       const message = this.#read(reader, data);
       if (!message) return;
@@ -86,7 +100,7 @@ export class Socket {
    */
   ask(request) {
     return new Promise((resolve) => {
-      if (this.#dropped) return resolve(null);
+      if (this.#life.signal.aborted) return resolve(null);
       const id = ++this.#ids;
       this.#waiting.set(id, { request, answer: resolve });
       this.#opened.then(
@@ -96,11 +110,9 @@ export class Socket {
   }
 
   drop() {
-    this.#dropped = true;
-    clearInterval(this.#watchdog);
     this.#websocket.onmessage = null;
     this.#websocket.close();
-    this.#end();
+    this.#life.abort();
     for (const { answer } of this.#waiting.values()) answer(null);
   }
 
@@ -120,6 +132,27 @@ export class Socket {
   #tick() {
     this.#quiet++;
     if (this.#quiet === PING_AT_TICK) this.ask({ type: "ping" });
+    if (this.#quiet === DOUBT_AT_TICK) this.#doubt();
     if (this.#quiet === DROP_AT_TICK) this.drop();
+    else this.#noticeSleep();
+  }
+
+  /** It goes by the time of day, since no other clock is sure to run while a device sleeps. */
+  #noticeSleep() {
+    const gap = Math.abs(Date.now() - this.#awakeAt);
+    this.#awakeAt = Date.now();
+    if (gap > 2 * TICK_MS) this.#wake();
+  }
+
+  #wake() {
+    this.#quiet = Math.max(this.#quiet, DROP_AT_TICK - TICKS_AFTER_WAKING);
+    this.#doubt();
+  }
+
+  async #doubt() {
+    const doubt = ++this.#doubts;
+    this.#hear({ type: "doubted" });
+    const reply = await this.ask({ type: "ping" });
+    if (reply && doubt === this.#doubts) this.#hear({ type: "connected" });
   }
 }

@@ -15,6 +15,13 @@ export function every(milliseconds, signal, action) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** What is left of them now. @param {number | null} seconds @param {number} toldAt from `Date.now` */
+/** What is left of them now, if that is known. @param {number | null} seconds @param {number | null} toldAt a `stamp` */
 export const countedDown = (seconds, toldAt) =>
-  seconds === null ? null : Math.max(seconds - (Date.now() - toldAt) / 1000, 0);
+  seconds === null || toldAt === null ? null : Math.max(seconds - (performance.now() - toldAt) / 1000, 0);
+
+/** @param {number} milliseconds */
+export function abortAfter(milliseconds) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), milliseconds);
+  return patience.signal;
+}

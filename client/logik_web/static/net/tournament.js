@@ -5,7 +5,7 @@
  * under way at a time, and all the notices that come during it, or in the rest after it, are answered by one more.
  */
 
-import { Attendance } from "../game/concepts.js";
+import { Attendance, Status } from "../game/concepts.js";
 import { countdownInWords } from "../game/tournament-wording.js";
 import { Refusal } from "./socket.js";
 import { countedDown, sleep } from "./timing.js";
@@ -41,12 +41,17 @@ export async function allStandings(client, id, signal) {
   }
 }
 
+/** The asker's game that still has no result. @param {TournamentPage} state */
+export const gameDue = ({ status, own }) =>
+  status === Status.LIVE ? own?.games.find(({ match, points }) => match && points === null) : undefined;
+
 export class Tournament {
   /** The latest state, with the first page of the standings. */
   state = /** @type {TournamentPage} */ ({});
   onchange = () => {};
   #signal;
-  #toldAt = Date.now();
+  /** @type {number | null} */
+  #toldAt = null;
   /** The request that has not been sent yet. @type {Promise<void> | null} */
   #waiting = null;
   /** @type {Promise<unknown>} */
@@ -58,6 +63,7 @@ export class Tournament {
     this.id = id;
     this.#signal = signal;
     client.listen((heard) => {
+      if (client.stamp === null) this.#toldAt = null;
       const changed = heard.type === "tournament_changed" && heard.tournament === id;
       if (changed || heard.type === "connected" || heard.type === "renamed") this.refresh();
     }, signal);
@@ -66,7 +72,7 @@ export class Tournament {
     });
   }
 
-  /** During a pause, the seconds until the next round. Otherwise null. */
+  /** During a pause, the seconds until the next round. Otherwise null, as it is while the connection is in doubt. */
   get nextRoundIn() {
     return countedDown(this.state.next_round_in, this.#toldAt);
   }
@@ -116,7 +122,7 @@ export class Tournament {
       if (error instanceof Refusal && error.code === "no_such_tournament" && this.state.about) location.reload();
       throw error;
     }
-    this.#toldAt = Date.now();
+    this.#toldAt = this.client.stamp;
     if (!this.#signal.aborted) this.onchange();
   }
 }

@@ -9,7 +9,8 @@ import { closeDialogs } from "./dialogs.js";
 
 /**
  * A screen draws into `main` until `signal` says that the viewer has left. It sets `match` if it shows one.
- * @typedef {{client: Client, main: HTMLElement, signal: AbortSignal, match?: Match}} ScreenContext
+ * @typedef {{client: Client, main: HTMLElement, signal: AbortSignal, showInbox: () => unknown, match?: Match}}
+ *   ScreenContext
  * @typedef {(context: ScreenContext, argument: string) => unknown} Screen
  */
 
@@ -58,7 +59,7 @@ export function goToMatch(id, state = {}) {
  */
 export function takeToMatch(id) {
   if (id === matchHere()) return;
-  const interrupted = Boolean(matchHere() || document.querySelector("dialog[open], input:focus, select:focus"));
+  const interrupted = Boolean(matchHere() || document.querySelector("input:focus"));
   closeDialogs();
   goToMatch(id, { interrupted });
 }

@@ -3,12 +3,12 @@
  * or had no connection. It does so once, so that they can come back for a look at the standings.
  */
 
-import { isOneSitting, Status } from "../../game/concepts.js";
+import { isOneSitting } from "../../game/concepts.js";
 import { RecentSet } from "../../net/storage.js";
 import { isLastUsedTab } from "../../net/tabs.js";
+import { gameDue } from "../../net/tournament.js";
 import { interruptFor } from "../../ui/interruption.js";
 
-/** @import {TournamentPage} from "../../game/messages.js" */
 /** @import {Client} from "../../net/client.js" */
 /** @import {Tournament} from "../../net/tournament.js" */
 
@@ -21,10 +21,6 @@ const seatKey = (client, match) => `${client.player?.tag} ${match}`;
 export function noteVisit(client, match) {
   visited.add(seatKey(client, match));
 }
-
-/** The asker's game that still has no result. @param {TournamentPage} state */
-export const gameDue = ({ status, own }) =>
-  status === Status.LIVE ? own?.games.find(({ match, points }) => match && points === null) : undefined;
 
 /**
  * Gives a function to call after each change. In a league, whoever opens the standings in mid-round came to see them.

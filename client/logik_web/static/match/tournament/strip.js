@@ -12,12 +12,12 @@ import { _, N_, translateAround } from "../../game/translation.js";
 import { joined } from "../../game/wording.js";
 import { matchPath, tournamentPath } from "../../net/address.js";
 import { every, TICK_MS } from "../../net/timing.js";
-import { allStandings, followTournament } from "../../net/tournament.js";
+import { allStandings, followTournament, gameDue } from "../../net/tournament.js";
 import { button, link } from "../../ui/old-controls.js";
 import { make, refill, setAttributes } from "../../ui/old-dom.js";
 import { awardInWords } from "./award.js";
 import { returnToStandings } from "./back-to-standings.js";
-import { gameDue, goToDueMatches, noteVisit } from "./go-to-match.js";
+import { goToDueMatches, noteVisit } from "./go-to-match.js";
 
 /** @import {Pairing, TournamentPage} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
