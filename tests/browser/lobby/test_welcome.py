@@ -33,12 +33,9 @@ async def test_one_click_starts_a_game_and_a_link_says_what_it_is(host, browse):
     await friend.click("How to play")
     await expect(friend.dialog).to_contain_text("A code is 5 pegs of 8 colours.")
     await expect(friend.dialog.get_by_role("listitem").last).to_contain_text("Every colour is right")
-    await expect(friend.dialog.get_by_text("Lock the row in")).to_be_hidden()
+    await expect(friend.dialog.get_by_text("Remove a peg")).to_be_hidden()
     await expect(friend.dialog.get_by_role("link", name="Learn")).to_be_visible()
     await friend.click("Close")
-    async with friend.page.context.expect_page() as opened:
-        await friend.visit("Learn")
-    await expect((await opened.value).get_by_role("button", name="Start the lesson")).to_be_visible()
     await friend.enter("Your name", "Bo")
     await friend.says("set your secret code")
     await expect(friend.card("About the game")).to_be_hidden()

@@ -4,9 +4,9 @@ import { _, pgettext } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { allowAgain, forget, knownPlayers } from "../net/players.js";
 import { screenStorage } from "../net/storage.js";
-import { askText, button, copyable, form } from "../ui/controls.js";
+import { askText, button, commitButton, copyable, form } from "../ui/controls.js";
 import { closed, confirmed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
-import { make } from "../ui/dom.js";
+import { keyed, make } from "../ui/dom.js";
 import { privateLinkField, tokenIn } from "./private-link.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -21,7 +21,7 @@ export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
 export const playAs = (saved, become, beside) =>
   form(
     () => become({ token: saved.token }),
-    make("div", "inline", make("button", "", _("Play as {name}", { name: fullName(saved) })), beside),
+    make("div", "inline", make("button", { translate: "no" }, _("Play as {name}", { name: fullName(saved) })), beside),
   );
 
 /**
@@ -34,7 +34,7 @@ export function nameForms(verb, become, attributes) {
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => screenStorage.set("name", target.value),
   };
   return [
-    ...knownPlayers().map((saved) => playAs(saved, become)),
+    ...knownPlayers().map((saved) => keyed(saved.tag, playAs(saved, become))),
     askText(_("Your name"), verb, (name) => become({ name }), { ...typed, ...attributes }),
   ];
 }
@@ -111,7 +111,7 @@ export function showAccount(client) {
       make(
         "div",
         "buttons",
-        button(_("Watch as a guest"), () => become({ guest: true })),
+        commitButton(_("Watch as a guest"), () => become({ guest: true })),
         button(_("Forget this player"), () => confirmForgetting(token, player.name)),
       ),
   );
@@ -134,7 +134,7 @@ async function askPassword(refused) {
       password = typed;
       box.close();
     };
-    const box = insistentDialog(
+    const box = insistentDialog(() => [
       refused ? _("Wrong password") : _("Password"),
       refused
         ? make("p", { class: "problem", role: "alert" }, problem)
@@ -142,8 +142,9 @@ async function askPassword(refused) {
       askText(_("Server password"), pgettext("submit a password", "Enter"), accept, {
         type: "password",
         "aria-invalid": refused,
+        autofocus: true,
       }),
-    );
+    ]);
     await closed(box);
   }
   return password;

@@ -1,17 +1,18 @@
 /** What comes before the other screens: settling who a tab is, and saying so if the server will not have them. */
 
-import { _ } from "../game/translation.js";
+import { _, N_, translate } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { Client } from "../net/client.js";
 import { loaded } from "../net/loading.js";
 import { allowAgain, knownPlayer, knownPlayers, lastToken, ownToken } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
-import { button, card } from "../ui/old-controls.js";
-import { fill, make } from "../ui/old-dom.js";
+import { button, card, commitButton } from "../ui/controls.js";
+import { make, mount } from "../ui/dom.js";
 import { CONNECTION_PROMPTS, fullName, playAs } from "./dialogs.js";
 
 /** @import {Identity} from "../net/connection.js" */
+/** @import {Described} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {string} token or "" for a guest @returns {Identity} */
@@ -22,7 +23,7 @@ export const identityOf = (token) => (token ? { token } : { guest: true });
  * @param {ScreenContext} context @param {string} linked the token of the private link that led here, or ""
  */
 export async function chooseToken(context, linked) {
-  if (linked && (await acceptsLink(context, linked))) {
+  if (linked && (await acceptedLink(context, linked))) {
     allowAgain(linked);
     return linked;
   }
@@ -30,33 +31,42 @@ export async function chooseToken(context, linked) {
   if (own !== null) return own;
   const seated = await savedPlayersSeated(context);
   if (seated.length < 2) return lastToken();
-  return ask(context, _("Who is playing in this tab?"), _("Both players of this match are saved on this device."), [
-    ...seated.map((each) => ({ label: _("Play as {name}", { name: fullName(each) }), value: each.token })),
-    { label: _("Watch as a guest"), value: "" },
-  ]);
+  return ask(context, (answer) =>
+    card(
+      _("Who is playing in this tab?"),
+      make("p", "", _("Both players of this match are saved on this device.")),
+      seated.map((each) => answer(_("Play as {name}", { name: fullName(each) }), each.token)),
+      answer(_("Watch as a guest"), ""),
+    ),
+  );
 }
 
-/** @param {ScreenContext} context @param {string} linked */
-async function acceptsLink(context, linked) {
+/** Gives its token back, or "" if it is turned down. @param {ScreenContext} context @param {string} linked */
+async function acceptedLink(context, linked) {
   const present = ownToken() || lastToken();
-  if (present === linked) return true;
+  if (present === linked) return linked;
   try {
     const player = await lookUp(context, linked, async (visitor) => visitor.player);
-    if (!present || !player) return true;
+    if (!present || !player) return linked;
     const saved = knownPlayer(present);
-    const about = _(
+    const name = fullName(player);
+    const about = N_(
       "This is the private link of {name}. This browser already has a player, who stays saved either way.",
-      { name: fullName(player) },
     );
-    return await ask(context, _("Switch player?"), about, [
-      { label: _("Play as {name}", { name: fullName(player) }), value: true },
-      { label: saved ? _("Stay {name}", { name: fullName(saved) }) : _("Stay as you are"), value: false },
-    ]);
+    return await ask(context, (answer) =>
+      card(
+        _("Switch player?"),
+        make("p", "", translate(about, { name })),
+        answer(_("Play as {name}", { name }), linked),
+        answer(saved ? _("Stay {name}", { name: fullName(saved) }) : _("Stay as you are"), ""),
+      ),
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return ask(context, _("This private link does not work"), isolated(error.message), [
-      { label: _("Go on without it"), value: false },
-    ]);
+    const problem = make("p", "", isolated(error.message));
+    return ask(context, (answer) =>
+      card(_("This private link does not work"), problem, answer(_("Go on without it"), "")),
+    );
   }
 }
 
@@ -90,15 +100,18 @@ async function lookUp({ signal }, token, read) {
 }
 
 /**
- * No answer has the focus, so none is given by a stray key.
- * @template T @param {ScreenContext} context @param {string} question @param {string} about
- * @param {{label: string, value: T}[]} answers @returns {Promise<T>}
+ * Gives the token of the answer that is pressed. None has the focus, so none is given by a stray key.
+ * @param {ScreenContext} context @param {(answer: (label: string, token: string) => Described) => Described} question
+ * @returns {Promise<string>}
  */
-function ask({ main }, question, about, answers) {
+function ask({ main, signal }, question) {
+  const asking = new AbortController();
+  signal.addEventListener("abort", () => asking.abort());
   return new Promise((resolve) => {
-    const buttons = answers.map(({ label, value }) => button(label, () => resolve(value)));
-    fill(main, make("div", "column one-card", card(question, make("p", "", about), buttons)));
-  });
+    /** @param {string} label @param {string} token */
+    const answer = (label, token) => commitButton(label, () => resolve(token), { translate: "no" });
+    mount(main, () => make("div", "column one-card", question(answer)), asking.signal);
+  }).finally(() => asking.abort());
 }
 
 /**
@@ -106,22 +119,25 @@ function ask({ main }, question, about, answers) {
  * @param {ScreenContext} context @param {Refusal} refusal @param {string} token who was refused
  */
 export function refusedScreen({ client, main, signal }, refusal, token) {
-  if (refusal.code !== "banned") {
-    const problem = make("p", { role: "alert" }, isolated(refusal.message));
-    const again = button(_("Reload"), () => location.reload());
-    return fill(main, make("div", "column one-card", card(_("The connection has ended"), problem, again)));
-  }
   /** @param {Identity} who */
   const become = (who) => client.become(who, signal);
-  const saved = knownPlayer(token);
-  const who = saved ? _("The host has banned {name} from this server.", { name: fullName(saved) }) : refusal.message;
-  const others = knownPlayers().filter((each) => each.token !== token);
-  const ban = card(
-    _("You are banned"),
-    make("p", { role: "alert" }, who),
-    make("p", "", _("This player cannot play or chat here until the host lifts the ban.")),
-    others.map((each) => playAs(each, become)),
-    button(_("Watch as a guest"), () => become({ guest: true })),
-  );
-  return fill(main, make("div", "column one-card", ban));
+
+  function ended() {
+    const again = button(_("Reload"), () => location.reload());
+    return card(_("The connection has ended"), make("p", { role: "alert" }, isolated(refusal.message)), again);
+  }
+
+  function banned() {
+    const saved = knownPlayer(token);
+    const who = saved ? _("The host has banned {name} from this server.", { name: fullName(saved) }) : refusal.message;
+    const others = knownPlayers().filter((each) => each.token !== token);
+    return card(
+      _("You are banned"),
+      make("p", { role: "alert" }, who),
+      make("p", "", _("This player cannot play or chat here until the host lifts the ban.")),
+      others.map((each) => playAs(each, become)),
+      commitButton(_("Watch as a guest"), () => become({ guest: true })),
+    );
+  }
+  mount(main, () => make("div", "column one-card", refusal.code === "banned" ? banned() : ended()), signal);
 }

@@ -20,6 +20,19 @@ export const LONGEST_TEXT = 500;
 export const button = (label, onclick, attributes = {}) =>
   make("button", { type: "button", key: typeof label === "string" ? label : null, onclick, ...attributes }, label);
 
+/** Where the pointer last moved to. A tap moves it too. @type {{x: number, y: number, target: EventTarget | null}} */
+export let pointer = { x: -Infinity, y: -Infinity, target: null };
+globalThis.addEventListener?.("mousemove", (event) => {
+  pointer = event;
+});
+
+/** The second half of a double click was aimed at whatever the first half met. @param {MouseEvent} event */
+const isSecondClick = ({ detail }) => detail > 1;
+
+/** For what commits to something. @type {typeof button} */
+export const commitButton = (label, onclick, attributes) =>
+  button(label, (event) => isSecondClick(event) || onclick(event), attributes);
+
 /** A link within the client. @param {string} path @param {string} style @param {...Child} children */
 export const link = (path, style, ...children) =>
   make("a", { key: path, href: new URL(path, root).href, class: style }, ...children);
@@ -125,7 +138,10 @@ export const form = stateful(() => {
   return (action, ...children) =>
     make(
       "form",
-      { onsubmit: (event) => submit(event, action) },
+      {
+        onsubmit: (event) => submit(event, action),
+        onclick: (event) => event.target.type === "submit" && isSecondClick(event) && event.preventDefault(),
+      },
       ...children,
       make("p", { class: "problem", role: "alert" }, problem && make("span", { whenCreated: reveal }, problem)),
     );

@@ -1,34 +1,59 @@
 /** What appears over the page. */
 
 import { _, pgettext } from "../game/translation.js";
-import { button } from "./old-controls.js";
-import { fill, make } from "./old-dom.js";
+import { commitButton, pointer } from "./controls.js";
+import { make, mount } from "./dom.js";
 
-/** @import {Child} from "./old-dom.js" */
+/** @import {Child} from "./dom.js" */
 
 const TOAST_MS = 6000;
+/** How far apart the two halves of a double tap can land. */
+const SLIP_PX = 24;
 
 /** Escape, the cross or a click outside closes it. @param {string} title @param {...Child} children */
 export function dialog(title, ...children) {
-  const close = button("×", () => box.close(), { class: "plain close", "aria-label": _("Close") });
-  const box = insistentDialog(title, ...children, close);
-  box.addEventListener("mousedown", ({ target }) => target === box && box.close());
+  const { x, y } = pointer;
+  const close = commitButton("×", () => box.close(), { class: "plain close", "aria-label": _("Close") });
+  const box = insistentDialog(() => [title, ...children, close]);
+  box.addEventListener("mousedown", (event) => {
+    const atOpener = Math.hypot(event.x - x, event.y - y) < SLIP_PX;
+    if (atOpener && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+    else if (event.target === box) box.close();
+  });
   return box;
 }
 
-/** Only Escape or a button of its own closes it. @param {string} title @param {...Child} children */
-export function insistentDialog(title, ...children) {
-  const box = fillDialog(make("dialog"), title, ...children);
+/**
+ * Only Escape or a button of its own closes it. No control has the focus unless it has `autofocus`, so a second Enter
+ * does nothing.
+ * @param {() => [title: string, ...children: Child[]]} view
+ */
+export function insistentDialog(view) {
+  const box = document.body.appendChild(document.createElement("dialog"));
+  function contents() {
+    const [title, ...children] = view();
+    box.setAttribute("aria-label", title);
+    return make("div", { tabindex: -1 }, make("h2", "", title), ...children);
+  }
+  mount(box, contents, whileOpen(box));
   box.onclose = () => box.remove();
-  document.body.append(box);
   box.showModal();
+  keepClearOfPointer(box);
   return box;
 }
 
-/** @param {HTMLDialogElement} box @param {string} title @param {...Child} children */
-export function fillDialog(box, title, ...children) {
-  box.setAttribute("aria-label", title);
-  return fill(box, make("div", "", make("h2", "", title), ...children));
+/** If a button would lie where the dialog's opener was, it all moves above or below. @param {HTMLDialogElement} box */
+function keepClearOfPointer(box) {
+  const { x, y } = pointer;
+  const underPointer = [...box.querySelectorAll("button:not(.close)")].some((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    return Math.max(left - x, x - right, top - y, y - bottom) < SLIP_PX;
+  });
+  if (!underPointer) return;
+  const above = y > innerHeight / 2;
+  const taken = `${(above ? innerHeight - y : y) + SLIP_PX}px`;
+  box.style[above ? "marginBottom" : "marginTop"] = taken;
+  box.style.maxHeight = `calc(100% - ${taken})`;
 }
 
 /** Aborts when the dialog closes, which takes back whatever it had begun. @param {HTMLDialogElement} box */
@@ -42,32 +67,32 @@ export function closeDialogs() {
   for (const box of document.querySelectorAll("dialog")) box.close();
 }
 
-/** @param {HTMLDialogElement} box @returns {Promise<string>} its return value */
-export const closed = (box) => new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
-
 /**
- * The safe answer has the focus. A question holds only as long as its premise: when that aborts, the answer is no.
- * @param {string} question @param {string} consequence @param {string} verb @param {AbortSignal} [premise]
+ * Gives its return value. A question holds only as long as its premise: when that aborts, the dialog closes.
+ * @param {HTMLDialogElement} box @param {AbortSignal} [premise] @returns {Promise<string>}
  */
-export async function confirmed(question, consequence, verb, premise) {
-  const box = dialog(
-    question,
-    make("p", "", consequence),
-    make(
-      "div",
-      "buttons",
-      button(pgettext("answer to a question", "Cancel"), () => box.close(), { autofocus: true }),
-      button(verb, () => box.close("yes"), { class: "danger" }),
-    ),
-  );
+export function closed(box, premise) {
   premise?.addEventListener("abort", () => box.close());
-  return (await closed(box)) === "yes";
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
+}
+
+/** @param {string} question @param {string} consequence @param {string} verb @param {AbortSignal} [premise] */
+export async function confirmed(question, consequence, verb, premise) {
+  const no = commitButton(pgettext("answer to a question", "Cancel"), () => box.close());
+  const yes = commitButton(verb, () => box.close("yes"), { class: "danger" });
+  const box = dialog(question, make("p", "", consequence), make("div", "buttons", no, yes));
+  return (await closed(box, premise)) === "yes";
 }
 
 /** @param {Child} text @param {{lasting?: boolean}} options a lasting one stays until it is closed */
 export function toast(text, { lasting = false } = {}) {
-  const note = make("p", { class: "toast", role: "alert" }, text);
-  if (lasting) note.append(button("×", () => note.remove(), { class: "plain", "aria-label": _("Close") }));
+  const note = document.createElement("p");
+  note.className = "toast";
+  note.setAttribute("role", "alert");
+  const close = lasting && commitButton("×", () => note.remove(), { class: "plain", "aria-label": _("Close") });
+  const drawing = new AbortController();
+  mount(note, () => [text, close].flat(), drawing.signal);
+  drawing.abort();
   document.querySelector(".toast")?.remove();
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   if (!lasting) setTimeout(() => note.remove(), TOAST_MS);

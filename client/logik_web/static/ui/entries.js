@@ -12,19 +12,19 @@ import {
   withInvited,
 } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
-import { link } from "./controls.js";
+import { commitButton, link, pointer } from "./controls.js";
 import { make } from "./dom.js";
 import { playerLink } from "./player-link.js";
 
 /** @import {Listing, Player} from "../game/messages.js" */
-/** @import {Child, Described, Item} from "./dom.js" */
+/** @import {Attributes, Child, Described, Item} from "./dom.js" */
 
 /** @param {Player | null} player @param {string} rated what to show as the rating */
 export function nameplate(player, rated = rating(player?.rating)) {
   return make(
     "span",
     "nameplate",
-    make("bdi", "", playerName(player)),
+    make("bdi", { translate: "no" }, playerName(player)),
     make("small", "", tag(player), rated && ` ${rated}`),
   );
 }
@@ -45,7 +45,7 @@ export function matchEntry(listing, end, extra = "") {
   const detail = joined(" · ", termsInWords(settings), rated && ratedInWords(listing), coached && _("coached"), extra);
   const who = whoPlays(listing);
   const toMatch = link(matchPath(match), "match-link", make("span", "unseen", matchTitle(withInvited(listing))), end);
-  return make("li", { class: "entry", key: match, "data-key": match }, summary(who, detail), toMatch);
+  return make("li", { class: "entry", key: match }, summary(who, detail), toMatch);
 }
 
 /** @param {Listing} listing */
@@ -79,6 +79,13 @@ function ratingAt({ players, result }, seat) {
   if (!change) return "";
   return change.repeated ? rating({ value: change.after, provisional: change.provisional }) : changedRating(change);
 }
+
+/**
+ * For what commits, in a list that changes by itself. One that has slid under a resting mouse must be pointed at first.
+ * @param {string} label @param {() => unknown} action @param {Attributes} [attributes]
+ */
+export const entryButton = (label, action, attributes) =>
+  commitButton(label, ({ detail, target }) => (detail === 0 || target === pointer.target) && action(), attributes);
 
 /** @param {Item[]} items @param {string} [otherwise] what to say if there are none */
 export function entries(items, otherwise) {

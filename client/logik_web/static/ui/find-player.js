@@ -4,10 +4,10 @@ import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
 import { quoted } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
+import { commitButton } from "./controls.js";
 import { closed, dialog } from "./dialogs.js";
+import { make } from "./dom.js";
 import { nameplate } from "./entries.js";
-import { button } from "./old-controls.js";
-import { make } from "./old-dom.js";
 
 /** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -53,13 +53,11 @@ export const asTyped = ({ name, tag }) => `${name}#${tag}`;
 async function choose(candidates, more, signal) {
   const box = dialog(
     _("Which player?"),
-    // With the focus on a candidate, a second Enter would choose them.
-    make("p", { tabindex: -1, autofocus: true }, _("Players see their own tag at the top right of the page.")),
-    candidates.map((each) => button(nameplate(each), () => box.close(each.tag), { class: "candidate" })),
+    make("p", "", _("Players see their own tag at the top right of the page.")),
+    candidates.map((each) => commitButton(nameplate(each), () => box.close(each.tag), { class: "candidate" })),
     more &&
       make("p", "quiet", _("More players have that name than are shown. Ask the one that you mean for their tag.")),
   );
-  signal.addEventListener("abort", () => box.close());
-  const chosen = await closed(box);
+  const chosen = await closed(box, signal);
   return candidates.find(({ tag }) => tag === chosen);
 }

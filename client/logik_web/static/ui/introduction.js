@@ -35,7 +35,7 @@ export function introduction(onScreen = () => undefined) {
     "",
     make("p", "", make("b", "", _("Logik is Mastermind for two.")), " ", tagline()),
     button(_("How to play"), () => showRules(onScreen())),
-    learnLink(),
+    learnLink(onScreen()),
   );
   return make("section", { class: "card introduction", "aria-label": _("About the game") }, words, sampleBoard());
 }

@@ -13,7 +13,7 @@ import { make } from "./dom.js";
  * button.
  * @param {Player | null} player @param {Child} label
  */
-export function playerLink(player, label = playerName(player)) {
+export function playerLink(player, label = make("span", { translate: "no" }, playerName(player))) {
   if (!player?.tag || isServersBot(player)) return make("span", "", label);
   return link(`p/${encodeURIComponent(player.tag)}`, "player-link", label);
 }

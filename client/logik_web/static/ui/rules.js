@@ -3,32 +3,16 @@
 import { Mode, Scoring } from "../game/concepts.js";
 import { score } from "../game/pegs.js";
 import { tables } from "../game/tables.js";
-import { _, N_, ngettext, translate, translatePhrase } from "../game/translation.js";
+import { _, ngettext, translate, translatePhrase } from "../game/translation.js";
 import { codeRule, joined, labelOf, modeTitle, scoringRule } from "../game/wording.js";
-import { root } from "../net/address.js";
-import { dialog } from "./dialogs.js";
+import { shownWord } from "../game/words.js";
+import { here, matchPath, tournamentHere, tournamentPath } from "../net/address.js";
+import { link } from "./controls.js";
+import { dialog, whileOpen } from "./dialogs.js";
 import { make } from "./dom.js";
 import { hints, pegs } from "./pegs.js";
 
 /** @import {State, Terms} from "../game/messages.js" */
-
-const KEY_NAMES = { Enter: N_("Enter"), Backspace: N_("Backspace"), Esc: N_("Esc") };
-const KEYS = [
-  ["1 … 9 0", N_("Place a colour")],
-  ["A … Z", N_("Type a whole row as markers or names, then Enter")],
-  ["Enter", N_("Lock the row in")],
-  ["← →", N_("Pick a slot; step through a replay")],
-  ["Backspace", N_("Remove a peg")],
-  ["- .", N_("Leave a slot empty")],
-  ["Esc", N_("Clear the row")],
-  ["↑ ↓", N_("Copy an earlier row")],
-  ["C", N_("Copy one peg of the last row")],
-  ["R", N_("Fill an empty row at random")],
-  ["S", N_("With a coach: suggest a guess")],
-  ["X", N_("Then a digit: cross a colour off")],
-  ["H", N_("Hide or show your code")],
-  ["T", N_("Chat, until Esc")],
-];
 
 /** With no match on screen it explains every scoring, on the first variant's board. @param {Terms} [settings] */
 function scoringRules(settings) {
@@ -57,9 +41,33 @@ function workedExample() {
   return make("ol", "example", make("li", "", pegs(code), make("b", "", _("Code"))), lines);
 }
 
-/** It opens a new tab, so that an invitation stays where it is. */
-export function learnLink() {
-  return make("a", { class: "button to-learn", href: new URL("#learn", root).href, target: "_blank" }, _("Learn"));
+/**
+ * Its address names the invitation or the tournament that it is pressed on, to which the lesson leads back.
+ * @param {State} [state] the match on screen
+ */
+export function learnLink(state) {
+  const invitation = state?.players.includes(null) && matchPath(state.match);
+  const tournament = tournamentHere() && tournamentPath(tournamentHere());
+  return link(joined("/", "#learn", invitation || tournament), "button to-learn", _("Learn"));
+}
+
+function keys() {
+  const { keys, keyNames, board, functionKeys } = tables.words;
+  /** @param {(string | undefined)[]} names @param {string} effect */
+  const line = (names, effect) => [
+    make(
+      "dt",
+      "",
+      names.map((name) => name && make("kbd", { translate: "no" }, name)),
+    ),
+    make("dd", "", translate(effect)),
+  ];
+  const keyLines = Object.entries(keys).flatMap(([key, effect]) => line([labelOf(keyNames, key)], effect));
+  const wordLines = Object.entries(board).flatMap(([word, [example, effect]]) => {
+    const functionKey = Object.keys(functionKeys).find((key) => functionKeys[key] === word);
+    return line([joined(" ", `/${shownWord(word)}`, example), functionKey], effect);
+  });
+  return make("dl", "keys", keyLines, wordLines);
 }
 
 /** @param {State} [state] the match on screen */
@@ -67,13 +75,13 @@ export function showRules(state) {
   const modes = Object.values(Mode).filter((mode) => !state || mode === state.settings.mode);
   const { aim, black, white, hintOrder } = tables.rulebook;
   const isPlaying = state && state.seat !== null;
-  dialog(
+  const isProjector = /(^|\/)tv\/?$/.test(here());
+  const tapping = _(
+    "Colours fill the row from the left, or tap a slot and then a colour. A second tap on the slot removes its peg. Tap a peg of an earlier row to copy it, or the row's number to copy it all.",
+  );
+  const box = dialog(
     _("Rules"),
-    make(
-      "p",
-      { tabindex: -1, autofocus: true },
-      joined(" ", translate(aim), state && codeRule(state.settings.variant)),
-    ),
+    make("p", "", joined(" ", translate(aim), state && codeRule(state.settings.variant))),
     make(
       "p",
       "",
@@ -83,23 +91,13 @@ export function showRules(state) {
       ` ${translate(white)} ${translate(hintOrder)}`,
     ),
     workedExample(),
-    !isPlaying && make("p", "", learnLink(), " ", make("small", "", _("A guided game of two minutes"))),
+    !isPlaying &&
+      !isProjector &&
+      make("p", "", learnLink(state), " ", make("small", "", _("A guided game of two minutes"))),
     modes.map((mode) => modeRule(mode, state?.settings)),
     make("h3", "", _("Making a row")),
-    make(
-      "p",
-      "",
-      _(
-        "Colours fill the row from the left, or from the slot that you pick. Double-click a peg to remove it. Click a peg of an earlier row to copy its colour, or the row's number to copy it all.",
-      ),
-    ),
-    make(
-      "dl",
-      "keys",
-      KEYS.flatMap(([key, effect]) => [
-        make("dt", "", make("kbd", "", labelOf(KEY_NAMES, key))),
-        make("dd", "", translate(effect)),
-      ]),
-    ),
+    make("p", "", tapping),
+    keys(),
   );
+  addEventListener("popstate", () => box.close(), { signal: whileOpen(box) });
 }
