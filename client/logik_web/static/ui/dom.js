@@ -172,6 +172,8 @@ function patchAttributes(element, attributes) {
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name];
     if (value === before[name] || name === "key" || name.startsWith("when")) continue;
+    // A number field that holds `1e` has the value "", and to be given that would wipe it.
+    if (name === "value" && element.matches(":focus") && value === Reflect.get(element, name)) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), hear);
     else if (name.startsWith("--")) element.style.setProperty(name, String(value ?? ""));
     else if (name === "value" || name === "checked") Object.assign(element, { [name]: value ?? "" });
