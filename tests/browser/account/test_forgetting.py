@@ -52,3 +52,12 @@ async def test_another_player_of_the_same_tab_keeps_their_draft(host, browse):
     await tab.page.reload()
     await tab.holds("Re - - - -")
     assert "0,3,3,7,1" not in await stored_in(tab)
+
+
+async def test_a_double_click_on_forget_only_asks(host, browse):
+    tab = await browse(site(host), (await host.player()).token)
+    await tab.page.locator(".account").click()
+    await tab.button("Forget this player").dblclick(delay=50)
+    await expect(tab.dialog).to_contain_text("Forget Ada on this browser?")
+    await tab.press("Escape")
+    await is_player(tab, "Ada")

@@ -28,12 +28,11 @@ async def test_the_focus_follows_an_entry_and_rests_on_nothing_when_it_goes(host
     assert (await ada.ok("unfinished"))["matches"] == []
 
 
-async def test_a_click_misses_an_entry_that_has_just_slid_under_the_mouse(host, browse):
+async def test_a_click_misses_an_entry_that_has_slid_under_the_mouse(host, browse):
     await invite(host, "Bo")
     ada = await host.player()
     tab = await browse(site(host), ada.token)
     await tab.button("Join").hover()
-    await tab.page.evaluate("performance.now = () => 0")  # No time passes, however slow the test.
     await invite(host, "Cy")
     await expect(tab.button("Join")).to_have_count(2)
     await tab.page.mouse.down()

@@ -3,6 +3,7 @@ import re
 from playwright.async_api import expect
 
 from logik_server.admin import Admin
+from tests.browser.lobby.test_repeats import covers
 from tests.browser.tab import PHONE, site
 
 MARKUP = "<img src=x>" + "W" * 21
@@ -48,8 +49,6 @@ async def test_a_name_leads_to_a_profile_from_which_to_challenge_and_block(host,
     await expect(tab.page.get_by_text("Not connected")).to_be_visible()
 
     await tab.click("Block")
-    await expect(tab.button("Unblock")).to_be_focused()
-    await tab.click_again()
     await expect(invite).to_have_count(0)
     await tab.card("Recent matches").get_by_role("link", name=f"Ada#{ada.tag}").first.click()
     await expect(tab.card("Blocked players").get_by_role("listitem")).to_contain_text([MARKUP])
@@ -85,3 +84,34 @@ async def test_a_bot_has_a_profile_with_nothing_to_challenge_or_block(host, brow
     await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Hard bot")
     await expect(tab.card("Your record against them")).to_contain_text("no result against this player yet")
     await expect(tab.page.get_by_role("main").get_by_text(re.compile("Challenge|Block"))).to_have_count(0)
+
+
+async def test_unblock_takes_neither_the_place_nor_the_focus_of_block(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse(f"{site(host)}p/{bo.tag}", ada.token, **PHONE)
+    x, y = await tab.middle(tab.button("Block"))
+    await tab.page.mouse.dblclick(x, y, delay=50)
+    assert not await covers(tab.button("Unblock"), x, y)
+    await expect(tab.button("Unblock")).not_to_be_focused()
+    assert (await ada.ok("profile", player=bo.tag))["blocked"]
+
+
+async def test_a_double_click_unblocks_one_player_of_the_list(host, browse):
+    ada = await host.player()
+    for name in "Bo", "Cy":
+        await ada.ok("block", player=(await host.player(name)).tag, blocked=True)
+    tab = await browse(f"{site(host)}p/{ada.tag}", ada.token)
+    await tab.button("Unblock").first.click()
+    await expect(tab.button("Unblock")).to_have_count(1)
+    await tab.click_again()
+    await tab.page.reload()
+    await expect(tab.button("Unblock")).to_have_count(1)
+
+
+async def test_a_browsers_translator_is_told_to_leave_names_alone(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    await host.rated(ada, bo, ada)
+    tab = await browse(f"{site(host)}p/{bo.tag}")
+    names = tab.page.locator("main bdi")
+    await expect(names).to_have_count(3)
+    assert await names.evaluate_all("names => names.map((name) => name.translate)") == [False] * 3

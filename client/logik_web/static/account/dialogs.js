@@ -1,10 +1,10 @@
 /** Who is playing: taking a name, renaming, switching player, moving to another device, and the server's password. */
 
-import { _, pgettext } from "../game/translation.js";
+import { _, N_, pgettext } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { allowAgain, forget, knownPlayers } from "../net/players.js";
 import { screenStorage } from "../net/storage.js";
-import { askText, button, commitButton, copyable, form } from "../ui/controls.js";
+import { aroundName, askText, button, commitButton, copyable, form } from "../ui/controls.js";
 import { closed, confirmed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
 import { keyed, make } from "../ui/dom.js";
 import { privateLinkField, tokenIn } from "./private-link.js";
@@ -21,7 +21,7 @@ export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
 export const playAs = (saved, become, beside) =>
   form(
     () => become({ token: saved.token }),
-    make("div", "inline", make("button", { translate: "no" }, _("Play as {name}", { name: fullName(saved) })), beside),
+    make("div", "inline", make("button", "", aroundName(N_("Play as {name}"), fullName(saved))), beside),
   );
 
 /**

@@ -1,18 +1,18 @@
 /** What comes before the other screens: settling who a tab is, and saying so if the server will not have them. */
 
-import { _, N_, translate } from "../game/translation.js";
+import { _, N_ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { Client } from "../net/client.js";
 import { loaded } from "../net/loading.js";
 import { allowAgain, knownPlayer, knownPlayers, lastToken, ownToken } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
-import { button, card, commitButton } from "../ui/controls.js";
+import { aroundName, button, card, commitButton } from "../ui/controls.js";
 import { make, mount } from "../ui/dom.js";
 import { CONNECTION_PROMPTS, fullName, playAs } from "./dialogs.js";
 
 /** @import {Identity} from "../net/connection.js" */
-/** @import {Described} from "../ui/dom.js" */
+/** @import {Child, Described} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {string} token or "" for a guest @returns {Identity} */
@@ -35,7 +35,7 @@ export async function chooseToken(context, linked) {
     card(
       _("Who is playing in this tab?"),
       make("p", "", _("Both players of this match are saved on this device.")),
-      seated.map((each) => answer(_("Play as {name}", { name: fullName(each) }), each.token)),
+      seated.map((each) => answer(aroundName(N_("Play as {name}"), fullName(each)), each.token)),
       answer(_("Watch as a guest"), ""),
     ),
   );
@@ -56,9 +56,9 @@ async function acceptedLink(context, linked) {
     return await ask(context, (answer) =>
       card(
         _("Switch player?"),
-        make("p", "", translate(about, { name })),
-        answer(_("Play as {name}", { name }), linked),
-        answer(saved ? _("Stay {name}", { name: fullName(saved) }) : _("Stay as you are"), ""),
+        make("p", "", aroundName(about, name)),
+        answer(aroundName(N_("Play as {name}"), name), linked),
+        answer(saved ? aroundName(N_("Stay {name}"), fullName(saved)) : _("Stay as you are"), ""),
       ),
     );
   } catch (error) {
@@ -101,15 +101,15 @@ async function lookUp({ signal }, token, read) {
 
 /**
  * Gives the token of the answer that is pressed. None has the focus, so none is given by a stray key.
- * @param {ScreenContext} context @param {(answer: (label: string, token: string) => Described) => Described} question
+ * @param {ScreenContext} context @param {(answer: (label: Child, token: string) => Described) => Described} question
  * @returns {Promise<string>}
  */
 function ask({ main, signal }, question) {
   const asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
   return new Promise((resolve) => {
-    /** @param {string} label @param {string} token */
-    const answer = (label, token) => commitButton(label, () => resolve(token), { translate: "no" });
+    /** @param {Child} label @param {string} token */
+    const answer = (label, token) => commitButton(label, () => resolve(token));
     mount(main, () => make("div", "column one-card", question(answer)), asking.signal);
   }).finally(() => asking.abort());
 }

@@ -6,92 +6,79 @@ import { _ } from "../game/translation.js";
 import { dueIn } from "../game/view.js";
 import { duration, joined, playerName, spectatorCount, termsInWords } from "../game/wording.js";
 import { every } from "../net/timing.js";
-import { entries, linkedNameplate, matchEntry, summary } from "../ui/entries.js";
-import { ignoreMisclicks } from "../ui/misclicks.js";
+import { card, link } from "../ui/controls.js";
+import { make, mount } from "../ui/dom.js";
+import { entries, entryButton, linkedNameplate, matchEntry, summary } from "../ui/entries.js";
 import { goToMatch, setTitle, untilNavigation } from "../ui/navigation.js";
-import { button, card } from "../ui/old-controls.js";
-import { fill, make, refill } from "../ui/old-dom.js";
-import { Paging } from "../ui/paging.js";
+import { pager } from "../ui/paging.js";
+import { isDue, matchLists, tournamentLists } from "./lists.js";
 import { joinQueue } from "./queue.js";
-import { tournamentsCard } from "./tournaments.js";
+import { tournamentEntries } from "./tournaments.js";
 import { welcome } from "./welcome.js";
 
 /** @import {Listing, Waiting} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
+/** @import {Child} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** Moves, and all that happens in private matches, come with no `lobby_changed`. */
 const REFRESH_MS = 10_000;
-const BROWSED = /** @type {const} */ (["queue", "open", "live"]);
 
 /** The front page. @param {ScreenContext} context */
 export function lobbyScreen(context) {
-  showLists(context, welcome(context.client));
+  showLobby(context, welcome(context.client));
 }
 
-/** @param {ScreenContext} context @param {HTMLElement} lead what comes before them */
-export function showLists({ client, main, signal }, lead) {
-  const own = make("div", "stack");
-  const others = make("div", "stack");
-  const tournaments = tournamentsCard(client, signal);
-  const lists = make("div", { class: "stack", tabindex: -1 }, own, tournaments.element, others);
-  const paging = {
-    own: new Paging("own", loadOwn),
-    queue: new Paging("queue", loadOthers),
-    open: new Paging("open", loadOthers),
-    live: new Paging("live", loadOthers),
-  };
-  fill(main, make("div", "lobby", lead, lists));
-  ignoreMisclicks(lists);
+/** @param {ScreenContext} context @param {() => Child} lead what comes before the lists */
+export function showLobby({ client, main, signal }, lead) {
+  const matches = matchLists(client, signal);
+  const tournaments = tournamentLists(client, false, signal);
 
-  async function loadOwn() {
-    const { page } = paging.own;
-    const { matches, more } = await client.request("unfinished", { page }, signal);
-    // Due moves come first, so the first page says whether there is any.
-    const first = page === 1 ? matches : (await client.request("unfinished", {}, signal)).matches;
-    if (signal.aborted || !paging.own.accepts(page, matches)) return;
-    refill(
-      own,
-      matches.length > 0 && card(_("Your matches"), entries(matches.map(ownEntry)), paging.own.buttons(more)),
+  function view() {
+    const own = matches.own.shown?.entries ?? [];
+    const live = matches.live.shown?.entries.map(liveEntry);
+    setTitle(matches.own.shown?.anyDue && _("● Your move"));
+    const toTournaments = make(
+      "div",
+      "heading",
+      link("#new-tournament", "button", _("New tournament")),
+      link("#tournaments", "", _("Finished tournaments")),
     );
-    setTitle(first.some(isDue) && _("● Your move"));
-  }
-
-  async function loadOthers() {
-    const pages = { queue: paging.queue.page, open: paging.open.page, live: paging.live.page };
-    const reply = await client.request("browse", { follow: true, ...pages }, signal);
-    if (signal.aborted || !BROWSED.every((list) => paging[list].accepts(pages[list], reply[list].entries))) return;
-    const { queue, open, live } = reply;
-    const nobody = queue.entries.length === 0 && open.entries.length === 0;
-    refill(
-      others,
-      card(
-        _("Waiting for an opponent"),
-        nobody && make("p", "quiet", _("Nobody is waiting. Start a match, and others will see it here.")),
-        entries(queue.entries.map((each) => queued(client, each))),
-        paging.queue.buttons(queue.more),
-        entries(open.entries.map((each) => invitation(client, each))),
-        paging.open.buttons(open.more),
-      ),
-      card(
-        _("Live matches"),
-        entries(live.entries.map(liveEntry), _("There is nothing to watch just now.")),
-        paging.live.buttons(live.more),
-      ),
+    const lists = make(
+      "div",
+      { class: "stack", tabindex: -1 },
+      own.length > 0 && card(_("Your matches"), entries(own.map(ownEntry)), pager(matches.own)),
+      card(_("Tournaments"), tournamentEntries(tournaments), toTournaments),
+      waitingCard(client, matches),
+      live && card(_("Live matches"), entries(live, _("There is nothing to watch just now.")), pager(matches.live)),
     );
+    return make("div", "lobby", lead(), lists);
   }
 
   function load() {
-    if (client.player) loadOwn();
-    loadOthers();
+    matches.load();
     tournaments.load();
   }
+  mount(main, view, signal);
   client.followLobby(load, signal);
   every(REFRESH_MS, signal, () => client.connected && load());
 }
 
-/** @param {Listing} listing */
-const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.includes(seat));
+/** @param {Client} client @param {ReturnType<typeof matchLists>} lists */
+function waitingCard(client, { queue, open }) {
+  if (!queue.shown || !open.shown) return null;
+  const seekers = queue.shown.entries.map((each) => queued(client, each));
+  const invitations = open.shown.entries.map((each) => invitation(client, each));
+  const nobody = seekers.length + invitations.length === 0;
+  return card(
+    _("Waiting for an opponent"),
+    nobody && make("p", "quiet", _("Nobody is waiting. Start a match, and others will see it here.")),
+    entries(seekers, "", "queue"),
+    pager(queue),
+    entries(invitations),
+    pager(open),
+  );
+}
 
 /** @param {Listing} listing */
 function ownEntry(listing) {
@@ -131,9 +118,9 @@ function queued(client, { player, settings }) {
   return make(
     "li",
     // The same player on other terms is another offer.
-    { class: "entry", "data-key": JSON.stringify([player.id, settings]) },
+    { class: "entry", key: JSON.stringify([player.id, settings]) },
     summary(linkedNameplate(player), joined(" · ", termsInWords(settings), _("rated"))),
-    button(_("Accept"), () => joinQueue(client, settings)),
+    entryButton(_("Accept"), () => joinQueue(client, settings)),
   );
 }
 
@@ -146,8 +133,8 @@ function invitation(client, { match, players, settings }) {
   }
   return make(
     "li",
-    { class: "entry", "data-key": match },
+    { class: "entry", key: match },
     summary(linkedNameplate(players[0]), termsInWords(settings)),
-    button(_("Join"), join),
+    entryButton(_("Join"), join),
   );
 }

@@ -5,9 +5,9 @@ import { Level } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _ } from "../game/translation.js";
 import { clockInWords, explainBank, joined, writeBank } from "../game/wording.js";
+import { commitButton, link } from "../ui/controls.js";
+import { icon, make } from "../ui/dom.js";
 import { sampleBoard, tagline } from "../ui/introduction.js";
-import { button, link } from "../ui/old-controls.js";
-import { icon, make } from "../ui/old-dom.js";
 import { oneClickMatch, USUAL_BANKS, usualTerms } from "../ui/one-click-match.js";
 import { legend } from "../ui/pegs.js";
 import { joinQueue } from "./queue.js";
@@ -24,41 +24,33 @@ const ICONS = {
 /** @param {keyof typeof ICONS} kind @param {string} title @param {string} detail */
 const face = (kind, title, detail) => [icon(ICONS[kind]), make("b", "", title), " ", make("small", "", detail)];
 
-/** @param {Client} client */
+/** Gives the view. Its buttons keep their requests, so that two presses start one match. @param {Client} client */
 export function welcome(client) {
   const timed = usualTerms({ clock: tables.clock });
 
   /** @param {() => Promise<void>} start */
   const asPlayer = (start) => async () => (await ensurePlayer(client)) && start();
 
+  const playBot = asPlayer(oneClickMatch(client, {}, { bot: Level.EASY }));
+  const playFriend = asPlayer(oneClickMatch(client, timed, { private: true }));
+  const playAnyone = () => joinQueue(client, timed);
   const choice = { class: "choice" };
-  const choices = [
+  const choices = () => [
     link("#learn", "button choice primary", face("learn", _("Learn"), _("A guided game of two minutes"))),
-    button(
-      face("bot", _("Play a bot"), _("An easy one, with no clock")),
-      asPlayer(oneClickMatch(client, {}, { bot: Level.EASY })),
-      choice,
-    ),
-    button(
-      face("friend", _("Play a friend"), _("Get a link to send")),
-      asPlayer(oneClickMatch(client, timed, { private: true })),
-      choice,
-    ),
-    button(
-      face("anyone", _("Play anyone"), joined(", ", _("Rated"), clockInWords(timed))),
-      () => joinQueue(client, timed),
-      choice,
-    ),
+    commitButton(face("bot", _("Play a bot"), _("An easy one, with no clock")), playBot, choice),
+    commitButton(face("friend", _("Play a friend"), _("Get a link to send")), playFriend, choice),
+    commitButton(face("anyone", _("Play anyone"), joined(", ", _("Rated"), clockInWords(timed))), playAnyone, choice),
   ];
-  const headline = make("div", "", make("h1", "", _("Mastermind for two")), make("p", "", tagline()));
-  return make(
-    "section",
-    { class: "card welcome", "aria-label": _("Play") },
-    make("div", "hero", headline, sampleBoard(), legend()),
-    make("div", "choices", choices),
-    banks(client),
-    link("#new-match", "further", _("More ways to play")),
-  );
+  const headline = () => make("div", "", make("h1", "", _("Mastermind for two")), make("p", "", tagline()));
+  return () =>
+    make(
+      "section",
+      { class: "card welcome", "aria-label": _("Play") },
+      make("div", "hero", headline(), sampleBoard(), legend()),
+      make("div", "choices", choices()),
+      banks(client),
+      link("#new-match", "further", _("More ways to play")),
+    );
 }
 
 /** @param {Client} client */
@@ -66,7 +58,9 @@ function banks(client) {
   const label = _("Play anyone with a time bank");
   const buttons = USUAL_BANKS.map(({ bank, increment }) => {
     const title = explainBank(bank, increment);
-    return button(writeBank(bank, increment), () => joinQueue(client, usualTerms({ bank, increment })), { title });
+    return commitButton(writeBank(bank, increment), () => joinQueue(client, usualTerms({ bank, increment })), {
+      title,
+    });
   });
   return make("div", { class: "banks", role: "group", "aria-label": label }, make("small", "", label), buttons);
 }

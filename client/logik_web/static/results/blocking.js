@@ -1,48 +1,38 @@
 /** Blocking a player, and the list of those whom one has blocked. */
 
 import { _ } from "../game/translation.js";
-import { entries, linkedNameplate } from "../ui/entries.js";
-import { button, card } from "../ui/old-controls.js";
-import { make, refill } from "../ui/old-dom.js";
-import { Paging } from "../ui/paging.js";
+import { card, commitButton } from "../ui/controls.js";
+import { make } from "../ui/dom.js";
+import { entries, entryButton, linkedNameplate, summary } from "../ui/entries.js";
+import { pager } from "../ui/paging.js";
 
-/** @import {Player} from "../game/messages.js" */
-/** @import {ScreenContext} from "../ui/navigation.js" */
+/** @import {Player, Profiled} from "../game/messages.js" */
+/** @import {PagedList} from "../ui/paging.js" */
 
-const whatItDoes = () =>
-  _("You are never paired with a player whom you block, and get no challenge or chat from them. They are not told.");
+/** @typedef {(player: Player, blocked: boolean) => Promise<void>} Block */
 
-/** @param {ScreenContext} context @param {Player} player @param {boolean} blocked @param {() => unknown} reload */
-function blockButton({ client, signal }, player, blocked, reload) {
-  async function toggle() {
-    await client.attempt("block", { player: player.tag, blocked: !blocked }, signal);
-    reload();
-  }
-  return button(blocked ? _("Unblock") : _("Block"), toggle, { "data-key": "block" });
+function whatItDoes() {
+  const words = _(
+    "You are never paired with a player whom you block, and get no challenge or chat from them. They are not told.",
+  );
+  return make("p", "quiet", words);
 }
 
-/** @param {ScreenContext} context @param {Player} player @param {boolean} blocked @param {() => unknown} reload */
-export const blockControl = (context, player, blocked, reload) =>
-  make("div", "inline blocking", make("p", "quiet", whatItDoes()), blockButton(context, player, blocked, reload));
+/** The two buttons are on opposite sides, so that neither takes the other's place. @param {Profiled} profile @param {Block} block */
+export const blockControl = ({ player, blocked }, block) =>
+  make(
+    "div",
+    "blocking",
+    blocked && commitButton(_("Unblock"), () => block(player, false)),
+    whatItDoes(),
+    !blocked && commitButton(_("Block"), () => block(player, true)),
+  );
 
-/** It is empty until `load` is called. @param {ScreenContext} context */
-export function blockedList(context) {
-  const { client, signal } = context;
-  const element = make("div", { class: "stack", tabindex: -1 });
-  const paging = new Paging("blocked", load);
-
-  /** @param {Player} player */
-  function entry(player) {
-    const who = make("span", "summary", make("span", "", linkedNameplate(player, "")));
-    return make("li", { class: "entry", "data-key": player.tag }, who, blockButton(context, player, true, load));
-  }
-
-  async function load() {
-    const { page } = paging;
-    const { players, more } = await client.request("blocked", { page }, signal);
-    if (signal.aborted || !paging.accepts(page, players)) return;
-    const list = entries(players.map(entry), _("You have blocked nobody."));
-    refill(element, card(_("Blocked players"), make("p", "quiet", whatItDoes()), list, paging.buttons(more)));
-  }
-  return { element, load };
+/** @param {PagedList<{entries: Player[], more: boolean}>} list @param {Block} block */
+export function blockedCard(list, block) {
+  const lines = list.shown?.entries.map((player) => {
+    const unblock = entryButton(_("Unblock"), () => block(player, false));
+    return make("li", { class: "entry", key: player.tag }, summary(linkedNameplate(player, "")), unblock);
+  });
+  return lines && card(_("Blocked players"), whatItDoes(), entries(lines, _("You have blocked nobody.")), pager(list));
 }

@@ -3,80 +3,80 @@
 import { tables } from "../game/tables.js";
 import { _, N_ } from "../game/translation.js";
 import { Refusal } from "../net/socket.js";
+import { field, form, link, optionsOf, select } from "../ui/controls.js";
+import { make, redraw } from "../ui/dom.js";
 import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 import { go } from "../ui/navigation.js";
-import { field, form, link, optionsOf, select } from "../ui/old-controls.js";
-import { make } from "../ui/old-dom.js";
 import { historyPath, LONGEST_FILTER, narrows, problemWithDays } from "./filters.js";
 
+/** @import {Attributes} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 /** @import {Filters} from "./filters.js" */
 
-/** @param {ScreenContext} context @param {string} whose as for `historyPath` @param {Filters} filters those in force */
+/**
+ * Gives the view.
+ * @param {ScreenContext} context @param {string} whose as for `historyPath` @param {Filters} filters those in force
+ */
 export function filterForm({ client, signal }, whose, filters) {
-  const bots = optionsOf(tables.titles.bots).map(
-    ([level, label]) => /** @type {[string, string]} */ ([level.toUpperCase(), label]),
-  );
-  const bot = select(_("Or a bot"), [["", "–"], ...bots]);
-  const name = make("input", {
-    placeholder: _("Name or tag"),
-    autocomplete: "off",
-    spellcheck: "false",
-    dir: "auto",
-    maxlength: LONGEST_FILTER,
-  });
-  const [from, to] = [filters.from, filters.to].map((value) =>
-    make("input", { type: "date", max: "9999-12-31", value }),
-  );
-  name.oninput = () => {
-    bot.value = "";
-  };
-  bot.onchange = () => {
-    name.value = "";
-  };
-  if (bots.some(([tag]) => tag === filters.opponent)) bot.value = filters.opponent;
-  else if (filters.opponent) showOpponent();
+  const isBot = Object.keys(tables.titles.bots).some((level) => level.toUpperCase() === filters.opponent);
+  /** How the opponent in force is written. The address has only their tag. */
+  let written = filters.opponent && !isBot ? `#${filters.opponent}` : "";
+  const typed = { name: written, bot: isBot ? filters.opponent : "", from: filters.from, to: filters.to };
 
-  /** The address has only their tag. The name joins it unless something has been typed by then. */
-  async function showOpponent() {
-    name.defaultValue = `#${filters.opponent}`;
+  async function addName() {
     const known = await playerWithTag(client, filters.opponent, signal);
-    if (known) name.defaultValue = asTyped(known);
+    if (!known || typed.name !== written) return;
+    written = asTyped(known);
+    typed.name = written;
+    redraw();
   }
 
-  /** @param {string} opponent */
-  function apply(opponent) {
-    const path = historyPath(whose, { opponent, from: from.value, to: to.value });
-    if (path !== historyPath(whose, filters)) go(path);
+  /** It is undefined if the question of which player is meant was dismissed. */
+  async function opponentMeant() {
+    if (!typed.name.trim()) return typed.bot;
+    if (typed.name === written) return filters.opponent;
+    const objection = N_("These are that player's own matches. Name an opponent.");
+    const owner = { tag: whose.toLowerCase() || client.player?.tag, objection };
+    return (await findPlayer(client, typed.name, owner, signal))?.tag;
   }
 
   async function submit() {
-    const problem = problemWithDays({ from: from.value, to: to.value });
+    const problem = problemWithDays(typed);
     if (problem) throw refusal(problem);
-    if (!name.value.trim()) apply(bot.value);
-    else if (name.value === name.defaultValue) apply(filters.opponent);
-    else await lookUp();
+    const opponent = await opponentMeant();
+    const path = historyPath(whose, { opponent, from: typed.from, to: typed.to });
+    if (opponent !== undefined && path !== historyPath(whose, filters)) go(path);
   }
 
-  async function lookUp() {
-    const owner = {
-      tag: whose.toLowerCase() || client.player?.tag,
-      objection: N_("These are that player's own matches. Name an opponent."),
-    };
-    const found = await findPlayer(client, name.value, owner, signal);
-    if (found) apply(found.tag);
+  /** @param {keyof typeof typed} name @param {Partial<typeof typed>} [cleared] @returns {Attributes} */
+  const bound = (name, cleared) => ({
+    value: typed[name],
+    oninput: ({ target }) => Object.assign(typed, cleared, { [name]: target.value }),
+  });
+
+  function opponentFields() {
+    const text = { autocomplete: "off", spellcheck: "false", dir: "auto", maxlength: LONGEST_FILTER };
+    /** @type {[string, string][]} */
+    const bots = optionsOf(tables.titles.bots).map(([level, label]) => [level.toUpperCase(), label]);
+    return [
+      field(_("Opponent"), make("input", { ...text, placeholder: _("Name or tag"), ...bound("name", { bot: "" }) })),
+      field(_("Or a bot"), select(_("Or a bot"), [["", "–"], ...bots], bound("bot", { name: "" }))),
+    ];
   }
 
-  const fields = make(
-    "div",
-    "filters",
-    whose !== "everyone" && [field(_("Opponent"), name), field(_("Or a bot"), bot)],
-    field(_("First day"), from),
-    field(_("Last day"), to),
-  );
-  const clear = narrows(filters) && link(historyPath(whose), "", _("Clear the filters"));
-  const actions = make("div", "buttons", make("button", "", _("Filter")), clear);
-  return make("search", "card", form(submit, fields, actions));
+  if (written) addName();
+  return () => {
+    const day = { type: "date", max: "9999-12-31" };
+    const fields = make(
+      "div",
+      "filters",
+      whose !== "everyone" && opponentFields(),
+      field(_("First day"), make("input", { ...day, ...bound("from") })),
+      field(_("Last day"), make("input", { ...day, ...bound("to") })),
+    );
+    const clear = narrows(filters) && link(historyPath(whose), "", _("Clear the filters"));
+    return make("search", "card", form(submit, fields, make("div", "buttons", make("button", "", _("Filter")), clear)));
+  };
 }
 
 /** A form shows it as it does the server's. @param {string} message */

@@ -3,8 +3,8 @@
 import { briefCause, briefVerdict, outcomeFor } from "../game/endings.js";
 import { date } from "../game/translation.js";
 import { namesBySeat } from "../game/wording.js";
+import { make } from "../ui/dom.js";
 import { matchEntry } from "../ui/entries.js";
-import { make } from "../ui/old-dom.js";
 
 /** @import {Listing} from "../game/messages.js" */
 

@@ -3,52 +3,45 @@
 import { _, number } from "../game/translation.js";
 import { gameTitle, rating } from "../game/wording.js";
 import { screenStorage } from "../net/storage.js";
+import { button, modeSelect, table, tableRow, variantSelect } from "../ui/controls.js";
+import { make, mount } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
-import { button, modeSelect, table, tableRow, variantSelect } from "../ui/old-controls.js";
-import { fill, make, refill } from "../ui/old-dom.js";
-import { Paging } from "../ui/paging.js";
+import { usualTerms } from "../ui/one-click-match.js";
+import { PagedList, pager } from "../ui/paging.js";
 
 /** @import {Game, Standing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */
 export function leaderboardScreen({ client, main, signal }) {
-  setTitle(_("Leaderboard"));
-  const variant = variantSelect();
-  const mode = modeSelect();
-  const chosen = () => ({ variant: variant.value, mode: mode.value });
-  let game = screenStorage.get("game", chosen());
-  const paging = new Paging("standings", load);
-  const list = make("section", { class: "card standings", tabindex: -1 });
-  const choices = make("div", { class: "buttons", onchange: () => choose(chosen()) }, variant, mode);
-  fill(main, make("div", "column", make("div", "heading", make("h1", "", _("Leaderboard")), choices), list));
+  const { variant, mode } = usualTerms({});
+  let game = screenStorage.get("game", { variant, mode });
+  const list = new PagedList("standings", async (page) => {
+    const { standings, more, rated } = await client.request("leaderboard", { ...game, page }, signal);
+    return { entries: standings, more, rated };
+  });
 
-  /** @param {Game} choice */
+  /** @param {Partial<Game>} choice */
   function choose(choice) {
-    game = choice;
+    game = { ...game, ...choice };
     screenStorage.set("game", game);
-    paging.turnTo(1);
+    return list.turnTo(1);
   }
 
-  async function load() {
-    const asked = game;
-    const { page } = paging;
-    variant.value = game.variant;
-    mode.value = game.mode;
-    const { standings, more, rated } = await client.request("leaderboard", { ...game, page }, signal);
-    if (signal.aborted || asked !== game || !paging.accepts(page, standings)) return;
-    refill(
-      list,
-      standings.length ? table(["#", _("Player"), _("Rating"), _("Matches")], standings.map(row)) : elsewhere(rated),
-      paging.buttons(more),
-      make(
-        "p",
-        "quiet",
-        _("Quick play between two people is rated, and a challenge can be."),
-        " ",
-        _("A rating with ? is provisional."),
-      ),
+  function standingsCard() {
+    if (!list.shown) return null;
+    const { entries, rated } = list.shown;
+    const notes = [
+      _("Quick play between two people is rated, and a challenge can be."),
+      _("A rating with ? is provisional."),
+    ];
+    return make(
+      "section",
+      { class: "card standings", tabindex: -1 },
+      entries.length ? table(["#", _("Player"), _("Rating"), _("Matches")], entries.map(row)) : elsewhere(rated),
+      pager(list),
+      make("p", "quiet", notes.join(" ")),
     );
   }
 
@@ -61,7 +54,20 @@ export function leaderboardScreen({ client, main, signal }) {
       make("div", "buttons", ways),
     ];
   }
-  load();
+
+  function view() {
+    setTitle(_("Leaderboard"));
+    const choices = make(
+      "div",
+      "buttons",
+      variantSelect({ value: game.variant, onchange: ({ target }) => choose({ variant: target.value }) }),
+      modeSelect({ value: game.mode, onchange: ({ target }) => choose({ mode: target.value }) }),
+    );
+    return make("div", "column", make("div", "heading", make("h1", "", _("Leaderboard")), choices), standingsCard());
+  }
+
+  mount(main, view, signal);
+  list.load();
 }
 
 /** @param {Standing} standing */

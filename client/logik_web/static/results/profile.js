@@ -6,11 +6,12 @@ import { gameTitle, joined, playerName, rating } from "../game/wording.js";
 import { here } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { every } from "../net/timing.js";
+import { card, deadEnd, link } from "../ui/controls.js";
+import { make, mount, redraw } from "../ui/dom.js";
 import { entries, nameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
-import { card, deadEnd, link } from "../ui/old-controls.js";
-import { fill, make, refill } from "../ui/old-dom.js";
-import { blockControl, blockedList } from "./blocking.js";
+import { PagedList } from "../ui/paging.js";
+import { blockControl, blockedCard } from "./blocking.js";
 import { historyPath } from "./filters.js";
 import { finishedEntry } from "./finished-entry.js";
 import { ratingChart } from "./rating-chart.js";
@@ -27,44 +28,53 @@ const STALE_AFTER = ["connected", "renamed", "inbox_changed"];
 const tagHere = () => /^p\/(?:%23)?([a-z\d]{0,32})/i.exec(here())?.[1].toLowerCase() ?? "";
 
 /** @param {ScreenContext} context */
-export function profileScreen(context) {
-  const { client, main, signal } = context;
-  setTitle(_("Profile"));
+export function profileScreen({ client, main, signal }) {
   const tag = tagHere();
   const own = tag === client.player?.tag;
-  const blocked = own ? blockedList(context) : null;
-  const page = make("div", { class: "stack", tabindex: -1 });
-  fill(main, make("div", "column profile", page, blocked?.element));
+  const blocked = new PagedList("blocked", async (page) => {
+    const { players, more } = await client.request("blocked", { page }, signal);
+    return { entries: players, more };
+  });
+  /** @type {Profiled | undefined} */
+  let profile;
+  let problem = "";
 
-  /** @param {Profiled} profile */
-  function show(profile) {
-    setTitle(playerName(profile.player));
+  async function load() {
+    try {
+      profile = await client.request("profile", { player: tag }, signal);
+      if (own) await blocked.load();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem = error.message;
+      // A refresh that fails in passing leaves the page as it was.
+      if (error.code === "no_such_player") profile = undefined;
+    }
+    redraw();
+  }
+
+  /** @type {import("./blocking.js").Block} */
+  async function block(player, blocking) {
+    await client.attempt("block", { player: player.tag, blocked: blocking }, signal);
+    await load();
+  }
+
+  function view() {
+    setTitle(profile ? playerName(profile.player) : _("Profile"));
+    if (!profile) return problem && make("div", "column", deadEnd(problem));
     const isBot = isServersBot(profile.player);
-    refill(
-      page,
+    return make(
+      "div",
+      { class: "column profile", tabindex: -1 },
       heading(profile, own),
       !own && client.player && record(profile),
       !isBot && ratings(profile),
       profile.results.length > 0 && card(_("Results"), resultsTable(profile.results)),
       recent(profile, own),
-      !own && !isBot && client.player && blockControl(context, profile.player, profile.blocked, load),
+      own ? blockedCard(blocked, block) : !isBot && client.player && blockControl(profile, block),
     );
   }
 
-  async function load() {
-    try {
-      const profile = await client.request("profile", { player: tag }, signal);
-      if (signal.aborted) return;
-      show(profile);
-      await blocked?.load();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // A refresh that fails in passing leaves the page as it was.
-      if (error.code !== "no_such_player" && page.hasChildNodes()) return;
-      refill(page, deadEnd(error.message));
-    }
-  }
-
+  mount(main, view, signal);
   client.listen(({ type }) => STALE_AFTER.includes(type) && load(), signal);
   every(REFRESH_MS, signal, () => client.connected && load());
   load();
@@ -72,8 +82,8 @@ export function profileScreen(context) {
 
 /** @param {Profiled} profile @param {boolean} own */
 function heading({ player, connected, blocked }, own) {
-  const presence = make("p", { class: "presence-mark", "data-connected": connected });
-  fill(presence, connected ? _("Connected") : _("Not connected"));
+  const words = connected ? _("Connected") : _("Not connected");
+  const presence = make("p", { class: "presence-mark", "data-connected": connected }, words);
   const canChallenge = !own && !blocked && !isServersBot(player);
   return make(
     "div",

@@ -4,7 +4,7 @@
  */
 
 import { _, date } from "../game/translation.js";
-import { make, makeSvg } from "../ui/old-dom.js";
+import { make } from "../ui/dom.js";
 
 /** @import {RatingPoint} from "../game/messages.js" */
 
@@ -20,24 +20,24 @@ export function ratingChart(points) {
   const y = (/** @type {number} */ value) => (100 * (top - value)) / (top - bottom);
   const x = (/** @type {number} */ index) => (points.length > 1 ? (100 * index) / (points.length - 1) : 50);
   const grid = ticks.flatMap((value) => [
-    makeSvg("line", { x1: 0, x2: "100%", y1: `${y(value)}%`, y2: `${y(value)}%` }),
-    makeSvg("text", { x: -8, y: `${y(value)}%` }, String(value)),
+    make("line", { x1: 0, x2: "100%", y1: `${y(value)}%`, y2: `${y(value)}%` }),
+    make("text", { x: -8, y: `${y(value)}%` }, String(value)),
   ]);
-  const line = makeSvg(
+  const line = make(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-    makeSvg("polyline", { points: points.map(({ value }, index) => `${x(index)},${y(value)}`).join(" ") }),
+    make("polyline", { points: points.map(({ value }, index) => `${x(index)},${y(value)}`).join(" ") }),
   );
   const dots = points.map((point, index) => {
     const shown = points.length <= MOST_DOTS || index === points.length - 1;
     const place = { cx: `${x(index)}%`, cy: `${y(point.value)}%`, r: 3.5, class: shown ? "dot" : null };
-    return makeSvg("circle", place, makeSvg("title", {}, pointInWords(point)));
+    return make("circle", place, make("title", {}, pointInWords(point)));
   });
   const days = [...new Set([points[0], points[points.length - 1]].map(dayOf))];
   return make(
     "div",
     { class: "rating-chart", role: "img", "aria-label": chartInWords(points) },
-    makeSvg("svg", {}, grid, line, dots),
+    make("svg", {}, grid, line, dots),
     make(
       "div",
       "days",

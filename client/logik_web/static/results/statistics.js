@@ -2,42 +2,38 @@
 
 import { _, number } from "../game/translation.js";
 import { gameTitle, joined, percent, rowCount, seatName } from "../game/wording.js";
+import { card, table, tableRow } from "../ui/controls.js";
+import { make, mount } from "../ui/dom.js";
 import { setTitle } from "../ui/navigation.js";
-import { card, table, tableRow } from "../ui/old-controls.js";
-import { fill, make } from "../ui/old-dom.js";
 import { tallyInWords } from "./tallies.js";
 
 /** @import {PlayerResults, ServerResults} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */
-export async function statisticsScreen({ client, main }) {
-  setTitle(_("Statistics"));
+export async function statisticsScreen({ client, main, signal }) {
   const { server, player } = await client.request("stats");
-  const none = () => make("p", "quiet", _("No finished matches to show."));
-  const rows = server.map((tally) => {
-    const counts = [tally.white_wins, tally.black_wins, tally.draws];
-    const total = counts.reduce((a, b) => a + b);
-    return tableRow(game(tally), number(total), ...counts.map((each) => percent(each / (total || 1))));
-  });
-  fill(
-    main,
-    make(
+  function view() {
+    setTitle(_("Statistics"));
+    const none = make("p", "quiet", _("No finished matches to show."));
+    const headings = [_("Game"), _("Matches"), seatName(0), seatName(1), _("Draw")];
+    const note = _("In solo, White counts the codes cracked and Black those that held. Aborted matches are left out.");
+    return make(
       "div",
       "column",
       make("h1", "", _("Statistics")),
-      client.player && card(_("Your results"), player.length ? make("div", "results", player.map(results)) : none()),
-      card(
-        _("On this server"),
-        rows.length ? table([_("Game"), _("Matches"), seatName(0), seatName(1), _("Draw")], rows) : none(),
-        make(
-          "p",
-          "quiet",
-          _("In solo, White counts the codes cracked and Black those that held. Aborted matches are left out."),
-        ),
-      ),
-    ),
-  );
+      client.player && card(_("Your results"), player.length ? make("div", "results", player.map(results)) : none),
+      card(_("On this server"), server.length ? table(headings, server.map(row)) : none, make("p", "quiet", note)),
+    );
+  }
+  mount(main, view, signal);
+}
+
+/** @param {ServerResults} tally */
+function row(tally) {
+  const counts = [tally.white_wins, tally.black_wins, tally.draws];
+  const total = counts.reduce((a, b) => a + b);
+  return tableRow(game(tally), number(total), ...counts.map((each) => percent(each / (total || 1))));
 }
 
 /** @param {ServerResults | PlayerResults} tally */

@@ -4,7 +4,7 @@ import { Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, N_, ngettext, number } from "../game/translation.js";
 import { labelOf } from "../game/wording.js";
-import { table, tableRow } from "../ui/old-controls.js";
+import { table, tableRow } from "../ui/controls.js";
 
 /** @import {Results, Tally} from "../game/messages.js" */
 

@@ -4,14 +4,14 @@ import { Format, Status } from "../game/concepts.js";
 import { _, number, pgettext } from "../game/translation.js";
 import { joined, playerName } from "../game/wording.js";
 import { matchPath, root } from "../net/address.js";
-import { make } from "../ui/old-dom.js";
+import { make } from "../ui/dom.js";
 import { writePoints } from "./points.js";
 import { heading, nameCell, playerLine, scoreCells } from "./table.js";
 
 /** @import {Encounter, Placing, TournamentListing} from "../game/messages.js" */
-/** @import {Child} from "../ui/old-dom.js" */
+/** @import {Child, Described} from "../ui/dom.js" */
 
-/** @typedef {{label: Child, cell: (placing: Placing, marks: Mark[]) => HTMLElement}} Column */
+/** @typedef {{label: Child, cell: (placing: Placing, marks: Mark[]) => Described}} Column */
 /** @typedef {[from: number, to: number]} Span */
 
 /** @typedef {{sign: string, meaning: string, applies: (game: Encounter) => boolean}} Mark */
@@ -83,7 +83,8 @@ function roundColumn(round) {
     cell({ games }, marks) {
       const game = games.find((each) => each.round === round);
       if (!game) return make("td", "game", "–");
-      return gameCell(game, marks, make("bdi", "opponent", game.opponent ? playerName(game.opponent) : _("bye")));
+      const name = game.opponent ? playerName(game.opponent) : _("bye");
+      return gameCell(game, marks, make("bdi", { class: "opponent", translate: game.opponent && "no" }, name));
     },
   };
 }

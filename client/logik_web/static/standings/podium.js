@@ -2,8 +2,8 @@
 
 import { Attendance } from "../game/concepts.js";
 import { _, ngettext, number } from "../game/translation.js";
+import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
-import { make } from "../ui/old-dom.js";
 import { pointsAsCount, writePoints } from "./points.js";
 
 /** @import {Placing} from "../game/messages.js" */

@@ -4,12 +4,12 @@ import { Attendance } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, number } from "../game/translation.js";
 import { labelOf } from "../game/wording.js";
+import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
-import { make } from "../ui/old-dom.js";
 import { writePoints } from "./points.js";
 
 /** @import {Placing} from "../game/messages.js" */
-/** @import {Child} from "../ui/old-dom.js" */
+/** @import {Child} from "../ui/dom.js" */
 
 /**
  * `marked` is the id of a player whose line stands out. `action` adds a last column, for a control on each line.
@@ -45,7 +45,7 @@ export const heading = (style, label) => make("th", { scope: "col", class: style
 /** @param {Placing} placing @param {string | undefined} marked @param {...Child} cells */
 export function playerLine({ player, attendance }, marked, ...cells) {
   const current = player.id === marked ? "true" : null;
-  return make("tr", { "data-key": player.id, "data-attendance": attendance, "aria-current": current }, ...cells);
+  return make("tr", { key: player.id, "data-attendance": attendance, "aria-current": current }, ...cells);
 }
 
 /** @param {Placing} placing */

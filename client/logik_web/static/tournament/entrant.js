@@ -4,36 +4,50 @@ import { nameForms } from "../account/dialogs.js";
 import { Attendance, Format, Status } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { hasRoundsToCome } from "../game/tournament-wording.js";
-import { _, ngettext } from "../game/translation.js";
+import { _, N_, ngettext } from "../game/translation.js";
 import { joined, playerName } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { gameDue } from "../net/tournament.js";
 import { pointsAsCount, writePoints } from "../standings/points.js";
+import { aroundName, commitButton, link } from "../ui/controls.js";
+import { make } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
-import { button, link } from "../ui/old-controls.js";
-import { make, refill, setAttributes } from "../ui/old-dom.js";
 
 /** @import {Placing, TournamentListing, TournamentPage} from "../game/messages.js" */
 /** @import {Identity} from "../net/connection.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
-/** @param {Tournament} tournament */
+/** The way in is above the words, and the way out is below, so neither takes the other's place. @param {Tournament} tournament */
 export function entrantCard(tournament) {
-  const words = make("div", { class: "stack", role: "status" });
-  const controls = make("div", "stack");
-  // It is made once, since others join while a name is being typed.
-  const naming = make("div", "stack", !tournament.client.player && guestForms(tournament));
-  const element = make("section", { class: "card entrant-card", "aria-label": _("You") }, words, controls, naming);
+  const { state } = tournament;
+  const { attendance, status } = state.about;
+  const place = state.own && state.round > 0 && make("h2", "", placeInWords(state.own));
+  const sentence = situationInWords(state);
+  if (!place && !sentence) return null;
+  const situation = sentence && make("p", attendance === Attendance.ABSENT ? "problem" : "", sentence);
+  const mayLeave = attendance === Attendance.PLAYING && status !== Status.OVER;
+  return make(
+    "section",
+    { class: "entrant-card card", "aria-label": _("You") },
+    wayIn(tournament),
+    make("div", { class: "stack", role: "status" }, place, situation),
+    mayLeave && commitButton(_("Leave the tournament"), () => tournament.ask("leave_tournament"), { class: "leave" }),
+  );
+}
 
-  function update() {
-    const { state } = tournament;
-    const sentences = [state.own && state.round > 0 && make("h2", "", placeInWords(state.own)), situation(state)];
-    refill(words, sentences);
-    refill(controls, tournament.client.player && choices(tournament));
-    setAttributes(naming, { hidden: !mayEnter(state.about) });
-    setAttributes(element, { hidden: !words.hasChildNodes() });
-  }
-  return { element, update };
+/** @param {Tournament} tournament */
+function wayIn(tournament) {
+  const { about } = tournament.state;
+  const { attendance } = about;
+  if (about.status === Status.OVER || attendance === Attendance.REMOVED) return null;
+  /** @param {string} label */
+  const join = (label) => commitButton(label, () => tournament.ask("join_tournament"), { class: "primary large" });
+  if (!attendance) return !obstacle(about) && (tournament.client.player ? join(_("Join")) : guestForms(tournament));
+  const due = gameDue(tournament.state)?.match;
+  return [
+    attendance !== Attendance.PLAYING && hasRoundsToCome(about) && join(_("Come back")),
+    due && link(matchPath(due), "button primary large", _("Go to your match")),
+  ];
 }
 
 /** Taking a name draws the screen anew, and the joining has to outlast that. @param {Tournament} tournament */
@@ -57,21 +71,12 @@ function obstacle({ status, format, round, rounds, entrants }) {
   return entrants >= most ? _("This tournament is full: it takes {most} players.", { most }) : "";
 }
 
-/** @param {TournamentListing} about */
-const mayEnter = (about) => about.status !== Status.OVER && !obstacle(about);
-
 /** @param {Placing} own */
 function placeInWords({ rank, points }) {
   return ngettext("Place {rank}, with {points} point", "Place {rank}, with {points} points", pointsAsCount(points), {
     rank,
     points: writePoints(points),
   });
-}
-
-/** @param {TournamentPage} state */
-function situation(state) {
-  const sentence = situationInWords(state);
-  return sentence && make("p", state.about.attendance === Attendance.ABSENT ? "problem" : "", sentence);
 }
 
 /** @param {TournamentPage} state */
@@ -97,24 +102,10 @@ function situationInWords(state) {
 /** @param {TournamentPage} state */
 function playingInWords(state) {
   const due = gameDue(state);
-  if (due) return _("Your match against {name} is being played.", { name: playerName(due.opponent) });
+  if (due) return aroundName(N_("Your match against {name} is being played."), playerName(due.opponent));
   if (state.round === 0) return _("You have joined. Keep this page open, and it will take you to your first match.");
   const game = state.own?.games.find(({ round }) => round === state.round);
   if (game && !game.match) return joined(" ", _("You have a bye in this round."), _("You get the point."));
   if (state.round === state.about.rounds) return _("The last matches are being played.");
   return _("You are in, and each round will take you to your match.");
-}
-
-/** @param {Tournament} tournament */
-function choices(tournament) {
-  const { about } = tournament.state;
-  const { attendance } = about;
-  if (about.status === Status.OVER || attendance === Attendance.REMOVED) return null;
-  /** @param {string} label */
-  const join = (label) => button(label, () => tournament.ask("join_tournament"), { class: "primary large" });
-  if (!attendance) return mayEnter(about) && join(_("Join"));
-  const due = gameDue(tournament.state)?.match;
-  const toMatch = due && link(matchPath(due), "button primary large", _("Go to your match"));
-  if (attendance !== Attendance.PLAYING) return [toMatch, hasRoundsToCome(about) && join(_("Come back"))];
-  return [toMatch, button(_("Leave the tournament"), () => tournament.ask("leave_tournament"), { class: "leave" })];
 }

@@ -2,26 +2,26 @@
 
 import { Status } from "../game/concepts.js";
 import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
-import { N_, translateAround } from "../game/translation.js";
+import { _, N_, translateAround } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
 import { goToDueMatches } from "../match/tournament/go-to-match.js";
+import { root, sharedRoot, tournamentPath } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { followTournament } from "../net/tournament.js";
+import { copyable, deadEnd } from "../ui/controls.js";
+import { classes, make, memoised, mount, redraw } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { introduction } from "../ui/introduction.js";
-import { ignoreMisclicks } from "../ui/misclicks.js";
 import { setTitle } from "../ui/navigation.js";
-import { deadEnd } from "../ui/old-controls.js";
-import { classes, fill, make, refill, setAttributes } from "../ui/old-dom.js";
-import { AllGames } from "./all-games.js";
+import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
 import { entrantCard } from "./entrant.js";
+import { TournamentLists } from "./lists.js";
 import { Organiser } from "./organiser.js";
-import { RoundCard } from "./round.js";
-import { sharingCard } from "./sharing.js";
+import { organiserCard } from "./organiser-view.js";
+import { roundCard } from "./round.js";
 import { crossTableCard, podiumCard, standingsCard } from "./tables.js";
 
-/** @import {TournamentListing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
@@ -31,70 +31,84 @@ export async function tournamentScreen({ client, main, signal }, id) {
     present(await followTournament(client, id, signal), main, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    fill(main, make("div", "column", deadEnd(error.message)));
+    mount(main, () => make("div", "column", deadEnd(error.message)), signal);
   }
 }
 
 /** @param {Tournament} tournament @param {HTMLElement} main @param {AbortSignal} signal */
 function present(tournament, main, signal) {
-  const organises = tournament.state.about.organiser.id === tournament.client.player?.id;
-  const organiser = organises ? new Organiser(tournament, signal) : null;
-  const allGames = new AllGames(tournament, draw);
-  const about = make("div", "about");
-  const countdown = make("p", { class: "countdown", role: "timer" });
-  const entrant = entrantCard(tournament);
-  const sharing = sharingCard(tournament);
-  const podium = podiumCard(tournament, allGames);
-  const standings = standingsCard(tournament, organiser);
-  const round = new RoundCard(tournament, allGames, organiser);
-  const crossTable = crossTableCard(tournament, allGames);
-  const newcomer = !tournament.client.player;
-  const side = make(
-    "div",
-    "stack side",
-    entrant.element,
-    newcomer && introduction(),
-    organiser?.element,
-    sharing.element,
-  );
-  const results = make("div", "stack", podium.element, standings.element, round.element);
-  const page = make("div", { class: "tournament", tabindex: -1 }, make("div", "card overview", about, countdown));
-  page.append(side, results, crossTable.element);
-  ignoreMisclicks(results);
-  fill(main, page);
+  const { client } = tournament;
+  const organiser =
+    tournament.state.about.organiser.id === client.player?.id ? new Organiser(tournament, signal) : null;
+  const lists = new TournamentLists(tournament);
+  // These are long, so each is drawn only when it has a new page, and not as the countdown ticks.
+  const standings = memoised((_page) => standingsCard(tournament, lists, organiser));
+  const round = memoised((_page) => roundCard(tournament, lists, organiser));
+  const crossTable = memoised((_page) => crossTableCard(tournament, lists));
 
-  function tick() {
-    refill(countdown, tournament.countdown);
-  }
-
-  function draw() {
-    if (signal.aborted) return;
+  function view() {
     const { state } = tournament;
     setTitle(tournamentName(state));
-    setAttributes(page, { "data-inviting": organises && state.status === Status.OPEN });
-    refill(about, description(state.about));
-    tick();
-    for (const part of [entrant, organiser, sharing, podium, standings, round, crossTable]) part?.update();
+    return make(
+      "div",
+      { class: "tournament", "data-inviting": Boolean(organiser) && state.status === Status.OPEN },
+      overview(tournament),
+      make(
+        "div",
+        "side stack",
+        entrantCard(tournament),
+        !client.player && introduction(),
+        organiser && organiserCard(organiser),
+        sharingCard(tournament),
+      ),
+      make(
+        "div",
+        "stack",
+        podiumCard(tournament, lists),
+        standings(lists.standings.shown),
+        round(lists.pairings.shown),
+      ),
+      crossTable(lists.crossTable.shown),
+    );
   }
 
-  every(TICK_MS, signal, tick);
+  mount(main, view, signal);
+  every(TICK_MS, signal, () => tournament.countdown && redraw());
   const goToDueMatch = goToDueMatches(tournament);
   tournament.onchange = () => {
-    draw();
+    lists.load();
+    redraw();
     goToDueMatch();
   };
   tournament.onchange();
 }
 
-/** @param {TournamentListing} about */
-function description(about) {
+/** @param {Tournament} tournament */
+function overview({ state: { about }, countdown }) {
   const progress = make("span", classes("badge", about.status !== Status.OVER && "open"), progressInWords(about));
   const organiser = translateAround(N_("Organised by {name}"), { name: linkedNameplate(about.organiser, "") });
   const earlyEnd = earlyEndInWords(about);
-  return [
-    make("div", "heading", make("h1", "", tournamentName(about)), progress),
-    make("p", "quiet", factsInWords(about), " · ", termsInWords(about.settings)),
-    make("p", "quiet", organiser),
+  return make(
+    "div",
+    "overview card",
+    make("div", "heading", make("h1", { translate: "no" }, tournamentName(about)), progress),
+    make("p", "quiet", factsInWords(about), " · ", termsInWords(about.settings), make("br"), organiser),
     earlyEnd && make("p", "", earlyEnd),
-  ];
+    countdown && make("p", { class: "countdown", role: "timer" }, countdown),
+  );
+}
+
+/** @param {Tournament} tournament */
+function sharingCard({ client, id, state }) {
+  const shared = sharedRoot(client.welcome.server.url);
+  const address = (shared ?? root.href) + tournamentPath(id);
+  const projector = new URL(`${tournamentPath(id)}/tv`, root).href;
+  return make(
+    "section",
+    { class: "sharing card", "aria-label": _("Share") },
+    make("h2", "", _("Share")),
+    copyable(_("The tournament's link"), address),
+    state.status !== Status.OVER && (shared ? qrCode(client, address) : make("p", "quiet", onlyOnThisMachine())),
+    make("a", { href: projector, target: "_blank" }, _("Open the projector view")),
+  );
 }

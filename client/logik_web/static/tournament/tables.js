@@ -5,73 +5,51 @@ import { _ } from "../game/translation.js";
 import { crossTable } from "../standings/cross-table.js";
 import { podium } from "../standings/podium.js";
 import { standingsTable } from "../standings/table.js";
-import { entries, linkedNameplate } from "../ui/entries.js";
-import { card } from "../ui/old-controls.js";
-import { make, refill } from "../ui/old-dom.js";
-import { Paging } from "../ui/paging.js";
+import { card } from "../ui/controls.js";
+import { make } from "../ui/dom.js";
+import { entries, linkedNameplate, summary } from "../ui/entries.js";
+import { pager } from "../ui/paging.js";
+import { CROSS_TABLE_LINES } from "./lists.js";
+import { removalButton } from "./organiser-view.js";
 
 /** @import {Placing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
-/** @import {AllGames} from "./all-games.js" */
+/** @import {Described} from "../ui/dom.js" */
+/** @import {TournamentLists} from "./lists.js" */
 /** @import {Organiser} from "./organiser.js" */
 
-const CROSS_TABLE_LINES = 32;
-
-/** @param {Tournament} tournament @param {Organiser | null} organiser */
-export function standingsCard(tournament, organiser) {
-  const element = make("div", "stack");
-  const paging = new Paging("standings", update);
-
-  async function update() {
-    const { page } = paging;
-    const { standings, more, round, about } = page === 1 ? tournament.state : await tournament.page(page);
-    if (!paging.accepts(page, standings)) return;
-    const action = organiser && !about.cancelled ? organiser.removal.bind(organiser) : undefined;
-    const marked = tournament.client.player?.id;
-    const contents =
-      round > 0
-        ? card(_("Standings"), standingsTable(standings, { marked, action }), paging.buttons(more))
-        : card(_("Players"), entrants(standings, action), paging.buttons(more));
-    refill(element, contents);
-  }
-  return { element, update };
+/** @param {Tournament} tournament @param {TournamentLists} lists @param {Organiser | null} organiser */
+export function standingsCard({ state, client }, { standings }, organiser) {
+  if (!standings.shown) return null;
+  const placings = standings.shown.entries;
+  const mayRemove = organiser && !state.about.cancelled;
+  const action = mayRemove ? (/** @type {Placing} */ placing) => removalButton(organiser, placing) : undefined;
+  if (state.round === 0) return card(_("Players"), entrants(placings, action), pager(standings));
+  return card(_("Standings"), standingsTable(placings, { marked: client.player?.id, action }), pager(standings));
 }
 
-/** @param {Placing[]} placings @param {((placing: Placing) => HTMLElement) | undefined} action */
+/** @param {Placing[]} placings @param {((placing: Placing) => Described) | undefined} action */
 function entrants(placings, action) {
   const lines = placings.map((placing) => {
     const { player, attendance } = placing;
     const away = attendance !== Attendance.PLAYING && make("span", "badge", _("left"));
-    const who = make("span", "summary", make("span", "", linkedNameplate(player)));
-    return make("li", { class: "entry", "data-key": player.id }, who, away, action?.(placing));
+    return make("li", { class: "entry", key: player.id }, summary(linkedNameplate(player)), away, action?.(placing));
   });
   return entries(lines, _("Nobody has joined yet."));
 }
 
-/** Those who share a step may go on past the first page. @param {Tournament} tournament @param {AllGames} allGames */
-export function podiumCard(tournament, allGames) {
-  const element = make("div", "stack");
-  function update() {
-    const { status, about, standings, more } = tournament.state;
-    const steps = status === Status.OVER && !about.cancelled && podium(more ? allGames.placings() : standings);
-    refill(element, steps && make("div", "card", steps));
-  }
-  return { element, update };
+/** Those who share a step may go on past the first page. @param {Tournament} tournament @param {TournamentLists} lists */
+export function podiumCard({ state }, lists) {
+  const placings = state.more ? (lists.crossTable.shown?.all ?? []) : state.standings;
+  const steps = state.status === Status.OVER && !state.about.cancelled && podium(placings);
+  return steps && make("div", "card", steps);
 }
 
-/** @param {Tournament} tournament @param {AllGames} allGames */
-export function crossTableCard(tournament, allGames) {
-  const element = make("div", "stack whole");
-  const paging = new Paging("cross table", update);
-
-  function update() {
-    const { status, round, about } = tournament.state;
-    const placings = status === Status.OVER && round > 0 ? allGames.placings() : [];
-    if (placings.length === 0) return;
-    const end = paging.page * CROSS_TABLE_LINES;
-    const marked = tournament.client.player?.id;
-    const table = crossTable(placings, about, { marked, rows: [end - CROSS_TABLE_LINES, end] });
-    refill(element, card(_("Cross table"), table, paging.buttons(end < placings.length)));
-  }
-  return { element, update };
+/** @param {Tournament} tournament @param {TournamentLists} lists */
+export function crossTableCard({ state, client }, lists) {
+  const { shown } = lists.crossTable;
+  if (!shown?.all.length) return null;
+  const end = shown.page * CROSS_TABLE_LINES;
+  const table = crossTable(shown.all, state.about, { marked: client.player?.id, rows: [end - CROSS_TABLE_LINES, end] });
+  return make("div", "whole", card(_("Cross table"), table, pager(lists.crossTable)));
 }

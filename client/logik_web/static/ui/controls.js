@@ -2,7 +2,7 @@
 
 import { TWO_PLAYER_MODES } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
-import { _, translate, translatePhrase } from "../game/translation.js";
+import { _, translate, translateAround, translatePhrase } from "../game/translation.js";
 import { isolated, labelOf, modeTitle, variantTitle } from "../game/wording.js";
 import { fileUrl, root } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
@@ -32,6 +32,9 @@ const isSecondClick = ({ detail }) => detail > 1;
 /** For what commits to something. @type {typeof button} */
 export const commitButton = (label, onclick, attributes) =>
   button(label, (event) => isSecondClick(event) || onclick(event), attributes);
+
+/** A sentence whose `{name}` a browser's translator must leave alone. @param {string} marked @param {string} name */
+export const aroundName = (marked, name) => translateAround(marked, { name: make("span", { translate: "no" }, name) });
 
 /** A link within the client. @param {string} path @param {string} style @param {...Child} children */
 export const link = (path, style, ...children) =>
@@ -86,7 +89,7 @@ const describedOption = (value, title, description) =>
 
 /** @param {string} title @param {...Child} children */
 export const card = (title, ...children) =>
-  make("section", { class: "card", "aria-label": title }, make("h2", "", title), ...children);
+  make("section", { class: "card", key: title, "aria-label": title }, make("h2", "", title), ...children);
 
 /** For an address that leads nowhere. @param {string} reason */
 export const deadEnd = (reason) =>

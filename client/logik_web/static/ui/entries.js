@@ -23,8 +23,8 @@ import { playerLink } from "./player-link.js";
 export function nameplate(player, rated = rating(player?.rating)) {
   return make(
     "span",
-    "nameplate",
-    make("bdi", { translate: "no" }, playerName(player)),
+    { class: "nameplate", translate: "no" },
+    make("bdi", "", playerName(player)),
     make("small", "", tag(player), rated && ` ${rated}`),
   );
 }
@@ -32,8 +32,8 @@ export function nameplate(player, rated = rating(player?.rating)) {
 /** A nameplate that leads to the player's profile. @param {Player | null} player @param {string} [rated] */
 export const linkedNameplate = (player, rated) => playerLink(player, nameplate(player, rated));
 
-/** @param {Child} who @param {string} detail */
-export const summary = (who, detail) => make("span", "summary", make("span", "", who), make("small", "", detail));
+/** @param {Child} who */
+export const summary = (who, detail = "") => make("span", "summary", make("span", "", who), make("small", "", detail));
 
 /**
  * The names lead to profiles, and all the rest of the entry to the match. Links cannot nest, so the match's link holds
@@ -87,8 +87,8 @@ function ratingAt({ players, result }, seat) {
 export const entryButton = (label, action, attributes) =>
   commitButton(label, ({ detail, target }) => (detail === 0 || target === pointer.target) && action(), attributes);
 
-/** @param {Item[]} items @param {string} [otherwise] what to say if there are none */
-export function entries(items, otherwise) {
-  if (items.length > 0) return make("ul", "entries", items);
+/** @param {Item[]} items @param {string} [otherwise] what to say if there are none @param {string} [key] */
+export function entries(items, otherwise, key) {
+  if (items.length > 0) return make("ul", { class: "entries", key }, items);
   return otherwise && make("p", "quiet", otherwise);
 }

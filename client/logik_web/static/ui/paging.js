@@ -1,50 +1,61 @@
-/** Which page of one list is shown. Back and a reload return to it. */
+/** A list that is shown a page at a time. Back and a reload return to that page. */
 
 import { _ } from "../game/translation.js";
 import { screenStorage } from "../net/storage.js";
-import { button } from "./old-controls.js";
-import { make } from "./old-dom.js";
+import { button } from "./controls.js";
+import { make, redraw } from "./dom.js";
 
-export class Paging {
+/** @template {{entries: unknown[], more: boolean}} Page */
+export class PagedList {
+  /** The latest page to have come. @type {(Page & {page: number}) | undefined} */
+  shown;
   #key;
-  #load;
+  #read;
+  #asked = 0;
+  #answered = 0;
 
-  /** @param {string} list its name, unique on the screen @param {() => unknown} load shows the current page */
-  constructor(list, load) {
-    this.#key = `${list} page`;
-    this.#load = load;
+  /** @param {string} name unique on the screen @param {(page: number) => Promise<Page>} read */
+  constructor(name, read) {
+    this.#key = `${name} page`;
+    this.#read = read;
     this.page = screenStorage.get(this.#key, 1);
   }
 
-  /** @param {number} page */
+  /** @param {number} page @returns {Promise<void>} */
   turnTo(page) {
     this.page = page;
     screenStorage.set(this.#key, page);
-    this.#load();
+    return this.load();
   }
 
-  /**
-   * Whether a reply is fit to show. It is not if the page has been turned since, or has emptied: the list then falls
-   * back a page, so that it never looks empty while it has entries.
-   * @param {number} page the one that was asked for @param {unknown[]} entries
-   */
-  accepts(page, entries) {
-    if (page !== this.page) return false;
-    if (entries.length > 0 || page === 1) return true;
-    this.turnTo(page - 1);
-    return false;
-  }
-
-  /** @param {boolean} more */
-  buttons(more) {
+  /** If its page has emptied, the list falls back a page, so that it never looks empty while it has entries. */
+  async load(read = this.#read) {
     const { page } = this;
-    if (page === 1 && !more) return null;
-    return make(
-      "div",
-      { class: "buttons pager", "data-key": this.#key, "data-repeatable": true },
-      button(_("Previous"), () => this.turnTo(page - 1), { disabled: page === 1 }),
-      make("span", "quiet", _("Page {page}", { page })),
-      button(_("Next"), () => this.turnTo(page + 1), { disabled: !more }),
-    );
+    const asked = ++this.#asked;
+    const reply = await read(page);
+    if (asked < this.#answered) return;
+    this.#answered = asked;
+    if (reply.entries.length > 0 || page === 1) this.shown = { ...reply, page };
+    else if (page === this.page) await this.turnTo(page - 1);
+    redraw();
   }
+}
+
+/** @template T @param {T[]} all @param {number} page @param {number} size */
+export const pageOf = (all, page, size) => ({
+  entries: all.slice((page - 1) * size, page * size),
+  more: page * size < all.length,
+});
+
+/** @param {PagedList<any>} list */
+export function pager(list) {
+  const { page = 1, more } = list.shown ?? {};
+  if (page === 1 && !more) return null;
+  return make(
+    "div",
+    "pager buttons",
+    button(_("Previous"), () => list.turnTo(page - 1), { disabled: page === 1 }),
+    make("span", "quiet", _("Page {page}", { page })),
+    button(_("Next"), () => list.turnTo(page + 1), { disabled: !more }),
+  );
 }

@@ -1,0 +1,51 @@
+/** The matches and tournaments that there are to join, resume or watch. */
+
+import { PagedList } from "../ui/paging.js";
+
+/** @import {Listing} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+
+/** @param {Listing} listing */
+export const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.includes(seat));
+
+/** @param {Client} client @param {AbortSignal} signal */
+export function matchLists(client, signal) {
+  const own = new PagedList("own", async (page) => {
+    const { matches, more } = await client.request("unfinished", { page }, signal);
+    // Due moves come first, so the first page says whether there is any.
+    const first = page === 1 ? matches : (await client.request("unfinished", {}, signal)).matches;
+    return { entries: matches, more, anyDue: first.some(isDue) };
+  });
+
+  /** One request reads all three of the others. @returns {Promise<import("../game/messages.js").Replies["browse"]>} */
+  const browse = () =>
+    client.request("browse", { follow: true, queue: queue.page, open: open.page, live: live.page }, signal);
+  const queue = new PagedList("queue", async () => (await browse()).queue);
+  const open = new PagedList("open", async () => (await browse()).open);
+  const live = new PagedList("live", async () => (await browse()).live);
+
+  function load() {
+    if (client.player) own.load();
+    const browsing = browse();
+    queue.load(async () => (await browsing).queue);
+    open.load(async () => (await browsing).open);
+    live.load(async () => (await browsing).live);
+  }
+  return { own, queue, open, live, load };
+}
+
+/**
+ * The player's own, private ones too, and the public ones.
+ * @param {Client} client @param {boolean} finished @param {AbortSignal} signal
+ */
+export function tournamentLists(client, finished, signal) {
+  /** @param {boolean} mine @param {number} page */
+  async function read(mine, page) {
+    if (mine && !client.player) return { entries: [], more: false };
+    const { tournaments, more } = await client.request("tournaments", { finished, mine, page }, signal);
+    return { entries: tournaments, more };
+  }
+  const own = new PagedList("own tournaments", (page) => read(true, page));
+  const listed = new PagedList("tournaments", (page) => read(false, page));
+  return { own, listed, load: () => Promise.all([own.load(), listed.load()]) };
+}
