@@ -25,6 +25,12 @@ def page() -> str:
     return (_PACKAGE / "static" / "index.html").read_text("utf-8")
 
 
+@cache
+def boot_script() -> str:
+    """The one script that is written into the page."""
+    return (_PACKAGE / "static" / "boot.js").read_text("utf-8")
+
+
 def read(path: str) -> bytes | None:
     return catalogue_json(_CATALOGUES[path]) if path in _CATALOGUES else _bodies().get(path)
 

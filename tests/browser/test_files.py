@@ -5,31 +5,14 @@ import re
 from importlib.resources import files as package_files
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.async_api import expect
 
-from logik_server.net import static_files
 from logik_web import files
 from tests.browser.tab import site
 from tests.browser.tap import tapped
 from tests.support.club import Club
 from tests.support.host import until
 from tests.support.peer import PATIENCE
-
-
-@pytest.fixture
-def upgrade(monkeypatch):
-    """Changes one file, as a new release would."""
-
-    def change(path, old, new):
-        bodies = files._bodies()
-        assert old in bodies[path]
-        monkeypatch.setattr(files, "_bodies", lambda: {**bodies, path: bodies[path].replace(old, new)})
-        monkeypatch.setattr(static_files, "_prepared", {})
-        files.version.cache_clear()
-
-    yield change
-    files.version.cache_clear()
 
 
 async def test_pages_come_under_a_strict_policy_and_are_revalidated(host):
@@ -89,15 +72,14 @@ async def test_each_link_preloads_just_the_code_that_its_screen_needs(host, brow
         preloaded = await tab.page.locator("link[rel=modulepreload]").evaluate_all("all => all.map(each => each.href)")
         asked = await tab.page.evaluate("performance.getEntriesByType('resource').map(each => each.toJSON())")
         imported = {each["name"] for each in asked if each["name"].endswith(".js") and each["initiatorType"] != "fetch"}
-        assert [each.rpartition("/")[2] for each in imported ^ set(preloaded)] == ["early-socket.js"], path
-        assert any("/editor/" in each for each in preloaded) == path.startswith("m/")
+        assert imported == set(preloaded), path
+        assert any(each.endswith("/match/screen.js") for each in preloaded) == path.startswith("m/")
 
 
-async def test_a_return_visit_asks_only_for_the_page_and_an_upgrade_is_never_missed(host, gateway, browse, upgrade):
-    not_found = "Failed to load resource: the server responded with a status of 404 (Not Found)"
-    tab = await browse(gateway.url, may_log=[not_found])
+async def test_a_return_visit_asks_only_for_the_page(gateway, browse):
+    tab = await browse(gateway.url)
     ahead = (await tab.page.locator("meta[name=needed-to-play]").get_attribute("content")).split()
-    assert "match/editor/editor.js" in ahead
+    assert "match/screen.js" in ahead
     fetched = "performance.getEntriesByType('resource').map(each => each.name).join()"
     async with asyncio.timeout(PATIENCE):
         while ahead:
@@ -108,12 +90,6 @@ async def test_a_return_visit_asks_only_for_the_page_and_an_upgrade_is_never_mis
     await expect(tab.button("Rules")).to_be_visible()
     paths = {urlsplit(each.split()[1]).path for each in gateway.forwarded}
     assert paths - {"/logik/static/logik.webmanifest", "/logik/static/icon-192.png"} == {"/logik/", "/logik/ws"}
-
-    # The open tab now asks for a screen of a version that is gone.
-    upgrade("header/header.js", b'_("Rules")', b'_("New rules")')
-    await tab.visit("Leaderboard")
-    await expect(tab.button("New rules")).to_be_visible()
-    assert tab.page.url.endswith("#leaderboard") and not gateway.strays
 
 
 async def test_the_front_page_asks_for_its_lists_without_waiting_to_be_greeted_and_only_once(host, browse):

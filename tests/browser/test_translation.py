@@ -96,7 +96,7 @@ async def test_a_refusal_is_translated_by_its_key_or_else_shown_as_it_came(host,
     await expect(tab.page.locator(".column p")).to_have_text(refusal)
 
 
-async def test_a_catalogue_that_fails_to_load_leaves_an_english_page(host, browse):
+async def test_a_catalogue_that_never_loads_leaves_an_english_page(host, browse):
     tab = await browse("about:blank", locale="bg")
     await tab.page.route("**/catalogues/*", lambda route: route.abort())
     await tab.page.goto(site(host))

@@ -1,22 +1,85 @@
-/** What goes on beside every screen: alerts, going to a match that has begun, and the key for the rules. */
+/** What goes on beside every screen: alerts, going to a match that has begun, function keys, and new releases. */
 
+import { tables } from "./game/tables.js";
+import { _ } from "./game/translation.js";
+import { playerName } from "./game/wording.js";
 import { alertOnNews } from "./inbox/alert-triggers.js";
+import { opponentIn } from "./inbox/inbox.js";
 import { MatchStarts } from "./inbox/match-starts.js";
-import { trackTabUse } from "./net/tabs.js";
-import { showRules } from "./ui/rules.js";
-import { onSpareKey } from "./ui/shortcuts.js";
+import { matchHere, matchPath } from "./net/address.js";
+import { isSuperseded } from "./net/loading.js";
+import { isLastUsedTab, trackTabUse } from "./net/tabs.js";
+import { commitButton, link } from "./ui/controls.js";
+import { make, mount, redraw } from "./ui/dom.js";
+import { takeToMatch } from "./ui/navigation.js";
 
 /** @import {State} from "./game/messages.js" */
+/** @import {Header} from "./header/header.js" */
 /** @import {Inbox} from "./inbox/inbox.js" */
 /** @import {Client} from "./net/client.js" */
 
-/** @param {Client} client @param {Inbox} inbox @param {() => State | undefined} onScreen */
-export function runOnEveryScreen(client, inbox, onScreen) {
+/** @typedef {{client: Client, inbox: Inbox, header: Header, onScreen: () => State | undefined}} Page */
+
+/** @param {Page} page @param {HTMLElement} banner */
+export function runOnEveryScreen(page, banner) {
+  const { client, inbox, header, onScreen } = page;
   trackTabUse(client);
   alertOnNews(client, inbox, onScreen);
-  onSpareKey((key) => {
-    if (key === "?") showRules(onScreen());
-    return key === "?";
+  addEventListener("keydown", (event) => hearFunctionKey(event, header));
+  followReleases(page);
+  const isLastUsed = () => isLastUsedTab(client);
+  const tab = { match: matchHere, state: onScreen, isLastUsed, takeTo: takeToMatch, redraw };
+  const starts = new MatchStarts(client, inbox, tab);
+  addEventListener("popstate", () => starts.noteVisit());
+  mount(banner, () => startNotice(starts, client));
+}
+
+/** @param {KeyboardEvent} event @param {Header} header */
+function hearFunctionKey(event, { showRules, showInbox }) {
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const actions = { help: showRules, inbox: showInbox };
+  const action = actions[tables.words.functionKeys[event.key]];
+  if (!action || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  if (!event.repeat && !document.querySelector("dialog[open]")) action();
+}
+
+/** One at a time, so that it covers only the header. @param {MatchStarts} starts @param {Client} client */
+function startNotice({ waiting }, client) {
+  const [first] = waiting;
+  if (!first) return null;
+  const [match, listing] = first;
+  const sentence = listing
+    ? _("Your match against {name} has started.", { name: playerName(opponentIn(listing, client)) })
+    : _("A match of yours has started.");
+  return make(
+    "p",
+    { key: match },
+    make("strong", "", sentence),
+    link(matchPath(match), "button", _("Go there")),
+    commitButton("×", () => waiting.delete(match), { class: "plain", "aria-label": _("Close") }),
+  );
+}
+
+/** An upgrade ends every connection. The page then reloads, at once or when the player turns away. @param {Page} page */
+function followReleases({ client, header, onScreen }) {
+  function reloadIfSafe() {
+    if (header.isOutdated && header.stage === "signed in" && !wouldLoseSomething(onScreen())) location.reload();
+  }
+  client.listen(async (heard) => {
+    if (heard.type === "refused" && (await isSuperseded())) location.reload();
+    if (heard.type !== "connected" || !heard.welcome) return;
+    header.isOutdated ||= await isSuperseded();
+    redraw();
+    reloadIfSafe();
   });
-  return new MatchStarts(client, onScreen);
+  addEventListener("popstate", reloadIfSafe);
+  document.addEventListener("visibilitychange", () => document.hidden && reloadIfSafe());
+}
+
+/** @param {State | undefined} state of the match on screen, once it has loaded */
+function wouldLoseSomething(state) {
+  const mayBePlaying = state ? state.seat !== null && !state.result : Boolean(matchHere());
+  const hasTyped = [...document.querySelectorAll("input")].some((field) => field.matches(":read-write") && field.value);
+  return mayBePlaying || hasTyped || Boolean(document.querySelector("dialog[open]"));
 }

@@ -4,23 +4,21 @@ import { CONNECTION_PROMPTS } from "./account/dialogs.js";
 import { takeLinkedToken } from "./account/private-link.js";
 import { chooseToken, identityOf, refusedScreen } from "./account/sign-in.js";
 import { useTables } from "./game/tables.js";
-import { _, N_, translate } from "./game/translation.js";
-import { Header } from "./header/header.js";
-import { inboxBadge } from "./inbox/badge.js";
+import { _, translate } from "./game/translation.js";
+import { Header, RECONNECTING } from "./header/header.js";
 import { Inbox } from "./inbox/inbox.js";
 import { reportLatePairings, resumeQueue } from "./lobby/queue.js";
 import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client } from "./net/client.js";
-import { onLanguageChange, usePreferredLanguage } from "./net/language.js";
+import { usePreferredLanguage } from "./net/language.js";
 import { loaded, prefetchMatchCode } from "./net/loading.js";
 import { handOver, isForgotten, makeCurrent, onForgetting } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
+import { NEVER } from "./net/timing.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
-import { redraw } from "./ui/dom.js";
+import { make, mount, redraw } from "./ui/dom.js";
 import { followLink, setTitle } from "./ui/navigation.js";
-import { make } from "./ui/old-dom.js";
 
-/** @import {MatchStarts} from "./inbox/match-starts.js" */
 /** @import {Screen, ScreenContext} from "./ui/navigation.js" */
 
 /** The server's `static_files.py` knows which of these each path leads to, and has the page preload it. */
@@ -42,29 +40,27 @@ const PAGES = new Map([
   ["#new-tournament", lazyScreen(async () => (await import("./lobby/new-tournament.js")).newTournamentScreen)],
 ]);
 
-const RECONNECTING = N_("The connection is lost. Reconnecting...");
-
-useTables(await (await fetch(fileUrl("tables.json"))).json());
+useTables(await loaded(fetch(fileUrl("tables.json")).then((response) => response.json())));
 await usePreferredLanguage();
+// This text is hidden if `boot.js` has given up on the browser, or is about to load the page again.
+if (document.getElementById("loading")?.hidden) await NEVER;
 
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
 const tv = /^(t\/[^/]+\/)?tv\/?$/.test(here());
 const client = new Client({ saved: !tv, prompts: CONNECTION_PROMPTS });
-const onScreen = () => context.match?.state;
-const rules = async () => (await loaded(import("./ui/rules.js"))).showRules(onScreen());
 const inbox = new Inbox(client);
+const onScreen = () => context.match?.state;
+const showRules = async () => (await loaded(import("./ui/rules.js"))).showRules(onScreen());
 const showInbox = async () => (await loaded(import("./inbox/dialog.js"))).showInbox(client, inbox);
-const badge = inboxBadge(client, inbox);
-const header = new Header(client, rules, badge.element);
-/** @type {MatchStarts | undefined} */
-let starts;
+const header = new Header(client, inbox, { showRules, showInbox, inCorner: tv });
 let screenLifetime = new AbortController();
 /** @type {ScreenContext} */
-let context = { client, main: make("main"), signal: screenLifetime.signal, showInbox };
-/** Whether the tab is somebody, if only a guest. Until then it has no screen but those of `sign-in.js`. */
-let signedIn = false;
-/** The token of a private link that is still being asked about. */
-let undecided = "";
+let context = { client, main: partOfPage("main"), signal: screenLifetime.signal, showInbox };
+
+/** @param {string} selector */
+function partOfPage(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
 
 /**
  * Once its code is there, a screen follows the last one at once, so that no key falls between them.
@@ -83,26 +79,25 @@ function clearScreen() {
   screenLifetime.abort();
   screenLifetime = new AbortController();
   // A screen gets an element of its own, so that a reply that comes late draws on nothing.
-  const main = make("main", { tabindex: -1 });
+  const main = /** @type {HTMLElement} */ (context.main.cloneNode());
   context.main.replaceWith(main);
   context = { client, main, signal: screenLifetime.signal, showInbox };
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   setTitle();
+  redraw();
 }
 
-/** A screen that waits for its code or for its first answer has drawn nothing. It replaces this when it does. */
-function explainBlankScreen() {
-  if (client.connected || context.main.hasChildNodes()) return;
-  context.main.append(make("div", "column one-card", make("p", "card reconnecting", translate(RECONNECTING))));
+/** A screen that waits for its code or for its first answer has drawn nothing. @param {HTMLElement} main */
+function whyBlank(main) {
+  if (client.connected || main.querySelector(":scope > :not(.reconnecting)")) return null;
+  return make("div", "reconnecting column one-card", make("p", "card", translate(RECONNECTING)));
 }
 
 function show() {
-  signedIn = true;
+  header.stage = "signed in";
   clearScreen();
-  explainBlankScreen();
-  header.show();
-  badge.update();
+  mount(context.main, () => whyBlank(context.main), context.signal);
   inbox.refresh();
   const [page, argument] = location.hash.split("/");
   // A link that names whom to challenge goes straight to the form.
@@ -131,14 +126,11 @@ function firstRequests(token) {
 
 /** Nothing of the player stays on the screen, even if there is no connection to become another with. */
 function signOut() {
-  signedIn = false;
+  header.stage = "nobody";
   client.leave();
   inbox.clear();
-  starts?.clear();
   closeDialogs();
   clearScreen();
-  header.showBrandOnly();
-  header.showOutage("");
 }
 
 /** @param {string} linked the token of a private link, or "" */
@@ -146,10 +138,9 @@ async function signIn(linked = "") {
   signOut();
   let token = "";
   try {
-    undecided = linked;
     if (!tv) token = await chooseToken(context, linked);
-    undecided = "";
-    header.showOutage(N_("Connecting…"));
+    header.stage = "connecting";
+    redraw();
     await client.become(identityOf(token), undefined, firstRequests(token));
     resumeQueue(client);
   } catch (error) {
@@ -169,19 +160,6 @@ function showRefusal(refusal, token) {
   }
 }
 
-/** Its code comes after the first screen's, so it is told of any match that began meanwhile. */
-async function loadForEveryScreen() {
-  /** @type {string[]} */
-  const begun = [];
-  const loading = new AbortController();
-  client.listen((heard) => heard.type === "started" && begun.push(heard.match), loading.signal);
-  const { runOnEveryScreen } = await loaded(import("./every-screen.js"));
-  loading.abort();
-  starts = runOnEveryScreen(client, inbox, onScreen);
-  header.element.after(starts.element);
-  for (const match of begun) starts.hear(match);
-}
-
 function goOnAsGuest() {
   makeCurrent("");
   signIn();
@@ -195,24 +173,17 @@ function dropForgotten() {
 }
 
 client.listen(redraw);
+inbox.listen(redraw);
 client.listen((heard) => {
-  if (heard.type === "disconnected") {
-    header.showOutage(RECONNECTING);
-    explainBlankScreen();
-  }
-  if (heard.type === "connected" || heard.type === "switched") header.showOutage("");
   if (heard.type === "switched") {
     inbox.clear();
-    starts?.clear();
     show();
     dropForgotten();
   }
-  if (heard.type === "renamed") header.showName();
   if (heard.type === "refused") showRefusal(heard.refusal, client.welcome.token ?? "");
 });
 reportLatePairings(client);
 onForgetting(dropForgotten);
-onLanguageChange(() => (signedIn ? show() : signIn(undecided)));
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();
@@ -220,7 +191,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("popstate", () => {
   const linked = takeLinkedToken();
-  if (signedIn && !linked) show();
+  if (header.stage === "signed in" && !linked) show();
   else signIn(linked);
 });
 // One of these comes before every way of opening a link in a new tab, a phone's long press included.
@@ -233,9 +204,9 @@ for (const type of ["pointerdown", "contextmenu", "click"]) {
 document.addEventListener("click", followLink);
 // Left relative, these addresses would be resolved anew against each screen's path.
 for (const each of document.querySelectorAll("link")) {
-  if (each.rel !== "stylesheet") each.setAttribute("href", each.href);
+  if (/icon|manifest/.test(each.rel)) each.setAttribute("href", each.href);
 }
-if (tv) header.shrinkToCorner();
-document.body.append(header.element, context.main);
+mount(partOfPage(".top"), () => header.view());
 signIn(takeLinkedToken()).then(() => (tv ? undefined : prefetchMatchCode()));
-loadForEveryScreen();
+const { runOnEveryScreen } = await loaded(import("./every-screen.js"));
+runOnEveryScreen({ client, inbox, header, onScreen }, partOfPage(".banner"));

@@ -32,8 +32,8 @@ _UNKNOWN_NAME = (
 _ALWAYS = {
     "Connection": "close",
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        f"default-src 'none'; script-src 'self' '{static_files.BOOT_SCRIPT_HASH}'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),
     # The link to a private match is all that it takes to join it, so no other site is told it. The page itself

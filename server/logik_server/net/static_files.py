@@ -6,6 +6,7 @@ them for good, and an upgrade cannot leave it with a stale one. The same files a
 
 import gzip
 import re
+from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from html import escape
@@ -15,7 +16,10 @@ from logik_protocol.translation import ENGLISH
 from logik_server.net.previews import Preview
 from logik_web import files
 
-_NEEDED_TO_PLAY = "match-page.js", "lobby/new-match-screen.js", "inbox/dialog.js"
+BOOT_SCRIPT_HASH = f"sha256-{b64encode(sha256(files.boot_script().encode()).digest()).decode()}"
+"""By which the content security policy allows that script, and no other that is written into a page."""
+
+_NEEDED_TO_PLAY = "match-page.js", "lobby/new-match-screen.js", "inbox/dialog.js", "ui/rules.js"
 _SCREENS = {
     "/": "lobby/screen.js",
     "/tv/?": "tv/screen.js",
@@ -64,6 +68,7 @@ def page(path: str, screen: str, language: str, preview: Preview) -> StaticFile:
         description=escape(preview.description),
         root=root,
         static=static,
+        boot=files.boot_script(),
         needed_to_play=" ".join(sorted(needed_to_play.difference(_modules_of(screen)))),
         preloads="\n    ".join(preloads),
     )

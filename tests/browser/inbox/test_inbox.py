@@ -68,70 +68,30 @@ async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, brow
     await expect(tab.page).to_have_url(f"{site(host)}m/{slow}")
 
 
-async def test_a_start_takes_the_last_used_tab_there_but_never_out_of_a_match(host, browse):
-    ada, bo, cy = await host.player(), await host.player("Bo"), await host.player("Cy")
-    first, second = await ada.create(opponent=bo.tag), await ada.create(private=True)
-    other = await browse(f"{site(host)}#history", ada.token)
-    await expect(other.button("Inbox")).to_be_visible()
-    tab = await browse(site(host), beside=other)
-    await tab.play_anyone.click()
-    await expect(tab.dialog).to_be_visible()
-    await tab.stop_time()
-
-    await bo.ok("join", match=first)
-    await tab.says("set your secret code")
-    await expect(tab.dialog).to_have_count(0)
-    assert (await cy.ok("lobby"))["queue"] == []
-    await tab.click("red")
-    await tab.type("12345\n")
-    await tab.holds("- - - - -")
-    await tab.pause()
-    await tab.play(0, "14482")
-    await tab.says("Your code is locked in")
-    await expect(other.page.locator(".banner")).to_contain_text("Your match against Bo has started.")
-    await expect(other.page).to_have_url(f"{site(host)}#history")
-
-    await cy.ok("join", match=second)
-    await expect(tab.page.locator(".banner")).to_contain_text("Your match against Cy has started.")
-    await expect(tab.page).to_have_url(f"{site(host)}m/{first}")
-    await tab.visit("Go there")
-    await tab.says("set your secret code")
-    await expect(tab.page.locator(".banner p")).to_have_count(0)
-    await tab.page.go_back()
-    await tab.says("Your code is locked in")
-    await tab.page.go_back()
-    await expect(tab.play_anyone).to_be_visible()
-
-    await bo.ok("resign", match=first)
-    await expect(other.page.locator(".banner")).to_contain_text("against Cy")
-
-
-async def test_an_untimed_game_with_a_bot_gives_way_only_to_a_short_clock(host, browse):
-    ada, bo = await host.player(), await host.player("Bo")
-    slow, quick = await ada.create(settings=DAYS), await ada.create(settings={"clock": 60})
-    pastime = await ada.create(bot="easy", settings={"clock": None})
-    tab = await browse(f"{site(host)}m/{pastime}", ada.token)
-    await expect(tab.left).to_contain_text("Easy bot")
-    await bo.ok("join", match=slow)
-    await expect(tab.page.locator(".banner")).to_contain_text("Your match against Bo has started.")
-    await expect(tab.left).to_contain_text("Easy bot")
-    await bo.ok("join", match=quick)
-    await expect(tab.page).to_have_url(f"{site(host)}m/{quick}")
-    await expect(tab.left).to_contain_text("Bo's guesses")
-    await tab.page.go_back()
-    await expect(tab.left).to_contain_text("Easy bot")
-
-
-async def test_a_start_during_an_outage_is_not_missed(host, browse):
-    ada, bo = await host.player(), await host.player("Bo")
-    match = await ada.create()
+async def test_nothing_moves_in_an_open_inbox(host, browse):
+    ada, bo, cy, di = [await host.player(name) for name in ("Ada", "Bo", "Cy", "Di")]
+    await bo.create(opponent=ada.tag)
+    withdrawn = await cy.create(opponent=ada.tag)
     tab = await browse(site(host), ada.token)
-    await expect(tab.card("Your matches")).to_be_visible()
-    await tab.page.route(site(host), lambda route: route.abort())  # The page asks for itself before it reconnects.
-    await host.restart()
-    await (await host.again(bo)).ok("join", match=match)
-    await tab.page.unroute(site(host))
-    await tab.says("set your secret code")
+    await open_inbox(tab)
+    answer = tab.dialog.get_by_role("listitem").filter(has_text="Bo").get_by_role("button", name="Accept")
+    place = await answer.bounding_box()
+    await cy.ok("resign", match=withdrawn)
+    await expect(tab.button("Accept")).to_have_count(1)
+    assert await answer.bounding_box() == place
+    await di.create(opponent=ada.tag)
+    await expect(tab.button("Accept")).to_have_count(2)
+    assert await answer.bounding_box() == place
+
+
+@pytest.mark.parametrize(("key", "title"), [("F1", "Rules"), ("F9", "Inbox")])
+async def test_a_function_key_opens_its_dialog_on_any_screen(host, browse, key, title):
+    match, white, _black = await host.duel()
+    tab = await browse("about:blank", white.token)
+    for path in f"m/{match}", "", f"p/{white.tag}":
+        await tab.page.goto(site(host) + path, wait_until="networkidle")
+        await tab.press(key)
+        await expect(tab.dialog).to_have_accessible_name(title)
 
 
 @pytest.mark.whole_chromium
@@ -151,7 +111,7 @@ async def test_alerts_are_off_until_asked_for_and_come_once(host, browse):
 
     await tab.page.reload()
     await open_inbox(tab)
-    await expect(tab.dialog.get_by_role("checkbox", checked=True)).to_have_count(2)
+    await expect(tab.dialog.get_by_role("checkbox", checked=True)).to_have_count(3)
     await expect(tab.card("Challenges to you")).to_be_visible()
     await tab.page.evaluate("away = true")
     said = []

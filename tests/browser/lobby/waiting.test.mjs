@@ -20,15 +20,22 @@ function stay(answer = async () => ({ busy: false })) {
   };
   const waiting = new Waiting(client, { settings: {}, key: "k" });
   waiting.onend = (heard) => ends.push(heard?.type);
-  const tell = (type) => news.dispatchEvent(new CustomEvent("news", { detail: { type } }));
+  const tell = (type, more) => news.dispatchEvent(new CustomEvent("news", { detail: { type, ...more } }));
   return { waiting, client, asked, ends, tell };
 }
 
 test("a new connection enters again with the same key", async () => {
   const { waiting, asked, tell } = stay();
   await waiting.enter();
-  tell("connected");
+  tell("connected", { welcome: {} });
   assert.deepEqual(asked, ["queue k", "queue k"]);
+});
+
+test("a page that wakes with the same connection keeps its place", async () => {
+  const { waiting, asked, tell } = stay();
+  await waiting.enter();
+  tell("connected");
+  assert.deepEqual(asked, ["queue k"]);
 });
 
 test("an outage is waited out, and explained", async () => {

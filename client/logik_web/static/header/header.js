@@ -1,15 +1,19 @@
 /** The bar above every screen. */
 
 import { showAccount } from "../account/dialogs.js";
-import { _, N_, translate, translateAround } from "../game/translation.js";
+import { _, N_, ngettext, number, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
+import { brand, button, link } from "../ui/controls.js";
+import { classes, icon, make } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
 import { languageSwitch } from "../ui/language-switch.js";
-import { brand, button, link } from "../ui/old-controls.js";
-import { fill, make, setAttributes } from "../ui/old-dom.js";
+import { setTitleCount } from "../ui/navigation.js";
 
 /** @import {Client} from "../net/client.js" */
 
+export const RECONNECTING = N_("The connection is lost. Reconnecting...");
+
+const TRAY = "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5";
 const PAGES = {
   "./": N_("Play"),
   "#leaderboard": N_("Leaderboard"),
@@ -19,77 +23,87 @@ const PAGES = {
 
 /** Above the bar is a line that is always kept free, so that a notice there covers nothing and moves nothing. */
 export class Header {
-  #outage = make("p", { class: "outage", role: "alert" });
-  #outageSaid = "";
-  #advice = make("p", { class: "reminder", role: "status" });
-  #offer = make("span", "offered");
-  #who = make("span");
-  #bar = make("header", "bar");
+  /** Until it is signed in, if only as a guest, a tab has nowhere to go. @type {"nobody" | "connecting" | "signed in"} */
+  stage = "nobody";
+  /** Shows the private link, while that is on offer. @type {(() => void) | null} */
+  keepSeat = null;
+  /** Whether the server has a newer page than this. */
+  isOutdated = false;
   #client;
-  #showRules;
   #inbox;
-  element = make("div", "top", make("div", "notices", this.#outage, this.#advice), this.#bar);
+  #inCorner;
 
-  /** @param {Client} client @param {() => void} showRules @param {HTMLElement} inbox its button */
-  constructor(client, showRules, inbox) {
-    this.#inbox = inbox;
+  /**
+   * @param {Client} client @param {{available: boolean, count: number}} inbox
+   * @param {{showRules: () => unknown, showInbox: () => unknown, inCorner: boolean}} options the TV keeps only the
+   *   switch of language, in a corner
+   */
+  constructor(client, inbox, { showRules, showInbox, inCorner }) {
     this.#client = client;
-    this.#showRules = showRules;
+    this.#inbox = inbox;
+    this.#inCorner = inCorner;
+    this.showRules = showRules;
+    this.showInbox = showInbox;
   }
 
-  show() {
-    const links = Object.entries(PAGES).map(([path, text]) => link(path, "", translate(text)));
-    for (const each of links) setAttributes(each, { "aria-current": each.href === location.href ? "page" : null });
-    // The words around the name are for a screen reader.
-    const playingAs = translateAround(N_("Playing as {name}"), { name: this.#who }).map((piece) =>
-      typeof piece === "string" ? make("span", "unseen", piece) : piece,
-    );
-    this.showName();
-    this.showOutage(this.#outageSaid);
-    fill(
-      this.#bar,
+  view() {
+    setTitleCount(this.#inbox.count);
+    const outage = make("p", { class: "outage", role: "alert" }, this.#outage());
+    const reminder = make("p", { class: "reminder", role: "status" }, this.#reminder());
+    const controls = this.stage === "signed in" ? this.#controls() : [make("span", "brand", brand()), languageSwitch()];
+    return [
+      make("div", "notices", outage, reminder),
+      make("header", classes("bar", this.#inCorner && "corner"), controls),
+    ];
+  }
+
+  #outage() {
+    if (this.stage === "connecting") return _("Connecting…");
+    return this.stage === "signed in" && !this.#client.connected && translate(RECONNECTING);
+  }
+
+  #reminder() {
+    if (this.keepSeat) return _("In a long match, this browser may forget you.");
+    return this.isOutdated && _("A new version will load when you are done here.");
+  }
+
+  #controls() {
+    // Called a link, it would be taken for the invitation's, and sent to the opponent.
+    const offer = this.keepSeat && button(_("Keep my seat"), this.keepSeat, { class: "offer" });
+    const rules = { class: "plain", "aria-keyshortcuts": "F1", title: _("Rules and keys (F1)") };
+    return [
       link("./", "brand", brand()),
-      make("nav", "", links, make("a", { href: new URL("tv", root).href, target: "_blank" }, _("TV"))),
-      this.#offer,
-      this.#inbox,
-      button(_("Rules"), this.#showRules, { class: "plain", "aria-keyshortcuts": "?", title: _("Rules and keys (?)") }),
+      navigation(),
+      make("span", "offered", offer),
+      this.#inbox.available && inboxButton(this.#inbox.count, this.showInbox),
+      button(_("Rules"), this.showRules, rules),
       languageSwitch(),
-      button(playingAs, () => showAccount(this.#client), {
-        class: "account",
-        title: _("Rename or switch player"),
-      }),
-    );
+      accountButton(this.#client),
+    ];
   }
+}
 
-  /** For a tab that is nobody, and so has nowhere to go. */
-  showBrandOnly() {
-    fill(this.#bar, make("span", "brand", brand()), languageSwitch());
-  }
+function navigation() {
+  const links = Object.entries(PAGES).map(([path, text]) => {
+    const { href } = new URL(path, root);
+    return make("a", { href, "aria-current": href === location.href ? "page" : null }, translate(text));
+  });
+  return make("nav", "", links, make("a", { href: new URL("tv", root).href, target: "_blank" }, _("TV")));
+}
 
-  /** For the TV, which keeps only the switch of language. */
-  shrinkToCorner() {
-    this.#bar.classList.add("corner");
-  }
+/** @param {number} count @param {() => unknown} open */
+function inboxButton(count, open) {
+  const label = count ? ngettext("Inbox: {count} thing waits", "Inbox: {count} things wait", count) : _("Inbox");
+  const face = [icon(TRAY), make("span", "word", _("Inbox")), make("span", "count", count > 0 && number(count))];
+  const names = { "aria-label": label, "aria-keyshortcuts": "F9", title: label };
+  return button(face, open, { class: "inbox-button plain", ...names });
+}
 
-  showName() {
-    const { player } = this.#client;
-    fill(this.#who, player ? nameplate(player, "") : _("Guest"));
-  }
-
-  /** @param {string} marked a sentence, or "" once there is a connection */
-  showOutage(marked) {
-    this.#outageSaid = marked;
-    this.#outage.textContent = translate(marked);
-  }
-
-  /** @param {string} sentence @param {HTMLElement} control */
-  offer(sentence, control) {
-    fill(this.#advice, sentence);
-    fill(this.#offer, control);
-  }
-
-  withdrawOffer() {
-    fill(this.#advice);
-    fill(this.#offer);
-  }
+/** The words around the name are for a screen reader. @param {Client} client */
+function accountButton(client) {
+  const name = make("span", { key: "name" }, client.player ? nameplate(client.player, "") : _("Guest"));
+  const face = translateAround(N_("Playing as {name}"), { name }).map((piece) =>
+    typeof piece === "string" ? make("span", "unseen", piece) : piece,
+  );
+  return button(face, () => showAccount(client), { class: "account", title: _("Rename or switch player") });
 }

@@ -6,8 +6,7 @@ import { _ } from "../game/translation.js";
 import { matchPath } from "../net/address.js";
 import { RecentSet } from "../net/storage.js";
 import { dialog } from "../ui/dialogs.js";
-import { button } from "../ui/old-controls.js";
-import { make } from "../ui/old-dom.js";
+import { make } from "../ui/dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -27,33 +26,28 @@ function isLongMatch({ settings, players, seat }) {
  */
 export function offerPrivateLink(client, header, id, signal) {
   const seat = `${client.player?.tag} ${id}`;
-  // Called a link, it would be taken for the invitation's, and sent to the opponent.
-  const open = button(_("Keep my seat"), show, { class: "offer" });
+
+  function withdraw() {
+    header.keepSeat = null;
+  }
 
   function show() {
     seen.add(seat);
-    header.withdrawOffer();
-    dialog(
-      _("Keep my seat"),
-      make(
-        "p",
-        { tabindex: -1, autofocus: true },
-        _(
-          "A browser can forget who you are, as Safari does after 7 days away. Keep this link in your notes: it brings you back to this match, on any device.",
-        ),
-      ),
-      privateLinkField(client, matchPath(id)),
+    withdraw();
+    const why = _(
+      "A browser can forget who you are, as Safari does after 7 days away. Keep this link in your notes: it brings you back to this match, on any device.",
     );
+    dialog(_("Keep my seat"), make("p", "", why), privateLinkField(client, matchPath(id)));
   }
 
   client.listen((heard) => {
     if (!("match" in heard) || heard.match !== id) return;
-    if (heard.type === "ended" || (heard.type === "state" && heard.result)) return header.withdrawOffer();
+    if (heard.type === "ended" || (heard.type === "state" && heard.result)) return withdraw();
     if (heard.type !== "state" || heard.seat === null || !isLongMatch(heard)) return;
-    if (open.isConnected || seen.has(seat)) return;
-    header.offer(_("In a long match, this browser may forget you."), open);
+    if (header.keepSeat || seen.has(seat)) return;
+    header.keepSeat = show;
     // Firefox asks the player about this, and here the reason is on the screen.
     navigator.storage?.persist?.().catch(() => {});
   }, signal);
-  signal.addEventListener("abort", () => header.withdrawOffer());
+  signal.addEventListener("abort", withdraw);
 }

@@ -7,7 +7,9 @@ import { _ } from "../game/translation.js";
 import { playerName, rematchOffered } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { isLastUsedTab } from "../net/tabs.js";
+import { newsSound } from "../ui/sound.js";
 import { alertPlayer } from "./alerts.js";
+import { opponentIn } from "./inbox.js";
 
 /** @import {Listing, State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -15,10 +17,6 @@ import { alertPlayer } from "./alerts.js";
 /** @import {Inbox, Lists} from "./inbox.js" */
 
 /** @typedef {{key: string, match: string, sentence: string}} News */
-
-/** @param {Pick<Listing, "players">} match @param {Client} client */
-export const opponentIn = ({ players }, client) =>
-  players.find((each) => each && each.id !== client.player?.id) ?? null;
 
 /** @param {Client} client @param {Inbox} inbox @param {() => State | undefined} onScreen */
 export function alertOnNews(client, inbox, onScreen) {
@@ -46,6 +44,7 @@ export function alertOnNews(client, inbox, onScreen) {
     const moves = due.flatMap((each) => (each.prompt ? prompted(each, each.prompt, client) : [])).filter(learn);
     if (before) tell(offers.find(({ key }) => !before.includes(key)) ?? moves[0]);
   }
+  newsSound.keepReady(() => inbox.available);
   look();
   inbox.listen(look);
   client.listen((heard) => {
@@ -76,7 +75,7 @@ function offersIn({ challenges, rematches }, client) {
 }
 
 /** @param {{round: number, turn: number}} prompt */
-export const isFirst = ({ round, turn }) => round === 1 && turn === 0;
+const isFirst = ({ round, turn }) => round === 1 && turn === 0;
 
 /** @param {string} match @returns {News} */
 const began = (match) => ({ key: `start ${match}`, match, sentence: _("A match of yours has started.") });

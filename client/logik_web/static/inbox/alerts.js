@@ -3,20 +3,18 @@
 import { _ } from "../game/translation.js";
 import { fileUrl } from "../net/address.js";
 import { browserStorage } from "../net/storage.js";
+import { make, redraw, stateful } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
-import { make } from "../ui/old-dom.js";
-import { chime, keepAudioReady, wakeAudio } from "../ui/sound.js";
+import { lowTimeSound, newsSound } from "../ui/sound.js";
 
 const ICON = fileUrl("icon-192.png");
-const NOTES_HZ = [660, 880];
 
-const soundIsOn = () => browserStorage.get("sound", false);
 const notificationsAreOn = () =>
   browserStorage.get("notifications", false) && !obstacle() && Notification.permission === "granted";
 
 /** @param {string} sentence @param {string} match where a click on the notification leads */
 export function alertPlayer(sentence, match) {
-  if (soundIsOn()) chime(NOTES_HZ);
+  newsSound.play();
   if (!document.hidden || !notificationsAreOn()) return;
   const notification = new Notification("Logik", { body: sentence, icon: ICON, tag: match });
   notification.onclick = () => {
@@ -25,8 +23,6 @@ export function alertPlayer(sentence, match) {
   };
   document.addEventListener("visibilitychange", () => notification.close(), { once: true });
 }
-
-keepAudioReady(soundIsOn);
 
 /** Why there can be no notifications, or "". */
 function obstacle() {
@@ -51,32 +47,38 @@ async function allowNotifications() {
   }
 }
 
-export function alertSwitches() {
-  const sound = make("input", { type: "checkbox", checked: soundIsOn() });
-  const notifications = make("input", { type: "checkbox", checked: notificationsAreOn() });
-  const wanted = browserStorage.get("notifications", false);
-  const problem = make("p", { class: "problem", role: "alert" }, wanted && obstacle());
-  sound.onchange = async () => {
-    browserStorage.set("sound", sound.checked);
-    await wakeAudio();
-    if (sound.checked) chime(NOTES_HZ);
-  };
-  notifications.onchange = async () => {
-    problem.textContent = notifications.checked ? await allowNotifications() : "";
-    if (problem.textContent) notifications.checked = false;
-    browserStorage.set("notifications", notifications.checked);
-  };
-  return make(
-    "section",
-    { class: "switches", "aria-label": _("Alerts") },
-    make("h3", "", _("Alerts")),
-    make(
-      "p",
-      "quiet",
-      _("For a challenge, an offer of a rematch, a match's start and your move, while a tab is open."),
-    ),
-    make("label", "", sound, _("Play a sound")),
-    make("label", "", notifications, _("Show a notification when the tab is hidden")),
-    problem,
-  );
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} turn */
+function checkbox(label, checked, turn) {
+  const box = make("input", { type: "checkbox", checked, onchange: ({ target }) => turn(target.checked) });
+  return make("label", "", box, label);
 }
+
+export const alertSwitches = stateful(() => {
+  let notifying = notificationsAreOn();
+  let problem = browserStorage.get("notifications", false) ? obstacle() : "";
+
+  /** @param {boolean} on */
+  async function turnNotifications(on) {
+    notifying = on;
+    redraw();
+    problem = on ? await allowNotifications() : "";
+    notifying = on && !problem;
+    browserStorage.set("notifications", notifying);
+  }
+
+  return () =>
+    make(
+      "section",
+      { class: "switches", "aria-label": _("Alerts") },
+      make("h3", "", _("Alerts")),
+      checkbox(_("Beep when my time is low"), lowTimeSound.isOn, (on) => lowTimeSound.turn(on)),
+      make(
+        "p",
+        "quiet",
+        _("For a challenge, an offer of a rematch, a match's start and your move, while a tab is open."),
+      ),
+      checkbox(_("Play a sound"), newsSound.isOn, (on) => newsSound.turn(on)),
+      checkbox(_("Show a notification when the tab is hidden"), notifying, turnNotifications),
+      make("p", { class: "problem", role: "alert" }, problem),
+    );
+});

@@ -11,6 +11,10 @@ import { Refusal } from "../net/socket.js";
 /** @type {Lists} */
 const NOTHING = { challenges: [], rematches: [], due: [], more: false };
 
+/** @param {Pick<Listing, "players">} match @param {Client} client */
+export const opponentIn = ({ players }, client) =>
+  players.find((each) => each && each.id !== client.player?.id) ?? null;
+
 export class Inbox {
   /** As the server last gave them, or null until it has. @type {Lists | null} */
   lists = null;

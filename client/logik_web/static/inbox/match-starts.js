@@ -1,148 +1,117 @@
 /**
- * Takes a player to a match of theirs that has begun, whatever began it.
+ * Takes a player to a match that has begun without them, whatever began it.
  *
- * Only the tab that they used last goes, and not from a running match of their own. Any other tab gets a banner, which
- * lasts until the match is opened there or ends. The server may tell of a match that the tab is going to anyway.
- *
- * A game that keeps nobody waiting does give way to a short clock.
+ * The server tells of a start. If the page was loading, asleep or cut off then, the inbox shows it. Only the tab that
+ * the player used last goes, and not from a running match of theirs. Otherwise the match waits on a banner, until it is
+ * opened or ends.
  */
 
-import { isOneSitting, isServersBot, longestMove } from "../game/concepts.js";
-import { _ } from "../game/translation.js";
-import { playerName } from "../game/wording.js";
-import { matchHere, matchPath } from "../net/address.js";
-import { onLanguageChange } from "../net/language.js";
-import { isLastUsedTab } from "../net/tabs.js";
-import { interruptFor } from "../ui/interruption.js";
-import { ignoreMisclicks } from "../ui/misclicks.js";
-import { button, link } from "../ui/old-controls.js";
-import { make, refill } from "../ui/old-dom.js";
-import { isFirst, opponentIn } from "./alert-triggers.js";
+import { isOneSitting, isServersBot, longestMove, Mode } from "../game/concepts.js";
+import { RecentSet } from "../net/storage.js";
 
-/** @import {Player, State} from "../game/messages.js" */
+/** @import {Listing, State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
+/** @import {Inbox} from "./inbox.js" */
 
-/** A finished match's page goes to its rematch by itself, and takes the chat along. It hears of it a moment later. */
-const REMATCH_MS = 1000;
+/**
+ * `match` is the one that the address names, or "", and `state` is that match's once it has loaded.
+ * @typedef {{match: () => string, state: () => State | undefined, isLastUsed: () => boolean,
+ *   takeTo: (match: string) => void, redraw: () => void}} Tab
+ */
 
-/** Whether it is an untimed game alone or with a bot, which loses nothing by being left. @param {State} [state] */
+/** Nobody is taken to a match that they have opened in this browser, so they can leave it for a look elsewhere. */
+const opened = new RecentSet("matches opened", 100);
+
+/** Whether it is a tournament's, or waits for the player's first move. @param {Listing} listing */
+function hasBegunWithout({ tournament, settings, round, turn }) {
+  // Whoever breaks first in an alternating match sets no code before their guess.
+  return Boolean(tournament) || (round === 1 && turn <= (settings.mode === Mode.ALTERNATING ? 1 : 0));
+}
+
+/** Whether it is an untimed game alone or with a bot, which loses nothing by being left. @param {State} state */
 function canWait(state) {
-  if (!state || state.tournament || longestMove(state.settings) !== null) return false;
+  if (state.tournament || longestMove(state.settings) !== null) return false;
   return state.players.every((player, seat) => seat === state.seat || (player && isServersBot(player)));
 }
 
 export class MatchStarts {
-  element = make("div", { class: "banner", role: "alert" });
+  /** The matches to point to, with their listings once those are known. @type {Map<string, Listing | null>} */
+  waiting = new Map();
+  /** Each match calls once. @type {Set<string>} */
+  #called = new Set();
   #client;
-  #onScreen;
-  /** The matches to point to, with their opponents once those are known. @type {Map<string, Player | null>} */
-  #waiting = new Map();
-  /** Those that this tab has been to since they began. @type {Set<string>} */
-  #opened = new Set();
-  /** Those that it knows to have begun. @type {Set<string>} */
-  #begun = new Set();
+  #tab;
 
-  /** @param {Client} client @param {() => State | undefined} onScreen */
-  constructor(client, onScreen) {
+  /** @param {Client} client @param {Inbox} inbox @param {Tab} tab */
+  constructor(client, inbox, tab) {
     this.#client = client;
-    this.#onScreen = onScreen;
-    ignoreMisclicks(this.element);
+    this.#tab = tab;
     client.listen((heard) => {
-      if (heard.type === "started") this.hear(heard.match);
-      if (heard.type === "prompt" || (heard.type === "state" && heard.prompt)) this.#begun.add(heard.match);
-      if (heard.type === "connected") this.#catchUp();
-      if (heard.type === "inbox_changed" || heard.type === "connected") this.#lookUp();
+      if (heard.type === "started") this.#call(heard.match);
+      if (["inbox_changed", "connected", "ended"].includes(heard.type)) this.#lookUp();
     });
-    onLanguageChange(() => this.#draw());
-    addEventListener("popstate", () => {
-      this.#opened.add(matchHere());
-      this.#dismiss(matchHere());
-    });
+    inbox.listen(() => this.#readInbox(inbox));
+    this.#readInbox(inbox);
   }
 
-  /** For when the tab stops being its player. */
-  clear() {
-    this.#waiting.clear();
-    this.#draw();
+  /** For each change of the tab's address. */
+  noteVisit() {
+    const match = this.#tab.match();
+    if (match) opened.add(this.#seatIn(match));
+    this.waiting.delete(match);
   }
 
-  /** No notice comes of a start during an outage, as when a phone sleeps, and a short clock cannot wait. */
-  async #catchUp() {
-    if (!this.#client.player) return;
-    const { matches } = await this.#client.request("unfinished");
-    for (const { match, prompt, settings } of matches) {
-      if (prompt && isFirst(prompt) && isOneSitting(settings) && !this.#begun.has(match)) this.hear(match);
-    }
-  }
-
-  /** @param {string} match has begun */
-  hear(match) {
-    this.#begun.add(match);
-    if (match === matchHere()) return;
-    this.#opened.delete(match);
-    const shown = this.#onScreen();
-    const mayBeRematch = shown?.rematch.offers.length && !shown.rematch.next;
-    if (mayBeRematch) setTimeout(() => this.#opened.has(match) || this.#goOrOffer(match), REMATCH_MS);
-    else this.#goOrOffer(match);
-  }
-
-  /** @param {string} match */
-  async #goOrOffer(match) {
-    if (isLastUsedTab(this.#client) && !this.#isPlaying()) {
-      interruptFor(match);
+  /** @param {Inbox} inbox has no lists while the tab changes its player */
+  #readInbox({ lists }) {
+    if (!lists) {
+      this.waiting.clear();
+      this.#called.clear();
       return;
     }
-    this.#waiting.set(match, null);
-    this.#draw();
-    const listing = (await this.#lookUp()).find((each) => each.match === match);
-    const isUrgent = listing && isOneSitting(listing.settings) && this.#waiting.has(match);
-    if (isUrgent && isLastUsedTab(this.#client) && canWait(this.#onScreen())) interruptFor(match);
-  }
-
-  /** A match that is still loading may be one, as when two begin at once. */
-  #isPlaying() {
-    const shown = this.#onScreen();
-    if (shown) return shown.seat !== null && shown.prompt !== null;
-    return Boolean(matchHere() && document.querySelector(".match, main:empty, .reconnecting"));
-  }
-
-  /** Names the opponents, and drops the matches that are over. Gives the player's unfinished matches. */
-  async #lookUp() {
-    const asked = [...this.#waiting.keys()];
-    if (asked.length === 0) return [];
-    const { matches, more } = await this.#client.request("unfinished");
-    for (const id of asked.filter((each) => this.#waiting.has(each))) {
-      const listing = matches.find(({ match }) => match === id);
-      if (listing) this.#waiting.set(id, opponentIn(listing, this.#client));
-      else if (!more) this.#waiting.delete(id);
-    }
-    this.#draw();
-    return matches;
+    this.noteVisit();
+    for (const listing of lists.due) if (this.#isUrgent(listing) && hasBegunWithout(listing)) this.#call(listing.match);
   }
 
   /** @param {string} match */
-  #dismiss(match) {
-    this.#waiting.delete(match);
-    this.#draw();
+  #call(match) {
+    if (match === this.#tab.match() || this.#called.has(match)) return;
+    this.#called.add(match);
+    if (this.#mayLeave({ urgently: false })) return this.#tab.takeTo(match);
+    this.waiting.set(match, null);
+    this.#lookUp();
   }
 
-  /** One at a time, so that it covers only the header. */
-  #draw() {
-    const [first] = this.#waiting;
-    refill(this.element, first && this.#banner(...first));
+  /** Drops the matches that are over, and goes to one with a short clock if the tab can leave for that. */
+  async #lookUp() {
+    const asked = [...this.waiting.keys()];
+    if (asked.length === 0) return;
+    const { matches, more } = await this.#client.request("unfinished");
+    for (const id of asked.filter((each) => this.waiting.has(each))) {
+      const listing = matches.find(({ match }) => match === id);
+      if (listing) this.waiting.set(id, listing);
+      else if (!more) this.waiting.delete(id);
+    }
+    const urgent = matches.find((each) => this.waiting.has(each.match) && this.#isUrgent(each));
+    if (urgent && this.#mayLeave({ urgently: true })) this.#tab.takeTo(urgent.match);
+    this.#tab.redraw();
   }
 
-  /** @param {string} match @param {Player | null} opponent */
-  #banner(match, opponent) {
-    const sentence = opponent
-      ? _("Your match against {name} has started.", { name: playerName(opponent) })
-      : _("A match of yours has started.");
-    return make(
-      "p",
-      { "data-key": match },
-      make("strong", "", sentence),
-      link(matchPath(match), "button", _("Go there")),
-      button("×", () => this.#dismiss(match), { class: "plain", "aria-label": _("Close") }),
-    );
+  /** @param {{urgently: boolean}} how */
+  #mayLeave({ urgently }) {
+    if (!this.#tab.isLastUsed()) return false;
+    const state = this.#tab.state();
+    // A match that is still loading may be the player's, as when two begin at once.
+    if (!state) return !this.#tab.match();
+    return state.seat === null || state.prompt === null || (urgently && canWait(state));
+  }
+
+  /** @param {Listing} listing */
+  #isUrgent({ match, settings }) {
+    return isOneSitting(settings) && !opened.has(this.#seatIn(match));
+  }
+
+  /** @param {string} match */
+  #seatIn(match) {
+    return `${this.#client.player?.tag} ${match}`;
   }
 }

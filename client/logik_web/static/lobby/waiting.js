@@ -24,7 +24,7 @@ export class Waiting {
     this.#client = client;
     this.#entry = entry;
     client.listen((heard) => {
-      if (heard.type === "connected") this.enter();
+      if (heard.type === "connected" && heard.welcome) this.enter();
       if (["paired", "unqueued", "switched"].includes(heard.type)) this.#end(heard);
     }, this.#stay.signal);
   }

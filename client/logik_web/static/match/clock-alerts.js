@@ -2,32 +2,20 @@
 
 import { isOneSitting, longestMove } from "../game/concepts.js";
 import { ngettext } from "../game/translation.js";
-import { browserStorage } from "../net/storage.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { make, mount, redraw } from "../ui/dom.js";
-import { chime, keepAudioReady } from "../ui/sound.js";
+import { lowTimeSound } from "../ui/sound.js";
 
 /** @import {Match} from "../net/match.js" */
 
 const LOW_SECONDS = 15;
-const LOW_TIME_NOTES = [880, 880, 587];
-
-/** It is on until it is turned off, since whoever needs it is not looking at a switch. */
-export const lowTimeSound = {
-  get isOn() {
-    return browserStorage.get("low time sound", true);
-  },
-  set isOn(on) {
-    browserStorage.set("low time sound", on);
-  },
-};
 
 /** @param {Match} match @param {AbortSignal} signal */
 export function watchClock(match, signal) {
   const longest = longestMove(match.state.settings);
   if (longest === null || signal.aborted) return;
   const isPlaying = () => match.state.seat !== null && match.state.prompt !== null;
-  keepAudioReady(() => isPlaying() && lowTimeSound.isOn, signal);
+  lowTimeSound.keepReady(isPlaying, signal);
   warnOfLowTime(match, Math.min(LOW_SECONDS, longest / 2), signal);
   if (isOneSitting(match.state.settings)) keepScreenAwake(isPlaying, signal);
 }
@@ -48,7 +36,7 @@ function warnOfLowTime(match, low, signal) {
     const left = Math.ceil(match.secondsLeft(state.seat) ?? Infinity);
     if (left > low || move === warning.move) return;
     warning = { move, sentence: ngettext("You have {count} second left.", "You have {count} seconds left.", left) };
-    if (lowTimeSound.isOn) chime(LOW_TIME_NOTES);
+    lowTimeSound.play();
     redraw();
   });
 }

@@ -51,7 +51,7 @@ function pause(tries, atLeast = 0) {
  * follows failed ones, for up to a minute, which is longer than a player is given after an outage. It does not
  * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
  */
-export async function serverIsUp() {
+async function serverIsUp() {
   const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: abortAfter(PROBE_MS) });
   const response = await probe.catch(() => null);
   return Boolean(response?.ok);

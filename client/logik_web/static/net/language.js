@@ -5,7 +5,7 @@
 
 import { tables } from "../game/tables.js";
 import { useCatalogue } from "../game/translation.js";
-import { fileUrl } from "./address.js";
+import { fileUrl, root } from "./address.js";
 import { browserStorage, tabStorage } from "./storage.js";
 import { abortAfter } from "./timing.js";
 
@@ -13,8 +13,6 @@ import { abortAfter } from "./timing.js";
 
 const ENGLISH = "en";
 const PATIENCE_MS = 10_000;
-
-const changes = new EventTarget();
 
 /** @param {string} tag such as `fr`, `fr-CA` or `FR_fr` */
 const codeOf = (tag) =>
@@ -46,20 +44,24 @@ export async function switchLanguage(code, signal) {
   address.searchParams.delete("lang");
   history.replaceState(history.state, "", address);
   useLanguage(code, messages);
-  changes.dispatchEvent(new Event("change"));
   return true;
 }
 
-/** @param {() => void} redraw @param {AbortSignal} [signal] ends the listening */
-export function onLanguageChange(redraw, signal) {
-  changes.addEventListener("change", redraw, { signal });
-}
-
-/** @param {string} code @returns {Promise<Catalogue["messages"] | null>} */
+/**
+ * The second try is for a request that was lost, and for a tab that has outlived its release. Messages go by their
+ * English, so another release's catalogue serves.
+ * @param {string} code
+ */
 async function messagesOf(code) {
   if (code === ENGLISH) return {};
+  const path = `catalogues/${code}.json`;
+  return (await messagesAt(fileUrl(path))) ?? messagesAt(new URL(`static/${path}`, root));
+}
+
+/** @param {string | URL} url @returns {Promise<Catalogue["messages"] | null>} */
+async function messagesAt(url) {
   try {
-    const response = await fetch(fileUrl(`catalogues/${code}.json`), { signal: abortAfter(PATIENCE_MS) });
+    const response = await fetch(url, { signal: abortAfter(PATIENCE_MS) });
     return (await response.json()).messages ?? null;
   } catch {
     return null;

@@ -1,28 +1,34 @@
-/** Code that is loaded only when it is needed. */
+/** Files that are loaded when they are needed, and what is done when they cannot be. */
 
 import { fileUrl } from "./address.js";
-import { serverIsUp } from "./connection.js";
 import { NEVER, sleep } from "./timing.js";
 
-const RETRY_MS = 1000;
-const LEAST_LIFE_MS = 5000;
+const PATIENCE_MS = 15_000;
 const SETTLING_MS = 1000;
 
 /**
- * An import fails in an outage, or once an upgrade has taken this version's files away. A browser never tries it again,
- * so the page is loaded anew when the server answers. A young page waits, or a broken proxy would set it spinning.
- * @template Module @param {Promise<Module>} importing @returns {Promise<Module>}
+ * An import fails if a request is lost, or once an upgrade has taken this release's files away. A browser never tries
+ * it again, so `boot.js` loads the page anew.
+ * @template Loaded @param {Promise<Loaded>} loading @returns {Promise<Loaded>}
  */
-export async function loaded(importing) {
+export async function loaded(loading) {
+  const fail = () => dispatchEvent(new Event("loadfailed"));
+  const deadline = setTimeout(fail, PATIENCE_MS);
   try {
-    return await importing;
+    return await loading;
   } catch (error) {
     console.warn(error);
-    await sleep(LEAST_LIFE_MS - performance.now());
-    while (!(await serverIsUp())) await sleep(RETRY_MS);
-    location.reload();
+    fail();
     return NEVER;
+  } finally {
+    clearTimeout(deadline);
   }
+}
+
+/** Whether the server now has another release than the one that this page came with. */
+export async function isSuperseded() {
+  const response = await fetch(fileUrl("main.js"), { method: "HEAD", cache: "no-store" }).catch(() => null);
+  return response?.status === 404;
 }
 
 /** A match can begin at any time, and its clock will not wait for its code. So that is put in the browser's cache. */

@@ -44,7 +44,7 @@ export const ownRefusal = (code, marked, parameters) => new Refusal({ code, mess
 const encode = (request) =>
   JSON.stringify(request, (_key, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));
 
-/** The one that `early-socket.js` has opened, until it is taken. @type {WebSocket | undefined} */
+/** The one that `boot.js` has opened, until it is taken. @type {WebSocket | undefined} */
 let early = Reflect.get(window, "earlySocket");
 
 /** The server closes one that is left unused for long. */

@@ -4,7 +4,6 @@ import { Status } from "../game/concepts.js";
 import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
-import { goToDueMatches } from "../match/tournament/go-to-match.js";
 import { root, sharedRoot, tournamentPath } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
@@ -74,11 +73,9 @@ function present(tournament, main, signal) {
 
   mount(main, view, signal);
   every(TICK_MS, signal, () => tournament.countdown && redraw());
-  const goToDueMatch = goToDueMatches(tournament);
   tournament.onchange = () => {
     lists.load();
     redraw();
-    goToDueMatch();
   };
   tournament.onchange();
 }

@@ -29,7 +29,8 @@ const title = { count: 0, labels: [] };
 /** @param {...unknown} labels those that apply come before the game's name */
 export function setTitle(...labels) {
   title.labels = labels;
-  document.title = joined(" ", title.count && `(${title.count})`, joined(" · ", ...labels, "Logik"));
+  const text = joined(" ", title.count && `(${title.count})`, joined(" · ", ...labels, "Logik"));
+  if (document.title !== text) document.title = text;
 }
 
 /** @param {number} count of what waits in the inbox, which leads every screen's title */
