@@ -1,3 +1,5 @@
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.tab import site
@@ -28,7 +30,7 @@ async def test_the_focus_follows_an_entry_and_rests_on_nothing_when_it_goes(host
     assert (await ada.ok("unfinished"))["matches"] == []
 
 
-async def test_a_click_misses_an_entry_that_has_slid_under_the_mouse(host, browse):
+async def with_cy_slid_under_the_mouse(host, browse):
     await invite(host, "Bo")
     ada = await host.player()
     tab = await browse(site(host), ada.token)
@@ -37,10 +39,33 @@ async def test_a_click_misses_an_entry_that_has_slid_under_the_mouse(host, brows
     await expect(tab.button("Join")).to_have_count(2)
     await tab.page.mouse.down()
     await tab.page.mouse.up()
+    return tab, ada
+
+
+async def opponents(tab, player):
+    await expect(tab.page).to_have_url(re.compile("/m/"))
+    return [match["players"][0]["name"] for match in (await player.ok("unfinished"))["matches"]]
+
+
+async def test_a_click_misses_an_entry_that_has_slid_under_the_mouse(host, browse):
+    tab, ada = await with_cy_slid_under_the_mouse(host, browse)
     await tab.button("Join").last.click()
-    await tab.says("set your secret code")
-    (joined,) = (await ada.ok("unfinished"))["matches"]
-    assert joined["players"][0]["name"] == "Bo"
+    assert await opponents(tab, ada) == ["Bo"]
+
+
+async def test_a_later_click_on_that_entry_is_meant(host, browse):
+    tab, ada = await with_cy_slid_under_the_mouse(host, browse)
+    await tab.page.mouse.down()
+    await tab.page.mouse.up()
+    assert await opponents(tab, ada) == ["Cy"]
+
+
+async def test_a_screen_readers_click_needs_no_pointer(host, browse):
+    await invite(host, "Bo")
+    ada = await host.player()
+    tab = await browse(site(host), ada.token)
+    await tab.button("Join").dispatch_event("click", {"detail": 1})
+    assert await opponents(tab, ada) == ["Bo"]
 
 
 async def test_each_list_has_its_own_page_which_is_kept_until_it_empties(host, browse):

@@ -141,3 +141,13 @@ async def test_the_form_keeps_the_saved_choices_that_it_knows(host, browse):
     assert await variants.evaluate("select => [...select.options].map(({ value }) => value)") == list(VARIANTS)
     master = variants.locator("optgroup[label='Codebreaker Master'] option")
     await expect(master.nth(2)).to_contain_text("Codebreaker Master, Hard – 6 pegs")
+
+
+async def test_a_new_language_keeps_the_form_and_translates_its_choices(host, browse):
+    tab = await browse(site(host))
+    await tab.choose("Friend", mode="alternating", rows=7)
+    await tab.click("Language")
+    await tab.click("Français")
+    await expect(tab.page.locator("[name=rows]")).to_have_value("7")
+    await expect(tab.page.locator("[name=mode]")).to_have_value("alternating")
+    await expect(tab.page.locator("[name=mode]")).not_to_contain_text("Taking turns")

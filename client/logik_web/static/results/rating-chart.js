@@ -34,15 +34,12 @@ export function ratingChart(points) {
     return make("circle", place, make("title", {}, pointInWords(point)));
   });
   const days = [...new Set([points[0], points[points.length - 1]].map(dayOf))];
+  const labels = days.map((day) => make("small", "", day));
   return make(
     "div",
     { class: "rating-chart", role: "img", "aria-label": chartInWords(points) },
     make("svg", {}, grid, line, dots),
-    make(
-      "div",
-      "days",
-      days.map((day) => make("small", "", day)),
-    ),
+    make("div", "days", labels),
   );
 }
 

@@ -9,55 +9,55 @@ import { linkedNameplate } from "../ui/entries.js";
 import { writePoints } from "./points.js";
 
 /** @import {Placing} from "../game/messages.js" */
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Child, Described} from "../ui/dom.js" */
+
+/** @typedef {{style: string, label: Child, cell: (placing: Placing, line: number) => Described}} Column */
+
+/** @type {(style: string, label: Child, contents: (placing: Placing, line: number) => Child) => Column} */
+export const column = (style, label, contents) => ({
+  style,
+  label,
+  cell: (...of) => make("td", style, contents(...of)),
+});
+
+export const rankColumn = () => column("rank", "#", ({ rank }) => number(rank));
 
 /**
  * `marked` is the id of a player whose line stands out. `action` adds a last column, for a control on each line.
  * @param {Placing[]} placings @param {{marked?: string, action?: (placing: Placing) => Child}} [options]
  */
 export function standingsTable(placings, { marked, action } = {}) {
-  const head = make(
-    "tr",
-    "",
-    heading("rank", "#"),
-    heading("player", _("Player")),
-    heading("points", _("Points")),
-    heading("tiebreak", _("Tie-break")),
-    action && heading("action", make("span", "unseen", _("Actions"))),
-  );
-  const lines = placings.map((placing) =>
-    playerLine(
-      placing,
-      marked,
-      make("td", "rank", number(placing.rank)),
-      nameCell(placing),
-      scoreCells(placing),
-      action && make("td", "action", action(placing)),
-    ),
-  );
-  const attributes = { class: "placings", "aria-label": _("Standings") };
-  return make("table", attributes, make("thead", "", head), make("tbody", "", lines));
+  const actions = action ? [column("action", make("span", "unseen", _("Actions")), action)] : [];
+  const contents = placingLines(placings, marked, rankColumn(), actions);
+  return make("table", { class: "placings", "aria-label": _("Standings") }, contents);
 }
 
-/** @param {string} style @param {Child} label */
-export const heading = (style, label) => make("th", { scope: "col", class: style }, label);
-
-/** @param {Placing} placing @param {string | undefined} marked @param {...Child} cells */
-export function playerLine({ player, attendance }, marked, ...cells) {
-  const current = player.id === marked ? "true" : null;
-  return make("tr", { key: player.id, "data-attendance": attendance, "aria-current": current }, ...cells);
+/**
+ * A table's head and body, with each player's name and score between the other columns.
+ * @param {Placing[]} placings @param {string | undefined} marked @param {Column} first @param {Column[]} last
+ */
+export function placingLines(placings, marked, first, last) {
+  const columns = [
+    first,
+    { style: "player", label: _("Player"), cell: nameCell },
+    column("points", _("Points"), ({ points }) => writePoints(points)),
+    column("tiebreak", _("Tie-break"), ({ tiebreak }) => number(tiebreak)),
+    ...last,
+  ];
+  const headings = columns.map(({ style, label }) => make("th", { scope: "col", class: style }, label));
+  const lines = placings.map((placing, line) => {
+    const { player, attendance } = placing;
+    const cells = columns.map(({ cell }) => cell(placing, line));
+    const current = player.id === marked ? "true" : null;
+    return make("tr", { key: player.id, "data-attendance": attendance, "aria-current": current }, cells);
+  });
+  return [make("thead", "", make("tr", "", headings)), make("tbody", "", lines)];
 }
 
 /** @param {Placing} placing */
-export function nameCell({ player, attendance, late }) {
+function nameCell({ player, attendance, late }) {
   const note =
     attendance === Attendance.PLAYING ? late && _("late, +½") : labelOf(tables.titles.attendances, attendance);
   const name = make("div", "entrant", linkedNameplate(player, ""), note && make("small", "note", note));
   return make("th", { scope: "row", class: "player" }, name);
 }
-
-/** @param {Placing} placing */
-export const scoreCells = ({ points, tiebreak }) => [
-  make("td", "points", writePoints(points)),
-  make("td", "tiebreak", number(tiebreak)),
-];

@@ -91,17 +91,17 @@ export function correctionButton({ tournament, signal }, { match, players, award
     const [white, black] = namesBySeat({ players, seat: null });
     const results = {
       [Award.WHITE]: aroundName(N_("{name} wins"), white),
-      [Award.DRAW]: _("Draw"),
       [Award.BLACK]: aroundName(N_("{name} wins"), black),
+      [Award.DRAW]: _("Draw"),
       [Award.NOBODY]: _("Nobody scores"),
     };
     const cost = award
       ? _("The result is shown as corrected, and ratings stay as they are.")
       : _("This match has no result yet. Once you set one, the match no longer counts.");
     const choices = Object.entries(results).map(([each, words]) =>
-      commitButton(words, () => box.close(each), { class: "candidate", disabled: each === award }),
+      commitButton(words, () => box.close(each), { disabled: each === award }),
     );
-    const box = dialog(label, make("p", "", cost), choices);
+    const box = dialog(label, make("p", "", cost), make("div", "choices awards", choices));
     const chosen = await closed(box, signal);
     if (chosen) await tournament.ask("correct_result", { match, award: chosen });
   }

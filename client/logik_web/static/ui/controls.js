@@ -2,7 +2,7 @@
 
 import { TWO_PLAYER_MODES } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
-import { _, translate, translateAround, translatePhrase } from "../game/translation.js";
+import { _, language, translate, translateAround, translatePhrase } from "../game/translation.js";
 import { isolated, labelOf, modeTitle, variantTitle } from "../game/wording.js";
 import { fileUrl, root } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
@@ -20,10 +20,10 @@ export const LONGEST_TEXT = 500;
 export const button = (label, onclick, attributes = {}) =>
   make("button", { type: "button", key: typeof label === "string" ? label : null, onclick, ...attributes }, label);
 
-/** Where the pointer last moved to. A tap moves it too. @type {{x: number, y: number, target: EventTarget | null}} */
-export let pointer = { x: -Infinity, y: -Infinity, target: null };
-globalThis.addEventListener?.("mousemove", (event) => {
-  pointer = event;
+/** Where the pointer last moved to. A tap moves it too. */
+export let pointer = { x: -Infinity, y: -Infinity, pageY: -Infinity, target: /** @type {unknown} */ (null) };
+globalThis.addEventListener?.("mousemove", ({ x, y, pageY, target }) => {
+  pointer = { x, y, pageY, target };
 });
 
 /** The second half of a double click was aimed at whatever the first half met. @param {MouseEvent} event */
@@ -44,12 +44,10 @@ export const link = (path, style, ...children) =>
 export const field = (label, ...controls) => make("label", "field", make("span", "", label), ...controls);
 
 /** @param {string} label @param {[value: string, text: string][]} options @param {Attributes} attributes */
-export const select = (label, options, attributes) =>
-  make(
-    "select",
-    { "aria-label": label, ...attributes },
-    options.map(([value, text]) => make("option", { value }, text)),
-  );
+export function select(label, options, attributes) {
+  const choices = options.map(([value, text]) => make("option", { value }, text));
+  return make("select", { "aria-label": label, ...attributes }, choices);
+}
 
 /** Options for `select`. @param {Record<string, string>} labels marked ones, by value @returns {[string, string][]} */
 export const optionsOf = (labels, values = Object.keys(labels)) =>
@@ -75,12 +73,17 @@ export function modeSelect(attributes) {
 }
 
 /**
- * A browser that can style a select's options gives each two lines.
+ * A browser that can style a select's options gives each two lines. It copies one to its face only once, hence the key.
  * @param {string} label @param {Child} options @param {Attributes} attributes
  */
 function describedSelect(label, options, attributes) {
   const face = CSS.supports("appearance", "base-select") && make("button", "", make("selectedcontent"));
-  return make("select", { class: "described", "aria-label": label, ...attributes }, face, options);
+  return make(
+    "select",
+    { class: "described", key: `${label} ${language()}`, "aria-label": label, ...attributes },
+    face,
+    options,
+  );
 }
 
 /** @param {string} value @param {string} title @param {string} description */
@@ -97,25 +100,16 @@ export const deadEnd = (reason) =>
 
 /** @param {string[]} headings @param {Child} rows */
 export function table(headings, rows) {
-  const head = make(
-    "thead",
-    "",
-    make(
-      "tr",
-      "",
-      headings.map((text) => make("th", { scope: "col" }, text)),
-    ),
-  );
+  const cells = headings.map((text) => make("th", { scope: "col" }, text));
+  const head = make("thead", "", make("tr", "", cells));
   return make("div", { class: "scrolls", tabindex: 0 }, make("table", "", head, make("tbody", "", rows)));
 }
 
-/** @param {...Child} cells */
-export const tableRow = (...cells) =>
-  make(
-    "tr",
-    "",
-    cells.map((cell) => make("td", "", cell)),
-  );
+/** @param {...Child} contents */
+export function tableRow(...contents) {
+  const cells = contents.map((each) => make("td", "", each));
+  return make("tr", "", cells);
+}
 
 /** A form that runs one action at a time, and shows the server's refusal. */
 export const form = stateful(() => {

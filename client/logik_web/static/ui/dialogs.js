@@ -53,7 +53,7 @@ function keepClearOfPointer(box) {
   const above = y > innerHeight / 2;
   const taken = `${(above ? innerHeight - y : y) + SLIP_PX}px`;
   box.style[above ? "marginBottom" : "marginTop"] = taken;
-  box.style.maxHeight = `calc(100% - ${taken})`;
+  box.style.maxHeight = `calc(100% - ${taken} - 0.5rem)`;
 }
 
 /** Aborts when the dialog closes, which takes back whatever it had begun. @param {HTMLDialogElement} box */

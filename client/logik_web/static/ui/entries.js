@@ -81,11 +81,18 @@ function ratingAt({ players, result }, seat) {
 }
 
 /**
- * For what commits, in a list that changes by itself. One that has slid under a resting mouse must be pointed at first.
+ * For what commits, in a list that changes by itself. If it has slid under a resting mouse, a first click only aims.
  * @param {string} label @param {() => unknown} action @param {Attributes} [attributes]
  */
-export const entryButton = (label, action, attributes) =>
-  commitButton(label, ({ detail, target }) => (detail === 0 || target === pointer.target) && action(), attributes);
+export function entryButton(label, action, attributes) {
+  /** @param {MouseEvent} event */
+  function press({ x, pageY, target }) {
+    const hasSlid = target !== pointer.target && Math.hypot(x - pointer.x, pageY - pointer.pageY) < 2;
+    pointer.target = target;
+    return hasSlid || action();
+  }
+  return commitButton(label, press, attributes);
+}
 
 /** @param {Item[]} items @param {string} [otherwise] what to say if there are none @param {string} [key] */
 export function entries(items, otherwise, key) {

@@ -53,15 +53,10 @@ export function learnLink(state) {
 
 function keys() {
   const { keys, keyNames, board, functionKeys } = tables.words;
+  /** @param {string | undefined} name */
+  const cap = (name) => name && make("kbd", { translate: "no" }, name);
   /** @param {(string | undefined)[]} names @param {string} effect */
-  const line = (names, effect) => [
-    make(
-      "dt",
-      "",
-      names.map((name) => name && make("kbd", { translate: "no" }, name)),
-    ),
-    make("dd", "", translate(effect)),
-  ];
+  const line = (names, effect) => [make("dt", "", names.map(cap)), make("dd", "", translate(effect))];
   const keyLines = Object.entries(keys).flatMap(([key, effect]) => line([labelOf(keyNames, key)], effect));
   const wordLines = Object.entries(board).flatMap(([word, [example, effect]]) => {
     const functionKey = Object.keys(functionKeys).find((key) => functionKeys[key] === word);
@@ -74,6 +69,7 @@ function keys() {
 export function showRules(state) {
   const modes = Object.values(Mode).filter((mode) => !state || mode === state.settings.mode);
   const { aim, black, white, hintOrder } = tables.rulebook;
+  const [exact, near] = [make("span", "hint exact"), make("span", "hint near")];
   const isPlaying = state && state.seat !== null;
   const isProjector = /(^|\/)tv\/?$/.test(here());
   const tapping = _(
@@ -82,14 +78,7 @@ export function showRules(state) {
   const box = dialog(
     _("Rules"),
     make("p", "", joined(" ", translate(aim), state && codeRule(state.settings.variant))),
-    make(
-      "p",
-      "",
-      make("span", "hint exact"),
-      ` ${translate(black)} `,
-      make("span", "hint near"),
-      ` ${translate(white)} ${translate(hintOrder)}`,
-    ),
+    make("p", "", exact, ` ${translate(black)} `, near, ` ${translate(white)} ${translate(hintOrder)}`),
     workedExample(),
     !isPlaying &&
       !isProjector &&
