@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, contextmanag
 from msgspec.structs import replace
 
 from logik_client.address import LOCAL, Address, read_address, read_any_link, read_link
-from logik_client.connection import Connected, Connection, Disconnected, Heard, Reply, distrust
+from logik_client.connection import Connected, Connection, Disconnected, Heard, Reply, Resumed, distrust
 from logik_client.feed import Feed, Reader
 from logik_client.match import Match
 from logik_client.tournament import Tournament
@@ -65,6 +65,7 @@ class Client:
         self._connection = Connection(address, self._hear, patience)
         self._feed: Feed[News] = Feed()
         self._matches: dict[str, Match] = {}
+        self._asked_for: list[str] = []
         self._expecting = 0
         self._wanted: requests.Queue | None = None
 
@@ -218,13 +219,21 @@ class Client:
     async def watch(self, match: str) -> Match:
         return await self._follow(requests.Watch(self._id(match)))
 
+    def follows(self, id: str) -> bool:
+        """Whether this client follows that match, or has asked to."""
+        return id in self._matches or id in self._asked_for
+
     def _id(self, match: str) -> str:
         return read_link(match, str(self.address))[1] or match
 
     async def _follow(self, request: requests.Join | requests.Watch) -> Match:
-        with self._expect_state():
-            await self.request(request, replies.Ok)
-            return await self._followed(request.match)
+        self._asked_for.append(request.match)
+        try:
+            with self._expect_state():
+                await self.request(request, replies.Ok)
+                return await self._followed(request.match)
+        finally:
+            self._asked_for.remove(request.match)
 
     async def _followed(self, id: str) -> Match:
         """Wait for a state that has been promised, and ask again if the connection drops first."""
@@ -250,7 +259,7 @@ class Client:
     def _hear(self, heard: Heard | Exception) -> None:
         if isinstance(heard, Connected) and self.muted:
             self._connection.post(requests.Mute())
-        if isinstance(heard, Connected | Disconnected | Exception):
+        if isinstance(heard, Connected | Disconnected | Resumed | Exception):
             for each in list(self._matches.values()):
                 each._hear(heard)
         else:

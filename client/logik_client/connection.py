@@ -12,6 +12,7 @@ import random
 import secrets
 import socket
 import ssl
+import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -39,6 +40,8 @@ Reply = TypeVar("Reply", bound=Ok)
 _CONNECT_SECONDS = 10
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
+_BEAT_SECONDS = 1
+_PONG_SECONDS = 3
 PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
 _LARGEST_FRAME = 2**22
 _TOO_OLD = "0", "1"
@@ -63,7 +66,12 @@ class Connected:
     """The connection is back."""
 
 
-Heard = codec.Push | Connected | Disconnected
+@dataclass(frozen=True)
+class Resumed:
+    """This process or its machine stood still, so any time that the server has told since is out of date."""
+
+
+Heard = codec.Push | Connected | Disconnected | Resumed
 
 
 def pauses() -> Iterator[float]:
@@ -104,6 +112,7 @@ class Connection:
     async def open(self, hello: Hello) -> None:
         await self._connect(hello)
         self.start(self._stay_connected(replace(hello, token=self.welcome.token)))
+        self.start(self._notice_suspensions())
 
     async def close(self) -> None:
         self._fail(Unreachable(_("The connection has been closed.")))
@@ -244,6 +253,25 @@ class Connection:
                 waits = pauses()
             await self._reconnect(hello, waits)
             self._hear(Connected())
+
+    async def _notice_suspensions(self) -> None:
+        """It reads the wall clock, since the other stops while a machine sleeps. Setting that costs only a ping."""
+        while True:
+            before = time.time()
+            await asyncio.sleep(_BEAT_SECONDS)
+            if time.time() - before > 2 * _BEAT_SECONDS and self.connected:
+                with suppress(ConnectionClosed):
+                    await self._resume(self._socket)
+
+    async def _resume(self, socket: ClientConnection) -> None:
+        """The pong comes after all that was sent in the meantime. A socket that died then gives none."""
+        pong = asyncio.ensure_future(await socket.ping())
+        await asyncio.wait([pong], timeout=_PONG_SECONDS)
+        if pong.cancel():
+            socket.transport.abort()
+        else:
+            await pong
+            self._hear(Resumed())
 
     async def _reconnect(self, hello: Hello, waits: Iterator[float]) -> None:
         clock = asyncio.get_running_loop().time

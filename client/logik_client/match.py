@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple
 
-from logik_client.connection import Connected, Connection, Heard
+from logik_client.connection import Connected, Connection, Heard, Resumed
 from logik_client.feed import Feed, Reader
 from logik_protocol import validation, view
 from logik_protocol.analysis import Analysis
@@ -185,6 +185,9 @@ class Match:
             self._change(heard, view.renew(self.state, heard))
         elif isinstance(heard, events.Event):
             self._fold(heard)
+        elif isinstance(heard, Resumed):
+            if self.seconds_left is not None:
+                self._resync()
         elif isinstance(heard, Notice):
             self._change(heard, view.note(self.state, heard))
         else:

@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+import time
 
 import pytest
 
@@ -264,3 +265,14 @@ async def test_a_request_that_always_loses_the_connection_is_resent_only_while_p
     proxy.up = cut_inbox
     with pytest.raises(Unreachable, match="the connection was cut"):
         await asyncio.wait_for(client.inbox(), PATIENCE)
+
+
+async def test_a_socket_that_died_while_the_machine_slept_is_replaced(duel, proxy, monkeypatch):
+    match, _ = duel
+    (socket,) = proxy._server.connections
+    socket.transport.pause_reading()
+    wall_clock = time.time
+    monkeypatch.setattr(time, "time", lambda: wall_clock() + 3600)
+    async with asyncio.timeout(PATIENCE / 2):
+        assert await reaches(match, lambda update: update.cause == Connected())
+    socket.transport.abort()

@@ -42,8 +42,8 @@ async def main():
                 await rival.guess(match, turn, guess)
             await rival.guess(match, 4, [0, 3, 3, 7, 5])
             await rival.ok("chat", match=match, text="getting close")
-            await screen.press("x 1 x 2 765")
-            await screen.shows("getting close")
+            screen.type("/out 1248\r765")
+            await screen.shows(r"Br  Gr  Pu \[__\](?s:.*)getting close")
             await save(screen, IMAGE)
         await host.close()
 

@@ -3,8 +3,10 @@
 import asyncio
 import re
 
+from logik_protocol.lesson import TIPS
 from tests.support.host import BLACK_CODE, WHITE_CODE
 from tests.support.screen import Screen
+from tests.support.terminal import ESC, F2, F9
 
 _TRIES = 40
 _SPACE = r"(?:\s+| *│.*\n.*│ ?)"
@@ -36,19 +38,19 @@ async def tour(host, cleanup, env, gettext, check):
 
     await see("A guided game of two minutes", "enter")
     await see("Type the colours' digits, or click them. Then press Enter.", "111", "enter")
-    await see("The hint does not say which pegs earned it. Change a colour or two, and see how the hint changes.", "f")
-    await see("It counts as a loss.", "y")
+    await see(TIPS["solo"][2], "/resign\r")
+    await see("It counts as a loss.", "y\r")
     await see("That one got away, but you know how hints work. Now try it against an opponent.", "enter")
-    await see("Now for a duel. Set a code of three different colours, which the bot will try to crack.", "escape")
+    await see("Now for a duel. Set a code of three different colours, which the bot will try to crack.", "/quit\r")
 
     await see("Play anyone", "s")
     await see("Enter done", " ")
     await see("Codebreaker Master, Extreme", "escape")
     await see("Enter done", "enter", "?")
-    await see("Hints never say which slots earned them.", " ")
+    await see("Hints never say which slots earned them.", "escape")
     await see("Play anyone", "down", "down", "enter")
-    await see("It works only on this machine. To let others in, run {command}", "f")
-    await see("Withdraw the invitation?", "y")
+    await see("It works only on this machine. To let others in, run {command}", "/resign\r")
+    await see("Withdraw the invitation?", "y\r")
     await see("The invitation was withdrawn.", "escape")
     await see("Get a private link to send to a friend.", "down", "enter")
     await see("Keep waiting")
@@ -58,21 +60,22 @@ async def tour(host, cleanup, env, gettext, check):
     await bo.set_code(match, WHITE_CODE)
     await see("Set your code.", "765", "enter")
     await see("Fill the row first: it has {filled} of {count} pegs.", "53", "enter")
-    await see("Turn {turn} of {rows}.", "14482", "enter")
-    await see("Your guess is locked in.", "t")
+    await see("Turn {turn} of {rows}.", F2, "14482\r11223\r1")
+    await see("Your guess is locked in.", ESC, ESC, ESC)
+    await see("Your guess is locked in.", "\t")
     await see("leave the chat", "escape")
     await bo.guess(match, 1, BLACK_CODE)
-    await see("Press a to see where it was decided.", "e")
-    await see("Every peg is the right colour in the right slot: that is the code.", "a")
+    await see("/{analysis} shows where it was decided.", "/hint\r")
+    await see("Every peg is the right colour in the right slot: that is the code.", "/analysis\r")
     await see("Chances after row", "b")
     await see("No guess was clearly better.", "?")
-    await see("Points are hundredths of a match: a win is 100, and a draw is 50.", " ", "escape")
+    await see("Points are hundredths of a match: a win is 100, and a draw is 50.", "escape", "escape")
     await see("Every code and hint was verified.", "right", "escape")
 
     await see("Your last matches")
     (sam,) = (await bo.ok("players", name="sam"))["players"]
     await bo.create(opponent=sam["tag"], settings={"bank": 180, "variant": "master-intermediate"})
-    await see("Tab: inbox {count}", "\t")
+    await see("F9: inbox {count}", F9)
     await see("Challenges to you", "escape", "f")
     await see("Type a name or a tag:", "Bo", "enter")
     await see("Challenge, rated", "escape")
@@ -82,7 +85,7 @@ async def tour(host, cleanup, env, gettext, check):
     await see("it leaves the lists", "enter")
     await screen.shows(pattern_of(gettext("{count} players have joined.").format(count=2)))
     await see("{count} players have joined.", "s")
-    await see("Start with {count} players?", "y")
+    await see("Start with {count} players?", "y\r")
     await see("Set your code.")
     screen.type("\x03")
     assert await screen.program.exit_code() == 130

@@ -75,6 +75,7 @@ async def test_each_player_of_a_match_reads_and_types_their_own_language(host, l
 async def test_nothing_is_cut_off_in_the_full_screen(host, cleanup, language):
     catalogue = [] if language == "en" else list(languages.catalogue_of(language))
     plain = {each.id: each.string for each in catalogue if not each.pluralizable and not each.context}
+    words = {"quit": "quit"} | {each.id: each.string for each in catalogue if each.context == "typed word"}
     plurals = {each.id[-1]: each.string[-1] for each in catalogue if each.pluralizable}
 
     def gettext(english):
@@ -82,29 +83,25 @@ async def test_nothing_is_cut_off_in_the_full_screen(host, cleanup, language):
 
     def check(text):
         footer = text.rpartition("\n")[2].rstrip()
-        last_keys = "quit", "lobby", "close", "back", "leave the chat"
+        last_keys = "quit", "lobby", "close", "back", "leave the chat", "go on"
         assert "…" not in text, text
-        assert not footer or footer.endswith(("╯", *map(gettext, last_keys))), text
+        assert not footer or footer.endswith(("╯", f"/{words['quit']}", *map(gettext, last_keys))), text
         assert not re.search("[▁-▇] ?│", text), f"a dialog needs scrolling:\n{text}"
 
     await tour(host, cleanup, in_language(language), gettext, check)
 
 
-async def test_a_bulgarian_keyboard_types_pegs_and_letter_keys_in_both_layouts(cleanup):
+async def test_a_bulgarian_keyboard_types_pegs_on_a_board_and_letter_keys_in_the_lobby(cleanup):
     screen = await Screen.start(cleanup, "solo", env=in_language("bg"))
     await screen.shows("Вашите опити")
-    screen.type("ор си розов", "enter")
-    await screen.shows("Този цвят го няма")
-    screen.type("\x15", "оранжев Си Ка чн ли", "enter")
+    screen.type("оранжев Си Ка чн ли ")
     await screen.shows("1> Ор  Си  Ка  Чн  Ли")
-    screen.type("ф")
-    await screen.shows(" д  Да")
-    screen.type("н", "о")
-    await screen.shows("о_ .*клавиша f")
-    screen.type("enter")
-    await screen.shows(" д  Да")
+    screen.type("/resign\r")
+    await screen.shows(" Да ")
     screen.type("да", "enter")
     await screen.shows("Мачът е анулиран")
+    screen.type("escape")
+    await screen.shows(r"\nq |  q ")
     screen.type("я")
     assert await screen.program.exit_code() == 0
 

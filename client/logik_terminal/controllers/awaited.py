@@ -13,6 +13,8 @@ from logik_protocol.translation import _
 from logik_terminal.text import offers, wording
 from logik_terminal.text.durations import write_duration
 
+LOW_SECONDS = 15
+
 
 class Absence(NamedTuple):
     """`claim_in` is 0 once the match can be claimed."""
@@ -71,6 +73,13 @@ def seconds_left(client: Client, match: Match) -> float | None:
     return match.seconds_left if client.connected else None
 
 
+def is_low(client: Client, match: Match) -> bool:
+    """Whether the viewer's time is running out. On a very short clock, that is its last third."""
+    left = seconds_left(client, match)
+    seconds, bank, _increment = match.state.settings.time_control
+    return match.due is not None and left is not None and left < min(LOW_SECONDS, (seconds or bank or 0) / 3)
+
+
 def banks(client: Client, match: Match) -> tuple[float, ...]:
     return (match.banks or ()) if client.connected else ()
 
@@ -90,10 +99,6 @@ def absence(client: Client, match: Match) -> Absence | None:
         text = _("{name} is gone. You can claim the match in {time}.", name=name, time=write_duration(left))
         return Absence(left, text)
     return Absence(0, _("{name} has been gone for a minute.", name=name))
-
-
-def can_claim(client: Client, match: Match) -> bool:
-    return client.connected and match.claim_in == 0
 
 
 def claim_meaning(state: State) -> str:

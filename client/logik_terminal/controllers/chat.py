@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import NoReturn
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_protocol.entry.typed_pegs import holds_row
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
-from logik_protocol.notation import read_row
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.text import Reporter
@@ -21,11 +22,20 @@ def has_chat(client: Client) -> bool:
     return "chat" in client.server.features and not client.address.local
 
 
-class ChatOutbox:
-    """Lines leave one at a time and in order, and hold up no move. `report` hears of each that is late or refused."""
+def gives_away(state: State, text: str) -> bool:
+    """Whether a line that a person has typed must be held back, as it may tell their code or their next guess."""
+    return state.seat is not None and not state.result and holds_row(state.rules, text)
 
-    def __init__(self, report: Reporter) -> None:
+
+class ChatOutbox:
+    """Lines leave one at a time and in order, and hold up no move. `report` hears of each that is late or refused.
+
+    `changed` is called when a line begins or ceases to wait.
+    """
+
+    def __init__(self, report: Reporter, changed: Callable[[], None] = lambda: None) -> None:
         self._report = report
+        self._changed = changed
         self._lines: deque[tuple[Match, str]] = deque()
         self._filled = asyncio.Event()
 
@@ -34,11 +44,9 @@ class ChatOutbox:
         return [text for _match, text in self._lines]
 
     def add(self, match: Match, text: str) -> None:
-        """For what a person has typed. A line that is nothing but a row was a move, and may be a secret."""
-        if _is_a_row(match.state, text):
-            raise Refusal("bad_row", _("That is a row, so it was not said. To say one, add a word."))
         self._lines.append((match, text))
         self._filled.set()
+        self._changed()
 
     async def keep_sending(self) -> NoReturn:
         while True:
@@ -47,6 +55,7 @@ class ChatOutbox:
             while self._lines:
                 await self.send(*self._lines[0])
                 self._lines.popleft()
+                self._changed()
 
     async def send(self, match: Match, text: str) -> None:
         late = _("{text} is waiting its turn to be said.", text=quoted(text))
@@ -61,13 +70,3 @@ class ChatOutbox:
             self._report(f"{refusal.message} {written}")
         finally:
             timer.cancel()
-
-
-def _is_a_row(state: State, text: str) -> bool:
-    """Whether a player's line of chat could be played as it is."""
-    try:
-        row = read_row(text, state.rules)
-    except Refusal:
-        return False
-    playing = state.seat is not None and not state.result
-    return playing and len(row) == state.rules.pegs and any(peg is not None for peg in row)

@@ -89,7 +89,7 @@ class InboxWatch:
     def _hear(self, heard: News) -> bool:
         """Gives whether the inbox has changed."""
         if isinstance(heard, Started):
-            self.starts.add_in_a_moment(heard.match)
+            self.starts.add_unless_entering(heard.match)
         if isinstance(heard, Connected):
             self._reconnected = True
         return isinstance(heard, InboxChanged)
@@ -101,7 +101,7 @@ class InboxWatch:
         if self._reconnected:
             for item in arrived:
                 if item.is_a_start:
-                    self.starts.add_in_a_moment(item.listing.match)
+                    self.starts.add_unless_entering(item.listing.match)
         self._reconnected = False
         self._items = items
         self.more = waits.more

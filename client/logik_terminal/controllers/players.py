@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from logik_client.client import Client
+from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
 from logik_protocol.names import bot_tag
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
-from logik_terminal.text import wording
+from logik_terminal.text import offers, wording
 
 
 class SeveralPlayers(Refusal):
@@ -46,6 +47,13 @@ async def find_player(client: Client, typed: str, *, other: bool = False) -> Pla
         "no_such_player",
         _("No player on {address} has the name or tag {name}.", address=str(client.address), name=quoted(typed)),
     )
+
+
+async def block_opponent(client: Client, match: Match | None, blocked: bool) -> str:
+    opponent = offers.opponent(match.state) if match else None
+    if opponent is None:
+        raise Refusal("no_such_player", _("You have no opponent here."))
+    return await block(client, opponent, blocked)
 
 
 async def block(client: Client, player: Player, blocked: bool) -> str:

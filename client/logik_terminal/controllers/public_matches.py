@@ -16,6 +16,7 @@ from logik_terminal.controllers.finders import Progress
 
 _DESERTED_SECONDS = 5
 _IDLE_SECONDS = 200
+_RESULT_SECONDS = 6
 
 
 class PublicMatches:
@@ -53,6 +54,12 @@ class PublicMatches:
             patience = _IDLE_SECONDS if set(people) & set(state.online) else _DESERTED_SECONDS
             if idle >= patience and not state.result and await self._being_played():
                 return
+
+    async def until_result_is_seen(self, match: Match) -> None:
+        with match.updates() as updates:
+            while not (await anext(updates)).state.result:
+                pass
+        await asyncio.sleep(_RESULT_SECONDS)
 
     async def _pick(self) -> str | None:
         return await self._being_played() or await self._any_live()

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from logik_client import Client, Connected
+from logik_client import Client, Connected, Resumed
 from logik_client.client import News
 from logik_client.connection import PASSING_REFUSALS
 from logik_protocol.errors import Refusal
@@ -15,9 +15,10 @@ _RETRY_SECONDS = 2
 
 
 class Rereader:
-    """It reads again after a reconnection, and after news that `outdates` the list. A burst of news is read once.
+    """It reads again after a reconnection or a suspension, and after news that `outdates` the list.
 
-    Only `refresh` cuts the `pause` between two readings short. After `longest_wait` it reads even with no news.
+    A burst of news is read once. Only `refresh` cuts the `pause` between two readings short.
+    After `longest_wait` it reads even with no news.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class Rereader:
     async def _listen(self) -> None:
         with self._client.news() as news:
             async for heard in news:
-                if self._outdates(heard) or isinstance(heard, Connected):
+                if self._outdates(heard) or isinstance(heard, Connected | Resumed):
                     self._outdated.set()
 
     async def _keep_reading(self, read: Callable[[], Awaitable[None]]) -> None:

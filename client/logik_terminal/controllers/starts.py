@@ -1,8 +1,8 @@
 """Takes a player to a match of theirs that has begun elsewhere, unless they are in the middle of another.
 
 The server says `started` for every match between two people or in a tournament that this connection does not follow.
-That is also true, for an instant, of the match that the player is just entering. So that news is taken a moment later,
-and the match that is by then on the screen is ignored.
+That is also true, for an instant, of the match that the player is just entering. A server answers in order, so after
+one more request the client has asked for that match, and the news is stale.
 """
 
 import asyncio
@@ -12,9 +12,9 @@ from contextlib import suppress
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Ok
+from logik_protocol.messages.requests import Inbox, Ping, Request
 from logik_terminal.controllers.awaited import is_being_played
-
-_ENTERING_SECONDS = 0.25
 
 
 class Starts:
@@ -23,14 +23,14 @@ class Starts:
     def __init__(self, client: Client, shown: Callable[[], Match | None]) -> None:
         self._client = client
         self._shown = shown
-        self._begun: asyncio.Queue[str] = asyncio.Queue()
+        self._begun: asyncio.Queue[tuple[str, bool]] = asyncio.Queue()
         self._left: set[str] = set()
 
     def add(self, id: str) -> None:
-        self._begun.put_nowait(id)
+        self._begun.put_nowait((id, False))
 
-    def add_in_a_moment(self, id: str) -> None:
-        asyncio.get_running_loop().call_later(_ENTERING_SECONDS, self.add, id)
+    def add_unless_entering(self, id: str) -> None:
+        self._begun.put_nowait((id, True))
 
     def note_leaving(self, match: Match) -> None:
         """News of a start comes late, and must not fetch back a player who has already been there and left."""
@@ -40,7 +40,9 @@ class Starts:
     async def next(self, tell: Callable[[str], None], *, stays: bool = False) -> Match:
         """The next match to go to. `tell` gets the id of each that a player who is busy, or who `stays`, must miss."""
         while True:
-            id = await self._begun.get()
+            id, may_be_entering = await self._begun.get()
+            if may_be_entering and await self._is_entering(id, Inbox() if stays else Ping()):
+                continue
             if id in self._left or self._is_shown(id):
                 continue
             if stays or is_being_played(self._shown()):
@@ -55,6 +57,15 @@ class Starts:
                 match.leave()
                 if match.state.prompt:
                     tell(id)
+
+    async def _is_entering(self, id: str, request: Request) -> bool:
+        """News of a pairing or a rematch may still be behind a ping, but is ahead of a reading of the store.
+
+        That matters only to one who stays. Anybody else is then taken to the match that they were entering anyway.
+        """
+        with suppress(Refusal):
+            await self._client.request(request, Ok)
+        return self._client.follows(id)
 
     def _is_shown(self, id: str) -> bool:
         shown = self._shown()

@@ -12,18 +12,19 @@ from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _
 from logik_protocol.words import Word, read_word
-from logik_terminal.controllers.chat import ChatOutbox
+from logik_terminal.controllers.chat import ChatOutbox, gives_away
 from logik_terminal.controllers.inbox import InboxWatch
-from logik_terminal.controllers.players import block
+from logik_terminal.controllers.players import block_opponent
 from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.moves import TypedMoves
 from logik_terminal.line.words import how_to_type_a_row, list_coach_words, list_opponent_words, list_words
-from logik_terminal.text import advice, hints, offers, wording
+from logik_terminal.text import advice, hints, wording
 
 _NEED_A_MATCH = Word.BOARD, Word.CLAIM, Word.CODE, Word.HINT, Word.RESIGN, Word.SAY, Word.SUGGEST, Word.YES
+_NEED_A_BOARD = Word.ANALYSIS, Word.HOLD, Word.LINK, Word.NOTES, Word.OUT, Word.PLAYER, Word.REMATCH, Word.SURE
 
 
 class Quit(Exception):
@@ -36,6 +37,7 @@ class LineInterpreter:
         self._keyboard = keyboard
         self._inbox = inbox
         self._outbox = outbox
+        self._held_back = ""
 
     async def carry_out(self, line: str, match: Match | None, moves: TypedMoves) -> None:
         typed = normalise(line)
@@ -44,6 +46,8 @@ class LineInterpreter:
         alone = read_word(typed)
         leading = read_word(typed.split()[0])
         rest = "".join(line.split(maxsplit=1)[1:])
+        held_back = self._held_back
+        self._held_back = ""
         if alone == Word.QUIT:
             raise Quit
         if alone == Word.HELP:
@@ -53,19 +57,23 @@ class LineInterpreter:
         elif alone == Word.INBOX:
             self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
-            await self._block(match, alone == Word.BLOCK)
+            print(await block_opponent(self._client, match, alone == Word.BLOCK))
         elif alone == Word.MUTE:
             await self._client.mute(True)
             print(_("Chat is muted."))
         elif alone == Word.UNMUTE:
             await self._client.mute(False)
             print(_("Chat is unmuted."))
+        elif leading in _NEED_A_BOARD:
+            print(_("'{word}' works only in the full screen and in a browser.", word=leading.shown))
         elif match is None and leading == Word.ACCEPT:
             await self._accept(normalise(rest))
-        elif match is None and leading in _NEED_A_MATCH:
+        elif match is None and leading in (*_NEED_A_MATCH, Word.ANYWAY):
             print(_("There is no match yet. Type '{word}' to stop waiting.", word=Word.QUIT.shown))
         elif match and leading == Word.SAY and self._keyboard.is_terminal:
-            self._outbox.add(match, rest)
+            self._say(match, rest)
+        elif match and alone == Word.ANYWAY and held_back:
+            self._outbox.add(match, held_back)
         elif match and leading == Word.SAY:
             await self._outbox.send(match, rest)
         elif match and leading == Word.BOARD:
@@ -79,7 +87,7 @@ class LineInterpreter:
             print_lines(hints.latest_or_none_yet(match.state))
         elif match and alone == Word.SUGGEST:
             await moves.suggest(match)
-        elif match and alone == Word.YES:
+        elif match and alone in (Word.YES, Word.ANYWAY):
             await moves.confirm(match)
         elif match and alone == Word.CLAIM:
             await match.claim()
@@ -94,11 +102,13 @@ class LineInterpreter:
         lines = [news.arrival(self._client, item) for item in self._inbox.items]
         print_lines(lines or [_("Nothing else waits for you.")])
 
-    async def _block(self, match: Match | None, blocked: bool) -> None:
-        opponent = offers.opponent(match.state) if match else None
-        if opponent is None:
-            raise Refusal("no_such_player", _("You have no opponent here."))
-        print(await block(self._client, opponent, blocked))
+    def _say(self, match: Match, text: str) -> None:
+        if gives_away(match.state, text):
+            self._held_back = text
+            complaint = _("That has most of a row in it, so it was not said.")
+            print(complaint, _("To say it all the same, type '{word}'.", word=Word.ANYWAY.shown))
+        else:
+            self._outbox.add(match, text)
 
     async def _accept(self, who: str) -> None:
         found = await self._client.request(Browse(), Browsed)

@@ -171,7 +171,8 @@ class LinePlayer:
 
     def _warn(self, match: Match) -> None:
         if match.due and (left := awaited.seconds_left(self._client, match)):
-            print(_("{time} left for your move.", time=write_duration(round(left))))
+            bell = "\a" if self._keyboard.is_terminal and left <= awaited.LOW_SECONDS else ""
+            print(_("{time} left for your move.", time=write_duration(round(left))) + bell)
 
 
 def _may_be_typing_code(match: Match) -> bool:

@@ -16,8 +16,8 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import rematches
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.inbox import InboxWatch, Item, Kind
 from logik_terminal.controllers.lesson import Lesson
@@ -26,10 +26,10 @@ from logik_terminal.controllers.starts import Starts
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import offers, wording
 from logik_terminal.tui.app import LogikApp
-from logik_terminal.tui.match.key_dispatcher import Preferences
 from logik_terminal.tui.match.lesson import LessonScreen
-from logik_terminal.tui.match.screen import MatchScreen
+from logik_terminal.tui.match.screen import MatchScreen, Preferences
 from logik_terminal.tui.screens.base import LogikScreen
+from logik_terminal.tui.screens.dialogs import Dialog, close_dialogs
 from logik_terminal.tui.screens.lobby import LobbyPosition, LobbyScreen
 from logik_terminal.tui.screens.new_match import Destination
 from logik_terminal.tui.screens.replay import ReplayScreen
@@ -57,6 +57,7 @@ class Navigator:
         self._match_screen: MatchScreen | None = None
         self._preferences = Preferences()
         self._position = LobbyPosition()
+        self._interrupted_for: Match | None = None
         self._jumps: asyncio.Queue[_Jump] = asyncio.Queue()
 
     @property
@@ -68,8 +69,10 @@ class Navigator:
         if session := self.app.session:
             screen.badge = session.badge
             session.inbox.refresh()
-        if isinstance(screen, MatchScreen):
-            self.app.make_way()
+        if isinstance(screen, MatchScreen) and is_being_played(screen.match):
+            if screen.match is self._interrupted_for or isinstance(self.app.screen, Dialog):
+                screen.announce_start()
+            self._interrupted_for = None
         await self.app.show(screen)
         return await first_finished(self._take_jump(), screen.outcome())
 
@@ -85,31 +88,36 @@ class Navigator:
             self._return_to_lobby(session, destination, said),
         )
 
-    async def show_match(self, client: Client, match: Match, message: str = "", *, moves_on: bool = False) -> None:
+    async def show_match(self, client: Client, match: Match, message: str = "", *, way_out: str = "") -> None:
         """A match and its rematches, until the viewer leaves. A player's match in a tournament leads to that."""
         id = match.state.tournament
         tournament = self.tournament if self.tournament and self.tournament.id == id else None
         if id and tournament is None and is_being_played(match):
             await self.show_tournament(await TournamentWatch.open(client, id), message, match)
             return
+        way_out = way_out or (_("standings") if tournament else _("lobby") if client.player else _("close"))
+        session = self.app.session
         while True:
-            self._match_screen = MatchScreen(
-                client,
-                match,
-                self._preferences,
-                message,
-                moves_on=moves_on,
-                session=self.app.session,
-                tournament=tournament,
+            screen = MatchScreen(
+                client, match, self._preferences, message, way_out=way_out, session=session, tournament=tournament
             )
-            wants_replay = await self.present(self._match_screen)
-            match = self._match_screen.match
+            word = await self._play_on(screen)
+            match = screen.match
             message = ""
-            if not wants_replay:
-                self._leave(match)
-                self._match_screen = None
-                return
-            await self.present(ReplayScreen(match.state, match.analyse, partial(rematches.status, match)))
+            if word != Word.ANALYSIS:
+                break
+            await self._replay(match)
+        self._leave(match)
+        self._match_screen = None
+        if id and word == Word.STANDINGS and tournament is None:
+            await self.show_tournament(await TournamentWatch.open(client, id))
+
+    async def _play_on(self, screen: MatchScreen) -> Word:
+        self._match_screen = screen
+        return await self.present(screen)
+
+    async def _replay(self, match: Match) -> None:
+        await self.present(ReplayScreen(match.state, match.analyse, match))
 
     async def show_tournament(self, watch: TournamentWatch, message: str = "", first: Match | None = None) -> None:
         """Until the viewer goes to the lobby. Each round takes a player to their match, once."""
@@ -143,7 +151,8 @@ class Navigator:
     async def show_public_matches(self, client: Client) -> None:
         public = PublicMatches(client)
         while isinstance(match := await self.present(WaitingScreen(client, public.next, ())), Match):
-            await first_finished(self.show_match(client, match, moves_on=True), public.until_stalled(match))
+            showing = self.show_match(client, match, way_out=_("next"))
+            await first_finished(showing, public.until_stalled(match), public.until_result_is_seen(match))
             match.leave()
 
     async def _return_to_lobby(
@@ -179,22 +188,26 @@ class Navigator:
         raise await self._jumps.get()
 
     def _go_to(self, match: Match, message: str) -> None:
-        self.app.close_dialogs()
+        close_dialogs(self.app)
         if match is not self.match or not isinstance(self.app.screen, MatchScreen):
             self._jumps.put_nowait(_Jump(match, message))
 
     async def _answer_starts(self, starts: Starts) -> None:
         while True:
             started = await starts.next(self._tell_of_start)
+            screen = self.app.screen
+            if isinstance(screen, MatchScreen) and screen.match.state.rematch.next == started.id:
+                continue  # The screen goes on to a rematch by itself.
             self.app.bell()
-            self.app.input_router.ignore_until_pause()
+            if isinstance(screen, MatchScreen | ReplayScreen | Dialog):
+                self._interrupted_for = started
             self._go_to(started, offers.started(started.state))
 
     def _tell_of_start(self, _id: str) -> None:
         self.app.bell()
         if isinstance(self.app.screen, LogikScreen):
             started = _("Another match of yours has started.")
-            self.app.screen.tell(wording.joined(" ", started, _("Tab opens your inbox.")))
+            self.app.screen.tell(wording.joined(" ", started, _("F9 opens your inbox.")))
 
     def _leave(self, match: Match) -> None:
         if self.app.session:
@@ -227,10 +240,13 @@ class Navigator:
                 match = await self.present(WaitingScreen(client, finder, said))
                 if not isinstance(match, Match):
                     return
-                self._match_screen = LessonScreen(client, match, self._preferences, " ".join(said))
+                screen = LessonScreen(client, match, self._preferences, " ".join(said), self.app.session)
                 said = ()
                 try:
-                    if not await self.present(self._match_screen):
+                    while (word := await self._play_on(screen)) == Word.ANALYSIS:
+                        await self._replay(match)
+                        screen = LessonScreen(client, match, self._preferences, "", self.app.session)
+                    if word != Word.START:
                         return
                 finally:
                     self._match_screen = None

@@ -31,5 +31,5 @@ class PlayerSession(NamedTuple):
             return ""
         count = f"{len(waiting)}+" if self.inbox.more else str(len(waiting))
         if any(item.is_a_start for item in waiting):
-            return _("Tab: inbox {count}, new match", count=count)
-        return _("Tab: inbox {count}", count=count)
+            return _("F9: inbox {count}, new match", count=count)
+        return _("F9: inbox {count}", count=count)

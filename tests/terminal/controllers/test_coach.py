@@ -42,7 +42,7 @@ async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
         await screen.shows("Coach +on")
         await screen.press("enter")
         await screen.click("solo")
-        await screen.shows("LOGIK  coached, Logik · Solo(?s:.*)32,768 left(?s:.*)press c")
+        await screen.shows("LOGIK  coached, Logik · Solo(?s:.*)32,768 left(?s:.*)type /suggest")
         match = screen.match
         await screen.press("11111 enter")
         await screen.shows("Turn 2 of")
@@ -52,12 +52,13 @@ async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
         await screen.press("11111 enter enter 222")
         await until(lambda: held)
         await client.request(requests.Unfinished(), replies.MatchPage)
-        await screen.shows("Coach: 11111 repeats row 1. Change it, or press a")
+        await screen.shows("Coach: 11111 repeats row 1. F8 plays it anyway")
         proxy.up = lambda message: [message]
         await screen.press("22 enter enter")
-        await screen.shows(r"2>( Re ){5}(?s:.*)repeats row 1")
+        await screen.shows(r"2>( Re ){5} held.*\n.*3 ( Ye ){5} waiting(?s:.*)repeats row 1")
         assert len(guesses(match)) == 1
-        await screen.press("a")
+        await screen.click("( Ye ){5} waiting")
+        await screen.press("escape f8")
         await screen.shows("Turn 3 of")
         assert guesses(match) == [(0,) * 5] * 2
 
@@ -65,15 +66,15 @@ async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
         await screen.press("22222 enter" if match.state.board(0).rows[0].black else "12222 enter")
         await screen.shows("contradicts the hints of rows 1, 2")
         proxy.down = refuse_reviews
-        await screen.press("ctrl+u 33334 enter")
+        await screen.press("escape 33334 enter")
         await screen.shows("The coach cannot check 33334 just now")
         assert len(guesses(match)) == 2
-        await screen.press("c")
+        screen.type("/suggest\r")
         suggested = (await screen.shows(r"The coach suggests (\d{5})\. Enter plays it"))[1]
         await screen.press("enter")
         await until(lambda: len(guesses(match)) == 3)
         assert guesses(match)[2] == tuple(int(key) - 1 for key in suggested)
-        await screen.press("escape")
+        screen.type("/quit\r")
         await screen.shows("Solo .*coached, Logik · Solo")
 
 
@@ -85,7 +86,7 @@ async def test_the_coach_does_not_object_to_its_own_suggestion(host, proxy):
     proxy.down = lambda message: [message | {"guess": [0] * 3} if "guess" in message else message]
     async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         await screen.shows("Turn 2")
-        await screen.press("c")
+        screen.type("/suggest\r")
         await screen.shows("The coach suggests 111")
         await screen.press("enter")
         await screen.shows("Turn 3")
@@ -124,7 +125,7 @@ async def test_a_suggestion_is_waited_for_longer_than_a_review(host, proxy, monk
     async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
         await screen.shows("60 left")
         held = hold(proxy, "suggest")
-        await screen.press("c")
+        screen.type("/suggest\r")
         await screen.shows("The coach is thinking")
         await until(lambda: held)
         await client.request(requests.Unfinished(), replies.MatchPage)

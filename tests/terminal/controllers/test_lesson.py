@@ -23,7 +23,7 @@ async def test_the_full_screen_teaches_from_the_lobby_and_leads_to_a_real_game(h
         async def follow_the_coach():
             turn = 1
             while "go on" not in (await screen.shows(f"Your guess. +Turn {turn} |Press Enter to go on"))[0]:
-                await screen.press("c")
+                screen.type("/suggest\r")
                 await screen.shows("The coach suggests")
                 await screen.press("enter")
                 await screen.shows(f"Row {turn}: ")
@@ -44,15 +44,15 @@ async def test_the_full_screen_teaches_from_the_lobby_and_leads_to_a_real_game(h
         assert await screen.shows("Logik · Duel(?s:.*)Set your code")
 
 
-async def test_any_hint_is_read_in_words_by_a_key_or_a_click(host):
+async def test_any_hint_is_read_in_words_by_a_word_or_a_click(host):
     match, white, black = await host.duel()
     await white.guess(match, 1, MISS)
     await black.guess(match, 1, [0, 7, 5, 5, 5])
     guest = await host.client("Cy")
     watched = await guest.watch(match)
     async with terminal(lambda navigator: navigator.show_match(guest, watched)) as screen:
-        await screen.shows("e explains the last hint")
-        await screen.press("e")
+        await screen.shows("/hint explains the last hint")
+        screen.type("/hint\r")
         await screen.shows("Ada, row 1: ")
         await screen.shows(r"Bo, row 1: 1 peg is the right colour in the right slot \(black\). 1 peg is a\s+right")
         await screen.click("Re  Bk  Gr  Gr  Gr +(●○)")

@@ -4,16 +4,8 @@ from functools import partial
 import pytest
 
 from logik_terminal.controllers import finders
-from logik_terminal.tui.match import typed_colours
-from logik_terminal.tui.screens import dialogs
 from tests.support.host import BLACK_CODE
 from tests.support.terminal import terminal
-
-
-@pytest.fixture(autouse=True)
-def typing_never_pauses(monkeypatch):
-    monkeypatch.setattr(typed_colours, "PAUSE_SECONDS", 3600)
-    monkeypatch.setattr(dialogs, "YES_PAUSE_SECONDS", 3600)
 
 
 @pytest.fixture

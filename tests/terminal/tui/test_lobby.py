@@ -22,7 +22,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
         await screen.shows("Codebreaker Master, Easy · Duel(?s:.*)Set your code")
         assert screen.match.id == invitation
 
-        await screen.press("escape")
+        screen.type("/quit\r")
         await screen.shows("Your matches.*\n.*YOU to move")
         await screen.press("s space")
         await screen.click("Code Breaker +│\n.*\n.*\n.*(Code Breaker, Hard) +5 pegs, 7 colours")
@@ -30,7 +30,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
         await screen.press("enter")
         await screen.click("More .*(solo)")
         await screen.shows("Code Breaker, Hard · Solo(?s:.*)Your guess. +Turn")
-        await screen.press("escape")
+        await screen.click("/quit")
         await screen.click("by link")
         await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)It works only on this machine")
         await screen.press("escape")
@@ -123,7 +123,7 @@ async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_th
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
         await screen.click("Invitations.*\n +(Bo)")
         await screen.shows("Set your code")
-        await screen.press("escape")
+        screen.type("/quit\r")
         await screen.shows("Your matches")
         proxy.down = lambda message: [message | {"match": left}, message] if message["type"] == "started" else [message]
         elsewhere = await host.player(token=client.token)

@@ -3,12 +3,11 @@ from itertools import product
 import pytest
 
 from logik_protocol import score
+from logik_protocol.words import BOARD_WORDS
 from logik_terminal.tui.app import LogikApp
-from logik_terminal.tui.screens import dialogs
 from logik_terminal.tui.screens.replay import ReplayScreen
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
-from tests.support.peer import board
-from tests.support.terminal import terminal
+from tests.support.terminal import ESC, F1, F3, F4, terminal
 
 LEFT = sum(score(code, MISS) == score(BLACK_CODE, MISS) for code in product(range(8), repeat=5))
 
@@ -17,7 +16,7 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
     bells = []
     monkeypatch.setattr(LogikApp, "bell", lambda _: bells.append(1))
     async with duel() as (screen, black, match):
-        await screen.press("1449 enter")
+        await screen.press("144 enter")
         await screen.shows("it has 3 of 5 pegs")
         await screen.press("83 backspace 2 enter")
         await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess. +Turn 1 of 10. +\dm")
@@ -30,11 +29,11 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
         assert "%" not in screen.text
         await screen.press("553 enter")
         await screen.shows(
-            "Bo's code.*\n.*Br  Gr  Pu  Pu  Bl(?s:.*)You win.*\nEvery code and hint was verified\\. *\nPress a"
+            "Bo's code.*\n.*Br  Gr  Pu  Pu  Bl(?s:.*)You win.*\nEvery code and hint was verified\\. *\n/analysis"
         )
         assert len(bells) == 3
 
-        await screen.press("a")
+        screen.type("/analysis\r")
         await screen.shows(
             rf"You win.*\nRow \d: (?s:.*)\nChances after row +0 +\[1\] +2(?s:.*)Ada: 32,768 → {LEFT:,} codes"
         )
@@ -48,98 +47,122 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
         await black.ok("rematch", match=match)
         await screen.shows("Bo offers a rematch. Esc")
         await screen.press("escape")
-        await screen.shows("Bo offers a rematch(?s:.*)n rematch")
-        await screen.press("n")
+        await screen.shows("Bo offers a rematch(?s:.*)/rematch")
+        screen.type("/rematch\r")
         await screen.shows("Set your code")
-        assert screen.match.state.seat == 1
+        assert screen.match.state.seat == 1 and "Press Esc" not in screen.text
 
 
-async def test_colours_typed_by_name_fill_the_row_and_press_no_keys(duel):
-    async with duel() as (screen, black, match):
-        await screen.pilot.press(*"red mauve", "enter")
-        await screen.shows(r"\[__\]( +__){4}(?s:.*)'mauve' is not a colour")
-        await screen.pilot.press(*"Re", "enter", "4", "delete", *"2rouge", "escape")
-        await screen.shows(r"Re  Or \[__\]")
-        await screen.pilot.press(*"orangf", "backspace", *"e noir yellow", "enter", "enter")
+async def test_colours_are_typed_by_name(duel):
+    async with duel() as (screen, *_):
+        screen.type("red Or orangf\x7fe noir yellow\r")
         await screen.shows("Your guess. +Turn")
         assert screen.match.state.board(1).code == tuple(WHITE_CODE)
-        await screen.pilot.press(*"grey, q f y", "escape", "7")
-        await screen.shows(r"1> Br \[__\]")
-        assert (await black.state(match))["result"] is None
 
 
-async def test_a_code_typed_too_early_is_not_sent_as_chat(host):
-    client = await host.client("Ada")
-    match = await client.create()
-    async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:
-        await screen.shows("Waiting for an opponent")
-        await screen.pilot.press(*"vert rouge", "enter")
-        await screen.shows("No move is due yet")
-        assert (await (await host.guest()).state(match.id))["chat"] == []
-
-
-async def test_a_row_played_too_early_says_when_its_turn_has_come(duel):
-    async with duel() as (screen, black, match):
-        await screen.press("r enter")
-        await screen.shows("Your guess. +Turn 1")
-        await screen.press("1 2 3 4 5 enter")
-        await black.next("guessed")
-        await screen.press("2 2 2 2 2 enter")
-        await screen.shows("No move is due yet")
-        await black.guess(match, 1, MISS)
-        await screen.shows("It is your move now. Enter plays the row.")
-        await screen.press("enter")
-        await black.next("guessed", turn=2)
+async def test_a_paste_is_typed_and_its_line_ends_play_nothing(duel):
+    async with duel() as (screen, black, _):
+        screen.type("\x1b[200~red\norange\r\n482\n\x1b[201~")
+        await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Set your code")
+        assert len(await black.heard("code_set")) == 1
 
 
 async def test_editing_with_the_mouse(duel):
     async with duel() as (screen, black, match):
-        await screen.press("r enter")
+        await screen.click("F4 random")
+        await screen.click("enter play")
         await screen.shows("Your guess. +Turn")
-        await screen.click(r"1>\[(__)")
         for colour in "1 Re", "2 Ye", "3 Bl", "4 Or", "5 Pu":
             await screen.click(rf"({colour})(?=.*8 Bk)")
         await screen.click("enter play")
         await black.guess(match, 1, MISS)
 
-        await screen.click(r"\n.{40}.* (1)  Re  Ye")
-        await screen.click("2> Re  Ye  (Bl)", times=2)
+        await screen.click(r"\n.{40}.* (1)  Re  Ye.*\n.*2>")
+        await screen.click(r"2>\[Re\] Ye  (Bl)", times=2)
         await screen.shows(r"2> Re  Ye \[__\] Or  Pu")
         await screen.click(r"\n.{40}.* 1  Re  Ye  Bl  Or  (Pu)")
         await screen.shows(r"2> Re  Ye  Pu \[Or\] Pu")
-        await screen.press("ctrl+u")
+        await screen.click(r"2> (Re)")
         await screen.click("8 Bk")
-        await screen.click(r"2>\[__\] __  (__)")
-        await screen.shows(r"2> __  __  Bk \[__\]")
-        await screen.click("6 Gr", button=3)
-        await screen.shows("x Gr")
-        await screen.press("x 6 up left left 8")
-        await screen.shows(r"2> Re  Ye  Bl  Bk \[Pu\](?s:.*)6 Gr")
+        await screen.shows(r"2> Bk \[Ye\] Pu  Or  Pu")
 
 
-async def test_hiding_the_code_the_rules_and_resigning(duel, monkeypatch):
-    async with duel() as (screen, black, match):
-        await screen.press("h b l u")
-        await screen.shows(r"\n *\*\*\*_ ")
-        await screen.press("escape 14482")
-        await screen.shows(r"Your code.*\n +(\?\?  ){5}")
-        await screen.press("enter")
+async def test_a_click_takes_back_a_row_that_waits(duel):
+    async with duel() as (screen, *_):
+        screen.type("14482\r11223\r34455\r")
+        await screen.click("2  Bl  Or  (Or)  Pu  Pu  waiting")
+        await screen.shows(r"2 \[Bl\] Or  Or  Pu  Pu  +\n")
+
+
+async def test_a_hidden_code_shows_no_peg_and_no_letter(duel):
+    async with duel() as (screen, *_):
+        screen.type(f"{F3}14blu")
+        await screen.shows(r"Your code.*\n +\?\?  \?\? \[__\] __  __  \*\*\* ")
+        screen.type(f"{ESC}14482\r")
         await screen.shows(r"Your code.*\n +(\?\?  ){5}(?s:.*)Your guess. +Turn")
-        await screen.press("h question_mark")
+        screen.type("/code\r")
+        await screen.shows(r"Your code.*\n +Re  Or  Or  Bk  Ye")
+
+
+async def test_the_help_has_the_rules_and_scrolls_to_the_last_word(duel):
+    async with duel() as (screen, *_):
+        screen.type(F1)
         await screen.shows("A black is a peg")
-        await screen.press("escape f")
+        await screen.press("end")
+        await screen.shows("/quit +Leave the board")
+        screen.type(f"{ESC}1")
+        await screen.shows(r"Re \[__\]")
+
+
+async def test_resigning_takes_a_yes_and_enter(duel):
+    async with duel() as (screen, black, _):
+        screen.type("/resign\r")
         await screen.shows("Resign the match")
-        await screen.press("n")
+        await screen.press("y o")
+        await screen.shows("enter play")
         assert await black.heard("ended") == []
-        monkeypatch.setattr(dialogs, "YES_PAUSE_SECONDS", 0.01)
-        await screen.press("f y")
-        await screen.shows("Your code.*\n +Re  Or  Or  Bk  Ye(?s:.*)aborted, as no row was revealed. You resigned")
-        assert board(await black.state(match), 1)["code"] == WHITE_CODE
+        await screen.click("/resign")
+        await screen.shows("Resign the match")
+        screen.type("yes\r")
+        await screen.shows("aborted, as no row was revealed. You resigned")
+
+
+@pytest.mark.parametrize("seated", [True, False])
+async def test_every_word_is_obeyed_or_says_why_not(host, seated):
+    match, ada, _ = await host.duel()
+    client = await (host.client(token=ada.token) if seated else host.client())
+    watched = await client.watch(match)
+    async with terminal(lambda navigator: navigator.show_match(client, watched)) as screen:
+        await screen.shows("Turn 1")
+        for word in [word for word in BOARD_WORDS if word != "quit"]:
+            before = screen.text
+            screen.type(f"/{word}")
+            await screen.shows(f"> /{word}_")
+            await screen.press("enter")
+            await until(lambda before=before, word=word: screen.text != before and f"> /{word}_" not in screen.text)
+            if word in ("out", "sure", "hold") or "F1 help" not in screen.text:
+                await screen.press("escape")
+        assert screen.app.is_running
+
+
+async def test_low_time_rings_once(duel, proxy, monkeypatch):
+    bells = []
+    monkeypatch.setattr(LogikApp, "bell", lambda _: bells.append(1))
+    async with duel(url=proxy.url) as (screen, _, match):
+        await until(lambda: bells)
+        bells.clear()
+        proxy.down = lambda message: [
+            message | {"prompt": message["prompt"] | {"seconds_left": 9}} if message["type"] == "state" else message
+        ]
+        await screen.app.session.client.watch(match)
+        await screen.shows("Set your code. +9s left")
+        await screen.shows("Set your code. +8s left")
+        assert len(bells) == 1
 
 
 async def test_a_lost_connection_shows_heals_and_keeps_the_row(host, duel):
     async with duel() as (screen, black, match):
-        await screen.press("r enter")
+        screen.type(f"{F4}\r")
         await screen.shows("Your guess. +Turn")
         await screen.press("765")
         await host.stop()
@@ -158,11 +181,11 @@ async def test_names_and_chat_are_only_text_and_can_be_muted(duel):
     async with duel(opponent="[/x][b]Bo") as (screen, black, match):
         await black.ok("chat", match=match, text="[@click=app.quit]hi[/] \x1b[2J")
         await screen.shows(r"<\[/x\]\[b\]Bo#\w+> \[@click=app.quit\]hi\[/\] \ufffd\[2J")
-        await screen.press("t f 1 q enter")
+        await screen.press("tab f 1 q enter")
         assert await black.next("chat", text="f1q")
         await screen.press("escape")
         await screen.shows(r"\[__\](?s:.*)> f1q")
-        await screen.press("s")
+        screen.type("/mute\r")
         await screen.shows("Chat is muted")
         assert "f1q" not in screen.text
 
@@ -198,6 +221,7 @@ async def test_in_alternating_the_maker_watches_and_then_breaks(duel):
         assert "enter play" not in screen.text
         await black.guess(match, 1, WHITE_CODE)
         await black.set_code(match, BLACK_CODE, round=2)
+        await screen.click("Round 1 is over")
         await screen.shows("●●●●●(?s:.*)Your guess. +Round 2 of 2.*\nRows by round: Bo 1")
         await screen.press("76553 enter")
         await screen.shows("It is a draw")
@@ -250,7 +274,7 @@ async def test_a_resignation_is_a_step_of_its_own_in_the_replay(host):
 async def test_a_false_hint_is_loud(duel, proxy):
     async with duel(url=proxy.url) as (screen, black, match):
         proxy.down = lambda message: [message | {"salt": "0"} if message["type"] == "code_opened" else message]
-        await screen.press("r enter")
+        screen.type(f"{F4}\r")
         await screen.shows("Your guess. +Turn")
         await black.ok("resign", match=match)
         assert await screen.shows("THE SERVER IS CHEATING OR BROKEN")

@@ -7,7 +7,6 @@ import pytest
 from logik_protocol import Settings
 from logik_server.store import paging
 from logik_terminal.controllers import challenges, finders
-from logik_terminal.tui import input_routing
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.terminal import terminal
 
@@ -21,7 +20,7 @@ async def test_a_challenge_by_name_is_made_declined_made_again_and_withdrawn(hos
     async with terminal(lambda navigator: navigator.play(client, finder, [])) as screen:
         await screen.click(f"Bo#{bo.tag}")
         await screen.shows(
-            rf"Waiting for Bo#{bo.tag} to accept your challenge \(rated, no clock(?s:.*)Press f to withdraw"
+            rf"Waiting for Bo#{bo.tag} to accept your challenge \(rated, no clock(?s:.*)/resign withdraws"
         )
         await bo.ok("decline", match=screen.match.id)
         await screen.shows(f"Bo#{bo.tag} declined the challenge")
@@ -41,7 +40,7 @@ async def test_a_challenge_by_name_is_made_declined_made_again_and_withdrawn(hos
         await screen.shows(f"bo#{namesake.tag} +your challenge")
         await screen.press("home p")
         await screen.shows(f"bo#{namesake.tag}, offline")
-        await screen.press("escape tab")
+        await screen.press("escape f9")
         await screen.click("Withdraw")
         await screen.shows("is withdrawn")
     assert (await (await host.again(namesake)).ok("inbox"))["challenges"] == []
@@ -63,7 +62,7 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
         await screen.shows(r"\d:\d\d +Guesses by Bo.* \d:\d\d +Your guesses(?s:.*)Set your code")
         assert "inbox" not in screen.text
 
-        await screen.press("at")
+        screen.type("/player\r")
         await screen.click("Block")
         await screen.shows("You have blocked Bo")
         assert "Challenge," not in screen.text
@@ -72,7 +71,7 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
         await screen.press("escape")
         await bo.ok("resign", match=match)
         await screen.shows("aborted")
-        await screen.press("n")
+        screen.type("/rematch\r")
         await screen.shows("You have offered a rated rematch")
         await bo.ok("decline", match=match)
         await screen.shows("was turned down")
@@ -80,14 +79,13 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
         await screen.press("escape")
         await bo.ok("rematch", match=match)
         await screen.shows("inbox 1(?s:.*)Play anyone")
-        await screen.press("tab")
+        await screen.press("f9")
         await screen.click("Offers of a rematch(?s:.*)(Accept Bo)")
         await screen.shows("Set your code")
         assert screen.match.id == (await bo.next("started"))["match"]
 
 
-async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(host, monkeypatch):
-    monkeypatch.setattr(input_routing, "STILL_TYPING_SECONDS", 3600)
+async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(host):
     client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
     elsewhere = await host.player(token=client.token)
     first, second = await elsewhere.create(opponent=bo.tag), await elsewhere.create(private=True)
@@ -95,10 +93,10 @@ async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(ho
         lambda navigator: navigator.play(client, partial(finders.queue, settings=Settings()), [])
     ) as screen:
         await screen.shows("Keep waiting")
-        await screen.press("tab")
+        await screen.press("f9")
         await screen.shows("Your challenges")
         await bo.ok("join", match=first)
-        await screen.shows("Set your code(?s:.*)Your match against Bo#.* has started")
+        await screen.shows("Your match against Bo#.* has started(?s:.*)Set your code")
         await screen.press("12345 enter q")
         await client.mute(False)
         assert (await bo.ok("lobby"))["queue"] == [] and (await bo.state(first))["boards"] == []
@@ -106,8 +104,7 @@ async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(ho
         await cy.ok("join", match=second)
         await screen.shows("inbox 1, new match(?s:.*)Another match of yours has started")
         assert screen.match.id == first
-        monkeypatch.setattr(input_routing, "STILL_TYPING_SECONDS", 0)
-        await screen.press("tab")
+        await screen.press("f9")
         await screen.click("Your move.*\n.*(Cy#)")
         await screen.shows("Guesses by Cy")
 
@@ -120,16 +117,18 @@ async def test_stored_chat_is_read_back_and_a_win_is_claimed(host):
     await host.restart()
     client = await host.client(token=ada.token)
     async with terminal(lambda navigator: navigator.play(client, partial(finders.join, id=match), [])) as screen:
-        await screen.shows("> two.*\n.*> three.*\n.*> four")
-        await screen.press("t up up")
+        await screen.shows("> three.*\n.*> four")
+        await screen.press("tab up up")
         await screen.shows("> one")
         await screen.press("escape")
         await host.clock.advance(2)
         await screen.shows("Bo is gone. You can claim the match in")
         await host.clock.advance(61)
         await client.watch(match)  # The countdown on the screen does not run on the fake clock.
-        await screen.shows("Press k to claim(?s:.*)enter play .* k claim .* q quit")
-        await screen.press("k y enter")
+        await screen.shows("/claim claims the match(?s:.*)enter play .* /claim .* /quit")
+        screen.type("/claim\r")
+        await screen.shows("A claim wins")
+        await screen.press("y enter")
         assert await screen.shows("You win. Bo was gone for a minute, so the match was claimed.")
 
 
@@ -141,9 +140,9 @@ async def test_a_challenge_behind_a_page_of_newer_matches_is_listed_and_not_made
     client = await host.client(token=ada.token)
     finder = partial(challenges.challenge_by_name, name="Bo", settings=Settings(), rated=False)
     async with terminal(lambda navigator: navigator.play(client, finder, [])) as screen:
-        await screen.shows("Press f to withdraw(?s:.*)You have already made this challenge")
+        await screen.shows("/resign withdraws(?s:.*)You have already made this challenge")
         assert screen.match.id == match
-        await screen.press("tab")
+        await screen.press("f9")
         await screen.shows("Your challenges.*\n.*Wait for Bo#")
 
 

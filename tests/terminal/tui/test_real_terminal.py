@@ -1,5 +1,7 @@
 """What a person sees and does at a real terminal."""
 
+import asyncio
+import signal
 import tempfile
 from pathlib import Path
 
@@ -52,7 +54,7 @@ async def test_the_lobbys_selection_shows_and_follows_its_entry(host, cleanup):
 
 async def test_a_duel_says_whose_each_half_is_and_black_looks_black(duel):
     screen, white, match = await duel()
-    screen.type("&é\"'(", "enter", "enter")
+    screen.type("&é\"'(", "enter")
     await screen.shows(r"Your code +Ada's code.*\n +Re  Ye  Bl  Or  Pu .*\n +Guesses by Ada#\w+ +Your guesses")
     await screen.shows("Your guess. +Turn 1")
     screen.type("-è_&&", "enter")
@@ -76,18 +78,35 @@ async def test_without_colour_hints_are_letters(duel):
 
 
 async def test_chat_keeps_the_keyboard_and_gives_away_no_code(duel):
-    screen, white, match = await duel()
-    screen.type("123", "t", "gl", "enter", "sorry", "enter", "fy")
+    screen, white, _ = await duel()
+    screen.type("123", "\t", "gl", "enter", "sorry", "enter", "fy")
+    await screen.shows(r"Re  Ye  Bl  __  __ (?s:.*)> gl.*\n.*> sorry.*\n Chat  fy.*\n.*esc leave the chat")
     assert (await screen.cell("(Chat)  fy")).reverse
-    await screen.shows(r"Re  Ye  Bl  __  __ (?s:.*)> gl.*\n.*> sorry(?s:.*)esc leave the chat")
     screen.type("\x15", "76553", "enter", "enter")
-    await screen.shows(r"Br  Gr  Pu  Pu  Bl (?s:.*)Set your code(?s:.*)so it was not said")
+    await screen.shows(r"so it was not said(?s:.*)Chat  76553")
     assert [line["text"] for line in await white.heard("chat")] == ["gl", "sorry"]
-    assert len(await white.heard("code_set")) == 1
-    screen.type("right", "enter")
-    await white.next("prompt", turn=1)
-    await white.ok("resign", match=match)
-    assert board(await white.state(match), 0)["code"] == BLACK_CODE
+
+
+async def test_the_draft_waiting_rows_and_notes_survive_a_kill(duel, host, cleanup):
+    screen, white, match = await duel()
+    screen.type("76553\r11223\r34455\r/out 8\r12")
+    await screen.shows(r"locked.*\n.*waiting.*\n.*3  Re  Ye \[__\]")
+    await screen.program.kill()
+    await white.guess(match, 1, MISS)
+    screen = await Screen.start(cleanup, "join", match, "--server", host.url)
+    await screen.shows(r"2> Bl  Or  Or  Pu  Pu  held.*\n.*3  Re  Ye \[__\](?s:.*)x Bk(?s:.*)when you left")
+
+
+async def test_the_clock_is_true_after_the_process_was_stopped(duel, host):
+    screen, white, match = await duel()
+    screen.type("76553\r11223\r")
+    await screen.shows("Your guess is locked in")
+    screen.program.process.send_signal(signal.SIGSTOP)
+    await white.guess(match, 1, MISS)
+    await host.clock.advance(100)
+    await asyncio.sleep(2.1)  # The client can tell a suspension only by the real time that it took.
+    screen.program.process.send_signal(signal.SIGCONT)
+    await screen.shows(r"Turn 2 of 10. +1m [12]\ds left")
 
 
 async def test_a_terminal_that_is_not_utf_8_gets_line_mode(duel):

@@ -4,142 +4,197 @@ import pytest
 from msgspec.structs import replace
 
 from logik_server.embedding import Limits
-from logik_terminal.tui import input_routing
-from logik_terminal.tui.match import typed_colours
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
 from tests.support.peer import board
-from tests.support.terminal import terminal
+from tests.support.terminal import ESC, F8, UP, terminal
 
 
-@pytest.fixture(autouse=True)
-def every_repeat_is_quick(monkeypatch):
-    monkeypatch.setattr(input_routing, "REPEAT_SECONDS", 3600)
+async def stored(black, match):
+    return [row["guess"] for row in board(await black.state(match), 0)["rows"]]
 
 
-async def test_enter_twice_plays_no_empty_row_and_no_empty_code(duel):
-    async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
-        await screen.press("1234 enter")
-        await screen.shows("Your guess. +Turn 1")
-        await screen.press("enter")
-        await screen.shows("Fill the row first")
-        await screen.press("minus minus minus minus enter")
-        await black.guess(match, 1, [5, 5, 5, 5])
-        await screen.shows("Turn 2")
-        await screen.press("enter")
-        await screen.shows("Fill the row first")
-        assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[None] * 4]
+async def answer(black, match, turns, guess=MISS):
+    for turn in range(1, turns + 1):
+        await black.next("guessed", turn=turn, seat=0)
+        await black.guess(match, turn, guess)
 
 
-async def test_a_row_with_unfilled_slots_takes_a_second_deliberate_enter(duel):
-    async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
-        await screen.press("1234 enter")
-        await screen.shows("Your guess. +Turn 1")
-        await screen.press("1274 enter enter")
-        await screen.shows("Unfilled slots count as empty")
+async def test_rows_typed_ahead_of_the_code_wait_and_are_played_in_order(duel):
+    async with duel() as (screen, black, match):
+        screen.type("14482\r11223\r34455\r66778\r")
+        await screen.shows("1> Re  Re  Ye  Ye  Bl  locked.*\n.*Pu  Pu  waiting.*\n.*Br  Bk  waiting")
+        await answer(black, match, 3)
+        assert await stored(black, match) == [[0, 0, 1, 1, 2], [2, 3, 3, 4, 4], [5, 5, 6, 6, 7]]
+
+
+async def test_digits_overwrite_a_recalled_row(duel):
+    async with duel() as (screen, black, match):
+        screen.type(f"14482\r11223\r{UP}45678\r")
+        await answer(black, match, 2)
+        assert await stored(black, match) == [[0, 0, 1, 1, 2], [3, 4, 5, 6, 7]]
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("123445", "Re  Ye  Bl  Or  Or  5"), ("6666688771", "(Gr  ){5}88771")])
+async def test_more_than_a_row_stays_in_view_and_is_not_played(duel, typed, shown):
+    async with duel() as (screen, black, _):
+        screen.type(f"14482\r{typed}\r")
+        await screen.shows(f"1> {shown}(?s:.*)more than fits")
         assert await black.heard("guessed") == []
-        await screen.press("right enter")
-        await black.guess(match, 1, [5, 5, 5, 5])
-        await screen.shows("Turn 2")
-        assert [row["guess"] for row in board(await black.state(match), 0)["rows"]] == [[0, 1, 3, None]]
 
 
-@pytest.mark.parametrize("words", ["2 space m i n", "r space u space o k", "s o r r y"])
-async def test_words_typed_without_opening_the_chat_leave_nothing_behind(duel, words):
+async def test_enter_does_nothing_on_an_untouched_row(duel):
+    async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
+        screen.type("1234\r\r\r----\r\r\r")
+        await answer(black, match, 1, [5] * 4)
+        await screen.shows(r"2>\[__\]")
+        assert await stored(black, match) == [[None] * 4]
+
+
+async def test_gaps_show_as_dashes_and_the_next_enter_plays_them_however_soon(duel):
+    async with duel(variant="mastermind-advanced", code=[0, 0, 0, 0]) as (screen, black, match):
+        screen.type("1234\r124\r")
+        await screen.shows("1> Re  Ye  Or  -- (?s:.*)count as empty")
+        screen.type("\r55\r\r")
+        await answer(black, match, 2, [5] * 4)
+        assert await stored(black, match) == [[0, 1, 3, None], [4, 4, None, None]]
+
+
+async def test_a_refused_row_is_held_with_those_behind_it(duel, proxy):
+    async with duel(url=proxy.url) as (screen, black, match):
+        proxy.up = lambda message: [message | {"turn": 9} if message["type"] == "guess" else message]
+        screen.type("14482\r11223\r34455\r\r")
+        await screen.shows("Bl  held.*\n.*Pu  waiting(?s:.*)F8 plays it anyway")
+        proxy.up = lambda message: [message]
+        screen.type(F8)
+        await answer(black, match, 2)
+        assert await stored(black, match) == [[0, 0, 1, 1, 2], [2, 3, 3, 4, 4]]
+
+
+@pytest.mark.parametrize("words", ["quick game", "nice game", "fyi", "t4482", "?"])
+@pytest.mark.parametrize("is_over", [False, True])
+async def test_no_printable_key_is_a_command(duel, words, is_over):
     async with duel() as (screen, black, match):
-        await screen.press(f"1 right left {words} enter")
-        await screen.shows("To chat, press t first")
-        await screen.shows(r"Re \[__\]")
-        await black.ok("chat", match=match, text="Take your time")
-        assert await screen.shows("Take your time")
+        if is_over:
+            await black.ok("resign", match=match)
+            await screen.shows("/rematch")
+        screen.type(f"{words}\r")
+        await screen.shows("Esc clears")
+        assert words in screen.text
+        assert await black.heard("rematch", "chat") == [] and len(await black.heard("ended")) == is_over
 
 
-async def test_a_slowly_misspelt_red_leaves_no_random_code(duel, monkeypatch):
-    monkeypatch.setattr(typed_colours, "PAUSE_SECONDS", -1)
+async def test_esc_never_leaves_a_running_match(duel):
     async with duel() as (screen, *_):
-        await screen.press("r e d x enter")
-        assert await screen.shows(r"\[__\]( +__){4}(?s:.*)is not a colour")
+        screen.type(f"123{ESC}{ESC}{ESC}4")
+        await screen.shows(r"Or \[__\]")
 
 
-async def test_a_compliment_typed_without_opening_the_chat_offers_no_rematch(duel):
-    async with duel() as (screen, black, match):
-        await black.ok("resign", match=match)
-        await screen.shows("n rematch")
-        await screen.press("n i c e space g a m e")
-        await black.next("rematch", offers=[0])
-        await screen.press("enter")
-        await screen.shows("To chat, press t first(?s:.*)n rematch")
-        assert await black.next("rematch", offers=[])
+async def test_keys_keep_their_order_across_the_chat(duel):
+    async with duel() as (screen, black, _):
+        screen.type(f"14\thellp\x7fo\rgl\r{ESC}482\r")
+        await screen.shows("Re  Or  Or  Bk  Ye(?s:.*)Your guess. +Turn")
+        await black.next("chat", text="gl")
+        assert [line["text"] for line in await black.heard("chat")] == ["hello", "gl"]
 
 
-async def test_a_repeated_key_stops_at_the_dialog_or_the_chat_that_it_closed(host, duel):
-    client = await host.client("Cy")
+@pytest.mark.parametrize("keys", ["\t4482 oops\r\r", "/say 4482 oops\r"])
+async def test_chat_with_most_of_a_row_is_said_only_by_f8(duel, keys):
+    async with duel() as (screen, black, _):
+        screen.type(keys)
+        await screen.shows("so it was not said(?s:.*)Chat  4482 oops")
+        assert await black.heard("chat") == []
+        screen.type(F8)
+        assert await black.next("chat", text="4482 oops")
+
+
+async def test_a_guess_typed_after_the_cracking_one_never_becomes_a_code(duel):
+    async with duel(mode="alternating", rounds=4) as (screen, black, match):
+        screen.type("14482\r")
+        await black.next("prompt", turn=1)
+        await black.guess(match, 1, WHITE_CODE)
+        await screen.click("Round 1 is over")
+        screen.type("76553\r11223\r")
+        await screen.shows("Bl  waiting.*\n.*Bl  waiting")
+        await black.set_code(match, BLACK_CODE, round=2)
+        await screen.shows("Br  Gr  Pu  Pu  Bl +●●●●●(?s:.*)Round 2 is over. 1 row that waited was not played")
+        screen.type("34455\r")
+        await screen.shows("The keys do nothing")
+        screen.type(ESC)
+        await screen.shows(r"Your code · round 3.*\n +\[__\]")
+        assert len((await black.state(match))["boards"]) == 2
+
+
+async def test_a_player_taken_from_the_lobby_can_type_at_once(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    match = await (await host.player(token=client.token)).create()
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
-        await screen.shows("> Learn")
-        await screen.press("s enter enter down")
-        await screen.shows("> Play a bot")
-    async with duel() as (screen, *_):
-        await screen.press("t escape escape 1")
-        assert await screen.shows(r"Re \[__\]")
+        await screen.shows("Your matches")
+        await bo.ok("join", match=match)
+        await screen.shows("Set your code")
+        screen.type("14482\r")
+        assert await bo.next("code_set")
 
 
-async def test_the_second_click_does_not_land_on_what_took_the_first_ones_place(duel):
+async def test_a_player_taken_from_another_board_gets_a_card(host, duel):
+    async with duel() as (screen, black, match):
+        invitation = await (await host.player(token=screen.app.session.client.token)).create()
+        await black.ok("resign", match=match)
+        await screen.shows("aborted")
+        await black.ok("join", match=invitation)
+        await screen.shows("Your match against Bo#.* has started.*\n.*Press Esc")
+        screen.type(f"11223\r{ESC}14482\r")
+        await screen.shows("Re  Or  Or  Bk  Ye(?s:.*)Your code is locked in")
+
+
+async def test_a_match_that_begins_under_a_dialog_closes_it_with_a_card(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    invitation = await client.create()
+    async with terminal(lambda navigator: navigator.show_match(client, invitation)) as screen:
+        await screen.shows("The opponent's code(?s:.*)The opponent's guesses")
+        await screen.click("/resign withdraw")
+        await screen.shows("Withdraw the invitation")
+        await bo.ok("join", match=invitation.id)
+        await screen.shows("has started")
+        screen.type("y\r")
+        await screen.shows("The keys do nothing")
+        assert (await bo.state(invitation.id))["result"] is None
+
+
+async def test_a_double_click_offers_a_rematch_once(duel):
     async with duel() as (screen, black, match):
         await black.ok("resign", match=match)
-        place = await screen.click("n rematch")
+        await screen.click("/rematch", times=2)
         await screen.shows("take back offer")
-        screen.click_at(*place)
-        await screen.press("t")
-        await screen.shows("Chat")
+        await black.next("rematch")
         assert [each["offers"] for each in await black.heard("rematch")] == [[0]]
 
 
-async def test_a_question_whose_premise_has_changed_takes_no_yes(host, duel):
+async def test_a_question_whose_premise_has_changed_takes_no_yes(duel):
     async with duel() as (screen, black, match):
         await screen.press("14482 enter")
         await screen.shows("Your guess. +Turn 1")
-        await screen.press("11223 enter f")
+        screen.type("11223\r/resign\r")
         await screen.shows("this aborts it")
         await black.guess(match, 1, MISS)
         await screen.shows("The match has moved on")
-        await screen.press("y enter f")
+        await screen.press("y enter")
+        screen.type("/resign\r")
         await screen.shows("It counts as a loss")
         assert (await black.state(match))["result"] is None
-
-    client = await host.client("Cy")
-    invitation = await client.create()
-    async with terminal(lambda navigator: navigator.show_match(client, invitation)) as screen:
-        await screen.shows("The opponent's code(?s:.*)The opponent's guesses(?s:.*)f withdraw")
-        await screen.press("f")
-        await screen.shows("Withdraw the invitation")
-        await black.ok("join", match=invitation.id)
-        await screen.shows("The match has moved on")
-        await screen.press("y enter")
-        await screen.shows("Set your code")
-        assert (await black.state(invitation.id))["result"] is None
 
 
 async def test_chat_in_progress_survives_a_rematch(duel):
     async with duel() as (screen, black, match):
         await black.ok("resign", match=match)
-        await screen.shows("no row was revealed. Bo resigned(?s:.*)n rematch")
-        await screen.press("n t s o")
-        await black.next("rematch")
+        await screen.shows("no row was revealed. Bo resigned(?s:.*)/rematch")
+        screen.type("/rematch\r\tso")
+        await screen.shows("You have offered")
         rematch = (await black.ok("rematch", match=match))["match"]
         await black.ok("watch", match=rematch)
-        await screen.shows("Set your code(?s:.*)Chat  so")
+        await screen.shows("has started(?s:.*)Set your code(?s:.*)Chat  so")
         await screen.press("r r y enter")
         assert await black.next("chat", match=rematch, text="sorry")
         assert (await black.state(rematch))["boards"] == []
-
-
-async def test_a_colour_name_in_progress_presses_no_keys_when_the_match_ends(duel):
-    async with duel() as (screen, black, match):
-        await screen.press("o r")
-        await black.ok("resign", match=match)
-        await screen.shows("aborted")
-        await screen.press("a n g e")
-        await screen.shows("orange_")
-        assert await black.heard("rematch") == []
 
 
 async def test_a_draft_of_a_code_does_not_become_a_guess(host, duel):
@@ -147,15 +202,15 @@ async def test_a_draft_of_a_code_does_not_become_a_guess(host, duel):
         await screen.press("14482")
         await (await host.player(token=screen.match._connection.welcome.token)).set_code(match, WHITE_CODE)
         await screen.shows("Your guess. +Turn 1")
-        await screen.press("enter")
-        await screen.shows("Fill the row first")
+        await screen.press("enter 1")
+        await screen.shows(r"1> Re \[__\]")
         assert await black.heard("guessed") == []
 
 
 async def test_lines_over_the_chat_limit_wait_in_view_and_apart(host, duel):
     await host.restart(limits=replace(Limits().without_rates(), chat_per_minute=600))
     async with duel() as (screen, black, _):
-        await screen.press("t")
+        await screen.press("tab")
         for letter in "abcdefg":
             await screen.press(f"{letter} enter")
         await screen.shows(r"\(waiting to be said\) f.*\n\(waiting to be said\) g")
@@ -172,15 +227,15 @@ async def test_lines_over_the_chat_limit_wait_in_view_and_apart(host, duel):
 async def test_a_rematch_offer_taken_back_offline_stays_taken_back(host, duel):
     async with duel() as (screen, black, match):
         await black.ok("resign", match=match)
-        await screen.shows("n rematch")
-        await screen.press("n")
+        await screen.shows("/rematch")
+        screen.type("/rematch\r")
         await screen.shows("You have offered a rematch")
         await host.stop()
         await screen.shows("connection is lost")
-        await screen.press("up n")
-        await until(lambda: not screen.app.screen.shown._offering)
+        screen.type("/rematch\r")
+        await until(lambda: not screen.app.screen.shown._offer)
         await host.start()
-        await screen.shows("n rematch")
+        await screen.shows("Ada#(?s:.*)/rematch")
         assert (await (await host.again(black)).ok("rematch", match=match))["match"] is None
 
 
@@ -189,15 +244,16 @@ async def test_earlier_rounds_can_be_looked_at_and_the_end_gives_the_score(duel)
         await screen.shows("The shortest round wins, then the next shortest")
         for round, misses in (1, 0), (3, 1):
             await screen.shows(f"Set your code. +Round {round}")
-            await screen.press("14482 enter")
+            screen.type(f"{ESC}14482\r")
             await black.next("prompt", round=round, turn=1)
             for turn, guess in enumerate([*[MISS] * misses, WHITE_CODE], start=1):
                 await black.guess(match, turn, guess, round)
             await black.set_code(match, BLACK_CODE, round + 1)
-            await screen.shows(f"Your guess. +Round {round + 1}")
+            await screen.shows(f"Round {round} is over(?s:.*)Your guess. +Round {round + 1}")
+            screen.type(ESC)
             if round == 3:
                 await screen.shows(r"Rows by round: Ada 1; Bo 1, 2 \(best 1\)")
-                await screen.press("less_than_sign less_than_sign less_than_sign")
+                screen.type("/board 1\r")
                 await screen.shows(r"Your code · round 1(?s:.*) 1  Re  Or  Or  Bk  Ye +●●●●●")
             await screen.press("76553 enter")
         assert await screen.shows("You win. The better rounds are level, and the next score 1 against 2")
@@ -207,7 +263,7 @@ async def test_a_line_that_waited_out_an_outage_is_said_to_have_gone(host, duel)
     async with duel() as (screen, _, _):
         await host.stop()
         await screen.shows("connection is lost")
-        await screen.press("t h i enter")
+        await screen.press("tab h i enter")
         await screen.shows("waiting its turn")
         await host.start()
         await screen.shows("has been sent")

@@ -8,8 +8,6 @@ import segno
 from logik_protocol import Settings
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.tui import input_routing
-from logik_terminal.tui.match import screen as match_screen
 from tests.support.club import Club, games, names
 from tests.support.host import MISS, WHITE_CODE
 from tests.support.terminal import terminal
@@ -25,9 +23,7 @@ def shows_qr_code(screen, link):
     return [row[left : left + len(wanted)] for row in rows[top : top + len(wanted)]] == wanted
 
 
-async def test_a_player_is_taken_through_an_evening(host, monkeypatch):
-    monkeypatch.setattr(match_screen, "_LINGER_SECONDS", 0)
-    monkeypatch.setattr(input_routing, "STILL_TYPING_SECONDS", 0)
+async def test_a_player_is_taken_through_an_evening(host):
     club = await Club(host).open(2, "round_robin", pause=3600, settings={"clock": 60})
     client = await host.client("Ada")
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
@@ -50,6 +46,7 @@ async def test_a_player_is_taken_through_an_evening(host, monkeypatch):
                 await screen.shows("Your guess. +Turn 1")
                 await other.guess(pairing["match"], 1, MISS)
                 await screen.press("14482 enter")
+                await screen.click("You win(?s:.*)(esc standings)")
                 won = pairing
             if round < 3:
                 await screen.shows(rf"Round {round + 1} of 3 starts in \d(?s:.*)Points and tie-break")
@@ -137,8 +134,8 @@ async def test_an_invitation_shows_its_qr_code_where_it_fits(host):
     client = await host.client("Ada")
     match = await client.create(Settings())
     async with terminal(lambda navigator: navigator.play(client, partial(finders.join, id=match.id), [])) as screen:
-        await screen.shows("Waiting for an opponent(?s:.*)# QR")
-        await screen.press("number_sign")
+        await screen.shows("Waiting for an opponent")
+        await screen.click("/link")
         await screen.shows("█▀▀▀▀▀█")
         assert shows_qr_code(screen, match.link)
         await screen.press("escape")

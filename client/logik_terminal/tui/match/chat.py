@@ -1,4 +1,4 @@
-"""A match's last lines of chat, and the line being written."""
+"""A match's chat, and the field in which a line is written."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -6,77 +6,57 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Static
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.reactive import var
+from textual.widgets import Static
 
-from logik_protocol.messages.state import State
+from logik_protocol.messages.state import ChatLine
 from logik_protocol.text import MAX_CHAT
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.text import wording
-from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
+from logik_terminal.tui.widgets.field import Field
 
 
-class ChatInput(Input):
-    """It keeps the keyboard after a line is sent, because people type on."""
+class ChatInput(Field):
+    """It keeps the keyboard after a line is sent, because people type on. A line that is held back stays in it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", _("send")),
-        Binding("up", "screen.earlier_chat(1)", _("earlier")),
-        Binding("down", "screen.earlier_chat(-1)", _("later")),
-        Binding("escape", "screen.close_chat", _("leave the chat")),
+        Binding("up", "scroll_chat(-1)"),
+        Binding("down", "scroll_chat(1)"),
+        Binding("f8", "screen.say_anyway"),
+        Binding("escape", "screen.focus_row", priority=True),
     ]
 
-    def __init__(self, send: Callable[[str], None]) -> None:
-        super().__init__(max_length=MAX_CHAT, select_on_focus=False)
-        self._send = send
+    def action_scroll_chat(self, lines: int) -> None:
+        self.screen.query_one("#said").scroll_relative(y=lines, animate=False)
 
-    async def action_submit(self) -> None:
-        text = self.value
-        self.clear()
-        if text.strip():
-            self._send(text)
+    def on_blur(self) -> None:
+        self.screen.query_one("#said").anchor()
 
 
 class ChatPanel(Vertical):
-    def __init__(self, send: Callable[[str], None]) -> None:
-        super().__init__()
-        self.input = ChatInput(send)
-        self._writing = Horizontal(Static(Text(" " + _("Chat") + " ", "reverse bold"), id="owner"), self.input)
-        self._writing.display = False
-        self._lines_back = 0
+    heard: var[tuple[Sequence[ChatLine], Sequence[str], bool]] = var(((), (), False), init=False)
+    """What was said, what waits to be said, and whether the chat is muted."""
 
-    @property
-    def is_open(self) -> bool:
-        return self._writing.display
+    def __init__(self, send: Callable[[], None], *, can_speak: bool) -> None:
+        super().__init__()
+        self.input = ChatInput(send, MAX_CHAT)
+        self._lines = Static()
+        self._writing = Horizontal(Static(Text(" " + _("Chat") + " "), id="owner"), self.input)
+        self._writing.display = can_speak
 
     def compose(self) -> ComposeResult:
-        yield ClickableStatic("said")
+        yield VerticalScroll(self._lines, id="said", can_focus=False)
         yield self._writing
 
-    def set_open(self, is_open: bool) -> None:
-        self._writing.display = is_open
-        self._lines_back = 0
-        self.screen.set_focus(self.input if is_open else None)
+    def on_mount(self) -> None:
+        self.query_one("#said").anchor()
 
-    def type(self, text: str) -> None:
-        self.input.replace(text[: MAX_CHAT - len(self.input.value)], *self.input.selection)
-
-    def look_back(self, lines: int) -> None:
-        self._lines_back = max(self._lines_back + lines, 0)
-
-    def show(self, lines: Sequence[Text], width: int) -> None:
-        lines = lines[-(self._lines_back + self.size.height + 1) :]  # Wrapping is slow, and no more can be seen.
-        wrapped = [part for line in lines for part in line.wrap(self.app.console, width)]
-        drawn = ClickableText()
-        room = self.size.height - 1 if self.is_open else self.size.height
-        room = max(room, 1)
-        self._lines_back = min(self._lines_back, max(len(wrapped) - room, 0))
-        drawn.text = Text("\n").join(wrapped[: len(wrapped) - self._lines_back][-room:])
-        self.query_one(ClickableStatic).show(drawn)
-
-
-def chat_lines(state: State, unsent: Sequence[str], *, muted: bool) -> list[Text]:
-    if muted:
-        return [Text(_("Chat is muted. s brings it back."), "dim")]
-    said = [Text(wording.chat(line)) for line in state.chat]
-    return [*said, *(Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)]
+    def watch_heard(self) -> None:
+        said, unsent, muted = self.heard
+        lines = [Text(wording.chat(line)) for line in said]
+        if muted:
+            lines = [Text(_("Chat is muted. /{unmute} brings it back.", unmute=Word.UNMUTE.shown), "dim")]
+        lines += (Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)
+        self._lines.update(Text("\n").join(lines))

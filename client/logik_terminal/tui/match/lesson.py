@@ -1,6 +1,7 @@
 """A match of the guided first game: the match screen, with each hint in words and a tip in place of the chat."""
 
-from collections.abc import Set
+from collections.abc import Iterator
+from functools import partial
 
 from rich.text import Text
 
@@ -9,30 +10,41 @@ from logik_client.match import Match
 from logik_protocol.concepts import Mode
 from logik_protocol.lesson import TIPS
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.controllers.lesson import tip
 from logik_terminal.text import hints
-from logik_terminal.tui.match.key_dispatcher import Preferences
-from logik_terminal.tui.match.screen import MatchScreen
-
-_NOT_YET = {"rematch", "replay", "open_chat", "mute", "link", "hide_code", "explain"}
+from logik_terminal.tui.match.screen import MatchScreen, Preferences
+from logik_terminal.tui.session import PlayerSession
+from logik_terminal.tui.widgets.footer import Key, name_of_key
 
 
 class LessonScreen(MatchScreen):
-    """Gives whether the player goes on."""
+    """Gives `START` if the player goes on to the next step."""
 
-    def __init__(self, client: Client, match: Match, preferences: Preferences, message: str) -> None:
-        super().__init__(client, match, preferences, message, moves_on=False, session=None)
-        self._dispatcher.has_chat = False
+    def __init__(
+        self, client: Client, match: Match, preferences: Preferences, message: str, session: PlayerSession | None
+    ) -> None:
+        super().__init__(client, match, preferences, message, way_out=_("lobby"), session=session)
+        self.chat.display = False
+
+    @property
+    def allows_rematch(self) -> bool:
+        return False
 
     def heading(self) -> tuple[list[str], str]:
         step = list(TIPS).index(self.match.state.settings.mode) + 1
         return [_("Learn, step {step} of {steps}", step=step, steps=len(TIPS))], super().heading()[1]
 
-    def available(self) -> Set[str]:
-        return (super().available() - _NOT_YET) | ({"go_on"} if self.match.state.result else set())
+    def keys(self) -> Iterator[Key]:
+        if self.match.state.result:
+            yield Key(name_of_key("enter"), _("go on"), partial(self.leave, Word.START))
+        yield from super().keys()
 
-    def action_go_on(self) -> None:
-        self.leave(True)
+    def press(self, key: str) -> None:
+        if key == "Enter" and self.match.state.result and not self.entry.text:
+            self.leave(Word.START)
+        else:
+            super().press(key)
 
     def remark(self) -> str:
         state = self.match.state
@@ -42,7 +54,7 @@ class LessonScreen(MatchScreen):
             return _("Type the colours' digits, or click them. Then press Enter.")
         return super().remark()
 
-    def status(self, message: str) -> Text:
+    def status(self, news: Text) -> Text:
         state = self.match.state
-        lines = [*map(Text, hints.latest(state)), Text(tip(state), "bold"), super().status(message)]
+        lines = [*map(Text, hints.latest(state)), Text(tip(state), "bold"), super().status(news)]
         return Text("\n").join(lines)

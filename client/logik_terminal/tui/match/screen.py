@@ -1,50 +1,74 @@
-"""The match screen, for a player or a spectator. It stays through rematches, and so does a line of chat in progress."""
+"""The match screen, for a player or a spectator. It stays through rematches, and so does a line of chat in progress.
 
-import asyncio
-from collections.abc import Set
-from time import monotonic
+Every key but the chat's goes to the entry, by one queue and so in order. Those that move the focus are bindings with
+priority, which act before the next key is sent on its way.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.widgets import Static
+from textual.binding import Binding, BindingType
 
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_protocol.messages.state import Player
+from logik_protocol.entry import keys
+from logik_protocol.entry.state import Entry
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.state import Player, Prompt
 from logik_protocol.translation import _
+from logik_protocol.words import FUNCTION_KEYS, Word
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import awaited
+from logik_terminal.controllers import awaited, rematches
+from logik_terminal.controllers.chat import ChatOutbox, gives_away, has_chat
+from logik_terminal.controllers.shown_match import ShownMatch
+from logik_terminal.controllers.top_row import TopRow
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import advice, hints, wording
-from logik_terminal.tui.match import keys
-from logik_terminal.tui.match.boards_view import boards_view, coaching
-from logik_terminal.tui.match.chat import chat_lines
-from logik_terminal.tui.match.key_dispatcher import KeyDispatcher, Preferences
-from logik_terminal.tui.match.moves import Moves
-from logik_terminal.tui.match.shown_match import ShownMatch
-from logik_terminal.tui.match.status import status
-from logik_terminal.tui.people.cards import card_of, with_cards
+from logik_terminal.text import advice, offers, wording
+from logik_terminal.tui.match import commands, status
+from logik_terminal.tui.match.chat import ChatPanel
+from logik_terminal.tui.match.footer import footer_keys
+from logik_terminal.tui.people.cards import with_cards
 from logik_terminal.tui.screens.base import LogikScreen
-from logik_terminal.tui.screens.dialogs import Confirm, RulesDialog
-from logik_terminal.tui.screens.link import LinkDialog, whole_qr_code
+from logik_terminal.tui.screens.dialogs import close_dialogs
+from logik_terminal.tui.screens.link import whole_qr_code
 from logik_terminal.tui.session import PlayerSession
-from logik_terminal.tui.widgets.boards import Boards
+from logik_terminal.tui.widgets import pegs
+from logik_terminal.tui.widgets.boards import ROOM_AFTER_A_ROW, Boards, BoardsView, typed_text
 from logik_terminal.tui.widgets.chances import draw_bar
-from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText
-from logik_terminal.tui.widgets.footer import KeyLine
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText, Countdown, Paragraph
+from logik_terminal.tui.widgets.footer import Key
+from logik_terminal.tui.widgets.notes import draw_palette
 
-_LINGER_SECONDS = 8
 _LINES_AROUND_A_QR_CODE = 16
+_TALL = 26
+_LONGEST_PASTE = 500
+_ENTRY_KEYS = {name.lower().removeprefix("arrow"): name for name in (*keys.KEYS, *FUNCTION_KEYS)}
 
 
-class MatchScreen(LogikScreen[bool]):
-    """Gives whether the viewer asked for the replay. One that `moves_on` leaves by itself after the result."""
+@dataclass
+class Preferences:
+    """What lasts from one match to the next."""
 
-    AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+    hide_code: bool = False
+    shows_notes: bool = False
+    top_row: TopRow = field(default_factory=TopRow)
+
+
+class MatchScreen(LogikScreen[Word]):
+    """Gives the word by which the viewer left. `way_out` says where Esc leads."""
+
+    AUTO_FOCUS = "Rows"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "app.focus_next", priority=True),
+        Binding("shift+tab", "app.focus_previous", priority=True),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown", "page(1)"),
+    ]
 
     def __init__(
         self,
@@ -53,44 +77,146 @@ class MatchScreen(LogikScreen[bool]):
         preferences: Preferences,
         message: str,
         *,
-        moves_on: bool,
+        way_out: str,
         session: PlayerSession | None,
         tournament: TournamentWatch | None = None,
     ) -> None:
         super().__init__(client, message)
         self.client = client
-        self._session = session
-        self._preferences = preferences
-        self.shown = ShownMatch(self, client, match, moves_on=moves_on, tournament=tournament)
-        self._dispatcher = KeyDispatcher(self, self.shown, preferences)
-        self._chat = self._dispatcher.chat
-        self._last_key_at = monotonic()
-        self.set_class(bool(match.state.settings.rounds), "rounds")
+        self.session = session
+        self.preferences = preferences
+        self.way_out = way_out
+        self.shown: ShownMatch = ShownMatch(self, client, match)
+        self.chat = ChatPanel(self._send_line, can_speak=client.player is not None)
+        self.chat.display = has_chat(client)
+        self._tournament = tournament
+        self._outbox = ChatOutbox(self.tell, self.redraw)
+        self._boards = Boards(lambda: awaited.banks(client, self.match))
+        self._rung_low_for: Prompt | None = None
 
     @property
     def match(self) -> Match:
         return self.shown.match
 
     @property
-    def moves(self) -> Moves:
-        return self.shown.moves
+    def entry(self) -> Entry:
+        return self.shown.driver.entry
+
+    @property
+    def can_speak(self) -> bool:
+        return self.chat.display and self.client.player is not None
+
+    @property
+    def is_chatting(self) -> bool:
+        return self.focused is self.chat.input
+
+    @property
+    def allows_rematch(self) -> bool:
+        return rematches.is_possible(self.match.state)
+
+    @property
+    def named_players(self) -> tuple[Player, ...]:
+        """The opponent, or for a spectator both players."""
+        if not (self.session and self.session.has_players):
+            return ()
+        state = self.match.state
+        return with_cards([*(player for seat, player in enumerate(state.players) if seat != state.seat), state.invited])
 
     def compose(self) -> ComposeResult:
         yield ClickableStatic("title")
-        yield Boards()
-        yield Static(id="qr")
-        yield ClickableStatic("palette")
-        yield ClickableStatic("chances")
-        yield Static(id="status")
-        self._chat.display = self._dispatcher.has_chat
-        yield self._chat
-        yield KeyLine()
+        yield self._boards
+        yield Paragraph("qr")
+        yield ClickableStatic("legend")
+        yield ClickableStatic("palette", repeats=True)
+        yield Paragraph("card")
+        yield Countdown("status", self._read_status)
+        yield self.chat
+        yield ClickableStatic("keys")
 
-    async def follow(self) -> bool:
-        await first_finished(
-            self.shown.follow(), self._dispatcher.outbox.keep_sending(), self._until_standings_are_due()
-        )
-        return False
+    async def follow(self) -> Word:
+        return await first_finished(self.shown.follow(), self._outbox.keep_sending())
+
+    def ring(self) -> None:
+        self.app.bell()
+
+    def hear_start(self, *, unasked: bool) -> None:
+        self.message = ""
+        if close_dialogs(self.app) or unasked:
+            self.announce_start()
+
+    def announce_start(self) -> None:
+        """On a card, so that keys that were meant for something else make no code."""
+        self.shown.driver.show_card(self.message or offers.started(self.match.state))
+        self.message = ""
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.character if event.is_printable else _ENTRY_KEYS.get(event.key)
+        if key:
+            event.stop()
+            self.press(self.preferences.top_row.read(key, self.entry))
+
+    def on_paste(self, event: events.Paste) -> None:
+        for character in " ".join(event.text.split())[:_LONGEST_PASTE]:
+            if character.isprintable():
+                self.press(character)
+
+    def on_click(self, event: events.Click) -> None:
+        """A click on a card puts it away."""
+        if self.entry.card and event.chain == 1 and event.widget is self.query_one("#card"):
+            self.press("Escape")
+
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        entry = self.entry
+        self.message = ""
+        is_for_a_word = entry.is_command or key == "/" or key in FUNCTION_KEYS
+        if self.shown.earlier_round and not is_for_a_word:
+            self.shown.earlier_round = None
+            if key in ("Enter", "Escape") and not entry.card:
+                self.redraw()
+                return
+        stepped = keys.step(entry, key)
+        if key == "Escape" and stepped == replace(entry, command=None) and not awaited.is_being_played(self.match):
+            self.leave(Word.QUIT)
+        else:
+            self._take(stepped)
+
+    def obey(self, word: Word) -> None:
+        self.message = ""
+        self._take(keys.obey(replace(self.entry, command=None), word))
+
+    def edit(self, change: Callable[[Entry], Entry]) -> None:
+        """A click on the board takes the keyboard to the row."""
+        self.message = ""
+        self.action_focus_row()
+        self.shown.driver.change(change(self.entry))
+
+    def say(self, text: str) -> bool:
+        """Gives whether the line went, for it may be held back."""
+        if gives_away(self.match.state, text):
+            self.message = _("That has most of a row in it, so it was not said. F8 says it anyway.")
+            return False
+        self._outbox.add(self.match, text)
+        return True
+
+    def action_focus_row(self) -> None:
+        self.set_focus(self._boards.rows)
+
+    def action_say_anyway(self) -> None:
+        """With no line held back, the key is the row's."""
+        line = self.chat.input
+        if gives_away(self.match.state, line.value):
+            self.message = ""
+            self._outbox.add(self.match, line.value)
+            line.clear()
+        else:
+            self.press("F8")
+
+    def action_page(self, step: int) -> None:
+        rows = self._boards.rows
+        rows.scroll_relative(y=step * rows.size.height // 2, animate=False)
 
     def heading(self) -> tuple[list[str], str]:
         state = self.match.state
@@ -99,208 +225,96 @@ class MatchScreen(LogikScreen[bool]):
         you = "" if state.seat is None else wording.rated_then(state.players, state.result, state.seat)
         return game, wording.joined(" · ", watching, you)
 
-    def available(self) -> Set[str]:
-        if self._chat.is_open:
-            return keys.WHILE_CHATTING
-        if self._dispatcher.speller.text:
-            return keys.WHILE_SPELLING
-        return keys.available(
-            self.shown,
-            editing=self._editing,
-            code_is_hidden=self._preferences.hide_code,
-            has_chat=self._dispatcher.has_chat,
-            has_cards=bool(self._named_players),
-        )
+    def keys(self) -> Iterator[Key]:
+        return footer_keys(self)
 
     def draw(self) -> None:
-        has_keyboard = self.has_keyboard and not self._chat.is_open
-        view = boards_view(self.shown, self.hit, hide_code=self._preferences.hide_code, has_keyboard=has_keyboard)
-        self.query_one(Boards).show(view._replace(tell=self.tell), self.width)
-        palette = self.moves.draw_palette(self.width) if self._editing else ClickableText()
-        self.query_one("#palette", ClickableStatic).show(palette)
-        self.set_class(self.match.state.result is not None, "over")
-        self._draw_chances()
+        entry = self.entry
+        self._boards.show(self._view())
+        self.query_one("#legend", ClickableStatic).show(self._legend())
+        self.query_one("#palette", ClickableStatic).show(self._palette())
+        self.query_one("#card", Paragraph).say(status.card(entry))
+        self.query_one("#status", Countdown).tick()
+        self.chat.heard = self.match.state.chat, self._outbox.waiting, self.client.muted
+        self.set_class(self.app.size.height >= _TALL, "tall")
+        self.set_class(self.is_chatting, "chatting")
+        self.set_class(bool(entry.card), "carded")
+        self.set_class(self.match.state.prompt is None, "still")
         self._draw_qr_code()
-        message = (
-            self._dispatcher.speller.prompt(hidden=self._preferences.hide_code and self.moves.on_code) or self.message
-        )
-        if self.shown.earlier_round:
-            message = message or _(
-                "This is round {round}. > goes forward, and a digit to the present.", round=self.shown.earlier_round
-            )
-        self.query_one("#status", Static).update(self.status(message or self.remark()))
-        self._chat.show(
-            chat_lines(self.match.state, self._dispatcher.outbox.waiting, muted=self.client.muted), self.width
-        )
 
     def remark(self) -> str:
         """What is said while there is no message."""
-        return coaching(self.shown)
+        if self.match.state.coached and self.match.due and self.match.due.turn:
+            return _("Coach: type /{suggest} for a suggestion.", suggest=Word.SUGGEST.shown)
+        return ""
 
-    def status(self, message: str) -> Text:
-        return status(self.client, self.match, message, self.shown.tournament, self.width)
+    def status(self, news: Text) -> Text:
+        return status.status(self.client, self.match, news, self._tournament, self.width)
 
-    def take_key(self, event: events.Key, *, bound: bool) -> bool:
-        self._last_key_at = monotonic()
-        return self._dispatcher.take_key(event, bound=bound)
+    def _take(self, entry: Entry) -> None:
+        self.shown.driver.change(entry)
+        if entry.command:
+            try:
+                commands.carry_out(self, *entry.command)
+            except Refusal as refusal:
+                self.message = refusal.message
+            self.redraw()
 
-    def take_paste(self, text: str) -> None:
-        self._dispatcher.take_paste(text)
-
-    def perform(self, action: Action) -> None:
-        """A click on the board takes the keyboard to the row."""
-        self.action_close_chat()
-        super().perform(action)
-
-    def action_play(self) -> None:
-        self.moves.submit()
-
-    def action_play_anyway(self) -> None:
-        self.moves.play_anyway()
-
-    def action_suggest(self) -> None:
-        self.act(self.moves.suggest())
-
-    def action_explain(self) -> None:
-        self.message = "\n".join(hints.latest_or_none_yet(self.match.state, self.shown.earlier_round))
-
-    def action_random(self) -> None:
-        self.moves.draw_random()
-
-    def action_cross_off(self) -> None:
-        self.moves.start_crossing()
-
-    def action_recall(self, step: int) -> None:
-        self.moves.recall(step)
-
-    def action_move(self, step: int) -> None:
-        self.moves.editor.move(step)
-
-    def action_backspace(self) -> None:
-        self.moves.editor.backspace()
-
-    def action_delete(self) -> None:
-        self.moves.editor.remove(self.moves.editor.cursor)
-
-    def action_clear(self) -> None:
-        self.moves.editor.clear()
-
-    def action_hide_code(self) -> None:
-        self._preferences.hide_code = not self._preferences.hide_code
-
-    def action_resign(self) -> None:
-        match = self.match
-        before, question = advice.resignation(match.state)
-
-        def still_holds() -> bool:
-            return not match.state.result and advice.resignation(match.state)[0] == before
-
-        self.app.push_screen(Confirm(question, still_holds, lambda: self.act(match.resign(before=before))))
-
-    def action_claim(self) -> None:
-        match = self.match
-        if absence := awaited.absence(self.client, match):
-            question = wording.joined(" ", absence.text, awaited.claim_meaning(match.state))
-            self.app.push_screen(Confirm(question, lambda: match.claim_in == 0, lambda: self.act(match.claim())))
-
-    def action_player(self) -> None:
-        if self._session:
-            self.app.push_screen(card_of(self._session, self._named_players))
-
-    def action_rematch(self) -> None:
-        self.shown.offer_rematch()
-
-    def action_take_back_offer(self) -> None:
-        self.shown.take_back_offer()
-
-    def action_replay(self) -> None:
-        self.leave(True)
-
-    def action_link(self) -> None:
-        link = advice.shareable_link(self.client, self.match)
-        self.app.copy_to_clipboard(link)
-        self.message = _("Link: {link}", link=link)
-
-    def action_qr_code(self) -> None:
-        self.app.push_screen(LinkDialog(advice.shareable_link(self.client, self.match)))
-
-    def action_open_chat(self) -> None:
-        self._chat.set_open(True)
-
-    def action_close_chat(self) -> None:
-        self._chat.set_open(False)
-
-    def action_earlier_chat(self, lines: int) -> None:
-        self._chat.look_back(lines)
-
-    def action_mute(self) -> None:
-        self.act(self.client.mute(not self.client.muted))
-
-    def action_look_back(self, step: int) -> None:
-        self.shown.look_back(step)
-
-    def action_page(self, step: int) -> None:
-        self.query_one(Boards).page(step)
-
-    def action_rules(self) -> None:
-        state = self.match.state
-        has_players = self._session is not None and self._session.has_players
-        self.app.push_screen(RulesDialog(state.settings, state.rules, has_players=has_players, coached=state.coached))
-
-    def action_close(self) -> None:
-        self.leave(False)
-
-    # These differ from their twins only in what the footer calls them.
-    action_play_with_gaps = action_play
-    action_show_code = action_hide_code
-    action_withdraw = action_resign
-    action_offer_link = action_link
-    action_offer_player = action_player
-    action_lobby = action_close
-    action_standings = action_close
-    action_back = action_close
-    action_close_unlisted = action_close
-    action_next_match = action_close
-
-    @property
-    def _named_players(self) -> tuple[Player, ...]:
-        """The opponent, or for a spectator both players."""
-        if not (self._session and self._session.has_players):
-            return ()
-        state = self.match.state
-        return with_cards([*(player for seat, player in enumerate(state.players) if seat != state.seat), state.invited])
-
-    @property
-    def _editing(self) -> bool:
-        return self.moves.active and self.shown.earlier_round is None
-
-    async def _until_standings_are_due(self) -> None:
-        """A tournament's match that ends on the screen gives way to the standings, once the viewer leaves it alone."""
-        if self.shown.tournament is None or self.match.state.result:
-            await asyncio.Future()
-        with self.match.updates() as updates:
-            async for update in updates:
-                if update.state.result:
-                    break
+    def _send_line(self) -> None:
+        line = self.chat.input
         self.message = ""
-        await asyncio.sleep(_LINGER_SECONDS)
-        while self._chat.is_open or not self.has_keyboard or monotonic() - self._last_key_at < _LINGER_SECONDS:
-            await asyncio.sleep(1)
+        if not line.value.strip() or self.say(line.value):
+            line.clear()
+
+    def _read_status(self) -> Text:
+        due = self.match.due
+        if due and awaited.is_low(self.client, self.match) and not awaited.is_same_turn(due, self._rung_low_for):
+            self._rung_low_for = due
+            self.ring()
+        news = status.news(self.entry, self.shown.earlier_round, self.message)
+        return self.status(news or Text("" if self.entry.card else self.remark()))
+
+    def _view(self) -> BoardsView:
+        state = self.match.state
+        view = BoardsView(state, self.width, tell=self.tell, hide_code=self.preferences.hide_code)
+        if round := self.shown.past_round:
+            boards = tuple(board for board in state.boards if board.round == round)
+            return view._replace(state=replace(state, boards=boards, prompt=None), round=round)
+        return view._replace(
+            entry=self.entry,
+            edit=self.edit,
+            shows_notes=self.preferences.shows_notes and self.entry.place.last > 0,
+            has_keyboard=self.is_active and not self.is_chatting and not self.entry.card,
+            codes_left=self.shown.counts.codes if self.shown.counts else {},
+        )
+
+    def _legend(self) -> ClickableText:
+        """Text that has no room after a row takes its place, with its end in view."""
+        entry = self.entry
+        drawn = ClickableText()
+        if entry.text and (entry.is_command or entry.turn is None or len(entry.text) > ROOM_AFTER_A_ROW):
+            typed = typed_text(entry, hide_code=self.preferences.hide_code and self.match.state.seat is not None)
+            drawn.add(f"> {typed[3 - self.width :]}_", "bold")
+        else:
+            drawn.move_to((self.width - pegs.legend().cell_len) // 2)
+            drawn.add(pegs.legend())
+        return drawn
+
+    def _palette(self) -> ClickableText:
+        """For a spectator, the bar of the chances takes its place."""
+        counts = self.shown.counts
+        if counts and counts.chances and not self.match.state.result:
+            return draw_bar(self.match.state, counts.chances, self.width)
+        if self.entry.turn is None or self.shown.past_round:
+            return ClickableText()
+        return draw_palette(self.entry, self.edit, self.width)
 
     def _draw_qr_code(self) -> None:
         """In a tall window, an invitation's code stands in for the empty boards."""
+        state = self.match.state
         code = None
-        if keys.is_inviting(self.match.state):
+        if state.seat is not None and not (state.prompt or state.result or state.invited):
             link = advice.shareable_link(self.client, self.match)
             code = whole_qr_code(link, self.width, self.app.size.height - _LINES_AROUND_A_QR_CODE)
         self.set_class(code is not None, "inviting")
-        if code:
-            self.query_one("#qr", Static).update(code)
-
-    def _draw_chances(self) -> None:
-        """The bar takes the place of the palette, which a spectator does not need."""
-        counts = self.shown.counts
-        chances = counts.chances if counts and not self.match.state.result else None
-        self.set_class(chances is not None, "chances")
-        bar = draw_bar(self.match.state, chances, self.width) if chances else ClickableText()
-        self.query_one("#chances", ClickableStatic).show(bar)
+        self.query_one("#qr", Paragraph).say(code or Text())

@@ -5,58 +5,75 @@ from rich.text import Text
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.concepts import Attendance
+from logik_protocol.entry.state import Entry
 from logik_protocol.judge import breaker_of, has_rows
 from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _
+from logik_protocol.words import Word
 from logik_terminal.controllers import awaited, rematches, tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import advice, offers, results, tournaments, wording
-from logik_terminal.tui.widgets.boards import URGENT_SECONDS
 
 
-def status(client: Client, match: Match, message: str, tournament: TournamentWatch | None, width: int) -> Text:
+def news(entry: Entry, earlier_round: int | None, message: str) -> Text:
+    """What the screen has to tell, and why a row does not go."""
+    lines = [Text(message), Text("" if entry.card else entry.problem, "bold")]
+    if entry.warned:
+        how = _("F8 plays it anyway, and Esc takes it back.")
+        lines.append(Text(wording.joined(" ", entry.warned.warning, how), "bold"))
+    if earlier_round:
+        lines.append(Text(_("This is round {round}. Esc returns to the present.", round=earlier_round)))
+    return Text("\n").join(line for line in lines if line)
+
+
+def card(entry: Entry) -> Text:
+    how = (entry.problem, "reverse") if entry.problem else (_("Press Esc or click here to go on."), "dim")
+    return Text.assemble((entry.card, "bold"), "\n", how) if entry.card else Text()
+
+
+def status(client: Client, match: Match, news: Text, tournament: TournamentWatch | None, width: int) -> Text:
     state = match.state
     if match.faults:
         lines = [Text(advice.cheating(match.faults[0]), "reverse bold red")]
-        return Text("\n").join([*lines, Text(results.ending(state)) if state.result else _awaited(client, match)])
+        return Text("\n").join([*lines, Text(results.ending(state)) if state.result else _awaited(client, match), news])
     if state.result:
         verified = _("Every code and hint was verified.") if has_rows(state.boards) else ""
         details = wording.joined(" ", results.scores(state), results.rating_changes(state), verified)
         lines = [
             Text(results.ending(state), "bold"),
             Text(details),
-            _next_step(match, message or _in_tournament(match, tournament)),
+            _next_step(match, tournament),
+            news,
         ]
         return Text("\n").join(line for line in lines if line)
     if state.invited:
-        leaving = (
-            ""
-            if state.seat is None
-            else wording.joined(" ", offers.if_challenger_leaves(state), _("Press f to withdraw it."))
-        )
-        return Text("\n").join([Text(offers.awaiting_answer(state), "bold"), Text(leaving), Text(message)])
+        how = _("/{resign} withdraws it.", resign=Word.RESIGN.shown)
+        leaving = "" if state.seat is None else wording.joined(" ", offers.if_challenger_leaves(state), how)
+        return Text("\n").join([Text(offers.awaiting_answer(state), "bold"), Text(leaving), news])
     if state.prompt is None:
         invitation = advice.invitation(client, match, width) if state.seat is not None else []
-        return Text("\n").join([Text(_("Waiting for an opponent."), "bold"), *map(Text, invitation), Text(message)])
+        return Text("\n").join([Text(_("Waiting for an opponent."), "bold"), *map(Text, invitation), news])
     score = [_score(state)] if state.settings.rounds else []
-    news = [line for line in (_absence(client, match), Text(message)) if line]
-    has_hint = state.prompt.turn > 1
-    notes = news or [Text(_("e explains the last hint.") if has_hint else wording.scoring_rule(state.settings), "dim")]
-    return Text("\n").join([_awaited(client, match), *score, *notes])
+    tip = wording.scoring_rule(state.settings)
+    if state.prompt.turn > 1:
+        tip = _("/{hint} explains the last hint.", hint=Word.HINT.shown)
+    notes = [line for line in (_absence(client, match), news) if line] or [Text(tip, "dim")]
+    return Text("\n").join(line for line in (_awaited(client, match), *score, *notes) if line)
 
 
 def _absence(client: Client, match: Match) -> Text:
     absence = awaited.absence(client, match)
     if absence is None:
         return Text()
-    how = "" if absence.claim_in else _("Press k to claim the match.")
+    how = "" if absence.claim_in else _("/{claim} claims the match.", claim=Word.CLAIM.shown)
     return Text(wording.joined(" ", absence.text, how), "bold")
 
 
-def _next_step(match: Match, message: str) -> Text:
-    if news := message or rematches.status(match):
-        return Text(news, "bold")
-    return Text(_("Press a to see where it was decided.") if has_rows(match.state.boards) else "")
+def _next_step(match: Match, tournament: TournamentWatch | None) -> Text:
+    if step := _in_tournament(match, tournament) or rematches.status(match):
+        return Text(step, "bold")
+    how = _("/{analysis} shows where it was decided.", analysis=Word.ANALYSIS.shown)
+    return Text(how if has_rows(match.state.boards) else "")
 
 
 def _in_tournament(match: Match, watch: TournamentWatch | None) -> str:
@@ -69,7 +86,8 @@ def _in_tournament(match: Match, watch: TournamentWatch | None) -> str:
 
 def _score(state: State) -> Text:
     scores = results.scores(state)
-    return Text.assemble(scores, ("  " + _("< looks back"), "dim")) if scores else Text(_("No round is over yet."))
+    how = _("/{board} looks back", board=Word.BOARD.shown)
+    return Text.assemble(scores, (f"  {how}", "dim")) if scores else Text(_("No round is over yet."))
 
 
 def _awaited(client: Client, match: Match) -> Text:
@@ -83,9 +101,7 @@ def _awaited(client: Client, match: Match) -> Text:
         call = Text(awaited.locked_in(state, state.seat, is_code=not prompt.turn), "bold")
     else:
         call = Text(awaited.others_move(state, prompt), "bold")
-    left = match.seconds_left
-    is_urgent = match.due and left is not None and left < URGENT_SECONDS
-    clock = Text(awaited.move_clock(client, match), "bold red" if is_urgent else "bold")
+    clock = Text(awaited.move_clock(client, match), "reverse bold red" if awaited.is_low(client, match) else "bold")
     return Text("  ").join(part for part in (call, Text(awaited.place(state, prompt)), clock) if part)
 
 

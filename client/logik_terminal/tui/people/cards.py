@@ -5,11 +5,10 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
@@ -24,6 +23,7 @@ from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.screens.settings import SettingsDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
+from logik_terminal.tui.widgets.field import Field
 from logik_terminal.tui.widgets.menu import Menu
 
 _LONGEST_NAME = 64
@@ -120,7 +120,7 @@ class NameDialog(ServerDialog):
 
     def __init__(self, session: PlayerSession) -> None:
         super().__init__(_("Find a player"), session)
-        self._name_input = Input(select_on_focus=False)
+        self._name_input = Field(partial(self.act, self._find), _LONGEST_NAME)
 
     def body(self) -> ComposeResult:
         yield Static(Text(_("Type a name or a tag:")))
@@ -128,17 +128,6 @@ class NameDialog(ServerDialog):
 
     def how(self) -> str:
         return _("Enter finds the player.")
-
-    def take_key(self, event: events.Key, *, bound: bool) -> bool:
-        if event.is_printable:
-            self.take_paste(event.character or "")
-        elif event.key == "enter":
-            self.act(self._find)
-        return event.is_printable or event.key == "enter"
-
-    def take_paste(self, text: str) -> None:
-        field = self._name_input
-        field.replace(" ".join(text.splitlines())[: _LONGEST_NAME - len(field.value)], *field.selection)
 
     async def _find(self) -> None:
         try:

@@ -8,14 +8,13 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _, translate
 from logik_terminal.text import advice
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.session import PlayerSession
-from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Paragraph
 from logik_terminal.tui.widgets.entries import Entry
 from logik_terminal.tui.widgets.menu import Menu
 
@@ -23,8 +22,7 @@ from logik_terminal.tui.widgets.menu import Menu
 class ServerDialog(Dialog):
     """It does one thing at a time, so that a key pressed twice asks once."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,tab", "close")]
-    gives_way = True
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f9", "close", priority=True)]
 
     def __init__(self, title: str, session: PlayerSession) -> None:
         super().__init__(title)
@@ -32,8 +30,8 @@ class ServerDialog(Dialog):
         self.client = session.client
         self.message = ""
         self._busy = False
-        self._message = Static()
-        self._keys = ClickableStatic("keys")
+        self._message = Paragraph("message")
+        self._keys = ClickableStatic("how")
 
     def content(self) -> ComposeResult:
         yield from self.body()
@@ -51,17 +49,19 @@ class ServerDialog(Dialog):
         """Bring the body up to date."""
 
     def on_mount(self) -> None:
-        self.set_interval(0.25, self.redraw)
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
         self.redraw()
 
     def redraw(self) -> None:
         if not (self.is_attached and self._keys.is_attached and self.app.is_running):
             return
         message = self.message if self.client.connected else translate(advice.LOST)
-        self._message.update(Text(message, "bold"))
+        self._message.say(Text(message, "bold"))
         drawn = ClickableText()
         drawn.add(self.how() + "   ", "dim")
-        drawn.add(_("Esc close"), "dim", Hit(self.action_close))
+        drawn.add(_("Esc close"), "dim", self.action_close)
         self._keys.show(drawn)
         self.draw()
 
@@ -107,8 +107,11 @@ class MenuDialog(ServerDialog):
     def doing(self, work: Callable[..., Awaitable[object]], *arguments: object) -> Action:
         return partial(self.act, partial(work, *arguments))
 
-    def take_key(self, event: events.Key, *, bound: bool) -> bool:
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable:
+            event.stop()
+            self.type(event.character or "")
+
+    def type(self, text: str) -> None:
         """Whoever types on did not mean to open this, and their Enter must not choose from it."""
-        if event.is_printable and not bound:
-            self.action_close()
-        return not bound
+        self.action_close()

@@ -1,54 +1,55 @@
 """What every full screen has: a title line, a line of keys, a message, and an outcome that is awaited."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Set
+from collections.abc import Callable, Coroutine, Iterator, Set
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.message import Message
+from textual.reactive import var
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from logik_client.client import Client
+from logik_client.connection import Connected, Disconnected
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.notices import PlayerChanged
 from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
 from logik_terminal.text import advice
-from logik_terminal.tui.input_routing import KeyOwner
-from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Hit
+from logik_terminal.tui.cyrillic_keys import CyrillicKeys
+from logik_terminal.tui.screens.dialogs import Dialog
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
 from logik_terminal.tui.widgets.entries import as_many_as_fit
+from logik_terminal.tui.widgets.footer import Key, draw_keys, name_of_key
 
 T = TypeVar("T")
 
 QUIT = Binding("q", "quit", _("quit"))
+_SPARE = {"quit": 4, "link": 3, "first": 2, "last": 2, "organise": 1}
 
 
-class LogikScreen(Screen[None], KeyOwner, Generic[T]):
+class LogikScreen(Screen[None], Generic[T]):
     """`outcome` runs the screen until `leave` is called. Whatever `follow` or `act` raises comes out of it."""
 
     AUTO_FOCUS = "OptionList"
-
-    class MatchBegan(Message):
-        """The viewer's match on this screen has begun."""
+    message = var("", init=False)
 
     def __init__(self, client: Client | None, message: str = "") -> None:
         super().__init__()
         self._client = client
-        self.message = message
+        self.set_reactive(LogikScreen.message, message)
         self.badge: Callable[[], str] = lambda: ""
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
-        self._in_footer: Set[str] | None = None
 
     async def outcome(self) -> T:
         self._drawable = True
         self.redraw()
-        self.set_interval(0.5, self.redraw)
         try:
-            return await first_finished(self._outcome, self.follow())
+            return await first_finished(self._outcome, self.follow(), self._follow_connection())
         finally:
             self._drawable = False
             self.workers.cancel_node(self)
@@ -64,9 +65,11 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
 
     def tell(self, message: str) -> None:
         self.message = message
+
+    def watch_message(self) -> None:
         self.redraw()
 
-    def act(self, work: Coroutine[Any, Any, object], group: str = "default") -> None:
+    def act(self, work: Coroutine[Any, Any, object]) -> None:
         """Do something with the server. A refusal becomes the screen's message."""
 
         async def acting() -> None:
@@ -79,38 +82,29 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
                     self._outcome.set_exception(error)
             self.redraw()
 
-        self.run_worker(acting(), group=group, description=group)
+        self.run_worker(acting(), description="request")
 
     def heading(self) -> tuple[list[str], str]:
         """The two ends of the title line. The left one is in parts, and those that find no room are left out."""
         raise NotImplementedError
 
-    def available(self) -> Set[str] | None:
-        """The actions whose keys work now, or `None` for all of them."""
-        return None
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        available = self.available()
-        return available is None or action in available
-
-    def action_quit(self) -> None:
-        self.app.exit()
-
-    def take_key(self, event: events.Key, *, bound: bool) -> bool:
-        self.message = ""
-        return False
+    def keys(self) -> Iterator[Key]:
+        """For the footer."""
+        raise NotImplementedError
 
     def draw(self) -> None:
         """Bring all that lies between the title and the keys up to date."""
 
     def redraw(self) -> None:
+        """The dialogs over it are redrawn too, since they tell of the same things."""
         if self._drawable and self.is_attached and self.app.is_running:
             self.query_one("#title", ClickableStatic).show(self._title())
-            self.query_one(Footer).visible = self.has_keyboard
-            if self._in_footer != (available := self.available()):
-                self._in_footer = available
-                self.refresh_bindings()
+            keys = draw_keys(self.keys() if self.is_active else (), (self.app.size.width - self.width) // 2, self.width)
+            self.query_one("#keys", ClickableStatic).show(keys)
             self.draw()
+            for dialog in self.app.screen_stack:
+                if isinstance(dialog, Dialog):
+                    dialog.redraw()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -121,22 +115,20 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    @property
-    def has_keyboard(self) -> bool:
-        """It has not while a dialog is open."""
-        return self.is_active
+    def on_descendant_focus(self) -> None:
+        self.redraw()
 
     @property
     def width(self) -> int:
         return min(self.app.size.width, 110)
 
-    def perform(self, action: Action) -> None:
-        self.message = ""
-        action()
-        self.redraw()
-
-    def hit(self, click: Action, other: Action | None = None) -> Hit:
-        return Hit(lambda: self.perform(click), other and (lambda: self.perform(other)))
+    async def _follow_connection(self) -> T:
+        if self._client:
+            with self._client.news() as news:
+                async for heard in news:
+                    if isinstance(heard, Connected | Disconnected | PlayerChanged):
+                        self.redraw()
+        return await self._outcome
 
     def _title(self) -> ClickableText:
         parts, right = self.heading()
@@ -151,7 +143,37 @@ class LogikScreen(Screen[None], KeyOwner, Generic[T]):
         room = badge_at - drawn.x - 1
         drawn.fit(Text(as_many_as_fit(parts, room)), room)
         drawn.move_to(badge_at)
-        drawn.add(badge, "reverse bold", Hit(lambda: self.app.simulate_key("tab")))
+        drawn.add(badge, "reverse bold", partial(self.app.simulate_key, "f9"))
         drawn.move_to(self.width - cell_len(right))
         drawn.add(right, "reverse bold red" if lost else "")
         return drawn
+
+
+class ShortcutScreen(LogikScreen[T]):
+    """One on which nothing is typed, so that letters can be keys: in either case, and on a Cyrillic keyboard too."""
+
+    _cyrillic_keys = CyrillicKeys()
+
+    def available(self) -> Set[str]:
+        """The actions whose keys work now."""
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in self.available()
+
+    def keys(self) -> Iterator[Key]:
+        first_keys: dict[str, Binding] = {}
+        for active in self.active_bindings.values():
+            if active.binding.show and active.node is self:
+                first_keys.setdefault(active.binding.action, active.binding)
+        for action, binding in first_keys.items():
+            press = partial(self.app.simulate_key, binding.key)
+            yield Key(name_of_key(binding.key), binding.description, press, _SPARE.get(action, 0))
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def on_key(self, event: events.Key) -> None:
+        self.message = ""
+        if len(event.key) == 1:
+            event.key = self._cyrillic_keys.read(event.key.lower(), self.active_bindings)

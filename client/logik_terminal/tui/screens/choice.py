@@ -20,8 +20,7 @@ class ChoiceDialog(Dialog):
     """It closes before the chosen entry acts."""
 
     AUTO_FOCUS = "Menu"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
-    gives_way = True
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
 
     def __init__(self, title: str, entries: Iterable[Entry], start_at: Hashable = None) -> None:
         super().__init__(title)

@@ -29,8 +29,6 @@ def qr_code(link: str, width: int, height: int) -> Text:
 
 
 class LinkDialog(Notice):
-    gives_way = True
-
     def __init__(self, link: str, *more: str) -> None:
         super().__init__(_("Link"), "\n".join([link, *more]))
         self._link = link

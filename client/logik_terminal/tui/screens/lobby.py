@@ -27,13 +27,12 @@ from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import listings, tournaments, wording
 from logik_terminal.tui.people.cards import card_of, with_cards
-from logik_terminal.tui.screens.base import QUIT, LogikScreen
-from logik_terminal.tui.screens.dialogs import RulesDialog
+from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
+from logik_terminal.tui.screens.dialogs import Notice, rules_in_words
 from logik_terminal.tui.screens.new_match import Destination, NewMatch
 from logik_terminal.tui.session import PlayerSession
-from logik_terminal.tui.widgets.clickable_text import ClickableStatic
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, Paragraph
 from logik_terminal.tui.widgets.entries import Density, Entry, Layout, cut, section
-from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
 
 Finder = Callable[..., Awaitable[Match]]
@@ -67,14 +66,14 @@ class _Page(NamedTuple):
     more: bool
 
 
-class LobbyScreen(LogikScreen[Destination]):
+class LobbyScreen(ShortcutScreen[Destination]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "pick(-1)", show=False, priority=True),
-        Binding("right", "pick(1)", show=False, priority=True),
+        Binding("left", "pick(-1)", show=False),
+        Binding("right", "pick(1)", show=False),
         Binding("s", "settings", _("settings")),
-        Binding("p,at", "player", _("player"), key_display="p"),
+        Binding("p,at", "player", _("player")),
         Binding("f", "find_player", _("find a player")),
-        Binding("question_mark", "rules", _("rules")),
+        Binding("question_mark,f1", "rules", _("rules")),
         QUIT,
     ]
 
@@ -95,8 +94,8 @@ class LobbyScreen(LogikScreen[Destination]):
         menu = Menu()
         menu.picked = self._position.picked
         yield menu
-        yield Static(id="status")
-        yield KeyLine()
+        yield Paragraph("status")
+        yield ClickableStatic("keys")
 
     async def follow(self) -> finders.MatchFinder:
         try:
@@ -121,6 +120,7 @@ class LobbyScreen(LogikScreen[Destination]):
 
     def action_pick(self, by: int) -> None:
         self.query_one(Menu).step_pick(by)
+        self.redraw()
 
     def action_player(self) -> None:
         selected = self.query_one(Menu).selected
@@ -136,17 +136,17 @@ class LobbyScreen(LogikScreen[Destination]):
         self._new_match.change_settings()
 
     def action_rules(self) -> None:
-        self.app.push_screen(RulesDialog(resolve(self._chosen.settings()), has_players=self._session.has_players))
+        self.app.push_screen(Notice(_("Rules"), Text(rules_in_words(resolve(self._chosen.settings())))))
 
     def draw(self) -> None:
         menu = self.query_one(Menu)
         entries, density = self._fitted(menu)
         menu.show(entries, start_at=self._position.selected, density=density)
         status = Text(self.message) if self.message else Text(menu.pick.about if menu.pick else self._how(), "dim")
-        self.query_one("#status", Static).update(status)
+        self.query_one("#status", Paragraph).say(status)
 
     def _how(self) -> str:
-        return wording.joined(" ", _("Arrows and Enter, or click."), _("Tab opens your inbox."))
+        return wording.joined(" ", _("Arrows and Enter, or click."), _("F9 opens your inbox."))
 
     async def _read_lists(self) -> None:
         client = self.client

@@ -8,25 +8,30 @@ from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.reactive import var
 from textual.widgets import Static
 
+from logik_client.match import Match
 from logik_protocol.analysis import Analysis, RowAnalysis
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _, ngettext, translate
+from logik_terminal.controllers import rematches
 from logik_terminal.text import analyses, chances, results, wording
-from logik_terminal.tui.screens.base import QUIT, LogikScreen
+from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.screens.dialogs import Notice
+from logik_terminal.tui.widgets import pegs
 from logik_terminal.tui.widgets.boards import Boards, BoardsView
 from logik_terminal.tui.widgets.chances import draw_chart
-from logik_terminal.tui.widgets.clickable_text import ClickableStatic, Hit
-from logik_terminal.tui.widgets.footer import KeyLine
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic
 
 _ALWAYS = frozenset({"step", "first", "last", "explain", "leave", "quit"})
 
 
-class ReplayScreen(LogikScreen[None]):
-    """`news` gives a line about the match that may change meanwhile."""
+class ReplayScreen(ShortcutScreen[None]):
+    """It tells of a rematch of the `match`, if that is still followed."""
 
+    at = var(0, init=False)
+    shows_bits = var(False, init=False)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,up", "step(-1)", _("back")),
         Binding("right,down,space", "step(1)", _("next")),
@@ -34,42 +39,49 @@ class ReplayScreen(LogikScreen[None]):
         Binding("end", "last", _("last")),
         Binding("b", "show_bits", _("bits")),
         Binding("b", "show_story", _("story")),
-        Binding("question_mark", "explain", _("help")),
+        Binding("question_mark,f1", "explain", _("help")),
         Binding("escape", "leave", _("close")),
         QUIT,
     ]
 
-    def __init__(
-        self, state: State, analyse: Callable[[], Awaitable[Analysis]], news: Callable[[], str] = lambda: ""
-    ) -> None:
+    def __init__(self, state: State, analyse: Callable[[], Awaitable[Analysis]], match: Match | None = None) -> None:
         super().__init__(None)
         self._state = state
         self._analyse = analyse
-        self._news = news
+        self._match = match
         self._analysis: Analysis | None = None
         self._steps = sorted({(b.round, turn) for b in state.boards for turn in range(1, len(b.rows) + 1)}) or [(1, 0)]
         if chances.result_is_a_step(state):
             self._steps.append(self._steps[-1])
-        self._at = 0
-        self._shows_bits = False
 
     def compose(self) -> ComposeResult:
         yield ClickableStatic("title")
         yield Static(id="story")
-        yield ClickableStatic("chart")
+        yield ClickableStatic("chart", repeats=True)
         yield Boards()
+        yield Static(pegs.legend(), id="legend")
         yield Static(id="status")
-        yield KeyLine()
+        yield ClickableStatic("keys")
 
     async def follow(self) -> None:
         async def analyse() -> None:
             self._analysis = await self._analyse()
 
         self.act(analyse())
+        if self._match:
+            with self._match.updates() as updates:
+                async for _update in updates:
+                    self.redraw()
         await super().follow()
 
+    def watch_at(self) -> None:
+        self.redraw()
+
+    def watch_shows_bits(self) -> None:
+        self.redraw()
+
     def heading(self) -> tuple[list[str], str]:
-        round, turn = self._steps[self._at]
+        round, turn = self._steps[self.at]
         if self._is_at_result:
             place = _("Result")
         elif self._state.settings.rounds:
@@ -77,55 +89,55 @@ class ReplayScreen(LogikScreen[None]):
         else:
             place = _("turn {turn}", turn=turn)
         game = [_("Replay"), *wording.parts_of_terms(self._state)]
-        return game, f"{place} ({self._at + 1}/{len(self._steps)})"
+        return game, f"{place} ({self.at + 1}/{len(self._steps)})"
 
     def available(self) -> Set[str]:
         if not self._story():
             return _ALWAYS
-        return _ALWAYS | {"show_story" if self._shows_bits else "show_bits"}
+        return _ALWAYS | {"show_story" if self.shows_bits else "show_bits"}
 
     def action_show_bits(self) -> None:
-        self._shows_bits = True
+        self.shows_bits = True
 
     def action_show_story(self) -> None:
-        self._shows_bits = False
+        self.shows_bits = False
 
     def action_first(self) -> None:
-        self._at = 0
+        self.at = 0
 
     def action_last(self) -> None:
-        self._at = len(self._steps) - 1
+        self.at = len(self._steps) - 1
 
     def action_leave(self) -> None:
         self.leave(None)
 
     def action_step(self, by: int) -> None:
-        self._go_to(self._at + by)
+        self._go_to(self.at + by)
 
     def action_explain(self) -> None:
-        if self._shows_bits:
+        if self.shows_bits:
             key = [analyses.REPLAY_KEY, analyses.BITS_KEY, analyses.WORTH_KEY, analyses.BEST_KEY, analyses.SAMPLED_KEY]
         else:
             key = [analyses.CHANCES_KEY, analyses.REPLAY_KEY]
         self.app.push_screen(Notice(_("Analysis"), " ".join(map(translate, [*key, analyses.POINTS_KEY]))))
 
     def draw(self) -> None:
-        round, turn = self._steps[self._at]
+        round, turn = self._steps[self.at]
         self._draw_story(turn + 1 if self._is_at_result else turn)
         boards = tuple(replace(b, rows=b.rows[:turn]) for b in self._state.boards if b.round == round)
-        self.query_one(Boards).show(BoardsView(replace(self._state, boards=boards), self.hit, round=round), self.width)
+        self.query_one(Boards).show(BoardsView(replace(self._state, boards=boards), self.width, round))
         self.query_one("#status", Static).update(Text("\n").join(self._comments(round, turn)))
 
     @property
     def _is_at_result(self) -> bool:
-        return chances.result_is_a_step(self._state) and self._at == len(self._steps) - 1
+        return chances.result_is_a_step(self._state) and self.at == len(self._steps) - 1
 
     def _story(self) -> list[str]:
         return analyses.story(self._state, self._analysis) if self._analysis else []
 
     def _draw_story(self, step: int) -> None:
         story = self.query_one("#story", Static)
-        story.display = not self._shows_bits
+        story.display = not self.shows_bits
         story.update(Text.assemble((results.ending(self._state), "bold"), "\n", "\n".join(self._story())))
         history = chances.steps(self._state, self._analysis) if self._analysis and len(self._state.players) == 2 else ()
         chart = self.query_one("#chart", ClickableStatic)
@@ -133,17 +145,17 @@ class ReplayScreen(LogikScreen[None]):
         if chart.display:
             chart.show(draw_chart(self._state, history, step, self.width, self._hit_turn))
 
-    def _hit_turn(self, turn: int) -> Hit:
+    def _hit_turn(self, turn: int) -> Action:
         """Only a duel has a chart, and there each turn is a step."""
-        return self.hit(partial(self._go_to, turn - 1))
+        return partial(self._go_to, turn - 1)
 
     def _go_to(self, step: int) -> None:
-        self._at = max(0, min(step, len(self._steps) - 1))
+        self.at = max(0, min(step, len(self._steps) - 1))
 
     def _comments(self, round: int, turn: int) -> Iterator[Text]:
         state = self._state
         analysis = self._analysis
-        if news := self._news():
+        if self._match and (news := rematches.status(self._match)):
             yield Text(wording.joined(" ", news, _("Esc goes back to the match.")), "bold")
         if analysis is None:
             yield Text(self.message or _("Analysing..."), "dim")
@@ -151,7 +163,7 @@ class ReplayScreen(LogikScreen[None]):
             if board.round == round and 0 < turn <= len(board.rows):
                 name = wording.labelled(wording.name(state, board.breaker), "")
                 yield Text.assemble((name, "bold"), self._comment(board.rows[turn - 1]))
-        if self._shows_bits and self._at == len(self._steps) - 1:
+        if self.shows_bits and self.at == len(self._steps) - 1:
             yield Text(results.ending(state), "bold")
             yield from (Text(analyses.verdict(state, each)) for each in (analysis.players if analysis else ()))
 
@@ -161,7 +173,7 @@ class ReplayScreen(LogikScreen[None]):
         else:
             codes = ngettext("{before} → {count} code.", "{before} → {count} codes.", row.after, before=row.before)
         note = analyses.note(self._state.rules, row)
-        if not self._shows_bits:
+        if not self.shows_bits:
             return wording.joined(" ", codes, note)
         worth, best, luck = analyses.bits(row)
         bits = _("Worth {worth} bits, best {best}, luck {luck}.", worth=worth, best=best, luck=luck)

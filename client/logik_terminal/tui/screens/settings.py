@@ -22,7 +22,7 @@ from logik_terminal.text import wording
 from logik_terminal.text.durations import write_bank, write_duration
 from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText, Hit
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
 from logik_terminal.tui.widgets.entries import Entry, section
 
 _DEFAULT = object()
@@ -125,7 +125,6 @@ class VariantSelect(SettingSelect):
 
 class SettingsDialog(Dialog):
     AUTO_FOCUS = "SettingSelect"
-    gives_way = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
@@ -148,7 +147,7 @@ class SettingsDialog(Dialog):
     def on_mount(self) -> None:
         drawn = ClickableText()
         drawn.add(_("↑ ↓ choose   ← → change   Space list") + "   ", "dim")
-        drawn.add(_("Enter done"), "dim", Hit(self.action_close))
+        drawn.add(_("Enter done"), "dim", self.action_close)
         self.query_one(ClickableStatic).show(drawn)
 
     def on_select_changed(self) -> None:

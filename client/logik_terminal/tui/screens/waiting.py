@@ -22,10 +22,9 @@ from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import wording
-from logik_terminal.tui.screens.base import QUIT, LogikScreen
+from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic
 from logik_terminal.tui.widgets.entries import Entry, section
-from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
 
 _PLAY_THE_BOT: dict[str, str] = {
@@ -35,7 +34,7 @@ _PLAY_THE_BOT: dict[str, str] = {
 }
 
 
-class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
+class WaitingScreen(ShortcutScreen[Match | finders.MatchFinder | None]):
     """Gives the match, another finder that the player chose instead, or `None` if they gave up.
 
     `notes` are those of its lines that still hold once there is a match.
@@ -56,7 +55,7 @@ class WaitingScreen(LogikScreen[Match | finders.MatchFinder | None]):
         yield ClickableStatic("title")
         yield Static(id="notes")
         yield Menu()
-        yield KeyLine()
+        yield ClickableStatic("keys")
 
     async def follow(self) -> Match | None:
         with self.client.news() as news:

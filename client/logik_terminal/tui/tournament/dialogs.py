@@ -48,16 +48,18 @@ class NewTournamentDialog(MenuDialog):
         terms = wording.terms(resolve(self.session.chosen.settings()))
         yield Entry("settings", _("Settings..."), terms, self._change_settings)
 
-    def take_key(self, event: events.Key, *, bound: bool) -> bool:
-        if event.is_printable:
-            self.take_paste(event.character or "")
-        elif event.key == "backspace":
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "backspace":
             self._typed = self._typed[:-1]
-        return event.is_printable or not bound
+            self.redraw()
 
-    def take_paste(self, text: str) -> None:
+    def on_paste(self, event: events.Paste) -> None:
+        self.type(event.text)
+
+    def type(self, text: str) -> None:
         shown = "".join(filter(str.isprintable, " ".join(text.splitlines())))
         self._typed = (self._typed + shown)[:MAX_TOURNAMENT_NAME]
+        self.redraw()
 
     @property
     def _format(self) -> Format:
@@ -82,6 +84,7 @@ class NewTournamentDialog(MenuDialog):
     def _option(self, name: str, label: str, value: str) -> Entry:
         def step() -> None:
             self._options[name] += 1
+            self.redraw()
 
         return Entry(name, label, value, step)
 

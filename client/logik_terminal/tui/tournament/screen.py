@@ -19,13 +19,12 @@ from logik_protocol.translation import _, pgettext, short_number
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
-from logik_terminal.tui.screens.base import QUIT, LogikScreen
+from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.link import LinkDialog, qr_code
 from logik_terminal.tui.tournament.organiser import OrganiserControls
-from logik_terminal.tui.widgets.clickable_text import ClickableStatic
+from logik_terminal.tui.widgets.clickable_text import ClickableStatic, Countdown
 from logik_terminal.tui.widgets.entries import Entry, cut
-from logik_terminal.tui.widgets.footer import KeyLine
 from logik_terminal.tui.widgets.menu import Menu
 
 _LINES_AROUND_THE_PANES = 7
@@ -34,12 +33,12 @@ _BESIDE_TWO_NAMES = 6
 _LEAST_DETAIL = 7
 
 
-class TournamentScreen(LogikScreen[Match | None]):
+class TournamentScreen(ShortcutScreen[Match | None]):
     """Gives the match to show, or `None` for the lobby. Whoever presents it keeps the `watch` up to date."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "pane('standings')", show=False, priority=True),
-        Binding("right", "pane('round')", show=False, priority=True),
+        Binding("left", "pane('standings')", show=False),
+        Binding("right", "pane('round')", show=False),
         Binding("m", "own_match", _("my match")),
         Binding("j", "join", _("join")),
         Binding("s", "start", _("start")),
@@ -61,13 +60,13 @@ class TournamentScreen(LogikScreen[Match | None]):
 
     def compose(self) -> ComposeResult:
         yield ClickableStatic("title")
-        yield Static(id="summary")
+        yield Countdown("summary", self._summary)
         with Horizontal(id="columns"):
             yield Static(id="over-standings", markup=False)
             yield Static(id="over-round", markup=False)
         yield Horizontal(self._standings, self._round, Static(id="qr"), id="panes")
         yield Static(id="status")
-        yield KeyLine()
+        yield ClickableStatic("keys")
 
     def heading(self) -> tuple[list[str], str]:
         player = self._watch.client.player
@@ -91,7 +90,7 @@ class TournamentScreen(LogikScreen[Match | None]):
 
     def draw(self) -> None:
         state = self._watch.state
-        self.query_one("#summary", Static).update(self._summary())
+        self.query_one(Countdown).tick()
         self.query_one("#status", Static).update(self._status())
         self.query_one("#over-standings", Static).update(self._over_standings())
         self.query_one("#over-round", Static).update(

@@ -11,7 +11,7 @@ from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.text import wording
 from logik_terminal.text.chances import bar_widths
-from logik_terminal.tui.widgets.clickable_text import ClickableText, Hit
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableText
 from logik_terminal.tui.widgets.entries import cut
 
 _FILLS = "█·▒"
@@ -43,7 +43,7 @@ def draw_bar(state: State, chances: Chances, width: int) -> ClickableText:
 
 
 def draw_chart(
-    state: State, history: Sequence[tuple[str, Chances]], marked: int, width: int, hit: Callable[[int], Hit]
+    state: State, history: Sequence[tuple[str, Chances]], marked: int, width: int, hit: Callable[[int], Action]
 ) -> ClickableText:
     """A line for each outcome and a column for each labelled step. The figures are those of the `marked` one."""
     start = _LABEL + len(" 100% ")

@@ -1,43 +1,52 @@
-"""The line of keys."""
+"""The line of keys and words. A click on one does what it says."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
-from textual.widgets import Footer
+from rich.text import Text
 
 from logik_protocol.translation import pgettext
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableText
 
 _GAP = 2
-_SPARE_ACTIONS = "quit", "hide_code", "offer_link", "link", "offer_player", "first", "last", "cross_off", "organise"
-"""Where a language needs more room than there is, these are left out, in this order. Their keys still work."""
 
 
-def name_of_key(key: str) -> str | None:
+class Key(NamedTuple):
+    """Where a language needs more room than there is, those that are most `spare` are left out. They still work."""
+
+    label: str
+    description: str
+    action: Action
+    spare: int = 0
+
+    @property
+    def text(self) -> Text:
+        return Text.assemble((self.label, "bold"), (f" {self.description}".rstrip(), "dim"))
+
+
+def name_of_key(key: str) -> str:
     names = {
         "enter": pgettext("key", "enter"),
         "escape": pgettext("key", "esc"),
+        "tab": pgettext("key", "tab"),
         "home": pgettext("key", "home"),
         "end": pgettext("key", "end"),
+        "question_mark": "?",
+        "left": "←",
+        "right": "→",
+        "up": "↑",
+        "down": "↓",
     }
-    return names.get(key)
+    return names.get(key, key)
 
 
-class KeyLine(Footer):
-    def __init__(self) -> None:
-        super().__init__(compact=True)
-
-    def compose(self) -> ComposeResult:
-        keys: list[Any] = list(super().compose())  # Textual does not export their type.
-        for action in _SPARE_ACTIONS:
-            if _width(keys) > self.app.size.width:
-                keys = [key for key in keys if key.action != action]
-        yield from keys
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.recompose)
-
-
-def _width(keys: Iterable[Any]) -> int:
-    return sum(cell_len(f"{key.key_display} {key.description}") + _GAP for key in keys) - _GAP
+def draw_keys(keys: Iterable[Key], left: int, width: int) -> ClickableText:
+    shown = list(keys)
+    while sum(cell_len(key.text.plain) + _GAP for key in shown) - _GAP > width:
+        shown.remove(max(reversed(shown), key=lambda key: key.spare))
+    drawn = ClickableText()
+    for key in shown:
+        drawn.move_to(drawn.x + _GAP if drawn.x else left)
+        drawn.add(key.text, hit=key.action)
+    return drawn

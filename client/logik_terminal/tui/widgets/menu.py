@@ -11,11 +11,10 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from logik_protocol.translation import _
-from logik_terminal.tui.input_routing import Clickable
 from logik_terminal.tui.widgets.entries import Density, Entry, Layout, Pick
 
 
-class Menu(OptionList, Clickable):
+class Menu(OptionList):
     """`picked` has, for the key of an entry with picks, which of them is chosen."""
 
     def __init__(self, id: str | None = None, *, wraps: bool = True) -> None:
@@ -27,6 +26,7 @@ class Menu(OptionList, Clickable):
         self._entries: list[Entry] = []
         self._entry_layout = Layout([], None)
         self._looks: object = None
+        self._clicked: Hashable = None
         self._marked: int | None = None
 
     @property
@@ -82,9 +82,13 @@ class Menu(OptionList, Clickable):
             self.picked[entry.key] = (self.picked.get(entry.key, 0) + by) % len(entry.picks)
             self.watch_highlighted(self.highlighted)
 
-    def meaning_of(self, click: events.MouseDown) -> Hashable:
-        at = self.screen.get_style_at(*click.screen_offset).meta.get("option")
-        return None if at is None else self._entries[at].key
+    def on_click(self, event: events.Click) -> None:
+        """The second half of a double click does not choose what has taken the first one's place."""
+        at = event.style.meta.get("option")
+        if event.chain == 1 and at is not None:
+            self._clicked = self._entries[at].key
+        elif at is None or self._entries[at].key != self._clicked:
+            event.prevent_default()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         under = event.style.meta

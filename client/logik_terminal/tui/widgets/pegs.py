@@ -6,6 +6,7 @@ from rich.text import Text
 
 from logik_protocol import rulebook
 from logik_protocol.colours import COLOURS
+from logik_protocol.entry.typed_pegs import EMPTY
 from logik_protocol.translation import translate
 
 WIDTH = 4
@@ -29,8 +30,8 @@ _PAINTS = (
 
 
 def peg(colour: int | None, *, selected: bool = False, faded: bool = False) -> Text:
-    if colour is None:
-        return hole("--", selected=selected)
+    if colour is None or colour == EMPTY:
+        return hole("--", selected=selected, style="dim strike" if faded else "")
     if faded or "NO_COLOR" in os.environ:
         return hole(COLOURS[colour].marker, selected=selected, style="dim strike" if faded else "bold")
     paint, ink = _PAINTS[colour]

@@ -1,0 +1,161 @@
+"""What a board does for each word that is not about its entry. One that cannot work now is refused, with the reason."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from logik_protocol.errors import Refusal
+from logik_protocol.judge import has_rows
+from logik_protocol.text import MAX_CHAT
+from logik_protocol.translation import _
+from logik_protocol.words import Word
+from logik_terminal.controllers import awaited
+from logik_terminal.controllers.players import block_opponent
+from logik_terminal.text import advice, hints, wording
+from logik_terminal.tui.match.help import HelpDialog
+from logik_terminal.tui.people.cards import card_of
+from logik_terminal.tui.people.inbox import InboxDialog
+from logik_terminal.tui.screens.dialogs import Confirm
+from logik_terminal.tui.screens.link import LinkDialog
+
+if TYPE_CHECKING:
+    from logik_terminal.tui.match.screen import MatchScreen
+
+
+def carry_out(screen: "MatchScreen", word: Word, typed: str) -> None:
+    if word == Word.SAY:
+        _say(screen, typed)
+    elif word == Word.BOARD:
+        screen.shown.look_back(typed)
+    elif typed:
+        raise _cannot(_("Nothing may follow /{word}, so nothing was done.", word=word.shown))
+    else:
+        _COMMANDS[word](screen)
+
+
+def _cannot(reason: str) -> Refusal:
+    return Refusal("not_now", reason)
+
+
+def _say(screen: "MatchScreen", text: str) -> None:
+    """A line that is held back waits in the chat's field."""
+    if not screen.can_speak:
+        raise _cannot(_("You cannot chat here."))
+    if not (text and screen.say(text)):
+        screen.chat.input.insert_text_at_cursor(text[: MAX_CHAT - len(screen.chat.input.value)])
+        screen.set_focus(screen.chat.input)
+
+
+def _notes(screen: "MatchScreen") -> None:
+    if not awaited.is_being_played(screen.match):
+        raise _cannot(_("Notes are for a match that you are playing."))
+    screen.preferences.shows_notes = not screen.preferences.shows_notes
+
+
+def _code(screen: "MatchScreen") -> None:
+    state = screen.match.state
+    if state.seat is None or state.result or len(state.players) == 1:
+        raise _cannot(_("You have no code to hide here."))
+    screen.preferences.hide_code = not screen.preferences.hide_code
+
+
+def _hint(screen: "MatchScreen") -> None:
+    screen.tell("\n".join(hints.latest_or_none_yet(screen.match.state, screen.shown.past_round)))
+
+
+def _mute(screen: "MatchScreen", *, muted: bool) -> None:
+    if not screen.chat.display:
+        raise _cannot(_("You cannot chat here."))
+    screen.act(screen.client.mute(muted))
+
+
+def _player(screen: "MatchScreen") -> None:
+    if not (screen.session and screen.named_players):
+        raise _cannot(_("There is no profile to show here."))
+    screen.app.push_screen(card_of(screen.session, screen.named_players))
+
+
+def _block(screen: "MatchScreen", *, blocked: bool) -> None:
+    async def block() -> None:
+        screen.tell(await block_opponent(screen.client, screen.match, blocked))
+
+    screen.act(block())
+
+
+def _link(screen: "MatchScreen") -> None:
+    link = advice.shareable_link(screen.client, screen.match)
+    screen.app.copy_to_clipboard(link)
+    screen.app.push_screen(LinkDialog(link))
+
+
+def _claim(screen: "MatchScreen") -> None:
+    match = screen.match
+    absence = awaited.absence(screen.client, match)
+    if absence is None:
+        raise _cannot(_("You can claim a match only when your opponent has been gone for a minute."))
+    if absence.claim_in:
+        raise _cannot(_("It is too early to claim the match."))
+    question = wording.joined(" ", absence.text, awaited.claim_meaning(match.state))
+    screen.app.push_screen(Confirm(question, lambda: match.claim_in == 0, lambda: screen.act(match.claim())))
+
+
+def _resign(screen: "MatchScreen") -> None:
+    match = screen.match
+    if match.state.seat is None or match.state.result:
+        raise _cannot(_("You have no match to resign here."))
+    before, question = advice.resignation(match.state)
+
+    def still_holds() -> bool:
+        return not match.state.result and advice.resignation(match.state)[0] == before
+
+    screen.app.push_screen(Confirm(question, still_holds, lambda: screen.act(match.resign(before=before))))
+
+
+def _rematch(screen: "MatchScreen") -> None:
+    if screen.shown.has_offered_rematch:
+        screen.shown.take_back_offer()
+    elif screen.allows_rematch:
+        screen.act(screen.shown.offer_rematch())
+    else:
+        raise _cannot(_("A rematch is for the players of a finished match, outside a tournament or a lesson."))
+
+
+def _analysis(screen: "MatchScreen") -> None:
+    if not (screen.match.state.result and has_rows(screen.match.state.boards)):
+        raise _cannot(_("Only a finished match with some rows can be analysed."))
+    screen.leave(Word.ANALYSIS)
+
+
+def _standings(screen: "MatchScreen") -> None:
+    if not screen.match.state.tournament:
+        raise _cannot(_("This match is not in a tournament."))
+    screen.leave(Word.STANDINGS)
+
+
+def _inbox(screen: "MatchScreen") -> None:
+    if screen.session is None:
+        raise _cannot(_("A spectator has no inbox here."))
+    screen.app.push_screen(InboxDialog(screen.session))
+
+
+_COMMANDS: dict[Word, Callable[["MatchScreen"], object]] = {
+    Word.HELP: lambda screen: screen.app.push_screen(HelpDialog(screen.match.state)),
+    Word.NOTES: _notes,
+    Word.CODE: _code,
+    Word.RANDOM: lambda screen: screen.shown.driver.fill_at_random(),
+    Word.SUGGEST: lambda screen: screen.act(screen.shown.driver.suggest(screen.tell)),
+    Word.HINT: _hint,
+    Word.MUTE: partial(_mute, muted=True),
+    Word.UNMUTE: partial(_mute, muted=False),
+    Word.PLAYER: _player,
+    Word.BLOCK: partial(_block, blocked=True),
+    Word.UNBLOCK: partial(_block, blocked=False),
+    Word.LINK: _link,
+    Word.CLAIM: _claim,
+    Word.RESIGN: _resign,
+    Word.REMATCH: _rematch,
+    Word.ANALYSIS: _analysis,
+    Word.STANDINGS: _standings,
+    Word.INBOX: _inbox,
+    Word.QUIT: lambda screen: screen.leave(Word.QUIT),
+}

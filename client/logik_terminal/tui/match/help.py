@@ -1,0 +1,28 @@
+"""The rules of a match, with the keys and the words of its board."""
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from logik_protocol.messages.state import State
+from logik_protocol.translation import _, translate
+from logik_protocol.words import BOARD_KEYS, BOARD_WORDS, FUNCTION_KEYS, KEY_NAMES
+from logik_terminal.tui.screens.dialogs import Notice, rules_in_words
+
+
+class HelpDialog(Notice):
+    def __init__(self, state: State) -> None:
+        table = Table.grid(padding=(0, 2))
+        for key, effect in BOARD_KEYS.items():
+            table.add_row(Text(translate(KEY_NAMES.get(key, key)), "bold"), Text(translate(effect)))
+        table.add_row()
+        keys = {word: key for key, word in FUNCTION_KEYS.items()}
+        for word, (example, effect) in BOARD_WORDS.items():
+            typed = Text.assemble((f"/{word.shown} ", "bold"), example, (keys.get(word, ""), "bold"))
+            table.add_row(typed, Text(translate(effect)))
+        mouse = _(
+            "Mouse: click a slot and then a colour, or the slot again to remove its peg. Click an earlier peg or a "
+            "row's number to copy it, and a row that waits to take it back. PgUp and PgDn scroll."
+        )
+        rules = rules_in_words(state.settings, state.rules)
+        super().__init__(_("Rules"), Group(Text(f"{rules}\n"), table, Text(f"\n{mouse}")))
