@@ -6,12 +6,15 @@ import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
 import { latestHints } from "../match/hints-in-words.js";
 import { goToMatch } from "../ui/navigation.js";
-import { button, link } from "../ui/old-controls.js";
-import { make, refill } from "../ui/old-dom.js";
+import { button, link } from "../ui/controls.js";
+import { matchPath } from "../net/address.js";
+import { invitationLeft } from "./lessons.js";
+import { make, memoised } from "../ui/dom.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
 import { lessonFor } from "./start-lesson.js";
 
 /** @import {State} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
 
 /** A spectator has none. @param {Match} match */
@@ -19,16 +22,16 @@ export function guideFor(match) {
   if (match.state.seat === null) return null;
   const solo = match.state.settings.mode === Mode.SOLO;
   const step = solo ? _("Learn, 1 of 2: crack a code") : _("Learn, 2 of 2: a duel");
-  const words = make("div", { class: "guide-words", "aria-live": "polite" });
-  const onward = make("div", "buttons");
-  const element = make("section", { class: "guide", "aria-label": _("Learn") }, make("h2", "", step), words, onward);
-
-  function update() {
-    const { state } = match;
-    refill(words, !state.result && latestHints(state, 1), make("p", "tip", advice(state)));
-    refill(onward, state.result && (solo ? toDuel(match) : toRealGame(match)));
-  }
-  return { element, update };
+  const { state } = match;
+  const tip = make("p", { class: "tip", "aria-live": "polite" }, advice(state));
+  return make(
+    "section",
+    { class: "guide", "aria-label": _("Learn") },
+    make("h2", "", step),
+    !state.result && latestHints(state, 1),
+    tip,
+    state.result && make("div", "buttons", solo ? toDuel(match) : toRealGame(match)),
+  );
 }
 
 /** @param {State} state */
@@ -46,8 +49,12 @@ function toDuel({ client }) {
 
 /** @param {Match} match */
 function toRealGame({ client }) {
-  return [
-    button(_("Play the full game"), oneClickMatch(client, {}, { bot: Level.EASY }), { class: "primary" }),
-    link("./", "button", _("Find an opponent")),
-  ];
+  const invitation = invitationLeft();
+  if (invitation) return link(matchPath(invitation), "button primary", _("Back to the invitation"));
+  return [fullGameButton(client), link("./", "button", _("Find an opponent"))];
 }
+
+/** It keeps one request, so that a second click finds the match that the first made. */
+const fullGameButton = memoised((/** @type {Client} */ client) =>
+  button(_("Play the full game"), oneClickMatch(client, {}, { bot: Level.EASY }), { class: "primary" }),
+);

@@ -1,170 +1,171 @@
-/** One breaker's board: the code that they are after and then their rows, each under the name of its owner. */
+/** The boards of a round. Each has the code that a breaker is after and then their rows, under their owners' names. */
 
 import { Mode } from "../game/concepts.js";
+import { copyPeg, copyRow } from "../game/entry/edits.js";
+import { turnOf } from "../game/entry/state.js";
+import { breakers } from "../game/judge.js";
 import { _, ngettext } from "../game/translation.js";
-import { boardOf } from "../game/view.js";
-import { button } from "../ui/old-controls.js";
-import { classes, make, refill, setAttributes } from "../ui/old-dom.js";
-import { hints, pegs } from "../ui/pegs.js";
-import { animate } from "./animations.js";
-import { caption, Heading } from "./heading.js";
+import { boardOf, latestRound } from "../game/view.js";
+import { button } from "../ui/controls.js";
+import { classes, keyed, make, memoised } from "../ui/dom.js";
+import { hints, holes, pegs } from "../ui/pegs.js";
+import { caption, captionInWords, heading } from "./heading.js";
+import { rowBeingMade, waitingRow } from "./moves/rows.js";
 
-/** @import {Board, Peg} from "../game/messages.js" */
+/** @import {Peg, Row} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
-/** @import {Editor} from "./editor/editor.js" */
+/** @import {Child, Stateful} from "../ui/dom.js" */
+/** @import {Moves} from "./moves/moves.js" */
 
-/** Rows that the coach or the story points at, by their numbers. @typedef {{seat: number | null, rows: number[]}} Marked */
-/** @typedef {{round: number, turn: number, hidden: boolean, codes: Map<number, number>, marked?: Marked}} Shown */
+/**
+ * `marked` rows are those that the coach or the story points at. `moves` are the viewer's, if they play in that round.
+ * @typedef {{seat: number | null, rows: number[]}} Marked
+ * @typedef {{round: number, turn: number, hidden: boolean, codes: Map<number, number>, marked?: Marked, moves?: Moves,
+ *   folding?: {otherBoardIsOpen: boolean, toggle: () => void}}} Shown
+ */
 
-export class BoardView {
-  #match;
-  #seat;
-  #editor;
-  #headings;
-  #codeTitle = make("div", "code-title");
-  #code = make("div", "row");
-  #list = make("ol", { class: "rows", "data-repeatable": true, tabindex: 0 });
-  #left = make("p", "codes-left");
-  #lines;
-  #round = 1;
-  /** @type {HTMLElement | undefined} */
-  #current;
-  element = make("section", "board", make("div", "code", this.#codeTitle, this.#code));
+/**
+ * A player's own guesses are on the right, and a spectator has White's on the left.
+ * @param {Match} match @param {Partial<Shown>} given by default, the match as it stands
+ */
+export function boards(match, given = {}) {
+  const { state, codesLeft } = match;
+  const { round = latestRound(state), turn = Infinity, hidden = false, codes = codesLeft } = given;
+  const seats = breakers(state.settings, round);
+  if (state.seat === 0) seats.reverse();
+  const attributes = {
+    class: classes("boards", given.folding && seats.length > 1 && "folding"),
+    "--pegs": state.rules.pegs,
+    "--rows": state.rules.rows,
+    "data-mode": state.settings.mode,
+  };
+  const shown = { ...given, round, turn, hidden, codes };
+  return make(
+    "div",
+    attributes,
+    seats.map((seat) => board(match, seat, shown)),
+  );
+}
 
-  /** @param {Match} match @param {number} seat @param {Editor} [editor] */
-  constructor(match, seat, editor) {
-    this.#match = match;
-    this.#seat = seat;
-    this.#editor = editor;
-    const breaker = new Heading(match, seat, "guesses");
+/** @param {Match} match @param {number} seat @param {Shown} shown */
+function board(match, seat, shown) {
+  const { state } = match;
+  const { moves, folding } = shown;
+  const own = seat === state.seat;
+  const label = captionInWords(state, seat, "guesses");
+  const codes = shown.codes.get(seat);
+  const count = codes !== undefined && ngettext("{count} code left", "{count} codes left", codes);
+  // A narrow screen has room for the board on which the row is being made, and for a strip of the other.
+  const isInUse = own !== (moves && turnOf(moves.entry) === 0);
+  const folded = state.settings.mode === Mode.DUEL && folding && isInUse === folding.otherBoardIsOpen;
+  const latest = boardOf(state, shown.round, seat)?.rows.at(-1);
+  return make(
+    "section",
+    { key: seat, class: classes("board", folded && "folded"), "aria-label": label, "data-own": own },
+    code(match, seat, shown),
+    heading(match, seat, "guesses", folded && latest && make("span", "latest", hints(latest, state.rules.pegs))),
+    rows(match, seat, shown),
+    (state.seat === null || state.result) && make("p", "codes-left", count),
+    folded && button(null, folding.toggle, { class: "unfold", "aria-label": label, "aria-expanded": false }),
+  );
+}
+
+/** @param {Match} match @param {number} seat the breaker's @param {Shown} shown */
+function code(match, seat, { round, hidden, moves }) {
+  const { state, snapshot } = match;
+  const { mode } = state.settings;
+  const maker = mode === Mode.SOLO ? null : 1 - seat;
+  const board = boardOf(state, round, seat);
+  const unplayed = maker === state.seat && moves && unplayedRow(moves, 0, hidden);
+  const known = hidden && !board?.salt ? null : board?.code;
+  const isFresh = board?.salt && !boardOf(snapshot, round, seat)?.salt;
+  return make(
+    "div",
+    classes("code", !known && !unplayed && maker !== state.seat && "secret"),
     // An alternating round has one board, so its maker and their clock have no other place.
-    const maker = match.state.settings.mode === Mode.ALTERNATING ? new Heading(match, 1 - seat, "code") : null;
-    this.#headings = maker ? [maker, breaker] : [breaker];
-    if (maker) this.#codeTitle.replaceWith(maker.element);
-    this.element.append(breaker.element, this.#list, this.#left);
-    this.#lines = Array.from({ length: match.state.rules.rows }, () => make("li", "row"));
-    this.#list.append(...this.#lines);
-    this.#list.addEventListener("click", (event) => this.#click(event));
-    new ResizeObserver(() => this.#scroll()).observe(this.#list);
-  }
+    mode === Mode.ALTERNATING ? heading(match, 1 - seat, "code") : make("div", "code-title", caption(state, maker, "code")),
+    unplayed
+      ? make("div", classes("row", unplayed.style), make("span", "number"), unplayed.children)
+      : make("div", classes("row", isFresh && "fresh"), make("span", "number"), codePegs(known, board, state.rules.pegs)),
+  );
+}
 
-  /** @param {Shown} shown */
-  update(shown) {
-    const { state } = this.#match;
-    const seat = this.#seat;
-    this.#round = shown.round;
-    const board = boardOf(state, shown.round, seat);
-    setAttributes(this.element, {
-      "aria-label": caption(state, seat, "guesses").textContent,
-      "data-own": seat === state.seat,
-    });
-    for (const heading of this.#headings) heading.update();
-    this.#drawCode(board, shown);
-    this.#drawRows(board, shown);
-    this.#noticeNews(board);
-    const codes = shown.codes.get(seat);
-    // Whoever may be given a count has its line all along, so that the board keeps its size.
-    setAttributes(this.#left, { hidden: state.seat !== null && !state.result });
-    this.#left.textContent = codes === undefined ? "" : ngettext("{count} code left", "{count} codes left", codes);
-  }
+/** @type {(known: Peg[] | null | undefined, isSet: unknown, size: number) => Stateful} */
+const codePegs = memoised((known, isSet, size) => (isSet ? pegs(known ?? Array(size).fill(undefined)) : holes(size)));
 
-  tick() {
-    for (const heading of this.#headings) heading.tick();
-  }
+/** The row that the viewer is making for a turn, or has entered for it. @param {Moves} moves @param {number} turn */
+function unplayedRow(moves, turn, covered = false) {
+  if (turnOf(moves.entry) === turn) return { style: "making", children: rowBeingMade(moves, covered) };
+  const row = moves.entry.waiting.find((each) => each.turn === turn);
+  return row && { style: `queued ${row.stage}`, children: waitingRow(moves, row, covered) };
+}
 
-  /** @param {Board | undefined} board */
-  #noticeNews(board) {
-    const event = this.#match.happening;
-    if (!board || !event || !("round" in event) || event.round !== board.round) return;
-    if (event.type === "revealed") animate(this.#lines[board.rows.length - 1]);
-    if (event.type === "code_opened" && event.maker === board.maker) animate(this.#code);
-  }
+/** @param {Match} match @param {number} seat @param {Shown} shown */
+function rows({ state, snapshot }, seat, { round, turn: upTo, marked, moves }) {
+  const { prompt, rules, result } = state;
+  const board = boardOf(state, round, seat);
+  const played = board?.rows.slice(0, upTo) ?? [];
+  const ownMoves = seat === state.seat ? moves : undefined;
+  const markedRows = marked?.seat === seat ? marked.rows : [];
+  const heardLive = played.length > (boardOf(snapshot, round, seat)?.rows.length ?? 0);
+  const used = result ? Math.max(...state.boards.map((each) => each.rows.length)) : rules.rows;
+  const current = prompt?.round === round ? prompt.turn : 0;
 
-  /** @param {Board | undefined} board @param {Shown} shown */
-  #drawCode(board, { hidden, round }) {
-    const { state, due } = this.#match;
-    const maker = state.settings.mode === Mode.SOLO ? null : 1 - this.#seat;
-    const drafted =
-      due?.round === round && due.turn === 0 && maker === state.seat ? this.#editor?.pegsFor(due) : undefined;
-    const code = board ? board.code : (drafted ?? this.#all(null));
-    const concealed = hidden && !board?.salt;
-    const row = code?.map((peg) => (concealed && (board || peg !== null) ? undefined : peg)) ?? this.#all(undefined);
-    refill(this.#codeTitle, caption(state, maker, "code"));
-    refill(this.#code, make("span", "number"), pegs(row), hints(undefined, row.length));
-  }
-
-  /** @param {Board | undefined} board @param {Shown} shown */
-  #drawRows(board, { round, turn, marked }) {
-    const { state, due } = this.#match;
-    const rows = board?.rows.slice(0, turn) ?? [];
-    const playing = state.prompt?.round === round && state.prompt.turn > 0;
-    const own = this.#seat === state.seat;
-    const locked = playing && (own ? !due : !state.prompt?.seats.includes(this.#seat));
-    const drafted = own && due ? this.#editor?.pegsFor(due) : undefined;
-    const unrevealed = board?.pending ?? (locked ? this.#all(undefined) : drafted);
-    const markedRows = marked?.seat === this.#seat ? marked.rows : [];
-    const used = state.result ? Math.max(...state.boards.map((each) => each.rows.length)) : Infinity;
-    for (const [index, line] of this.#lines.entries()) {
-      const row = rows[index];
-      const current = playing && !row && index + 1 === state.prompt?.turn;
-      const label = String(index + 1);
-      const copy =
-        row &&
-        own &&
-        !state.result &&
-        button(label, () => this.#editor?.copyRow(row.guess), {
-          class: "number",
-          tabindex: -1,
-          "aria-label": _("Copy row {row}", { row: index + 1 }),
-          title: _("Copy this row"),
-        });
-      setAttributes(line, {
-        class: classes(
-          "row",
-          row && "played",
-          row?.black === state.rules.pegs && "cracked",
-          current && "current",
-          current && locked && "locked",
-          row && markedRows.includes(index + 1) && "marked",
-          index >= used && "unused",
-        ),
-        "aria-hidden": !row && !current,
-      });
-      refill(
-        line,
-        copy || make("span", "number", label),
-        pegs(row?.guess ?? ((current && unrevealed) || this.#all(null))),
-        hints(row, state.rules.pegs),
-      );
+  /** @param {number} turn */
+  function row(turn) {
+    const revealed = played[turn - 1];
+    if (revealed) {
+      const style = classes(markedRows.includes(turn) && "marked", heardLive && turn === played.length && "fresh");
+      return playedRow(turn, revealed, style, ownMoves);
     }
-    const latest = Math.max(playing ? rows.length : rows.length - 1, 0);
-    const current = this.#lines[(markedRows.at(-1) ?? 0) - 1] ?? this.#lines[latest];
-    if (current === this.#current) return;
-    this.#current = current;
-    this.#scroll();
+    const style = classes(turn === current && "current", turn > used && "unused");
+    const unplayed = ownMoves && unplayedRow(ownMoves, turn);
+    if (unplayed) return line(turn, `${style} ${unplayed.style}`, unplayed.children);
+    if (turn !== current || prompt?.seats.includes(seat)) return blankRow(turn, style, rules.pegs);
+    return line(turn, `${style} locked`, pegs(board?.pending ?? Array(rules.pegs).fill(undefined)));
   }
 
-  /** Keeps the current row in view without moving the page. */
-  #scroll() {
-    if (this.#current)
-      this.#list.scrollTop = this.#current.offsetTop + 1.5 * this.#current.offsetHeight - this.#list.clientHeight;
-  }
+  const inView = markedRows.at(-1) ?? ((ownMoves && turnOf(ownMoves.entry)) || current || played.length);
+  const lines = Array.from({ length: rules.rows }, (_unused, index) => row(index + 1));
+  return make("ol", { class: "rows", tabindex: 0, "data-in-view": inView, whenCreated: keepInView }, lines);
+}
 
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const peg = /** @type {Element} */ (event.target).closest(".peg");
-    const { state } = this.#match;
-    if (!peg?.parentElement || !this.#editor?.move) return;
-    const slot = [...peg.parentElement.children].indexOf(peg);
-    const index = this.#lines.findIndex((line) => line.contains(peg));
-    const colour = boardOf(state, this.#round, this.#seat)?.rows[index]?.guess[slot];
-    if (typeof colour === "number") this.#editor.copyPeg(slot, colour);
-    else if (peg.closest(".current") && this.#seat === state.seat && this.#editor.ready)
-      this.#editor.clickSlot(slot, event);
-  }
+/** @param {number} turn @param {string} style @param {Child} children */
+const line = (turn, style, children) =>
+  make("li", { key: turn, class: `row ${style}` }, make("span", "number", String(turn)), children);
 
-  /** @param {null | undefined} peg @returns {(Peg | undefined)[]} */
-  #all(peg) {
-    return Array(this.#match.state.rules.pegs).fill(peg);
+/** @type {(turn: number, style: string, size: number) => Stateful} */
+const memoisedBlank = memoised((turn, style, size) =>
+  make("li", { class: `row ${style}`, "aria-hidden": true }, make("span", "number", String(turn)), holes(size)),
+);
+
+/** @param {number} turn @param {string} style @param {number} size */
+const blankRow = (turn, style, size) => keyed(turn, memoisedBlank(turn, style, size));
+
+/** Given `moves`, a tap copies a peg or the row. @type {(turn: number, row: Row, style: string, moves?: Moves) => Stateful} */
+const playedRow = memoised((turn, row, style, moves) => {
+  /** @param {{target: Element}} event */
+  function onclick({ target }) {
+    const slot = [...(target.parentElement?.children ?? [])].indexOf(target);
+    const colour = row.guess[slot];
+    if (target.matches(".peg") && colour !== null) moves?.apply(copyPeg, slot, colour);
   }
+  const copy = { class: "number", tabindex: -1, "aria-label": _("Copy row {row}", { row: turn }), title: _("Copy this row") };
+  return make(
+    "li",
+    { class: classes("row played", row.black === row.guess.length && "cracked", style), onclick },
+    moves ? button(String(turn), () => moves.apply(copyRow, row.guess), copy) : make("span", "number", String(turn)),
+    pegs(row.guess),
+    hints(row, row.guess.length),
+  );
+});
+
+/** Scrolls a long board to the row that matters, as that or the board's size changes, and never the page. @param {HTMLElement} list */
+function keepInView(list) {
+  function scroll() {
+    const row = /** @type {HTMLElement | undefined} */ (list.children[Number(list.dataset.inView) - 1]);
+    list.scrollTop = row ? row.offsetTop + row.offsetHeight - list.clientHeight : 0;
+  }
+  new ResizeObserver(scroll).observe(list);
+  new MutationObserver(scroll).observe(list, { attributeFilter: ["data-in-view"] });
 }

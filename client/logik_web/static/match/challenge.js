@@ -6,8 +6,8 @@ import { _ } from "../game/translation.js";
 import { joined, playerName, ratedOrNot, taggedName, termsInWords } from "../game/wording.js";
 import { knownPlayers } from "../net/players.js";
 import { untilNavigation } from "../ui/navigation.js";
-import { button, form } from "../ui/old-controls.js";
-import { make } from "../ui/old-dom.js";
+import { button, form } from "../ui/controls.js";
+import { make } from "../ui/dom.js";
 
 /** @import {Player} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

@@ -3,12 +3,12 @@
 import { _, N_, translate } from "../game/translation.js";
 import { hasRows } from "../game/view.js";
 import { clockFace, othersIn } from "../game/wording.js";
-import { every, TICK_MS } from "../net/timing.js";
-import { button } from "../ui/old-controls.js";
-import { make, refill, setAttributes } from "../ui/old-dom.js";
+import { button } from "../ui/controls.js";
+import { make } from "../ui/dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
+/** @import {Page} from "./page.js" */
 
 /** @param {State} state */
 function claimFor(state) {
@@ -23,26 +23,17 @@ function runsOutWithin(match, seconds) {
   return Boolean(prompt?.seats.some((each) => each !== seat && (match.secondsLeft(each) ?? Infinity) <= seconds));
 }
 
-/** It shares the status's line, so that it moves nothing. @param {Match} match @param {AbortSignal} signal */
-export function claimNotice(match, signal) {
-  const who = make("strong", { role: "status" });
-  const countdown = make("span", { role: "timer" });
-  const claim = button("", () => match.client.attempt("claim", { match: match.id }, signal), { class: "primary" });
-  const element = make("div", "claim", who, countdown, claim);
-
-  function update() {
-    const { state, claimIn, client } = match;
-    const shown = claimIn !== null && client.connected;
-    setAttributes(element, { hidden: !shown });
-    if (!shown) return;
-    const time = clockFace(Math.ceil(claimIn));
-    const { verb, promise } = claimFor(state);
-    refill(who, _("{name} is gone.", { name: othersIn(state, [0, 1]) }));
-    refill(countdown, translate(promise, { time }));
-    refill(claim, translate(verb));
-    setAttributes(countdown, { hidden: claimIn === 0 || runsOutWithin(match, claimIn) });
-    setAttributes(claim, { hidden: claimIn > 0 });
-  }
-  every(TICK_MS, signal, update);
-  return { element, update };
+/** It shares the status's line, so that it moves nothing. @param {Page} page */
+export function claimNotice(page) {
+  const { state, claimIn, client } = page.match;
+  if (claimIn === null || !client.connected) return null;
+  const { verb, promise } = claimFor(state);
+  const time = clockFace(Math.ceil(claimIn));
+  const countdown = !runsOutWithin(page.match, claimIn) && make("span", { role: "timer" }, translate(promise, { time }));
+  return make(
+    "div",
+    "claim",
+    make("strong", { role: "alert" }, _("{name} is gone.", { name: othersIn(state, [0, 1]) })),
+    claimIn > 0 ? countdown : button(translate(verb), () => page.obey("claim"), { class: "primary" }),
+  );
 }

@@ -2,7 +2,7 @@
 
 import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
-import { _, N_, translateAround } from "../game/translation.js";
+import { _, N_, translate, translateAround } from "../game/translation.js";
 import {
   joined,
   nameInSeat,
@@ -12,14 +12,13 @@ import {
   termsInWords,
   withInvited,
 } from "../game/wording.js";
-import { button, table, tableRow } from "../ui/old-controls.js";
-import { make, refill, setAttributes } from "../ui/old-dom.js";
+import { button, table, tableRow } from "../ui/controls.js";
+import { make, memoised } from "../ui/dom.js";
 import { pegs } from "../ui/pegs.js";
 import { playerLink } from "../ui/player-link.js";
-import { resignButton } from "./resign.js";
 
 /** @import {State} from "../game/messages.js" */
-/** @import {Match} from "../net/match.js" */
+/** @import {Page} from "./page.js" */
 
 /** Names lead to profiles, except for a player in a running match, whom a stray tap would take out of it. @param {State} state */
 function title(state) {
@@ -27,60 +26,42 @@ function title(state) {
   if (seated.players.includes(null)) return _("Invitation");
   const playing = state.seat !== null && state.prompt !== null;
   const [white, black] = seated.players.map((player, seat) =>
-    playing ? nameInSeat(seated, seat) : playerLink(player, nameInSeat(seated, seat)),
+    playing ? make("bdi", { translate: "no" }, nameInSeat(seated, seat)) : playerLink(player, nameInSeat(seated, seat)),
   );
   if (!black) return translateAround(N_("{name}, solo"), { name: white });
   return translateAround(N_("{white} v {black}"), { white, black });
 }
 
-export class Details {
-  #match;
-  #hide;
-  #resign;
-  #about = make("div", "stack");
-  #actions = make("div", "buttons");
-  #scores = make("div", "stack");
-  element = make("section", "card details", this.#about, this.#actions, this.#scores);
-
-  /** @param {Match} match @param {AbortSignal} signal @param {() => void} toggleHidden */
-  constructor(match, signal, toggleHidden) {
-    this.#match = match;
-    this.#hide = button("", toggleHidden, { title: "H" });
-    this.#resign = resignButton(match, signal);
-    this.#actions.append(this.#hide, this.#resign.element);
-  }
-
-  /** @param {boolean} hidden */
-  update(hidden) {
-    const { state } = this.#match;
-    const { settings } = state;
-    const facts = [
-      ratedOrNot(state.rated),
-      state.coached && _("coached"),
-      state.private && _("private"),
-      !state.invited && state.spectators && spectatorCount(state.spectators),
-    ];
-    const rounds = state.boards
-      .filter((board) => playedOut(settings, board))
-      .map((board) =>
-        tableRow(nameInSeat(state, board.breaker), board.code && pegs(board.code), String(roundScore(settings, board))),
-      );
-    const open = state.players.includes(null);
-    refill(
-      this.#about,
-      make("h1", "", title(state)),
-      make("p", "quiet", termsInWords(settings), make("br"), joined(" · ", ...facts)),
-    );
-    refill(
-      this.#scores,
-      settings.rounds !== null && [
-        make("p", "quiet", scoringRule(settings)),
-        rounds.length > 0 && table([_("Breaker"), _("Code"), _("Score")], rounds),
-      ],
-    );
-    setAttributes(this.#actions, { hidden: state.seat === null || Boolean(state.result) });
-    setAttributes(this.#hide, { hidden: open || settings.mode === Mode.SOLO });
-    refill(this.#hide, hidden ? _("Show my code") : _("Hide my code"));
-    this.#resign.update();
-  }
+/** @param {Page} page */
+export function details(page) {
+  const { state } = page.match;
+  const { way } = page.resignation;
+  const hasCode = page.isPlaying && state.settings.mode !== Mode.SOLO;
+  const label = page.codeIsHidden ? _("Show my code") : _("Hide my code");
+  const hide = hasCode && button(label, () => page.toggleCode(), { key: "hide", title: "F3" });
+  const actions = way && make("div", "buttons", hide, button(translate(way.verb), () => page.resignation.ask()));
+  return make("section", "card details", about(state), actions, scores(state));
 }
+
+const about = memoised((/** @type {State} */ state) => {
+  const facts = [
+    ratedOrNot(state.rated),
+    state.coached && _("coached"),
+    state.private && _("private"),
+    !state.invited && state.spectators && spectatorCount(state.spectators),
+  ];
+  const terms = make("p", "quiet", termsInWords(state.settings), make("br"), joined(" · ", ...facts));
+  return make("div", "", make("h1", "", title(state)), terms);
+});
+
+const scores = memoised((/** @type {State} */ state) => {
+  const { settings } = state;
+  if (settings.rounds === null) return null;
+  const rounds = state.boards
+    .filter((board) => playedOut(settings, board))
+    .map((board) =>
+      tableRow(nameInSeat(state, board.breaker), board.code && pegs(board.code), String(roundScore(settings, board))),
+    );
+  const byRound = rounds.length > 0 && table([_("Breaker"), _("Code"), _("Score")], rounds);
+  return make("div", "stack", make("p", "quiet", scoringRule(settings)), byRound);
+});

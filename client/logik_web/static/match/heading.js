@@ -1,73 +1,71 @@
 /** What stands above a player's code or guesses: whose they are, who that is, and their clock. */
 
-import { Mode } from "../game/concepts.js";
+import { isServersBot, Mode } from "../game/concepts.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
 import { isAway } from "../game/view.js";
 import { clockFace, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
-import { classes, make, refill } from "../ui/old-dom.js";
+import { classes, make, memoised } from "../ui/dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
+/** @import {Child, Stateful} from "../ui/dom.js" */
 
 const HURRY_SECONDS = 15;
+/** A bot's name is no proper noun, so in some languages it would want an article here. */
 const CAPTIONS = {
-  code: { own: N_("Your code"), other: N_("{name}'s code") },
-  guesses: { own: N_("Your guesses"), other: N_("{name}'s guesses") },
+  code: { own: N_("Your code"), bot: N_("The bot's code"), other: N_("{name}'s code") },
+  guesses: { own: N_("Your guesses"), bot: N_("The bot's guesses"), other: N_("{name}'s guesses") },
 };
+
+/** @typedef {keyof typeof CAPTIONS} Kind */
+
+/** @param {State} state @param {number | null} seat @param {Kind} kind */
+function captionFor(state, seat, kind) {
+  if (seat === null) return N_("The server's code");
+  if (seat === state.seat) return CAPTIONS[kind].own;
+  const bots = state.players.filter((player) => player && isServersBot(player));
+  return bots.length === 1 && bots[0] === state.players[seat] ? CAPTIONS[kind].bot : CAPTIONS[kind].other;
+}
+
+/** @param {State} state @param {number} seat @param {Kind} kind */
+export const captionInWords = (state, seat, kind) =>
+  translate(captionFor(state, seat, kind), { name: nameInSeat(state, seat) });
 
 /**
  * The name is an element of its own, so that it is the name and not the noun that a narrow board cuts short.
- * @param {State} state @param {number | null} seat @param {keyof typeof CAPTIONS} kind
+ * @type {(state: State, seat: number | null, kind: Kind) => Stateful}
  */
-export function caption(state, seat, kind) {
-  if (seat === null) return make("span", "caption", _("The server's code"));
-  if (seat === state.seat) return make("span", "caption", translate(CAPTIONS[kind].own));
-  const name = make("bdi", "", nameInSeat(state, seat));
-  return make("span", "caption", translateAround(CAPTIONS[kind].other, { name }));
-}
+export const caption = memoised((state, seat, kind) => {
+  const name = make("bdi", { translate: "no" }, nameInSeat(state, seat ?? 0));
+  return make("span", "caption", translateAround(captionFor(state, seat, kind), { name }));
+});
 
-export class Heading {
-  #match;
-  #seat;
-  #kind;
-  #title = make("strong");
-  #who = make("small", "who");
-  #clock = make("span", { class: "clock", role: "timer" });
-  element = make("div", "head", this.#title, this.#who, this.#clock);
+/** @param {Match} match @param {number} seat @param {Kind} kind @param {Child} [beside] the clock */
+export const heading = (match, seat, kind, beside) =>
+  make("div", "head", caption(match.state, seat, kind), who(match.state, seat), beside, clock(match, seat));
 
-  /** @param {Match} match @param {number} seat @param {keyof typeof CAPTIONS} kind */
-  constructor(match, seat, kind) {
-    this.#match = match;
-    this.#seat = seat;
-    this.#kind = kind;
-  }
+/** @type {(state: State, seat: number) => Stateful} */
+const who = memoised((state, seat) => {
+  const away = isAway(state, seat);
+  const side = state.players.length > 1 && make("span", "seat", seatName(seat), away && " · ");
+  return make(
+    "small",
+    "who",
+    make("span", classes("presence", away && "away", state.result && "over"), side, away && _("away")),
+    make("span", "rated", ratingShown(state, seat)),
+    make("span", { class: "tag", translate: "no" }, tag(state.players[seat])),
+  );
+});
 
-  update() {
-    const { state } = this.#match;
-    const seat = this.#seat;
-    const away = isAway(state, seat);
-    const side = state.players.length > 1 && make("span", "seat", seatName(seat), away && " · ");
-    const presence = make("span", classes("presence", away && "away", state.result && "over"), side, away && _("away"));
-    const rated = make("span", "rated", ratingShown(state, seat));
-    refill(this.#title, caption(state, seat, this.#kind));
-    refill(this.#who, presence, " ", rated, " ", make("span", "tag", tag(state.players[seat])));
-    this.tick();
-  }
-
-  tick() {
-    const { state, client } = this.#match;
-    const toMove = Boolean(state.prompt?.seats.includes(this.#seat));
-    // With no connection there is no telling: a clock stands still if the server is down, and runs on if not.
-    const seconds = toMove && !client.connected ? null : this.#match.secondsLeft(this.#seat);
-    const left = seconds === null ? null : Math.ceil(seconds);
-    const text = left === null ? stillFace(state, toMove) : clockFace(left);
-    if (this.#clock.textContent !== text) this.#clock.textContent = text;
-    this.#clock.className = classes(
-      "clock",
-      left !== null && (toMove ? "running" : "stopped"),
-      left !== null && left <= HURRY_SECONDS && "hurry",
-    );
-  }
+/** @param {Match} match @param {number} seat */
+function clock(match, seat) {
+  const { state, client } = match;
+  const toMove = Boolean(state.prompt?.seats.includes(seat));
+  // With no connection there is no telling: a clock stands still if the server is down, and runs on if not.
+  const seconds = toMove && !client.connected ? null : match.secondsLeft(seat);
+  if (seconds === null) return make("span", { class: "clock", role: "timer" }, stillFace(state, toMove));
+  const style = classes("clock", toMove ? "running" : "stopped", seconds <= HURRY_SECONDS && "hurry");
+  return make("span", { class: style, role: "timer" }, clockFace(Math.ceil(seconds)));
 }
 
 /**

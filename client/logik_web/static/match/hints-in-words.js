@@ -1,18 +1,19 @@
-/** What stands under the boards: the key to the two hints or, for whoever asks, the latest hint in words. */
+/** Hints in words: for a screen reader, for a lesson and for whoever asks, and the key to the two kinds. */
 
 import { explain } from "../game/lesson.js";
 import { _ } from "../game/translation.js";
-import { boardOf } from "../game/view.js";
+import { boardOf, latestRound } from "../game/view.js";
 import { hintInWords, nameInSeat } from "../game/wording.js";
-import { tabStorage } from "../net/storage.js";
-import { button } from "../ui/old-controls.js";
-import { make, refill, setAttributes } from "../ui/old-dom.js";
+import { button } from "../ui/controls.js";
+import { make, memoised } from "../ui/dom.js";
 import { legend } from "../ui/pegs.js";
 
 /** @import {Board, State} from "../game/messages.js" */
+/** @import {Shown} from "./board.js" */
+/** @import {Page} from "./page.js" */
 
 /** `Your row 2: 1 black, 1 white.` @param {State} state @param {Board} board @param {number} turn */
-export function rowInWords(state, { breaker, rows }, turn) {
+function rowInWords(state, { breaker, rows }, turn) {
   const parameters = { name: nameInSeat(state, breaker), turn, hint: hintInWords(rows[turn - 1]) };
   return breaker === state.seat
     ? _("Your row {turn}: {hint}.", parameters)
@@ -34,32 +35,27 @@ export function latestHints(state, round, upTo = Infinity) {
   });
 }
 
-export class HintsInWords {
-  #open = tabStorage.get("hints in words", false);
-  #legend = make("div", "", legend());
-  #words = make("div", { class: "reading", "aria-live": "polite" });
-  #toggle = button(_("In words"), (event) => this.#flip(event), { title: _("Read the latest hint in words") });
-  element = make("div", "key-to-hints", this.#legend, this.#words, this.#toggle);
+/** The one place where a screen reader hears of a hint. A line is read as it is added, and never changes. */
+export const hintsHeard = memoised((/** @type {State} */ state) => {
+  const latest = state.boards.filter(({ rows }) => rows.length > 0).slice(-state.players.length);
+  const lines = latest.map((board) => {
+    const turn = board.rows.length;
+    return make("p", { key: `${board.round} ${board.breaker} ${turn}` }, rowInWords(state, board, turn));
+  });
+  return make("div", { class: "unseen", "aria-live": "polite", "aria-relevant": "additions" }, lines);
+});
 
-  /** @param {State} state @param {number} round @param {number} turn */
-  update(state, round, turn) {
-    const read = latestHints(state, round, turn);
-    refill(this.#words, read.length > 0 ? read : make("p", "quiet", _("There is no hint yet.")));
-    this.#draw();
-  }
-
-  /** @param {MouseEvent} event */
-  #flip({ detail }) {
-    this.#open = !this.#open;
-    tabStorage.set("hints in words", this.#open);
-    this.#draw();
-    // After a click, Enter is meant for the row.
-    if (detail) this.#toggle.blur();
-  }
-
-  #draw() {
-    setAttributes(this.#legend, { hidden: this.#open });
-    setAttributes(this.#words, { hidden: !this.#open });
-    setAttributes(this.#toggle, { "aria-pressed": this.#open });
-  }
+/** @param {State} state @param {Partial<Shown>} shown */
+export function reading(state, { round = latestRound(state), turn }) {
+  const read = latestHints(state, round, turn);
+  return make("div", "reading", read.length > 0 ? read : make("p", "quiet", _("There is no hint yet.")));
 }
+
+/** @param {Page} page */
+export function keyToHints(page) {
+  const attributes = { title: _("Read the latest hint in words"), "aria-pressed": page.hintIsInWords };
+  const toggle = button(_("In words"), () => page.toggleWords(), attributes);
+  return make("div", "key-to-hints", fixedLegend(), toggle);
+}
+
+const fixedLegend = memoised(legend);

@@ -5,8 +5,8 @@ import { _ } from "../game/translation.js";
 import { codeRule } from "../game/wording.js";
 import { matchPath, root, sharedRoot } from "../net/address.js";
 import { untilNavigation } from "../ui/navigation.js";
-import { button, copyable } from "../ui/old-controls.js";
-import { fill, make, setAttributes } from "../ui/old-dom.js";
+import { button, copyable } from "../ui/controls.js";
+import { make } from "../ui/dom.js";
 import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
 import { challengeCard } from "./challenge.js";
 
@@ -15,18 +15,10 @@ import { challengeCard } from "./challenge.js";
 
 /** @param {Match} match */
 export function invitation(match) {
-  const label = match.state.invited ? _("Challenge") : _("Invitation");
-  const element = make("section", { class: "card", "aria-label": label });
-  function update() {
-    const { settings, players, result } = match.state;
-    const open = players.includes(null) && !result;
-    setAttributes(element, { hidden: !open });
-    if (!open) fill(element);
-    else if (!element.hasChildNodes()) {
-      fill(element, contents(match), make("p", "quiet", codeRule(settings.variant)));
-    }
-  }
-  return { element, update };
+  const { settings, players, result, invited } = match.state;
+  if (!players.includes(null) || result) return null;
+  const attributes = { class: "card", "aria-label": invited ? _("Challenge") : _("Invitation") };
+  return make("section", attributes, contents(match), make("p", "quiet", codeRule(settings.variant)));
 }
 
 /** @param {Match} match */
@@ -42,7 +34,7 @@ function seatOffer({ client, id }) {
   if (client.player) return button(_("Take the seat"), join, { class: "primary large" });
   /** @param {Identity} who */
   const joinAs = (who) => client.become(who, untilNavigation()).then(join);
-  return nameForms(_("Take the seat"), joinAs, { autofocus: true });
+  return nameForms(_("Take the seat"), joinAs, { whenCreated: (field) => field.focus() });
 }
 
 /** @param {Match} match */

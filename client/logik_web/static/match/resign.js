@@ -6,8 +6,6 @@
 import { N_, translate } from "../game/translation.js";
 import { hasRows } from "../game/view.js";
 import { confirmed, toast } from "../ui/dialogs.js";
-import { button } from "../ui/old-controls.js";
-import { refill } from "../ui/old-dom.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
@@ -60,35 +58,36 @@ function wayOut(state) {
   return state.tournament ? WAYS.forfeit : WAYS.abort;
 }
 
-/** @param {Match} match @param {AbortSignal} signal */
-export function resignButton(match, signal) {
-  const element = button("", ask);
+export class Resignation {
+  #match;
   /** @type {{way: typeof WAYS[keyof typeof WAYS], premise: AbortController} | null} */
-  let asked = null;
-  signal.addEventListener("abort", () => asked?.premise.abort());
+  #asked = null;
 
-  async function ask() {
-    const way = wayOut(match.state);
+  /** @param {Match} match @param {AbortSignal} signal */
+  constructor(match, signal) {
+    this.#match = match;
+    signal.addEventListener("abort", () => this.#asked?.premise.abort());
+  }
+
+  get way() {
+    return wayOut(this.#match.state);
+  }
+
+  async ask() {
+    const { way } = this;
     if (!way) return;
-    // Safari gives a clicked button no focus, and an Enter meant for a dialog that has closed must not reach the row.
-    element.focus();
-    asked = { way, premise: new AbortController() };
-    const yes = await confirmed(
-      translate(way.question),
-      translate(way.cost),
-      translate(way.verb),
-      asked.premise.signal,
-    );
-    asked = null;
-    if (yes) await match.ask("resign", { before: way.before });
+    const premise = new AbortController();
+    this.#asked = { way, premise };
+    const yes = await confirmed(translate(way.question), translate(way.cost), translate(way.verb), premise.signal);
+    this.#asked = null;
+    if (yes) await this.#match.ask("resign", { before: way.before });
   }
 
-  function update() {
-    const way = wayOut(match.state);
-    if (way) refill(element, translate(way.verb));
-    if (!asked || asked.way === way || asked.premise.signal.aborted) return;
+  /** Closes the question if the cost that it named no longer holds. */
+  follow() {
+    const asked = this.#asked;
+    if (!asked || asked.way === this.way || asked.premise.signal.aborted) return;
     asked.premise.abort();
-    if (way) toast(translate(asked.way.overtaken));
+    if (this.way) toast(translate(asked.way.overtaken));
   }
-  return { element, update };
 }

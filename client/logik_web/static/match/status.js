@@ -1,117 +1,95 @@
-/** The line that says what the match is waiting for or how it ended, the score, and the audit's findings. */
+/** What a match is waiting for or how it ended, each side's chances, and the audit's findings. */
 
-import { Mode, Outcome, Scoring } from "../game/concepts.js";
+import { Mode, Outcome } from "../game/concepts.js";
 import { endingInWords } from "../game/endings.js";
-import { playedOut, standing } from "../game/judge.js";
 import { _ } from "../game/translation.js";
-import { latestRound, turnsOf } from "../game/view.js";
-import { changedRating, joined, nameInSeat, namesBySeat, othersIn, scoringRule, withInvited } from "../game/wording.js";
-import { make, refill, setAttributes } from "../ui/old-dom.js";
-import { animate, celebrate } from "./animations.js";
+import { changedRating, joined, nameInSeat, namesBySeat, othersIn, withInvited } from "../game/wording.js";
+import { chanceBar } from "../ui/chance-bar.js";
+import { classes, make } from "../ui/dom.js";
 import { challengeInWords } from "./challenge.js";
-import { rowInWords } from "./hints-in-words.js";
 
-/** @import {Prompt, Result, State} from "../game/messages.js" */
+/** @import {Chances, Prompt, Result, State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 
-export class StatusLine {
-  #match;
-  #line = make("div", { class: "status", role: "status" });
-  #faults = make("div", { class: "faults", role: "alert" });
-  #score = make("p", "score");
-  #scoreLine = make("div", "score-line", this.#score);
-  #statusLine = make("div", "status-line", this.#line);
-  element = make("div", "", this.#faults, this.#statusLine, this.#scoreLine);
+const CONFETTI = 24;
+const BRIGHT_COLOURS = 6;
 
-  /** @param {Match} match @param {{status: HTMLElement, score: HTMLElement}} [beside] what shares each line */
-  constructor(match, beside) {
-    this.#match = match;
-    if (!beside) return;
-    this.#statusLine.append(beside.status);
-    this.#scoreLine.append(beside.score);
-  }
+/** @param {Match} match */
+export function statusLine(match) {
+  const { state, due, snapshot } = match;
+  const [headline, detail] = words(match);
+  const mood = due ? "due" : moodOfResult(state);
+  const hasJustEnded = state.result && !snapshot.result;
+  return make(
+    "div",
+    { class: classes("status", state.result && "over", hasJustEnded && "fresh"), role: "status", "data-mood": mood },
+    make("strong", "", headline),
+    " ",
+    make("span", "detail", detail),
+    hasJustEnded && mood === "won" && confetti(),
+  );
+}
 
-  update() {
-    const { state, due, faults, happening } = this.#match;
-    const [headline, detail] = this.#words();
-    const mood = due ? "due" : moodOfResult(state);
-    setAttributes(this.#line, { "data-mood": mood, "data-running": Boolean(state.prompt) });
-    if (happening?.type === "ended" && mood) animate(this.#line);
-    if (happening?.type === "ended" && mood === "won") celebrate(this.element);
-    this.#drawScore();
-    refill(
-      this.#line,
-      make("span", "unseen", lastHints(state)),
-      make("strong", "", headline),
-      " ",
-      make("span", "detail", detail),
-    );
-    refill(
-      this.#faults,
-      faults.size > 0 && [
-        make("strong", "", _("The server's account of this match is false:")),
-        make(
-          "ul",
-          "",
-          [...faults].map((fault) => make("li", "", fault)),
-        ),
-      ],
-    );
-  }
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_unused, index) =>
+    make("span", {
+      "data-colour": index % BRIGHT_COLOURS,
+      "--aim": (2 * index) / (CONFETTI - 1) - 1,
+      "--strength": Math.abs(Math.sin(index * index)),
+    }),
+  );
+  return make("div", { class: "confetti", "aria-hidden": true }, pieces);
+}
 
-  #drawScore() {
-    const { state } = this.#match;
-    const scored = state.settings.rounds !== null && !state.players.includes(null);
-    setAttributes(this.#scoreLine, { hidden: !scored });
-    if (!scored) return;
-    const label =
-      state.settings.scoring === Scoring.BEST
-        ? _("Score, best round first. Lowest wins.")
-        : _("Total score. Lowest wins.");
-    const seats = [0, 1].map((seat) =>
-      make("span", "", make("bdi", "", nameInSeat(state, seat)), " ", make("b", "", runningScore(state, seat)), " "),
-    );
-    setAttributes(this.#score, { title: scoringRule(state.settings) });
-    refill(this.#score, seats, make("small", "", label));
-  }
+/** @param {Match} match */
+export function faults(match) {
+  const found = [...match.faults].map((fault) => make("li", "", fault));
+  const title = make("strong", "", _("The server's account of this match is false:"));
+  return found.length > 0 && make("div", { class: "faults", role: "alert", tabindex: 0 }, title, make("ul", "", found));
+}
 
-  #words() {
-    const { state, faults } = this.#match;
-    if (state.result) {
-      const verified = !faults.size && state.boards.length && joined(" ", "✓", _("Every code and hint was verified."));
-      return [ending(this.#match, state.result), joined(" ", ratingChanges(state, state.result), verified)];
-    }
-    if (state.invited) return [challengeInWords(this.#match, state.invited), ""];
-    if (!state.prompt) {
-      return [
-        state.seat === null
-          ? _("{name} invites you to a match.", { name: nameInSeat(state, 0) })
-          : _("Waiting for an opponent."),
-        "",
-      ];
-    }
-    const { round, turn } = state.prompt;
-    const place = [
-      state.settings.rounds && _("Round {round} of {rounds}", { round, rounds: state.settings.rounds }),
-      turn && _("Turn {turn} of {turns}", { turn, turns: state.rules.rows }),
-    ];
-    const parts = place.flatMap((part) => (part ? [make("span", "", part), " "] : []));
-    return [this.#awaited(state.prompt), parts];
-  }
+/** A duel's spectators have this bar from the start, and it ends on the result. @param {Match} match */
+export function liveChances({ state, chances }) {
+  const isWatched = state.settings.mode === Mode.DUEL && state.seat === null && !state.players.includes(null);
+  return isWatched && chanceBar(state.result ? settled(state.result) : chances, namesBySeat(state));
+}
 
-  /** @param {Prompt} prompt */
-  #awaited({ turn, seats }) {
-    const { state, due, sending } = this.#match;
-    if (due && sending) return turn ? _("Sending your guess…") : _("Sending your code…");
-    if (due) return turn ? _("Your move: make a guess.") : _("Your move: set your secret code.");
-    const names = othersIn(state, seats);
-    const isLocked = state.seat !== null && (state.settings.mode === Mode.DUEL || !names);
-    const locked = turn ? _("Your guess is locked in.") : _("Your code is locked in.");
-    const waiting = turn
-      ? _("Waiting for {names} to guess.", { names })
-      : _("Waiting for {names} to set a code.", { names });
-    return joined(" ", isLocked && locked, names && waiting);
+/** @param {Result} result @returns {Chances | null} */
+function settled({ outcome, winner }) {
+  if (outcome === Outcome.ABORTED) return null;
+  return { wins: [Number(winner === 0), Number(winner === 1)], draw: Number(winner === null), exact: true };
+}
+
+/** The headline, and its detail. @param {Match} match */
+function words(match) {
+  const { state, faults } = match;
+  if (state.result) {
+    const verified = !faults.size && state.boards.length && joined(" ", "✓", _("Every code and hint was verified."));
+    return [ending(match, state.result), joined(" ", ratingChanges(state, state.result), verified)];
   }
+  if (state.invited) return [challengeInWords(match, state.invited), ""];
+  if (!state.prompt) {
+    const name = nameInSeat(state, 0);
+    return [state.seat === null ? _("{name} invites you to a match.", { name }) : _("Waiting for an opponent."), ""];
+  }
+  const { round, turn } = state.prompt;
+  const place = [
+    state.settings.rounds && _("Round {round} of {rounds}", { round, rounds: state.settings.rounds }),
+    turn && _("Turn {turn} of {turns}", { turn, turns: state.rules.rows }),
+  ];
+  return [awaited(match, state.prompt), place.flatMap((part) => (part ? [make("span", "", part), " "] : []))];
+}
+
+/** @param {Match} match @param {Prompt} prompt */
+function awaited({ state, due }, { turn, seats }) {
+  if (due) return turn ? _("Your move: make a guess.") : _("Your move: set your secret code.");
+  const names = othersIn(state, seats);
+  const isLocked = state.seat !== null && (state.settings.mode === Mode.DUEL || !names);
+  const locked = turn ? _("Your guess is locked in.") : _("Your code is locked in.");
+  const waiting = turn
+    ? _("Waiting for {names} to guess.", { names })
+    : _("Waiting for {names} to set a code.", { names });
+  return joined(" ", isLocked && locked, names && waiting);
 }
 
 /**
@@ -138,20 +116,4 @@ function moodOfResult({ result, seat }) {
   if (!result || result.outcome === Outcome.ABORTED) return null;
   if (seat === null || result.outcome === Outcome.DRAW) return "over";
   return result.winner === seat ? "won" : "lost";
-}
-
-/** A seat's score so far: `3, 5` with the best round first, or the total. @param {State} state @param {number} seat */
-function runningScore({ settings, boards }, seat) {
-  const played = boards.filter((board) => board.breaker === seat && playedOut(settings, board));
-  return played.length > 0 ? standing(settings, played, seat).join(", ") : "–";
-}
-
-/** For a screen reader, which would not notice new rows. @param {State} state */
-function lastHints(state) {
-  const round = latestRound(state);
-  const turn = turnsOf(state, round);
-  return state.boards
-    .filter((board) => board.round === round && board.rows[turn - 1])
-    .map((board) => `${rowInWords(state, board, turn)} `)
-    .join("");
 }

@@ -3,7 +3,7 @@
 import { percentages } from "../game/analysis-words.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import { percent } from "../game/wording.js";
-import { make, refill, setAttributes } from "./old-dom.js";
+import { make } from "./dom.js";
 
 /** @import {Chances} from "../game/messages.js" */
 
@@ -20,26 +20,18 @@ export function chancesInWords(chances, [white, black]) {
   return _("{white} wins {whiteWins}, draw {draw}, {black} wins {blackWins}.", parameters);
 }
 
-export class ChanceBar {
-  #labels = PARTS.map(() => make("span"));
-  #parts = PARTS.map((part) => make("span", { "data-part": part }));
-  element = make(
-    "div",
-    { class: "chance-bar", role: "img" },
-    make("div", "labels", this.#labels),
-    make("div", "parts", this.#parts),
+/** @param {Chances | null} chances null while they are not known @param {string[]} names by seat */
+export function chanceBar(chances, names) {
+  const shares = chances ? percentages(chances) : [0, 0, 0];
+  const figures = chances ? figuresOf(chances) : ["–", "–", "–"];
+  const [white, black] = names.map((name) =>
+    translateAround(N_("{name} wins"), { name: make("bdi", { translate: "no" }, name) }),
   );
-
-  /** @param {Chances | null} chances null while they are not known @param {string[]} names by seat */
-  update(chances, names) {
-    const shares = chances ? percentages(chances) : [0, 0, 0];
-    const figures = chances ? figuresOf(chances) : ["–", "–", "–"];
-    const [white, black] = names.map((name) => translateAround(N_("{name} wins"), { name: make("bdi", "", name) }));
-    for (const [index, label] of [white, _("Draw"), black].entries()) {
-      refill(this.#labels[index], make("span", "caption", label), " ", make("b", "", figures[index]), " ");
-      setAttributes(this.#parts[index], { "--share": shares[index] });
-    }
-    const spoken = chances ? chancesInWords(chances, names) : _("The chances are not known.");
-    setAttributes(this.element, { "aria-label": spoken });
-  }
+  const labels = [white, _("Draw"), black].map((label, index) =>
+    make("span", "", make("span", "caption", label), " ", make("b", "", figures[index]), " "),
+  );
+  const parts = PARTS.map((part, index) => make("span", { "data-part": part, "--share": shares[index] }));
+  const spoken = chances ? chancesInWords(chances, names) : _("The chances are not known.");
+  const attributes = { class: "chance-bar", role: "img", "aria-label": spoken };
+  return make("div", attributes, make("div", "labels", labels), make("div", "parts", parts));
 }

@@ -11,9 +11,15 @@ import { make } from "./dom.js";
 /** `undefined` is a covered peg. @param {Peg | undefined} colour */
 export function peg(colour) {
   if (colour === undefined) return make("span", "peg covered", "?");
-  if (colour === null) return make("span", "peg hole");
-  return make("span", { class: "peg", "data-colour": colour }, colourMarker(colour));
+  if (colour === null) return make("span", "peg empty");
+  return make("span", { class: "peg", "data-colour": colour, translate: "no" }, colourMarker(colour));
 }
+
+/** A slot with nothing chosen for it. It is ringed with a colour that the notes call certain. @param {number | null} sure */
+export const hole = (sure = null) => make("span", { class: "peg hole", "data-colour": sure });
+
+/** @param {number} size */
+export const holes = (size) => make("span", "pegs", Array(size).fill(hole()));
 
 /** A row, which a screen reader takes in as one. @param {(Peg | undefined)[]} row */
 export function pegs(row) {

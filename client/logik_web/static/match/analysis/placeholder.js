@@ -2,8 +2,8 @@
 
 import { _ } from "../../game/translation.js";
 import { isolated } from "../../game/wording.js";
-import { button } from "../../ui/old-controls.js";
-import { make } from "../../ui/old-dom.js";
+import { button } from "../../ui/controls.js";
+import { make } from "../../ui/dom.js";
 
 /** @import {AnalysisRequest} from "./request.js" */
 

@@ -2,6 +2,8 @@
 
 import { hasRows } from "../../game/view.js";
 import { Refusal } from "../../net/socket.js";
+import { redraw } from "../../ui/dom.js";
+import { tables } from "../../game/tables.js";
 
 /** @import {Analysis} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
@@ -14,12 +16,10 @@ export class AnalysisRequest {
   /** Why the server gave none. */
   problem = "";
   #match;
-  #changed;
 
-  /** @param {Match} match @param {() => void} changed */
-  constructor(match, changed) {
+  /** @param {Match} match */
+  constructor(match) {
     this.#match = match;
-    this.#changed = changed;
   }
 
   get answer() {
@@ -32,7 +32,15 @@ export class AnalysisRequest {
     return state.result !== null && hasRows(state);
   }
 
-  askOnce() {
+  /** By seat, how many codes fitted the hints at a step of the replay. @param {{round: number, turn: number}} step */
+  codesAt({ round, turn }) {
+    const boards = this.answer?.boards.filter((board) => board.round === round) ?? [];
+    const all = tables.variants[this.#match.state.settings.variant]?.codes;
+    return new Map(boards.map(({ breaker, rows }) => [breaker, rows[turn - 1]?.after ?? all]));
+  }
+
+  /** Asks as soon as there is something to analyse. */
+  follow() {
     if (!this.problem) this.ask();
   }
 
@@ -41,8 +49,6 @@ export class AnalysisRequest {
     const { client, id } = this.#match;
     this.busy = true;
     this.problem = "";
-    // It may be called in the middle of an update.
-    queueMicrotask(this.#changed);
     try {
       answers.set(id, (await client.request("analyse", { match: id })).analysis);
     } catch (error) {
@@ -50,7 +56,7 @@ export class AnalysisRequest {
       this.problem = error.message;
     } finally {
       this.busy = false;
-      this.#changed();
+      redraw();
     }
   }
 }

@@ -3,13 +3,14 @@
 import { betterInWords } from "../../game/analysis-words.js";
 import { _, listed, N_, ngettext, number, pgettext, translate } from "../../game/translation.js";
 import { decimal, nameInSeat, percent, signed } from "../../game/wording.js";
-import { button, card, table, tableRow } from "../../ui/old-controls.js";
-import { make, refill, setAttributes } from "../../ui/old-dom.js";
+import { button, table } from "../../ui/controls.js";
+import { make, memoised } from "../../ui/dom.js";
 import { hints, pegs } from "../../ui/pegs.js";
 import { placeholderFor } from "./placeholder.js";
 
 /** @import {Analysis, BoardAnalysis, RowAnalysis, Rules, Summary} from "../../game/messages.js" */
-/** @import {Replay} from "../replay.js" */
+/** @import {Stateful} from "../../ui/dom.js" */
+/** @import {Page} from "../page.js" */
 
 const headings = () => [
   _("Row"),
@@ -35,59 +36,45 @@ const KEY = [
   N_("Figures marked ≈ are estimated from a sample of the codes."),
 ];
 
-export class AnalysisTable {
-  #replay;
-  #body = make("div", { class: "stack", tabindex: -1 });
-  #disclosure = make("details", "", make("summary", "", _("Every row, in bits")), this.#body);
-  element = card(_("Analysis"), this.#disclosure);
+/** @param {Page} page */
+export function analysisTable(page) {
+  const { analysis, analysisIsOpen, replay } = page;
+  if (!analysis.possible) return null;
+  const { round, turn } = replay.position;
+  const body = () => (analysis.answer ? contents(page, analysis.answer, round, turn) : placeholderFor(analysis));
+  const disclosure = make(
+    "details",
+    { open: analysisIsOpen, ontoggle: ({ target }) => Object.assign(page, { analysisIsOpen: target.open }) },
+    make("summary", "", _("Every row, in bits")),
+    analysisIsOpen && body(),
+  );
+  const title = make("h2", "", _("Analysis"));
+  return make("section", { class: "card analysis", "aria-label": _("Analysis"), tabindex: -1 }, title, disclosure);
+}
 
-  /** @param {Replay} replay */
-  constructor(replay) {
-    this.#replay = replay;
-    this.#disclosure.ontoggle = () => this.update();
-  }
+/** @type {(page: Page, analysis: Analysis, round: number, turn: number) => Stateful} */
+const contents = memoised((page, { boards, players }, round, turn) => {
+  const { state } = page.match;
+  const summaries = players.map((each) => make("p", "", summaryInWords(each, nameInSeat(state, each.seat))));
+  const played = boards.filter((board) => board.rows.length > 0);
+  played.sort((one, other) => one.round - other.round || one.breaker - other.breaker);
+  const tables = played.map((board) => boardTable(page, board, board.round === round ? turn : 0));
+  const key = make("p", "quiet", KEY.map((sentence) => translate(sentence)).join(" "));
+  return make("div", "stack", summaries, tables, key);
+});
 
-  async show() {
-    this.#disclosure.open = true;
-    await this.#replay.analysis.ask();
-    this.update();
-    this.element.scrollIntoView({ block: "start" });
-  }
-
-  update() {
-    const { analysis } = this.#replay;
-    setAttributes(this.element, { hidden: !analysis.possible });
-    if (!this.#disclosure.open) return;
-    analysis.askOnce();
-    refill(this.#body, analysis.answer ? this.#contents(analysis.answer) : placeholderFor(analysis));
-  }
-
-  /** @param {Analysis} analysis */
-  #contents({ boards, players }) {
-    const { state } = this.#replay.match;
-    const summaries = players.map((each) => make("p", "", summaryInWords(each, nameInSeat(state, each.seat))));
-    const played = boards.filter((board) => board.rows.length > 0);
-    played.sort((one, other) => one.round - other.round || one.breaker - other.breaker);
-    const key = make("p", "quiet", KEY.map((sentence) => translate(sentence)).join(" "));
-    return [...summaries, ...played.map((board) => this.#board(board)), key];
-  }
-
-  /** @param {BoardAnalysis} board */
-  #board({ round, breaker, rows }) {
-    const { position, match } = this.#replay;
-    const { settings, rules } = match.state;
-    const lines = rows.map((row, index) => {
-      const turn = index + 1;
-      const label = _("Show round {round}, turn {turn}", { round, turn });
-      const jump = () => this.#replay.jump(round, turn, breaker);
-      const line = tableRow(button(String(turn), jump, { class: "plain", "aria-label": label }), ...cells(row, rules));
-      setAttributes(line, { "aria-current": round === position?.round && turn === position.turn });
-      return line;
-    });
-    const name = nameInSeat(match.state, breaker);
-    const title = settings.rounds ? _("Round {round}: {name}", { round, name }) : name;
-    return make("div", { "data-key": `${round}:${breaker}` }, make("h3", "", title), table(headings(), lines));
-  }
+/** @param {Page} page @param {BoardAnalysis} board @param {number} shown the turn that the replay is at */
+function boardTable({ match: { state }, replay }, { round, breaker, rows }, shown) {
+  const lines = rows.map((row, index) => {
+    const turn = index + 1;
+    const label = _("Show round {round}, turn {turn}", { round, turn });
+    const jump = button(String(turn), () => replay.jump(round, turn, breaker), { class: "plain", "aria-label": label });
+    const drawn = [jump, ...cells(row, state.rules)].map((cell) => make("td", "", cell));
+    return make("tr", { "aria-current": turn === shown }, drawn);
+  });
+  const name = nameInSeat(state, breaker);
+  const title = state.settings.rounds ? _("Round {round}: {name}", { round, name }) : name;
+  return make("div", "", make("h3", "", title), table(headings(), lines));
 }
 
 /** @param {RowAnalysis} row @param {Rules} rules */

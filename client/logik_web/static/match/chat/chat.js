@@ -1,144 +1,139 @@
-/**
- * A match's chat. It outlives the screen that shows it: when the screen is rebuilt, or a rematch begins, the same
- * field is put back before another key can arrive, with its text, its caret and, if it had them, the keys.
- */
+/** A match's chat. It outlives the screen that shows it, so that a sentence goes on into a rematch. */
 
+import { ensurePlayer } from "../../account/dialogs.js";
+import { isOneSitting } from "../../game/concepts.js";
+import { holdsRow } from "../../game/entry/typed-pegs.js";
 import { _ } from "../../game/translation.js";
+import { playerStorage } from "../../net/players.js";
 import { tabStorage } from "../../net/storage.js";
-import { button } from "../../ui/old-controls.js";
-import { make, refill, setAttributes } from "../../ui/old-dom.js";
-import { Composer } from "./composer.js";
-import { Transcript } from "./transcript.js";
+import { redraw } from "../../ui/dom.js";
+import { Outbox } from "./outbox.js";
 
+/** @import {ChatLine} from "../../game/messages.js" */
 /** @import {Client} from "../../net/client.js" */
 /** @import {Match} from "../../net/match.js" */
 
 export class Chat {
-  /** Told when the unread lines, or whether the chat can take the keys, may have changed. */
-  onchange = () => {};
-  #client;
-  #composer;
+  isMuted = tabStorage.get("muted", false);
+  /** What is in the field, and where the caret was when its screen went. */
+  draft = "";
+  caret = Infinity;
+  /** Whether the draft was held back because it reads as a row. */
+  isHeldBack = false;
+  hasKeys = false;
+  /** Whether the log is on the screen. */
+  isInView = false;
+  outbox = new Outbox((text, signal) => this.#deliver(text, signal), redraw);
   /** The match last shown, which is still the old one while a rematch loads. @type {Match | undefined} */
   #match;
-  #muted = tabStorage.get("muted", false);
-  #hadKeys = false;
+  /** What was said in the matches before it. @type {ChatLine[]} */
+  #earlier = [];
+  /** @type {WeakSet<ChatLine>} */
+  #seen = new WeakSet();
   #closing = new AbortController();
-  #transcript = new Transcript(() => this.onchange());
-  #mute = button("", () => this.#setMuted(!this.#muted), { class: "plain" });
-  #body = make("div", "stack", this.#transcript.element);
-  // The card can hold the focus, so that a click anywhere on it leaves the keys with the chat.
-  element = make(
-    "section",
-    {
-      class: "card chat",
-      "aria-label": _("Chat"),
-      tabindex: -1,
-      hidden: true,
-      onkeydown: (event) => this.#hear(event),
-    },
-    make("div", "heading", make("h2", "", _("Chat")), this.#mute),
-    this.#body,
-  );
+
+  /**
+   * The same chat, if a guest has only taken a name or a rematch has begun. Otherwise a new one.
+   * @param {Chat | undefined} chat @param {Client} client @param {string} id @param {boolean} wasTaken to that match
+   */
+  static continuing(chat, client, id, wasTaken) {
+    const state = chat && chat.#match?.state;
+    const goesOn = state && (state.match === id || state.rematch.next === id || (wasTaken && state.result));
+    if (chat && goesOn && (!chat.speaker || chat.speaker === client.player?.id)) return chat.#moveTo(id);
+    if (chat) chat.#closing.abort();
+    chat?.outbox.abandon(_("You left the match."));
+    return new Chat(client, id);
+  }
 
   /** @param {Client} client @param {string} id the match's */
   constructor(client, id) {
-    this.#client = client;
-    this.#composer = new Composer(client, id);
-    this.#body.append(...this.#composer.elements);
+    this.client = client;
+    this.id = id;
+    this.speaker = client.player?.id;
+    const saved = playerStorage.get("saying", { place: "", text: "" });
+    if (saved.place === this.#place) this.draft = saved.text;
     client.listen(({ type }) => {
-      if (type === "switched") this.#composer.abandon(_("The connection dropped, so that may not have been said."));
+      if (type === "switched") this.outbox.abandon(_("The connection dropped, so that may not have been said."));
       if (type === "switched" || type === "connected") this.#muteAgain();
     }, this.#closing.signal);
     this.#muteAgain();
   }
 
-  /** Whether there is a field to type in. */
-  get available() {
-    return !this.element.hidden && !this.#muted;
+  get lines() {
+    return [...this.#earlier, ...(this.#match?.state.chat ?? [])];
   }
 
-  get hasKeys() {
-    return this.available && this.element.contains(document.activeElement);
-  }
-
+  /** Others' lines that have come while the log was off the screen. */
   get unread() {
-    return this.#transcript.unread;
+    if (this.isInView) for (const line of this.lines) this.#seen.add(line);
+    return this.lines.filter((line) => !this.#seen.has(line) && line.player.id !== this.speaker);
   }
 
-  /** Whether that match's screen goes on with this conversation. A guest who takes a name does. @param {string} id */
-  continuesIn(id) {
-    const { speaker, matchId } = this.#composer;
-    const sameSpeaker = !speaker || speaker === this.#client.player?.id;
-    return sameSpeaker && (id === matchId || id === this.#match?.state.rematch.next);
-  }
-
-  /** Call it once the element is on a screen. @param {string} id @param {AbortSignal} signal the screen's */
-  resume(id, signal) {
-    this.#composer.moveTo(id);
-    this.#transcript.scrollToEnd();
-    if (this.#hadKeys) this.focus();
-    signal.addEventListener("abort", () => {
-      this.#hadKeys = this.hasKeys;
-    });
-  }
-
-  /** For when the same chat is drawn in another language. The lines that wait are still sent. */
-  giveWay() {
-    this.#closing.abort();
-  }
-
-  close() {
-    this.giveWay();
-    this.#composer.abandon(_("You left the match."));
-  }
-
-  focus() {
-    this.#composer.focus();
-  }
-
-  /** Brings the lines into view without taking the keys, which on a phone would cover them. */
-  reveal() {
-    this.element.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {Match} match */
-  update(match) {
-    const arrived = match !== this.#match;
+  /** In a match that is played over days, what was said since the player last spoke is news. @param {Match} match */
+  turnTo(match) {
+    if (match.id !== this.#match?.id) this.#earlier = this.lines;
     this.#match = match;
-    this.#composer.match = match;
-    setAttributes(this.element, { hidden: !this.#client.hasChat });
-    this.#drawMuted();
-    this.#transcript.update(match);
-    // The boards have just been put above it.
-    if (arrived && this.hasKeys) this.reveal();
+    const { chat, seat, prompt, settings } = match.state;
+    const isSlow = seat !== null && prompt && !isOneSitting(settings);
+    const answered = isSlow ? chat.map((line) => line.seat).lastIndexOf(seat) + 1 : chat.length;
+    for (const line of chat.slice(0, answered)) this.#seen.add(line);
   }
 
-  /** The chat keeps every key but Escape, wherever in it the focus is. @param {KeyboardEvent} event */
-  #hear(event) {
-    const { key, target, ctrlKey, metaKey } = event;
-    if (!this.available) return;
-    event.stopPropagation();
-    const presses = key === " " && target instanceof HTMLButtonElement;
-    if (key === "Escape" && !event.isComposing && target instanceof HTMLElement) target.blur();
-    else if (key.length === 1 && !presses && !ctrlKey && !metaKey) this.focus();
+  /** @param {string} text */
+  write(text) {
+    this.draft = text;
+    this.isHeldBack = false;
+    playerStorage.set("saying", { place: this.#place, text });
   }
 
-  #drawMuted() {
-    setAttributes(this.#body, { hidden: this.#muted });
-    refill(this.#mute, this.#muted ? _("Unmute") : _("Mute"));
+  /** A row typed here by mistake would give a secret away, and Enter is part of that mistake, however often pressed. */
+  async say(text = this.draft, anyway = false) {
+    const state = this.#match?.state;
+    const hasSecrets = state && state.seat !== null && state.players.length > 1 && (!state.result || state.match !== this.id);
+    if (!anyway && hasSecrets && holdsRow(state.rules, text)) {
+      this.write(text);
+      this.isHeldBack = true;
+    } else if (text.trim() && (this.client.player || (await ensurePlayer(this.client)))) {
+      this.outbox.add(text);
+      if (text === this.draft) this.write("");
+    }
   }
 
   /** @param {boolean} muted */
-  #setMuted(muted) {
-    this.#muted = muted;
+  setMuted(muted) {
+    this.isMuted = muted;
     tabStorage.set("muted", muted);
-    this.#drawMuted();
-    this.onchange();
-    return this.#client.request("mute", { muted });
+    return this.client.request("mute", { muted });
   }
 
   /** Muting belongs to a connection. */
   #muteAgain() {
-    if (this.#muted) this.#client.request("mute");
+    if (this.isMuted) this.client.request("mute");
+  }
+
+  /** @param {string} id */
+  #moveTo(id) {
+    this.id = id;
+    this.speaker = this.client.player?.id;
+    this.write(this.draft);
+    return this;
+  }
+
+  get #place() {
+    return `${this.id}/${this.speaker ?? ""}`;
+  }
+
+  /**
+   * The server keeps chat only while a match has an audience. So a line written during an outage waits for the news
+   * of the connection, on which the match is watched again, and does not go out ahead of that.
+   * @param {string} text @param {AbortSignal} signal
+   */
+  async #deliver(text, signal) {
+    if (!this.client.connected) {
+      const waiting = new AbortController();
+      await new Promise((resolve) => this.client.listen(() => this.client.connected && resolve(null), waiting.signal));
+      waiting.abort();
+    }
+    await this.client.request("chat", { match: this.id, text }, signal);
   }
 }
