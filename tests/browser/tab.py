@@ -22,7 +22,8 @@ class Tab:
         self.left, self.right = page.locator(".board").first, page.locator(".board").last
         self.dialog = page.get_by_role("dialog")
         self.advice = page.locator(".advice")
-        self.keys_owner = page.locator(".keys-owner")
+        self.extra = page.locator(".extra, .typed")
+        self.waiting = page.locator(".queued .pegs")
         self.play_anyone = page.get_by_role("button", name="Play anyone")
         self.message = page.get_by_label("Message", exact=True)
 
@@ -48,17 +49,6 @@ class Tab:
     async def type(self, text):
         """Into whatever has the keys. A newline is Enter."""
         await self.page.keyboard.type(text)
-
-    async def stop_time(self):
-        """From now on all input comes at once, however slow the machine, except across a `pause`."""
-        await self.page.evaluate("""() => {
-          window.now = performance.now();
-          performance.now = () => now;
-          Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
-        }""")
-
-    async def pause(self):
-        await self.page.evaluate("now += 2000")
 
     async def middle(self, control):
         """Where a pointer aimed at the control lands, which stays put when the control goes."""
@@ -95,7 +85,7 @@ class Tab:
         await self.press(*keys, "Enter")
 
     async def holds(self, markers):
-        """The row being made, with `-` for an empty slot."""
+        """The row being made, with `-` for a slot that has no peg."""
         await expect(self.page.locator(".slots .peg")).to_have_text([each.strip("-") for each in markers.split()])
 
     async def fits(self):

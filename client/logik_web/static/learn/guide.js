@@ -5,12 +5,12 @@ import { tip } from "../game/lesson.js";
 import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
 import { latestHints } from "../match/hints-in-words.js";
-import { goToMatch } from "../ui/navigation.js";
+import { matchPath, tournamentPath } from "../net/address.js";
 import { button, link } from "../ui/controls.js";
-import { matchPath } from "../net/address.js";
-import { invitationLeft } from "./lessons.js";
 import { make, memoised } from "../ui/dom.js";
+import { goToMatch } from "../ui/navigation.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
+import { invitationLeft, tournamentLeft } from "./lessons.js";
 import { lessonFor } from "./start-lesson.js";
 
 /** @import {State} from "../game/messages.js" */
@@ -51,6 +51,8 @@ function toDuel({ client }) {
 function toRealGame({ client }) {
   const invitation = invitationLeft();
   if (invitation) return link(matchPath(invitation), "button primary", _("Back to the invitation"));
+  const tournament = tournamentLeft();
+  if (tournament) return link(tournamentPath(tournament), "button primary", _("Back to the tournament"));
   return [fullGameButton(client), link("./", "button", _("Find an opponent"))];
 }
 

@@ -83,10 +83,17 @@ function code(match, seat, { round, hidden, moves }) {
     "div",
     classes("code", !known && !unplayed && maker !== state.seat && "secret"),
     // An alternating round has one board, so its maker and their clock have no other place.
-    mode === Mode.ALTERNATING ? heading(match, 1 - seat, "code") : make("div", "code-title", caption(state, maker, "code")),
+    mode === Mode.ALTERNATING
+      ? heading(match, 1 - seat, "code")
+      : make("div", "code-title", caption(state, maker, "code")),
     unplayed
       ? make("div", classes("row", unplayed.style), make("span", "number"), unplayed.children)
-      : make("div", classes("row", isFresh && "fresh"), make("span", "number"), codePegs(known, board, state.rules.pegs)),
+      : make(
+          "div",
+          classes("row", isFresh && "fresh"),
+          make("span", "number"),
+          codePegs(known, board, state.rules.pegs),
+        ),
   );
 }
 
@@ -150,7 +157,12 @@ const playedRow = memoised((turn, row, style, moves) => {
     const colour = row.guess[slot];
     if (target.matches(".peg") && colour !== null) moves?.apply(copyPeg, slot, colour);
   }
-  const copy = { class: "number", tabindex: -1, "aria-label": _("Copy row {row}", { row: turn }), title: _("Copy this row") };
+  const copy = {
+    class: "number",
+    tabindex: -1,
+    "aria-label": _("Copy row {row}", { row: turn }),
+    title: _("Copy this row"),
+  };
   return make(
     "li",
     { class: classes("row played", row.black === row.guess.length && "cracked", style), onclick },

@@ -5,9 +5,9 @@ import { isOneSitting } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
 import { joined, playerName, ratedOrNot, taggedName, termsInWords } from "../game/wording.js";
 import { knownPlayers } from "../net/players.js";
-import { untilNavigation } from "../ui/navigation.js";
 import { button, form } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
+import { untilNavigation } from "../ui/navigation.js";
 
 /** @import {Player} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */

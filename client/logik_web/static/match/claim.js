@@ -29,7 +29,8 @@ export function claimNotice(page) {
   if (claimIn === null || !client.connected) return null;
   const { verb, promise } = claimFor(state);
   const time = clockFace(Math.ceil(claimIn));
-  const countdown = !runsOutWithin(page.match, claimIn) && make("span", { role: "timer" }, translate(promise, { time }));
+  const countdown =
+    !runsOutWithin(page.match, claimIn) && make("span", { role: "timer" }, translate(promise, { time }));
   return make(
     "div",
     "claim",

@@ -39,7 +39,14 @@ export function details(page) {
   const hasCode = page.isPlaying && state.settings.mode !== Mode.SOLO;
   const label = page.codeIsHidden ? _("Show my code") : _("Hide my code");
   const hide = hasCode && button(label, () => page.toggleCode(), { key: "hide", title: "F3" });
-  const actions = way && make("div", "buttons", hide, button(translate(way.verb), () => page.resignation.ask()));
+  const actions =
+    way &&
+    make(
+      "div",
+      "buttons",
+      hide,
+      button(translate(way.verb), () => page.resignation.ask()),
+    );
   return make("section", "card details", about(state), actions, scores(state));
 }
 

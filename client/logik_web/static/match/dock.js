@@ -45,6 +45,7 @@ export function dock(page) {
 /** It comes last, so that the chat is next in the Tab order. @param {Page} page @param {string} advice */
 function typing({ moves: { entry }, chat }, advice) {
   const text = isCommand(entry) || turnOf(entry) === null ? entry.text : "";
+  const said = advice && latestUnread(chat);
   const whenCreated = () => document.activeElement?.closest("input, dialog") || focusRow();
   return make(
     "div",
@@ -54,7 +55,7 @@ function typing({ moves: { entry }, chat }, advice) {
       "p",
       "advice",
       make("span", { class: "problem", role: "status" }, entry.problem),
-      !entry.problem && !text && (latestUnread(chat) || advice),
+      !entry.problem && !text && (said ? make("span", "said", said) : advice),
     ),
   );
 }
@@ -116,7 +117,12 @@ function buttons(page) {
     button(_("Erase"), () => moves.apply(erase), { disabled, title: _("Backspace") }),
     fill,
     button(_("Notes"), () => page.obey("notes"), { title: "F2", "aria-pressed": page.notesAreOpen }),
-    button(turn === 0 ? _("Set code") : _("Guess"), play, { key: "play", class: "primary", disabled, title: _("Enter") }),
+    button(turn === 0 ? _("Set code") : _("Guess"), play, {
+      key: "play",
+      class: "primary",
+      disabled,
+      title: _("Enter"),
+    }),
   );
 }
 

@@ -4,9 +4,9 @@ import { nameForms } from "../account/dialogs.js";
 import { _ } from "../game/translation.js";
 import { codeRule } from "../game/wording.js";
 import { matchPath, root, sharedRoot } from "../net/address.js";
-import { untilNavigation } from "../ui/navigation.js";
 import { button, copyable } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
+import { untilNavigation } from "../ui/navigation.js";
 import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
 import { challengeCard } from "./challenge.js";
 

@@ -2,9 +2,9 @@
 
 import { _ } from "../game/translation.js";
 import { othersIn } from "../game/wording.js";
+import { matchHere } from "../net/address.js";
 import { isLastUsedTab } from "../net/tabs.js";
 import { acceptRematch } from "../ui/accept-rematch.js";
-import { matchHere } from "../net/address.js";
 import { goToMatch, untilNavigation } from "../ui/navigation.js";
 
 /** @import {Match} from "../net/match.js" */

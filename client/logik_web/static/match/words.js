@@ -42,7 +42,10 @@ export const WORDS = {
   resign: { can: ({ resignation }) => resignation.way, act: ({ resignation }) => resignation.ask() },
   rematch: { can: ({ rematch }) => rematch.isPossible, act: ({ rematch }) => rematch.offerOrWithdraw() },
   analysis: { can: ({ analysis }) => analysis.possible, act: showAnalysis },
-  standings: { can: ({ tournament }) => tournament, act: ({ match }) => go(tournamentPath(match.state.tournament ?? "")) },
+  standings: {
+    can: ({ tournament }) => tournament,
+    act: ({ match }) => go(tournamentPath(match.state.tournament ?? "")),
+  },
   inbox: { act: ({ context }) => context.showInbox() },
   quit: { act: () => go("./") },
 };

@@ -41,10 +41,6 @@ export class Match {
   codesLeft = new Map();
   /** For a duel's spectator. A turn's stand until the next turn's have come. @type {Chances | null} */
   chances = null;
-  /** Whether a move is on its way to the server. */
-  sending = false;
-  /** The event that `onchange` is being told of, if it is one. @type {MatchEvent | null} */
-  happening = null;
   onchange = () => {};
   /** The server no longer has the match, as after a restore. Loaded afresh, its page says so as for any dead link. */
   ongone = () => location.reload();
@@ -53,6 +49,7 @@ export class Match {
   #accepted = [];
   #promptedAt;
   #claimableAt;
+  #sending = false;
   #resyncing = false;
   #counted = "";
 
@@ -62,6 +59,8 @@ export class Match {
     this.client = client;
     this.id = state.match;
     this.state = state;
+    /** The latest state that came whole. What has happened since was heard live. */
+    this.snapshot = state;
     this.#promptedAt = client.stamp;
     this.#claimableAt = client.stamp;
     for (const fault of audit(null, state)) this.faults.add(fault);
@@ -97,10 +96,9 @@ export class Match {
     return this.client.request(type, { match: this.id, ...fields });
   }
 
-  /** Answer a prompt with a code (turn 0) or a guess. @param {Prompt} prompt @param {Peg[]} pegs */
+  /** Answer a prompt with a code (turn 0) or a guess. @param {Pick<Prompt, "round" | "turn">} move @param {Peg[]} pegs */
   async play({ round, turn }, pegs) {
-    this.sending = true;
-    this.onchange();
+    this.#sending = true;
     try {
       if (turn) await this.client.request("guess", { match: this.id, round, turn, guess: pegs });
       else await this.client.request("set_code", { match: this.id, round, code: pegs });
@@ -109,7 +107,7 @@ export class Match {
       if (error instanceof Refusal && error.code === "already_played") this.#resync();
       throw error;
     } finally {
-      this.sending = false;
+      this.#sending = false;
       this.#change(this.state);
     }
   }
@@ -126,6 +124,7 @@ export class Match {
     if (heard.type === "state" || heard.type === "claimable") this.#claimableAt = stamp;
     if (heard.type === "state") {
       this.#promptedAt = stamp;
+      this.snapshot = heard;
       this.#change(renew(this.state, heard));
     } else if ("seq" in heard) this.#fold(heard);
     else this.#change(note(this.state, heard));
@@ -141,10 +140,8 @@ export class Match {
     const unknownCode = event.type === "code_set" && event.maker === seat && !this.#played({ ...event, turn: 0 });
     const unknownGuess = event.type === "guessed" && event.seat === seat && !this.#played(event);
     const seated = event.type === "joined" && event.player.id === this.client.player?.id;
-    if (seated || (seat !== null && !this.sending && (unknownCode || unknownGuess))) this.#resync();
-    this.happening = event;
+    if (seated || (seat !== null && !this.#sending && (unknownCode || unknownGuess))) this.#resync();
     this.#change(fold(this.state, event));
-    this.happening = null;
   }
 
   /** @param {{round: number, turn: number}} move */

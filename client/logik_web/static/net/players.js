@@ -42,6 +42,7 @@ export function remember(token, { name, tag }) {
 
 /** @param {string} token */
 export function forget(token) {
+  browserStorage.remove(`entries/${knownPlayer(token)?.tag}`);
   browserStorage.set("players", allBut(token));
   if (browserStorage.get("player", "") === token) browserStorage.set("player", "");
   browserStorage.set("forgotten", [...forgotten(), sha256(token)]);

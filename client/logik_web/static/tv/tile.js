@@ -2,12 +2,14 @@
 
 import { _ } from "../game/translation.js";
 import { joined, termsInWords } from "../game/wording.js";
-import { Boards } from "../match/boards.js";
-import { liveChances } from "../match/live-chances.js";
-import { StatusLine } from "../match/status.js";
+import { boards } from "../match/board.js";
+import { scoreLine } from "../match/score.js";
+import { faults, liveChances, statusLine } from "../match/status.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
-import { fill, make, setAttributes } from "../ui/old-dom.js";
+import { every, TICK_MS } from "../net/timing.js";
+import { make as describe, mount, redraw } from "../ui/dom.js";
+import { make } from "../ui/old-dom.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -20,10 +22,6 @@ export const UNPLAYED_SECONDS = 600;
 /** Time enough to reload a page, or to come back after a restart. */
 const DESERTED_SECONDS = 30;
 const RESULT_SECONDS = 15;
-
-/** Heights of a row, as parts of the screen's shorter side: one that carries across a room, and the least that does. */
-const ROW = { ample: 1 / 28, least: 1 / 40 };
-const LEAST_ROW_PX = 22;
 
 const now = () => performance.now() / 1000;
 
@@ -90,43 +88,19 @@ export class Tile {
     this.element.remove();
   }
 
-  /** Shares the height among the rows. Of a board that is too long for that, it shows the latest. */
-  fit() {
-    const used = this.#rowsInUse();
-    for (const board of this.element.querySelectorAll(".board")) {
-      const list = /** @type {HTMLElement} */ (board.querySelector(".rows"));
-      const code = /** @type {HTMLElement} */ (board.querySelector(".code .row"));
-      const rows = [...list.children];
-      const room = list.getBoundingClientRect().height + code.getBoundingClientRect().height;
-      const shown = rowsToShow(room, used, rows.length);
-      const first = Math.max(used - shown, 0);
-      for (const [index, row] of rows.entries()) row.toggleAttribute("hidden", index < first || index >= first + shown);
-      setAttributes(/** @type {HTMLElement} */ (board), { "--row-height": `${Math.floor(room / (shown + 1))}px` });
-    }
-  }
-
-  #rowsInUse() {
-    const lists = [...this.element.querySelectorAll(".rows")];
-    return Math.max(0, ...lists.map((list) => list.querySelectorAll(".played, .current").length));
-  }
-
   /** @param {Match} match */
   #present(match) {
     const { signal } = this.#watching;
     if (signal.aborted) return;
-    const status = new StatusLine(match);
-    const boards = new Boards(match, signal);
-    const chances = liveChances(match);
-    const terms = joined(" · ", termsInWords(match.state.settings), match.state.coached && _("coached"));
-    fill(this.element, status.element, chances.element, boards.element, make("small", "terms", terms));
+    const terms = () => joined(" · ", termsInWords(match.state.settings), match.state.coached && _("coached"));
+    const parts = () => [faults(match), statusLine(match), scoreLine(match.state), liveChances(match), boards(match)];
+    mount(this.element, () => !this.#gone && [...parts(), describe("small", "terms", terms())], signal);
+    every(TICK_MS, signal, redraw);
     this.#match = match;
     match.ongone = () => this.#vanish();
     match.onchange = () => {
       this.#keepTime(match);
-      status.update();
-      chances.update();
-      boards.update();
-      this.fit();
+      redraw();
     };
     match.onchange();
   }
@@ -141,17 +115,6 @@ export class Tile {
 
   #vanish() {
     this.#gone = true;
-    fill(this.element);
+    redraw();
   }
-}
-
-/**
- * How many of a board's rows to draw. Pegs shrink to keep played rows in view, but not to show empty ones.
- * @param {number} room the pixels that they share with the code's row @param {number} used @param {number} rows
- */
-function rowsToShow(room, used, rows) {
-  /** @param {number} part */
-  const fitting = (part) => Math.floor(room / Math.max(part * Math.min(innerWidth, innerHeight), LEAST_ROW_PX)) - 1;
-  const wanted = Math.max(fitting(ROW.ample), Math.min(used, fitting(ROW.least)), 1);
-  return Math.min(wanted, rows);
 }

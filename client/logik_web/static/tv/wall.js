@@ -79,6 +79,5 @@ export class Wall {
       if (tile)
         setAttributes(tile.element, { "--row": Math.floor(place / across) + 1, "--column": (place % across) + 1 });
     }
-    for (const tile of tiles) tile.fit();
   }
 }

@@ -1,9 +1,9 @@
 /** Fetching a finished match's analysis. An address may ask only so often, so only a person ever asks twice. */
 
+import { tables } from "../../game/tables.js";
 import { hasRows } from "../../game/view.js";
 import { Refusal } from "../../net/socket.js";
 import { redraw } from "../../ui/dom.js";
-import { tables } from "../../game/tables.js";
 
 /** @import {Analysis} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */

@@ -37,7 +37,7 @@ export class Chat {
    * @param {Chat | undefined} chat @param {Client} client @param {string} id @param {boolean} wasTaken to that match
    */
   static continuing(chat, client, id, wasTaken) {
-    const state = chat && chat.#match?.state;
+    const state = chat ? chat.#match?.state : undefined;
     const goesOn = state && (state.match === id || state.rematch.next === id || (wasTaken && state.result));
     if (chat && goesOn && (!chat.speaker || chat.speaker === client.player?.id)) return chat.#moveTo(id);
     if (chat) chat.#closing.abort();
@@ -89,7 +89,8 @@ export class Chat {
   /** A row typed here by mistake would give a secret away, and Enter is part of that mistake, however often pressed. */
   async say(text = this.draft, anyway = false) {
     const state = this.#match?.state;
-    const hasSecrets = state && state.seat !== null && state.players.length > 1 && (!state.result || state.match !== this.id);
+    const hasSecrets =
+      state && state.seat !== null && state.players.length > 1 && (!state.result || state.match !== this.id);
     if (!anyway && hasSecrets && holdsRow(state.rules, text)) {
       this.write(text);
       this.isHeldBack = true;

@@ -37,7 +37,8 @@ function next(tournament, match) {
   const { about, status } = tournament.state;
   const due = gameDue(tournament.state)?.match;
   if (due && due !== match) return link(matchPath(due), "button primary", _("Go to your match"));
-  if (status === Status.OVER) return make("span", "", joined(" ", _("The tournament is over."), earlyEndInWords(about)));
+  if (status === Status.OVER)
+    return make("span", "", joined(" ", _("The tournament is over."), earlyEndInWords(about)));
   if (about.attendance === Attendance.REMOVED) {
     return make("span", "", _("The organiser has removed you from this tournament."));
   }

@@ -105,7 +105,6 @@ export class RoundBoards {
 
   #arrange() {
     useGrid(this.#places.size, this.#wall);
-    for (const { tile } of this.#places.values()) tile.fit();
   }
 }
 
