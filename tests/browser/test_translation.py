@@ -69,21 +69,17 @@ async def test_a_languages_own_markers_can_be_typed(host, browse):
     match = await player.create(settings={"mode": "solo", "variant": "master-extreme"}, coach=True)
     french = await browse(f"{site(host)}m/{match}", player.token, locale="fr")
     await french.holds("- - - - - - -")
-    await french.stop_time()
-    await french.type("Rs Rs Rs Rs Rs Rs Rs\n")  # R draws a row, and S asks the coach for one.
+    await french.type("Rs Rs Rs Rs Rs Rs Rs ")
     await french.holds("Rs Rs Rs Rs Rs Rs Rs")
-    await french.type("Ro Ja ver")
-    await french.pause()
-    await french.type("t No Ma Gi Pu\n")
+    await french.press("Escape")
+    await french.type("Ro Ja vert No Ma Gi Pu ")
     await french.holds("Ro Ja Ve No Ma Gi Vi")
 
     bulgarian = await browse(f"{site(host)}m/{match}", player.token, locale="bg")
     await bulgarian.holds("- - - - - - -")
-    await bulgarian.stop_time()
     phonetic = {letter: f"Key{key}" for letter, key in zip("рожъсизекавнл", "ROVYSIZEKAWNL", strict=True)}
     phonetic |= {"ч": "Backquote", " ": "Space"}
-    await strike(bulgarian, *((each, phonetic[each.lower()]) for each in "Ро Жъ Си Чв ЗеКа черен"))
-    await bulgarian.press("Enter")
+    await strike(bulgarian, *((each, phonetic[each.lower()]) for each in "Ро Жъ Си Чв ЗеКа черен "))
     await bulgarian.holds("Ро Жъ Си Чв Зе Ка Чн")
 
 

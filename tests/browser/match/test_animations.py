@@ -7,11 +7,6 @@ from tests.support.host import BLACK_CODE, MISS, turn
 
 NOTE_MOTION = """window.moved = new Set();
 addEventListener("animationstart", ({ animationName }) => moved.add(animationName))"""
-# An animation is over after 2 s, in which a busy machine may draw no frame.
-LINGER = """() => {
-  const later = setTimeout;
-  window.setTimeout = (action, ms) => later(action, ms === 2000 ? 60000 : ms);
-}"""
 MOVED = """async () => {
   for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
   return [...moved];
@@ -39,7 +34,6 @@ async def test_only_what_is_heard_live_moves_and_only_for_those_who_want_motion(
     await lively.play(4, "76553")  # The reveal has not finished, and never will at this rate.
     await lively.says("Your guess is locked in.")
     await session.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    await lively.page.evaluate(LINGER)
     await black.guess(match, 4, MISS)
     await lively.page.wait_for_function(
         "() => ['turn-over', 'drop-in', 'announce', 'fall'].every(each => moved.has(each))"

@@ -8,7 +8,11 @@ from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 async def let_pass(tab, seconds):
     """On the page's own clock."""
-    await tab.page.evaluate("seconds => { const now = Date.now; Date.now = () => now() + 1000 * seconds }", seconds)
+    await tab.page.evaluate(
+        "seconds => { for (const clock of [Date, performance]) {"
+        " const now = clock.now.bind(clock); clock.now = () => now() + 1000 * seconds } }",
+        seconds,
+    )
 
 
 async def test_both_banks_show_and_a_win_is_claimed_from_somebody_who_has_gone(host, browse):
@@ -26,6 +30,7 @@ async def test_both_banks_show_and_a_win_is_claimed_from_somebody_who_has_gone(h
     for each in tab, tv:
         await expect(each.page.locator(".clock.stopped")).to_have_text("3:20")
         await expect(each.page.locator(".clock.running")).to_have_text(re.compile(r"2:[345]\d"))
+    await host.clock.advance(160)
     await let_pass(tv, 160)
     await expect(tv.page.locator(".clock.hurry")).to_have_text(re.compile(r"0:\d\d"))
     await expect(tv.page.locator(".clock.stopped")).to_have_text("3:20")
@@ -75,7 +80,7 @@ async def test_a_repeated_result_and_rematches_that_do_not_come_about(host, brow
         match = await host.rated(ada, bo, winner=ada)
     tab = await browse(f"{site(host)}m/{match}", ada.token, **PHONE)
     await tab.says("No rating moved")
-    line = tab.page.locator(".rematch-line")
+    line = tab.page.locator(".rematch-line span")
     await tab.click("Rematch")
     await expect(line).to_have_text("A rematch is rated. Waiting for Bo to accept.")
     await bo.ok("decline", match=match)

@@ -28,23 +28,24 @@ async def test_an_alternating_match_can_be_followed(host, browse):
     await expect(ada.page.locator(".details")).to_contain_text("The shortest round wins, then the next shortest")
 
     await play_round(match, white, black, 1, rows=2)
+    await ada.click("Go on")
     await expect(timed).to_contain_text("Bo")
     await play_round(match, black, white, 2, rows=2)
     await play_round(match, white, black, 3, rows=4)
     await black.set_code(match, WHITE_CODE, 4)
-    await expect(timed).to_contain_text("Your guesses")
     for tab in ada, tv:
         await expect(tab.page.locator(".score")).to_contain_text("Ada 2 Bo 2, 4")
 
     played = ada.page.locator(".row.played")
-    await ada.click("Previous round")
+    await expect(ada.page.locator(".halt")).to_contain_text("Round 3 is over.")
     await expect(played).to_have_count(4)
     await ada.click("Previous round")
     await white.guess(match, 1, MISS, 4)
     await ada.says("Turn 2")
     await expect(played).to_have_count(2)
-    await ada.press("1")
+    await ada.press("Escape")
     await expect(played).to_have_count(1)
+    await expect(timed).to_contain_text("Your guesses")
 
     await white.guess(match, 2, MISS, 4)
     await white.guess(match, 3, WHITE_CODE, 4)
@@ -96,7 +97,8 @@ async def test_chat_lines_wait_their_turn_and_speakers_are_told_apart(new_host, 
     await expect(log).to_contain_text([f"Ada#{black.welcome['player']['tag']} \u2068Cymru {WALES}\ufffd"])
 
     lines = [f"line {letter}" for letter in "abcdefg"]
-    await ada.type("t" + "\n".join(lines) + "\n")
+    await ada.press("Tab")
+    await ada.type("\n".join(lines) + "\n")
     await expect(ada.page.locator(".unsent p")).to_contain_text(["line f Waiting", "line g Waiting"])
     await expect(ada.message).to_have_value("")
     await host.clock.advance(5)

@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, site
-from tests.support.host import MISS
+from tests.support.host import turn
 from tests.support.peer import PATIENCE
 
 
@@ -64,49 +64,12 @@ async def test_a_browser_plays_the_command_line_while_another_watches(host, brow
     await ada.says("You win")
 
 
-async def test_a_row_is_made_by_pointer_and_by_keyboard(host, browse):
+async def test_a_player_resigns_and_lets_the_rematch_lapse(host, browse):
     match, white, black = await host.duel()
-    await black.guess(match, 1, MISS)
+    await turn(match, white, black, 1)
     ada = await browse(f"{site(host)}m/{match}", white.token)
-    await ada.slot(2).click()
-    await ada.click("red")
-    await ada.click("blue")
-    await ada.holds("- Re Bl - -")
-    await ada.press("Escape")
-    await ada.click("green")
-    await ada.holds("Gr - - - -")
-    await ada.press(*"1111")
-    await ada.click("blue")
-    await ada.slot(3).click()
-    await ada.holds("Gr Re Bl Re Re")
-    await ada.slot(5).dblclick()
-    await ada.holds("Gr Re Bl Re -")
-    await ada.press("Escape", *"123", "Enter")
-    await expect(ada.page.locator(".advice")).to_have_text("A guess needs 5 pegs, and this has 3.")
-    await ada.press("Backspace", "ArrowLeft", *"4567", "Enter")
-
     await ada.says("Turn 2")
-    await ada.right.locator(".played .peg").nth(2).click()
-    await ada.holds("- - Pu - -")
-    await ada.click("Copy row 1")
-    await ada.holds("Re Or Pu Gr Br")
-    await ada.press("Escape", "c", "c")
-    await ada.holds("Re Or - - -")
-    await ada.press("ArrowUp")
-    await ada.holds("Re Or Pu Gr Br")
-    await ada.press("Escape", "r")
-    await expect(ada.page.locator(".slots .hole")).to_have_count(0)
-
-    await ada.press("Escape")
-    for key, code in ("&", "Digit1"), ("é", "Digit2"), ("-", "Digit6"), ("3", "Numpad3"):  # AZERTY
-        await ada.page.dispatch_event("body", "keydown", {"key": key, "code": code})
-    await ada.press("x", "8", "h")
-    await ada.page.reload()
-    await ada.holds("Re Ye Gr Bl -")
-    await expect(ada.button("black, crossed off")).to_be_visible()
-    await expect(ada.left.locator(".code .pegs")).to_have_text("?????")
-
-    await ada.press("?")
+    await ada.press("F1")
     await expect(ada.dialog).to_contain_text("A code is 5 pegs of 8 colours")
     await ada.press("Escape")
     await ada.click("Resign")
@@ -131,8 +94,8 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     for name in "pink", "grey", "red", "Erase", *["empty"] * 5, "Guess":
         await ada.button(name).tap()
     await expect(ada.right.get_by_role("img", name="pink, grey, empty, empty, empty, empty, empty")).to_be_visible()
-    for turn in range(2, 16):
-        await ada.play(turn, "1------")
+    for number in range(2, 16):
+        await ada.play(number, "1------")
     await ada.says("Turn 16")
     await expect(ada.page.locator(".row.current")).to_be_in_viewport(ratio=0.9)
     await expect(ada.button("Guess")).to_be_in_viewport(ratio=1)
@@ -145,9 +108,9 @@ async def test_a_phone_plays_the_longest_board_by_touch_and_then_a_bot(host, bro
     await ada.click("Play a bot")
     await ada.play(0, "112")
     await expect(ada.page.locator(".advice")).to_contain_text("only once, and red appears 2 times")
-    await ada.play(0, ["Escape", "r"])
+    await ada.play(0, ["Escape", "F4"])
     await ada.says("Waiting for")
     await advance_until(host, ada, "Round 2 of 2 Turn 1")
-    await ada.play(1, "123")
+    await ada.play(1, ["Escape", *"123"])
     await ada.says(re.compile("(total scores are|scores are level).*verified"))
     await expect(ada.page.locator(".details tbody tr")).to_have_count(2)

@@ -33,7 +33,7 @@ export function dock(page) {
   if (!page.isPlaying) return make("div", "dock bare", typing(page, ""));
   if (entry.card) {
     const goOn = () => page.press("Escape");
-    const onward = button([_("Go on"), make("kbd", "", _("Esc"))], () => {}, { class: "primary" });
+    const onward = button([_("Go on"), make("kbd", { "aria-hidden": true }, _("Esc"))], () => {}, { class: "primary" });
     const card = make("div", { class: "halt", onclick: goOn }, make("p", { role: "alert" }, entry.card), onward);
     return make("section", style, card, typing(page, ""));
   }

@@ -29,6 +29,7 @@ export class Page {
   otherBoardIsOpen = false;
   /** The round being looked back at, or null to follow the match. @type {number | null} */
   earlierRound = null;
+  #typed = "";
 
   /** @param {ScreenContext} context @param {Match} match @param {Chat} chat */
   constructor(context, match, chat) {
@@ -37,7 +38,7 @@ export class Page {
     this.context = context;
     this.match = match;
     this.chat = chat;
-    this.moves = new Moves(match, keeperFor(match), redraw);
+    this.moves = new Moves(match, keeperFor(match), () => this.#entryChanged());
     this.analysis = new AnalysisRequest(match);
     this.replay = new Replay(match);
     this.rematch = new Rematch(match);
@@ -74,8 +75,6 @@ export class Page {
   /** @param {string} key */
   press(key) {
     if (this.match.state.result && this.replay.press(key)) return redraw();
-    this.earlierRound = null;
-    this.otherBoardIsOpen = false;
     this.moves.apply(step, key);
     if (this.moves.entry.command) this.obey(...this.moves.entry.command);
   }
@@ -91,6 +90,18 @@ export class Page {
     const { can, act } = WORDS[word];
     if (can && !can(this)) return this.moves.tell(_("That cannot be done now."));
     await act(this, typed);
+    redraw();
+  }
+
+  /** A row is made against the board that it is for. */
+  #entryChanged() {
+    const { slots, text, card } = this.moves.entry;
+    const typed = JSON.stringify([slots, text, card]);
+    if (typed !== this.#typed) {
+      this.earlierRound = null;
+      this.otherBoardIsOpen = false;
+    }
+    this.#typed = typed;
     redraw();
   }
 

@@ -46,6 +46,15 @@ export function hearKeys(page, signal) {
     if (!control.closest("form")) focusRow();
   }
 
+  /** A match's end puts other controls under the pointer, and the second half of a double click was not meant for them. @param {MouseEvent} event */
+  function onClick(event) {
+    if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest(".next, .rematch-line, .guide, .halt")))
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  document.addEventListener("click", onClick, { signal, capture: true });
   document.addEventListener("keydown", onKeyDown, { signal });
   document.addEventListener("paste", onPaste, { signal });
   document.addEventListener("mousedown", onMouseDown, { signal });
