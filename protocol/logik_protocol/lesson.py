@@ -15,7 +15,10 @@ VARIANT = "codebreaker-easy"
 TIPS: dict[str, dict[int, str]] = {
     Mode.SOLO: {
         1: N_("A secret code is hidden: three pegs, all of different colours. Guess any three to get your first hint."),
-        2: N_("The hint does not say which pegs earned it. Change a colour or two, and see how the hint changes."),
+        2: N_(
+            "The hint does not say which pegs earned it. "
+            "Keep a peg in its slot for each black, move one for each white, and give the rest new colours."
+        ),
         3: N_("Now look for a row that could be the code: one that agrees with every hint so far."),
         4: N_("Keep to rows that agree with every hint. If you are stuck, the coach will suggest one."),
     },

@@ -114,7 +114,10 @@ export const changedRating = ({ before, after, provisional }) =>
 /** With its tag only if both players have the same name. @param {Seated} state @param {number} seat */
 export function nameInSeat({ players }, seat) {
   const twins = players.length > 1 && playerName(players[0]) === playerName(players[1]);
-  return playerName(players[seat]) + (twins ? tag(players[seat]) : "");
+  const player = players[seat];
+  // Translators: a bot's name is no proper noun. Quote it if a sentence would otherwise want an article before it.
+  if (player && isServersBot(player)) return pgettext("a bot's name", "{name}", { name: playerName(player) });
+  return playerName(player) + (twins ? tag(players[seat]) : "");
 }
 
 /** @param {Seated} state */

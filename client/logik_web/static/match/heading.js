@@ -1,6 +1,6 @@
 /** What stands above a player's code or guesses: whose they are, who that is, and their clock. */
 
-import { isServersBot, Mode } from "../game/concepts.js";
+import { Mode } from "../game/concepts.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
 import { isAway } from "../game/view.js";
 import { clockFace, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
@@ -11,10 +11,9 @@ import { classes, make, memoised } from "../ui/dom.js";
 /** @import {Child, Stateful} from "../ui/dom.js" */
 
 const HURRY_SECONDS = 15;
-/** A bot's name is no proper noun, so in some languages it would want an article here. */
 const CAPTIONS = {
-  code: { own: N_("Your code"), bot: N_("The bot's code"), other: N_("{name}'s code") },
-  guesses: { own: N_("Your guesses"), bot: N_("The bot's guesses"), other: N_("{name}'s guesses") },
+  code: { own: N_("Your code"), other: N_("{name}'s code") },
+  guesses: { own: N_("Your guesses"), other: N_("{name}'s guesses") },
 };
 
 /** @typedef {keyof typeof CAPTIONS} Kind */
@@ -22,9 +21,7 @@ const CAPTIONS = {
 /** @param {State} state @param {number | null} seat @param {Kind} kind */
 function captionFor(state, seat, kind) {
   if (seat === null) return N_("The server's code");
-  if (seat === state.seat) return CAPTIONS[kind].own;
-  const bots = state.players.filter((player) => player && isServersBot(player));
-  return bots.length === 1 && bots[0] === state.players[seat] ? CAPTIONS[kind].bot : CAPTIONS[kind].other;
+  return seat === state.seat ? CAPTIONS[kind].own : CAPTIONS[kind].other;
 }
 
 /** @param {State} state @param {number} seat @param {Kind} kind */
