@@ -97,4 +97,5 @@ class Gateway:
                 await self._flowing.wait()
                 if writer not in self._dead:
                     writer.write(self.down(data))
-        writer.close()
+        if writer not in self._dead:
+            writer.close()

@@ -32,7 +32,7 @@ async def test_a_whole_match_with_an_outage_in_which_no_socket_is_opened(host, g
     await host.stop()
     await window.shows("The connection is lost")
     await window.enter("14482")
-    await window.shows("Sending your guess")
+    await window.shows("…")
     await until(lambda: len(gateway.turned_away) >= 3)
     # Each failed socket would make Firefox hold back the next one for longer.
     assert set(gateway.turned_away) == {"HEAD /logik/"}

@@ -40,7 +40,7 @@ async def test_each_player_reads_their_own_language_and_a_switch_loses_nothing(h
     bo = await browse(f"{site(host)}m/{match}", black.token, locale="bg")
     await ada.says("Tour 2 sur 10")
     await bo.holds("- - - - -")
-    await strike(bo, ("3", "Digit3"), ("ъ", "KeyC"))
+    await strike(bo, ("3", "Digit3"), ("ч", "Backquote"), ("в", "KeyW"), (" ", "Space"))
     await bo.holds("Си Чв - - -")
     await ada.message.fill("Bonne ch")
     await ada.slot(1).click()

@@ -53,10 +53,11 @@ async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, brow
     await tab.card("Your move").get_by_role("link", name="Play").click()
     await tab.says("set your secret code")
     await expect(tab.dialog).to_have_count(0)
-    await expect(tab.page.locator("main")).to_be_focused()
+    await tab.type("14")
+    await tab.holds("Re Or - - -")
     await expect(badge).to_have_text("")
     await expect(tab.page.get_by_role("log")).to_contain_text("see you tomorrow")
-    await expect(tab.page.locator(".to-chat")).to_contain_text("1 new message")
+    await expect(tab.page.locator(".to-chat")).to_have_accessible_name(re.compile("1 new message"))
 
     wanted = await bo.create(opponent=ada.tag)
     await expect(badge).to_have_text("1")

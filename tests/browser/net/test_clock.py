@@ -68,8 +68,8 @@ async def test_a_clock_that_started_while_the_page_slept_is_never_shown_too_high
 
 
 async def test_a_page_that_wakes_with_a_dead_socket_soon_has_another(host, gateway, browse):
-    match, white, _black = await host.duel(clock=180)
-    tab = await browse("about:blank", white.token)
+    match, *_players = await host.duel(clock=180)
+    tab = await browse("about:blank")
     await tab.page.clock.install(time=0)
     await tab.page.goto(f"{gateway.url}m/{match}")
     await counts_from(tab, "3:00|2:[45]")
@@ -86,7 +86,7 @@ async def test_a_page_that_wakes_with_a_dead_socket_soon_has_another(host, gatew
 async def test_news_that_a_stalled_line_held_up_leaves_the_clock_true(host, gateway, browse):
     match, white, black = await host.duel(clock=180)
     await white.guess(match, 1, MISS)
-    tab = await browse("about:blank", white.token)
+    tab = await browse("about:blank")
     await tab.page.clock.install(time=0)
     await tab.page.goto(f"{gateway.url}m/{match}")
     await counts_from(tab, "3:00|2:[45]")

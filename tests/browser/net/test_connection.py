@@ -29,7 +29,7 @@ async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(hos
 
     gateway.cut()
     await bo.press(*"82", "Enter")
-    await bo.says("Sending your guess")
+    await expect(bo.page.get_by_role("img", name="Sending…")).to_be_visible()
     gateway.mend()
     await bo.says(re.compile("You win.*verified"))
     assert len(board(await ada.state(match), 1)["rows"]) == 1

@@ -12,17 +12,18 @@ NOTICE = "A new version will load when you are done here."
 
 
 @pytest.fixture
-def upgrade(monkeypatch):
+def upgrade():
     """From now on the server has another release, in which the rules' button says "New rules"."""
 
     def change():
         bodies, path = files._bodies(), "header/header.js"
         changed = bodies[path].replace(b'_("Rules")', b'_("New rules")')
-        monkeypatch.setattr(files, "_bodies", lambda: {**bodies, path: changed})
-        monkeypatch.setattr(static_files, "_prepared", {})
+        patch.setattr(files, "_bodies", lambda: {**bodies, path: changed})
+        patch.setattr(static_files, "_prepared", {})
         files.version.cache_clear()
 
-    yield change
+    with pytest.MonkeyPatch.context() as patch:
+        yield change
     files.version.cache_clear()
 
 

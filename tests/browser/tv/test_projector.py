@@ -4,6 +4,7 @@ import segno
 from playwright.async_api import expect
 
 from tests.browser.tab import site
+from tests.browser.tv.sizes import too_small_for_a_room
 from tests.support.club import Club, games, names
 from tests.support.host import CODES, turn
 
@@ -13,11 +14,10 @@ MODULES = """(svg) => {
 }"""
 
 CUT_OFF = """() => {
-  dispatchEvent(new Event("resize"));  // The browser's own may be a frame late.
-  const parts = document.querySelectorAll(".entrant, td, .peg, .clock, .chance-bar, .qr-code, .address, .podium-step");
+  const parts = document.querySelectorAll(".entrant, td, .rows, .clock, .chance-bar, .qr-code, .address, .podium-step");
   return [...parts].filter((part) => {
     const box = part.getBoundingClientRect();
-    const frames = [".slide", ".board", ".board-place", ".tv"].map((frame) => part.closest(frame));
+    const frames = [".slide", ".board", ".tile", ".tv"].map((frame) => part.closest(frame));
     return box.width && frames.map((frame) => frame?.getBoundingClientRect()).some((frame) => frame
       && (box.left < frame.left - 1 || box.right > frame.right + 1 || box.bottom > frame.bottom + 1));
   }).map((part) => part.outerHTML);
@@ -57,7 +57,7 @@ async def test_the_projector_follows_an_evening_through_a_restart(host, gateway,
     await turn(game["match"], *club.seated(game), 2)
     await club.enter()
     gateway.mend()
-    await expect(page.locator(".row.played:visible")).to_have_count(4)
+    await expect(page.locator(".row.played")).to_have_count(4)
     await expect(page.get_by_role("row").filter(has_text="P3")).to_contain_text("late")
 
     await turn(game["match"], *club.seated(game), 3, [CODES[1]] * 2)
@@ -94,15 +94,18 @@ async def test_a_crowd_is_shown_page_by_page_and_nothing_is_cut_off(host, browse
             await page.clock.fast_forward(seconds * 1000)
         return seen
 
+    async def page_count():
+        return int((await page.locator(".page-number").inner_text()).split()[-1])
+
     await expect(page.get_by_text("52 players have joined.")).to_be_visible()
     await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 60)
-    assert await in_turn(".entrants bdi", 2, 10) == set(crowd)
+    assert await in_turn(".entrants bdi", await page_count(), 10) == set(crowd)
 
     found = await club.start()
     await page.clock.resume()
     await expect(page.locator(".tile .clock.running")).to_have_count(8)
     await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 60)
-    assert await in_turn(".placings bdi", 4, 10) == set(crowd)
+    assert await in_turn(".placings bdi", await page_count(), 10) == set(crowd)
     assert await in_turn(".board-label bdi", 7, 15) == set(crowd)
 
     await club.play(games(found)[0], 0)
@@ -110,8 +113,35 @@ async def test_a_crowd_is_shown_page_by_page_and_nothing_is_cut_off(host, browse
     await page.clock.resume()
     await expect(page.get_by_role("list", name="Podium")).to_contain_text(names(games(found)[0])[0])
     await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 60)
-    pages = int((await page.locator(".page-number").inner_text()).split()[-1])
+    pages = await page_count()
     assert await in_turn(".cross-table :is(.player bdi, th.game)", pages, 10) == {*crowd, *map(str, range(1, 53))}
+
+
+async def test_each_stage_can_be_read_across_a_room(host, browse):
+    club = await Club(host).open(9, rounds=2, pause=30)
+    page = (await browse(f"{site(host)}t/{club.id}/tv", viewport={"width": 1920, "height": 1080})).page
+    await expect(page.get_by_text("9 players have joined.")).to_be_visible()
+    assert await too_small_for_a_room(page) == []
+
+    played = games(await club.start())
+    for game in played:
+        for player, code in zip(club.seated(game), CODES, strict=True):
+            await player.set_code(game["match"], code)
+        await turn(game["match"], *club.seated(game), 1)
+    await host.clock.advance(5)
+    await expect(page.get_by_text("codes left")).to_have_count(8)
+    assert await too_small_for_a_room(page) == []
+
+    for game in played:
+        await turn(game["match"], *club.seated(game), 2, [CODES[1]] * 2)
+    await host.clock.advance(5)
+    await expect(page.get_by_role("list", name="Results")).to_be_visible()
+    assert await too_small_for_a_room(page) == []
+
+    await club.organise("end_tournament")
+    await host.clock.advance(5)
+    await expect(page.get_by_role("list", name="Podium")).to_be_visible()
+    assert await too_small_for_a_room(page) == []
 
 
 async def test_the_projector_says_why_it_has_nothing_to_show(host, browse):

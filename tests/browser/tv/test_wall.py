@@ -1,19 +1,25 @@
 """What the TV shows, where, and how large."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import site
+from tests.browser.tv.sizes import too_small_for_a_room
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 SHAPES = (1280, 720), (1080, 1920)
 PROJECTORS = *SHAPES, (1920, 1080), (3840, 2160)
 PHONE_SIZE = 360, 740
 
-# `cutOff` is whatever is drawn outside the screen, or outside a box that cuts it off.
-MEASURE = """() => {
-  dispatchEvent(new Event("resize"));  // The browser's own may be a frame late.
+# `cutOff` is whatever is drawn outside the screen, or outside a box that cuts it off. A whole row may be out of view.
+MEASURE = """async () => {
+  for (const _ of "12") await new Promise(requestAnimationFrame);  // Boards scroll in the frame after a change of size.
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const cutOff = all(".tile :is(.peg, .hints, .clock, .status, .terms)").filter((part) => {
+  const inView = (part) => {
+    const [box, list] = [part, part.closest(".rows") ?? part].map((each) => each.getBoundingClientRect());
+    return box.bottom > list.top + 1 && box.top < list.bottom - 1;
+  };
+  const cutOff = all(".tile :is(.peg, .hints, .clock, .status, .terms)").filter(inView).filter((part) => {
     const box = part.getBoundingClientRect();
     const frames = [".rows", ".board", ".tile", ".tv"].map((frame) => part.closest(frame)?.getBoundingClientRect());
     return box.width && frames.some((frame) => frame && (box.left < frame.left - 1 || box.right > frame.right + 1
@@ -26,7 +32,7 @@ MEASURE = """() => {
       / (innerWidth * innerHeight),
     scrollsSideways: document.documentElement.scrollWidth > innerWidth,
     scrollsDown: document.documentElement.scrollHeight > innerHeight,
-    showsCurrentRow: all(".tile:first-child .row.current")[0].offsetHeight > 0,
+    showsCurrentRow: inView(all(".tile:first-child .row.current")[0]),
     pegHeight: all(".tile:first-child .played .peg").at(-1).getBoundingClientRect().height,
   };
 }"""
@@ -151,6 +157,25 @@ async def test_one_to_six_matches_fill_any_screen_and_nothing_is_cut_off(host, b
             assert seen["covered"] > 0.6 and seen["showsCurrentRow"], case
             if (width, height) in PROJECTORS:
                 assert not seen["scrollsDown"] and seen["pegHeight"] > min(width, height) / 50, case
+
+
+@pytest.mark.parametrize("count", [1, 3, 6])
+async def test_the_wall_can_be_read_across_a_room(new_host, browse, count):
+    host = await new_host(public_url="https://club.example/logik")  # Its QR code takes room.
+    widest = await duel_of(host, "Ada", codes=[[0, 1, 2, 3, 4, 5, 6]] * 2, variant="master-extreme")
+    await turn(*widest, 1, [[1, 1, 2, 3, 9, 8, 0]] * 2)
+    for _ in range(count - 1):
+        await turn(*await duel_of(host, "Cy"), 1)
+    page = (await browse(f"{site(host)}tv", viewport={"width": 1920, "height": 1080})).page
+    await expect(page.get_by_text("codes left")).to_have_count(2 * count)
+    assert await too_small_for_a_room(page) == []
+
+
+async def test_a_translator_is_told_to_leave_names_and_markers_alone(host, browse):
+    await turn(*await duel_of(host, "Rose"), 1)
+    page = (await browse(f"{site(host)}tv")).page
+    await expect(page.locator(".row.played")).to_have_count(2)
+    assert not await page.locator(".tile :is(bdi, .played .peg)").evaluate_all("all => all.some((it) => it.translate)")
 
 
 async def test_the_tv_shows_live_matches_and_no_secret_of_its_own_browser(host, browse):

@@ -1,30 +1,31 @@
-/** How tiles share a wall. */
+/** Matches side by side. */
 
-import { setAttributes } from "../ui/old-dom.js";
+import { _ } from "../game/translation.js";
+import { joined, termsInWords } from "../game/wording.js";
+import { boards } from "../match/board.js";
+import { scoreLine } from "../match/score.js";
+import { faults, liveChances, statusLine } from "../match/status.js";
+import { classes, make } from "../ui/dom.js";
 
-/** The room that a tile needs, in rem. */
-const TILE = { width: 30, height: 27 };
-/** Text grows no further than this many lines to the wall, which leaves the rest of a large tile to its pegs. */
-const FEWEST_LINES = 36;
+/** @import {Child, Described} from "../ui/dom.js" */
+/** @import {Tile} from "./tile.js" */
 
-/**
- * The grid in which `count` tiles are largest, and the size of a rem there, in pixels.
- * @param {number} count @param {number} width @param {number} height
- */
-export function bestGrid(count, width, height) {
-  let best = { across: 1, down: 1, rem: 0 };
-  for (let across = 1; across <= count; across++) {
-    const down = Math.ceil(count / across);
-    const rem = Math.min(width / across / TILE.width, height / down / TILE.height);
-    if (rem > best.rem) best = { across, down, rem };
-  }
-  return { ...best, rem: Math.min(best.rem, height / FEWEST_LINES) };
+/** @param {Described[]} places @param {number} mostInLine along the screen's longer side */
+export function grid(places, mostInLine) {
+  const lines = Math.ceil(places.length / mostInLine);
+  const inLine = Math.ceil(places.length / lines);
+  const style = classes("wall", lines > 1 && "stacked", places.length <= 2 && "roomy");
+  return make("div", { class: style, "--lines": lines, "--in-line": inLine }, places);
 }
 
-/** Gives the style sheet the best grid. @param {number} count of tiles @param {HTMLElement} wall */
-export function useGrid(count, wall) {
-  const grid = bestGrid(count, wall.clientWidth, wall.clientHeight);
-  const { across, down, rem } = grid;
-  setAttributes(document.documentElement, { "--tv-across": across, "--tv-down": down, "--tv-rem": `${rem}px` });
-  return grid;
+/** @param {Tile} tile @param {Child} [label] */
+export function tileView({ id, match }, label) {
+  const terms = match && joined(" · ", termsInWords(match.state.settings), match.state.coached && _("coached"));
+  return make(
+    "article",
+    { key: id, class: "tile" },
+    label,
+    match && [faults(match), statusLine(match), scoreLine(match.state), liveChances(match), boards(match)],
+    make("small", "terms", terms),
+  );
 }

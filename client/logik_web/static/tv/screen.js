@@ -2,12 +2,16 @@
 
 import { _ } from "../game/translation.js";
 import { root, sharedRoot } from "../net/address.js";
-import { brand } from "../ui/old-controls.js";
-import { fill, make } from "../ui/old-dom.js";
+import { every, TICK_MS } from "../net/timing.js";
+import { brand } from "../ui/controls.js";
+import { make, mount, redraw } from "../ui/dom.js";
+import { setTitle } from "../ui/navigation.js";
 import { legend } from "../ui/pegs.js";
 import { qrCode } from "../ui/shared-link.js";
+import { grid, tileView } from "./grid.js";
 import { Wall } from "./wall.js";
 
+/** @import {Client} from "../net/client.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 // No notice says that a match has woken up or been deserted, so the list is asked for at a steady pace.
@@ -15,28 +19,9 @@ const ASK_EVERY_MS = 3000;
 
 /** @param {ScreenContext} context */
 export function tvScreen({ client, main, signal }) {
-  document.title = _("Logik TV");
-  const shared = sharedRoot(client.welcome.server.url);
-  const address = make("b", "", (shared ?? root.href).replace(/\/$/, ""));
-  const code = () => shared && qrCode(client, shared);
   const wall = new Wall(client, signal);
-  fill(
-    main,
-    make(
-      "div",
-      "tv",
-      make(
-        "div",
-        "heading",
-        make("h1", "brand", brand()),
-        legend(),
-        make("p", "", _("Join at"), " ", address, !shared && make("small", "", " ", _("(this machine only)"))),
-        code(),
-      ),
-      wall.element,
-      make("div", "idle", code(), make("p", "", _("No public match is live. Waiting for one to start."))),
-    ),
-  );
+  mount(main, () => view(client, wall), signal);
+  every(TICK_MS, signal, redraw);
 
   async function refresh() {
     try {
@@ -47,4 +32,21 @@ export function tvScreen({ client, main, signal }) {
     }
   }
   refresh();
+}
+
+/** @param {Client} client @param {Wall} wall */
+function view(client, { places }) {
+  setTitle(_("TV"));
+  const shared = sharedRoot(client.welcome.server.url);
+  const address = make("b", { translate: "no" }, (shared ?? root.href).replace(/\/$/, ""));
+  const joinAt = make("p", "", _("Join at"), " ", address, !shared && make("small", "", " ", _("(this machine only)")));
+  const code = shared && qrCode(client, shared);
+  const tiles = places.map((tile) => (tile ? tileView(tile) : make("div")));
+  const idle = make("div", "idle", code, make("p", "", _("No public match is live. Waiting for one to start.")));
+  return make(
+    "div",
+    "tv",
+    make("div", "heading", make("h1", "brand", brand()), legend(), joinAt, tiles.length > 0 && code),
+    tiles.length > 0 ? grid(tiles, 3) : idle,
+  );
 }

@@ -4,31 +4,23 @@ import { earlyEndInWords } from "../../game/tournament-wording.js";
 import { _ } from "../../game/translation.js";
 import { crossTable, resultColumns } from "../../standings/cross-table.js";
 import { podium } from "../../standings/podium.js";
-import { make, refill, setAttributes } from "../../ui/old-dom.js";
-import { Slides } from "./slides.js";
+import { make } from "../../ui/dom.js";
+import { slides } from "./slides.js";
 
 /** @import {Placing, TournamentListing} from "../../game/messages.js" */
-/** @import {Tournament} from "../../net/tournament.js" */
-/** @import {Stage} from "../tournament.js" */
 
-/** @param {Tournament} _tournament @param {AbortSignal} signal @returns {Stage} */
-export function finalStage(_tournament, signal) {
-  const top = make("div", "verdict");
-  const table = new Slides(signal);
-  const panel = make("section", "panel", table.element);
-  return {
-    element: make("div", "stage final", top, panel),
-    update({ about }, placings) {
-      const why = earlyEndInWords(about);
-      refill(top, verdict(about, placings), why && make("p", "early-end", why));
-      setAttributes(panel, { hidden: about.round === 0, "--rounds": about.round });
-      table.show({
-        rows: placings.length,
-        columns: resultColumns(placings, about).length,
-        draw: (rows, columns) => crossTable(placings, about, { rows, columns }),
-      });
-    },
-  };
+/** @param {TournamentListing} about @param {Placing[]} placings */
+export function finalStage(about, placings) {
+  const why = earlyEndInWords(about);
+  const table = slides(placings.length, resultColumns(placings, about).length, (rows, columns) =>
+    crossTable(placings, about, { rows, columns }),
+  );
+  return make(
+    "div",
+    "final stage",
+    make("div", "verdict", verdict(about, placings), why && make("p", "early-end", why)),
+    about.round > 0 && make("section", { class: "panel", "--rounds": about.round }, table),
+  );
 }
 
 /** @param {TournamentListing} about @param {Placing[]} placings */

@@ -1,7 +1,7 @@
 /** A tournament's link, to be typed or scanned. */
 
 import { root, sharedRoot, tournamentPath } from "../../net/address.js";
-import { make } from "../../ui/old-dom.js";
+import { make } from "../../ui/dom.js";
 import { onlyOnThisMachine, qrCode } from "../../ui/shared-link.js";
 
 /** @import {Tournament} from "../../net/tournament.js" */
@@ -11,7 +11,7 @@ export function joinSign({ client, id }, title) {
   const shared = sharedRoot(client.welcome.server.url);
   const site = shared ?? root.href;
   const path = tournamentPath(id);
-  const address = make("b", "address", make("span", "", site), make("span", "", path));
+  const address = make("b", { class: "address", translate: "no" }, make("span", "", site), make("span", "", path));
   return make(
     "section",
     { class: "join-sign", "aria-label": title },

@@ -2,8 +2,8 @@
 
 import { _ } from "../../game/translation.js";
 import { pointsOf, remarkOn, scoreOf } from "../../standings/points.js";
+import { make } from "../../ui/dom.js";
 import { nameplate } from "../../ui/entries.js";
-import { make } from "../../ui/old-dom.js";
 
 /** @import {Pairing, Player} from "../../game/messages.js" */
 

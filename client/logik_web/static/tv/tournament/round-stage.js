@@ -1,85 +1,65 @@
 /** While it runs: the standings, beside the round's boards or, in a pause, its results and the countdown. */
 
 import { tables } from "../../game/tables.js";
-import { _ } from "../../game/translation.js";
-import { every, TICK_MS } from "../../net/timing.js";
+import { _, listed, number } from "../../game/translation.js";
+import { playerName } from "../../game/wording.js";
 import { isRoundRobin } from "../../standings/cross-table.js";
+import { remarkOn, scoreOf } from "../../standings/points.js";
 import { standingsTable } from "../../standings/table.js";
-import { fill, make, refill } from "../../ui/old-dom.js";
+import { make } from "../../ui/dom.js";
+import { grid, tileView } from "../grid.js";
 import { joinSign } from "./join-sign.js";
 import { resultList } from "./results.js";
-import { RoundBoards } from "./round-boards.js";
-import { Slides } from "./slides.js";
+import { slides } from "./slides.js";
 
 /** @import {Pairing, Placing, TournamentListing, TournamentPage} from "../../game/messages.js" */
-/** @import {Tournament} from "../../net/tournament.js" */
-/** @import {Stage} from "../tournament.js" */
+/** @import {Projector} from "./projector.js" */
+/** @import {RoundBoards} from "./round-boards.js" */
 
-/** @typedef {{element: HTMLElement, show: (pairings: Pairing[]) => void}} Scene */
-
-/** @param {Tournament} tournament @param {AbortSignal} signal @returns {Stage} */
-export function roundStage(tournament, signal) {
-  const standings = new Slides(signal);
-  const sign = joinSign(tournament, _("You can still join"));
-  const side = make("div", "side", make("section", "panel", standings.element), sign);
-  const element = make("div", "stage round", side);
-  /** @type {{name: string, scene: Scene, over: AbortController} | undefined} */
-  let current;
-  const topFirst = boardOrder();
-  signal.addEventListener("abort", () => current?.over.abort());
-
-  /** @param {number} round @param {boolean} pausing */
-  function sceneOf(round, pausing) {
-    const name = `${round}:${pausing}`;
-    if (current?.name === name) return current.scene;
-    current?.over.abort();
-    const over = new AbortController();
-    const scene = pausing ? pause(tournament, round, over.signal) : new RoundBoards(tournament.client, over.signal);
-    current = { name, scene, over };
-    fill(element, side, scene.element);
-    return scene;
-  }
-
-  return {
-    element,
-    update(state, placings) {
-      const { about, round, pairings, next_round_in } = state;
-      sign.hidden = !takesLatecomers(about);
-      sceneOf(round, next_round_in !== null).show(isRoundRobin(about) ? topFirst(state, placings) : pairings);
-      standings.show({ rows: placings.length, draw: (rows) => standingsTable(placings.slice(...rows)) });
-    },
-  };
-}
-
-/** The server puts the leaders first only in a Swiss. The order holds for a whole round, so that no board jumps. */
-function boardOrder() {
-  let seen = { round: 0, ids: /** @type {string[]} */ ([]) };
-  /** @param {Pairing} pairing */
-  const best = ({ match, players }) =>
-    match ? Math.min(...players.map(({ id }) => seen.ids.indexOf(id))) : seen.ids.length;
-  /** @param {TournamentPage} state @param {Placing[]} placings */
-  return ({ round, pairings }, placings) => {
-    if (round !== seen.round) seen = { round, ids: placings.map(({ player }) => player.id) };
-    return [...pairings].sort((one, other) => best(one) - best(other));
-  };
+/** @param {Projector} projector @param {TournamentPage} state @param {Placing[]} placings */
+export function roundStage(projector, state, placings) {
+  const { tournament, boards } = projector;
+  const standings = slides(placings.length, 1, (rows) => standingsTable(placings.slice(...rows)));
+  const sign = takesLatecomers(state.about) && joinSign(tournament, _("You can still join"));
+  return make(
+    "div",
+    "round stage",
+    make("div", "side", make("section", "panel", standings), sign),
+    boards ? play(boards, state.pairings) : pause(tournament.countdown, state.round, projector.topFirst(state)),
+  );
 }
 
 /** @param {TournamentListing} about */
 const takesLatecomers = (about) =>
   !isRoundRobin(about) && about.round !== about.rounds && about.entrants < tables.most.entrants;
 
-/** @param {Tournament} tournament @param {number} round the one that is over @param {AbortSignal} signal @returns {Scene} */
-function pause(tournament, round, signal) {
-  const countdown = make("p", { class: "countdown", role: "timer" });
-  const results = new Slides(signal);
+/** @param {RoundBoards} boards @param {Pairing[]} pairings */
+function play({ games, shown }, pairings) {
+  const tiles = shown.map(({ board, game, tile }) => tileView(tile, boardLabel(board, game)));
+  const finished = games.filter(({ award }) => award).length;
+  const names = listed(pairings.filter(({ match }) => !match).map(({ players }) => playerName(players[0])));
+  const footer = make(
+    "p",
+    "boards-footer",
+    make("span", "", _("Boards finished: {finished} of {boards}", { finished, boards: games.length })),
+    make("span", "", names && _("Bye: {names}", { names })),
+  );
+  return make("div", "round-boards", grid(tiles, 2), footer);
+}
+
+/** @param {number} board @param {Pairing} game */
+function boardLabel(board, game) {
+  const [white, black] = game.players.map((player) => make("bdi", { translate: "no" }, playerName(player)));
+  const score = scoreOf(game);
+  const between = score ? make("b", "", score) : make("span", "quiet", "–");
+  const remark = make("small", "", remarkOn(game));
+  return make("h2", "board-label", make("small", "", number(board)), white, between, black, remark);
+}
+
+/** @param {string} countdown @param {number} round the one that is over @param {Pairing[]} pairings */
+function pause(countdown, round, pairings) {
   const title = round > 0 && make("h2", "", _("Results of round {round}", { round }));
-  const tick = () => refill(countdown, tournament.countdown);
-  every(TICK_MS, signal, tick);
-  return {
-    element: make("div", "pause", countdown, make("section", "panel", title, results.element)),
-    show(pairings) {
-      tick();
-      results.show({ rows: pairings.length, draw: (rows) => resultList(pairings.slice(...rows)) });
-    },
-  };
+  const results = slides(pairings.length, 1, (rows) => resultList(pairings.slice(...rows)));
+  const timer = make("p", { class: "countdown", role: "timer" }, countdown);
+  return make("div", "pause", timer, make("section", "panel", title, results));
 }

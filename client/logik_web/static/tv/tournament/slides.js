@@ -1,85 +1,55 @@
-/**
- * A list or a table in a box that nobody can scroll.
- *
- * What is a little too long is drawn a little smaller. What is longer still is cut into pages, which turn by
- * themselves. How much fits is found by drawing it, so every line must be as high as the others.
- */
+/** A list or a table in a box that nobody can scroll. What is too long is cut into pages, which turn by themselves. */
 
 import { _ } from "../../game/translation.js";
-import { every } from "../../net/timing.js";
-import { fill, make, setAttributes } from "../../ui/old-dom.js";
+import { make, redraw, stateful } from "../../ui/dom.js";
 
 /** @import {Span} from "../../standings/cross-table.js" */
-/** @import {Child} from "../../ui/old-dom.js" */
-
-/** @typedef {{rows: number, columns?: number, draw: (rows: Span, columns: Span) => Child}} Content */
+/** @import {Child} from "../../ui/dom.js" */
 
 const PAGE_MS = 10_000;
-/** The last is the least that carries across a room. */
-const SCALES = [1, 0.9, 0.8];
 /** No screen takes more rows or columns, so no more are drawn to find out. */
 const MOST_ON_A_PAGE = 80;
 
-export class Slides {
-  #box = make("div", "slide");
-  #place = make("p", "page-number");
-  element = make("div", "slides", this.#box, this.#place);
-  /** @type {Content} */
-  #content = { rows: 0, draw: () => null };
-  /** @type {[rows: Span, columns: Span][]} */
-  #pages = [];
-  #page = 0;
+/** How much fits is found by drawing it, and then less until nothing sticks out. */
+export const slides = stateful(() => {
+  const began = performance.now();
+  let room = { size: "", rows: MOST_ON_A_PAGE, columns: MOST_ON_A_PAGE };
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
-    const resizing = new ResizeObserver(() => this.show(this.#content));
-    resizing.observe(this.#box);
-    signal.addEventListener("abort", () => resizing.disconnect());
-    every(PAGE_MS, signal, () => this.#pages.length > 1 && this.#turnTo(this.#page + 1));
+  /** @param {HTMLElement} box @param {number} rows @param {number} columns those that are drawn in it */
+  function measure({ clientWidth, clientHeight, scrollWidth, scrollHeight }, rows, columns) {
+    const size = `${clientWidth} ${clientHeight}`;
+    if (size !== room.size) room = { size, rows: MOST_ON_A_PAGE, columns: MOST_ON_A_PAGE };
+    else if (scrollHeight > clientHeight && rows > 1) room.rows = fewer(rows, clientHeight / scrollHeight);
+    else if (scrollWidth > clientWidth && columns > 1) room.columns = fewer(columns, clientWidth / scrollWidth);
+    else return;
+    redraw();
   }
 
-  /** It stays on its page, or a busy round would never get past the first. @param {Content} content */
-  show(content) {
-    this.#content = content;
-    const { rows, columns = 1 } = content;
-    for (const scale of SCALES) {
-      setAttributes(this.#box, { "--scale": scale });
-      if (Math.max(rows, columns) <= MOST_ON_A_PAGE && this.#fits(rows, columns)) break;
-    }
-    const across = spans(columns, (count) => this.#fits(1, count));
-    const down = spans(rows, (count) => this.#fits(count, 1));
-    this.#pages = down.flatMap((band) => across.map((part) => /** @type {[Span, Span]} */ ([band, part])));
-    this.#turnTo(this.#page);
-  }
+  /** @param {number} rows @param {number} columns @param {(rows: Span, columns: Span) => Child} draw */
+  return (rows, columns, draw) => {
+    const pages = spans(rows, room.rows).flatMap((band) => spans(columns, room.columns).map((part) => [band, part]));
+    const page = Math.floor((performance.now() - began) / PAGE_MS) % pages.length;
+    const [band, part] = pages[page];
+    const whenDrawn = (/** @type {HTMLElement} */ box) => measure(box, band[1] - band[0], part[1] - part[0]);
+    const place = pages.length > 1 && _("Page {page} of {pages}", { page: page + 1, pages: pages.length });
+    return make(
+      "div",
+      "slides",
+      make("div", { class: "slide", whenDrawn }, draw(band, part)),
+      make("p", "page-number", place),
+    );
+  };
+});
 
-  /** @param {number} rows @param {number} columns */
-  #fits(rows, columns) {
-    const box = fill(this.#box, this.#content.draw([0, rows], [0, columns]));
-    return box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
-  }
-
-  /** @param {number} page */
-  #turnTo(page) {
-    const pages = this.#pages.length;
-    this.#page = page < pages ? page : 0;
-    fill(this.#box, this.#content.draw(...this.#pages[this.#page]));
-    fill(this.#place, pages > 1 && _("Page {page} of {pages}", { page: this.#page + 1, pages }));
-  }
-}
+/** @param {number} count @param {number} part of them that is in sight, which is less than all */
+const fewer = (count, part) => Math.max(Math.floor(count * part), 1);
 
 /**
- * Cuts `total` things into the fewest pages that fit, and shares them evenly. There is always one page.
- * @param {number} total @param {(count: number) => boolean} fits @returns {Span[]}
+ * Cuts things into the fewest pages, and shares them evenly. There is always one page.
+ * @param {number} total @param {number} most on a page @returns {Span[]}
  */
-function spans(total, fits) {
-  let fitting = 1;
-  let tooMany = Math.min(total, MOST_ON_A_PAGE) + 1;
-  while (tooMany - fitting > 1) {
-    const count = Math.floor((fitting + tooMany) / 2);
-    if (fits(count)) fitting = count;
-    else tooMany = count;
-  }
-  const pages = Math.max(Math.ceil(total / fitting), 1);
+function spans(total, most) {
+  const pages = Math.max(Math.ceil(total / most), 1);
   const each = Math.ceil(total / pages);
   return Array.from({ length: pages }, (_nothing, page) => [page * each, (page + 1) * each]);
 }

@@ -1,0 +1,66 @@
+/** What a tournament's projector has to show. */
+
+import { Status } from "../../game/concepts.js";
+import { isRoundRobin } from "../../standings/cross-table.js";
+import { RoundBoards } from "./round-boards.js";
+
+/** @import {Pairing, Placing, TournamentPage} from "../../game/messages.js" */
+/** @import {Tournament} from "../../net/tournament.js" */
+
+export class Projector {
+  /** A state with all its standings, once there is one. @type {{state: TournamentPage, placings: Placing[]} | null} */
+  shown = null;
+  /** While a round is being played. @type {RoundBoards | null} */
+  boards = null;
+  /** The players' ids, as they stood when the round began. It holds for the round, so that no board jumps. */
+  #order = { round: 0, ids: /** @type {string[]} */ ([]) };
+  #signal;
+  #reading = false;
+
+  /** @param {Tournament} tournament @param {AbortSignal} signal */
+  constructor(tournament, signal) {
+    this.tournament = tournament;
+    this.#signal = signal;
+    signal.addEventListener("abort", () => this.boards?.close());
+  }
+
+  /** Long standings take several requests, so all the changes that come meanwhile are answered by one more pass. */
+  async catchUp() {
+    if (this.#reading) return;
+    this.#reading = true;
+    try {
+      while (this.shown?.state !== this.tournament.state) {
+        const { state } = this.tournament;
+        const needsAll = state.more || state.status === Status.OVER;
+        const placings = needsAll ? await this.tournament.standings() : state.standings;
+        if (this.#signal.aborted) return;
+        this.#show(state, placings);
+      }
+    } finally {
+      this.#reading = false;
+    }
+  }
+
+  /** The server puts the leaders first only in a Swiss. @param {TournamentPage} state */
+  topFirst({ about, pairings }) {
+    const { ids } = this.#order;
+    /** @param {Pairing} pairing */
+    const best = ({ match, players }) => (match ? Math.min(...players.map(({ id }) => ids.indexOf(id))) : ids.length);
+    return isRoundRobin(about) ? [...pairings].sort((one, other) => best(one) - best(other)) : pairings;
+  }
+
+  /** @param {TournamentPage} state @param {Placing[]} placings */
+  #show(state, placings) {
+    const isNewRound = state.round !== this.#order.round;
+    const isPlayed = state.status === Status.LIVE && state.next_round_in === null;
+    this.shown = { state, placings };
+    if (isNewRound) this.#order = { round: state.round, ids: placings.map(({ player }) => player.id) };
+    if (isNewRound || !isPlayed) {
+      this.boards?.close();
+      this.boards = null;
+    }
+    if (!isPlayed) return;
+    this.boards ??= new RoundBoards(this.tournament.client);
+    this.boards.show(this.topFirst(state));
+  }
+}
