@@ -1,4 +1,4 @@
-"""What a tab still holds of a player who has been forgotten."""
+"""What a browser still holds of a player who has been forgotten."""
 
 from playwright.async_api import expect
 
@@ -7,7 +7,7 @@ from tests.browser.tab import site
 
 
 async def stored_in(tab):
-    return await tab.page.evaluate("Object.entries(sessionStorage).join(' ')")
+    return await tab.page.evaluate("[sessionStorage, localStorage].flatMap(Object.entries).join(' ')")
 
 
 async def forget(tab, button):
@@ -17,25 +17,26 @@ async def forget(tab, button):
     await tab.click("Forget")
 
 
-async def with_a_code_set(host, browse):
+async def with_a_code_drafted(host, browse):
     match, white, black = await host.duel(codes=None)
     tab = await browse(f"{site(host)}m/{match}")
     await adopt(tab, white)
-    await tab.play(0, "14482")
+    await tab.says("set your secret code")
+    await tab.press(*"14482")
     await tab.message.fill("unsent words")
     assert "[0,3,3,7,1]" in await stored_in(tab)
     return tab, white, black
 
 
 async def test_the_code_and_unsent_chat_go_with_their_player(host, browse):
-    tab, *_ = await with_a_code_set(host, browse)
+    tab, *_ = await with_a_code_drafted(host, browse)
     await forget(tab, "Forget this player")
     await is_player(tab, "Guest")
     assert "0,3,3,7,1" not in await stored_in(tab) and "unsent" not in await stored_in(tab)
 
 
 async def test_a_tab_that_was_on_another_site_drops_them_when_it_returns(host, browse):
-    tab, white, _ = await with_a_code_set(host, browse)
+    tab, white, _ = await with_a_code_drafted(host, browse)
     await tab.page.goto("about:blank")
     await forget(await browse(site(host), beside=tab), "Forget this player")
     await tab.page.goto(f"{site(host)}tv")
@@ -44,7 +45,7 @@ async def test_a_tab_that_was_on_another_site_drops_them_when_it_returns(host, b
 
 
 async def test_another_player_of_the_same_tab_keeps_their_draft(host, browse):
-    tab, _, black = await with_a_code_set(host, browse)
+    tab, _, black = await with_a_code_drafted(host, browse)
     await adopt(tab, black)
     await tab.says("set your secret code")
     await tab.press("1")

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from logik_protocol.hints import score
 from logik_protocol.titles import TAGLINE
 from tests.browser.tab import PHONE, queue_has, site
+from tests.support.club import Club
 from tests.support.peer import board
 
 
@@ -91,3 +92,38 @@ async def test_learn_from_start_to_end(host, browse):
     await tab.click("Play the full game")
     await expect(tab.page.locator(".details")).to_contain_text("Logik · Duel")
     await expect(guide).to_have_count(0)
+
+
+async def resign(tab, step):
+    await expect(tab.card("Learn")).to_contain_text(step)
+    await tab.click("Resign")
+    await tab.dialog.get_by_role("button", name="Resign").click()
+
+
+async def give_up_the_lesson(tab):
+    await tab.visit("Learn")
+    await tab.enter("Your name", "Bo")
+    await resign(tab, "Learn, 1 of 2")
+    await tab.click("On to the duel")
+    await resign(tab, "Learn, 2 of 2")
+
+
+async def test_a_lesson_leads_back_to_its_invitation_as_the_same_player(host, browse):
+    ada = await host.player()
+    match = await ada.create()
+    tab = await browse(f"{site(host)}m/{match}")
+    await give_up_the_lesson(tab)
+    await tab.visit("Back to the invitation")
+    await tab.click("Take the seat")
+    await tab.says("set your secret code")
+    [saved] = await tab.page.evaluate("JSON.parse(localStorage['/players'])")
+    assert {player["tag"] for player in (await ada.state(match))["players"]} == {ada.tag, saved["tag"]}
+
+
+async def test_a_lesson_leads_back_to_its_tournament(host, browse):
+    club = await Club(host).open(2)
+    tab = await browse(f"{site(host)}t/{club.id}")
+    await give_up_the_lesson(tab)
+    await tab.visit("Back to the tournament")
+    await tab.click("Join")
+    await expect(tab.card("Players")).to_contain_text("Bo")

@@ -25,12 +25,13 @@ PROPER_NAMES = r"Logik|Mastermind|Code Breaker|Codebreaker Master"
 NOT_FOR_TRANSLATION = re.compile(rf"http\S+|club\.example|t/\w{{16}}|#\w+|^BG$|^(English|Français)$|{PROPER_NAMES}")
 
 # It reports all that the page shows or tells a screen reader, between the stops too. Until the page has its language,
-# the title is that of a link's preview.
+# the title is that of a link's preview, and the HTML's own words are in every language at once.
 LISTEN = """const said = new Set();
 const note = (text) => text && !said.has(text) && said.add(text) && heard(text);
 new MutationObserver(() => {
-  if (document.querySelector("main")) note(document.title);
-  for (const element of document.querySelectorAll("body *:not(noscript, code)")) {
+  if (document.querySelector("header")) note(document.title);
+  for (const element of document.querySelectorAll("body *:not(script, code)")) {
+    if (element.closest("#loading, #not-loaded, #too-old")) continue;
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder"]) note(element.getAttribute(name));
     for (const node of element.childNodes) if (node instanceof Text) note(node.data);
   }

@@ -143,7 +143,7 @@ async def regular(walk):
     await walk.stop("code", "[data-mood=due]")
     await tab.press(*"14482", "Enter")
     await bo.set_code(match, BLACK_CODE)
-    await expect(tab.page.locator(".current").first).to_be_visible()
+    await expect(walk.button("Guess")).to_be_visible()
     await turn(match, ada, bo, 1, ([4, 5, 0, 0, 2], MISS))
     await walk.stop("duel", ".played")
     await walk.click("Notes")
