@@ -73,6 +73,12 @@ test("what was kept comes back, and sends nothing by itself", () => {
   assert.deepEqual([moves.entry.slots, moves.entry.notes[2].out, turnsSent()], [[1, 2, null], [3], []]);
 });
 
+test("a tab that only follows the match saves nothing", () => {
+  const { keeper, reveal } = solo();
+  reveal([0, 1, 2]);
+  assert.equal(keeper.latest, undefined);
+});
+
 test("a replay stops at either end", () => {
   const replay = new Replay({ state: vectors.states.find(({ result }) => result) });
   const turns = ["ArrowRight", "ArrowLeft", "Home", "ArrowLeft", "End"].map((key) => {

@@ -138,7 +138,7 @@ async def test_a_coach_or_a_hint_in_words_leaves_six_rows(host, browse, language
 @pytest.mark.parametrize("mode", ["solo", "duel"])
 async def test_a_lesson_leaves_six_rows(host, browse, language, mode):
     ada, bo = await host.player(), await host.player("Bo")
-    match = await ada.create(settings={"mode": mode, "variant": "codebreaker-easy"})
+    match = await ada.create(settings={"mode": mode, "variant": "codebreaker-easy", "clock": None})
     if mode == "duel":
         await bo.ok("join", match=match)
         await bo.ok("watch", match=match)

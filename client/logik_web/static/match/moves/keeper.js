@@ -13,14 +13,9 @@ export function keeperFor({ client, id }) {
   const key = `entries/${client.player?.tag}`;
   /** The latest first. @returns {[match: string, kept: Kept][]} */
   const all = () => browserStorage.get(key, []);
-  let saved = "";
   return {
     load: () => all().find(([match]) => match === id)?.[1],
     save(kept) {
-      // Another tab may be at the same match, and one that has nothing new must not overwrite it.
-      const before = saved;
-      saved = JSON.stringify(kept ?? null);
-      if (kept && (!before || saved === before)) return;
       const others = all().filter(([match]) => match !== id);
       browserStorage.set(key, kept ? [[id, kept], ...others].slice(0, MOST_MATCHES) : others);
     },

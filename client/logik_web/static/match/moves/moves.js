@@ -29,18 +29,18 @@ export class Moves {
     this.entry = kept ? resume(begun, kept) : begun;
   }
 
-  /** Call it after each change of the match. */
+  /** Call it after each change of the match. It saves nothing, or an idle tab would overwrite another's notes. */
   follow() {
-    this.apply(arrive, placeIn(this.#match.state, this.#match.due));
+    const { state, due } = this.#match;
+    if (state.result && this.#keeper.load()) this.#keeper.save(undefined);
+    this.#become(arrive(this.entry, placeIn(state, due)));
   }
 
   /** @template {unknown[]} Args @param {(entry: Entry, ...args: Args) => Entry} change @param {Args} args */
   apply(change, ...args) {
-    this.entry = change(this.entry, ...args);
-    if (this.#match.state.seat !== null) this.#keeper.save(this.entry.place.round ? keptOf(this.entry) : undefined);
-    this.#changed();
-    const row = dueRow(this.entry);
-    if (row && row !== this.#underWay) this.#play(row);
+    const entry = change(this.entry, ...args);
+    if (entry.place.round) this.#keeper.save(keptOf(entry));
+    this.#become(entry);
   }
 
   /** @param {string} problem */
@@ -53,6 +53,14 @@ export class Moves {
     const { slots, place } = this.entry;
     const guess = await this.coach.suggest(place.round, place.played.length, (words) => this.tell(words));
     if (guess && this.entry.slots === slots) this.apply(copyRow, guess);
+  }
+
+  /** @param {Entry} entry */
+  #become(entry) {
+    this.entry = entry;
+    this.#changed();
+    const row = dueRow(entry);
+    if (row && row !== this.#underWay) this.#play(row);
   }
 
   /** @param {Waiting} row */

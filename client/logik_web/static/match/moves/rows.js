@@ -39,7 +39,11 @@ export function rowBeingMade(moves, covered) {
     });
   });
   const text = isCommand(entry) ? "" : entry.text;
-  const extra = make("span", { class: "extra", translate: "no" }, covered ? "*".repeat(text.length) : text);
+  const extra = make(
+    "span",
+    { class: classes("extra", entry.problem && "problem"), translate: "no" },
+    covered ? "*".repeat(text.length) : text,
+  );
   return [make("span", "slots", slots), make("span", "after", text && extra)];
 }
 
