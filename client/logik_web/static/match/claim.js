@@ -23,7 +23,7 @@ function runsOutWithin(match, seconds) {
   return Boolean(prompt?.seats.some((each) => each !== seat && (match.secondsLeft(each) ?? Infinity) <= seconds));
 }
 
-/** It shares the status's line, so that it moves nothing. @param {Page} page */
+/** @param {Page} page */
 export function claimNotice(page) {
   const { state, claimIn, client } = page.match;
   if (claimIn === null || !client.connected) return null;

@@ -85,7 +85,7 @@ function matchView(page, guide) {
     make(
       "div",
       "above",
-      make("div", "status-line", statusLine(match), claimNotice(page), chatLink(chat)),
+      make("div", "status-line", statusLine(match), chatLink(chat)),
       scoreLine(state, roundStepper(page)),
       !state.result && liveChances(match),
       hintsHeard(state),
@@ -94,6 +94,7 @@ function matchView(page, guide) {
       "div",
       "told",
       faults(match),
+      claimNotice(page),
       tournamentStrip(page),
       guide,
       invitation(match),
