@@ -53,7 +53,6 @@ async def test_a_newcomer_joins_on_a_phone_and_is_led_through_every_round(host, 
     await club.come_back()
     await club.organise("start_tournament", round=2)
     await club.after(1)
-    await tab.page.clock.install()
     gateway.mend()
     await expect(strip).to_have_text("Club night, round 2")
     await tab.page.go_back()
@@ -64,9 +63,8 @@ async def test_a_newcomer_joins_on_a_phone_and_is_led_through_every_round(host, 
     await expect(tab.dialog).to_contain_text("You forfeit this round")
     await tab.dialog.get_by_role("button", name="Resign").click()
     await expect(strip).to_contain_text("You forfeit this round, and get no point.")
-    await tab.page.clock.fast_forward(15_000)
+    await tab.visit("Standings")
     await expect(tab.card("Pairings")).to_contain_text("by forfeit")
-    await tab.page.clock.fast_forward(1000)
 
     await tab.click("Leave the tournament")
     await expect(you).to_contain_text("You have left, so you are not paired.")
