@@ -53,7 +53,7 @@ async def milliseconds_a_key(running, program, variant, turns):
             await rival.next("guessed" if turn else "prompt", turn=turn or 1)
             if turn:
                 await rival.guess(match, turn, list(range(1, pegs + 1)))
-            await screen.shows(f"Your guess. +Turn {turn + 1} ")
+            await screen.shows(f"(?i)Your guess.? +Turn {turn + 1} ")
         costs = []
         for _ in range(RUNS):
             idle, idle_seconds = await cpu_rate(screen, [""] * 25)

@@ -46,12 +46,12 @@ class LessonScreen(MatchScreen):
         else:
             super().press(key)
 
-    def remark(self) -> str:
+    def remark(self) -> Text:
         state = self.match.state
         if state.result:
-            return _("Press Enter to go on.")
+            return Text(_("Press Enter to go on."))
         if state.settings.mode == Mode.SOLO and not hints.latest(state):
-            return _("Type the colours' digits, or click them. Then press Enter.")
+            return Text(_("Type the colours' digits, or click them. Then press Enter."))
         return super().remark()
 
     def status(self, news: Text) -> Text:

@@ -13,6 +13,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 
 from logik_client.client import Client
 from logik_client.match import Match
@@ -45,7 +46,6 @@ from logik_terminal.tui.widgets.footer import Key
 from logik_terminal.tui.widgets.notes import draw_palette
 
 _LINES_AROUND_A_QR_CODE = 16
-_TALL = 26
 _LONGEST_PASTE = 500
 _ENTRY_KEYS = {name.lower().removeprefix("arrow"): name for name in (*keys.KEYS, *FUNCTION_KEYS)}
 
@@ -92,6 +92,7 @@ class MatchScreen(LogikScreen[Word]):
         self._tournament = tournament
         self._outbox = ChatOutbox(self.tell, self.redraw)
         self._boards = Boards(lambda: awaited.banks(client, self.match))
+        self._held_line: str | None = None
         self._rung_low_for: Prompt | None = None
 
     @property
@@ -129,8 +130,7 @@ class MatchScreen(LogikScreen[Word]):
         yield ClickableStatic("legend")
         yield ClickableStatic("palette", repeats=True)
         yield Paragraph("card")
-        yield Countdown("status", self._read_status)
-        yield self.chat
+        yield Vertical(self.chat, Countdown("status", self._read_status), id="talk")
         yield ClickableStatic("keys")
 
     async def follow(self) -> Word:
@@ -196,7 +196,8 @@ class MatchScreen(LogikScreen[Word]):
     def say(self, text: str) -> bool:
         """Gives whether the line went, for it may be held back."""
         if gives_away(self.match.state, text):
-            self.message = _("That has most of a row in it, so it was not said. F8 says it anyway.")
+            self._held_line = text
+            self.redraw()
             return False
         self._outbox.add(self.match, text)
         return True
@@ -236,17 +237,14 @@ class MatchScreen(LogikScreen[Word]):
         self.query_one("#card", Paragraph).say(status.card(entry))
         self.query_one("#status", Countdown).tick()
         self.chat.heard = self.match.state.chat, self._outbox.waiting, self.client.muted
-        self.set_class(self.app.size.height >= _TALL, "tall")
         self.set_class(self.is_chatting, "chatting")
         self.set_class(bool(entry.card), "carded")
         self.set_class(self.match.state.prompt is None, "still")
         self._draw_qr_code()
 
-    def remark(self) -> str:
-        """What is said while there is no message."""
-        if self.match.state.coached and self.match.due and self.match.due.turn:
-            return _("Coach: type /{suggest} for a suggestion.", suggest=Word.SUGGEST.shown)
-        return ""
+    def remark(self) -> Text:
+        """What is said while there is no news."""
+        return status.tip(self.match)
 
     def status(self, news: Text) -> Text:
         return status.status(self.client, self.match, news, self._tournament, self.width)
@@ -271,8 +269,11 @@ class MatchScreen(LogikScreen[Word]):
         if due and awaited.is_low(self.client, self.match) and not awaited.is_same_turn(due, self._rung_low_for):
             self._rung_low_for = due
             self.ring()
-        news = status.news(self.entry, self.shown.earlier_round, self.message)
-        return self.status(news or Text("" if self.entry.card else self.remark()))
+        message = self.message
+        if self.is_chatting and self.chat.input.value == self._held_line:
+            message = _("That has most of a row in it, so it was not said. F8 says it anyway.")
+        news = status.news(self.entry, self.shown.earlier_round, message)
+        return self.status(news if news or self.entry.card else self.remark())
 
     def _view(self) -> BoardsView:
         state = self.match.state

@@ -26,6 +26,15 @@ def news(entry: Entry, earlier_round: int | None, message: str) -> Text:
     return Text("\n").join(line for line in lines if line)
 
 
+def tip(match: Match) -> Text:
+    state = match.state
+    if state.coached and match.due and match.due.turn:
+        return Text(_("Coach: type /{suggest} for a suggestion.", suggest=Word.SUGGEST.shown))
+    if state.prompt and state.prompt.turn > 1:
+        return Text(_("/{hint} explains the last hint.", hint=Word.HINT.shown), "dim")
+    return Text(wording.scoring_rule(state.settings) if state.prompt else "", "dim")
+
+
 def card(entry: Entry) -> Text:
     how = (entry.problem, "reverse") if entry.problem else (_("Press Esc or click here to go on."), "dim")
     return Text.assemble((entry.card, "bold"), "\n", how) if entry.card else Text()
@@ -54,11 +63,7 @@ def status(client: Client, match: Match, news: Text, tournament: TournamentWatch
         invitation = advice.invitation(client, match, width) if state.seat is not None else []
         return Text("\n").join([Text(_("Waiting for an opponent."), "bold"), *map(Text, invitation), news])
     score = [_score(state)] if state.settings.rounds else []
-    tip = wording.scoring_rule(state.settings)
-    if state.prompt.turn > 1:
-        tip = _("/{hint} explains the last hint.", hint=Word.HINT.shown)
-    notes = [line for line in (_absence(client, match), news) if line] or [Text(tip, "dim")]
-    return Text("\n").join(line for line in (_awaited(client, match), *score, *notes) if line)
+    return Text("\n").join(line for line in (_awaited(client, match), *score, _absence(client, match), news) if line)
 
 
 def _absence(client: Client, match: Match) -> Text:
