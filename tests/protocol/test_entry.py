@@ -122,6 +122,10 @@ def test_notes_rule_out_of_one_slot_or_of_all():
     assert [note.out for note in typed("/out 38 @2⏎/out red⏎").notes] == [(0,), (0, 2, 7), (0,), (0,), (0,)]
 
 
+def test_notes_are_refused_where_there_is_no_code_to_guess():
+    assert typed("/out 1⏎", place=Place()).problem
+
+
 def test_notes_never_stop_a_row():
     assert waiting(typed("/out 1⏎/sure 8 @3⏎11223⏎")) == [(1, FIRST)]
 

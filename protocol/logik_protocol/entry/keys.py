@@ -33,6 +33,8 @@ def obey(entry: Entry, word: Word, typed: str = "") -> Entry:
         return approve(entry)
     if word not in (Word.OUT, Word.SURE, Word.HOLD):
         return replace(entry, command=(word, typed), problem="")
+    if entry.place.last < 1:
+        return replace(entry, problem=_("Notes are for a code that you are guessing."))
     if written := notes.write(entry.notes, entry.rules, word, typed):
         return with_notes(replace(entry, problem=""), written)
     example = f"/{word.shown} {BOARD_WORDS[word][0]}"

@@ -47,8 +47,8 @@ def _say(screen: "MatchScreen", text: str) -> None:
 
 
 def _notes(screen: "MatchScreen") -> None:
-    if not awaited.is_being_played(screen.match):
-        raise _cannot(_("Notes are for a match that you are playing."))
+    if screen.entry.place.last < 1:
+        raise _cannot(_("Notes are for a code that you are guessing."))
     screen.preferences.shows_notes = not screen.preferences.shows_notes
 
 

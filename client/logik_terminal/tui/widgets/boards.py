@@ -156,11 +156,11 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         return drawn
 
     def _scroll_to_the_present(self) -> None:
-        """With a row that is held back in view, or else the row being made."""
+        """The last hint, a row that is held back and the row being made. If not all fit, the later ones win."""
         if self.view:
             entry = self.view.entry
             played = max(len(side.rows) for side in self.view.sides())
-            for turn in played, entry and entry.turn, entry and entry.warned and entry.warned.turn:
+            for turn in played, entry and entry.warned and entry.warned.turn, entry and entry.turn:
                 lines = Region(0, max((turn or played) - 1, 0) * self._pitch, 1, 2 * self._pitch)
                 self.scroll_to_region(lines, animate=False, immediate=True, x_axis=False)
 

@@ -49,6 +49,7 @@ export function step(before, key) {
 function obey(entry, word, typed = "") {
   if (word === "anyway") return approve(entry);
   if (!["out", "sure", "hold"].includes(word)) return { ...entry, command: [word, typed], problem: "" };
+  if (entry.place.last < 1) return { ...entry, problem: _("Notes are for a code that you are guessing.") };
   const written = write(entry.notes, entry.rules, word, typed);
   if (written) return withNotes({ ...entry, problem: "" }, written);
   const example = `/${shownWord(word)} ${tables.words.board[word][0]}`;
