@@ -53,8 +53,8 @@ def accepted(message, kind, about=None):
 def show(state):
     drawn = ClickableText()
     for breaker in range(len(state.players)):
-        side = _Side(BoardsView(state, print), breaker, 0)
-        side.draw_maker(drawn, 30), side.draw_code(drawn), side.draw_breaker(drawn, 30), side.draw_row(drawn, 1)
+        side = _Side(BoardsView(state, 80), breaker, 0)
+        side.draw_maker(drawn), side.draw_code(drawn), side.draw_breaker(drawn, ()), side.draw_row(drawn, 1)
     random_code(state.rules, Random(0))
     words = wording.title, results.ending, results.scores, results.rating_changes
     return [*(each(state) for each in words), *boards.boards(state, 1, hide_own_code=False), *audit_step(None, state)]

@@ -19,7 +19,7 @@ from tests.support.terminal import ESC, F4, F8, LEFT, UP, terminal
 STEPS = 120
 ROWS = 6
 PEGS = {colour.marker: peg for peg, colour in enumerate(COLOURS)}
-ROW = r"((?:[ \[](?:[A-Z][a-z]|__|--)[ \]]){5}) ?(\S*)"
+ROW = r"((?:[ \[](?:[A-Z][a-z]|__|--)[ \]]){5}) *(\S*)"
 STRAY_KEYS = ESC, ESC, UP, LEFT, F4, F8, "\x7f", "\r", "red ", "t", "9", "3"
 
 

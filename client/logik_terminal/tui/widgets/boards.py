@@ -53,7 +53,7 @@ class BoardsView(NamedTuple):
     @property
     def column(self) -> int:
         """The width of each side."""
-        return (self.width - 1) // (2 if self.shows_notes else len(self.state.players))
+        return max((self.width - 1) // (2 if self.shows_notes else len(self.state.players)), 1)
 
     def sides(self, left: int = 0) -> list["_Side"]:
         """For a widget whose left edge is there."""
