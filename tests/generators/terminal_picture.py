@@ -1,6 +1,7 @@
 """Makes docs/images/terminal.png: `python -m tests.generators.terminal_picture`. It needs Chromium."""
 
 import asyncio
+import os
 import re
 import shutil
 import tempfile
@@ -29,6 +30,7 @@ async def save(screen, path):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
         host = await Host(Path(folder) / "logik.db").start()
         client, rival = await host.client("Ada"), await host.player("Bo")
         match = await rival.create()
