@@ -32,12 +32,12 @@ async def mid_match(host):
 
 async def shoot(browser, host):
     match, white, _ = await mid_match(host)
-    context = await browser.new_context(viewport={"width": 1100, "height": 820}, reduced_motion="reduce")
+    context = await browser.new_context(viewport={"width": 1100, "height": 720}, reduced_motion="reduce")
     await sign_in(context, white.token)
     tab = Tab(await context.new_page())
     await tab.page.goto(f"{site(host)}m/{match}")
     await tab.says("Your move")
-    await tab.press(*"x1x2765")
+    await tab.type("/out 12\n/sure 3 @5\n765")
     await tab.page.screenshot(path=IMAGES / "browser.png")
 
     await (await host.player("Cy")).ok("queue", settings={"bank": 300, "increment": 3})

@@ -110,6 +110,11 @@ def test_a_draft_of_a_code_never_becomes_a_guess():
     assert not turns.arrive(typed("14482", place=Place(1, (), 10, 0)), GUESSING).touched
 
 
+def test_what_was_typed_before_the_match_began_is_still_there():
+    early = typed("144", place=Place())
+    assert waiting(typed("82⏎", turns.arrive(early, Place(1, (), 10, 0)))) == [(0, CODE)]
+
+
 def test_a_second_tap_on_a_slot_removes_its_peg():
     assert edits.tap_slot(edits.tap_slot(typed("11223"), 2), 2).slots == (0, 0, None, 1, 2)
 

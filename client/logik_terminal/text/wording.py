@@ -9,7 +9,7 @@ from logik_protocol.messages.state import ChatLine, Player, Rating, Result, Stat
 from logik_protocol.settings import Terms
 from logik_protocol.text import printable
 from logik_protocol.titles import SCORING_TITLES, game_title, title_of
-from logik_protocol.translation import _, both, ngettext, number, translate
+from logik_protocol.translation import _, both, ngettext, number, pgettext, translate
 from logik_protocol.variants import VARIANTS, Rules
 from logik_terminal.text.durations import write_bank, write_duration
 
@@ -56,6 +56,9 @@ def rated_then(players: Sequence[Player | None], result: Result | None, seat: in
 
 def name(state: State, seat: int) -> str:
     """With its tag only if both players have the same name."""
+    player = state.players[seat]
+    if player and player.is_servers_bot:
+        return pgettext("a bot's name", "{name}", name=bare_name(player))
     names = [player_name(player) for player in state.players]
     return names[seat] if names.count(names[seat]) == 1 else tagged(state.players[seat])
 

@@ -67,10 +67,10 @@ def _enter(entry: Entry) -> Entry:
 
 def _why_it_is_no_peg(entry: Entry) -> str:
     if entry.turn is None:
-        return _("You have no row to make now. Esc clears this, and Tab leads to the chat.")
+        return _("You have no row to make now. Esc clears this, and F1 lists the keys.")
     if entry.cursor == entry.rules.pegs:
         return _("That is more than fits in a row. Backspace takes some off, and Esc clears it.")
-    return _("That is not a colour. Esc clears it, and Tab leads to the chat.")
+    return _("That is not a colour. Esc clears it, and F1 lists the keys.")
 
 
 def _submit(entry: Entry, turn: int) -> Entry:

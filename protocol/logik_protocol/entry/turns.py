@@ -103,7 +103,7 @@ def _in_another_round(entry: Entry, place: Place) -> Entry:
     left = sum(row.stage != "sent" for row in entry.waiting)
     unplayed = ngettext("{count} row that waited was not played.", "{count} rows that waited were not played.", left)
     sentences = [unplayed] if left else []
-    fresh = replace(begin(entry.rules, place), text=entry.text if entry.is_command else "")
+    fresh = replace(begin(entry.rules, place), text=entry.text if entry.is_command or not entry.place.round else "")
     if not (entry.place.round and place.round):
         return replace(fresh, card=entry.card, problem="".join(sentences))
     return replace(fresh, card=" ".join([_("Round {round} is over.", round=entry.place.round), *sentences]))

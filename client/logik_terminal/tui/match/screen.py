@@ -151,9 +151,14 @@ class MatchScreen(LogikScreen[Word]):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable else _ENTRY_KEYS.get(event.key)
-        if key:
-            event.stop()
-            self.press(self.preferences.top_row.read(key, self.entry))
+        if not key:
+            return
+        event.stop()
+        # Esc and a key that arrive together, as on a slow link, read as Alt and that key.
+        if event.key.startswith("alt+"):
+            self.press("Escape")
+        for each in self.preferences.top_row.read(key, self.entry):
+            self.press(each)
 
     def on_paste(self, event: events.Paste) -> None:
         for character in " ".join(event.text.split())[:_LONGEST_PASTE]:

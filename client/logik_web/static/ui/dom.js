@@ -11,7 +11,7 @@ import { language } from "../game/translation.js";
  * @typedef {{identity: string, tag: string, attributes: Attributes, children: Item[]}} Tagged
  * @typedef {{identity: string, setup: () => (...args: any[]) => Leaf, args: unknown[]}} Stateful
  * @typedef {Tagged | Stateful} Described
- * @typedef {Described | string | Node} Item
+ * @typedef {Described | string} Item
  * @typedef {Item | false | null | undefined} Leaf
  * @typedef {Leaf | Leaf[]} Child
  * @typedef {Record<string, string | number | boolean | null | undefined | ((argument: any) => unknown)>} Attributes
@@ -119,11 +119,11 @@ function itemsIn(children) {
 }
 
 /** @param {Item} item */
-const identityOf = (item) => (typeof item === "string" ? "" : item instanceof Node ? item : item.identity);
+const identityOf = (item) => (typeof item === "string" ? "" : item.identity);
 
 /** @param {Element} parent @param {Drawn[]} before @param {Item[]} items */
 function patchChildren(parent, before, items) {
-  /** @type {Map<unknown, Drawn[]>} */
+  /** @type {Map<string, Drawn[]>} */
   const spare = new Map(before.map(({ item }) => [identityOf(item), []]));
   for (const each of before) spare.get(identityOf(each.item))?.push(each);
   const after = items.map((item) => patch(parent, spare.get(identityOf(item))?.shift(), item));
@@ -138,8 +138,7 @@ function patchChildren(parent, before, items) {
 }
 
 /** @param {Element} parent @param {Drawn | undefined} before of the same identity @param {Item} item @returns {Drawn} */
-export function patch(parent, before, item) {
-  if (item instanceof Node) return { item, node: /** @type {ChildNode} */ (item), children: [] };
+function patch(parent, before, item) {
   if (typeof item === "string") {
     const node = before?.node ?? document.createTextNode("");
     if (before?.item !== item) node.nodeValue = item;

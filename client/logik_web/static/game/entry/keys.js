@@ -84,11 +84,11 @@ function enter(before) {
 
 /** @param {Entry} entry */
 function whyItIsNoPeg(entry) {
-  if (turnOf(entry) === null) return _("You have no row to make now. Esc clears this, and Tab leads to the chat.");
+  if (turnOf(entry) === null) return _("You have no row to make now. Esc clears this, and F1 lists the keys.");
   if (entry.cursor === entry.rules.pegs) {
     return _("That is more than fits in a row. Backspace takes some off, and Esc clears it.");
   }
-  return _("That is not a colour. Esc clears it, and Tab leads to the chat.");
+  return _("That is not a colour. Esc clears it, and F1 lists the keys.");
 }
 
 /** @param {Entry} entry @param {number} turn @returns {Entry} */

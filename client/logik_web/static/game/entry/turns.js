@@ -104,7 +104,7 @@ function inAnotherRound(entry, place) {
     left,
   );
   const sentences = left ? [unplayed] : [];
-  const fresh = { ...begin(entry.rules, place), text: isCommand(entry) ? entry.text : "" };
+  const fresh = { ...begin(entry.rules, place), text: isCommand(entry) || !round ? entry.text : "" };
   if (!round || !place.round) return { ...fresh, card: entry.card, problem: sentences.join("") };
   return { ...fresh, card: [_("Round {round} is over.", { round }), ...sentences].join(" ") };
 }
