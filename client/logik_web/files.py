@@ -16,6 +16,7 @@ _PACKAGE = files("logik_web")
 _SERVED = ".css", ".js", ".png", ".svg", ".webmanifest"
 _CATALOGUES = {f"catalogues/{code}.json": code for code in languages.available()[1:]}
 _STYLE_IMPORT = re.compile(rb'^@import "\./(.+)";\r?$', re.MULTILINE)
+_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 _MODULE_IMPORT = re.compile(rb'^(?:import|export) (?:[^;]*? from )?"(\.[^"]+)";\r?$', re.MULTILINE)
 
 
@@ -58,7 +59,13 @@ def _bodies() -> dict[str, bytes]:
     """The style sheets go out as one, since each request costs a slow phone more than its bytes do."""
     found = dict(_walk(_PACKAGE / "static", ""))
     styles = _STYLE_IMPORT.sub(lambda line: found[line[1].decode()], found["styles.css"])
-    return {**found, "styles.css": styles, "tables.json": tables_json()}
+    scripts = {path: _without_jsdoc(body) for path, body in found.items() if path.endswith(".js")}
+    return {**found, **scripts, "styles.css": styles, "tables.json": tables_json()}
+
+
+def _without_jsdoc(script: bytes) -> bytes:
+    """No browser reads the types, which weigh on a first visit. Each line keeps its number, for tracebacks."""
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:

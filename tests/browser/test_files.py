@@ -57,6 +57,12 @@ async def test_the_pages_files_are_compressed_and_kept_for_good_under_their_own_
         assert (status, headers["Cache-Control"]) == (404, "no-store")
 
 
+def test_a_script_is_sent_without_its_types_but_with_each_line_in_its_place():
+    written = (package_files("logik_web") / "static" / "net" / "address.js").read_text().splitlines()
+    sent = files.read("net/address.js").decode().splitlines()
+    assert sent == ["" if line.startswith(("/**", " *")) else line for line in written]
+
+
 def test_every_style_sheet_is_in_the_one_that_is_sent():
     for sheet in (package_files("logik_web") / "static" / "styles").iterdir():
         assert sheet.read_bytes() in files.read("styles.css"), sheet.name
