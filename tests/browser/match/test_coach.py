@@ -60,6 +60,14 @@ async def test_a_warned_row_goes_back_to_be_changed(game):
     await game.tab.holds("Re Re Re Re Re Re Ye")
 
 
+async def test_a_suggestion_takes_the_place_of_a_warned_row(game):
+    await game.tab.type("1111111\n")
+    await expect(game.warning).to_be_visible()
+    await game.tab.type("/suggest\n")
+    await expect(game.tab.waiting).to_have_count(0)
+    await expect(game.tab.page.locator(".current .slots [data-colour]")).to_have_count(7)
+
+
 async def test_a_coach_who_is_busy_says_so_and_the_row_can_be_played(game):
     game.tap.busy = {"review", "suggest"}
     await game.tab.click("Suggest")

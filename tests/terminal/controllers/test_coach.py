@@ -118,8 +118,7 @@ async def test_a_suggestion_for_a_turn_that_has_passed_is_dropped(host, proxy):
     assert await suggesting is None
 
 
-async def test_a_suggestion_is_waited_for_longer_than_a_review(host, proxy, monkeypatch):
-    monkeypatch.setattr(coach, "_REVIEW_SECONDS", 0)
+async def test_the_screen_says_that_the_coach_is_thinking_until_it_suggests(host, proxy):
     client = await host.client("Ada", proxy.url)
     match = await client.create(Settings(mode="solo", variant="codebreaker-easy"), coach=True)
     async with terminal(lambda navigator: navigator.show_match(client, match)) as screen:

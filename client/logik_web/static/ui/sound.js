@@ -12,7 +12,7 @@ async function wakeAudio() {
   if (audio.state !== "running") await audio.resume();
 }
 
-export class Sound {
+class Sound {
   #key;
   #notes;
   #startsOn;

@@ -7,6 +7,9 @@ import { sleep } from "../../net/timing.js";
 /** @import {Waiting} from "../../game/entry/state.js" */
 /** @import {Match} from "../../net/match.js" */
 
+/** A large board takes longer to suggest for, so only the clock cuts that short. */
+const REVIEW_SECONDS = 5;
+
 export class Coach {
   /** The earlier rows that its latest objection names. @type {number[]} */
   rows = [];
@@ -26,7 +29,7 @@ export class Coach {
 
   /** What speaks against a guess, or "". @param {number} round @param {Waiting} row */
   async review(round, { turn, pegs }) {
-    const reply = await this.#ask("review", { round, turn, guess: pegs });
+    const reply = await this.#ask("review", { round, turn, guess: pegs }, REVIEW_SECONDS);
     this.rows = reply?.repeats ? [reply.repeats] : (reply?.contradicts ?? []);
     if (!reply) return _("The coach could not check this guess.");
     if (reply.repeats) return _("This guess repeats row {row}.", { row: reply.repeats });
@@ -53,10 +56,10 @@ export class Coach {
    * Gives null if it is refused, or would leave the player less than half of their time.
    * @template {"review" | "suggest"} Type @param {Type} type @param {object} fields
    */
-  #ask(type, fields) {
+  #ask(type, fields, patience = Infinity) {
     const { client, id, state } = this.#match;
-    const seconds = this.#match.secondsLeft(state.seat ?? 0);
+    const seconds = Math.min(patience, (this.#match.secondsLeft(state.seat ?? 0) ?? Infinity) / 2);
     const asked = client.request(type, { match: id, ...fields }).catch(() => null);
-    return seconds === null ? asked : Promise.race([asked, sleep((1000 * seconds) / 2).then(() => null)]);
+    return seconds === Infinity ? asked : Promise.race([asked, sleep(1000 * seconds).then(() => null)]);
   }
 }

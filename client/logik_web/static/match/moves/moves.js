@@ -1,8 +1,9 @@
 /** A viewer's entry, kept in step with the match. It plays each row that was entered when its turn comes. */
 
 import { copyRow } from "../../game/entry/edits.js";
-import { begin } from "../../game/entry/state.js";
-import { arrive, dueRow, keptOf, placeIn, resume, send, warn } from "../../game/entry/turns.js";
+import { begin, turnOf } from "../../game/entry/state.js";
+import { arrive, dueRow, keptOf, placeIn, resume, send, takeBack, warn } from "../../game/entry/turns.js";
+import { same } from "../../game/pegs.js";
 import { Coach } from "./coach.js";
 
 /** @import {Entry, Waiting} from "../../game/entry/state.js" */
@@ -48,11 +49,14 @@ export class Moves {
     this.apply((entry) => ({ ...entry, problem }));
   }
 
-  /** The coach's guess goes into the row, unless the player has changed that meanwhile. */
+  /** The guess goes into the row, in place of one that is held back, unless the player has typed meanwhile. */
   async suggest() {
-    const { slots, place } = this.entry;
-    const guess = await this.coach.suggest(place.round, place.played.length, (words) => this.tell(words));
-    if (guess && this.entry.slots === slots) this.apply(copyRow, guess);
+    const { slots, text, waiting, place } = this.entry;
+    const turn = place.played.length;
+    const guess = await this.coach.suggest(place.round, turn, (words) => this.tell(words));
+    const isAsItWas = same([slots, text, waiting], [this.entry.slots, this.entry.text, this.entry.waiting]);
+    const freed = takeBack(this.entry, turn);
+    if (guess && isAsItWas && turnOf(freed) === turn) this.apply(() => copyRow(freed, guess));
   }
 
   /** @param {Entry} entry */
