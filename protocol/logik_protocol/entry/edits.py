@@ -21,7 +21,15 @@ def cleared(entry: Entry) -> Entry:
     """An untouched row, with only the pegs that are held."""
     last = slots_of(entry.earlier[-1]) if entry.earlier else (None,) * entry.rules.pegs
     slots = tuple(peg if note.held else None for peg, note in zip(last, entry.notes, strict=True))
-    return replace(entry, slots=slots, cursor=0, picked=False, touched=False, recalled=0)
+    blank = replace(entry, slots=slots, picked=False, touched=False, recalled=0)
+    return replace(blank, cursor=past_held(blank, 0))
+
+
+def past_held(entry: Entry, slot: int) -> int:
+    """The first slot from that one on that has no held peg, for typing passes over those."""
+    while slot < entry.rules.pegs and entry.notes[slot].held and entry.slots[slot] is not None:
+        slot += 1
+    return slot
 
 
 def with_notes(entry: Entry, notes: Notes) -> Entry:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from logik_protocol.entry import notes
-from logik_protocol.entry.edits import cleared, copy_row, edited, erase, put, with_notes
+from logik_protocol.entry.edits import cleared, copy_row, edited, erase, past_held, put, with_notes
 from logik_protocol.entry.state import Entry, Waiting, slots_of
 from logik_protocol.entry.turns import approve, take_back
 from logik_protocol.entry.typed_pegs import EMPTY, take_pegs
@@ -46,10 +46,11 @@ def _type(entry: Entry, character: str) -> Entry:
     text = entry.text + character
     if text.startswith("/") or entry.turn is None:
         return replace(entry, text=text.lstrip())
-    pegs, rest = take_pegs(entry.rules, text, entry.rules.pegs - entry.cursor)
-    for peg in pegs:
-        entry = edited(entry, put(entry.slots, entry.cursor, peg), entry.cursor + 1)
-    return replace(entry, text=rest)
+    while True:
+        pegs, text = take_pegs(entry.rules, text, int(entry.cursor < entry.rules.pegs))
+        if not pegs:
+            return replace(entry, text=text)
+        entry = edited(entry, put(entry.slots, entry.cursor, pegs[0]), past_held(entry, entry.cursor + 1))
 
 
 def _enter(entry: Entry) -> Entry:
@@ -98,7 +99,7 @@ def _escape(entry: Entry) -> Entry:
     if entry.is_command:
         return replace(entry, text="", problem="")
     unsent = [row for row in entry.waiting if row.stage != "sent"]
-    if unsent and not entry.touched and not entry.text:
+    if entry.warned or (unsent and not entry.touched and not entry.text):
         return take_back(entry, (entry.warned or unsent[-1]).turn)
     return cleared(replace(entry, text="", problem=""))
 

@@ -77,8 +77,9 @@ def take_back(entry: Entry, turn: int) -> Entry:
     row = next((row for row in entry.waiting if row.turn == turn and row.stage != "sent"), None)
     if row is None:
         return entry
-    without = cleared(replace(entry, waiting=tuple(each for each in entry.waiting if each is not row), problem=""))
-    return copy_row(without, row.pegs) if without.turn == turn else without
+    without = cleared(replace(entry, waiting=tuple(each for each in entry.waiting if each is not row), text=""))
+    problem = _("The row that you had begun is cleared.") if entry.touched else ""
+    return replace(copy_row(without, row.pegs) if without.turn == turn else without, problem=problem)
 
 
 def kept_of(entry: Entry) -> Kept:

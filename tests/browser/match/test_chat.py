@@ -35,8 +35,10 @@ async def test_most_of_a_row_is_held_back_until_it_is_sent_on_purpose(host, brow
         await ada.press("Enter")
         await expect(ada.card("Chat")).to_contain_text("That reads as a row")
     await ada.click("Send it anyway")
-    await duel.black.next("chat")
-    assert [said["text"] for said in await duel.black.heard("chat")] == [line]
+    await ada.enter("Message", "123")
+    await ada.press("F8")
+    await duel.black.next("chat", text="123")
+    assert [said["text"] for said in await duel.black.heard("chat")] == [line, "123"]
 
 
 async def test_a_sentence_goes_on_through_a_rematch_and_a_reload(host, browse):

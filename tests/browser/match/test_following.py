@@ -138,7 +138,7 @@ async def test_a_phone_holds_still_and_notices_chat(host, browse):
     await fan.says("Ada wins")
     before = await fan.button("Analyse").bounding_box()
     await black.ok("rematch", match=match)
-    await expect(fan.card("Replay")).to_contain_text("offers a rematch")
+    await expect(fan.page.locator(".rematch-line")).to_contain_text("offers a rematch")
     assert await fan.button("Analyse").bounding_box() == before
 
 

@@ -30,7 +30,23 @@ async def test_held_pegs_start_the_next_row_and_are_not_played_by_themselves(hos
         await ada.click(name)
     await duel.answer(2)
     await ada.holds("Re - Bl - Pu")
-    assert await duel.guesses() == ["12345", "16385"]
+    await ada.type("77\n")
+    await duel.answer(3)
+    assert await duel.guesses() == ["12345", "16385", "17375"]
+
+
+async def test_two_tabs_share_notes_but_not_the_rows_that_wait(host, browse):
+    duel = await Duel.begin(host, browse)
+    other = await browse(f"{site(host)}m/{duel.match}", beside=duel.tab)
+    await other.says("Turn 1")
+    await duel.tab.type("/out 3\n11223\n34455\n")
+    await expect(other.button("blue, ruled out")).to_be_visible()
+    await other.type("1")
+    for tab in other, duel.tab:
+        await tab.page.reload()
+    await expect(duel.tab.waiting).to_have_count(1)
+    await expect(other.button("blue, ruled out")).to_be_visible()
+    await expect(other.waiting).to_have_count(0)
 
 
 async def test_notes_outlast_the_tab_and_never_reach_the_server(host, browse):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.match.seats import Duel
@@ -92,6 +93,38 @@ async def test_a_second_click_on_guess_does_nothing_to_a_match_that_the_first_en
     await duel.black.next("chat", text="gg")
     await expect(ada.page).to_have_url(re.compile(duel.match))
     assert (await duel.black.state(duel.match))["rematch"]["offers"] == []
+
+
+async def test_a_double_click_on_change_the_row_does_not_play_it(host, browse):
+    duel = await Duel.begin(host, browse)
+    await duel.tab.type("11223\n34455\n")
+    await duel.tab.says("locked in")
+    await duel.tab.page.reload()
+    await duel.answer(1)
+    await duel.tab.button("Change the row").dblclick()
+    await duel.tab.holds("Bl Or Or Pu Pu")
+    assert await duel.guesses() == ["11223"]
+
+
+async def test_guess_brings_back_a_row_that_is_out_of_sight_before_it_plays_it(host, browse):
+    duel = await Duel.begin(host, browse, device=PHONE)
+    await duel.tab.type("11223")
+    await duel.tab.button("Bo's guesses").tap()
+    await duel.tab.button("Guess").tap()
+    await expect(duel.tab.slot(1)).to_be_visible()
+    assert await duel.guesses() == []
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360), (960, 470), (1280, 800)])
+async def test_nothing_that_commits_appears_where_the_colours_and_buttons_were(host, browse, size):
+    duel = await Duel.begin(host, browse, device={"viewport": {"width": size[0], "height": size[1]}})
+    controls = await duel.tab.page.locator(".dock button").all()
+    spots = [await duel.tab.middle(control) for control in controls]
+    await turn(duel.match, duel.white, duel.black, 1, (BLACK_CODE, MISS))
+    await duel.black.ok("rematch", match=duel.match)
+    await expect(duel.tab.button("Decline")).to_be_visible()
+    under = "spots => spots.filter(spot => document.elementFromPoint(...spot).closest('.next, .rematch-line button'))"
+    assert await duel.tab.page.evaluate(under, spots) == []
 
 
 async def test_a_second_click_on_rematch_leaves_the_offer_standing(host, browse):

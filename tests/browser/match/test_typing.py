@@ -6,7 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.match.seats import Duel
-from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
+from tests.browser.tab import site
+from tests.browser.tap import tapped
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 
 
 async def test_rows_that_are_typed_early_wait_their_turn(host, browse):
@@ -129,6 +131,38 @@ async def test_a_rematch_that_the_player_accepts_is_ready_for_their_code(host, b
     await duel.tab.click("Accept rematch")
     await duel.tab.play(0, "12345")
     await duel.tab.says("Your code is locked in")
+
+
+async def test_a_board_that_missed_keys_while_it_loaded_does_not_take_the_next_row_for_a_code(host, browse):
+    match, white, _ = await host.duel(codes=None)
+    ada, tap = await tapped(browse, white.token)
+    await ada.page.goto(site(host))
+    await expect(ada.card("Your matches")).to_be_visible()
+    late = []
+
+    def keep_back(frame):
+        if '"type":"state"' not in frame:
+            return frame
+        late.append(frame)
+        return '{"type": "lobby_changed"}'
+
+    tap.alter = keep_back
+    await ada.card("Your matches").locator(".match-link").click()
+    await until(lambda: late)
+    await ada.type("14482\n")
+    tap.sockets[-1].send(late[0])
+    await expect(ada.page.locator(".halt")).to_be_visible()
+    await ada.type("11223\n")
+    assert (await white.state(match))["boards"] == []
+
+
+async def test_nothing_that_is_said_of_a_hidden_code_gives_it_away(host, browse):
+    duel = await Duel.begin(host, browse, codes=None, variant="master-easy", mode="alternating")
+    await duel.tab.type("/code\n1123\n")
+    await expect(duel.tab.advice).to_have_text("That is not a legal code.")
+    await duel.tab.press("Escape")
+    await duel.tab.type("1234\n1234")
+    await expect(duel.tab.extra).to_have_text("****")
 
 
 async def test_a_draft_of_a_code_never_becomes_a_guess(host, browse):

@@ -3,7 +3,7 @@
 import { _, N_, translate } from "../game/translation.js";
 import { hasRows } from "../game/view.js";
 import { clockFace, othersIn } from "../game/wording.js";
-import { commitButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 
 /** @import {State} from "../game/messages.js" */
@@ -35,6 +35,6 @@ export function claimNotice(page) {
     "div",
     "claim",
     make("strong", { role: "alert" }, _("{name} is gone.", { name: othersIn(state, [0, 1]) })),
-    claimIn > 0 ? countdown : commitButton(translate(verb), () => page.obey("claim"), { class: "primary" }),
+    claimIn > 0 ? countdown : button(translate(verb), () => page.obey("claim"), { class: "primary" }),
   );
 }

@@ -1,7 +1,7 @@
 /** What the player acts with: the colours and buttons, or whatever stands in their place, and a line that has the keys. */
 
-import { erase, tapColour } from "../game/entry/edits.js";
-import { isCommand, turnOf, warnedRow } from "../game/entry/state.js";
+import { tapColour } from "../game/entry/edits.js";
+import { turnOf, warnedRow } from "../game/entry/state.js";
 import { approve, takeBack } from "../game/entry/turns.js";
 import { EMPTY } from "../game/entry/typed-pegs.js";
 import { tables } from "../game/tables.js";
@@ -13,7 +13,7 @@ import { latestUnread } from "./chat/view.js";
 import { focusRow } from "./moves/keyboard.js";
 import { markedName, markOf, notesGrid, ruleOutEverywhere } from "./moves/notes.js";
 import { pegOf, slotInWords } from "./moves/rows.js";
-import { replayControls } from "./replay-view.js";
+import { stepper } from "./replay-view.js";
 
 /** @import {Waiting} from "../game/entry/state.js" */
 /** @import {Moves} from "./moves/moves.js" */
@@ -27,14 +27,14 @@ export function dock(page) {
   const { entry } = page.moves;
   const warned = warnedRow(entry);
   const style = { class: "dock", "aria-label": _("Your row") };
-  if (page.match.state.result) {
-    return make("section", { class: "dock replay", "aria-label": _("Replay") }, replayControls(page), typing(page, ""));
+  if (page.analysis.possible) {
+    return make("section", { class: "dock replay", "aria-label": _("Replay") }, stepper(page), typing(page, ""));
   }
   if (!page.isPlaying) return make("div", "dock bare", typing(page, ""));
   if (entry.card) {
-    const goOn = () => page.press("Escape");
-    const onward = button([_("Go on"), make("kbd", { "aria-hidden": true }, _("Esc"))], () => {}, { class: "primary" });
-    const card = make("div", { class: "halt", onclick: goOn }, make("p", { role: "alert" }, entry.card), onward);
+    const onward = make("button", "primary", _("Go on"), make("kbd", { "aria-hidden": true }, _("Esc")));
+    const words = make("p", { role: "alert" }, entry.card);
+    const card = make("div", { class: "halt", onclick: () => page.press("Escape") }, words, onward);
     return make("section", style, card, typing(page, ""));
   }
   if (warned) return make("section", style, warning(page, warned), typing(page, ""));
@@ -43,8 +43,9 @@ export function dock(page) {
 }
 
 /** It comes last, so that the chat is next in the Tab order. @param {Page} page @param {string} advice */
-function typing({ moves: { entry }, chat }, advice) {
-  const text = isCommand(entry) || turnOf(entry) === null ? entry.text : "";
+function typing(page, advice) {
+  const { chat } = page;
+  const { text, problem } = page.typed;
   const said = advice && latestUnread(chat);
   const whenCreated = () => document.activeElement?.closest("input, dialog") || focusRow();
   return make(
@@ -54,8 +55,8 @@ function typing({ moves: { entry }, chat }, advice) {
     make(
       "p",
       "advice",
-      make("span", { class: "problem", role: "status" }, entry.problem),
-      !entry.problem && !text && (said ? make("span", "said", said) : advice),
+      make("span", { class: "problem", role: "status" }, problem),
+      !problem && !text && (said ? make("span", "said", said) : advice),
     ),
   );
 }
@@ -109,15 +110,13 @@ function buttons(page) {
     match.state.coached && turn !== 0
       ? button(_("Suggest"), () => page.obey("suggest"), { disabled })
       : button(_("Random"), () => page.obey("random"), { disabled, title: "F4" });
-  // The first half of a double click may have shown the gaps as dashes, which the second has not seen.
-  const play = (/** @type {MouseEvent} */ { detail }) => (detail > 1 && moves.entry.problem) || page.play();
   return make(
     "div",
     "buttons tools",
-    button(_("Erase"), () => moves.apply(erase), { disabled, title: _("Backspace") }),
+    button(_("Erase"), () => page.press("Backspace"), { class: "erase", disabled, title: _("Backspace") }),
     fill,
     button(_("Notes"), () => page.obey("notes"), { title: "F2", "aria-pressed": page.notesAreOpen }),
-    button(turn === 0 ? _("Set code") : _("Guess"), play, {
+    button(turn === 0 ? _("Set code") : _("Guess"), () => page.play(), {
       key: "play",
       class: "primary",
       disabled,

@@ -1,7 +1,8 @@
 /** All that a match's page holds besides the match, and what the viewer can do there. */
 
 import { step } from "../game/entry/keys.js";
-import { isCommand, warnedRow } from "../game/entry/state.js";
+import { isCommand, pegsOf, turnOf, warnedRow } from "../game/entry/state.js";
+import { objection } from "../game/pegs.js";
 import { _ } from "../game/translation.js";
 import { tabStorage } from "../net/storage.js";
 import { redraw } from "../ui/dom.js";
@@ -51,6 +52,7 @@ export class Page {
       if (next && !rematch.next) takeToMatch(next);
     };
     match.onchange();
+    addEventListener("storage", () => this.moves.adoptNotes(), { signal });
   }
 
   /** Whether the viewer has a seat in a running match. */
@@ -72,9 +74,26 @@ export class Page {
     return { round, hidden: this.codeIsHidden, marked, moves, folding };
   }
 
+  /** The text that no row shows, and the problem. Neither gives a hidden code away. */
+  get typed() {
+    const { entry } = this.moves;
+    const { rules, slots, text, problem } = entry;
+    const turn = turnOf(entry);
+    if (isCommand(entry)) return { text, problem };
+    const isHidden = this.codeIsHidden && this.isPlaying;
+    if (turn === null) return { text: isHidden ? "*".repeat(text.length) : text, problem };
+    const namesPegs = isHidden && turn === 0 && problem && problem === objection(rules, pegsOf(slots), 0);
+    return { text: "", problem: namesPegs ? _("That is not a legal code.") : problem };
+  }
+
   /** @param {string} key */
   press(key) {
+    const { entry } = this.moves;
     if (this.match.state.result && this.replay.press(key)) return redraw();
+    if (key === "F8" && this.chat.isHeldBack && !warnedRow(entry))
+      return this.chat.say(this.chat.draft, true).then(redraw);
+    // Enter plays only what is shown, so it first brings back a row that is out of sight.
+    if (key === "Enter" && !isCommand(entry) && (this.earlierRound || this.otherBoardIsOpen)) return this.#showRow();
     this.moves.apply(step, key);
     if (this.moves.entry.command) this.obey(...this.moves.entry.command);
   }
@@ -97,11 +116,14 @@ export class Page {
   #entryChanged() {
     const { slots, text, card } = this.moves.entry;
     const typed = JSON.stringify([slots, text, card]);
-    if (typed !== this.#typed) {
-      this.earlierRound = null;
-      this.otherBoardIsOpen = false;
-    }
+    if (typed !== this.#typed) this.#showRow();
     this.#typed = typed;
+    redraw();
+  }
+
+  #showRow() {
+    this.earlierRound = null;
+    this.otherBoardIsOpen = false;
     redraw();
   }
 

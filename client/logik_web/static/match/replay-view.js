@@ -1,4 +1,4 @@
-/** The dock of a finished match: the ways on from it, and the steps through it. */
+/** The ways on from a finished match, and the steps through it. */
 
 import { isServersBot } from "../game/concepts.js";
 import { _, N_, translate } from "../game/translation.js";
@@ -17,16 +17,14 @@ const STEPS = [
   ["End", N_("Last turn"), "»"],
 ];
 
-/** @param {Page} page */
-export function replayControls(page) {
-  const { possible } = page.analysis;
-  const analyse = possible && button(_("Analyse"), () => page.obey("analysis"));
-  const onward = make("div", "buttons next", wayOn(page), analyse, link("./", "button", _("Lobby")));
-  return [onward, offerLine(page), possible && stepper(page)];
+/** They stand where the status did, since a player may still be tapping colours as the match ends. @param {Page} page */
+export function waysOn(page) {
+  const analyse = page.analysis.possible && button(_("Analyse"), () => page.obey("analysis"));
+  return [make("div", "buttons next", wayOn(page), analyse, link("./", "button", _("Lobby"))), offerLine(page)];
 }
 
 /** @param {Page} page */
-function stepper({ replay, match: { state } }) {
+export function stepper({ replay, match: { state } }) {
   const { round, turn, step, isResult, isLast } = replay.position;
   const place = { round, turn, turns: turnsOf(state, round) };
   const words = state.settings.rounds
@@ -58,7 +56,7 @@ function wayOn({ rematch, match: { state } }) {
   });
 }
 
-/** Between people its room is kept, so that an offer moves no button. @param {Page} page */
+/** @param {Page} page */
 function offerLine(page) {
   const { players, tournament } = page.match.state;
   const isBetweenPeople = players.length > 1 && players.every((each) => each && !isServersBot(each));
@@ -76,7 +74,8 @@ function offerInWords({ rematch, match }) {
     return [make("span", "", rematchOffered(name, state)), decline];
   }
   const stakes = state.seat !== null && state.rematch_rated && _("A rematch is rated.");
-  if (!rematch.isOffered) return make("span", "", rematch.outcome || stakes);
+  const remark = rematch.outcome || stakes;
+  if (!rematch.isOffered) return remark && make("span", "", remark);
   const waiting = _("Waiting for {name} to accept.", { name: othersIn(state, [0, 1]) });
   const withdraw = button(_("Withdraw offer"), () => rematch.offerOrWithdraw());
   return [make("span", "", rematch.outcome || joined(" ", stakes, waiting)), withdraw];

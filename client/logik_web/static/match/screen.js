@@ -9,7 +9,7 @@ import { every, TICK_MS } from "../net/timing.js";
 import { deadEnd } from "../ui/controls.js";
 import { classes, make, mount, redraw } from "../ui/dom.js";
 import { introduction } from "../ui/introduction.js";
-import { setTitle } from "../ui/navigation.js";
+import { setTitle, takeUnheardKeys } from "../ui/navigation.js";
 import { story } from "./analysis/story.js";
 import { analysisTable } from "./analysis/table.js";
 import { boards } from "./board.js";
@@ -23,6 +23,7 @@ import { hintsHeard, keyToHints, reading } from "./hints-in-words.js";
 import { invitation } from "./invitation.js";
 import { hearKeys } from "./moves/keyboard.js";
 import { Page } from "./page.js";
+import { waysOn } from "./replay-view.js";
 import { roundStepper, scoreLine } from "./score.js";
 import { faults, liveChances, statusLine } from "./status.js";
 import { tournamentStrip } from "./tournament/strip.js";
@@ -38,7 +39,7 @@ let previous;
 export async function matchScreen(context, id, guide) {
   const { client, main, signal } = context;
   const interrupted = screenStorage.get("interrupted", false);
-  const needsCard = interrupted && !previous?.rematch.isStarting;
+  const wasTyping = previous?.rematch.isStarting ? previous.moves.entry.text : interrupted;
   screenStorage.set("interrupted", false);
   // The chat is drawn before the match has come, so that no key of a sentence falls between two screens.
   const chat = Chat.continuing(previous?.chat, client, id, interrupted);
@@ -50,6 +51,7 @@ export async function matchScreen(context, id, guide) {
     const page = new Page(context, context.match, chat);
     previous = page;
     chat.turnTo(page.match);
+    const needsCard = takeUnheardKeys() || wasTyping;
     if (needsCard && page.isPlaying) page.moves.apply((entry) => ({ ...entry, card: greeting(page.match) }));
     hearKeys(page, signal);
     watchClock(page.match, signal);
@@ -85,6 +87,7 @@ function matchView(page, guide) {
     make(
       "div",
       "above",
+      ...(state.result && !guide ? waysOn(page) : []),
       make("div", "status-line", statusLine(match), chatLink(chat)),
       scoreLine(state, roundStepper(page)),
       !state.result && liveChances(match),

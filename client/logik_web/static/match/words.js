@@ -28,7 +28,7 @@ export const WORDS = {
   },
   hint: { act: (page) => page.toggleWords() },
   board: { act: (page, round) => page.lookBack(Number(round)) },
-  say: { can: ({ match }) => match.client.hasChat, act: ({ chat }, text) => chat.say(text) },
+  say: { can: ({ match, chat }) => match.client.hasChat && !chat.isMuted, act: ({ chat }, text) => chat.say(text) },
   mute: { act: ({ chat }) => chat.setMuted(true) },
   unmute: { act: ({ chat }) => chat.setMuted(false) },
   player: { can: opponentOf, act: (page) => open(new URL(`p/${opponentOf(page)?.tag}`, root)) },

@@ -65,6 +65,21 @@ export function takeToMatch(id) {
   goToMatch(id, { interrupted });
 }
 
+let hasUnheardKeys = false;
+addEventListener("keydown", ({ key, target, defaultPrevented, ctrlKey, metaKey }) => {
+  if (key?.length === 1 && !(defaultPrevented || ctrlKey || metaKey || target instanceof HTMLInputElement)) {
+    hasUnheardKeys ||= key !== " ";
+  }
+});
+addEventListener("click", () => takeUnheardKeys());
+
+/** Whether keys were typed since the last click that nothing took. A board that missed a code must not take the next row for it. */
+export function takeUnheardKeys() {
+  const had = hasUnheardKeys;
+  hasUnheardKeys = false;
+  return had;
+}
+
 /** @param {MouseEvent} event */
 export function followLink(event) {
   const anchor = /** @type {Element} */ (event.target).closest("a");

@@ -21,8 +21,13 @@ export function edited(entry, slots, cursor, picked = false) {
 export function cleared(entry) {
   const last = slotsOf(earlierRows(entry).at(-1) ?? []);
   const slots = entry.notes.map(({ held }, slot) => (held ? (last[slot] ?? null) : null));
-  return { ...entry, slots, cursor: 0, picked: false, touched: false, recalled: 0 };
+  const blank = { ...entry, slots, picked: false, touched: false, recalled: 0 };
+  return { ...blank, cursor: pastHeld(blank, 0) };
 }
+
+/** The first slot from that one on that has no held peg, for typing passes over those. @type {(entry: Entry, slot: number) => number} */
+export const pastHeld = (entry, slot) =>
+  entry.notes[slot]?.held && entry.slots[slot] !== null ? pastHeld(entry, slot + 1) : slot;
 
 /** @param {Entry} entry @param {Note[]} notes @returns {Entry} */
 export const withNotes = (entry, notes) => (entry.touched ? { ...entry, notes } : cleared({ ...entry, notes }));

@@ -4,11 +4,11 @@ import { objection } from "../pegs.js";
 import { tables } from "../tables.js";
 import { _, ngettext } from "../translation.js";
 import { readWord, shownWord } from "../words.js";
-import { cleared, copyRow, edited, erase, put, withNotes } from "./edits.js";
+import { cleared, copyRow, edited, erase, pastHeld, put, withNotes } from "./edits.js";
 import { write } from "./notes.js";
-import { earlierRows, isCommand, newRow, slotsOf, turnOf, warnedRow } from "./state.js";
+import { earlierRows, isCommand, newRow, pegsOf, slotsOf, turnOf, warnedRow } from "./state.js";
 import { approve, takeBack } from "./turns.js";
-import { EMPTY, takePegs } from "./typed-pegs.js";
+import { takePegs } from "./typed-pegs.js";
 
 /** @import {Entry} from "./state.js" */
 
@@ -61,10 +61,15 @@ function obey(entry, word, typed = "") {
 function type(entry, character) {
   const text = entry.text + character;
   if (text.startsWith("/") || turnOf(entry) === null) return { ...entry, text: text.trimStart() };
-  const { pegs, rest } = takePegs(entry.rules, text, entry.rules.pegs - entry.cursor);
-  let typed = entry;
-  for (const peg of pegs) typed = edited(typed, put(typed.slots, typed.cursor, peg), typed.cursor + 1);
-  return { ...typed, text: rest };
+  return withPegsOf(entry, text);
+}
+
+/** @param {Entry} entry @param {string} text @returns {Entry} */
+function withPegsOf(entry, text) {
+  const { rules, slots, cursor } = entry;
+  const { pegs, rest } = takePegs(rules, text, Number(cursor < rules.pegs));
+  if (pegs.length === 0) return { ...entry, text: rest };
+  return withPegsOf(edited(entry, put(slots, cursor, pegs[0]), pastHeld(entry, cursor + 1)), rest);
 }
 
 /** @param {Entry} before @returns {Entry} */
@@ -93,7 +98,7 @@ function whyItIsNoPeg(entry) {
 
 /** @param {Entry} entry @param {number} turn @returns {Entry} */
 function submit(entry, turn) {
-  const pegs = entry.slots.map((peg) => (peg === EMPTY ? null : peg));
+  const pegs = pegsOf(entry.slots);
   const problem = objection(entry.rules, pegs, turn);
   const gaps = entry.slots.filter((peg) => peg === null).length;
   if (gaps && problem) {
@@ -118,7 +123,7 @@ function submit(entry, turn) {
 function clearOrTakeBack(entry) {
   if (isCommand(entry)) return { ...entry, text: "", problem: "" };
   const row = warnedRow(entry) ?? entry.waiting.filter(({ stage }) => stage !== "sent").at(-1);
-  if (row && !entry.touched && !entry.text) return takeBack(entry, row.turn);
+  if (row && (row.stage === "warned" || !(entry.touched || entry.text))) return takeBack(entry, row.turn);
   return cleared({ ...entry, text: "", problem: "" });
 }
 

@@ -57,5 +57,8 @@ export const isCommand = ({ text }) => text.startsWith("/");
 /** @param {Peg[]} pegs @returns {Slots} */
 export const slotsOf = (pegs) => pegs.map((peg) => peg ?? EMPTY);
 
+/** @param {Slots} slots @returns {Peg[]} */
+export const pegsOf = (slots) => slots.map((peg) => (peg === EMPTY ? null : peg));
+
 /** @param {number} turn @param {Peg[]} pegs @returns {Waiting} */
 export const newRow = (turn, pegs) => ({ turn, pegs, stage: "new", warning: "" });

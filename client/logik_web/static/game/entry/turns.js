@@ -68,8 +68,9 @@ export function approve(entry) {
 export function takeBack(entry, turn) {
   const row = entry.waiting.find((each) => each.turn === turn && each.stage !== "sent");
   if (!row) return entry;
-  const without = cleared({ ...entry, waiting: entry.waiting.filter((each) => each !== row), problem: "" });
-  return turnOf(without) === turn ? copyRow(without, row.pegs) : without;
+  const without = cleared({ ...entry, waiting: entry.waiting.filter((each) => each !== row), text: "" });
+  const problem = entry.touched ? _("The row that you had begun is cleared.") : "";
+  return { ...(turnOf(without) === turn ? copyRow(without, row.pegs) : without), problem };
 }
 
 /** @param {Entry} entry @returns {Kept} */

@@ -53,12 +53,17 @@ function composer(chat) {
     enterkeyhint: "send",
     dir: "auto",
     oninput: ({ target }) => chat.write(target.value),
-    onkeydown: ({ key, isComposing }) => key === "Escape" && !isComposing && focusRow(),
+    onkeydown: ({ key, isComposing }) => key === "Escape" && !isComposing && backToTheRow(),
     onfocus: () => Object.assign(chat, { hasKeys: true }),
     onblur,
     whenCreated,
   });
   return form(() => chat.say(), make("div", "inline", field, make("button", "", _("Send"))));
+}
+
+function backToTheRow() {
+  focusRow();
+  scrollTo(0, 0);
 }
 
 /** @param {Chat} chat */

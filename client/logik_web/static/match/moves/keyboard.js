@@ -6,6 +6,8 @@ import { tables } from "../../game/tables.js";
 
 /** @import {Page} from "../page.js" */
 
+const REPEATABLE = ".choice-of-peg, .slot, .erase, .stepper, .rounds";
+
 /** Focus rests on the dock's line of text, which is there in every state of a match. */
 export const focusRow = () =>
   /** @type {HTMLElement | null} */ (document.querySelector(".typing"))?.focus({ preventScroll: true });
@@ -19,16 +21,18 @@ export function hearKeys(page, signal) {
     if (event.defaultPrevented || isShortcut(event) || !isEntryKey(key) || isDialogOpen()) return;
     const isTyping = target.closest("input, select");
     const presses = ["Enter", " "].includes(key) && target.closest("button, a, summary");
-    if (presses || (isTyping && !(key in tables.words.functionKeys)) || scrolls(key)) return;
+    if (presses || (isTyping && !(key in tables.words.functionKeys)) || scrolls(key, target)) return;
     event.preventDefault();
     if (!isTyping && !target.closest("[role=slider]")) focusRow();
+    if (!isTyping && page.isPlaying && scrollY > 0) scrollTo(0, 0);
     if (!(event.repeat && ["Enter", "Escape"].includes(key))) page.press(key);
   }
 
-  /** @param {string} key */
-  function scrolls(key) {
+  /** @param {string} key @param {Element} target */
+  function scrolls(key, target) {
     const { entry } = page.moves;
-    return turnOf(entry) === null && !entry.text && [" ", "ArrowUp", "ArrowDown"].includes(key);
+    const hasNoUse = target.closest(".log") || (turnOf(entry) === null && !entry.text);
+    return hasNoUse && [" ", "ArrowUp", "ArrowDown"].includes(key);
   }
 
   /** A line's end is no Enter, since the player has not seen the row yet. @param {ClipboardEvent} event */
@@ -46,12 +50,14 @@ export function hearKeys(page, signal) {
     if (!control.closest("form")) focusRow();
   }
 
-  /** A match's end puts other controls under the pointer, and the second half of a double click was not meant for them. @param {MouseEvent} event */
+  let wasRepeatable = true;
+  /** The second half of a double click counts only where the first moved no control. @param {MouseEvent} event */
   function onClick(event) {
-    if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest(".next, .rematch-line, .guide, .halt")))
-      return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (event.detail < 2) wasRepeatable = Boolean(/** @type {Element} */ (event.target).closest(REPEATABLE));
+    else if (!wasRepeatable) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   }
 
   document.addEventListener("click", onClick, { signal, capture: true });

@@ -1,6 +1,6 @@
 /** A viewer's entry, kept in step with the match. It plays each row that was entered when its turn comes. */
 
-import { copyRow } from "../../game/entry/edits.js";
+import { copyRow, withNotes } from "../../game/entry/edits.js";
 import { begin, turnOf } from "../../game/entry/state.js";
 import { arrive, dueRow, keptOf, placeIn, resume, send, takeBack, warn } from "../../game/entry/turns.js";
 import { same } from "../../game/pegs.js";
@@ -30,7 +30,7 @@ export class Moves {
     this.entry = kept ? resume(begun, kept) : begun;
   }
 
-  /** Call it after each change of the match. It saves nothing, or an idle tab would overwrite another's notes. */
+  /** Call it after each change of the match. Like a key that changes nothing, it saves nothing over another tab's work. */
   follow() {
     const { state, due } = this.#match;
     if (state.result && this.#keeper.load()) this.#keeper.save(undefined);
@@ -40,8 +40,15 @@ export class Moves {
   /** @template {unknown[]} Args @param {(entry: Entry, ...args: Args) => Entry} change @param {Args} args */
   apply(change, ...args) {
     const entry = change(this.entry, ...args);
-    if (entry.place.round) this.#keeper.save(keptOf(entry));
+    if (entry.place.round && !same(keptOf(entry), keptOf(this.entry))) this.#keeper.save(keptOf(entry));
     this.#become(entry);
+  }
+
+  /** Those that another tab has made. */
+  adoptNotes() {
+    const kept = this.#keeper.load();
+    if (kept?.round !== this.entry.place.round || same(kept.notes, this.entry.notes)) return;
+    this.#become(withNotes(this.entry, kept.notes));
   }
 
   /** @param {string} problem */

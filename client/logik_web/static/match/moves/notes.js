@@ -54,6 +54,12 @@ export const notesGrid = memoised((/** @type {Moves} */ moves, /** @type {Note[]
     );
     return [pin, ...cells];
   });
-  const attributes = { class: "notes", role: "group", "aria-label": _("Notes"), "--choices": choices.length };
+  const attributes = {
+    class: "notes",
+    role: "group",
+    "aria-label": _("Notes"),
+    "--choices": choices.length,
+    "--lines": notes.length + 1,
+  };
   return make("div", attributes, make("small", "", _("All")), all, lines);
 });

@@ -6,7 +6,7 @@ import { _, N_, translateAround } from "../../game/translation.js";
 import { joined } from "../../game/wording.js";
 import { matchPath, tournamentPath } from "../../net/address.js";
 import { gameDue } from "../../net/tournament.js";
-import { commitButton, link } from "../../ui/controls.js";
+import { button, link } from "../../ui/controls.js";
 import { classes, make } from "../../ui/dom.js";
 import { awardInWords } from "./award.js";
 
@@ -43,6 +43,6 @@ function next(tournament, match) {
     return make("span", "", _("The organiser has removed you from this tournament."));
   }
   if (about.attendance !== Attendance.ABSENT || !hasRoundsToCome(about)) return null;
-  const comeBack = commitButton(_("Come back"), () => tournament.ask("join_tournament"), { class: "primary" });
+  const comeBack = button(_("Come back"), () => tournament.ask("join_tournament"), { class: "primary" });
   return make("span", "", _("You missed your match, so you are left out of the next rounds."), " ", comeBack);
 }
