@@ -58,6 +58,8 @@ FUNCTION_KEYS = {
 }
 """Browsers and terminals keep the others for themselves."""
 
+KEY_OF = {word: key for key, word in FUNCTION_KEYS.items()}
+
 KEY_NAMES = {"Enter": N_("Enter"), "Backspace": N_("Backspace"), "Esc": N_("Esc"), "Tab": N_("Tab")}
 
 BOARD_KEYS = {

@@ -131,6 +131,10 @@ def test_notes_are_refused_where_there_is_no_code_to_guess():
     assert typed("/out 1⏎", place=Place()).problem
 
 
+def test_notes_take_a_french_top_row_without_shift():
+    assert typed("/out &é @(⏎").notes == typed("/out 12 @5⏎").notes != typed("").notes
+
+
 def test_notes_never_stop_a_row():
     assert waiting(typed("/out 1⏎/sure 8 @3⏎11223⏎")) == [(1, FIRST)]
 
@@ -144,7 +148,7 @@ def test_a_row_that_was_kept_waits_for_the_players_word():
     assert (turns.due_row(entry), waiting(entry), entry.slots[:2]) == (None, [(1, FIRST)], (2, 3))
 
 
-@pytest.mark.parametrize("text", ["14482", "4482 oops", "it is red, orange, orange", "&''_é"])
+@pytest.mark.parametrize("text", ["14482", "4482 oops", "it is red, orange, orange", "&''_é", "1/4/4/8", "14t82"])
 def test_chat_with_most_of_a_row_is_held_back(text):
     assert holds_row(VARIANTS["logik"], text)
 

@@ -102,8 +102,10 @@ class ShownMatch:
         self.earlier_round = None
 
     def _go_on_to(self, rematch: Match, *, unasked: bool) -> None:
+        """Keys that were typed since the player asked for it are lost, so then too it begins with a card."""
         finished = self.match
         if rematch is not finished:
+            unasked = unasked or bool(self.driver.entry.text)
             self._begin(rematch)
             finished.leave()
             if is_being_played(rematch):

@@ -1,10 +1,9 @@
-"""Signs that stand for digits: a French keyboard's without Shift, and what Textual makes of Esc and a digit at once."""
+"""The top row of a French keyboard, which gives signs unless Shift is held."""
 
 from logik_protocol.entry.state import Entry
 from logik_protocol.notation import AZERTY_DIGITS
 
 _ALSO_EMPTY_SLOTS = "-_"
-_AFTER_ESC = dict(zip("¡™£¢∞§¶•ªº", "1234567890", strict=True))
 
 
 def allows_empty(entry: Entry) -> bool:
@@ -18,16 +17,13 @@ class TopRow:
     def __init__(self) -> None:
         self._is_azerty: bool | None = None
 
-    def read(self, key: str, entry: Entry) -> list[str]:
-        """The keys that were pressed. Within text, a French sign is a sign."""
-        may_be_french = key in AZERTY_DIGITS and self._is_azerty is not False
-        if key in _AFTER_ESC and not may_be_french and not entry.is_command:
-            return ["Escape", _AFTER_ESC[key]]
+    def read(self, key: str, entry: Entry) -> str:
+        """Within text, a sign is a sign."""
         if entry.text or entry.turn is None:
-            return [key]
+            return key
         if key.isdecimal():
             self._is_azerty = False
         elif key in AZERTY_DIGITS and key not in _ALSO_EMPTY_SLOTS:
             self._is_azerty = True
         is_azerty = not allows_empty(entry) if self._is_azerty is None else self._is_azerty
-        return [AZERTY_DIGITS.get(key, key) if is_azerty else key]
+        return AZERTY_DIGITS.get(key, key) if is_azerty else key

@@ -10,6 +10,7 @@ from textual.screen import Screen
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_terminal.tui.escape import make_esc_instant
 from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import Dialog, close_dialogs
@@ -28,6 +29,7 @@ class LogikApp(App[None]):
 
     def __init__(self, flow: Callable[[], Awaitable[object]]) -> None:
         super().__init__(ansi_color=True)
+        make_esc_instant()
         self.theme = "ansi-dark"
         self.failure: Exception | None = None
         self.interrupted = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from logik_protocol.entry.typed_pegs import EMPTY, take_pegs
+from logik_protocol.entry.typed_pegs import EMPTY, take_pegs, unshifted
 from logik_protocol.variants import Rules
 from logik_protocol.words import Word
 
@@ -60,7 +60,7 @@ def hold(notes: Notes, slots: Sequence[int]) -> Notes:
 
 def write(notes: Notes, rules: Rules, word: Word, typed: str) -> Notes | None:
     """Obeys `/out`, `/sure` or `/hold`. Gives `None` if what follows the word makes no sense."""
-    colours, _at, places = typed.partition("@")
+    colours, _at, places = unshifted(typed.replace("@", " @ ")).partition("@")
     if word == Word.HOLD:
         colours, places = "", colours + places
     pegs, rest = take_pegs(rules, f"{colours} ", len(colours))

@@ -30,15 +30,14 @@ def take_pegs(rules: Rules, text: str, room: int) -> tuple[list[int], str]:
 
 
 def holds_row(rules: Rules, text: str) -> bool:
-    """Whether most of a row is anywhere in a line of chat, which could give a secret away."""
+    """Whether most of a row is anywhere in a line of chat, which could give a secret away.
+
+    Only a word that is no colour ends a row. A sign or a single letter may be a slip of the finger.
+    """
     run = 0
-    words = map(_unshifted, _plain(text).split())
-    for piece in _PIECE.findall(" ".join(words)):
+    for piece in _PIECE.findall(unshifted(_plain(text))):
         pegs, rest = take_pegs(rules, f"{piece} ", len(piece))
-        if rest or any(peg >= rules.colours for peg in pegs):
-            run = 0
-        else:
-            run += sum(peg != EMPTY for peg in pegs)
+        run = 0 if rest and len(piece) > 1 else run + sum(0 <= peg < rules.colours for peg in pegs)
         if 2 * run > rules.pegs:
             return True
     return False
@@ -78,7 +77,10 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _unshifted(word: str) -> str:
-    """Its digits, if a word is nothing but the top row of a French keyboard, and more than punctuation."""
-    is_top_row = set(word) <= AZERTY_DIGITS.keys() and word.strip("-_!")
-    return "".join(AZERTY_DIGITS[sign] for sign in word) if is_top_row else word
+def unshifted(text: str) -> str:
+    """Reads as digits each word that is nothing but the top row of a French keyboard, and more than punctuation."""
+    words = []
+    for word in text.split():
+        is_top_row = set(word) <= AZERTY_DIGITS.keys() and word.strip("-_!")
+        words.append("".join(AZERTY_DIGITS[sign] for sign in word) if is_top_row else word)
+    return " ".join(words)

@@ -137,6 +137,9 @@ async def test_a_board_that_missed_keys_while_it_loaded_does_not_take_the_next_r
     match, white, _ = await host.duel(codes=None)
     ada, tap = await tapped(browse, white.token)
     await ada.page.goto(site(host))
+    await expect(ada.page).to_have_url(re.compile(match))
+    await ada.says("set your secret code")
+    await ada.visit("Logik")
     await expect(ada.card("Your matches")).to_be_visible()
     late = []
 

@@ -67,11 +67,11 @@ async def test_a_duel_says_whose_each_half_is_and_black_looks_black(duel):
     assert (await screen.cell("8 (Bk)")).bg == "000000"
 
 
-@pytest.mark.parametrize("row", ["65533", "grpupublbl"])
+@pytest.mark.parametrize("row", ["76553", "brgrpupubl", "\r76553"])
 async def test_esc_counts_when_it_arrives_together_with_the_next_key(duel, row):
     screen, _, _ = await duel()
-    screen.type(f"111111\x1b{row}", "enter")
-    await screen.shows(r"Your code +Ada's code.*\n +Gr  Pu  Pu  Bl  Bl (?s:.*)Turn 1")
+    screen.type(f"11111\x1b{row}", "enter")
+    await screen.shows(r"Your code +Ada's code.*\n +Br  Gr  Pu  Pu  Bl (?s:.*)Turn 1")
 
 
 async def test_without_colour_hints_are_letters(duel):

@@ -160,6 +160,17 @@ async def test_a_match_that_begins_under_a_dialog_closes_it_with_a_card(host):
         assert (await bo.state(invitation.id))["result"] is None
 
 
+async def test_a_code_typed_before_the_rematch_has_come_leads_to_a_card(duel):
+    async with duel() as (screen, black, match):
+        await black.ok("resign", match=match)
+        await black.ok("rematch", match=match)
+        await screen.shows("offers a rematch")
+        screen.type("/rematch\r14482\r")
+        await screen.shows("has started")
+        screen.type("11223\r")
+        await screen.shows("The keys do nothing until you press Esc.")
+
+
 async def test_a_double_click_offers_a_rematch_once(duel):
     async with duel() as (screen, black, match):
         await black.ok("resign", match=match)

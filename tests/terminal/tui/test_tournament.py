@@ -53,6 +53,9 @@ async def test_a_player_is_taken_through_an_evening(host):
                 if round == 1:
                     await host.restart()
                     await club.come_back()
+                    await screen.press("q")
+                    await screen.shows("You forfeit any round that you miss")
+                    await screen.press("u")
                     await screen.press("x y enter")
                     await screen.shows("You have left, so you are not paired. Press j to come back.")
                     await screen.press("j")

@@ -24,7 +24,6 @@ class ChatInput(Field):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll_chat(-1)"),
         Binding("down", "scroll_chat(1)"),
-        Binding("f8", "screen.say_anyway"),
         Binding("escape", "screen.focus_row", priority=True),
     ]
 

@@ -41,9 +41,10 @@ def _say(screen: "MatchScreen", text: str) -> None:
     """A line that is held back waits in the chat's field."""
     if not screen.can_speak:
         raise _cannot(_("You cannot chat here."))
-    if not (text and screen.say(text)):
-        screen.chat.input.insert_text_at_cursor(text[: MAX_CHAT - len(screen.chat.input.value)])
-        screen.set_focus(screen.chat.input)
+    if not text:
+        raise _cannot(_("Type your line after /{word}, or press Tab.", word=Word.SAY.shown))
+    if not screen.say(text):
+        screen.chat.input.value = text[:MAX_CHAT]
 
 
 def _notes(screen: "MatchScreen") -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from logik_protocol.judge import has_rows
 from logik_protocol.translation import _
-from logik_protocol.words import FUNCTION_KEYS, Word
+from logik_protocol.words import KEY_OF, Word
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.chat import gives_away
 from logik_terminal.tui.widgets.footer import Key, name_of_key
@@ -14,14 +14,12 @@ from logik_terminal.tui.widgets.footer import Key, name_of_key
 if TYPE_CHECKING:
     from logik_terminal.tui.match.screen import MatchScreen
 
-_KEY_OF = {word: key for key, word in FUNCTION_KEYS.items()}
-
 
 def footer_keys(screen: "MatchScreen") -> Iterator[Key]:
     if screen.is_chatting:
         yield _key(screen, "enter", _("send"))
         if gives_away(screen.match.state, screen.chat.input.value):
-            yield Key(_KEY_OF[Word.ANYWAY], _("anyway"), partial(screen.app.simulate_key, "f8"))
+            yield Key(KEY_OF[Word.ANYWAY], _("anyway"), partial(screen.app.simulate_key, "f8"))
         yield _key(screen, "up", _("earlier"))
         yield _key(screen, "down", _("later"))
         yield _key(screen, "escape", _("leave the chat"))
@@ -76,4 +74,4 @@ def _key(screen: "MatchScreen", key: str, description: str, spare: int = 0) -> K
 
 
 def _word(screen: "MatchScreen", word: Word, description: str = "", spare: int = 0) -> Key:
-    return Key(_KEY_OF.get(word, f"/{word.shown}"), description, partial(screen.obey, word), spare)
+    return Key(KEY_OF.get(word, f"/{word.shown}"), description, partial(screen.obey, word), spare)

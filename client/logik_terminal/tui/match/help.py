@@ -6,7 +6,7 @@ from rich.text import Text
 
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _, translate
-from logik_protocol.words import BOARD_KEYS, BOARD_WORDS, FUNCTION_KEYS, KEY_NAMES
+from logik_protocol.words import BOARD_KEYS, BOARD_WORDS, KEY_NAMES, KEY_OF
 from logik_terminal.tui.screens.dialogs import Notice, rules_in_words
 
 
@@ -16,9 +16,8 @@ class HelpDialog(Notice):
         for key, effect in BOARD_KEYS.items():
             table.add_row(Text(translate(KEY_NAMES.get(key, key)), "bold"), Text(translate(effect)))
         table.add_row()
-        keys = {word: key for key, word in FUNCTION_KEYS.items()}
         for word, (example, effect) in BOARD_WORDS.items():
-            typed = Text.assemble((f"/{word.shown} ", "bold"), example, (keys.get(word, ""), "bold"))
+            typed = Text.assemble((f"/{word.shown} ", "bold"), example, (KEY_OF.get(word, ""), "bold"))
             table.add_row(typed, Text(translate(effect)))
         mouse = _(
             "Mouse: click a slot and then a colour, or the slot again to remove its peg. Click an earlier peg or a "

@@ -92,7 +92,6 @@ class MatchScreen(LogikScreen[Word]):
         self._tournament = tournament
         self._outbox = ChatOutbox(self.tell, self.redraw)
         self._boards = Boards(lambda: awaited.banks(client, self.match))
-        self._held_line: str | None = None
         self._rung_low_for: Prompt | None = None
 
     @property
@@ -151,14 +150,9 @@ class MatchScreen(LogikScreen[Word]):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable else _ENTRY_KEYS.get(event.key)
-        if not key:
-            return
-        event.stop()
-        # Esc and a key that arrive together, as on a slow link, read as Alt and that key.
-        if event.key.startswith("alt+"):
-            self.press("Escape")
-        for each in self.preferences.top_row.read(key, self.entry):
-            self.press(each)
+        if key:
+            event.stop()
+            self.press(self.preferences.top_row.read(key, self.entry))
 
     def on_paste(self, event: events.Paste) -> None:
         for character in " ".join(event.text.split())[:_LONGEST_PASTE]:
@@ -176,6 +170,10 @@ class MatchScreen(LogikScreen[Word]):
     def press(self, key: str) -> None:
         entry = self.entry
         self.message = ""
+        if key == "F8" and not entry.warned and gives_away(self.match.state, self.chat.input.value):
+            self._outbox.add(self.match, self.chat.input.value)
+            self.chat.input.clear()
+            return
         is_for_a_word = entry.is_command or key == "/" or key in FUNCTION_KEYS
         if self.shown.earlier_round and not is_for_a_word:
             self.shown.earlier_round = None
@@ -201,24 +199,13 @@ class MatchScreen(LogikScreen[Word]):
     def say(self, text: str) -> bool:
         """Gives whether the line went, for it may be held back."""
         if gives_away(self.match.state, text):
-            self._held_line = text
-            self.redraw()
+            self.message = _("That has most of a row in it, so it was not said. F8 says it anyway.")
             return False
         self._outbox.add(self.match, text)
         return True
 
     def action_focus_row(self) -> None:
         self.set_focus(self._boards.rows)
-
-    def action_say_anyway(self) -> None:
-        """With no line held back, the key is the row's."""
-        line = self.chat.input
-        if gives_away(self.match.state, line.value):
-            self.message = ""
-            self._outbox.add(self.match, line.value)
-            line.clear()
-        else:
-            self.press("F8")
 
     def action_page(self, step: int) -> None:
         rows = self._boards.rows
@@ -274,10 +261,7 @@ class MatchScreen(LogikScreen[Word]):
         if due and awaited.is_low(self.client, self.match) and not awaited.is_same_turn(due, self._rung_low_for):
             self._rung_low_for = due
             self.ring()
-        message = self.message
-        if self.is_chatting and self.chat.input.value == self._held_line:
-            message = _("That has most of a row in it, so it was not said. F8 says it anyway.")
-        news = status.news(self.entry, self.shown.earlier_round, message)
+        news = status.news(self.entry, self.shown.earlier_round, self.message)
         return self.status(news if news or self.entry.card else self.remark())
 
     def _view(self) -> BoardsView:

@@ -21,6 +21,7 @@ from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
 from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.screens.choice import ChoiceDialog
+from logik_terminal.tui.screens.dialogs import Confirm
 from logik_terminal.tui.screens.link import LinkDialog, qr_code
 from logik_terminal.tui.tournament.organiser import OrganiserControls
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, Countdown
@@ -124,6 +125,12 @@ class TournamentScreen(ShortcutScreen[Match | None]):
     def action_leave(self) -> None:
         question = _("Leave the tournament? You are not paired until you join again. A match under way still counts.")
         self._controls.ask(question, self._watch.leave)
+
+    def action_quit(self) -> None:
+        if self._watch.is_playing and self._watch.state.round:
+            self.app.push_screen(Confirm(_("Quit? You forfeit any round that you miss."), lambda: True, self.app.exit))
+        else:
+            self.app.exit()
 
     def action_start(self) -> None:
         self._controls.start()

@@ -208,6 +208,8 @@ class _Side:
         label: str = _("Your guesses") if own else _("Guesses by {name}", name=name)
         if player is None:
             label = _("The opponent's guesses")
+        elif self.view.shows_notes and not own:
+            label = _("Notes")
         notes = []
         if player and state.prompt and not own and self.breaker not in state.online:
             notes.append(_("away"))

@@ -1,6 +1,6 @@
 /** A player's own deductions about the code. Nothing checks them, so they can never tell the player anything. */
 
-import { EMPTY, takePegs } from "./typed-pegs.js";
+import { EMPTY, takePegs, unshifted } from "./typed-pegs.js";
 
 /** @import {Rules} from "../messages.js" */
 
@@ -43,7 +43,8 @@ export const hold = (notes, slots) => changed(notes, slots, ({ held }) => ({ hel
  * @param {Note[]} notes @param {Rules} rules @param {string} word @param {string} typed
  */
 export function write(notes, rules, word, typed) {
-  const [colours, ...others] = word === "hold" ? ["", typed] : typed.split("@");
+  const text = unshifted(typed.replaceAll("@", " @ "));
+  const [colours, ...others] = word === "hold" ? ["", text] : text.split("@");
   const places = [...others.join("").replace(/[ ,@]/g, "")];
   const { pegs, rest } = takePegs(rules, `${colours} `, colours.length);
   const all = [...notes.keys()];

@@ -32,12 +32,11 @@ export function takePegs(rules, text, room) {
 
 /** Whether most of a row is anywhere in a line of chat. @param {Rules} rules @param {string} text */
 export function holdsRow(rules, text) {
-  const words = plain(text).split(/\s+/).map(unshifted);
   let run = 0;
-  for (const piece of words.join(" ").match(PIECES) ?? []) {
+  for (const piece of unshifted(plain(text)).match(PIECES) ?? []) {
     const { pegs, rest } = takePegs(rules, `${piece} `, piece.length);
-    if (rest || pegs.some((peg) => peg >= rules.colours)) run = 0;
-    else run += pegs.filter((peg) => peg !== EMPTY).length;
+    const colours = pegs.filter((peg) => peg !== EMPTY && peg < rules.colours);
+    run = rest && [...piece].length > 1 ? 0 : run + colours.length;
     if (2 * run > rules.pegs) return true;
   }
   return false;
@@ -75,8 +74,9 @@ function spellings() {
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKC").toLowerCase();
 
-/** Its digits, if a word is nothing but the top row of a French keyboard, and more than punctuation. @param {string} word */
-function unshifted(word) {
-  const digits = [...word].map((sign) => tables.azertyDigits[sign]);
-  return digits.every(Boolean) && /[^-_!]/.test(word) ? digits.join("") : word;
-}
+/** Reads as digits each word that is nothing but a French top row, and more than punctuation. @param {string} text */
+export const unshifted = (text) =>
+  text.replace(/\S+/g, (word) => {
+    const digits = [...word].map((sign) => tables.azertyDigits[sign]);
+    return digits.every(Boolean) && /[^-_!]/.test(word) ? digits.join("") : word;
+  });
