@@ -32,7 +32,7 @@ async def mid_match(host):
 
 async def shoot(browser, host):
     match, white, _ = await mid_match(host)
-    context = await browser.new_context(viewport={"width": 1100, "height": 720}, reduced_motion="reduce")
+    context = await browser.new_context(viewport={"width": 1100, "height": 780}, reduced_motion="reduce")
     await sign_in(context, white.token)
     tab = Tab(await context.new_page())
     await tab.page.goto(f"{site(host)}m/{match}")

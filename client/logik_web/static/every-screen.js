@@ -61,7 +61,10 @@ function startNotice({ waiting }, client) {
   );
 }
 
-/** An upgrade ends every connection. The page then reloads, at once or when the player turns away. @param {Page} page */
+/**
+ * An upgrade ends every connection. The page then reloads, at once or when the player turns away.
+ * @param {Page} page
+ */
 function followReleases({ client, header, onScreen }) {
   function reloadIfSafe() {
     if (header.isOutdated && header.stage === "signed in" && !wouldLoseSomething(onScreen())) location.reload();

@@ -6,9 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.match.seats import Duel
-from tests.browser.tab import site
-from tests.browser.tap import tapped
-from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 
 async def test_rows_that_are_typed_early_wait_their_turn(host, browse):
@@ -133,27 +131,16 @@ async def test_a_rematch_that_the_player_accepts_is_ready_for_their_code(host, b
     await duel.tab.says("Your code is locked in")
 
 
-async def test_a_board_that_missed_keys_while_it_loaded_does_not_take_the_next_row_for_a_code(host, browse):
+async def test_a_board_that_missed_keys_while_it_loaded_shows_a_card(host, gateway, browse):
     match, white, _ = await host.duel(codes=None)
-    ada, tap = await tapped(browse, white.token)
-    await ada.page.goto(site(host))
-    await expect(ada.page).to_have_url(re.compile(match))
+    ada = await browse(f"{gateway.url}m/{match}#player={white.token}")
     await ada.says("set your secret code")
     await ada.visit("Logik")
     await expect(ada.card("Your matches")).to_be_visible()
-    late = []
-
-    def keep_back(frame):
-        if '"type":"state"' not in frame:
-            return frame
-        late.append(frame)
-        return '{"type": "lobby_changed"}'
-
-    tap.alter = keep_back
+    gateway.cut()
     await ada.card("Your matches").locator(".match-link").click()
-    await until(lambda: late)
     await ada.type("14482\n")
-    tap.sockets[-1].send(late[0])
+    gateway.mend()
     await expect(ada.page.locator(".halt")).to_be_visible()
     await ada.type("11223\n")
     assert (await white.state(match))["boards"] == []

@@ -58,7 +58,7 @@ async def test_the_full_screen_counts_warns_and_suggests(host, proxy):
         await screen.shows(r"2>( Re ){5} held.*\n.*3 ( Ye ){5} waiting(?s:.*)repeats row 1")
         assert len(guesses(match)) == 1
         await screen.click("( Ye ){5} waiting")
-        await screen.press("escape f8")
+        await screen.press("f8")
         await screen.shows("Turn 3 of")
         assert guesses(match) == [(0,) * 5] * 2
 

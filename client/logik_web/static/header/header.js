@@ -23,7 +23,10 @@ const PAGES = {
 
 /** Above the bar is a line that is always kept free, so that a notice there covers nothing and moves nothing. */
 export class Header {
-  /** Until it is signed in, if only as a guest, a tab has nowhere to go. @type {"nobody" | "connecting" | "signed in"} */
+  /**
+   * Until it is signed in, if only as a guest, a tab has nowhere to go.
+   * @type {"nobody" | "connecting" | "signed in"}
+   */
   stage = "nobody";
   /** Shows the private link, while that is on offer. @type {(() => void) | null} */
   keepSeat = null;

@@ -22,7 +22,10 @@ import { opponentIn } from "./inbox.js";
 export function alertOnNews(client, inbox, onScreen) {
   /** Starts and moves, which happen once. @type {Set<string>} */
   const known = new Set();
-  /** The offers at the last look, or null before the first. One that is made again is news again. @type {string[] | null} */
+  /**
+   * The offers at the last look, or null before the first. One that is made again is news again.
+   * @type {string[] | null}
+   */
   let standing = null;
 
   /** @param {News | undefined} news */

@@ -36,7 +36,10 @@ export class Inbox {
     return Boolean(this.#client.player);
   }
 
-  /** Without the match on screen, which speaks for itself, and of whose moves the inbox is not told. @returns {Lists} */
+  /**
+   * Without the match on screen, which speaks for itself, and of whose moves the inbox is not told.
+   * @returns {Lists}
+   */
   get elsewhere() {
     const { challenges, rematches, due, more } = this.lists ?? NOTHING;
     /** @param {Listing[]} listings */

@@ -149,7 +149,10 @@ const memoisedBlank = memoised((turn, style, size) =>
 /** @param {number} turn @param {string} style @param {number} size */
 const blankRow = (turn, style, size) => keyed(turn, memoisedBlank(turn, style, size));
 
-/** Given `moves`, a tap copies a peg or the row. @type {(turn: number, row: Row, style: string, moves?: Moves) => Stateful} */
+/**
+ * Given `moves`, a tap copies a peg or the row.
+ * @type {(turn: number, row: Row, style: string, moves?: Moves) => Stateful}
+ */
 const playedRow = memoised((turn, row, style, moves) => {
   /** @param {{target: Element}} event */
   function onclick({ target }) {
@@ -172,7 +175,10 @@ const playedRow = memoised((turn, row, style, moves) => {
   );
 });
 
-/** Scrolls a long board to the row that matters, as that or the board's size changes, and never the page. @param {HTMLElement} list */
+/**
+ * Scrolls a long board to the row that matters, as that or the board's size changes, and never the page.
+ * @param {HTMLElement} list
+ */
 function keepInView(list) {
   function scroll() {
     const row = /** @type {HTMLElement | undefined} */ (list.children[Number(list.dataset.inView) - 1]);

@@ -41,7 +41,10 @@ function warnOfLowTime(match, low, signal) {
   });
 }
 
-/** A browser takes the lock back whenever the page is hidden. @param {() => boolean} isWanted @param {AbortSignal} signal */
+/**
+ * A browser takes the lock back whenever the page is hidden.
+ * @param {() => boolean} isWanted @param {AbortSignal} signal
+ */
 function keepScreenAwake(isWanted, signal) {
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   let lock;

@@ -20,7 +20,10 @@ import { playerLink } from "../ui/player-link.js";
 /** @import {State} from "../game/messages.js" */
 /** @import {Page} from "./page.js" */
 
-/** Names lead to profiles, except for a player in a running match, whom a stray tap would take out of it. @param {State} state */
+/**
+ * Names lead to profiles, except for a player in a running match, whom a stray tap would take out of it.
+ * @param {State} state
+ */
 function title(state) {
   const seated = withInvited(state);
   if (seated.players.includes(null)) return _("Invitation");

@@ -1,4 +1,6 @@
-/** What the player acts with: the colours and buttons, or whatever stands in their place, and a line that has the keys. */
+/**
+ * What the player acts with: the colours and buttons, or whatever stands in their place, and a line that has the keys.
+ */
 
 import { tapColour } from "../game/entry/edits.js";
 import { turnOf, warnedRow } from "../game/entry/state.js";
@@ -125,7 +127,10 @@ function buttons(page) {
   );
 }
 
-/** What plays the row stands where no control did, and the safe way where Guess was. @param {Page} page @param {Waiting} row */
+/**
+ * What plays the row stands where no control did, and the safe way where Guess was.
+ * @param {Page} page @param {Waiting} row
+ */
 function warning({ moves }, { turn, warning }) {
   return make(
     "div",

@@ -17,7 +17,10 @@ const STEPS = [
   ["End", N_("Last turn"), "»"],
 ];
 
-/** They stand where the status did, since a player may still be tapping colours as the match ends. @param {Page} page */
+/**
+ * They stand where the status did, since a player may still be tapping colours as the match ends.
+ * @param {Page} page
+ */
 export function waysOn(page) {
   const analyse = page.analysis.possible && button(_("Analyse"), () => page.obey("analysis"));
   return [make("div", "buttons next", wayOn(page), analyse, link("./", "button", _("Lobby"))), offerLine(page)];
@@ -41,7 +44,10 @@ export function stepper({ replay, match: { state } }) {
   return make("div", "buttons stepper", steps.slice(0, 2), label, steps.slice(2));
 }
 
-/** An offer that stands leaves its button in place and dead, so that a second click does not take it back. @param {Page} page */
+/**
+ * An offer that stands leaves its button in place and dead, so that a second click does not take it back.
+ * @param {Page} page
+ */
 function wayOn({ rematch, match: { state } }) {
   const { offers, next } = state.rematch;
   if (next) return link(matchPath(next), "button primary", _("Go to the rematch"));

@@ -74,7 +74,10 @@ function useLanguage(code, messages) {
   document.documentElement.lang = code;
 }
 
-/** With the browser's region for that language, which decides how dates and numbers are written. @param {string} code */
+/**
+ * With the browser's region for that language, which decides how dates and numbers are written.
+ * @param {string} code
+ */
 function localeOf(code) {
   const regional = navigator.languages.find((tag) => codeOf(tag) === code && /^[a-z]{2,3}-[A-Z]{2}$/.test(tag));
   return regional ?? code;

@@ -96,7 +96,10 @@ export class Match {
     return this.client.request(type, { match: this.id, ...fields });
   }
 
-  /** Answer a prompt with a code (turn 0) or a guess. @param {Pick<Prompt, "round" | "turn">} move @param {Peg[]} pegs */
+  /**
+   * Answer a prompt with a code (turn 0) or a guess.
+   * @param {Pick<Prompt, "round" | "turn">} move @param {Peg[]} pegs
+   */
   async play({ round, turn }, pegs) {
     this.#sending = true;
     try {

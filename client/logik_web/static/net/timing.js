@@ -15,7 +15,10 @@ export function every(milliseconds, signal, action) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** What is left of them now, if that is known. @param {number | null} seconds @param {number | null} toldAt a `stamp` */
+/**
+ * What is left of them now, if that is known.
+ * @param {number | null} seconds @param {number | null} toldAt a `stamp`
+ */
 export const countedDown = (seconds, toldAt) =>
   seconds === null || toldAt === null ? null : Math.max(seconds - (performance.now() - toldAt) / 1000, 0);
 

@@ -18,7 +18,10 @@ function whatItDoes() {
   return make("p", "quiet", words);
 }
 
-/** The two buttons are on opposite sides, so that neither takes the other's place. @param {Profiled} profile @param {Block} block */
+/**
+ * The two buttons are on opposite sides, so that neither takes the other's place.
+ * @param {Profiled} profile @param {Block} block
+ */
 export const blockControl = ({ player, blocked }, block) =>
   make(
     "div",

@@ -17,7 +17,10 @@ import { untilNavigation } from "../ui/navigation.js";
 /** @import {Identity} from "../net/connection.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
-/** The way in is above the words, and the way out is below, so neither takes the other's place. @param {Tournament} tournament */
+/**
+ * The way in is above the words, and the way out is below, so neither takes the other's place.
+ * @param {Tournament} tournament
+ */
 export function entrantCard(tournament) {
   const { state } = tournament;
   const { attendance, status } = state.about;

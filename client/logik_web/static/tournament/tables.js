@@ -38,7 +38,10 @@ function entrants(placings, action) {
   return entries(lines, _("Nobody has joined yet."));
 }
 
-/** Those who share a step may go on past the first page. @param {Tournament} tournament @param {TournamentLists} lists */
+/**
+ * Those who share a step may go on past the first page.
+ * @param {Tournament} tournament @param {TournamentLists} lists
+ */
 export function podiumCard({ state }, lists) {
   const placings = state.more ? (lists.crossTable.shown?.all ?? []) : state.standings;
   const steps = state.status === Status.OVER && !state.about.cancelled && podium(placings);

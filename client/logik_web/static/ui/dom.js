@@ -137,7 +137,9 @@ function patchChildren(parent, before, items) {
   return after;
 }
 
-/** @param {Element} parent @param {Drawn | undefined} before of the same identity @param {Item} item @returns {Drawn} */
+/**
+ * @param {Element} parent @param {Drawn | undefined} before of the same identity @param {Item} item @returns {Drawn}
+ */
 function patch(parent, before, item) {
   if (typeof item === "string") {
     const node = before?.node ?? document.createTextNode("");

@@ -73,7 +73,10 @@ addEventListener("keydown", ({ key, target, defaultPrevented, ctrlKey, metaKey }
 });
 addEventListener("click", () => takeUnheardKeys());
 
-/** Whether keys were typed since the last click that nothing took. A board that missed a code must not take the next row for it. */
+/**
+ * Whether keys were typed since the last click that nothing took. A board that missed a code must not take the next
+ * row for it.
+ */
 export function takeUnheardKeys() {
   const had = hasUnheardKeys;
   hasUnheardKeys = false;

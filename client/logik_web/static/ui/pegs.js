@@ -15,7 +15,10 @@ export function peg(colour) {
   return make("span", { class: "peg", "data-colour": colour, translate: "no" }, colourMarker(colour));
 }
 
-/** A slot with nothing chosen for it. It is ringed with a colour that the notes call certain. @param {number | null} sure */
+/**
+ * A slot with nothing chosen for it. It is ringed with a colour that the notes call certain.
+ * @param {number | null} sure
+ */
 export const hole = (sure = null) => make("span", { class: "peg hole", "data-colour": sure });
 
 /** @param {number} size */

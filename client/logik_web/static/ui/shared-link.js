@@ -42,7 +42,10 @@ export const qrCode = stateful(() => {
   };
 });
 
-/** Scanners expect dark on light, so its colours are no part of the theme. @param {string[]} lines @param {string} link */
+/**
+ * Scanners expect dark on light, so its colours are no part of the theme.
+ * @param {string[]} lines @param {string} link
+ */
 function drawing(lines, link) {
   const side = lines.length + 2 * QUIET_ZONE;
   const runs = lines.flatMap((line, y) =>

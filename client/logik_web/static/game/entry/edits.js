@@ -25,7 +25,10 @@ export function cleared(entry) {
   return { ...blank, cursor: pastHeld(blank, 0) };
 }
 
-/** The first slot from that one on that has no held peg, for typing passes over those. @type {(entry: Entry, slot: number) => number} */
+/**
+ * The first slot from that one on that has no held peg, for typing passes over those.
+ * @type {(entry: Entry, slot: number) => number}
+ */
 export const pastHeld = (entry, slot) =>
   entry.notes[slot]?.held && entry.slots[slot] !== null ? pastHeld(entry, slot + 1) : slot;
 
@@ -38,7 +41,10 @@ export const put = (slots, slot, peg) => slots.map((each, index) => (index === s
 /** @param {Entry} entry @param {Peg[]} pegs */
 export const copyRow = (entry, pegs) => edited(entry, slotsOf(pegs), 0);
 
-/** Into the picked slot, or else the one that it came from. @param {Entry} entry @param {number} slot @param {number} peg */
+/**
+ * Into the picked slot, or else the one that it came from.
+ * @param {Entry} entry @param {number} slot @param {number} peg
+ */
 export const copyPeg = (entry, slot, peg) => place(entry, entry.picked ? entry.cursor : slot, peg);
 
 /**

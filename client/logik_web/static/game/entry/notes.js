@@ -12,7 +12,10 @@ import { EMPTY, takePegs, unshifted } from "./typed-pegs.js";
 /** What a slot of the code could hold. @param {Rules} rules */
 export const candidates = ({ colours, empty }) => [...Array(colours).keys(), ...(empty === "peg" ? [EMPTY] : [])];
 
-/** If they are all ruled out there already, it brings them back. @type {(notes: Note[], pegs: number[], slots: number[]) => Note[]} */
+/**
+ * If they are all ruled out there already, it brings them back.
+ * @type {(notes: Note[], pegs: number[], slots: number[]) => Note[]}
+ */
 export function ruleOut(notes, pegs, slots) {
   const undoes = slots.every((slot) => pegs.every((peg) => notes[slot].out.includes(peg)));
   return changed(notes, slots, (note) => {
@@ -29,7 +32,10 @@ const markSure = (notes, peg, slots) =>
     sure: sure === peg ? null : peg,
   }));
 
-/** What a tap does: from unknown to ruled out, to certain, and back. @type {(notes: Note[], peg: number, slot: number) => Note[]} */
+/**
+ * What a tap does: from unknown to ruled out, to certain, and back.
+ * @type {(notes: Note[], peg: number, slot: number) => Note[]}
+ */
 export function cycle(notes, peg, slot) {
   const isMarked = notes[slot].out.includes(peg) || peg === notes[slot].sure;
   return isMarked ? markSure(notes, peg, [slot]) : ruleOut(notes, [peg], [slot]);

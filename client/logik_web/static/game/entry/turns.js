@@ -17,7 +17,10 @@ import { begin, isCommand, newRow, turnOf, warnedRow } from "./state.js";
  * @typedef {{round: number, turn: number | null, slots: Slots | null, waiting: [number, Peg[]][], notes: Note[]}} Kept
  */
 
-/** A move counts as played once the state shows its pegs. @param {State} state @param {Prompt | null} due @returns {Place} */
+/**
+ * A move counts as played once the state shows its pegs.
+ * @param {State} state @param {Prompt | null} due @returns {Place}
+ */
 export function placeIn(state, due) {
   const { prompt, seat, settings, rules } = state;
   if (!prompt || seat === null) return { round: 0, played: [], last: -1, due: null };
@@ -64,7 +67,10 @@ export function approve(entry) {
   return changed({ ...entry, problem: "" }, { ...row, stage: "approved", warning: "" });
 }
 
-/** The row goes back to be changed, unless an earlier turn still wants one. @param {Entry} entry @param {number} turn */
+/**
+ * The row goes back to be changed, unless an earlier turn still wants one.
+ * @param {Entry} entry @param {number} turn
+ */
 export function takeBack(entry, turn) {
   const row = entry.waiting.find((each) => each.turn === turn && each.stage !== "sent");
   if (!row) return entry;

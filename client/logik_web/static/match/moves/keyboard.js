@@ -42,7 +42,10 @@ export function hearKeys(page, signal) {
     for (const character of text.slice(0, tables.most.chat)) page.press(character);
   }
 
-  /** A click takes no focus, so that Enter is still the row's, and Send leaves the keys with the chat. @param {MouseEvent} event */
+  /**
+   * A click takes no focus, so that Enter is still the row's, and Send leaves the keys with the chat.
+   * @param {MouseEvent} event
+   */
   function onMouseDown(event) {
     const control = /** @type {Element} */ (event.target).closest("button, summary");
     if (!control || isDialogOpen()) return;
@@ -74,7 +77,10 @@ function isShortcut({ key, ctrlKey, altKey, metaKey }) {
   return metaKey || (altKey ? !isSign : ctrlKey);
 }
 
-/** AZERTY's top row gives & é " without Shift, so outside a word it goes by position. @param {KeyboardEvent} event @param {string} text */
+/**
+ * AZERTY's top row gives & é " without Shift, so outside a word it goes by position.
+ * @param {KeyboardEvent} event @param {string} text
+ */
 function keyOf({ key, code, shiftKey, altKey }, text) {
   const isTopRow = code.startsWith("Digit") && !shiftKey && !altKey && !text.startsWith("/");
   return isTopRow ? code.slice(-1) : key;

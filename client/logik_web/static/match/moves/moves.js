@@ -30,7 +30,9 @@ export class Moves {
     this.entry = kept ? resume(begun, kept) : begun;
   }
 
-  /** Call it after each change of the match. Like a key that changes nothing, it saves nothing over another tab's work. */
+  /**
+   * Call it after each change of the match. Like a key that changes nothing, it saves nothing over another tab's work.
+   */
   follow() {
     const { state, due } = this.#match;
     if (state.result && this.#keeper.load()) this.#keeper.save(undefined);

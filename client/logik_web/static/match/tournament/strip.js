@@ -1,4 +1,7 @@
-/** The line beside a tournament's match: which tournament it is, and in the end what the match gave and what comes next. */
+/**
+ * The line beside a tournament's match: which tournament it is, and in the end what the match gave and what comes
+ * next.
+ */
 
 import { Attendance, Status } from "../../game/concepts.js";
 import { earlyEndInWords, hasRoundsToCome, tournamentName } from "../../game/tournament-wording.js";
