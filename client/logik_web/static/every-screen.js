@@ -10,6 +10,7 @@ import { matchHere, matchPath } from "./net/address.js";
 import { isSuperseded } from "./net/loading.js";
 import { isLastUsedTab, trackTabUse } from "./net/tabs.js";
 import { commitButton, link } from "./ui/controls.js";
+import { isDialogOpen } from "./ui/dialogs.js";
 import { make, mount, redraw } from "./ui/dom.js";
 import { takeToMatch } from "./ui/navigation.js";
 
@@ -41,7 +42,7 @@ function hearFunctionKey(event, { showRules, showInbox }) {
   const action = actions[tables.words.functionKeys[event.key]];
   if (!action || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
-  if (!event.repeat && !document.querySelector("dialog[open]")) action();
+  if (!event.repeat && !isDialogOpen()) action();
 }
 
 /** One at a time, so that it covers only the header. @param {MatchStarts} starts @param {Client} client */
@@ -84,5 +85,5 @@ function followReleases({ client, header, onScreen }) {
 function wouldLoseSomething(state) {
   const mayBePlaying = state ? state.seat !== null && !state.result : Boolean(matchHere());
   const hasTyped = [...document.querySelectorAll("input")].some((field) => field.matches(":read-write") && field.value);
-  return mayBePlaying || hasTyped || Boolean(document.querySelector("dialog[open]"));
+  return mayBePlaying || hasTyped || isDialogOpen();
 }

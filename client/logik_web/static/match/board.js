@@ -7,7 +7,7 @@ import { breakers } from "../game/judge.js";
 import { _, ngettext } from "../game/translation.js";
 import { boardOf, latestRound } from "../game/view.js";
 import { button } from "../ui/controls.js";
-import { classes, keyed, make, memoised } from "../ui/dom.js";
+import { classes, make, memoised } from "../ui/dom.js";
 import { hints, holes, pegs } from "../ui/pegs.js";
 import { caption, captionInWords, heading } from "./heading.js";
 import { rowBeingMade, waitingRow } from "./moves/rows.js";
@@ -142,12 +142,9 @@ const line = (turn, style, children) =>
   make("li", { key: turn, class: `row ${style}` }, make("span", "number", String(turn)), children);
 
 /** @type {(turn: number, style: string, size: number) => Stateful} */
-const memoisedBlank = memoised((turn, style, size) =>
+const blankRow = memoised((turn, style, size) =>
   make("li", { class: `row ${style}`, "aria-hidden": true }, make("span", "number", String(turn)), holes(size)),
 );
-
-/** @param {number} turn @param {string} style @param {number} size */
-const blankRow = (turn, style, size) => keyed(turn, memoisedBlank(turn, style, size));
 
 /**
  * Given `moves`, a tap copies a peg or the row.

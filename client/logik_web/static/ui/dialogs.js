@@ -63,6 +63,8 @@ export function whileOpen(box) {
   return open.signal;
 }
 
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
 export function closeDialogs() {
   for (const box of document.querySelectorAll("dialog")) box.close();
 }

@@ -3,6 +3,7 @@
 import { isEntryKey, isPrintable } from "../../game/entry/keys.js";
 import { turnOf } from "../../game/entry/state.js";
 import { tables } from "../../game/tables.js";
+import { isDialogOpen } from "../../ui/dialogs.js";
 
 /** @import {Page} from "../page.js" */
 
@@ -68,8 +69,6 @@ export function hearKeys(page, signal) {
   document.addEventListener("paste", onPaste, { signal });
   document.addEventListener("mousedown", onMouseDown, { signal });
 }
-
-const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 /** AltGr, and Option on a Mac, give characters such as `@`. @param {KeyboardEvent} event */
 function isShortcut({ key, ctrlKey, altKey, metaKey }) {
