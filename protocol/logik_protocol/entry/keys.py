@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from logik_protocol.entry import notes
 from logik_protocol.entry.edits import cleared, copy_row, edited, erase, past_held, put, with_notes
-from logik_protocol.entry.state import Entry, Waiting, slots_of
+from logik_protocol.entry.state import Entry, Waiting, pegs_of, slots_of
 from logik_protocol.entry.turns import approve, take_back
-from logik_protocol.entry.typed_pegs import EMPTY, take_pegs
+from logik_protocol.entry.typed_pegs import take_pegs
 from logik_protocol.pegs import objection_to
 from logik_protocol.translation import _, ngettext
 from logik_protocol.words import BOARD_WORDS, FUNCTION_KEYS, Word, read_word
@@ -40,6 +40,13 @@ def obey(entry: Entry, word: Word, typed: str = "") -> Entry:
     example = f"/{word.shown} {BOARD_WORDS[word][0]}"
     problem = _("That names no colour or slot of this board. Type it like this: {example}", example=example)
     return replace(entry, text=f"/{word.shown} {typed}", problem=problem)
+
+
+def problem_with_code_hidden(entry: Entry) -> str:
+    """The objection to a code names its colours."""
+    objection = objection_to(entry.rules, pegs_of(entry.slots), 0)
+    names_pegs = entry.turn == 0 and objection and entry.problem == objection
+    return _("That is not a legal code.") if names_pegs else entry.problem
 
 
 def _type(entry: Entry, character: str) -> Entry:
@@ -75,7 +82,7 @@ def _why_it_is_no_peg(entry: Entry) -> str:
 
 
 def _submit(entry: Entry, turn: int) -> Entry:
-    pegs = tuple(None if peg == EMPTY else peg for peg in entry.slots)
+    pegs = pegs_of(entry.slots)
     objection = objection_to(entry.rules, pegs, turn)
     gaps = entry.slots.count(None)
     if gaps and objection:

@@ -81,5 +81,9 @@ def begin(rules: Rules, place: Place) -> Entry:
     return Entry(rules, place, (None,) * rules.pegs, (Note(),) * rules.pegs)
 
 
+def pegs_of(slots: Slots) -> Pegs:
+    return tuple(None if peg == EMPTY else peg for peg in slots)
+
+
 def slots_of(pegs: Pegs) -> Slots:
     return tuple(EMPTY if peg is None else peg for peg in pegs)

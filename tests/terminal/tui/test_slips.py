@@ -83,6 +83,13 @@ async def test_no_printable_key_is_a_command(duel, words, is_over):
         assert await black.heard("rematch", "chat") == [] and len(await black.heard("ended")) == is_over
 
 
+async def test_the_refusal_of_a_hidden_code_names_no_colour(duel):
+    async with duel(variant="master-easy", code=[0, 1, 2, 3]) as (screen, _, _):
+        screen.type("/code\r1123\r")
+        await screen.shows("That is not a legal code.")
+        assert "red" not in screen.text.split()
+
+
 async def test_esc_never_leaves_a_running_match(duel):
     async with duel() as (screen, *_):
         screen.type(f"123{ESC}{ESC}{ESC}4")

@@ -261,7 +261,10 @@ class MatchScreen(LogikScreen[Word]):
         if due and awaited.is_low(self.client, self.match) and not awaited.is_same_turn(due, self._rung_low_for):
             self._rung_low_for = due
             self.ring()
-        news = status.news(self.entry, self.shown.earlier_round, self.message)
+        entry = self.entry
+        if self.preferences.hide_code:
+            entry = replace(entry, problem=keys.problem_with_code_hidden(entry))
+        news = status.news(entry, self.shown.earlier_round, self.message)
         return self.status(news if news or self.entry.card else self.remark())
 
     def _view(self) -> BoardsView:

@@ -1,8 +1,7 @@
 /** All that a match's page holds besides the match, and what the viewer can do there. */
 
-import { step } from "../game/entry/keys.js";
-import { isCommand, pegsOf, turnOf, warnedRow } from "../game/entry/state.js";
-import { objection } from "../game/pegs.js";
+import { problemWithCodeHidden, step } from "../game/entry/keys.js";
+import { isCommand, turnOf, warnedRow } from "../game/entry/state.js";
 import { _ } from "../game/translation.js";
 import { tabStorage } from "../net/storage.js";
 import { redraw } from "../ui/dom.js";
@@ -77,13 +76,11 @@ export class Page {
   /** The text that no row shows, and the problem. Neither gives a hidden code away. */
   get typed() {
     const { entry } = this.moves;
-    const { rules, slots, text, problem } = entry;
-    const turn = turnOf(entry);
+    const { text, problem } = entry;
     if (isCommand(entry)) return { text, problem };
     const isHidden = this.codeIsHidden && this.isPlaying;
-    if (turn === null) return { text: isHidden ? "*".repeat(text.length) : text, problem };
-    const namesPegs = isHidden && turn === 0 && problem && problem === objection(rules, pegsOf(slots), 0);
-    return { text: "", problem: namesPegs ? _("That is not a legal code.") : problem };
+    if (turnOf(entry) === null) return { text: isHidden ? "*".repeat(text.length) : text, problem };
+    return { text: "", problem: isHidden ? problemWithCodeHidden(entry) : problem };
   }
 
   /** @param {string} key */

@@ -57,6 +57,13 @@ function obey(entry, word, typed = "") {
   return { ...entry, text: `/${shownWord(word)} ${typed}`, problem };
 }
 
+/** The objection to a code names its colours. @param {Entry} entry */
+export function problemWithCodeHidden(entry) {
+  const { rules, slots, problem } = entry;
+  const namesPegs = turnOf(entry) === 0 && problem && problem === objection(rules, pegsOf(slots), 0);
+  return namesPegs ? _("That is not a legal code.") : problem;
+}
+
 /** @param {Entry} entry @param {string} character @returns {Entry} */
 function type(entry, character) {
   const text = entry.text + character;
