@@ -10,6 +10,7 @@ from logik_server.cluster.sync import ClusterSync
 from logik_server.config.options import Options
 from logik_server.features import all_features
 from logik_server.features.feature import Caller
+from logik_server.live.budgets import Budgets
 from logik_server.live.connections import Connections
 from logik_server.live.deadlines import Deadlines
 from logik_server.live.play_time import BEAT_SECONDS, PlayTime
@@ -29,6 +30,7 @@ class Node:
         self._clock = options.clock
         self._tasks = Tasks()
         self.metrics = Metrics()
+        self.budgets = Budgets(options.limits, options.clock)
         self.store = Store(database, self.metrics.commit_seconds)
         self.time = PlayTime(self.store, options.clock)
         self.rooms = Rooms(self.store, self.time, self._tasks)
@@ -40,6 +42,7 @@ class Node:
         )
         self.features = all_features(
             options=options,
+            budgets=self.budgets,
             store=self.store,
             time=self.time,
             rooms=self.rooms,

@@ -12,8 +12,8 @@ from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
 from logik_server.config.options import Options
 from logik_server.features import moderation
+from logik_server.net.admission import Admission
 from logik_server.net.previews import Previews
-from logik_server.net.rate_limits import RateLimits
 from logik_server.net.routes import Routes
 from logik_server.net.session import Sessions
 from logik_server.net.transport import addresses, tls
@@ -49,7 +49,7 @@ class Server:
 async def serve(options: Options) -> AsyncIterator[Server]:
     """Accept connections until the block ends. Raises `CannotStart`."""
     trusted = TrustedSources(options)
-    rate_limits = RateLimits(options.limits, options.password)
+    admission = Admission(options.limits, options.password, options.clock)
     with blaming("--tls-cert", "--tls-key"):
         secure = tls.context(options.tls_cert, options.tls_key)
     async with AsyncExitStack() as stack:
@@ -69,7 +69,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         except Refusal:
             raise CannotStart(f"Cannot write the database {stored_in}.") from None
 
-        listener = Listener(options, node.metrics, rate_limits.most_sockets, trusted.is_proxy)
+        listener = Listener(options, node.metrics, admission.most_sockets, trusted.is_proxy)
         with blaming("--host", "--port"):
             bound = await listener.bind(options.host, options.port, secure)
         page_scheme, socket_scheme = ("https", "wss") if secure else ("http", "ws")
@@ -77,8 +77,8 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         public_url = trusted.public_url or (network and f"{page_scheme}://{network}")
         info = ServerInfo(version("logik-duel"), (*_FEATURES, "chat") if options.chat else _FEATURES, public_url)
         requests = Tasks()
-        sessions = Sessions(node, info, rate_limits, requests, options)
-        previews = Previews(node.store, rate_limits, options.clock, is_public=not options.password)
+        sessions = Sessions(node, info, admission, requests, options)
+        previews = Previews(node.store, node.budgets, is_public=not options.password)
         try:
             with blaming("--host", "--port"):
                 await listener.accept(Routes(sessions, trusted, previews, node.time, node.metrics, requests).route)

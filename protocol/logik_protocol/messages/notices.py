@@ -79,4 +79,8 @@ class TournamentChanged(Notice, frozen=True, tag="tournament_changed"):
     tournament: str
 
 
+class HeldBack(Notice, frozen=True, tag="held_back"):
+    """A request of this connection's is waiting for its address's limits. It comes each second until the wait ends."""
+
+
 NOTICES = tuple(Notice.__subclasses__())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
-from enum import Enum, auto
+from enum import Enum
 from math import inf
 
 from msgspec import Struct
@@ -16,27 +16,32 @@ from logik_server.config.errors import BadOption
 PERIOD = 300
 """The seconds in which an address's allowance comes back."""
 
-_DAY = 24 * 3600
+DAY = 24 * 3600
 _LEAST = {"frame_bytes": 4096, "frame_depth": 3, "buffer_bytes": 65536}
 
 
 class Rate(Enum):
-    """The kinds of work that one address may ask for only so often."""
+    """The kinds of thing that one address may ask for only so often, each with the name of its limit."""
 
-    NEW_PLAYERS = auto()
-    NEW_MATCHES = auto()
-    LISTS = auto()
-    ANALYSES = auto()
-    CHAT = auto()
-    CHANGES = auto()
-    NEW_TOURNAMENTS = auto()
+    NEW_PLAYERS = "players_per_address"
+    NEW_MATCHES = "matches_per_address"
+    LISTS = "lists_per_address"
+    ANALYSES = "analyses_per_address"
+    CHAT = "chat_per_address"
+    CHANGES = "changes_per_address"
+    NEW_TOURNAMENTS = "tournaments_per_address"
 
 
 class Lane(Enum):
-    """An address has one request under way in each lane, so its lists never hold up its way into a match."""
+    """The seconds of debt for work up to which a request may begin.
 
-    LISTS = auto()
-    MATCHES = auto()
+    An address has one debt. Its lists stop first, so they never hold up its way into a match, and neither holds up a
+    sign-in or a move.
+    """
+
+    LISTS = 1
+    MATCHES = 5
+    URGENT = 10
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -46,24 +51,25 @@ class Limits(Struct, frozen=True, kw_only=True):
     frame_depth: int = 8
     buffer_bytes: int = 2**20
     hello_seconds: int = 10
-    invitation_seconds: int = 7 * _DAY
-    abandon_seconds: int = 30 * _DAY
+    invitation_seconds: int = 7 * DAY
+    abandon_seconds: int = 30 * DAY
 
     requests_per_second: float = 50
     chat_per_minute: float = 20
     connections: float = 20_000
-    connections_per_address: float = 200
+    connections_per_address: float = 800
     requests_per_address: float = 300_000
     work_percent_per_address: float = 20
+    megabytes_per_address: float = 200
     fetches_per_address: float = 60_000
-    lists_per_address: float = 30_000
-    players_per_address: float = 120
-    matches_per_address: float = 150
+    lists_per_address: float = 60_000
+    players_per_address: float = 600
+    matches_per_address: float = 1200
     tournaments_per_address: float = 10
-    analyses_per_address: float = 150
-    chat_per_address: float = 600
+    analyses_per_address: float = 1200
+    chat_per_address: float = 3000
     changes_per_address: float = 1500
-    wrong_passwords_per_address: float = 20
+    wrong_passwords_per_address: float = 60
     unfinished_per_player: float = 50
     tournaments_per_player: float = 20
     blocks_per_player: float = 500

@@ -27,6 +27,7 @@ from logik_server.features.tournaments.entering import TournamentEntries
 from logik_server.features.tournaments.following import TournamentTables
 from logik_server.features.tournaments.organising import Organising
 from logik_server.features.tournaments.rounds import Rounds
+from logik_server.live.budgets import Budgets
 from logik_server.live.connections import Connections
 from logik_server.live.deadlines import Deadlines
 from logik_server.live.play_time import PlayTime
@@ -40,6 +41,7 @@ from logik_server.store.store import Store
 def all_features(
     *,
     options: Options,
+    budgets: Budgets,
     store: Store,
     time: PlayTime,
     rooms: Rooms,
@@ -61,7 +63,7 @@ def all_features(
     blocks = Blocks(store, rooms, connections, tasks, limits)
     rematches = Rematches(store, time, rooms, connections, quotas, relay, limits)
     tournaments = TournamentTables(store, clock, limits)
-    rounds = Rounds(store, time, rooms, limits)
+    rounds = Rounds(store, time, rooms, budgets, limits)
     lobby = Lobby(store, time, rooms, queue, blocks, relay, clock, tasks)
     tournaments.when_listed_changed.append(lobby.changed)
     return [

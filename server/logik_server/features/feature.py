@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Ok, ServerInfo
 from logik_protocol.messages.requests import Request
+from logik_protocol.settings import Terms
 from logik_server.config.limits import Lane, Rate
 from logik_server.live.viewer import Viewer
 from logik_server.store.players import Account
@@ -31,8 +32,11 @@ class Caller(Viewer, Protocol):
     def spend(self, rate: Rate) -> None:
         """Count one against the caller's address, or refuse with `rate_limited`."""
 
+    def reserve_match(self, terms: Terms) -> None:
+        """Count the bytes of such a match against the caller's address, or refuse with `rate_limited`."""
+
     def turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
-        """Waits until the caller's address may have work done, and charges it for the time of the block."""
+        """Waits until the caller's address may have work done."""
 
     def expel(self, why: Refusal) -> None: ...
 
@@ -40,14 +44,14 @@ class Caller(Viewer, Protocol):
 class Handling(NamedTuple):
     """How a request is treated before its handler gets it.
 
-    Each one counts against the `rate` of its address, and waits for its address's turn in a `lane`. A handler without
-    a lane must be cheap, or take a turn itself for the part that is not. A `slow` request may be overtaken by those
-    behind it. A `flat` one has no field that could nest, so its depth need not be checked.
+    Each one counts against the `rate` of its address, and waits for its address's turn in a `lane`. A `slow` request
+    may be overtaken by those behind it, and takes a turn itself for the part that is not the solver's. A `flat` one has
+    no field that could nest, so its depth need not be checked.
     """
 
     request: type[Request]
     rate: Rate | None
-    lane: Lane | None
+    lane: Lane
     slow: bool
     flat: bool
 
@@ -64,14 +68,11 @@ If so, it later calls back with what went wrong, or with `None` for a plain `ok`
 def handles(
     request: type[Request], *, rate: Rate | None = None, urgent: bool = False, slow: bool = False, flat: bool = False
 ) -> Callable[[Method], Method]:
-    """Makes a method the handler of a request. It returns the reply, or nothing for a plain `ok`.
-
-    An `urgent` or `slow` request has no lane.
-    """
-    lane = Lane.LISTS if rate is Rate.LISTS else Lane.MATCHES
+    """Makes a method the handler of a request. It returns the reply, or nothing for a plain `ok`."""
+    lane = Lane.URGENT if urgent else Lane.LISTS if rate is Rate.LISTS else Lane.MATCHES
 
     def declare(method: Method) -> Method:
-        method.__dict__["handling"] = Handling(request, rate, None if urgent or slow else lane, slow, flat)
+        method.__dict__["handling"] = Handling(request, rate, lane, slow, flat)
         return method
 
     return declare

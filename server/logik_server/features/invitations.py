@@ -56,6 +56,7 @@ class Invitations(Feature):
             if request.opponent is not None:
                 invited = await self._store.read(_challenged, caller.account, request.opponent, request.rated)
 
+        caller.reserve_match(terms)
         seats = {player: key}
         if request.bot:
             seats[KEYS[Level(request.bot)]] = None

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from logik_protocol.messages import requests
-from logik_server.config.limits import Lane
 from logik_server.features.feature import Caller, Feature, Shortcut, handles
 from logik_server.live import randomness
 from logik_server.live.quotas import Quotas
@@ -28,15 +27,15 @@ class Playing(Feature):
     @handles(requests.SetCode, urgent=True, flat=True)
     async def set_code(self, caller: Caller, request: requests.SetCode) -> None:
         move = commands.SetCode(caller.account.key, request.round, request.code, randomness.salt())
-        await self._play(caller, request.match, move)
+        await self._rooms.play(request.match, move)
 
     @handles(requests.Guess, urgent=True, flat=True)
     async def guess(self, caller: Caller, request: requests.Guess) -> None:
-        await self._play(caller, request.match, _guess_of(caller, request))
+        await self._rooms.play(request.match, _guess_of(caller, request))
 
     @handles(requests.Resign, urgent=True)
     async def resign(self, caller: Caller, request: requests.Resign) -> None:
-        await self._play(caller, request.match, commands.Resign(caller.account.key, request.before))
+        await self._rooms.play(request.match, commands.Resign(caller.account.key, request.before))
 
     def shortcuts(self) -> Mapping[type[requests.Request], Shortcut]:
         return {requests.Guess: self._guess_at_once}
@@ -47,14 +46,6 @@ class Playing(Feature):
 
     def _guess_at_once(self, caller: Caller, request: requests.Guess, done: Done) -> bool:
         return self._rooms.play_at_once(request.match, _guess_of(caller, request), done)
-
-    async def _play(self, caller: Caller, id: str, command: commands.Command) -> None:
-        """A move never waits for a turn, unless its match may have to be loaded first."""
-        if id in caller.watching:
-            await self._rooms.play(id, command)
-        else:
-            async with caller.turn(Lane.MATCHES):
-                await self._rooms.play(id, command)
 
 
 def _guess_of(caller: Caller, request: requests.Guess) -> commands.Guess:

@@ -81,6 +81,7 @@ class Rematches(Feature):
             else:
                 if not self._of(room).rematch.next:
                     self._quotas.check_can_watch(caller, room.id)
+                    caller.reserve_match(room.match.setup.terms)
                 await self._offer(room, seat)
             await self._announce(room, player)
             return replies.Rematched(self._of(room).rematch.next)

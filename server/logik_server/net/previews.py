@@ -14,9 +14,8 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Listing
 from logik_server.config.limits import Rate
 from logik_server.features.tournaments import sql as tournaments
+from logik_server.live.budgets import Budgets
 from logik_server.live.randomness import could_be_an_id
-from logik_server.net.rate_limits import RateLimits
-from logik_server.runtime.clock import Clock
 from logik_server.store import listings
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
@@ -31,10 +30,9 @@ class Preview(NamedTuple):
 
 
 class Previews:
-    def __init__(self, store: Store, rate_limits: RateLimits, clock: Clock, *, is_public: bool) -> None:
+    def __init__(self, store: Store, budgets: Budgets, *, is_public: bool) -> None:
         self._store = store
-        self._rate_limits = rate_limits
-        self._clock = clock
+        self._budgets = budgets
         self._is_public = is_public
 
     async def of(self, path: str, address: str) -> Preview:
@@ -45,7 +43,7 @@ class Previews:
             return plain
         kind, id = link.groups()
         try:
-            self._rate_limits.by_address[Rate.LISTS].spend(address, self._clock.monotonic())
+            self._budgets.spend(address, Rate.LISTS)
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return await self._store.read_list(_of_match if kind == "m" else _of_tournament, id) or plain
         except (Refusal, TimeoutError):

@@ -3,6 +3,8 @@
 Requests are carried out one at a time, in order: each stays at the front of the inbox until it is answered. It gets a
 task, unless its feature has a shortcut for it. A slow request leaves the inbox as it begins, so that those behind it
 need not wait. Every request gets exactly one reply.
+
+No limit refuses a move, and a request that waits for its turn is refused as soon as a move is behind it.
 """
 
 import asyncio
@@ -10,23 +12,26 @@ import itertools
 import logging
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from websockets.frames import CloseCode
 
 from logik_protocol import codec
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.notices import HeldBack
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
-from logik_protocol.messages.requests import Hello, Request
-from logik_protocol.translation import _
+from logik_protocol.messages.requests import Guess, Hello, Ping, Request, Resign, SetCode
+from logik_protocol.settings import Terms
+from logik_protocol.translation import N_, _, translate
 from logik_server.config.limits import Lane, Rate
 from logik_server.config.options import Options
 from logik_server.live.viewer import Outgoing
-from logik_server.net.rate_limits import RateLimits
+from logik_server.net.admission import Admission
 from logik_server.net.transport.socket import Socket, frame
-from logik_server.net.turns import Turns
+from logik_server.net.turns import Turns, every_second
 from logik_server.node import Node
+from logik_server.runtime.budget import Budget
 from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
 
@@ -35,25 +40,35 @@ log = logging.getLogger("logik")
 _numbers = itertools.count()
 _BACKLOG = 16
 _SLOW_SHARES = 4
+_BURST_SECONDS = 5
+_MOVES = frozenset({SetCode, Guess, Resign})
+_GIVE_WAY_SECONDS = 0.05
+_TOO_MANY_REQUESTS = N_("Too many requests on this connection. Try again in {seconds} s.")
+
+
+class _Unreadable(NamedTuple):
+    id: int | None
+    error: Exception
 
 
 class Sessions:
     """What all sessions share. A handler sees none of it: it is given the session as a `Caller`."""
 
-    def __init__(self, node: Node, info: ServerInfo, rate_limits: RateLimits, tasks: Tasks, options: Options) -> None:
+    def __init__(self, node: Node, info: ServerInfo, admission: Admission, tasks: Tasks, options: Options) -> None:
         self.node = node
         self.info = info
-        self.rate_limits = rate_limits
+        self.admission = admission
         self.turns = Turns(options.limits)
         self.tasks = tasks
-        self.clock = options.clock
         self.limits = options.limits
+        per_second = self.limits.requests_per_second
+        self.by_connection = Budget(per_second, _BURST_SECONDS * per_second, options.clock.monotonic)
         declared = [each for feature in node.features for each in feature.handlers()]
         self.handling = {handling.request: handling for handling, _handler in declared}
         self.handlers = {handling.request: handler for handling, handler in declared}
         self.shortcuts = {request: each for feature in node.features for request, each in feature.shortcuts().items()}
         self.flat_tags = tuple(request.__struct_config__.tag for request, each in self.handling.items() if each.flat)
-        node.metrics.connections.set_function(lambda: rate_limits.connections)
+        node.metrics.connections.set_function(lambda: admission.connections)
         self.stopped = False
 
     async def stop(self, patience: float) -> None:
@@ -75,6 +90,7 @@ class Session:
         "_expelled",
         "_inbox",
         "_number",
+        "_patience",
         "_said_hello",
         "_shared",
         "_slow_requests",
@@ -94,14 +110,15 @@ class Session:
         self.address = address
         self._number = next(_numbers)
         self._account: Account | None = None
-        self._inbox: list[tuple[bytes, bool]] = []
+        self._inbox: list[Request | _Unreadable] = []
+        self._patience: asyncio.Timeout | None = None
         self._speaks_json: bool | None = None
         self._said_hello = False
         self._expelled = False
         self._slow_requests = 0
         self._turned_away: Refusal | None = None
         try:
-            shared.rate_limits.admit(address)
+            shared.admission.admit(address)
         except Refusal as refusal:
             self._turned_away = refusal  # It is the answer to the first request, whose encoding is not known yet.
 
@@ -129,10 +146,13 @@ class Session:
         self._socket.admit()
 
     def spend(self, rate: Rate) -> None:
-        self._shared.rate_limits.by_address[rate].spend(self.address, self._shared.clock.monotonic())
+        self._shared.node.budgets.spend(self.address, rate)
+
+    def reserve_match(self, terms: Terms) -> None:
+        self._shared.node.budgets.reserve_match(self.address, terms)
 
     def turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
-        return self._shared.turns.take(self.address, lane)
+        return self._shared.turns.take(self.address, lane, self._say_held)
 
     def expel(self, why: Refusal, id: int | None = None) -> None:
         self._expelled = True
@@ -149,9 +169,11 @@ class Session:
     def received(self, message: bytes, text: bool) -> None:
         if self._speaks_json is None:
             self._speaks_json = text
-        self._inbox.append((message, text))
+        self._inbox.append(self._read(message, text))
         if len(self._inbox) == 1:
             self._work()
+        else:
+            self._give_way()
 
     def closed(self) -> None:
         self.gone = True
@@ -161,18 +183,28 @@ class Session:
     def _finish(self) -> None:
         """A connection counts against its address until its last request is done, or leaving would lift the limit."""
         if not self._turned_away:
-            self._shared.rate_limits.release(self.address)
+            self._shared.admission.release(self.address)
         self._shared.node.caller_left(self)
+
+    def _read(self, message: bytes, text: bool) -> Request | _Unreadable:
+        id = None
+        try:
+            fields = codec.decode(message, text=text)
+            id = codec.request_id(fields)
+            if fields.get("type") not in self._shared.flat_tags:
+                codec.check_depth(fields, self._shared.limits.frame_depth)
+            return codec.read_request(fields)
+        except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
+            return _Unreadable(id, error)
 
     def _work(self) -> None:
         """Goes through the inbox until a request has to wait. They are carried out even if their sender has gone."""
-        turns = self._shared.turns
         while self._inbox and not self._shared.stopped:
-            if turns.paces_requests and not (self._expelled or self._turned_away):
-                wait = turns.book_request(self.address)
-                if wait > 0:
-                    self._shared.tasks.start(self._begin_after(wait))
-                    return
+            if self._turned_away and not self._expelled:
+                self.expel(self._turned_away, self._inbox[0].id)
+            if not self._expelled and (wait := self._shared.turns.book_request(self.address, self._has_a_move())):
+                self._shared.tasks.start(self._begin_after(wait))
+                return
             if self._begin():
                 return
             del self._inbox[0]
@@ -184,23 +216,28 @@ class Session:
         self._work()
 
     async def _begin_after(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+        with every_second(self._say_held):
+            await asyncio.sleep(seconds)
         if not self._begin():
             self._go_on()
 
     def _begin(self) -> bool:
         """Begins the first request of the inbox. Gives whether the others must wait, until it calls `_go_on`."""
-        request = None if self._expelled else self._read(*self._inbox[0])
-        if request is None:
+        if self._expelled:
             return False
         shared = self._shared
-        if shortcut := shared.shortcuts.get(type(request)):
-            try:
-                if shortcut(self, request, partial(self._end_shortcut, request)):
-                    return True
-            except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
-                self._answer_failure(request.id, error)
-                return False
+        request = self._inbox[0]
+        if isinstance(request, _Unreadable):
+            self._answer_failure(*request)
+            return False
+        try:
+            self._check_allowed(request)
+            shortcut = shared.shortcuts.get(type(request))
+            if shortcut and shortcut(self, request, partial(self._end_shortcut, request)):
+                return True
+        except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
+            self._answer_failure(request.id, error)
+            return False
         handling = shared.handling[type(request)]
         if handling.slow:
             self._slow_requests += 1
@@ -209,34 +246,16 @@ class Session:
         shared.tasks.start(self._answer_in_order(request, handling.lane))
         return True
 
-    def _read(self, message: bytes, text: bool) -> Request | None:
-        """Gives `None` for a request that is refused before its handler sees it."""
-        shared = self._shared
-        id = None
-        try:
-            fields = codec.decode(message, text=text)
-            id = codec.request_id(fields)
-            if self._turned_away:
-                self.expel(self._turned_away, id)
-                return None
-            shared.rate_limits.by_connection.spend(self._number, shared.clock.monotonic())
-            if fields.get("type") not in shared.flat_tags:
-                codec.check_depth(fields, shared.limits.frame_depth)
-            request = codec.read_request(fields)
-            self._check_allowed(request)
-        except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
-            self._answer_failure(id, error)
-            return None
-        return request
-
     def _check_allowed(self, request: Request) -> None:
         shared = self._shared
+        if type(request) not in _MOVES:
+            shared.by_connection.spend(self._number, _TOO_MANY_REQUESTS)
         if isinstance(request, Hello):
             if self._said_hello:
                 raise Refusal(
                     "bad_message", _("This connection has already said hello. Open another to be someone else.")
                 )
-            shared.rate_limits.check_password(self.address, request.password, shared.clock.monotonic())
+            shared.admission.check_password(self.address, request.password)
         elif not self._said_hello:
             raise Refusal("hello_required", _("Send `hello` first."))
         handling = shared.handling[type(request)]
@@ -260,18 +279,47 @@ class Session:
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
 
-    async def _answer_in_order(self, request: Request, lane: Lane | None) -> None:
-        if lane is None:
+    async def _answer_in_order(self, request: Request, lane: Lane) -> None:
+        if self._is_cheap(request):
             await self._answer(request)
         else:
-            async with self.turn(lane):
-                if not (self.gone and lane is Lane.LISTS):
-                    await self._answer(request)
+            await self._answer_in_turn(request, lane)
         self._go_on()
 
+    def _is_cheap(self, request: Request) -> bool:
+        """A move is, unless its match may have to be loaded."""
+        if isinstance(request, SetCode | Guess | Resign):
+            return request.match in self.watching
+        return isinstance(request, Ping)
+
+    async def _answer_in_turn(self, request: Request, lane: Lane) -> None:
+        try:
+            async with asyncio.timeout(None) as patience:
+                self._patience = None if lane is Lane.URGENT else patience
+                self._give_way()
+                async with self.turn(lane):
+                    self._patience = None
+                    patience.reschedule(None)
+                    if not (self.gone and lane is Lane.LISTS):
+                        await self._shared.turns.charged(self.address, self._answer(request))
+        except TimeoutError:
+            self._refuse(request.id, Refusal("rate_limited", translate(_TOO_MANY_REQUESTS, seconds=1), 1))
+
     async def _answer_slowly(self, request: Request) -> None:
-        await self._answer(request)
+        await self._shared.turns.charged(self.address, self._answer(request))
         self._slow_requests -= 1
+
+    def _has_a_move(self) -> bool:
+        return not _MOVES.isdisjoint(map(type, self._inbox))
+
+    def _give_way(self) -> None:
+        """Cuts short the first request's wait for its turn. Behind a full inbox, a move may lie unread."""
+        if self._patience and (self._has_a_move() or (self.backlogged and self.watching)):
+            self._patience.reschedule(asyncio.get_running_loop().time() + _GIVE_WAY_SECONDS)
+            self._patience = None
+
+    def _say_held(self) -> None:
+        self._socket.send(self._frame(HeldBack()))
 
     def _answer_failure(self, id: int | None, error: Exception) -> None:
         if isinstance(error, Refusal):

@@ -275,6 +275,7 @@ UPDATE tournaments SET request = NULL WHERE organiser IN {erased};
 ALTER TABLE tournaments ADD COLUMN cause TEXT;
 ALTER TABLE tournaments ADD COLUMN cut_short BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE tournaments ADD COLUMN ranked_as_1_1 BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE tournaments ADD COLUMN address TEXT;
 ALTER TABLE tournaments ADD COLUMN stride INTEGER NOT NULL DEFAULT 1;
 UPDATE tournaments SET ranked_as_1_1 = TRUE WHERE status = 'over';
 UPDATE tournaments SET stride = 2 WHERE round > 0;

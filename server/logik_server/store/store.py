@@ -19,6 +19,7 @@ from prometheus_client import Histogram
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_server.runtime.meter import delegated
 from logik_server.runtime.pace import Pace
 from logik_server.store import match_log
 from logik_server.store.database import Database, DatabaseFailed, Locked, Operation, T, Transaction
@@ -60,7 +61,7 @@ class Store:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        return await self._for_a_move(self._database.read(lambda tx: operation(tx, *args, **kwargs)))
+        return await self._for_a_move(self._database.read(_bound(operation, args, kwargs)))
 
     async def read_latest(
         self,
@@ -69,7 +70,7 @@ class Store:
         **kwargs: P.kwargs,
     ) -> T:
         """A cheaper `read`, for an operation whose statements need not see the same moment."""
-        return await self._for_a_move(self._database.read_latest(lambda tx: operation(tx, *args, **kwargs)))
+        return await self._for_a_move(self._database.read_latest(_bound(operation, args, kwargs)))
 
     async def read_list(
         self,
@@ -78,7 +79,7 @@ class Store:
         **kwargs: P.kwargs,
     ) -> T:
         """For whatever can wait. Moves, deadlines and sign-ins use `read`, which never queues behind this."""
-        return await self._or_unavailable(self._database.read_list(lambda tx: operation(tx, *args, **kwargs)))
+        return await self._or_unavailable(self._database.read_list(_bound(operation, args, kwargs)))
 
     def write(
         self,
@@ -88,7 +89,7 @@ class Store:
     ) -> asyncio.Future[T]:
         """Writes run in the order of these calls. An operation may refuse, but only before it changes anything."""
         done = self._next_commit()
-        self._writes.append((lambda tx: operation(tx, *args, **kwargs), done))
+        self._writes.append((_bound(operation, args, kwargs), done))
         return done
 
     async def write_at_once(
@@ -98,7 +99,7 @@ class Store:
         **kwargs: P.kwargs,
     ) -> T:
         """In a transaction of its own, which a stuck batch does not hold up. It must need no lock that others take."""
-        return await self._or_unavailable(self._database.write_at_once(lambda tx: operation(tx, *args, **kwargs)))
+        return await self._or_unavailable(self._database.write_at_once(_bound(operation, args, kwargs)))
 
     def append(self, append: match_log.Append) -> asyncio.Future[match_log.Appended | None]:
         """Gives `None`, having changed nothing, if the match's log has moved on."""
@@ -214,6 +215,11 @@ class Store:
         elif not self._failing:
             log.error("The database failed (%s). Moves are refused and clocks stand still until it works.", error)
         self._failing = True
+
+
+def _bound(operation: Callable[..., Coroutine[Any, Any, T]], args: Any, kwargs: Any) -> Operation[T]:
+    """Its processor time is charged to the request that asks for it."""
+    return delegated(lambda tx: operation(tx, *args, **kwargs))
 
 
 async def _outcome(tx: Transaction, operation: Operation[T]) -> T | Refusal:

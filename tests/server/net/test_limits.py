@@ -14,17 +14,13 @@ def limited(new_host):
     return lambda *settings, **options: new_host(limits=Limits().with_settings(settings), **options)
 
 
-async def test_a_class_of_forty_fits_behind_one_address_and_a_burst_of_matches_does_not(limited):
-    host = await limited()
-    pupils = [await host.player() for _ in range(40)]
-    for pupil in pupils:
-        await pupil.ok("lobby")
-        await pupil.ok("queue")
-        await pupil.create(settings={"mode": "solo"})
-    codes = [(await pupils[number % 40].ask("create")).get("code") for number in range(300)]
-    assert codes == [None] * 70 + ["rate_limited"] * 230
-    await host.clock.advance(pupils[19].log[-1]["retry_after"])
-    await pupils[0].create()
+async def test_a_match_too_many_is_refused_until_the_time_that_it_is_told(limited):
+    host = await limited("matches_per_address=3")
+    ada = await host.player()
+    replies = [await ada.ask("create") for _ in range(4)]
+    assert [reply.get("code") for reply in replies] == [None] * 3 + ["rate_limited"]
+    host.clock.jump(replies[-1]["retry_after"])
+    await ada.create()
 
 
 async def test_new_players_are_limited_but_known_ones_and_guests_are_not(limited):

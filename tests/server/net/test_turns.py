@@ -1,12 +1,11 @@
 """Whose work waits behind whose. Work is held up on purpose, so that the order shows without any timing."""
 
-import asyncio
-
 import pytest
 
 from logik_server.embedding import Limits
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.bots import Bots
+from tests.support.holding import Gate, hold_back
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 
 GREEDY = {"X-Forwarded-For": "192.0.2.1"}
@@ -17,58 +16,70 @@ async def host(new_host):
     return await new_host(trusted_proxies=["127.0.0.1"], limits=Limits())
 
 
-class Gate:
-    """Stands before a coroutine function, and notes the first argument of each call that arrives."""
-
-    def __init__(self, owner, name):
-        self.arrived = []
-        self.open = asyncio.Event()
-        self._work = getattr(owner, name)
-        setattr(owner, name, self._call)
-
-    async def _call(self, first, *rest, **named):
-        self.arrived.append(first)
-        await self.open.wait()
-        return await self._work(first, *rest, **named)
-
-
 async def finished(host, number):
     match, white, black = await host.duel()
     await turn(match, white, black, 1, (BLACK_CODE, [number % 8, number // 8, 0, 0, 0]))
     return match
 
 
-async def test_an_address_has_one_list_under_way_and_nothing_urgent_waits_for_it(host):
+async def test_an_address_has_few_lists_under_way_and_nothing_urgent_waits_for_them(host):
     over = await finished(host, 0)
     match, white, black = await host.duel(clock=5)
     lists = Gate(host.node.store, "read_list")
-    greedy = [await host.player(headers=GREEDY) for _ in range(5)]
+    greedy = [await host.player(headers=GREEDY) for _ in range(20)]
     asked = [await each.send("unfinished") for each in greedy]
+    await greedy[-1].next("held_back")
+    under_way = len(lists.arrived)
+    assert under_way <= 5
     other = await host.player()
     own = await other.send("history")
-    await until(lambda: len(lists.arrived) == 2)
+    await until(lambda: len(lists.arrived) > under_way)
 
     await (await host.player(token=greedy[0].token, headers=GREEDY)).state(over)
     await white.guess(match, 1, MISS)
     await host.clock.advance(6)
     assert await black.result(match) == ("aborted", None, "timeout")
-    assert len(lists.arrived) == 2
 
     lists.open.set()
     for peer, id in zip([*greedy, other], [*asked, own], strict=True):
         assert await peer.next("ok", id=id)
 
 
-async def test_moves_on_matches_that_are_not_followed_are_loaded_one_at_a_time(host):
-    greedy = [await host.player(headers=GREEDY) for _ in range(5)]
-    match, white, _ = await host.duel()
-    loads = Gate(host.node.rooms._loads, "ask")
-    asked = [await each.send("resign", match=f"match{number}") for number, each in enumerate(greedy)]
+@pytest.mark.parametrize("kind", ["hello", "create", "join"])
+async def test_the_requests_of_a_room_share_their_commits(host, kind):
+    if kind == "hello":
+        asking = [(await host.connect(), {"protocol": 1, "name": "Ada"}) for _ in range(10)]
+    else:
+        maker = await host.player()
+        asking = [(await host.player(), {"match": await maker.create()} if kind == "join" else {}) for _ in range(10)]
+    writes = Gate(host.node.store, "write")
+    asked = [(peer, await peer.send(kind, **fields)) for peer, fields in asking]
+    await until(lambda: len(writes.arrived) >= 10)
+    writes.open.set()
+    for peer, id in asked:
+        assert await peer.next("ok", id=id)
+
+
+@pytest.mark.parametrize("followed", [True, False])
+async def test_a_request_that_is_held_back_gives_way_to_a_move(host, followed):
+    match, white, black = await host.duel()
+    if not followed:
+        await white.ok("unwatch", match=match)
+    lists = await hold_back(host)
+    waiting = await white.send("history")
     await white.guess(match, 1, MISS)
-    assert len(loads.arrived) == 1
-    loads.open.set()
-    for peer, id in zip(greedy, asked, strict=True):
-        assert await peer.next("error", id=id, code="no_such_match")
+    assert (await white.next("error", id=waiting))["code"] == "rate_limited"
+    assert await black.next("guessed", match=match)
+    lists.open.set()
+
+
+async def test_moves_are_never_refused_for_their_number(new_host):
+    host = await new_host(limits=Limits(requests_per_second=1))
+    ada = await host.player()
+    match = await ada.create(settings={"mode": "solo", "variant": "master-hard"})
+    for number in range(1, 21):
+        await ada.guess(match, number, [0] * 6)
+    assert await ada.result(match) == ("lost", None, "out_of_rows")
 
 
 async def test_leaving_with_requests_outstanding_frees_no_place(new_host):

@@ -47,6 +47,7 @@
  * @typedef {{type: "started", match: string}} Started
  * @typedef {{type: "claimable", match: string, claim_in: number | null}} Claimable
  * @typedef {{type: "tournament_changed", tournament: string}} TournamentChanged
+ * @typedef {{type: "held_back"}} HeldBack
  * @typedef {{type: "ok", analysis: Analysis, id: number | null}} Analysed
  * @typedef {{boards: BoardAnalysis[], players: Summary[], chances: Chances[], story: Remark[], before_result: Chances |
  *   null}} Analysis
@@ -124,7 +125,7 @@
  * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
  * @typedef {Joined | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended} MatchEvent
  * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged | InboxChanged |
- *   Started | Claimable | TournamentChanged} Notice
+ *   Started | Claimable | TournamentChanged | HeldBack} Notice
  * @typedef {{analyse: Analysed, block: Ok, blocked: PlayerPage, browse: Browsed, chat: Ok, claim: Ok,
  *   correct_result: Ok, count: Counted, create: Created, create_tournament: TournamentCreated, decline: Ok,
  *   end_tournament: Ok, export: Exported, guess: Ok, hello: Welcome, history: HistoryPage, inbox: Waits, join: Ok,
@@ -173,6 +174,7 @@ export const SHAPES = {
   Started: {"type": "started", "match": "string"},
   Claimable: {"type": "claimable", "match": "string", "claim_in": "number?"},
   TournamentChanged: {"type": "tournament_changed", "tournament": "string"},
+  HeldBack: {"type": "held_back"},
   Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
   Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]", "chances": ["Chances[]", []], "story": ["Remark[]", []], "before_result": ["Chances?", null]},
   BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
@@ -247,6 +249,7 @@ export const PUSH_KINDS = {
   started: "Started",
   claimable: "Claimable",
   tournament_changed: "TournamentChanged",
+  held_back: "HeldBack",
 };
 
 /** By the `type` of the request. @type {Record<string, string>} */

@@ -25,9 +25,9 @@ from logik_server.live.room import Room
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.state import Step
+from logik_server.runtime.budget import Budget
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
-from logik_server.runtime.token_buckets import TokenBuckets
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
@@ -77,11 +77,8 @@ class Chat(Feature):
         self._connections = connections
         self._blocks = blocks
         self._relay = relay
-        self._clock = clock
         self._enabled = enabled
-        self._rates = TokenBuckets(
-            limits.chat_per_minute / 60, _BURST, N_("Too many chat messages. Try again in {seconds} s.")
-        )
+        self._rates = Budget(limits.chat_per_minute / 60, _BURST, clock.monotonic)
         self._transcripts = Transcripts(store)
         self._muted: set[Viewer] = set()
         store.hooks.player_erased.append(sql.erase)
@@ -105,7 +102,7 @@ class Chat(Feature):
         text = clean_chat(request.text)
         async with self._rooms.held(request.match) as room:
             blockers = await self._store.read(_check_may_speak, account.key, room.match.seats)
-            self._rates.spend(account.key, self._clock.monotonic())
+            self._rates.spend(account.key, N_("Too many chat messages. Try again in {seconds} s."))
             seat = room.match.seat_of(account.key)
             if seat is None:
                 utterance = Utterance(ChatLine(account.player, None, text), account.key, blockers)

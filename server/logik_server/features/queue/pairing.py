@@ -82,6 +82,7 @@ class Queue(Feature):
             self._quotas.check_can_watch(caller)
         if terms.seats == 1:
             raise Refusal("bad_settings", _("A solo match needs no opponent, so there is no queue for it."))
+        caller.reserve_match(terms)
         await self._leave(caller)
         ticket = randomness.token()
         self._tickets[caller] = ticket

@@ -23,7 +23,8 @@ class Header(NamedTuple):
     """`due_at` is when its next round starts, or while it is open when it lapses, in play time.
 
     `waited` says that this pause has been lengthened once, for no-shows to come back. `cut_short` says that it was
-    ended before its last round had all its results.
+    ended before its last round had all its results. Until it is over, it has the `address` that made it, whose limits
+    its matches count against.
 
     Two fields keep whole what release 1.1 stored. One that it finished is `ranked_as_1_1`. A round robin that it began
     goes through the Berger table with a `stride` of two rounds.
@@ -47,6 +48,7 @@ class Header(NamedTuple):
     cut_short: bool
     ranked_as_1_1: bool
     stride: int
+    address: str | None
 
 
 class Entrant(NamedTuple):

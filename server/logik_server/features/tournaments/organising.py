@@ -1,7 +1,4 @@
-"""What an organiser can do, and what a tournament does by itself.
-
-Pairing a round can wait for the solver. So a request that may lead to one takes its address's turn only for its write.
-"""
+"""What an organiser can do, and what a tournament does by itself."""
 
 import asyncio
 
@@ -14,7 +11,7 @@ from logik_protocol.messages.tournaments import MAX_SWISS_ROUNDS
 from logik_protocol.settings import MAX_CLOCK, Settings, check_choice, resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME, clean_name
 from logik_protocol.translation import N_, _
-from logik_server.config.limits import Lane, Limits, Rate
+from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.tournaments import checks, entering, pairing, results, sql
 from logik_server.features.tournaments.event import Game, Header, Plan
@@ -61,27 +58,24 @@ class Organising(Feature):
     @handles(requests.CreateTournament, rate=Rate.NEW_TOURNAMENTS)
     async def create(self, caller: Caller, request: requests.CreateTournament) -> replies.TournamentCreated:
         name = clean_name(request.name, MAX_TOURNAMENT_NAME)
-        id = await self._store.write(self._create, caller.account.key, name, _plan_of(request), request)
+        id = await self._store.write(self._create, caller.account.key, name, _plan_of(request), request, caller.address)
         await self._tables.changed(id, in_lists=not request.private)
         return replies.TournamentCreated(id)
 
-    @handles(requests.StartTournament, rate=Rate.CHANGES, urgent=True)
+    @handles(requests.StartTournament, rate=Rate.CHANGES)
     async def start_round(self, caller: Caller, request: requests.StartTournament) -> None:
-        async with caller.turn(Lane.MATCHES):
-            await self._store.write(_make_due, caller.account.key, request)
+        await self._store.write(_make_due, caller.account.key, request)
         await self._move_on(request.tournament)
 
-    @handles(requests.CorrectResult, rate=Rate.CHANGES, urgent=True)
+    @handles(requests.CorrectResult, rate=Rate.CHANGES)
     async def correct(self, caller: Caller, request: requests.CorrectResult) -> None:
         check_choice(request.award, list(Award), N_("There is no result {name}. Choose from {choices}."))
-        async with caller.turn(Lane.MATCHES):
-            await self._call_off(await self._store.write(self._correct, caller.account.key, request))
+        await self._call_off(await self._store.write(self._correct, caller.account.key, request))
         await self._move_on(request.tournament)
 
-    @handles(requests.RemovePlayer, rate=Rate.CHANGES, urgent=True)
+    @handles(requests.RemovePlayer, rate=Rate.CHANGES)
     async def remove(self, caller: Caller, request: requests.RemovePlayer) -> None:
-        async with caller.turn(Lane.MATCHES):
-            await self._call_off(await self._store.write(_remove, caller.account.key, request))
+        await self._call_off(await self._store.write(_remove, caller.account.key, request))
         await self._move_on(request.tournament)
 
     @handles(requests.EndTournament, rate=Rate.CHANGES)
@@ -110,7 +104,7 @@ class Organising(Feature):
         await asyncio.gather(*(self._rooms.play(game.match, CallOff()) for game in games if game.match))
 
     async def _create(
-        self, tx: Transaction, organiser: int, name: str, plan: Plan, request: requests.CreateTournament
+        self, tx: Transaction, organiser: int, name: str, plan: Plan, request: requests.CreateTournament, address: str
     ) -> str:
         await tx.exclude_others()
         key = None if request.key is None else players.digest(request.key)
@@ -122,10 +116,10 @@ class Organising(Feature):
         await checks.check_quota(tx, organiser, self._limits)
         id = randomness.match_id()
         await tx.run(
-            "INSERT INTO tournaments (id, organiser, request, name, plan, listed, rounds, due_at, created_at,"
-            " status, cancelled, round, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', FALSE, 0, 0)",
+            "INSERT INTO tournaments (id, organiser, request, name, plan, listed, rounds, due_at, created_at, address,"
+            " status, cancelled, round, version) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', FALSE, 0, 0)",
             *(id, organiser, key, name, msgspec.msgpack.encode(plan), not plan.private, request.rounds),
-            *(await play_time.stored_now(tx) + self._limits.abandon_seconds, await tx.now()),
+            *(await play_time.stored_now(tx) + self._limits.abandon_seconds, await tx.now(), address),
         )
         return id
 
@@ -211,4 +205,8 @@ async def _end(tx: Transaction, player: int, request: requests.EndTournament) ->
 
 async def _erase_names(tx: Transaction, player: int) -> None:
     """The names that they gave their tournaments are their words too."""
-    await tx.run("UPDATE tournaments SET name = ?, request = NULL WHERE organiser = ?", _NAME_AFTER_ERASURE, player)
+    await tx.run(
+        "UPDATE tournaments SET name = ?, request = NULL, address = NULL WHERE organiser = ?",
+        _NAME_AFTER_ERASURE,
+        player,
+    )

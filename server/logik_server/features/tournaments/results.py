@@ -82,7 +82,7 @@ async def finish(tx: Transaction, header: Header, cause: TournamentCause) -> Non
     """One that has had no round has no standings to keep, so it is cancelled."""
     cancelled = cause == TournamentCause.CANCELLED or header.round == 0
     over = header._replace(status=Status.OVER, cause=cause, cancelled=cancelled, due_at=None, ended_at=await tx.now())
-    await sql.save(tx, over._replace(cut_short=bool(await sql.undecided(tx, header))))
+    await sql.save(tx, over._replace(address=None, cut_short=bool(await sql.undecided(tx, header))))
 
 
 async def remove(tx: Transaction, header: Header, player: int) -> list[Game]:

@@ -8,6 +8,7 @@ from logik_server.features.tournaments import pairing, results, sql
 from logik_server.features.tournaments.event import Event, Game, Header
 from logik_server.features.tournaments.pairing import Seats
 from logik_server.live import play_time
+from logik_server.live.budgets import Budgets
 from logik_server.live.new_match import draft_match
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
@@ -25,11 +26,12 @@ _LONGEST_WAIT_SECONDS = 600
 
 
 class Rounds:
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, limits: Limits) -> None:
+    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, budgets: Budgets, limits: Limits) -> None:
         self.worker = Worker()
         self._store = store
         self._time = time
         self._rooms = rooms
+        self._budgets = budgets
         self._limits = limits
         self._locks = KeyedLocks()
 
@@ -46,8 +48,15 @@ class Rounds:
                 cause = pairing.obstacle(event) if event.header.status == Status.LIVE else TournamentCause.LAPSED
                 if cause:
                     await self._store.write(_wait_or_finish, event, cause)
+                elif wait := self._reserve(event):
+                    await self._store.write(_put_off, event, wait)
                 else:
                     await self._start(event, await self._pair(event))
+
+    def _reserve(self, event: Event) -> float:
+        """Gives the seconds for which the limits hold the next round back."""
+        header = event.header
+        return self._budgets.reserve_round(header.address or header.id, header.plan.terms, len(event.present) // 2)
 
     async def _start(self, event: Event, pairs: Sequence[Seats]) -> None:
         moment = await self._time.wake()
@@ -115,6 +124,12 @@ async def _store_round(tx: Transaction, event: Event, drafts: Sequence[NewMatch]
     await sql.add_games(tx, header, games)
     await results.settle(tx, header)
     return stored
+
+
+async def _put_off(tx: Transaction, event: Event, seconds: float) -> None:
+    header = await sql.lock(tx, event.header.id)
+    if (header.status, header.round) == (Status.LIVE, event.header.round):
+        await sql.save(tx, header._replace(due_at=await play_time.stored_now(tx) + seconds))
 
 
 async def _wait_or_finish(tx: Transaction, event: Event, cause: TournamentCause) -> None:

@@ -15,7 +15,7 @@ from logik_server.store.database import Row, Transaction
 
 COLUMNS = (
     "key, id, organiser, name, plan, status, cancelled, round, rounds, version, due_at, created_at, ended_at, waited,"
-    " cause, cut_short, ranked_as_1_1, stride"
+    " cause, cut_short, ranked_as_1_1, stride, address"
 )
 OF_PLAYER = "SELECT key FROM tournaments WHERE organiser = ? UNION SELECT tournament FROM entrants WHERE player = ?"
 
@@ -48,10 +48,10 @@ async def lock(tx: Transaction, id: str) -> Header:
 async def save(tx: Transaction, header: Header) -> None:
     await tx.run(
         "UPDATE tournaments SET listed = ?, status = ?, cancelled = ?, round = ?, rounds = ?, due_at = ?,"
-        " ended_at = ?, waited = ?, cause = ?, cut_short = ?, version = version + 1 WHERE key = ?",
+        " ended_at = ?, waited = ?, cause = ?, cut_short = ?, address = ?, version = version + 1 WHERE key = ?",
         *(not (header.plan.private or header.cancelled), header.status, header.cancelled),
         *(header.round, header.rounds, header.due_at, header.ended_at, header.waited),
-        *(header.cause, header.cut_short, header.key),
+        *(header.cause, header.cut_short, header.address, header.key),
     )
 
 

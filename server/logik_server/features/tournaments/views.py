@@ -14,7 +14,10 @@ from logik_server.features.tournaments.standings import Place, as_counted, stand
 from logik_server.live import play_time
 from logik_server.store import players
 from logik_server.store.database import Transaction
-from logik_server.store.paging import Page, page_of, window
+from logik_server.store.paging import SIZE, Page, page_of, window
+
+_GAMES_A_PAGE = 2000
+"""With the longest names, so many keep a page within the default `buffer_bytes`."""
 
 
 class Table:
@@ -37,8 +40,8 @@ class Table:
 
     def page(self, request: requests.Tournament, asker: int | None, now: float) -> replies.TournamentPage:
         header = self.header
-        limit, offset = window(request.page)
-        places, more = page_of(self._places[offset : offset + limit])
+        size = min(_GAMES_A_PAGE // header.round, SIZE) if request.games and header.round else SIZE
+        places = self._places[(request.page - 1) * size : request.page * size]
         own = next((place for place in self._places if place.entrant.key == asker), None)
         entrant = self._entrants.get(asker or 0)
         return replies.TournamentPage(
@@ -46,7 +49,7 @@ class Table:
             status=header.status,
             round=header.round,
             standings=tuple(self._placing(place, with_games=request.games) for place in places),
-            more=more,
+            more=len(self._places) > request.page * size,
             pairings=self._pairings,
             own=own and self._placing(own, with_games=True),
             next_round_in=round(max((header.due_at or 0) - now, 0), 1) if self._is_pausing else None,

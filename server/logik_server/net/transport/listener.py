@@ -11,19 +11,22 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request
 
 from logik_server.config.errors import CannotStart
+from logik_server.config.limits import PERIOD
 from logik_server.config.options import Options
 from logik_server.net.transport.addresses import address_group
-from logik_server.net.transport.pacing import Pacing
 from logik_server.net.transport.socket import Socket
+from logik_server.runtime.budget import Budget
 from logik_server.runtime.metrics import Metrics
 from logik_server.runtime.tasks import Tasks
 
 _BACKLOG = 4096
 _READ_PAUSE = 0.002
+_PEAK_TIMES = 5
+_PEAK_BURST = 20
 
 
 class Listener:
-    """The limits here only stop a flood of bare sockets. Those that a client is told about are `RateLimits`'s."""
+    """The limits here only stop a flood of bare sockets. Those that a client is told about are `Admission`'s."""
 
     def __init__(
         self, options: Options, metrics: Metrics, most_sockets: float, is_proxy: Callable[[str], bool]
@@ -36,7 +39,13 @@ class Listener:
         self._loop = asyncio.get_running_loop()
         self._sockets: set[Socket] = set()
         self._by_address: Counter[str] = Counter()
-        self._pacing = Pacing(self.limits.fetches_per_address, self.limits.hello_seconds)
+        fetches = self.limits.fetches_per_address
+        # The first has a burst for a whole room that loads the page. The second spreads it out, so that no pass of the
+        # event loop is long.
+        self._fetches = (
+            Budget(fetches / PERIOD, fetches, self._loop.time),
+            Budget(_PEAK_TIMES * fetches / PERIOD, _PEAK_BURST, self._loop.time),
+        )
         self._unflushed: list[Socket] = []
         self._unread: deque[Socket] = deque()
         self._stopping = False
@@ -82,12 +91,17 @@ class Listener:
             self._cut_off(socket)
 
     def may_begin(self, socket: Socket) -> bool:
+        """One fetch too many waits. A refusal would break a page, and let a loop come straight back for more."""
         if self._is_proxy(socket.peer_address):
             return True
-        wait = self._pacing.book(address_group(socket.peer_address), self._loop.time())
-        if wait is None:
+        address = address_group(socket.peer_address)
+        wait = max(budget.wait(address) for budget in self._fetches)
+        if wait > self.limits.hello_seconds:
             self._cut_off(socket)
-        elif wait:
+            return False
+        for budget in self._fetches:
+            budget.charge(address)
+        if wait:
             self._loop.call_later(wait, self._resume, socket)
         return wait == 0
 
@@ -151,7 +165,6 @@ class Listener:
             due = self._clock.monotonic() + 1
             await self._clock.sleep(1)
             self._metrics.loop_lag_seconds.observe(max(self._clock.monotonic() - due, 0))
-            self._pacing.forget_idle(self._loop.time())
             for socket in list(self._sockets):
                 socket.tick()
 

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from logik_server.embedding import Limits
-from logik_server.net.transport.pacing import Pacing
 from logik_web import files
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
@@ -92,24 +91,6 @@ async def test_requests_over_the_peak_rate_wait_and_are_all_answered(new_host):
     host = await new_host(limits=Limits())
     answers = await asyncio.gather(*(exchange(host, HEALTH, half_close=True) for _ in range(240)))
     assert {answer[:12] for answer in answers} == {b"HTTP/1.1 200"}
-
-
-def finishing_time(limits, sockets, fetches):
-    """Of so many sockets from one address, each fetching again as soon as it has been answered."""
-    pacing = Pacing(limits.fetches_per_address, limits.hello_seconds)
-    free_at = [0.0] * sockets
-    for fetch in range(fetches):
-        wait = pacing.book("school", free_at[fetch % sockets])
-        assert wait is not None
-        free_at[fetch % sockets] += wait
-    return max(free_at)
-
-
-def test_a_class_is_never_refused_and_a_loop_is_held_to_the_limit():
-    browsers_sockets = 40 * 6
-    assert finishing_time(Limits(), browsers_sockets, 40 * 100) == pytest.approx(4, abs=0.1)
-    assert finishing_time(Limits(), browsers_sockets, 4000 + 60_000) == pytest.approx(300, abs=0.1)
-    assert finishing_time(Limits().without_rates(), browsers_sockets, 10_000) == 0
 
 
 async def test_a_browser_gets_many_files_on_one_connection_which_ends_when_it_is_idle_or_misused(host):
