@@ -9,7 +9,6 @@ import shlex
 import shutil
 import signal
 import socket
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,27 +19,28 @@ from pathlib import Path
 
 # name: (server command, driver command). Both run in CACHE; {port}, {python} and {scratch} are filled in.
 TARGETS = {
+    "logik": (
+        os.environ.get("LOGIK", "logik") + " serve --port {port} --db {scratch}/logik.db",
+        "{python} logik_driver.py {port}",
+    ),
+    "colyseus-sqlite": ("node colyseus_sqlite_server.js {port} {scratch}/peer.db", "node colyseus_driver.js {port}"),
     "colyseus": ("node colyseus_server.js {port}", "node colyseus_driver.js {port}"),
     "boardgame.io": ("node boardgame_server.js {port}", "node boardgame_driver.js {port}"),
     "floor-asyncio": ("{python} floor_server.py {port}", "{python} floor_driver.py {port}"),
     "floor-uvloop": ("{python} floor_server.py {port} --uvloop", "{python} floor_driver.py {port}"),
-    "logik": (
-        os.environ.get("LOGIK", "logik") + " serve --port {port} --db {scratch}/logik.db --no-rate-limits",
-        "{python} logik_driver.py {port}",
-    ),
 }
+DEFAULT_TARGETS = "logik", "colyseus-sqlite", "colyseus"
 COLUMNS = {
-    "turn_us": "CPU us/turn",
-    "staggered_us": "staggered us/turn",
+    "turn_us": "us/turn",
     "setup_us": "set-up us/match",
-    "busy_percent": "server busy %",
-    "idle_mib": "idle MiB",
     "player_kib": "KiB/player",
+    "idle_mib": "idle MiB",
 }
 HERE = Path(__file__).resolve().parent
 CACHE = Path(tempfile.gettempdir()) / f"logik-peers-{os.getuid()}"
 PYTHON = CACHE / "venv" / "bin" / "python"
 ROWS = 10
+WARM_UP_WAVES = 2
 PHASE_TIMEOUT = 120
 SETTLE = 0.1
 
@@ -55,13 +55,17 @@ def install():
             shutil.copyfile(path, CACHE / path.name)
     wanted = (HERE / "package.json").read_text() + (HERE / "requirements.txt").read_text()
     stamp = CACHE / "installed"
+    # With the headers that came with Node, building better-sqlite3 downloads nothing.
+    node_folder = Path(shutil.which("node")).resolve().parents[1]
+    build = {**os.environ, "npm_config_nodedir": str(node_folder)}
     if not stamp.exists() or stamp.read_text() != wanted:
         for command in (
             ["npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"],
+            ["npm", "--prefix", "node_modules/better-sqlite3", "run", "--silent", "build-release"],
             [sys.executable, "-m", "venv", "venv"],
             [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", "requirements.txt"],
         ):
-            subprocess.run(command, cwd=CACHE, check=True, stdout=sys.stderr)
+            subprocess.run(command, cwd=CACHE, env=build, check=True, stdout=sys.stderr)
         stamp.write_text(wanted)
 
 
@@ -123,40 +127,33 @@ def running(target):
     cores = sorted(os.sched_getaffinity(0))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    with spawn(target[0], port, cores[-1], stdin=subprocess.DEVNULL, stdout=sys.stderr) as server:
+    with spawn(target[0], port, cores[-1], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as server:
         wait_for_port(server, port)
         with spawn(target[1], port, cores[0], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as driver:
 
             def phase(command):
-                """Have the driver carry out one command; return server CPU and wall seconds."""
-                before, start = usage(server.pid)[0], time.monotonic()
+                """Have the driver carry out one command; return the server's CPU seconds."""
+                before = usage(server.pid)[0]
                 print(command, file=driver.stdin, flush=True)
                 answered = select.select([driver.stdout], [], [], PHASE_TIMEOUT)[0]
                 if not answered or driver.stdout.readline() != "ok\n":
                     raise RuntimeError(f"{driver.args} failed at {command!r}")
-                wall = time.monotonic() - start
                 time.sleep(SETTLE)
-                return usage(server.pid)[0] - before, wall
+                return usage(server.pid)[0] - before
 
             yield server.pid, phase
 
 
-def measure_cpu(target, matches, waves):
+def measure_cpu(target, matches, waves, pace):
     """One wave seats `matches` fresh matches, plays their ten rows and leaves."""
-    cpu, wall = Counter(), Counter()
+    cpu = Counter()
     with running(target) as (_, phase):
-        for index, pace in enumerate(["together", "staggered"] * (1 + waves)):
-            for name, command in ("setup", f"seat {matches}"), (pace, f"play {pace}"), ("setup", "leave"):
-                used, elapsed = phase(command)
-                if index >= 2:  # the first wave at each pace is the warm-up
-                    cpu[name] += used
-                    wall[name] += elapsed
-    return {
-        "turn_us": 1e6 * cpu["together"] / (waves * matches * ROWS),
-        "staggered_us": 1e6 * cpu["staggered"] / (waves * matches * ROWS),
-        "setup_us": 1e6 * cpu["setup"] / (2 * waves * matches),
-        "busy_percent": 100 * cpu["together"] / wall["together"],
-    }
+        for wave in range(WARM_UP_WAVES + waves):
+            for part, command in ("setup", f"seat {matches}"), ("turn", f"play {pace}"), ("setup", "leave"):
+                used = phase(command)
+                if wave >= WARM_UP_WAVES:
+                    cpu[part] += used
+    return {"turn_us": 1e6 * cpu["turn"] / (waves * matches * ROWS), "setup_us": 1e6 * cpu["setup"] / (waves * matches)}
 
 
 def measure_memory(target, players):
@@ -171,13 +168,17 @@ def measure_memory(target, players):
 
 
 def summarise(values):
-    return {"median": statistics.median(values), "min": min(values), "max": max(values)}
+    return {"least": min(values), "most": max(values)}
 
 
 def print_table(results):
     rows = [["target", *COLUMNS.values()]]
     for name, result in results.items():
-        rows.append([name, *("{median:.1f} ({min:.1f}-{max:.1f})".format(**result[key]) for key in COLUMNS)])
+        rows.append([name, *("{least:.1f} (to {most:.1f})".format(**result[key]) for key in COLUMNS)])
+    if "logik" in results:
+        for name in [name for name in results if name != "logik"]:
+            ratios = (results["logik"][key]["least"] / results[name][key]["least"] for key in COLUMNS)
+            rows.append([f"logik / {name}", *(f"{ratio:.2f}" for ratio in ratios)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=False)]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip())
@@ -185,15 +186,17 @@ def print_table(results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("targets", nargs="*", help=f"default: {' '.join(TARGETS)}, and any added")
+    parser.add_argument("targets", nargs="*", help=f"of {' '.join(TARGETS)}; by default the first three")
     parser.add_argument("--add", nargs=3, action="append", default=[], metavar=("NAME", "SERVER", "DRIVER"))
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--matches", type=int, default=500, help="concurrent matches")
-    parser.add_argument("--waves", type=int, default=4, help="measured waves per run and pace")
+    parser.add_argument("--waves", type=int, default=4, help="measured waves in a run")
+    parser.add_argument("--pace", choices=["staggered", "together"], default="staggered", help="of a turn's guesses")
     parser.add_argument("--players", type=int, default=2000, help="players seated to measure memory")
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
-    targets = TARGETS | {name: commands for name, *commands in args.add}
+    added = {name: commands for name, *commands in args.add}
+    targets = TARGETS | added
     if unknown := set(args.targets) - set(targets):
         parser.error(f"unknown targets: {' '.join(sorted(unknown))}")
 
@@ -201,19 +204,21 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that spawn() cleans up
     install()
-    samples = {name: [] for name in args.targets or targets}
+    samples = {name: [] for name in args.targets or [*DEFAULT_TARGETS, *added]}
     for run in range(1, args.runs + 1):
         for name, runs in samples.items():
             target = targets[name]
-            runs.append(measure_cpu(target, args.matches, args.waves) | measure_memory(target, args.players))
+            cpu = measure_cpu(target, args.matches, args.waves, args.pace)
+            runs.append(cpu | measure_memory(target, args.players))
             print(f"run {run} {name}:", *(f"{k}={v:.1f}" for k, v in runs[-1].items()), file=sys.stderr)
     results = {name: {key: summarise([r[key] for r in runs]) for key in COLUMNS} for name, runs in samples.items()}
     if args.json:
-        workload = {key: getattr(args, key) for key in ("runs", "matches", "waves", "players")}
+        workload = {key: getattr(args, key) for key in ("runs", "matches", "waves", "pace", "players")}
         print(json.dumps({"versions": versions(), "workload": workload, "results": results}, indent=2))
     else:
         print_table(results)
-        print("\nMedian (min-max).", ", ".join(f"{name} {version}" for name, version in versions().items()))
+        print(f"\nThe least of {args.runs} runs (to the most).")
+        print(", ".join(f"{name} {version}" for name, version in versions().items()))
 
 
 if __name__ == "__main__":

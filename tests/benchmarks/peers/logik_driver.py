@@ -3,11 +3,15 @@
 import asyncio
 import gc
 import sys
+from ipaddress import ip_network
 
 import msgpack
 import uvloop
 from floor_driver import ROWS, SEATING_WIDTH, check, expected_hint, miss, random_pegs
 from websockets.asyncio.client import connect
+
+# Each player has a loopback address of their own, so the server can keep its default limits.
+ADDRESSES = map(str, ip_network("127.64.0.0/10").hosts())
 
 
 async def send(socket, kind, **fields):
@@ -30,7 +34,7 @@ async def open_match(gate):
     async with gate:
         url = f"ws://127.0.0.1:{sys.argv[1]}/ws"
         codes = [random_pegs(), random_pegs()]
-        sockets = [await connect(url, proxy=None, ping_interval=None) for _ in codes]
+        sockets = [await connect(url, proxy=None, ping_interval=None, local_addr=(next(ADDRESSES), 0)) for _ in codes]
         for socket in sockets:
             await ask(socket, "hello", protocol=1, name="Load")
         match = (await ask(sockets[0], "create"))["match"]
