@@ -1,7 +1,7 @@
 """What a feature is: a class whose methods answer requests, and that the node starts, ticks and stops."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -58,12 +58,6 @@ class Handling(NamedTuple):
 
 Handler = Callable[[Caller, Any], Awaitable[Ok | None]]
 
-Shortcut = Callable[[Caller, Any, Callable[[Exception | None], None]], bool]
-"""Is tried before a request's handler, to spare the usual case a task. It gives whether it has taken the request on.
-
-If so, it later calls back with what went wrong, or with `None` for a plain `ok`.
-"""
-
 
 def handles(
     request: type[Request], *, rate: Rate | None = None, urgent: bool = False, slow: bool = False, flat: bool = False
@@ -83,9 +77,6 @@ class Feature:
         for _name, method in inspect.getmembers(self, inspect.ismethod):
             if hasattr(method, "handling"):
                 yield method.handling, method
-
-    def shortcuts(self) -> Mapping[type[Request], Shortcut]:
-        return {}
 
     async def start(self) -> None:
         """Before the first connection."""

@@ -1,12 +1,10 @@
 """Following a match, and making its moves."""
 
-from collections.abc import Mapping
-
 from logik_protocol.messages import requests
-from logik_server.features.feature import Caller, Feature, Shortcut, handles
+from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live import randomness
 from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Done, Rooms
+from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 
 
@@ -31,22 +29,13 @@ class Playing(Feature):
 
     @handles(requests.Guess, urgent=True, flat=True)
     async def guess(self, caller: Caller, request: requests.Guess) -> None:
-        await self._rooms.play(request.match, _guess_of(caller, request))
+        move = commands.Guess(caller.account.key, request.round, request.turn, request.guess)
+        await self._rooms.play(request.match, move)
 
     @handles(requests.Resign, urgent=True)
     async def resign(self, caller: Caller, request: requests.Resign) -> None:
         await self._rooms.play(request.match, commands.Resign(caller.account.key, request.before))
 
-    def shortcuts(self) -> Mapping[type[requests.Request], Shortcut]:
-        return {requests.Guess: self._guess_at_once}
-
     def caller_left(self, caller: Caller) -> None:
         for id in list(caller.watching):
             self._rooms.unwatch(id, caller)
-
-    def _guess_at_once(self, caller: Caller, request: requests.Guess, done: Done) -> bool:
-        return self._rooms.play_at_once(request.match, _guess_of(caller, request), done)
-
-
-def _guess_of(caller: Caller, request: requests.Guess) -> commands.Guess:
-    return commands.Guess(caller.account.key, request.round, request.turn, request.guess)

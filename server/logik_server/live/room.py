@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -37,9 +37,8 @@ _NOBODY = Audience()
 class Room:
     """`match` only ever holds what is committed. `stale` says that the store may hold more.
 
-    `lock` keeps one append in flight, and `users` counts the requests that need the room. A lone user does without the
-    lock, and leaves what it is waiting for in `unlocked_move`. `elsewhere` is the audience on other nodes. A feature
-    keeps what it knows of a room in a `WeakKeyDictionary`, so that it goes with it.
+    `lock` keeps one append in flight, and `users` counts the requests that need the room. `elsewhere` is the audience
+    on other nodes. A feature keeps what it knows of a room in a `WeakKeyDictionary`, so that it goes with it.
 
     Comings, goings and new names cost their maker one request, but a message to everyone. So a room sends only so many
     of those messages between two ticks. The rest are merged, and told at the next tick.
@@ -60,7 +59,6 @@ class Room:
         "players",
         "spectators",
         "stale",
-        "unlocked_move",
         "users",
     )
 
@@ -71,7 +69,6 @@ class Room:
         self.players: dict[Viewer, None] = {}
         self.spectators: dict[Viewer, None] = {}
         self.lock = asyncio.Lock()
-        self.unlocked_move: asyncio.Future[Any] | None = None
         self.users = 0
         self.stale = False
         self.elsewhere = _NOBODY
@@ -92,11 +89,6 @@ class Room:
     @property
     def has_told_lately(self) -> bool:
         return bool(self._sent or self._owes_presence or self._owes_states)
-
-    async def wait_for_unlocked_move(self) -> None:
-        """Whoever takes the lock waits here for a move that was played without it."""
-        while self.unlocked_move:
-            await asyncio.wait([self.unlocked_move])
 
     def tick(self, moment: Moment) -> None:
         if self._owes_states:

@@ -1,8 +1,8 @@
 """The matches in memory. One is loaded when it is needed, and leaves when nobody needs it.
 
-A room is a cache of the log, and `play`, with its shortcut, is the only way to add to the log. Under the room's lock it
-decides, commits, and only then tells the audience. It goes round again whenever the room turns out to have been behind
-the store:
+A room is a cache of the log, and `play` is the only way to add to the log. Under the room's lock it decides, commits,
+and only then tells the audience. So commands take effect in the order in which they reached the room. It goes round
+again whenever the room turns out to have been behind the store:
 
 - The append loses, because another node has stored a step after the same `seq`.
 - The command is refused, or changes nothing, on a store that others write to. That verdict may rest on an old state,
@@ -10,16 +10,13 @@ the store:
 
 A room is marked stale before each append, and fresh only when the append is known to be in. So after a commit whose
 outcome is unknown, whoever comes next reads the log first.
-
-The shortcut, `play_at_once`, is for a room that nobody else is using. It takes no lock, but whoever does then waits for
-its move, however often that goes round. So commands take effect in the order in which they reached the room.
 """
 
 import asyncio
 import heapq
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence, Set
 from contextlib import asynccontextmanager
-from typing import Any, Protocol
+from typing import Protocol
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
@@ -41,7 +38,6 @@ from logik_server.store.lineup import Lineup
 from logik_server.store.store import Store
 
 Guard = Callable[[Transaction, Step], Awaitable[None]]
-Done = Callable[[Exception | None], None]
 
 
 class OtherNodes(Protocol):
@@ -72,7 +68,6 @@ class Rooms:
         self.other_nodes: OtherNodes | None = None
         self._store = store
         self._time = time
-        self._tasks = tasks
         self._loads = Batcher[str, match_log.Stored | None](lambda ids: store.read(match_log.load_each, ids), tasks)
         self._log_reads = Batcher(self._read_logs, tasks)
         self._rooms: dict[str, Room] = {}
@@ -90,49 +85,9 @@ class Rooms:
         room.users += 1
         try:
             async with room.lock:
-                await room.wait_for_unlocked_move()
                 return await self._decide_and_commit(room, command, at, guard)
         finally:
             self._leave(room)
-
-    def play_at_once(self, id: str, command: Command, done: Done) -> bool:
-        """The usual move, with no task and no lock: its room is at hand, nobody else needs it, and it is allowed.
-
-        For any other it gives `False` and has done nothing, so `play` takes over.
-        """
-        room = self._rooms.get(id)
-        if room is None or room.users or room.stale or (self._store.shared and self._time.needs_a_beat()):
-            return False
-        moment = self._time.now()
-        try:
-            step = decide(room.match, command, moment)
-        except Refusal:
-            return False
-        if not step.facts:
-            return False
-
-        def finish(stored: asyncio.Future[match_log.Appended | None]) -> None:
-            failure = None
-            try:
-                appended = stored.result()
-                if appended is None:
-                    room.unlocked_move = self._tasks.start(self._play_again(room, command, done))
-                    return
-                self._take_in(room, step, appended, moment)
-            except Exception as error:  # noqa: BLE001 - it is handed on
-                failure = error
-            room.unlocked_move = None
-            self._leave(room)
-            done(failure)
-
-        room.users += 1
-        room.stale = True
-        room.unlocked_move = self._store.append(match_log.Append(room.key, step, sooner(step, moment)))
-        room.unlocked_move.add_done_callback(finish)
-        return True
-
-    def unlocked_moves(self) -> list[asyncio.Future[Any]]:
-        return [room.unlocked_move for room in self._rooms.values() if room.unlocked_move]
 
     @asynccontextmanager
     async def held(self, id: str) -> AsyncIterator[Room]:
@@ -141,7 +96,6 @@ class Rooms:
         room.users += 1
         try:
             async with room.lock:
-                await room.wait_for_unlocked_move()
                 if room.stale or self._store.shared:
                     await self._catch_up(room)
                 await self._let_features_read(room)
@@ -155,7 +109,6 @@ class Rooms:
             room.users += 1
             try:
                 async with room.lock:
-                    await room.wait_for_unlocked_move()
                     if up_to is None:
                         room.stale = True
                         await self._catch_up(room, with_lineup=True)
@@ -260,9 +213,7 @@ class Rooms:
                 behind.append(id)
         await asyncio.gather(*map(self.reload, behind))
 
-    async def _decide_and_commit(
-        self, room: Room, command: Command, at: Moment | None = None, guard: Guard | None = None
-    ) -> Match:
+    async def _decide_and_commit(self, room: Room, command: Command, at: Moment | None, guard: Guard | None) -> Match:
         """The caller has the room to itself."""
         while True:
             if room.stale:
@@ -283,25 +234,10 @@ class Rooms:
             append = match_log.Append(room.key, step, sooner(step, moment), at and self._time.no_outage_since(at))
             stored = self._store.write(self._append_if, guard, append) if guard else self._store.append(append)
             if appended := await stored:
-                self._take_in(room, step, appended, moment)
+                room.stale = False
+                room.advance(step, appended.lineup or room.lineup, moment)
+                self._announce(step)
                 return room.match
-
-    async def _play_again(self, room: Room, command: Command, done: Done) -> None:
-        """The rest of an unlocked move whose append has lost."""
-        failure = None
-        try:
-            await self._decide_and_commit(room, command)
-        except Exception as error:  # noqa: BLE001 - it is handed on
-            failure = error
-        finally:
-            room.unlocked_move = None
-            self._leave(room)
-        done(failure)
-
-    def _take_in(self, room: Room, step: Step, appended: match_log.Appended, moment: Moment) -> None:
-        room.stale = False
-        room.advance(step, appended.lineup or room.lineup, moment)
-        self._announce(step)
 
     async def _append_if(self, tx: Transaction, guard: Guard, append: match_log.Append) -> match_log.Appended | None:
         await guard(tx, append.step)

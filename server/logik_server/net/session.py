@@ -1,8 +1,7 @@
 """One websocket's conversation: frames in, replies out.
 
-Requests are carried out one at a time, in order: each stays at the front of the inbox until it is answered. It gets a
-task, unless its feature has a shortcut for it. A slow request leaves the inbox as it begins, so that those behind it
-need not wait. Every request gets exactly one reply.
+Requests are carried out one at a time, in order: each stays at the front of the inbox until it is answered. A slow
+request leaves the inbox as it begins, so that those behind it need not wait. Every request gets exactly one reply.
 
 No limit refuses a move, and a request that waits for its turn is refused as soon as a move is behind it.
 """
@@ -11,8 +10,7 @@ import asyncio
 import itertools
 import logging
 from contextlib import AbstractAsyncContextManager, suppress
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from websockets.frames import CloseCode
@@ -66,7 +64,6 @@ class Sessions:
         declared = [each for feature in node.features for each in feature.handlers()]
         self.handling = {handling.request: handling for handling, _handler in declared}
         self.handlers = {handling.request: handler for handling, handler in declared}
-        self.shortcuts = {request: each for feature in node.features for request, each in feature.shortcuts().items()}
         self.flat_tags = tuple(request.__struct_config__.tag for request, each in self.handling.items() if each.flat)
         node.metrics.connections.set_function(lambda: admission.connections)
         self.stopped = False
@@ -75,13 +72,10 @@ class Sessions:
         """Lets the requests that have been read finish. Each that ends may begin its connection's next."""
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
-                while under_way := self._under_way():
-                    await asyncio.wait(under_way)
+                while self.tasks.running:
+                    await asyncio.wait(self.tasks.running)
         self.stopped = True
         await self.tasks.stop()
-
-    def _under_way(self) -> list[asyncio.Future[Any]]:
-        return [*self.tasks.running, *self.node.rooms.unlocked_moves()]
 
 
 class Session:
@@ -232,9 +226,6 @@ class Session:
             return False
         try:
             self._check_allowed(request)
-            shortcut = shared.shortcuts.get(type(request))
-            if shortcut and shortcut(self, request, partial(self._end_shortcut, request)):
-                return True
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
             return False
@@ -263,13 +254,6 @@ class Session:
             raise Refusal("rate_limited", _("Wait for the solver's earlier answers first."), 1)
         if handling.rate:
             self.spend(handling.rate)
-
-    def _end_shortcut(self, request: Request, error: Exception | None) -> None:
-        if error:
-            self._answer_failure(request.id, error)
-        else:
-            self._socket.send(self._frame(Ok(id=request.id)))
-        self._go_on()
 
     async def _answer(self, request: Request) -> None:
         try:

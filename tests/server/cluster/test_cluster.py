@@ -79,7 +79,7 @@ async def guess_behind_the_other_node(nodes):
     room = nodes.here.node.rooms.in_memory(match)
     asked = await white.send("guess", match=match, round=1, turn=1, guess=MISS)
     async with asyncio.timeout(PATIENCE):
-        while not room.unlocked_move:
+        while not room.lock.locked():
             await asyncio.sleep(0)
     return room, white, asked
 

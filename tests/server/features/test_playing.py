@@ -56,7 +56,7 @@ async def test_a_guess_that_is_being_stored_is_answered_before_the_server_stops(
     match, white, _black = await host.duel()
     room = host.node.rooms.in_memory(match)
     asked = await white.send("guess", match=match, round=1, turn=1, guess=MISS)
-    while not room.unlocked_move:
+    while not room.lock.locked():
         await asyncio.sleep(0)
     await host.restart()
     await white.next("ok", id=asked)
