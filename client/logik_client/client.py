@@ -1,6 +1,7 @@
 """One player's, or one guest's, dealings with a server."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
@@ -8,7 +9,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, contextmanag
 from msgspec.structs import replace
 
 from logik_client.address import LOCAL, Address, read_address, read_any_link, read_link
-from logik_client.connection import Connected, Connection, Disconnected, Heard, Reply, Resumed, distrust
+from logik_client.connection import Connected, Connection, Disconnected, Heard, Released, Reply, Resumed, distrust
 from logik_client.feed import Feed, Reader
 from logik_client.match import Match
 from logik_client.tournament import Tournament
@@ -19,9 +20,12 @@ from logik_protocol.messages import PROTOCOL, notices, replies, requests
 from logik_protocol.messages.state import Player, State
 from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.settings import Settings
-from logik_protocol.translation import _
+from logik_protocol.translation import N_, _, translate
 
 News = Heard | replies.Queued
+
+HELD_BACK = N_("Held back by the server's limits. Waiting...")
+_limits_log = logging.getLogger("logik.limits")
 
 _FINISHED_KEPT = 50
 
@@ -90,6 +94,11 @@ class Client:
     @property
     def connected(self) -> bool:
         return self._connection.connected
+
+    @property
+    def held_back(self) -> bool:
+        """Whether requests are waiting for the server's limits. It is true from `HeldBack` until `Released`."""
+        return self._connection.held_back
 
     @property
     def queued_for(self) -> Settings | None:
@@ -262,7 +271,9 @@ class Client:
         if isinstance(heard, Connected | Disconnected | Resumed | Exception):
             for each in list(self._matches.values()):
                 each._hear(heard)
-        else:
+        elif isinstance(heard, notices.HeldBack):
+            _limits_log.warning(translate(HELD_BACK))
+        elif not isinstance(heard, Released):
             with distrust():
                 self._take(heard)
         self._feed.publish(heard)

@@ -29,6 +29,7 @@ from logik_client.address import Address
 from logik_client.refusals import harmless, refusal_from
 from logik_protocol import codec, validation
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.notices import HeldBack
 from logik_protocol.messages.replies import Error, Ok, Welcome
 from logik_protocol.messages.requests import Chat, Create, CreateTournament, Hello, Queue, Request
 from logik_protocol.messages.state import State
@@ -42,6 +43,7 @@ _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
 _BEAT_SECONDS = 1
 _PONG_SECONDS = 3
+_RELEASE_SECONDS = 2
 PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
 _LARGEST_FRAME = 2**22
 _TOO_OLD = "0", "1"
@@ -71,7 +73,12 @@ class Resumed:
     """This process or its machine stood still, so any time that the server has told since is out of date."""
 
 
-Heard = codec.Push | Connected | Disconnected | Resumed
+@dataclass(frozen=True)
+class Released:
+    """Since `HeldBack`, the server's limits have stopped holding requests back."""
+
+
+Heard = codec.Push | Connected | Disconnected | Resumed | Released
 
 
 def pauses() -> Iterator[float]:
@@ -103,11 +110,16 @@ class Connection:
         self._replies: dict[int, asyncio.Future[codec.Fields | None]] = {}
         self._up = asyncio.Event()
         self._failure: Exception | None = None
+        self._release: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
     def connected(self) -> bool:
         return self._up.is_set() and self._failure is None
+
+    @property
+    def held_back(self) -> bool:
+        return self._release is not None
 
     async def open(self, hello: Hello) -> None:
         await self._connect(hello)
@@ -172,6 +184,8 @@ class Connection:
                 wait = (refusal.retry_after or 0) + next(waits)
                 if not _may_resend(request, refusal) or clock() + wait > give_up_at:
                     raise
+                if refusal.code == "rate_limited":
+                    self._note_held_back(wait)
                 await asyncio.sleep(wait)
 
     async def _send(self, request: Request) -> codec.Fields | None:
@@ -231,6 +245,8 @@ class Connection:
                 raise ValueError("not Logik") from None
             if fields.get("type") in ("ok", "error"):
                 return _read_reply(fields, Welcome)
+            if fields.get("type") == "held_back":
+                self._note_held_back()
 
     async def _stay_connected(self, hello: Hello) -> None:
         clock = asyncio.get_running_loop().time
@@ -295,8 +311,24 @@ class Connection:
                     answered.set_result(fields)
                 return
             push = codec.read_push(fields)
-        if push:
+        if isinstance(push, HeldBack):
+            self._note_held_back()
+        elif push:
             self._hear(push)
+
+    def _note_held_back(self, seconds: float = 0) -> None:
+        """Waits that follow each other closely are told as one."""
+
+        def release() -> None:
+            self._release = None
+            self._hear(Released())
+
+        earlier = self._release
+        self._release = asyncio.get_running_loop().call_later(seconds + _RELEASE_SECONDS, release)
+        if earlier:
+            earlier.cancel()
+        else:
+            self._hear(HeldBack())
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

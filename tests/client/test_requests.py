@@ -2,8 +2,11 @@ import asyncio
 
 import pytest
 
-from logik_client import connect
+from logik_client import Released, connect
 from logik_protocol import Refusal, Settings
+from logik_protocol.messages.notices import HeldBack
+from logik_server.embedding import Limits
+from tests.support.holding import hold_back
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, until
 from tests.support.peer import PATIENCE
 
@@ -42,6 +45,30 @@ async def test_settings_that_are_refused_leave_the_wait_as_it_was(host):
         await ada.requeue(Settings(rows=1000))
     assert ada.queued_for == Settings(clock=77)
     waiting.cancel()
+
+
+async def test_a_program_is_told_while_its_request_waits_for_a_limit(new_host, caplog):
+    host = await new_host(limits=Limits())
+    ada = await host.client("Ada")
+    lists = await hold_back(host)
+    with ada.news() as news:
+        asking = asyncio.create_task(ada.inbox())
+        assert await anext(news) == HeldBack() and ada.held_back
+        lists.open.set()
+        await asking
+        assert await anext(news) == Released() and not ada.held_back
+    assert caplog.messages == ["Held back by the server's limits. Waiting..."]
+
+
+async def test_a_program_is_told_while_it_waits_to_send_a_request_again(new_host):
+    host = await new_host(limits=Limits(matches_per_address=100))
+    ada = await host.client("Ada")
+    bo = await host.player()
+    for _ in range(100):
+        await bo.ask("create")
+    creating = asyncio.create_task(ada.create())
+    await until(lambda: ada.held_back)
+    creating.cancel()
 
 
 async def test_a_token_may_come_with_the_end_of_its_line(host):

@@ -13,6 +13,8 @@ def main() -> None:
     _prepare_streams()
     # The screens show the library's warnings themselves.
     logging.getLogger("logik").addHandler(logging.NullHandler())
+    # Any command can be held back. This prints to standard error, which a full screen catches.
+    logging.getLogger("logik.limits").addHandler(logging.lastResort or logging.NullHandler())
     words = language.settle(sys.argv[1:])
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]

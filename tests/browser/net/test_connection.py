@@ -2,9 +2,22 @@ import re
 
 from playwright.async_api import expect
 
+from logik_server.embedding import Limits
 from tests.browser.tab import PHONE, queue_has, site
+from tests.support.holding import hold_back
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 from tests.support.peer import board
+
+
+async def test_a_page_says_that_it_is_held_back_for_as_long_as_it_is(new_host, browse):
+    host = await new_host(limits=Limits())
+    lists = await hold_back(host)
+    tab = await browse(f"{site(host)}#leaderboard")
+    held = tab.page.get_by_text("Held back by the server's limits")
+    await expect(held).to_be_visible()
+    lists.open.set()
+    await expect(tab.page.get_by_text("Nobody has a rating yet.")).to_be_visible()
+    await expect(held).to_be_hidden()
 
 
 async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(host, gateway, browse):

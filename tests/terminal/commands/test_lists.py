@@ -5,6 +5,9 @@ import sys
 import pytest
 
 from logik_protocol import VARIANTS
+from logik_server.embedding import Limits
+from tests.support.holding import hold_back
+from tests.support.host import until
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +34,15 @@ async def test_lists(host, ada, output):
     assert leaderboard.index(first) < leaderboard.index(second)
     for data in await asyncio.gather(*(output(*each.split(), "--json") for each in commands)):
         assert json.loads(data).keys() & {"matches", "server", "standings"} and '"type"' not in data
+
+
+async def test_a_command_that_is_held_back_says_so_apart_from_its_output(new_host, logik):
+    host = await new_host(limits=Limits())
+    lists = await hold_back(host)
+    program = await logik("stats", "--json", "--server", host.url)
+    await until(lambda: "Held back by the server's limits" in program.err)
+    lists.open.set()
+    assert await program.exit_code() == 0 and "server" in json.loads(program.out)
 
 
 async def test_history_finds_games_played_with_no_server(output, unused_tcp_port):

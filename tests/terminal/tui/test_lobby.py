@@ -4,10 +4,22 @@ from functools import partial
 import pytest
 
 from logik_protocol import Settings
+from logik_server.embedding import Limits
 from logik_terminal.controllers import finders
+from tests.support.holding import hold_back
 from tests.support.host import MISS, WHITE_CODE
 from tests.support.records import RECORD
 from tests.support.terminal import terminal
+
+
+async def test_the_title_says_that_the_lobby_is_held_back(new_host):
+    host = await new_host(limits=Limits())
+    client = await host.client("Ada")
+    lists = await hold_back(host)
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.shows("LOGIK.*Held back by the server's limits")
+        lists.open.set()
+        await screen.shows("LOGIK(?!.*Held back)")
 
 
 async def test_from_the_lobby_to_each_kind_of_match_and_back(host):

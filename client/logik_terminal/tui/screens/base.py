@@ -12,10 +12,10 @@ from textual.binding import Binding
 from textual.reactive import var
 from textual.screen import Screen
 
-from logik_client.client import Client
-from logik_client.connection import Connected, Disconnected
+from logik_client.client import HELD_BACK, Client
+from logik_client.connection import Connected, Disconnected, Released
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.notices import PlayerChanged
+from logik_protocol.messages.notices import HeldBack, PlayerChanged
 from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
 from logik_terminal.text import advice
@@ -126,15 +126,17 @@ class LogikScreen(Screen[None], Generic[T]):
         if self._client:
             with self._client.news() as news:
                 async for heard in news:
-                    if isinstance(heard, Connected | Disconnected | PlayerChanged):
+                    if isinstance(heard, Connected | Disconnected | HeldBack | Released | PlayerChanged):
                         self.redraw()
         return await self._outcome
 
     def _title(self) -> ClickableText:
         parts, right = self.heading()
-        lost = self._client is not None and not self._client.connected
-        if lost:
-            right = f" {translate(advice.LOST)} "
+        style = ""
+        if self._client and not self._client.connected:
+            right, style = f" {translate(advice.LOST)} ", "reverse bold red"
+        elif self._client and self._client.held_back:
+            right, style = f" {translate(HELD_BACK)} ", "reverse"
         badge = f" {self.badge()} " if self.badge() else ""
         badge_at = self.width - cell_len(right) - (cell_len(badge) + 1 if badge else 0)
         drawn = ClickableText()
@@ -145,7 +147,7 @@ class LogikScreen(Screen[None], Generic[T]):
         drawn.move_to(badge_at)
         drawn.add(badge, "reverse bold", partial(self.app.simulate_key, "f9"))
         drawn.move_to(self.width - cell_len(right))
-        drawn.add(right, "reverse bold red" if lost else "")
+        drawn.add(right, style)
         return drawn
 
 

@@ -66,6 +66,7 @@ export class Header {
   }
 
   #reminder() {
+    if (this.#client.heldBack) return _("Held back by the server's limits. Waiting...");
     if (this.keepSeat) return _("In a long match, this browser may forget you.");
     return this.isOutdated && _("A new version will load when you are done here.");
   }

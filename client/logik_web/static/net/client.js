@@ -12,6 +12,8 @@ import { NEVER } from "./timing.js";
 
 const OFFLINE = N_("There is no connection. Try again when it is back.");
 const UNANSWERED = N_("The connection was lost before the server answered. Try again.");
+/** Waits that follow each other closely are shown as one. */
+const RELEASE_MS = 2000;
 
 /** @type {Pick<Welcome, "player" | "token" | "server">} */
 const NOBODY = { player: null, token: null, server: { version: "", features: [], url: null } };
@@ -19,6 +21,9 @@ const NOBODY = { player: null, token: null, server: { version: "", features: [],
 export class Client {
   welcome = NOBODY;
   connected = false;
+  /** Whether requests are waiting for the server's limits. */
+  heldBack = false;
+  #release = 0;
   #inDoubt = false;
   /** @type {Connection | undefined} */
   #connection;
@@ -164,6 +169,13 @@ export class Client {
       this.#inDoubt = false;
     }
     if (heard.type === "doubted") this.#inDoubt = true;
+    if (heard.type === "released") this.heldBack = false;
+    if (heard.type === "held_back") {
+      this.heldBack = true;
+      clearTimeout(this.#release);
+      const waitMs = "waitMs" in heard ? heard.waitMs : 0;
+      this.#release = setTimeout(() => this.#tell({ type: "released" }), waitMs + RELEASE_MS);
+    }
     // The name may have changed during an outage.
     if (heard.type === "connected" && heard.welcome?.player) this.#update(heard.welcome.player);
     if (heard.type === "player_changed") this.#update(heard.player);

@@ -16,7 +16,8 @@ import { abortAfter, NEVER, sleep } from "./timing.js";
  * may be old. `connected` ends a doubt or an outage, and then all is worth reading again. It has a `welcome` if the
  * socket is a new one.
  * @typedef {State | MatchEvent | Notice | {type: "connected", welcome?: Welcome}
- *   | {type: "doubted" | "disconnected" | "switched" | "renamed"} | {type: "refused", refusal: Refusal}} Heard
+ *   | {type: "doubted" | "disconnected" | "switched" | "renamed" | "released"} | {type: "refused", refusal: Refusal}
+ *   | {type: "held_back", waitMs: number}} Heard
  */
 /** @typedef {{guest: true} | {name: string} | {token: string}} Identity */
 /**
@@ -123,6 +124,7 @@ export class Connection {
       const wait = 1000 * (reply?.retry_after ?? 0);
       const brief = reply?.code === "rate_limited" && wait <= LONGEST_PAUSE_MS;
       if (reply && reply.code !== "unavailable" && !brief) throw new Refusal(reply);
+      if (brief) this.#hear({ type: "held_back", waitMs: wait });
       await pause(tries, wait);
     }
     return NEVER;
