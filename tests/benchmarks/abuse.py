@@ -2,8 +2,9 @@
 
 python -m tests.benchmarks.abuse [DATABASE [ABUSE ...]]
 
-The abuser opens 190 connections and repeats a request as fast as it is answered, mostly in its dearest form. Meanwhile
-three pairs of people play for 5 s and let a clock run out. Then they sign in, ask for an analysis and play a bot.
+The abuser opens nearly all the connections that it may, and repeats a request as fast as it is answered, mostly in its
+dearest form. Meanwhile three pairs of people play for 5 s and let a clock run out. Then they sign in, ask for an
+analysis and play a bot. The server's share of a core is over those 5 s, and includes their play.
 """
 
 import asyncio
@@ -17,10 +18,10 @@ import time
 from logik_terminal.load_generator import percentile
 from tests.benchmarks import abusers
 from tests.benchmarks.costs import copy_of_database
-from tests.benchmarks.harness import mebibytes, reveal_delays, server
+from tests.benchmarks.harness import cpu_seconds, mebibytes, reveal_delays, server
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
-HEAD_START = 2
+HEAD_START = 3
 SECONDS = 5
 DUELS = 3
 
@@ -58,8 +59,11 @@ async def beside(name, db):
             abuser.start()
         await asyncio.sleep(HEAD_START)
         try:
+            pid, began = running.program.process.pid, time.monotonic()
+            used = cpu_seconds(pid)
             duels = [reveal_delays(running, SECONDS) for _ in range(DUELS)]
             clock, *delays_by_duel = await asyncio.gather(run_out_a_clock(running), *duels)
+            share = (cpu_seconds(pid) - used) / (time.monotonic() - began)
             delays = [delay for each in delays_by_duel for delay in each]
             seconds = clock, await timed(running.player()), await get_an_analysis(running), await play_a_bot(running)
             assert name == "nothing" or abuser.is_alive()
@@ -67,12 +71,12 @@ async def beside(name, db):
             if abuser.is_alive():
                 abuser.kill()
         figures = " | ".join(f"{each:.2f}" for each in seconds)
-        memory = mebibytes(running.program.process.pid)
-        print(f"| {name} | {1000 * percentile(delays, 0.99):.1f} | {figures} | {memory:.0f} |", flush=True)
+        delay = 1000 * percentile(delays, 0.99)
+        print(f"| {name} | {delay:.1f} | {figures} | {share:.0%} | {mebibytes(pid):.0f} |", flush=True)
 
 
 async def main():
-    print("| Abuse | p99 delay, ms | A 5 s clock, s | Sign-in, s | Analysis, s | Bot's move, s | MiB |")
+    print("| Abuse | p99 delay, ms | A 5 s clock, s | Sign-in, s | Analysis, s | Bot's move, s | Core | MiB |")
     with tempfile.TemporaryDirectory() as folder:
         built = await copy_of_database(folder)
         for name in sys.argv[2:] or ["nothing", *abusers.NAMES]:

@@ -2,17 +2,20 @@
 
 import asyncio
 import itertools
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from logik_server.embedding import Limits
 from tests.benchmarks.costs import LAST_PAGE, ROW
 from tests.benchmarks.large_database import HOARDED, HOARDER, ITS_OPPONENT, VETERANS_TAG
 
-CONNECTIONS = 190
+CONNECTIONS = int(Limits().connections_per_address) - 10
 AT_ONCE = 4
+AWARDS = "white", "black", "draw"
+FIELD = 32
 HELLO = {"type": "hello", "protocol": 1}
 
 
@@ -46,6 +49,10 @@ def _requests(number):
         "tournament": [
             {"type": ("leave_tournament", "join_tournament")[number // 2 % 2], "tournament": "league"},
             {"type": "tournament", "tournament": "league", "games": True, "follow": True},
+        ],
+        "correct_result": [
+            {"type": "correct_result", "tournament": "league", "match": "game1x0", "award": AWARDS[number % 3]},
+            {"type": "tournament", "tournament": "league", "games": True},
         ],
         "tournaments": [{"type": "tournaments"}, {"type": "create_tournament", "name": "Spam", "format": "swiss"}],
         "qr": [{"type": "qr", "link": f"https://example.org/{number}".ljust(200, "x")}],
@@ -89,6 +96,26 @@ async def _ask_the_coach(socket, numbers):
         await _ask(socket, {"type": "suggest", **move, "turn": 2}, {"type": "review", **move, "turn": 2, "guess": ROW})
 
 
+async def _resign_through_round_robins(url):
+    """Each player resigns every match as soon as it has begun."""
+
+    async def resign_everything(socket):
+        async for frame in socket:
+            if b"\xa7started" in frame[:16]:
+                await socket.send(msgpack.packb({"type": "resign", "match": msgpack.unpackb(frame)["match"]}))
+
+    async with AsyncExitStack() as stack:
+        field = [await stack.enter_async_context(_connect(url)) for _ in range(FIELD)]
+        for socket in field:
+            await _ask(socket, {**HELLO, "name": "Quitter"})
+        create = {"type": "create_tournament", "name": "Mill", "format": "round_robin", "pause": 0}
+        tournament = {"tournament": msgpack.unpackb(await _ask(field[0], create)).get("tournament", "refused")}
+        for socket in field:
+            await _ask(socket, {"type": "join_tournament", **tournament})
+        await field[0].send(msgpack.packb({"type": "start_tournament", **tournament}))
+        await asyncio.gather(*map(resign_everything, field))
+
+
 async def _abuse(url, name, numbers):
     async with _connect(url) as socket:
         if name == "moves":
@@ -120,16 +147,17 @@ def abuse(url, name, seconds):
     async def keep_abusing(numbers):
         while True:
             with suppress(OSError, WebSocketException):
-                await _abuse(url, name, numbers)
+                await (_resign_through_round_robins(url) if name == "round robins" else _abuse(url, name, numbers))
 
     async def main():
         numbers = itertools.count()
+        count = int(Limits().tournaments_per_address) if name == "round robins" else CONNECTIONS
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await asyncio.gather(*[keep_abusing(numbers) for _ in range(CONNECTIONS)])
+                await asyncio.gather(*[keep_abusing(numbers) for _ in range(count)])
 
     asyncio.run(main())
 
 
 REQUESTS = list(_requests(0))
-NAMES = [*REQUESTS, "all at once", "moves", "coach", "deserted bots", "reconnecting", "websocket pings"]
+NAMES = [*REQUESTS, "all at once", "moves", "coach", "deserted bots", "reconnecting", "websocket pings", "round robins"]
