@@ -68,10 +68,10 @@ async def _populate(tx, count, hooks):
     for number in range(HOARDED):
         await add(f"over{number}", LONGEST, [hoarder, opponent], 20 * 31)
         await add(f"live{number}", LONGEST, [hoarder, opponent], 19 * 31 + 1)
-    await _add_league(tx, hoarder, [opponent, *others[: MAX_PLAYERS - 1]], random)
+    await add_league(tx, hoarder, [opponent, *others[: MAX_PLAYERS - 1]], random)
 
 
-async def _add_league(tx, organiser, field, random):
+async def add_league(tx, organiser, field, random):
     """A full round robin, in the pause before its last round. Its results are stored, but not its matches."""
     plan = Plan("round_robin", resolve(Settings()), pause=30, private=False, rated=False)
     await tx.run(

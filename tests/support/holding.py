@@ -1,6 +1,7 @@
 """Holds work up on purpose, so that who waits for whom shows without any timing."""
 
 import asyncio
+import time
 
 
 class Gate:
@@ -16,6 +17,12 @@ class Gate:
         self.arrived.append(first)
         await self.open.wait()
         return await self._work(first, *rest, **named)
+
+
+def work_for(seconds):
+    end = time.thread_time() + seconds
+    while time.thread_time() < end:
+        pass
 
 
 async def hold_back(host):

@@ -32,7 +32,7 @@ def progress(watch: TournamentWatch) -> str:
         joined = ngettext("{count} player has joined.", "{count} players have joined.", about.entrants)
         waiting = _("Waiting for {name} to start it.", name=wording.tagged(about.organiser))
         return wording.joined(" ", joined, may_end_early(watch) if watch.is_organiser else waiting)
-    rounds = about.rounds or about.round
+    rounds = about.rounds or about.round or 1
     if watch.next_round_in is not None and watch.attendance == Attendance.REMOVED and not watch.is_organiser:
         return _("Round {round} of {rounds} is over.", round=about.round, rounds=rounds)
     if left := watch.next_round_in:

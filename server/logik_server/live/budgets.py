@@ -21,7 +21,7 @@ _STORED_TOO_MUCH = N_("Your address has stored too much today. Try again in {sec
 # compares them with the real bytes.
 _BYTES = {Rate.NEW_PLAYERS: 8000, Rate.NEW_TOURNAMENTS: 1000, Rate.CHAT: 1500, Rate.CHANGES: 150}
 _BYTES_A_SEAT = 800
-_BYTES_A_TURN = 250
+_BYTES_A_TURN = 200
 
 
 class Budgets:

@@ -5,7 +5,7 @@ import pytest
 from logik_server.embedding import Limits
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.bots import Bots
-from tests.support.holding import Gate, hold_back
+from tests.support.holding import Gate, hold_back, work_for
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn, until
 
 GREEDY = {"X-Forwarded-For": "192.0.2.1"}
@@ -128,3 +128,23 @@ async def test_many_bot_matches_put_one_move_ahead_of_another_persons(host, dese
     jobs.open.set()
     await other.next("guessed", match=match)
     await until(lambda: len(jobs.arrived) == 7)
+
+
+async def test_one_dear_list_holds_back_the_next_of_its_address_alone(host):
+    async def dear(tx):
+        work_for(0.6)
+
+    read_list = host.node.store.read_list
+
+    async def read_dear_list(*arguments):
+        host.node.store.read_list = read_list
+        await read_list(dear)
+        return await read_list(*arguments)
+
+    greedy, other = await host.player(headers=GREEDY), await host.player()
+    host.node.store.read_list = read_dear_list
+    await greedy.ok("leaderboard")
+    asked = await greedy.send("leaderboard")
+    await other.ok("leaderboard")
+    await greedy.next("ok", id=asked)
+    assert await greedy.heard("held_back") and not await other.heard("held_back")

@@ -5,14 +5,16 @@ from 1 March 2026): by article 16 in a Swiss, and by article 15.2 in a round rob
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from logik_protocol.concepts import Attendance, Format, Status
+from logik_protocol.concepts import Attendance, Award, Format, Status
 from logik_server.features.tournaments.berger import BergerTable
 from logik_server.features.tournaments.event import Entrant, Event, Game
 
 _DRAW = 0.5
 _FIRST_RATING = 1500
+_POINTS_BY_SEAT = {award: (award.points(0), award.points(1)) for award in Award}
 
 Scores = dict[int, float]
 
@@ -65,9 +67,8 @@ def seeded(event: Event) -> list[Entrant]:
 
 def points_in(event: Event) -> Scores:
     points = {key: _DRAW if entrant.late else 0.0 for key, entrant in event.entrants.items()}
-    for game in event.games:
-        for player in game.seats:
-            points[player] += game.points_of(player) or 0
+    for _game, player, _opponent, scored in _results(event):
+        points[player] += scored
     return points
 
 
@@ -117,11 +118,13 @@ def _adjusted_points(event: Event, points: Scores, rounds: int) -> Scores:
     return adjusted
 
 
-def _results(event: Event) -> list[tuple[Game, int, int | None, float]]:
+def _results(event: Event) -> Iterator[tuple[Game, int, int | None, float]]:
     """Each decided game from each side: the player, their opponent if it is no bye, and what they scored."""
-    return [
-        (game, player, game.seats[1 - seat] if game.match else None, game.award.points(seat))
-        for game in event.games
-        if game.award
-        for seat, player in enumerate(game.seats)
-    ]
+    for game in event.games:
+        if game.award:
+            white, black = _POINTS_BY_SEAT[game.award]
+            if game.match:
+                yield game, game.seats[0], game.seats[1], white
+                yield game, game.seats[1], game.seats[0], black
+            else:
+                yield game, game.seats[0], None, white
