@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
@@ -137,16 +137,15 @@ class _Connection:
     async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
         """Many rows to a statement, because each statement hands the interpreter to the event loop and back."""
         inserted = []
-        for at in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[at : at + _ROWS_AT_ONCE]
+        while some := rows[:_ROWS_AT_ONCE]:
             values = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
-            try:
-                self._connection.execute(f"INSERT INTO {table} VALUES {values}", [*chain.from_iterable(some)])
-                inserted += [row[0] for row in some]
-            except sqlite3.IntegrityError:
-                if len(some) > 1:  # One taken key undoes the whole statement, so try each row alone.
-                    for row in some:
-                        inserted += await self.insert_new(table, [row])
+            changes = self._connection.total_changes
+            # It stops at a taken key and keeps the rows before it, so SQLite needs no file from which to undo them.
+            with suppress(sqlite3.IntegrityError):
+                self._connection.execute(f"INSERT OR FAIL INTO {table} VALUES {values}", [*chain.from_iterable(some)])
+            new = self._connection.total_changes - changes
+            inserted += [row[0] for row in some[:new]]
+            rows = rows[min(new + 1, len(some)) :]
         return inserted
 
     async def now(self) -> float:
