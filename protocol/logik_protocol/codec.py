@@ -21,6 +21,9 @@ Fields = dict[str, Any]
 Push = State | Event | Notice
 
 _IDS = range(-(2**63), 2**64)  # what both encodings can send back
+_CONTAINERS = dict, list
+_to_json = msgspec.json.Encoder().encode
+_to_msgpack = msgspec.msgpack.Encoder().encode
 
 
 def _by_tag(kinds: Iterable[type[Message]]) -> dict[object, type[Message]]:
@@ -33,7 +36,7 @@ _PUSHES: dict[object, type[Push]] = {**_by_tag([State]), **_by_tag(EVENTS), **_b
 
 def encode(message: Struct, *, text: bool = False) -> bytes:
     """msgspec writes the same MessagePack that `msgpack` reads, straight from a struct."""
-    return msgspec.json.encode(message) if text else msgspec.msgpack.encode(message)
+    return _to_json(message) if text else _to_msgpack(message)
 
 
 def decode(frame: bytes | str, *, text: bool = False) -> Fields:
@@ -50,10 +53,11 @@ def decode(frame: bytes | str, *, text: bool = False) -> Fields:
 def check_depth(fields: Fields, most: int) -> None:
     level: list[Any] = [fields]
     for _depth in range(most):
-        inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [value for values in inner for value in values if isinstance(value, dict | list)]
-    if level:
-        raise _bad(_("That frame is nested more than {most} deep.", most=most))
+        inner = [each.values() if isinstance(each, dict) else each for each in level]
+        level = [value for values in inner for value in values if isinstance(value, _CONTAINERS)]
+        if not level:
+            return
+    raise _bad(_("That frame is nested more than {most} deep.", most=most))
 
 
 def request_id(fields: Fields) -> int | None:

@@ -149,7 +149,8 @@ class TimeControl(NamedTuple):
     @property
     def is_one_sitting(self) -> bool:
         """Whether the clock is under an hour, so that both players are expected to be there."""
-        return self.longest_move is not None and max(self.longest_move, self.increment) < _SITTING_SECONDS
+        longest = self.longest_move
+        return longest is not None and longest < _SITTING_SECONDS and self.increment < _SITTING_SECONDS
 
     @property
     def is_brisk(self) -> bool:

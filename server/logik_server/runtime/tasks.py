@@ -13,10 +13,11 @@ log = logging.getLogger("logik")
 class Tasks:
     def __init__(self) -> None:
         self.running: set[asyncio.Task[object]] = set()
+        self._loop = asyncio.get_running_loop()
 
     def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         """A refusal ends the work quietly: whatever must be retried is found again on a later tick."""
-        task = asyncio.create_task(work)
+        task = self._loop.create_task(work)
         self.running.add(task)
         task.add_done_callback(self._finished)
         return task
