@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
+from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
 from logik_protocol.text import clean_name
 from logik_server.cluster.bus import Bus
@@ -19,8 +20,9 @@ from logik_server.store import players, schema
 from logik_server.store.database import Database, DatabaseFailed, Operation, T
 from logik_server.store.drivers import open_database, shown_database, sqlite_files
 from logik_server.store.drivers.sqlite import Sharing
-from logik_server.store.hooks import Hooks
+from logik_server.store.news import EVERYONE
 from logik_server.store.paging import Page
+from logik_server.store.store import Store
 from logik_server.store.transfer import sqlite_to_postgres
 
 
@@ -69,17 +71,15 @@ class Admin:
 
     async def rename(self, tag: str, name: str) -> Player:
         async with self._visit() as database:
-            return await database.write(lambda tx: moderation.rename(tx, tag, clean_name(name)))
+            return await moderation.rename(self._store(database), tag, clean_name(name))
 
     async def ban(self, tag: str, banned: bool = True) -> Player:
         async with self._visit() as database:
-            hooks = self._hooks(database)
-            return await database.write(lambda tx: moderation.ban(tx, tag, banned, hooks))
+            return await moderation.ban(self._store(database), tag, banned)
 
     async def erase(self, tag: str) -> Player:
         async with self._visit() as database:
-            hooks = self._hooks(database)
-            player = await database.write(lambda tx: moderation.erase(tx, tag, hooks))
+            player = await moderation.erase(self._store(database), tag)
             await database.scrub()
             return player
 
@@ -102,11 +102,11 @@ class Admin:
             async with destination._visit("shared"):
                 pass  # Opening it as a server does makes its tables, which a visit never does.
             async with destination._visit() as target:
-                return await target.write(lambda tx: sqlite_to_postgres(read, tx))
+                return await target.write(lambda tx: sqlite_to_postgres(read, tx), [EVERYONE])
 
-    def _hooks(self, database: Database) -> Hooks:
-        """Those of a server, so that a ban ends a match just as a move does."""
-        return Node(database, Bus(), Options(db=self._db)).store.hooks
+    def _store(self, database: Database) -> Store:
+        """With a server's hooks, so that a ban ends a match just as a move does."""
+        return Node(database, Bus(), Options(db=self._db)).store
 
     def _require_sqlite(self) -> None:
         if urls.is_url(self._db):
@@ -127,5 +127,8 @@ class Admin:
     def _blamed(self) -> Iterator[None]:
         try:
             yield
-        except DatabaseFailed as error:
-            raise CannotStart(f"The database {self.shown} failed: {error}.") from None
+        except (DatabaseFailed, Refusal) as error:
+            cause = error.__cause__ if isinstance(error, Refusal) else error
+            if not isinstance(cause, DatabaseFailed):
+                raise
+            raise CannotStart(f"The database {self.shown} failed: {cause}.") from None

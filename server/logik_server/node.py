@@ -5,14 +5,18 @@ from collections.abc import Awaitable, Callable
 
 from logik_protocol.errors import Refusal
 from logik_server.cluster.bus import Bus
+from logik_server.cluster.following import Following
+from logik_server.cluster.lease import Lease
 from logik_server.cluster.relay import Relay
-from logik_server.cluster.sync import ClusterSync
+from logik_server.cluster.sync import RoomSync
 from logik_server.config.options import Options
 from logik_server.features import all_features
-from logik_server.features.feature import Caller
+from logik_server.features.feature import Caller, Feature
+from logik_server.live import randomness
 from logik_server.live.budgets import Budgets
 from logik_server.live.connections import Connections
 from logik_server.live.deadlines import Deadlines
+from logik_server.live.merger import Merger
 from logik_server.live.play_time import BEAT_SECONDS, PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.runtime.metrics import Metrics
@@ -21,6 +25,7 @@ from logik_server.store.database import Database
 from logik_server.store.store import Store
 
 log = logging.getLogger("logik")
+Tick = Callable[[], Awaitable[float | None]]
 
 
 class Node:
@@ -31,47 +36,48 @@ class Node:
         self._tasks = Tasks()
         self.metrics = Metrics()
         self.budgets = Budgets(options.limits, options.clock)
-        self.store = Store(database, self.metrics.commit_seconds)
-        self.time = PlayTime(self.store, options.clock)
-        self.rooms = Rooms(self.store, self.time, self._tasks)
+        self.store = Store(database, randomness.match_id(), self.metrics.commit_seconds)
+        self.time = PlayTime(self.store, options.clock, self._tasks)
+        merger = Merger(options.clock, self._tasks)
+        self.rooms = Rooms(self.store, self.time, merger)
         self._deadlines = Deadlines(self.store, self.time, self.rooms, options.clock, self._tasks)
-        connections = Connections()
-        relay = Relay(bus)
-        self._cluster = (
-            ClusterSync(self.store, self.rooms, connections, relay, self._tasks) if database.shared else None
-        )
+        self._relay = Relay(self.store, bus, self._tasks)
+        following = Following(self.store, self._relay, self._tasks)
+        self._sync = RoomSync(self.store, self.rooms, self._relay, following, self._tasks)
+        self._lease = Lease(self.store, following)
+        self._lease.when_nodes_changed.append(self._sync.read_audiences)
         self.features = all_features(
             options=options,
             budgets=self.budgets,
             store=self.store,
             time=self.time,
             rooms=self.rooms,
-            connections=connections,
+            connections=Connections(self.store),
             deadlines=self._deadlines,
-            relay=relay,
-            cluster=self._cluster,
+            relay=self._relay,
+            following=following,
+            sync=self._sync,
+            merger=merger,
             tasks=self._tasks,
             metrics=self.metrics,
         )
 
     async def start(self) -> None:
-        if self._cluster:
-            await self._cluster.join()
-            self._tasks.start(self._repeat(self._cluster.renew_lease))
-        for feature in self.features:
-            await feature.start()
+        self.store.serving = True
+        await self._lease.take()
+        self._relay.start()
         await self.time.beat()
-        self._tasks.start(self._repeat(self._deadlines.tick))
-        if self._cluster:
-            self._tasks.start(self._repeat(self._cluster.poll))
-        self._tasks.start(self._repeat(self.rooms.refresh))
-        for feature in self.features:
-            self._tasks.start(self._repeat(feature.tick))
+        ticks: list[Tick] = [self._deadlines.tick, self._relay.poll, self.rooms.refresh]
+        if self.store.shared:
+            ticks = [self._lease.renew, self._lease.poll, self._sync.poll, *ticks]
+        ticks += [feature.tick for feature in self.features if type(feature).tick is not Feature.tick]
+        for tick in ticks:
+            self._tasks.start(self._repeat(tick))
 
     async def stop(self) -> None:
         await self._tasks.stop()
-        if self._cluster:
-            self._tasks.start(self._cluster.retire())
+        if self.store.shared:
+            self._tasks.start(self._lease.give_up())
             await self._tasks.stop(patience=1)
         for feature in self.features:
             await feature.stop()
@@ -81,7 +87,7 @@ class Node:
         for feature in self.features:
             feature.caller_left(caller)
 
-    async def _repeat(self, tick: Callable[[], Awaitable[float | None]]) -> None:
+    async def _repeat(self, tick: Tick) -> None:
         """Each tick has its own loop, so one that fails or hangs stops no other. It may give its next pause."""
         pause = 0.0
         while True:

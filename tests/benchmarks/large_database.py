@@ -52,7 +52,7 @@ async def _populate(tx, count, hooks):
     async def add(id, settings, seats, moves, rated=False):
         terms = resolve(settings)
         opening = begin(Setup(id, terms, rules_for(terms), False, 1e9, 1e9, "", rated), seats, NOW)
-        key = (await match_log.create(tx, match_log.NewMatch(opening, 1e9, {}))).key
+        key = (await match_log.create(tx, match_log.NewMatch(opening, 1e9, {}), hooks)).key
         match = opening.after
         for _ in range(moves):
             if match.prompt:

@@ -21,7 +21,7 @@ _CLOCK = 3
 class Cable:
     """Carries a node's connections. A cut one passes nothing more: no byte, no FIN and no RST.
 
-    `carried` counts the bytes of write transactions, both ways, since only those hold locks that a move needs.
+    `carried` counts the bytes, both ways.
     """
 
     def __init__(self, url):
@@ -95,10 +95,6 @@ class Cable:
             self._links.discard(link)
 
     def _let_through(self, link, chunk):
-        if b"BEGIN ISOLATION" in chunk:
-            link.writing = b"READ COMMITTED" in chunk
-        if not link.writing:
-            return chunk
         room = self._strike_at - self.carried
         self.carried += len(chunk)
         if room >= len(chunk):
@@ -110,7 +106,6 @@ class Cable:
 class _Link:
     def __init__(self, *writers):
         self.writers = writers
-        self.writing = False
 
 
 class Partition:

@@ -8,12 +8,11 @@ from importlib.metadata import version
 from typing import Any
 
 from redis.asyncio import Redis
-from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from logik_server.cluster.bus import Bus, Hear
+from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import BadOption
 from logik_server.runtime.tasks import Tasks
@@ -36,30 +35,20 @@ class RedisBus(Bus):
         except (ValueError, TypeError):
             raise BadOption("--redis has a database number or an option that Redis does not know.") from None
         self._name = urls.shown(url)
-        self._topics: set[str] = set()
-        self._changed: dict[str, bool] = {}
         self._unsent: deque[tuple[str, bytes]] = deque(maxlen=_MOST_UNSENT)
         self._to_send = asyncio.Event()
-        self._to_follow = asyncio.Event()
         self._down = False
         self._tasks = Tasks()
 
-    def start(self, namespace: str, hear: Hear) -> None:
+    def start(self, namespace: str, node: str, hear: Callable[[bytes], object]) -> None:
         # A node of another release, which may have slept through an upgrade, is never heard.
         self._prefix = f"logik:{version('logik-duel')}:{namespace}:"
-        self._hear = hear
         self._tasks.start(self._keep(self._send))
-        self._tasks.start(self._keep(self._listen))
+        self._tasks.start(self._keep(lambda: self._listen(node, hear)))
 
-    def publish(self, topic: str, message: bytes) -> None:
-        self._unsent.append((topic, message))
+    def publish(self, node: str, message: bytes) -> None:
+        self._unsent.append((node, message))
         self._to_send.set()
-
-    def follow(self, topic: str, following: bool = True) -> None:
-        if following != (topic in self._topics):
-            self._topics ^= {topic}
-            self._changed[topic] = following
-            self._to_follow.set()
 
     async def close(self) -> None:
         await self._tasks.stop()
@@ -69,9 +58,9 @@ class RedisBus(Bus):
         while True:
             try:
                 await work()
-            except* (RedisError, OSError) as errors:
+            except (RedisError, OSError) as error:
                 if not self._down:
-                    cause = type(errors.exceptions[0]).__name__
+                    cause = type(error).__name__
                     log.warning("Redis at %s failed (%s). News between nodes takes up to a second.", self._name, cause)
                 self._down = True
             await asyncio.sleep(_RETRY_SECONDS)
@@ -81,29 +70,18 @@ class RedisBus(Bus):
             self._to_send.clear()
             pipeline = self._redis.pipeline(transaction=False)
             while self._unsent:
-                topic, message = self._unsent.popleft()
-                pipeline.publish(self._prefix + topic, message)
+                node, message = self._unsent.popleft()
+                pipeline.publish(self._prefix + node, message)
             async with asyncio.timeout(_PATIENCE):
                 await pipeline.execute()
 
-    async def _listen(self) -> None:
-        self._changed = {}
-        async with self._redis.pubsub() as subscriber, asyncio.TaskGroup() as group:
-            await subscriber.subscribe(*(self._prefix + topic for topic in self._topics))
-            group.create_task(self._keep_following(subscriber))
+    async def _listen(self, node: str, hear: Callable[[bytes], object]) -> None:
+        async with self._redis.pubsub() as subscriber:
+            await subscriber.subscribe(self._prefix + node)
             while True:
                 message = await subscriber.get_message(timeout=None)
                 if self._down:
                     log.warning("Redis works again")
                     self._down = False
-                if message and message["type"] in ("message", "subscribe"):
-                    topic = message["channel"].decode().removeprefix(self._prefix)
-                    self._hear(topic, message["data"] if message["type"] == "message" else None)
-
-    async def _keep_following(self, subscriber: PubSub) -> None:
-        while await self._to_follow.wait():
-            self._to_follow.clear()
-            changed, self._changed = self._changed, {}
-            for following, change in (True, subscriber.subscribe), (False, subscriber.unsubscribe):
-                if topics := [self._prefix + topic for topic, wanted in changed.items() if wanted == following]:
-                    await change(*topics)
+                if message and message["type"] == "message":
+                    hear(message["data"])

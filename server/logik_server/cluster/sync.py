@@ -1,154 +1,142 @@
-"""Keeps this node's rooms in step with the other nodes on its store.
+"""Keeps this node's rooms in step with those of the other nodes.
 
-The store is the truth, and each second this node asks it what has changed. The bus only says so sooner, so losing it
-loses nothing. What a node stores about its own connections counts only while its lease lasts.
+Moves go through the log, and not the outbox. A node that follows a match knows which others do, and tells them on the
+bus how far it has got: one message for all that it has committed in a batch. Each second they look in the log anyway.
 """
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Sequence, Set
 from weakref import WeakKeyDictionary
 
-from logik_protocol.errors import Refusal
-from logik_server.cluster import nodes
-from logik_server.cluster.mail import Mail
-from logik_server.cluster.moves import Moves
-from logik_server.cluster.relay import NodeMessage, Relay, RoomChanged
-from logik_server.live.connections import Connections
+from logik_server.cluster.following import AudienceChanged, Following
+from logik_server.cluster.relay import Relay
 from logik_server.live.room import Audience, Room
 from logik_server.live.rooms import Rooms
-from logik_server.runtime.batcher import Batcher
+from logik_server.match.state import Step
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
+from logik_server.store.database import Transaction
+from logik_server.store.news import Changed, News
+from logik_server.store.nodes import ALIVE
 from logik_server.store.store import Store
 
 
-class AudienceChanged(NodeMessage, frozen=True):
-    pass
+class Moved(News, frozen=True):
+    """The `seq` that each match has reached, by its id."""
+
+    matches: dict[str, int]
 
 
-class ClusterSync:
-    """`when_lease_regained` run after other nodes have taken this one for dead."""
+class RoomSync:
+    """`when_node_came` hear of the nodes that have begun to follow a room's match."""
 
-    def __init__(self, store: Store, rooms: Rooms, connections: Connections, relay: Relay, tasks: Tasks) -> None:
-        self._mail = Mail(store, connections, relay, tasks)
-        self._moves = Moves(rooms, relay, tasks)
-        self._audience_reads = Batcher(self._read_audiences, tasks)
-        self._read_numbers = itertools.count(1)
-        self._latest_read: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
-        self.when_lease_regained: list[Callable[[], Awaitable[None]]] = []
+    def __init__(self, store: Store, rooms: Rooms, relay: Relay, following: Following, tasks: Tasks) -> None:
+        self.when_node_came: list[Callable[[Room, Set[str]], None]] = []
         self._store = store
         self._rooms = rooms
         self._relay = relay
+        self._following = following
         self._tasks = tasks
-        self._node = relay.node
-        self._unsaved: dict[int, Room] = {}
-        self._saving = False
-        self._lapsed = False
-        rooms.other_nodes = self
-        relay.when_joined.append(self._catch_up)
-        relay.listen(RoomChanged, self._hear_room_changed)
+        self._read_numbers = itertools.count(1)
+        self._latest_read: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
+        self._unsaid: dict[str, dict[str, int]] = {}
+        relay.listen(Changed, self._hear_changed)
+        relay.listen(Changed, self._hear_audience_changed)
         relay.listen(AudienceChanged, self._hear_audience_changed)
-
-    async def join(self) -> None:
-        await self._store.write(nodes.join, self._node)
-        self._relay.start(self._store.name)
-
-    async def retire(self) -> None:
-        with suppress(Refusal):
-            await self._store.write(nodes.retire, self._node)
-
-    async def renew_lease(self) -> float:
-        """In a loop and a transaction of its own, so that a node keeps its lease while another's locks hold it up."""
-        await self._store.write_at_once(nodes.renew, self._node)
-        return nodes.RENEW_SECONDS
+        relay.listen(Moved, self._hear_moved)
+        if store.shared:
+            rooms.other_nodes = self
+            rooms.when_committed.append(self._note_step)
 
     async def poll(self) -> None:
-        if not await self._store.read_latest(nodes.is_alive, self._node):
-            self._lapsed = True
-            await self._store.write(nodes.join, self._node)
-        if self._lapsed:
-            self._unsaved |= {room.key: room for room in self._rooms.followed()}
-            self._mail.list_everyone()
-            for listener in self.when_lease_regained:
-                await listener()
-            self._lapsed = False
-        await self._save_audiences()
+        running = {room.key: room for room in self._rooms.followed() if not room.match.end}
+        known = [(key, room.match.seq) for key, room in running.items()]
+        moved = await self._store.read_latest(match_log.moved_on, known)
+        await asyncio.gather(*(self._rooms.catch_up(running[key].id, seq + 1) for key, seq in known if key in moved))
 
-        followed = self._rooms.followed()
-        running = [(room.key, room.match.seq) for room in followed if not room.match.end]
-        moved = await self._store.read_latest(match_log.moved_on, running)
-        await asyncio.gather(*(self._rooms.reload(room.id) for room in followed if room.key in moved))
-        await self._read_audiences(followed)
-        await self._mail.poll()
-
-    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
-        return await self._store.read_list(nodes.spectators, ids)
-
-    async def attended(self, most: int) -> list[int]:
-        return await self._store.read_list(nodes.attended, most)
+    async def read_audiences(self) -> None:
+        await asyncio.gather(*map(self.read_audience, self._rooms.followed()))
 
     async def read_audience(self, room: Room) -> None:
-        await self._audience_reads.ask(room)
-
-    def audience_changed(self, room: Room) -> None:
-        self._relay.follow(room.id, room.followed)
-        if not room.followed:
-            # This node will not learn who has just come, and may have missed the last moves.
-            self._moves.announce(room, [room.id])
-        self._unsaved[room.key] = room
-        if not self._saving:
-            self._saving = True
-            self._tasks.start(self._keep_saving())
-
-    async def _read_audiences(self, rooms: Sequence[Room]) -> list[Audience]:
         """Reads can overtake each other. A room keeps the answer of the one that began last."""
         number = next(self._read_numbers)
-        found = await self._store.read_latest(nodes.audiences_elsewhere, self._node, [room.key for room in rooms])
-        for room, audience in zip(rooms, found, strict=True):
-            if number > self._latest_read.get(room, 0):
-                self._latest_read[room] = number
-                self._take_audience(room, audience)
-        return [room.elsewhere for room in rooms]
-
-    def _take_audience(self, room: Room, audience: Audience) -> None:
-        if room.elsewhere != audience:
-            # A node that has just come was not told of the moves made since it read the match.
-            self._moves.announce(room, audience.nodes - room.elsewhere.nodes)
-            room.elsewhere = audience
-            room.tell_presence()
-
-    async def _keep_saving(self) -> None:
-        try:
-            while self._unsaved:
-                await self._save_audiences()
-        finally:
-            self._saving = False
-
-    async def _save_audiences(self) -> None:
-        rooms, self._unsaved = self._unsaved, {}
-        if not rooms:
+        audience = await self._store.read_latest(audience_elsewhere, self._store.node, room.id)
+        if number < self._latest_read.get(room, 0):
             return
-        try:
-            await self._store.write(
-                nodes.set_audiences, self._node, {key: room.audience() for key, room in rooms.items()}
-            )
-        except Refusal:
-            self._unsaved = rooms | self._unsaved
-            raise
-        for room in rooms.values():
-            self._relay.tell(room.id, AudienceChanged(self._node))
+        self._latest_read[room] = number
+        newcomers = audience.nodes - room.elsewhere.nodes
+        room.elsewhere = audience
+        room.tell_presence()
+        if newcomers:
+            self._announce(room, newcomers)  # They were not told of the moves made since they read the match.
+            for listener in self.when_node_came:
+                listener(room, newcomers)
 
-    def _catch_up(self, topic: str) -> None:
-        """What was said on a topic before it was joined has been missed."""
-        if room := self._rooms.in_memory(topic):
-            self._tasks.start(self._rooms.reload(room.id))
-            self._tasks.start(self.read_audience(room))
+    def audience_changed(self, room: Room) -> None:
+        if room.followed:
+            self._following.follow(room.id, room.audience())
+        else:
+            self._following.unfollow(room.id)
 
-    def _hear_room_changed(self, id: str, message: RoomChanged) -> None:
-        self._tasks.start(self._rooms.reload(id))
+    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
+        return await self._store.read_list(_spectators, ids)
 
-    def _hear_audience_changed(self, id: str, message: AudienceChanged) -> None:
-        if room := self._rooms.in_memory(id):
-            self._tasks.start(self.read_audience(room))
+    async def attended(self, most: int) -> list[int]:
+        return await self._store.read_list(_attended, most)
+
+    def _note_step(self, step: Step) -> None:
+        room = self._rooms.in_memory(step.after.setup.id)
+        if room and room.followed:
+            self._announce(room, room.elsewhere.nodes)
+        elif room and step.is_a_move:
+            self._relay.post(Changed(room.id))
+
+    def _announce(self, room: Room, nodes: Iterable[str]) -> None:
+        for node in nodes:
+            if not self._unsaid:
+                asyncio.get_running_loop().call_soon(self._say)
+            self._unsaid.setdefault(node, {})[room.id] = room.match.seq
+
+    def _say(self) -> None:
+        unsaid, self._unsaid = self._unsaid, {}
+        for node, matches in unsaid.items():
+            self._relay.send([node], Moved(node, matches))
+
+    def _hear_moved(self, news: Moved) -> None:
+        for id, seq in news.matches.items():
+            room = self._rooms.in_memory(id)
+            if room and seq > room.match.seq:
+                self._tasks.start(self._rooms.catch_up(id, seq))
+
+    def _hear_changed(self, news: Changed) -> Awaitable[None] | None:
+        room = self._rooms.in_memory(str(news.topic))
+        return self._rooms.reload(room.id) if room else None
+
+    def _hear_audience_changed(self, news: News) -> Awaitable[None] | None:
+        room = self._rooms.in_memory(str(news.topic))
+        return self.read_audience(room) if room else None
+
+
+async def audience_elsewhere(tx: Transaction, but: str, id: str) -> Audience:
+    sql = f"SELECT seats, spectators, node FROM follows WHERE topic = ? AND node <> ? AND node IN {ALIVE}"
+    found = Audience()
+    for seats, spectators, node in await tx.run(sql, id, but):
+        found = Audience(found.seats | seats, found.spectators + spectators, found.nodes | {node})
+    return found
+
+
+async def _spectators(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:
+    sql = f"SELECT topic, sum(spectators) FROM follows WHERE topic = ? AND node IN {ALIVE} GROUP BY topic"
+    return {id: int(count) for id, count in await tx.each(sql, [(id,) for id in ids])}
+
+
+async def _attended(tx: Transaction, most: int) -> list[int]:
+    """The keys of the newest public live matches that have a player connected to some node."""
+    rows = await tx.run(
+        "SELECT key FROM matches WHERE NOT private AND status = 'live' AND reserved_for IS NULL AND EXISTS"
+        f" (SELECT 1 FROM follows WHERE topic = matches.id AND seats <> 0 AND node IN {ALIVE})"
+        " ORDER BY key DESC LIMIT ?",
+        most,
+    )
+    return [key for (key,) in rows]

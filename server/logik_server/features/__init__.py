@@ -1,7 +1,8 @@
 """The server's features. Each is one file or folder, with its requests, its SQL and its state."""
 
+from logik_server.cluster.following import Following
 from logik_server.cluster.relay import Relay
-from logik_server.cluster.sync import ClusterSync
+from logik_server.cluster.sync import RoomSync
 from logik_server.config.options import Options
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.blocks import Blocks
@@ -30,6 +31,7 @@ from logik_server.features.tournaments.rounds import Rounds
 from logik_server.live.budgets import Budgets
 from logik_server.live.connections import Connections
 from logik_server.live.deadlines import Deadlines
+from logik_server.live.merger import Merger
 from logik_server.live.play_time import PlayTime
 from logik_server.live.quotas import Quotas
 from logik_server.live.rooms import Rooms
@@ -48,7 +50,9 @@ def all_features(
     connections: Connections,
     deadlines: Deadlines,
     relay: Relay,
-    cluster: ClusterSync | None,
+    following: Following,
+    sync: RoomSync,
+    merger: Merger,
     tasks: Tasks,
     metrics: Metrics,
 ) -> list[Feature]:
@@ -56,28 +60,27 @@ def all_features(
     clock = options.clock
     limits = options.limits
     quotas = Quotas(store, rooms, limits)
-    players = Players(store, rooms, connections)
     bots = Bots(rooms, time, deadlines, clock, tasks, limits)
     analyses = Analyses(rooms, limits)
-    queue = Queue(store, time, rooms, quotas, relay, cluster, clock, tasks, limits)
-    blocks = Blocks(store, rooms, connections, tasks, limits)
+    queue = Queue(store, time, rooms, connections, quotas, relay, clock, tasks, limits)
+    blocks = Blocks(store, rooms, connections, limits)
     rematches = Rematches(store, time, rooms, connections, quotas, relay, limits)
-    tournaments = TournamentTables(store, clock, limits)
+    tournaments = TournamentTables(store, relay, following, merger, clock, limits)
     rounds = Rounds(store, time, rooms, budgets, limits)
-    lobby = Lobby(store, time, rooms, queue, blocks, relay, clock, tasks)
+    lobby = Lobby(store, time, rooms, queue, blocks, relay, merger)
     tournaments.when_listed_changed.append(lobby.changed)
     return [
-        players,
+        Players(store, rooms, connections, relay, following),
         Playing(rooms, quotas),
         Invitations(store, time, rooms, connections, quotas, bots, limits),
         queue,
         lobby,
         rematches,
         Inbox(store, time, rooms, rematches, limits),
-        InboxNotifier(rooms, connections, blocks),
+        InboxNotifier(store, rooms, connections, blocks, relay),
         blocks,
         Claims(store, time, rooms, connections),
-        Chat(store, rooms, connections, players, blocks, relay, clock, tasks, limits, enabled=options.chat),
+        Chat(store, rooms, blocks, relay, sync, clock, limits, enabled=options.chat),
         History(store, rooms),
         Ratings(store),
         Statistics(store),

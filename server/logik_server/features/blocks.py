@@ -4,6 +4,7 @@ What a blocked player sends is stored as usual, so that they can see no differen
 does not arrive when the block is lifted either.
 """
 
+from collections.abc import Set
 from contextlib import suppress
 
 from logik_protocol.errors import Refusal
@@ -12,46 +13,42 @@ from logik_protocol.messages.state import Player
 from logik_protocol.translation import _, ngettext
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.connections import Connections, News
+from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
 from logik_server.match.commands import Resign
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import players
 from logik_server.store.database import Transaction
+from logik_server.store.news import Changed
 from logik_server.store.paging import Page, page_of, window
 from logik_server.store.store import Store
 
 BLOCKED_BY = "(SELECT blocked FROM blocks WHERE blocks.player = ?)"
 
 
-class BlocksChanged(News, frozen=True):
-    pass
-
-
 class Blocks(Feature):
     """The lists of the players who are connected are kept in memory, since chat asks about each hearer."""
 
-    def __init__(self, store: Store, rooms: Rooms, connections: Connections, tasks: Tasks, limits: Limits) -> None:
+    def __init__(self, store: Store, rooms: Rooms, connections: Connections, limits: Limits) -> None:
         self._store = store
         self._rooms = rooms
         self._connections = connections
         self._limits = limits
         self._lists: dict[int | None, frozenset[int]] = {}
-        connections.when_returning.append(self._load)
+        connections.when_read.append(self._load)
         connections.when_gone.append(self._forget)
-        connections.listen(BlocksChanged, lambda player, news: tasks.start(self._reload(player)))
         store.hooks.player_erased.append(_erase)
 
     @handles(requests.Block, rate=Rate.CHANGES)
     async def block(self, caller: Caller, request: requests.Block) -> None:
         player = caller.account.key
-        for id in await self._store.write(self._set, player, request.player, request.blocked):
+        other = await self._store.read_latest(players.tagged, request.player)
+        if other.key == player:
+            raise Refusal("bad_message", _("You cannot block yourself."))
+        for id in await self._store.write([player, other.key], self._set, player, other.key, request.blocked):
             with suppress(Refusal):  # It has ended meanwhile.
                 await self._rooms.play(id, Resign(player, before="start"))
-        await self._reload(player)
-        if self._connections.elsewhere:
-            self._connections.elsewhere.send(player, BlocksChanged())
+        await self._load(player)
 
     @handles(requests.Blocked, rate=Rate.LISTS)
     async def blocked(self, caller: Caller, request: requests.Blocked) -> replies.PlayerPage:
@@ -61,13 +58,10 @@ class Blocks(Feature):
         """Whether a player who is connected to this node has blocked the other."""
         return other in self._lists.get(player, ())
 
-    async def _set(self, tx: Transaction, player: int, tag: str, blocked: bool) -> list[str]:
+    async def _set(self, tx: Transaction, player: int, other: int, blocked: bool) -> list[str]:
         """Gives the player's open challenges to somebody whom they now block, which are to be withdrawn."""
-        await tx.exclude_others()
         await players.check_not_banned(tx, player)
-        other = (await players.tagged(tx, tag)).key
-        if other == player:
-            raise Refusal("bad_message", _("You cannot block yourself."))
+        tx.news.append(Changed(player))
         if not blocked:
             await tx.run("DELETE FROM blocks WHERE player = ? AND blocked = ?", player, other)
             return []
@@ -86,16 +80,11 @@ class Blocks(Feature):
         return [id for (id,) in await tx.run(f"{sql} AND reserved_for = ?", player, other)]
 
     async def _load(self, player: int) -> None:
-        if blocked := await self._store.read(_list_of, player):
+        blocked = await self._store.read_latest(_list_of, player)
+        if blocked != self._lists.pop(player, frozenset()):
+            self._connections.tell(player, Outgoing(notices.InboxChanged()))
+        if blocked:
             self._lists[player] = blocked
-        else:
-            self._forget(player)
-
-    async def _reload(self, player: int) -> None:
-        await self._load(player)
-        self._connections.tell(player, Outgoing(notices.InboxChanged()))
-        if not self._connections.of(player):
-            self._forget(player)
 
     def _forget(self, player: int) -> None:
         self._lists.pop(player, None)
@@ -105,8 +94,14 @@ async def has_blocked(tx: Transaction, player: int | None, other: int) -> bool:
     return bool(await tx.run("SELECT 1 FROM blocks WHERE player = ? AND blocked = ?", player, other))
 
 
-async def check_not_blocking(tx: Transaction, player: int, other: int) -> None:
-    if await has_blocked(tx, player, other):
+async def blockers_among(tx: Transaction, one: int, other: int) -> set[int]:
+    """Those of the two who have blocked the other."""
+    sql = "SELECT player FROM blocks WHERE player = ? AND blocked = ?"
+    return {player for (player,) in await tx.each(sql, [(one, other), (other, one)])}
+
+
+def check_not_blocking(blockers: Set[int], player: int) -> None:
+    if player in blockers:
         raise Refusal("blocked", _("You have blocked that player. Unblock them first."))
 
 

@@ -82,7 +82,7 @@ class Claims(Feature):
         """A player who is connected is not absent, even if they are looking at something else."""
         missing = {room: seat for room in rooms if (seat := _missing_seat(room)) is not None}
         players = {room.match.seats[seat] for room, seat in missing.items()}
-        connected = await self._store.read(self._connections.connected, players) if players else set()
+        connected = await self._store.read_latest(self._connections.connected, players) if players else set()
         for room in rooms:
             seat = _missing_seat(room)
             is_absent = seat is not None and seat == missing.get(room) and room.match.seats[seat] not in connected

@@ -1,4 +1,4 @@
-"""What a feature is: a class whose methods answer requests, and that the node starts, ticks and stops."""
+"""What a feature is: a class whose methods answer requests, and that the node ticks and stops."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterator
@@ -77,9 +77,6 @@ class Feature:
         for _name, method in inspect.getmembers(self, inspect.ismethod):
             if hasattr(method, "handling"):
                 yield method.handling, method
-
-    async def start(self) -> None:
-        """Before the first connection."""
 
     async def tick(self) -> None:
         """Once a second, and side by side with the ticks of other features."""

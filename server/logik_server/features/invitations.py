@@ -6,7 +6,7 @@ from logik_protocol.messages import replies, requests
 from logik_protocol.settings import Settings, Terms, resolve
 from logik_protocol.translation import _
 from logik_server.config.limits import Limits, Rate
-from logik_server.features.blocks import check_not_blocking, has_blocked
+from logik_server.features.blocks import blockers_among, check_not_blocking, has_blocked
 from logik_server.features.bots import Bots
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live.connections import Connections
@@ -54,7 +54,7 @@ class Invitations(Feature):
             if request.bot:
                 self._bots.check_not_busy()
             if request.opponent is not None:
-                invited = await self._store.read(_challenged, caller.account, request.opponent, request.rated)
+                invited = await self._store.read_latest(_challenged, caller.account, request.opponent, request.rated)
 
         caller.reserve_match(terms)
         seats = {player: key}
@@ -70,7 +70,8 @@ class Invitations(Feature):
             coached=request.coach,
             invited=invited,
         )
-        stored = await self._store.write(self._create, player, new)
+        locks = [player] if invited is None else [player, invited]
+        stored = await self._store.write(locks, self._create, player, new)
         if stored.match is new.step.after:
             self._rooms.open(stored, new.step, caller)
         else:  # The same request has made a match before.
@@ -85,12 +86,11 @@ class Invitations(Feature):
         await self._rooms.watch(request.match, caller)
 
     async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored:
-        await tx.exclude_others()
         if earlier := await match_log.requested(tx, player, new.requests[player]):
             return earlier
         await self._quotas.check_can_sit(tx, player)
-        stored = await match_log.create(tx, new)
         invited = new.step.after.setup.invited
+        stored = await match_log.create(tx, new, self._store.hooks)
         if invited is not None and await has_blocked(tx, invited, player):
             await tx.run("UPDATE matches SET withheld = TRUE WHERE key = ?", stored.key)
         return stored
@@ -99,8 +99,9 @@ class Invitations(Feature):
         setup = step.after.setup
         maker, player = step.after.seats
         await self._quotas.check_can_sit(tx, player)
-        await check_not_blocking(tx, player, maker)
-        if await has_blocked(tx, maker, player):
+        blockers = await blockers_among(tx, player, maker)
+        check_not_blocking(blockers, player)
+        if blockers:
             raise Refusal("seat_reserved", _("The free seat in that match is not open to you."))
         if setup.invited is not None and setup.terms.time_control.is_one_sitting:
             await self._check_challenger_is_free(tx, maker)
@@ -135,5 +136,5 @@ async def _challenged(tx: Transaction, challenger: Account, tag: str, rated: boo
         raise Refusal("bad_settings", _("You cannot challenge yourself."))
     if rated and (challenger.player.bot or opponent.player.bot):
         raise Refusal("bad_settings", _("Programs have no ratings, so this match cannot be rated."))
-    await check_not_blocking(tx, challenger.key, opponent.key)
+    check_not_blocking(await blockers_among(tx, challenger.key, opponent.key), challenger.key)
     return opponent.key

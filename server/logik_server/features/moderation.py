@@ -1,4 +1,4 @@
-"""What a host can do to players, straight in the database. Running servers notice through `players.changed`."""
+"""What a host can do to players, straight in the database. Running servers hear of it through the outbox."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,7 +12,10 @@ from logik_server.match.timing import Moment
 from logik_server.store import match_log, players
 from logik_server.store.database import Row, Transaction
 from logik_server.store.hooks import Hooks
+from logik_server.store.news import EVERYONE
 from logik_server.store.paging import Page, page_of, window
+from logik_server.store.players import PlayerChanged
+from logik_server.store.store import Store
 
 ERASED = "Erased player"
 
@@ -62,22 +65,9 @@ async def restrictions(tx: Transaction) -> Restrictions:
     return Restrictions(await players.is_closed(tx), muted_players)
 
 
-async def rename(tx: Transaction, tag: str, name: str) -> Player:
-    return (await players.rename(tx, (await players.tagged(tx, tag)).key, name)).player
-
-
-async def ban(tx: Transaction, tag: str, banned: bool, hooks: Hooks) -> Player:
-    """A banned player forfeits every unfinished match, and the challenges to them end."""
-    await tx.exclude_others()
-    key, player = await players.tagged(tx, tag)
-    await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
-    await players.mark_changed(tx, key)
-    if banned:
-        for hook in hooks.player_banned:
-            await hook(tx, key)
-        for id in *await match_log.reserved_for(tx, key), *await match_log.unfinished(tx, key):
-            await _give_up(tx, id, key, hooks)
-    return player
+async def rename(store: Store, tag: str, name: str) -> Player:
+    key, _player = await store.read(players.tagged, tag)
+    return (await store.write([key, EVERYONE], players.rename, key, name)).player
 
 
 async def mute(tx: Transaction, tag: str, muted: bool) -> Player:
@@ -86,24 +76,56 @@ async def mute(tx: Transaction, tag: str, muted: bool) -> Player:
     return player
 
 
-async def erase(tx: Transaction, tag: str, hooks: Hooks) -> Player:
+async def ban(store: Store, tag: str, banned: bool) -> Player:
+    """A banned player forfeits every unfinished match, and the challenges to them end.
+
+    After the first commit nothing new can begin for them, so the rest is ended one by one, each under its own locks.
+    Banning them again finishes a ban that was cut short.
+    """
+    key, player = await store.read(players.tagged, tag)
+    await store.write([key, EVERYONE], _set_banned, key, banned, store.hooks)
+    if banned:
+        await _clear_up_after(store, key)
+    return player
+
+
+async def erase(store: Store, tag: str) -> Player:
     """Their matches stay, since they are their opponents' too, but nothing says who they were."""
-    player = await ban(tx, tag, True, hooks)
+    player = await ban(store, tag, True)
     key = int(player.id)
+    await store.write([key, EVERYONE], _erase, key, store.hooks)
+    await _clear_up_after(store, key)
+    return player
+
+
+async def _set_banned(tx: Transaction, key: int, banned: bool, hooks: Hooks) -> None:
+    await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
+    for hook in hooks.player_banned if banned else ():
+        await hook(tx, key)
+    await _announce(tx, key)
+
+
+async def _clear_up_after(store: Store, key: int) -> None:
+    for hook in store.hooks.after_ban:
+        await hook(key)
+    for id in *await store.read(match_log.reserved_for, key), *await store.read(match_log.unfinished, key):
+        # It tries again if a running server's move gets in first. A ban sets no deadline, so any moment will do.
+        while (stored := await store.read(match_log.load, id)) and not stored.match.end:
+            await store.append(match_log.Append(stored.key, decide(stored.match, Ban(key), Moment(0, 0)), None))
+    await store.write([EVERYONE], _announce, key)
+
+
+async def _erase(tx: Transaction, key: int, hooks: Hooks) -> None:
     sql = "UPDATE players SET name = ?, search_name = NULL, token = NULL, created_at = 0, muted = FALSE WHERE key = ?"
     await tx.run(sql, ERASED, key)
     sql = "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL"
     await tx.run(f"{sql} WHERE player = ?", key)
     for hook in hooks.player_erased:
         await hook(tx, key)
-    return player
 
 
-async def _give_up(tx: Transaction, id: str, player: int, hooks: Hooks) -> None:
-    """It tries again if a running server's move gets in first. A ban sets no deadline, so any moment will do."""
-    while (stored := await match_log.load(tx, id)) and not stored.match.end:
-        step = decide(stored.match, Ban(player), Moment(0, 0))
-        await match_log.append(tx, [match_log.Append(stored.key, step, None)], hooks)
+async def _announce(tx: Transaction, key: int) -> None:
+    tx.news.append(PlayerChanged(EVERYONE, key))
 
 
 def _member(row: Row) -> Member:

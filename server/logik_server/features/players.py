@@ -1,45 +1,50 @@
 """Who is at the other end: `hello` and names, and connections kept in step with renames and bans made anywhere."""
 
-from collections.abc import Callable, Mapping
+import asyncio
+from collections.abc import Awaitable
+from typing import cast
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.text import clean_name
 from logik_protocol.translation import _
+from logik_server.cluster.following import Following
+from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live import randomness
 from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
+from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.store import match_log, players
+from logik_server.store.database import Transaction
+from logik_server.store.news import EVERYONE, Changed
+from logik_server.store.players import Account, PlayerChanged
 from logik_server.store.store import Store
-
-_FEW_MATCHES = 4
-"""Each match's audience gets its whole state again after a rename. For more than these, that is left to the tick."""
 
 
 class Players(Feature):
-    """`when_changed` are given the players who have been renamed, banned or erased anywhere, by their keys."""
+    """A player is read by one task at a time, so that news of them cannot slip past a hello that is under way."""
 
-    def __init__(self, store: Store, rooms: Rooms, connections: Connections) -> None:
-        self.when_changed: list[Callable[[Mapping[int, players.Change]], None]] = []
+    def __init__(
+        self, store: Store, rooms: Rooms, connections: Connections, relay: Relay, following: Following
+    ) -> None:
         self._store = store
         self._rooms = rooms
         self._connections = connections
-        self._signed_in: set[Caller] = set()
-        self._last_applied = 0
-        self._read_after = 0
+        self._relay = relay
+        self._following = following
+        self._reading = KeyedLocks()
+        connections.when_gone.append(following.unfollow)
+        relay.listen(Changed, self._hear_changed)
+        relay.listen(PlayerChanged, self._hear_player_changed)
 
     @handles(requests.Hello, urgent=True)
     async def hello(self, caller: Caller, request: requests.Hello) -> replies.Welcome:
         token = request.token
-        unfinished: tuple[str, ...] = ()
         if token is not None:
-            account = await self._store.read(players.find, token)
-            unfinished = await self._store.read(match_log.unfinished, account.key)
-            for prepare in self._connections.when_returning:
-                await prepare(account.key)
+            account = await self._store.read_latest(players.find, token)
         elif request.guest:
             caller.sign_in(None)
             return replies.Welcome(None, None, (), caller.server_info)
@@ -49,55 +54,71 @@ class Players(Feature):
             name = clean_name(request.name)
             caller.spend(Rate.NEW_PLAYERS)
             token = randomness.token()
-            account = await self._store.write(players.admit, name, token, request.bot)
-        caller.sign_in(account)
-        self._signed_in.add(caller)
-        self._connections.add(account.key, caller)
-        return replies.Welcome(account.player, token, unfinished, caller.server_info)
+            account = await self._store.write((), players.admit, name, token, request.bot)
+        unfinished = await self._sign_in(caller, account, is_new=request.token is None)
+        return replies.Welcome(caller.account.player, token, unfinished, caller.server_info)
 
     @handles(requests.Rename, rate=Rate.NEW_PLAYERS)
     async def rename(self, caller: Caller, request: requests.Rename) -> replies.Renamed:
-        account = await self._store.write(players.rename, caller.account.key, clean_name(request.name))
-        if len(self._rooms.with_seats_of({account.key})) <= _FEW_MATCHES:
-            await self._apply_changes()
-        else:
-            caller.sign_in(account)
+        key = caller.account.key
+        account = await self._store.write([key, EVERYONE], players.rename, key, clean_name(request.name))
+        await asyncio.gather(*self._relay.hear(PlayerChanged(EVERYONE, key)))
         return replies.Renamed(account.player)
 
     @handles(requests.Ping, urgent=True)
     async def ping(self, caller: Caller, request: requests.Ping) -> None:
         pass
 
-    async def start(self) -> None:
-        self._last_applied = await self._store.read(players.last_change)
-        self._read_after = self._last_applied
-
-    async def tick(self) -> None:
-        await self._apply_changes()
-
     def caller_left(self, caller: Caller) -> None:
-        self._signed_in.discard(caller)
         if caller.player is not None:
             self._connections.remove(caller.player, caller)
 
-    async def _apply_changes(self) -> None:
-        """Each change is read twice, since a hello that was under way may have read the player just before it."""
-        changes = {each.account.key: each for each in await self._store.read(players.changed, self._read_after)}
-        for caller in list(self._signed_in) if changes else ():
-            if change := changes.get(caller.account.key):
-                _apply(change, caller)
-        for listener in self.when_changed if changes else ():
-            listener(changes)
-        new = {key: change.number for key, change in changes.items() if change.number > self._last_applied}
-        for id in self._rooms.with_seats_of(new.keys()) if new else ():
-            await self._rooms.reload(id)
-        self._read_after = self._last_applied
-        self._last_applied = max([self._last_applied, *new.values()])
+    async def _sign_in(self, caller: Caller, account: Account, *, is_new: bool) -> tuple[str, ...]:
+        """Gives their unfinished matches. News for the player reaches this node from before those are read."""
+        key = account.key
+        unfinished: tuple[str, ...] = ()
+        self._following.follow(key)
+        try:
+            await self._following.save(key)
+            async with self._reading.of(key):
+                if not is_new:
+                    account, unfinished = await self._store.read_latest(_returning, key)
+                    for read in self._connections.when_read:
+                        await read(key)
+                caller.sign_in(account)
+                self._connections.add(key, caller)
+        finally:
+            (self._following.follow if self._connections.of(key) else self._following.unfollow)(key)
+        return unfinished
+
+    def _hear_changed(self, news: Changed) -> Awaitable[None] | None:
+        return self._read_again(news.topic) if isinstance(news.topic, int) else None
+
+    async def _hear_player_changed(self, news: PlayerChanged) -> None:
+        await self._read_again(news.player)
+        await asyncio.gather(*(self._rooms.reload(id, with_names=True) for id in self._rooms.with_seat_of(news.player)))
+
+    async def _read_again(self, key: int) -> None:
+        async with self._reading.of(key):
+            if not self._connections.of(key):
+                return
+            for read in self._connections.when_read:
+                await read(key)
+            standing = await self._store.read_latest(players.standing_of, key)
+            for caller in self._connections.of(key):
+                _apply(standing, cast(Caller, caller))
 
 
-def _apply(change: players.Change, caller: Caller) -> None:
-    if change.banned:
+async def _returning(tx: Transaction, key: int) -> tuple[Account, tuple[str, ...]]:
+    standing = await players.standing_of(tx, key)
+    if standing.banned:
+        raise players.banned()
+    return standing.account, await match_log.unfinished(tx, key)
+
+
+def _apply(standing: players.Standing, caller: Caller) -> None:
+    if standing.banned:
         caller.expel(players.banned())
-    elif change.account != caller.account:
-        caller.sign_in(change.account)
-        caller.tell(Outgoing(notices.PlayerChanged(change.account.player)))
+    elif standing.account != caller.account:
+        caller.sign_in(standing.account)
+        caller.tell(Outgoing(notices.PlayerChanged(standing.account.player)))

@@ -4,7 +4,8 @@ So that two players cannot make a rating between them, only a few of their match
 one counts does not depend on its result, or the stronger player would have everything to lose and nothing to gain.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from logik_protocol.concepts import Mode, Outcome
 from logik_protocol.messages import replies, requests
@@ -62,17 +63,18 @@ async def histories_of(tx: Transaction, player: int, *, with_private: bool) -> t
 
 
 async def _rate_all(tx: Transaction, ended: Mapping[int, Match]) -> None:
-    rated = {key: match for key, match in ended.items() if match.setup.rated}
-    if tx.lock_rows:
-        seated = sorted({(player,) for match in rated.values() for player in match.seats})
-        await tx.each(f"SELECT 1 FROM players WHERE key = ?{tx.lock_rows}", seated)
-    for key, match in rated.items():
-        if match.end is None or match.end.outcome == Outcome.ABORTED:
-            continue
-        if await _repeats(tx, match) < _MOST_REPEATS:
-            await _rate(tx, key, match, match.end.winner)
-        else:
-            await _leave_ratings_be(tx, key, match)
+    await tx.together(
+        [partial(_rate_or_not, key=key, match=match) for key, match in ended.items() if match.setup.rated]
+    )
+
+
+async def _rate_or_not(tx: Transaction, key: int, match: Match) -> None:
+    if match.end is None or match.end.outcome == Outcome.ABORTED:
+        return
+    if await _repeats(tx, match) < _MOST_REPEATS:
+        await _rate(tx, key, match, match.end.winner)
+    else:
+        await _leave_ratings_be(tx, key, match)
 
 
 async def _repeats(tx: Transaction, match: Match) -> int:
@@ -90,14 +92,14 @@ async def _leave_ratings_be(tx: Transaction, key: int, match: Match) -> None:
         for rating, provisional in await tx.run(
             f"SELECT rating, provisional {_OF_GAME} AND player = ?", *_game_of(match), player
         ):
-            await _record(tx, key, RatingChange(seat, rating, rating, bool(provisional), repeated=True))
+            await _record(tx, key, [RatingChange(seat, rating, rating, bool(provisional), repeated=True)])
 
 
-async def _record(tx: Transaction, key: int, change: RatingChange) -> None:
-    await tx.run(
+async def _record(tx: Transaction, key: int, changes: Iterable[RatingChange]) -> None:
+    await tx.each(
         "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ?, repeated = ?"
         " WHERE match = ? AND seat = ?",
-        *(change.before, change.after, change.provisional, change.repeated, key, change.seat),
+        [(each.before, each.after, each.provisional, each.repeated, key, each.seat) for each in changes],
     )
 
 
@@ -111,31 +113,33 @@ async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> 
 
     model = PlackettLuce()
     game = _game_of(match)
-    before = []
-    for player in match.seats:
-        known = await tx.run(
-            "SELECT mu, sigma FROM ratings WHERE player = ? AND variant = ? AND mode = ?", player, *game
-        )
-        before.append(model.rating(*known[0]) if known else model.rating())
+    sql = f"SELECT player, mu, sigma {_OF_GAME} AND player = ?"
+    known = {player: skill for player, *skill in await tx.each(sql, [(*game, player) for player in match.seats])}
+    before = [model.rating(*known.get(player, ())) for player in match.seats]
     shown_before = [_shown(rating.mu) for rating in before]
-    after = model.rate([[rating] for rating in before], ranks=[1 if winner in (seat, None) else 2 for seat in (0, 1)])
-
-    for seat, (rating,) in enumerate(after):
-        shown = _shown(rating.mu)
-        provisional = rating.sigma > _PROVISIONAL_SIGMA
-        await tx.run(
-            "INSERT INTO ratings (player, variant, mode, mu, sigma, rating, provisional, matches)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (player, variant, mode) DO UPDATE SET mu = excluded.mu,"
-            " sigma = excluded.sigma, rating = excluded.rating, provisional = excluded.provisional,"
-            " matches = ratings.matches + 1",
-            *(match.seats[seat], *game, rating.mu, rating.sigma, shown, provisional),
-        )
-        await tx.run(
-            "INSERT INTO rating_log (player, variant, mode, ended_at, match, rating, opponent)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(match.seats[seat], *game, await tx.now(), key, shown, match.seats[1 - seat]),
-        )
-        await _record(tx, key, RatingChange(seat, shown_before[seat], shown, provisional))
+    ranks = [1.0 if winner in (seat, None) else 2.0 for seat in (0, 1)]
+    after = [rating for (rating,) in model.rate([[rating] for rating in before], ranks=ranks)]
+    changes = [
+        RatingChange(seat, shown_before[seat], _shown(rating.mu), rating.sigma > _PROVISIONAL_SIGMA)
+        for seat, rating in enumerate(after)
+    ]
+    await tx.each(
+        "INSERT INTO ratings (player, variant, mode, mu, sigma, rating, provisional, matches)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (player, variant, mode) DO UPDATE SET mu = excluded.mu,"
+        " sigma = excluded.sigma, rating = excluded.rating, provisional = excluded.provisional,"
+        " matches = ratings.matches + 1",
+        [
+            (player, *game, rating.mu, rating.sigma, change.after, change.provisional)
+            for player, rating, change in zip(match.seats, after, changes, strict=True)
+        ],
+    )
+    now = await tx.now()
+    await tx.each(
+        "INSERT INTO rating_log (player, variant, mode, ended_at, match, rating, opponent)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(match.seats[each.seat], *game, now, key, each.after, match.seats[1 - each.seat]) for each in changes],
+    )
+    await _record(tx, key, changes)
 
 
 async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:

@@ -3,8 +3,6 @@
 An offer to somebody who has blocked its maker is withheld: everyone but that player sees it as any other.
 """
 
-import asyncio
-from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,9 +12,9 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.state import Rematch, State
 from logik_protocol.translation import _
-from logik_server.cluster.relay import Relay, RoomChanged
+from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Limits, Rate
-from logik_server.features.blocks import check_not_blocking, has_blocked
+from logik_server.features.blocks import blockers_among, check_not_blocking
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.inbox.news import InboxNews
 from logik_server.live.connections import Connections
@@ -30,6 +28,7 @@ from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import match_log, short_clocks
 from logik_server.store.database import Transaction
+from logik_server.store.news import Changed, News
 from logik_server.store.store import Store
 
 
@@ -77,30 +76,23 @@ class Rematches(Feature):
         async with self._rooms.held(request.match) as room:
             seat = _seat_that_may_ask(room.match, player)
             if request.withdraw:
-                await self._store.write(_withdraw, room.key, seat)
+                await self._withdraw(room, seat, player)
             else:
                 if not self._of(room).rematch.next:
                     self._quotas.check_can_watch(caller, room.id)
                     caller.reserve_match(room.match.setup.terms)
                 await self._offer(room, seat)
-            await self._announce(room, player)
             return replies.Rematched(self._of(room).rematch.next)
 
     async def turn_down(self, room: Room, player: int) -> None:
         """Drop the other player's offer, if it is still open."""
         seat = _seat_that_may_ask(room.match, player)
         if not self._of(room).rematch.next:
-            await self._store.write(_withdraw, room.key, 1 - seat)
-            await self._announce(room, player)
+            await self._withdraw(room, 1 - seat, player)
 
-    async def tick(self) -> None:
-        """Offers made on other nodes are noticed here if the bus has not brought them."""
-        if self._store.shared:
-            finished = [room for room in self._rooms.followed() if room.match.end]
-            stored = await self._store.read(_read, [room.key for room in finished])
-            await asyncio.gather(
-                *(self._rooms.reload(room.id) for room in finished if stored[room.key] != self._of(room))
-            )
+    async def _withdraw(self, room: Room, seat: int, sender: int) -> None:
+        await self._store.write(match_log.locks_of(room.match), _store_withdrawal, room.key, room.match, seat, sender)
+        await self._tell_here(room, sender)
 
     async def _offer(self, room: Room, seat: int) -> None:
         setup = room.match.setup
@@ -114,15 +106,16 @@ class Rematches(Feature):
             coached=setup.coached,
             invited=setup.invited,
         )
-        if stored := await self._store.write(self._store_offer, room.key, room.match, seat, new):
+        locks = match_log.locks_of(room.match)
+        if stored := await self._store.write(locks, self._store_offer, room.key, room.match, seat, new):
             self._rooms.open(stored, new.step)
+        await self._tell_here(room, room.match.seats[seat])
 
     async def _store_offer(
         self, tx: Transaction, key: int, match: Match, seat: int, new: match_log.NewMatch
     ) -> match_log.Stored | None:
         """Gives the new match if this offer made it. The server's bot always agrees."""
-        await tx.exclude_others()
-        offers = (await _read(tx, [key]))[key]
+        offers = await _read(tx, key)
         if offers.rematch.next:
             return None
         player = match.seats[seat]
@@ -130,25 +123,26 @@ class Rematches(Feature):
         await self._quotas.check_can_sit(tx, player)
         agreed, withheld = True, False
         if opponent is not None and not is_servers_bot(opponent):
-            await check_not_blocking(tx, player, opponent)
-            withheld = await has_blocked(tx, opponent, player)
-            agreed = 1 - seat in offers.seen_from(seat).offers and await self._may_start(tx, match, 1 - seat)
+            blockers = await blockers_among(tx, player, opponent)
+            check_not_blocking(blockers, player)
+            withheld = bool(blockers)
+            is_offered = 1 - seat in offers.seen_from(seat).offers
+            agreed = is_offered and not withheld and await self._may_start(tx, match, opponent)
             if not agreed:  # Their offer, if any, is dropped, and they get this one.
-                await _withdraw(tx, key, 1 - seat)
+                await _drop_offer(tx, key, 1 - seat)
         if agreed and match.setup.terms.time_control.is_one_sitting:
             await short_clocks.check_not_busy(tx, player)
         sql = "UPDATE seats SET offers_rematch = TRUE, offer_withheld = ? WHERE match = ? AND seat = ?"
         await tx.run(sql, withheld, key, seat)
+        tx.news += [Changed(match.setup.id), *_inbox_news(match, player)]
         if not agreed:
             return None
         await tx.run("UPDATE matches SET rematch = ? WHERE key = ?", new.step.after.setup.id, key)
-        return await match_log.create(tx, new)
+        return await match_log.create(tx, new, self._store.hooks)
 
-    async def _may_start(self, tx: Transaction, match: Match, seat: int) -> bool:
-        """Not if the maker of this seat's offer has since blocked the other, or is not free for a short clock."""
-        maker = match.seats[seat]
-        needs_maker = match.setup.terms.time_control.is_one_sitting
-        if await has_blocked(tx, maker, match.seats[1 - seat]) or (needs_maker and not await self._is_free(tx, maker)):
+    async def _may_start(self, tx: Transaction, match: Match, maker: int) -> bool:
+        """Not if the maker of the offer is not free for a short clock."""
+        if match.setup.terms.time_control.is_one_sitting and not await self._is_free(tx, maker):
             return False
         if not await self._quotas.may_sit(tx, maker):
             raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))
@@ -157,17 +151,15 @@ class Rematches(Feature):
     async def _is_free(self, tx: Transaction, player: int) -> bool:
         return bool(await self._connections.connected(tx, [player])) and not await short_clocks.is_busy(tx, player)
 
-    async def _announce(self, room: Room, sender: int) -> None:
-        self._relay.tell(room.id, RoomChanged(self._relay.node))
+    async def _tell_here(self, room: Room, sender: int) -> None:
         await self._rooms.reload(room.id)
-        if len(room.match.seats) == 2 and not has_bot(room.match.seats):
-            for player in room.match.seats:
-                self._connections.send(player, InboxNews(sender))
+        for news in _inbox_news(room.match, sender):
+            self._relay.hear(news)
 
     async def _read_offers(self, room: Room) -> None:
         if room.match.end is None:
             return
-        offers = (await self._store.read(_read, [room.key]))[room.key]
+        offers = await self._store.read_latest(_read, room.key)
         known = self._of(room)
         if offers == known:
             return
@@ -198,21 +190,24 @@ def _seat_that_may_ask(match: Match, player: int) -> int:
     return seat
 
 
-async def _read(tx: Transaction, keys: Sequence[int]) -> dict[int, _Offers]:
-    found = dict.fromkeys(keys, _NO_OFFERS)
-    sql = (
-        "SELECT key, seat, offers_rematch, offer_withheld, rematch FROM seats JOIN matches ON key = match"
-        " WHERE match = ? ORDER BY seat"
-    )
-    for key, seat, offers_rematch, offer_withheld, next in await tx.each(sql, [(key,) for key in keys]):
-        rematch, withheld = found[key]
-        offers = (*rematch.offers, seat) if offers_rematch else rematch.offers
-        found[key] = _Offers(Rematch(offers, next), (*withheld, seat) if offer_withheld else withheld)
-    return found
+def _inbox_news(match: Match, sender: int) -> list[News]:
+    return [] if len(match.seats) == 1 or has_bot(match.seats) else [InboxNews(each, sender) for each in match.seats]
 
 
-async def _withdraw(tx: Transaction, key: int, seat: int) -> None:
-    await tx.exclude_others()
+async def _read(tx: Transaction, key: int) -> _Offers:
+    sql = "SELECT seat, offers_rematch, offer_withheld, rematch FROM seats JOIN matches ON key = match WHERE match = ?"
+    rows = await tx.run(f"{sql} ORDER BY seat", key)
+    offers = tuple(seat for seat, offers_rematch, _withheld, _next in rows if offers_rematch)
+    withheld = tuple(seat for seat, _offers_rematch, withheld, _next in rows if withheld)
+    return _Offers(Rematch(offers, rows[0][-1]), withheld)
+
+
+async def _store_withdrawal(tx: Transaction, key: int, match: Match, seat: int, sender: int) -> None:
+    await _drop_offer(tx, key, seat)
+    tx.news += [Changed(match.setup.id), *_inbox_news(match, sender)]
+
+
+async def _drop_offer(tx: Transaction, key: int, seat: int) -> None:
     await tx.run("UPDATE seats SET offers_rematch = FALSE WHERE match = ? AND seat = ?", key, seat)
 
 

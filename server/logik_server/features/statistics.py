@@ -15,7 +15,9 @@ from logik_server.match.state import Match
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
-_SERVER = 0  # in place of a player's key
+_SERVER = -1000
+_SHARES = 64
+"""The server's own counters are the sum of so many players from `_SERVER` down, so that commits seldom share a row."""
 
 
 class _Game(NamedTuple):
@@ -49,7 +51,8 @@ async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
     # A rated match has no bot or program in it.
     unrated = [(player,) for match in ended.values() if not match.setup.rated for player in match.seats]
     bots = {key for (key,) in await tx.each("SELECT key FROM players WHERE key = ? AND bot", unrated)}
-    counts = Counter(tally for match in ended.values() for tally in _tallies(match, bots))
+    share = _SERVER - min(ended) % _SHARES
+    counts = Counter(tally for match in ended.values() for tally in _tallies(match, bots, share))
     await tx.each(
         "INSERT INTO tallies (player, variant, mode, against_bot, what, count) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT (player, variant, mode, against_bot, what) DO UPDATE SET count = tallies.count + excluded.count",
@@ -57,7 +60,7 @@ async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
     )
 
 
-def _tallies(match: Match, bots: Set[int]) -> Iterator[tuple[int, _Game, str]]:
+def _tallies(match: Match, bots: Set[int], server: int) -> Iterator[tuple[int, _Game, str]]:
     """What is counted is `win`, `loss`, `draw`, or a number of rows in which a code was cracked."""
     results = [result for seat in range(len(match.seats)) if (result := result_of(match, seat))]
     if not results:
@@ -67,7 +70,7 @@ def _tallies(match: Match, bots: Set[int]) -> Iterator[tuple[int, _Game, str]]:
         opponents = set(match.seats) - {player}
         return _Game(match.setup.terms.variant, match.setup.terms.mode, not bots.isdisjoint(opponents))
 
-    yield _SERVER, game_of(_SERVER), results[0]  # The server's results are White's.
+    yield server, game_of(server), results[0]  # The server's results are White's.
     for seat, player in enumerate(match.seats):
         if is_servers_bot(player) or match.setup.coached:
             continue
@@ -78,24 +81,26 @@ def _tallies(match: Match, bots: Set[int]) -> Iterator[tuple[int, _Game, str]]:
 
 
 async def _of_server(tx: Transaction) -> tuple[ServerResults, ...]:
-    games = await _read(tx, _SERVER)
+    games = await _read(tx, _SERVER - _SHARES, _SERVER)
     return tuple(ServerResults(*game, counts["win"], counts["loss"], counts["draw"]) for game, counts in games.items())
 
 
 async def of_player(tx: Transaction, player: int) -> tuple[PlayerResults, ...]:
     results = []
-    for game, counts in (await _read(tx, player)).items():
+    for game, counts in (await _read(tx, player, player)).items():
         most = max((int(what) for what in counts if what.isdigit()), default=0)
         rows_needed = tuple(counts[str(rows)] for rows in range(1, most + 1))
         results.append(PlayerResults(*game, counts["win"], counts["loss"], counts["draw"], rows_needed))
     return tuple(results)
 
 
-async def _read(tx: Transaction, player: int) -> dict[_Game, Counter[str]]:
+async def _read(tx: Transaction, first: int, last: int) -> dict[_Game, Counter[str]]:
     games: defaultdict[_Game, Counter[str]] = defaultdict(Counter)
-    sql = "SELECT variant, mode, against_bot, what, count FROM tallies WHERE player = ? ORDER BY 1, 2, 3"
-    for variant, mode, against_bot, what, count in await tx.run(sql, player):
-        games[_Game(variant, mode, bool(against_bot))][what] = count
+    sql = "SELECT variant, mode, against_bot, what, sum(count) FROM tallies WHERE player BETWEEN ? AND ?"
+    for variant, mode, against_bot, what, count in await tx.run(
+        f"{sql} GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3", first, last
+    ):
+        games[_Game(variant, mode, bool(against_bot))][what] = int(count)
     return games
 
 

@@ -61,13 +61,13 @@ class Deadlines:
         await self._rooms.play(id, Expire(), at=await self._time.beat())
 
     async def _fire(self) -> float:
-        next_due = await self._store.read(match_log.next_due)
-        if next_due == inf and not any([await self._store.read(each) for each in self.other_waits]):
+        next_due = await self._store.read_latest(match_log.next_due)
+        if next_due == inf and not any([await self._store.read_latest(each) for each in self.other_waits]):
             self._time.resting = True
             return BEAT_SECONDS
         moment = await self._time.beat()
         if next_due <= moment.now:
-            overdue = await self._store.read(match_log.due, moment.now, _AT_ONCE)
+            overdue = await self._store.read_latest(match_log.due, moment.now, _AT_ONCE)
             await asyncio.gather(*(self._see_to(id, was_due_at, moment) for id, was_due_at in overdue))
         return min(max(next_due - moment.now, _SHORTEST_PAUSE), BEAT_SECONDS)
 
@@ -77,4 +77,4 @@ class Deadlines:
             listener(match)
         # A match that is still running has been played on, waits for a bot, or was given time after an outage.
         if later := due_at(match, moment):
-            await self._store.write(match_log.postpone, id, was_due_at, later)
+            await self._store.write((), match_log.postpone, id, was_due_at, later)

@@ -9,9 +9,9 @@ import asyncio
 from collections.abc import Callable
 from math import inf
 
-from logik_protocol.errors import Refusal
 from logik_server.match.timing import Moment
 from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store, unavailable
 
@@ -23,14 +23,15 @@ _CHECK_SECONDS = 2
 class PlayTime:
     """`resting` says that nothing had a deadline, so the next gap is no outage. `interrupted` says that one was."""
 
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, tasks: Tasks) -> None:
         self._store = store
         self._clock = clock
+        self._tasks = tasks
         self.resting = True
         self.interrupted = False
         self._last = Moment(0, 0)
         self._beat_at = -inf
-        self._shared_beat: asyncio.Task[bool] | None = None
+        self._beating: asyncio.Task[object] | None = None
         # The only server on a store knows that the time before its first beat was an outage, however short.
         self._failures_seen = 0 if store.shared else -1
 
@@ -40,21 +41,10 @@ class PlayTime:
         return Moment(self._last.now + elapsed, self._last.resumed)
 
     async def beat(self) -> Moment:
-        failures = self._store.failures
-
-        async def beat(tx: Transaction) -> Moment:
-            nonlocal failures
-            failures = self._store.failures  # The beat may itself have waited behind a commit that failed.
-            return await _beat(tx, after_outage=failures != self._failures_seen)
-
-        resumed = self._last.resumed
-        asked_at = self._clock.monotonic()
-        self._last = await self._store.write(beat)
-        self._beat_at = asked_at
-        self._failures_seen = failures
-        if resumed != self._last.resumed and not self.resting:
-            self.interrupted = True
-        self.resting = False
+        """After a stall every waiting move asks for a beat, and one will do for all."""
+        if self._beating is None or self._beating.done():
+            self._beating = self._tasks.start(self._beat())
+        await asyncio.shield(self._beating)
         return self._last
 
     def needs_a_beat(self) -> bool:
@@ -64,7 +54,7 @@ class PlayTime:
     async def wake(self) -> Moment:
         """Beat if need be: there are no beats while nothing has a deadline. Refuses if the store is failing."""
         if self.needs_a_beat():
-            await self._share_a_beat()
+            await self.beat()
         self.resting = False
         return self.now()
 
@@ -82,37 +72,36 @@ class PlayTime:
         """A test for later. Once there has been an outage, a match may not be ended on time by an earlier moment."""
         return lambda: self._store.failures == self._failures_seen and self._last.resumed == moment.resumed
 
-    async def _share_a_beat(self) -> None:
-        """After a stall every waiting move asks for a beat, and one will do for all."""
-        if self._shared_beat is None or self._shared_beat.done():
-            self._shared_beat = asyncio.create_task(self._try_to_beat())
-        if not await asyncio.shield(self._shared_beat):
-            raise unavailable()
-
-    async def _try_to_beat(self) -> bool:
-        try:
-            await self.beat()
-        except Refusal:
-            return False
-        return True
+    async def _beat(self) -> None:
+        await self._store.wait_for_moves()  # The time for which they are stuck must not count.
+        failures = self._store.failures
+        resumed = self._last.resumed
+        asked_at = self._clock.monotonic()
+        self._last = await self._store.write_alone(_add_time, after_outage=failures != self._failures_seen)
+        self._beat_at = asked_at
+        self._failures_seen = failures
+        if resumed != self._last.resumed and not self.resting:
+            self.interrupted = True
+        self.resting = False
 
 
 async def stored_now(tx: Transaction) -> float:
     """Play time by the store alone, for a transaction that sets or checks a wait."""
-    ((wall, play),) = await tx.run("SELECT wall, play FROM play_time")
-    gap = await tx.now() - wall
+    ((gap, play),) = await tx.run("SELECT unix_now() - wall, play FROM play_time")
     return float(play + gap if 0 < gap <= _LONGEST_GAP else play)
 
 
-async def _beat(tx: Transaction, *, after_outage: bool) -> Moment:
-    """Add the time since the last beat, unless it was an outage: a kill, a failed write, a closed laptop."""
-    await tx.exclude_others()
-    ((wall, play, resumed),) = await tx.run("SELECT wall, play, resumed_at FROM play_time")
-    now = await tx.now()
-    if after_outage or now - wall > _LONGEST_GAP:
-        play += 0.001  # so that every outage has a `resumed` of its own
-        resumed = play
-    else:
-        play += max(now - wall, 0)
-    await tx.run("UPDATE play_time SET wall = ?, play = ?, resumed_at = ?", now, play, resumed)
+async def _add_time(tx: Transaction, *, after_outage: bool) -> Moment:
+    """The time since the last beat, unless it was an outage: a kill, a failed write, a closed laptop.
+
+    An outage adds a millisecond, so that each has a `resumed` of its own.
+    """
+    outage = f"? OR unix_now() - wall > {_LONGEST_GAP}"
+    await tx.run(
+        f"UPDATE play_time SET resumed_at = CASE WHEN {outage} THEN play + 0.001 ELSE resumed_at END,"
+        f" play = play + CASE WHEN {outage} THEN 0.001 WHEN unix_now() > wall THEN unix_now() - wall ELSE 0 END,"
+        " wall = unix_now()",
+        *(after_outage, after_outage),
+    )
+    ((play, resumed),) = await tx.run("SELECT play, resumed_at FROM play_time")
     return Moment(play, resumed)

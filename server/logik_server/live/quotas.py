@@ -2,14 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from math import inf
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import ngettext
 from logik_server.config.limits import Limits
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
-from logik_server.match.bots import is_servers_bot
 from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
@@ -39,12 +37,12 @@ class Quotas:
         self._rooms.unwatch(finished, viewer)
 
     async def may_sit(self, tx: Transaction, player: int) -> bool:
-        """In a write. Until that commits, nobody else can take a seat, so the answer stays true."""
-        most = self._limits.unfinished_per_player
-        if most == inf or is_servers_bot(player):
-            return True
-        await tx.exclude_others()
-        return len(await match_log.unfinished(tx, player)) < most
+        """In a write that has locked the player, so that the answer stays true. It refuses one who is banned."""
+        unfinished = "SELECT count(*) FROM seats WHERE player = key AND ended_at IS NULL"
+        ((banned, count),) = await tx.run(f"SELECT banned, ({unfinished}) FROM players WHERE key = ?", player)
+        if banned:
+            raise players.banned()
+        return bool(count < self._limits.unfinished_per_player)
 
     async def check_can_sit(self, tx: Transaction, player: int) -> None:
         if not await self.may_sit(tx, player):
@@ -54,7 +52,6 @@ class Quotas:
                 int(self._limits.unfinished_per_player),
             )
             raise Refusal("too_many", message)
-        await players.check_not_banned(tx, player)
 
     @asynccontextmanager
     async def waived_if_repeated(self, player: int, request: bytes | None) -> AsyncIterator[None]:

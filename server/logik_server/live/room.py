@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from logik_protocol.messages.notices import Presence
 from logik_protocol.messages.state import State
+from logik_server.live.merger import Merger, Send
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match import public
 from logik_server.match.bots import is_servers_bot
@@ -16,8 +17,7 @@ from logik_server.match.timing import Moment
 from logik_server.store.lineup import Lineup
 from logik_server.store.match_log import Stored
 
-_CROWD = 16
-_MESSAGES_A_TICK = 128
+_CHANGES_AT_ONCE = 8
 
 StateAddition = Callable[[State, "Room", Viewer], State]
 """Adds a feature's own part, such as the recent chat, to the state that a viewer is about to get."""
@@ -31,7 +31,7 @@ class Audience(NamedTuple):
     nodes: frozenset[str] = frozenset()
 
 
-_NOBODY = Audience()
+NOBODY = Audience()
 
 
 class Room:
@@ -39,17 +39,12 @@ class Room:
 
     `lock` keeps one append in flight, and `users` counts the requests that need the room. `elsewhere` is the audience
     on other nodes. A feature keeps what it knows of a room in a `WeakKeyDictionary`, so that it goes with it.
-
-    Comings, goings and new names cost their maker one request, but a message to everyone. So a room sends only so many
-    of those messages between two ticks. The rest are merged, and told at the next tick.
     """
 
     __slots__ = (
         "__weakref__",
         "_additions",
-        "_owes_presence",
-        "_owes_states",
-        "_sent",
+        "_merger",
         "_told",
         "elsewhere",
         "key",
@@ -62,7 +57,7 @@ class Room:
         "users",
     )
 
-    def __init__(self, stored: Stored, additions: Sequence[StateAddition]) -> None:
+    def __init__(self, stored: Stored, additions: Sequence[StateAddition], merger: Merger) -> None:
         self.key = stored.key
         self.match = stored.match
         self.lineup = stored.lineup
@@ -71,12 +66,10 @@ class Room:
         self.lock = asyncio.Lock()
         self.users = 0
         self.stale = False
-        self.elsewhere = _NOBODY
+        self.elsewhere = NOBODY
         self._additions = additions
         self._told: Presence | None = None
-        self._sent = 0
-        self._owes_presence = False
-        self._owes_states = False
+        self._merger = merger
 
     @property
     def id(self) -> str:
@@ -86,20 +79,6 @@ class Room:
     def followed(self) -> bool:
         return bool(self.players or self.spectators)
 
-    @property
-    def has_told_lately(self) -> bool:
-        return bool(self._sent or self._owes_presence or self._owes_states)
-
-    def tick(self, moment: Moment) -> None:
-        if self._owes_states:
-            self._send_states(moment, *self.players, *self.spectators)
-        if self._owes_presence:
-            self._told = self.presence()
-            self.tell(Outgoing(self._told))
-        self._sent = 0
-        self._owes_presence = False
-        self._owes_states = False
-
     def admit(self, moment: Moment, *viewers: Viewer) -> None:
         """Send these viewers the state, and everything from now on."""
         for viewer in viewers:
@@ -107,7 +86,7 @@ class Room:
             group = self.players if viewer.player in self.match.seats else self.spectators
             group[viewer] = None
         self.tell_presence(*viewers)
-        self._send_states(moment, *viewers)
+        self.send_states(moment, *viewers)
 
     def dismiss(self, viewer: Viewer) -> None:
         self.players.pop(viewer, None)
@@ -116,7 +95,6 @@ class Room:
 
     def advance(self, step: Step, lineup: Lineup, moment: Moment) -> None:
         """Take in a committed step, and tell the audience."""
-        known = self.lineup
         self.match = step.after
         self.lineup = lineup
         if step.facts:
@@ -124,11 +102,6 @@ class Room:
         if step.after.seats != step.before.seats:
             # A spectator who has taken the free seat on another connection must now see it from there.
             self.admit(moment, *[each for each in self.spectators if each.player in self.match.seats])
-        if lineup is not known and _has_a_new_name(known, lineup):
-            if self._may_tell_everyone():
-                self._send_states(moment, *self.players, *self.spectators)
-            else:
-                self._owes_states = True
 
     def tell(self, outgoing: Outgoing) -> None:
         """The players hear first."""
@@ -137,20 +110,24 @@ class Room:
         for viewer in self.spectators:
             viewer.tell(outgoing)
 
+    def tell_merged(self, subject: str, send: Send) -> None:
+        """The players are told apart from the spectators, so that they do not wait for a crowd."""
+        self._merger.tell((self.id, subject, "players"), self.players, send, at_once=_CHANGES_AT_ONCE)
+        self._merger.tell((self.id, subject, "spectators"), self.spectators, send, at_once=_CHANGES_AT_ONCE)
+
     def tell_presence(self, *except_for: Viewer) -> None:
-        """A crowd hears of its own comings and goings only once a tick."""
         presence = self.presence()
         if presence == self._told:
             return
-        same_players = self._told is not None and presence.online == self._told.online
-        if (same_players and presence.spectators > _CROWD) or not self._may_tell_everyone():
-            self._owes_presence = True
-            return
         self._told = presence
         outgoing = Outgoing(presence)
-        for viewer in *self.players, *self.spectators:
-            if viewer not in except_for:
-                viewer.tell(outgoing)
+
+        def send(viewers: Sequence[Viewer]) -> None:
+            for viewer in viewers:
+                if viewer not in except_for:
+                    viewer.tell(outgoing)
+
+        self.tell_merged("presence", send)
 
     def audience(self) -> Audience:
         """On this node."""
@@ -172,13 +149,7 @@ class Room:
         )
         return replace(state, online=presence.online, spectators=presence.spectators, invited=self.lineup.invited)
 
-    def _may_tell_everyone(self) -> bool:
-        if self._sent >= _MESSAGES_A_TICK:
-            return False
-        self._sent += len(self.players) + len(self.spectators)
-        return True
-
-    def _send_states(self, moment: Moment, *viewers: Viewer) -> None:
+    def send_states(self, moment: Moment, *viewers: Viewer) -> None:
         """Viewers who get the same state share the work of making and encoding it."""
         by_seat: dict[int | None, State] = {}
         made: list[Outgoing] = []
@@ -194,7 +165,3 @@ class Room:
                 outgoing = Outgoing(state)
                 made.append(outgoing)
             viewer.tell(outgoing)
-
-
-def _has_a_new_name(before: Lineup, after: Lineup) -> bool:
-    return any(old.name != new.name for old, new in zip(before.players, after.players, strict=False))

@@ -14,7 +14,7 @@ outcome is unknown, whoever comes next reads the log first.
 
 import asyncio
 import heapq
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence, Set
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -22,6 +22,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
+from logik_server.live.merger import Merger
 from logik_server.live.play_time import PlayTime
 from logik_server.live.randomness import could_be_an_id
 from logik_server.live.room import Room, StateAddition
@@ -30,8 +31,6 @@ from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, prompted_at, sooner
-from logik_server.runtime.batcher import Batcher
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.lineup import Lineup
@@ -60,7 +59,7 @@ class Rooms:
     from the store. `state_additions` add to each viewer's state.
     """
 
-    def __init__(self, store: Store, time: PlayTime, tasks: Tasks) -> None:
+    def __init__(self, store: Store, time: PlayTime, merger: Merger) -> None:
         self.when_committed: list[Callable[[Step], None]] = []
         self.when_status_changed: list[Callable[[Step], None]] = []
         self.when_read: list[Callable[[Room], Awaitable[None]]] = []
@@ -68,8 +67,7 @@ class Rooms:
         self.other_nodes: OtherNodes | None = None
         self._store = store
         self._time = time
-        self._loads = Batcher[str, match_log.Stored | None](lambda ids: store.read(match_log.load_each, ids), tasks)
-        self._log_reads = Batcher(self._read_logs, tasks)
+        self._merger = merger
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Event] = {}
 
@@ -103,17 +101,25 @@ class Rooms:
         finally:
             self._leave(room)
 
-    async def reload(self, id: str, up_to: int | None = None) -> None:
-        """Read everything about a match again, if it is in memory. With `up_to`, only its log up to that `seq`."""
+    async def reload(self, id: str, *, with_names: bool = False) -> None:
+        """Read a match again, with what the features keep of it, if it is in memory."""
         if room := self._rooms.get(id):
             room.users += 1
             try:
                 async with room.lock:
-                    if up_to is None:
-                        room.stale = True
-                        await self._catch_up(room, with_lineup=True)
-                        await self._let_features_read(room)
-                    elif room.match.seq < up_to:
+                    room.stale = True
+                    await self._catch_up(room, with_lineup=with_names)
+                    await self._let_features_read(room)
+            finally:
+                self._leave(room)
+
+    async def catch_up(self, id: str, seq: int) -> None:
+        """Another node has stored a match's log up to this `seq`."""
+        if room := self._rooms.get(id):
+            room.users += 1
+            try:
+                async with room.lock:
+                    if room.match.seq < seq:
                         room.stale = True
                         await self._catch_up(room)
             finally:
@@ -144,7 +150,7 @@ class Rooms:
         """For a look that can wait, such as an export. It brings no match into memory."""
         if id not in self._rooms:
             stored = await _found(id, lambda id: self._store.read_list(match_log.load, id))
-            return Room(stored, ()).state_for(player, self._time.now())
+            return Room(stored, (), self._merger).state_for(player, self._time.now())
         async with self.held(id) as room:
             return room.state_for(player, self._time.now())
 
@@ -159,7 +165,7 @@ class Rooms:
 
     def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
-        room = self._rooms.setdefault(stored.match.setup.id, Room(stored, self.state_additions))
+        room = self._rooms.setdefault(stored.match.setup.id, Room(stored, self.state_additions, self._merger))
         self.admit(room, *viewers)
         self._announce(first)
         self._evict(room)
@@ -195,23 +201,15 @@ class Rooms:
             if room.match.prompt and room.match.setup.terms.time_control.is_timed:
                 room.admit(self._time.now(), *room.players, *room.spectators)
 
-    def with_seats_of(self, players: Set[int]) -> list[str]:
+    def with_seat_of(self, player: int) -> list[str]:
         """The ids of their matches that are in memory, with the challenges to them."""
         return [
-            id
-            for id, room in self._rooms.items()
-            if not players.isdisjoint(room.match.seats) or room.match.setup.invited in players
+            id for id, room in self._rooms.items() if player in room.match.seats or room.match.setup.invited == player
         ]
 
     async def refresh(self) -> None:
-        """Tell audiences what was held back, and what a failed commit stored after all."""
-        behind = []
-        for id, room in self._rooms.items():
-            if room.has_told_lately:
-                room.tick(self._time.now())
-            if room.stale and not room.users:
-                behind.append(id)
-        await asyncio.gather(*map(self.reload, behind))
+        """Tell audiences what a failed commit stored after all."""
+        await asyncio.gather(*[self.reload(id) for id, room in self._rooms.items() if room.stale and not room.users])
 
     async def _decide_and_commit(self, room: Room, command: Command, at: Moment | None, guard: Guard | None) -> Match:
         """The caller has the room to itself."""
@@ -232,38 +230,46 @@ class Rooms:
                 return room.match
             room.stale = True
             append = match_log.Append(room.key, step, sooner(step, moment), at and self._time.no_outage_since(at))
-            stored = self._store.write(self._append_if, guard, append) if guard else self._store.append(append)
-            if appended := await stored:
-                room.stale = False
-                room.advance(step, appended.lineup or room.lineup, moment)
+            if appended := await (self._append_if(guard, append) if guard else self._store.append(append)):
+                self._take_in(room, step, appended.lineup or room.lineup, moment)
                 self._announce(step)
                 return room.match
 
-    async def _append_if(self, tx: Transaction, guard: Guard, append: match_log.Append) -> match_log.Appended | None:
+    def _append_if(self, guard: Guard, append: match_log.Append) -> Awaitable[match_log.Appended | None]:
+        return self._store.write(match_log.locks_of(append.step.after), self._check_and_append, guard, append)
+
+    async def _check_and_append(
+        self, tx: Transaction, guard: Guard, append: match_log.Append
+    ) -> match_log.Appended | None:
         await guard(tx, append.step)
         (appended,) = await match_log.append(tx, [append], self._store.hooks)
         return appended
 
+    def _take_in(self, room: Room, step: Step, lineup: Lineup, moment: Moment) -> None:
+        known = room.lineup
+        room.stale = False
+        room.advance(step, lineup, moment)
+        if lineup is not known and lineup.renames(known):
+            room.tell_merged("names", lambda viewers: room.send_states(self._time.now(), *viewers))
+
     def _announce(self, step: Step) -> None:
         for listener in self.when_committed:
             listener(step)
-        if step.before.prompt is None or step.after.end:
+        if not step.is_a_move:
             for listener in self.when_status_changed:
                 listener(step)
 
     async def _catch_up(self, room: Room, *, with_lineup: bool = False) -> bool:
-        """Returns whether there was news."""
-        known = None if with_lineup else room.lineup
-        step, lineup = await self._log_reads.ask(match_log.Known(room.key, room.match, known))
-        room.stale = False
-        room.advance(step, lineup, self._time.now())
-        return bool(step.facts)
+        """Returns whether there was news.
 
-    async def _read_logs(self, matches: Sequence[match_log.Known]) -> list[tuple[Step, Lineup]]:
-        """A known lineup is read again only once no seat can be taken, so it may be of a later moment than the log."""
-        if any(each.lineup is None for each in matches):
-            return await self._store.read(match_log.since, matches)
-        return await self._store.read_latest(match_log.since, matches)
+        A known lineup is read again only once no seat can be taken, so it may be of a later moment than the log.
+        """
+        if with_lineup:
+            step, lineup = await self._store.read(match_log.since, room.key, room.match, None)
+        else:
+            step, lineup = await self._store.read_latest(match_log.since, room.key, room.match, room.lineup)
+        self._take_in(room, step, lineup, self._time.now())
+        return bool(step.facts)
 
     async def _let_features_read(self, room: Room) -> None:
         for read in self.when_read:
@@ -277,10 +283,10 @@ class Rooms:
             return self._rooms[id]
         self._loading[id] = asyncio.Event()
         try:
-            stored = await _found(id, self._loads.ask)
+            stored = await _found(id, lambda id: self._store.read(match_log.load, id))
         finally:
             self._loading.pop(id).set()
-        return self._rooms.setdefault(id, Room(stored, self.state_additions))
+        return self._rooms.setdefault(id, Room(stored, self.state_additions, self._merger))
 
     def _leave(self, room: Room) -> None:
         room.users -= 1

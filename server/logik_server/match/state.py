@@ -95,6 +95,11 @@ class Step:
         for fact in facts:
             self.add(fact)
 
+    @property
+    def is_a_move(self) -> bool:
+        """As against a step that opens, begins or ends the match."""
+        return self.before.prompt is not None and self.after.prompt is not None
+
     def add(self, fact: Fact) -> None:
         self.facts.append(fact)
         self.after = apply(self.after, fact)

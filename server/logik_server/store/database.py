@@ -1,18 +1,20 @@
-"""What the store needs from a database. SQL uses `?` for parameters."""
+"""What the store needs from a database. SQL uses `?` for parameters, and `unix_now()` for the database's clock."""
 
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+from collections.abc import Callable, Collection, Coroutine, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
+
+from logik_server.store.news import News, Topic
 
 T = TypeVar("T")
 Row = Sequence[Any]
 
 
 class Transaction(Protocol):
-    lock_rows: str
-    """Ends a SELECT, to keep others from changing its rows. Lock matches and then players, each in key order."""
+    news: list[News]
+    """What other nodes are to hear if this commits."""
 
     skip_locked: str
-    """The same, but passes over rows that are locked already."""
+    """Ends a SELECT, to lock its rows and pass over those that are locked already."""
 
     async def run(self, sql: str, *parameters: object) -> Sequence[Row]:
         """Run one statement and give its rows."""
@@ -29,18 +31,21 @@ class Transaction(Protocol):
     async def now(self) -> float:
         """The time by the database's clock, which every server on it shares."""
 
-    async def exclude_others(self) -> None:
-        """Wait for every other transaction that has called this, and keep them out until the commit."""
+    async def together(self, operations: Iterable["Operation[T]"]) -> list[T]:
+        """Run operations that do not depend on each other, in as few round trips as they can share."""
 
 
 Operation = Callable[[Transaction], Coroutine[Any, Any, T]]
 
 
 class Database(Protocol):
-    """Reads and writes raise `DatabaseFailed`. `write` returns once its transaction is durable."""
+    """Reads and writes raise `DatabaseFailed`. A write returns once it is durable."""
 
     shared: bool
     """Whether other servers write to it too."""
+
+    concurrent: bool
+    """Whether transactions write side by side. If not, each has the whole database, and needs no other lock."""
 
     name: str
     """Tells its nodes from those of another database on the same bus."""
@@ -52,12 +57,16 @@ class Database(Protocol):
         """Like `read`, but a statement may see a later moment than the one before. That saves two round trips."""
 
     async def read_list(self, operation: Operation[T]) -> T:
-        """Like `read`, on a connection of its own, so that no `read` waits behind it."""
+        """Like `read`, but no `read` waits behind it."""
 
-    async def write(self, operation: Operation[T]) -> T: ...
+    async def write(self, operation: Operation[T], locks: Collection[Topic] = ()) -> T:
+        """It takes all its locks before anything else, in the same order on every node."""
 
-    async def write_at_once(self, operation: Operation[T]) -> T:
-        """Like `write`, but it does not queue behind one, and raises `Locked` sooner than wait for a lock."""
+    async def write_at_once(self, operation: Operation[T], locks: Collection[Topic] = ()) -> T:
+        """Like `write`, but it raises `Locked` sooner than wait for a lock."""
+
+    async def write_briefly(self, operation: Operation[T]) -> T:
+        """For an operation that changes things in one statement, and so needs no round trips to begin and commit."""
 
     async def scrub(self) -> None:
         """Drop what old copies of deleted rows can be dropped."""

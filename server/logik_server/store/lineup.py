@@ -23,6 +23,9 @@ class Lineup(NamedTuple):
     ratings: tuple[RatingChange, ...] = ()
     invited: Player | None = None
 
+    def renames(self, earlier: "Lineup") -> bool:
+        return any(old.name != new.name for old, new in zip(earlier.players, self.players, strict=False))
+
 
 async def lineup_of(tx: Transaction, key: int) -> Lineup:
     return (await lineups_of(tx, [key]))[key]

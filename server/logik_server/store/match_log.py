@@ -8,11 +8,13 @@ from typing import NamedTuple
 import msgspec
 
 from logik_protocol.concepts import Status
-from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Seated, Setup
+from logik_server.match.bots import is_servers_bot
+from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Setup
 from logik_server.match.state import Match, Step, after_move
 from logik_server.store.database import Transaction
 from logik_server.store.hooks import Hooks
 from logik_server.store.lineup import Lineup, lineup_of, lineups_of
+from logik_server.store.news import Changed, Topic
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_facts = msgspec.msgpack.Decoder(list[Fact]).decode
@@ -63,20 +65,26 @@ class NewMatch(NamedTuple):
     requests: Mapping[int, bytes | None]
 
 
-async def create(tx: Transaction, new: NewMatch) -> Stored:
-    """The caller has excluded others, and has seen that none of the requests is `requested` already."""
+def locks_of(match: Match) -> list[Topic]:
+    """To begin or end a match, with its tournament's. Nothing that is kept of the server's bots needs a lock."""
+    return [match.setup.id, *(player for player in match.seats if not is_servers_bot(player))]
+
+
+async def create(tx: Transaction, new: NewMatch, hooks: Hooks) -> Stored:
+    """The caller has seen that none of the requests is `requested` already."""
     match = new.step.after
     setup = match.setup
     key = await tx.insert_keyed(
-        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, created_at, reserved_for,"
-        " short_clock) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO matches (id, setup, variant, mode, private, status, started, due_at, reserved_for, short_clock,"
+        " created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, unix_now())",
         *(setup.id, _encode(setup), setup.terms.variant, setup.terms.mode, setup.private),
-        *(Status.LIVE if match.prompt else Status.OPEN, match.prompt is not None, new.due_at, await tx.now()),
+        *(Status.LIVE if match.prompt else Status.OPEN, match.prompt is not None, new.due_at),
         *(None if match.prompt else setup.invited, setup.terms.time_control.is_one_sitting),
     )
     await tx.run("INSERT INTO log (match, seq, facts) VALUES (?, 0, ?)", key, _encode(new.step.facts))
     seats = [(key, seat, player, new.requests.get(player)) for seat, player in enumerate(match.seats)]
     await tx.each("INSERT INTO seats (match, seat, player, request) VALUES (?, ?, ?, ?)", seats)
+    _tell_of_status(tx, match, hooks)
     return Stored(key, match, await lineup_of(tx, key))
 
 
@@ -93,59 +101,38 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
     for key, step, due_at, _stands in appends:
         if key not in stored:
             continue
-        first = step.facts[0]
-        if isinstance(first, Seated):
-            await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, ?, ?)", key, first.seat, first.player)
-            await tx.run("UPDATE matches SET status = 'live', started = TRUE, reserved_for = NULL WHERE key = ?", key)
-            stored[key] = Appended(await lineup_of(tx, key))
+        if step.is_a_move:
+            if due_at is not None:
+                sooner.append((due_at, key))
+            continue
+        tx.news.append(Changed(step.after.setup.id))
+        _tell_of_status(tx, step.after, hooks)
         if step.after.end:
             ended[key] = step.after
-        elif due_at is not None:
-            sooner.append((due_at, key))
+        else:
+            stored[key] = Appended(await _begin(tx, key, step.after, due_at))
     await tx.each("UPDATE matches SET due_at = ? WHERE key = ?", sooner)
     if ended:
         await _end(tx, ended, hooks)
-        stored |= {key: Appended(await lineup_of(tx, key)) for key, match in ended.items() if match.setup.rated}
+        lineups = await lineups_of(tx, [key for key, match in ended.items() if match.setup.rated])
+        stored |= {key: Appended(lineup) for key, lineup in lineups.items()}
     return [stored.get(each.key) for each in appends]
 
 
 async def load(tx: Transaction, id: str) -> Stored | None:
-    return (await load_each(tx, [id]))[0]
+    for key, setup in await tx.run("SELECT key, setup FROM matches WHERE id = ?", id):
+        step, lineup = await since(tx, key, Match(decode_setup(setup)), None)
+        return Stored(key, step.after, lineup)
+    return None
 
 
-async def load_each(tx: Transaction, ids: Sequence[str]) -> list[Stored | None]:
-    rows = await tx.each("SELECT key, setup FROM matches WHERE id = ?", [(id,) for id in set(ids)])
-    unread = [Known(key, Match(decode_setup(setup))) for key, setup in rows]
-    found = {
-        each.match.setup.id: Stored(each.key, step.after, lineup)
-        for each, (step, lineup) in zip(unread, await since(tx, unread), strict=True)
-    }
-    return [found.get(id) for id in ids]
-
-
-class Known(NamedTuple):
-    """A match as far as it has been read."""
-
-    key: int
-    match: Match
-    lineup: Lineup | None = None
-
-
-async def since(tx: Transaction, matches: Sequence[Known]) -> list[tuple[Step, Lineup]]:
-    """All that each log holds beyond what is known, and the lineup, which is read again unless moves alone are new."""
-    steps = {key: Step(match) for key, match, _lineup in matches}
-    sql = "SELECT match, facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq"
-    for key, facts in await tx.each(sql, [(key, match.seq) for key, match, _lineup in matches]):
-        for fact in _decode_facts(facts):
-            steps[key].add(fact)
-    lineups = {
-        key: lineup
-        for key, match, lineup in matches
-        if lineup is not None and steps[key].after.seats == match.seats and not steps[key].after.end
-    }
-    if unknown := [key for key in steps if key not in lineups]:
-        lineups |= await lineups_of(tx, unknown)
-    return [(steps[key], lineups[key]) for key, _match, _lineup in matches]
+async def since(tx: Transaction, key: int, match: Match, lineup: Lineup | None) -> tuple[Step, Lineup]:
+    """All that the log holds beyond `match`, and the lineup, which is read again unless moves alone are new."""
+    rows = await tx.run("SELECT facts FROM log WHERE match = ? AND seq >= ? ORDER BY seq", key, match.seq)
+    step = Step(match, [fact for (facts,) in rows for fact in _decode_facts(facts)])
+    if lineup is None or step.after.seats != match.seats or (step.after.end and not match.end):
+        lineup = await lineup_of(tx, key)
+    return step, lineup
 
 
 class Latest(NamedTuple):
@@ -213,6 +200,19 @@ async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
     """Does nothing if a move has changed `due_at` meanwhile, or is changing it."""
     unchanged = f"SELECT key FROM matches WHERE id = ? AND due_at = ?{tx.skip_locked}"
     await tx.run(f"UPDATE matches SET due_at = ? WHERE key IN ({unchanged})", due_at, id, was)
+
+
+def _tell_of_status(tx: Transaction, match: Match, hooks: Hooks) -> None:
+    for news_of in hooks.news_of_status:
+        tx.news.extend(news_of(match))
+
+
+async def _begin(tx: Transaction, key: int, match: Match, due_at: float | None) -> Lineup:
+    """Somebody has taken the free seat."""
+    await tx.run("INSERT INTO seats (match, seat, player) VALUES (?, 1, ?)", key, match.seats[1])
+    sql = "UPDATE matches SET status = 'live', started = TRUE, reserved_for = NULL, due_at = ? WHERE key = ?"
+    await tx.run(sql, due_at, key)
+    return await lineup_of(tx, key)
 
 
 async def _end(tx: Transaction, ended: Mapping[int, Match], hooks: Hooks) -> None:

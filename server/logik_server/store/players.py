@@ -12,6 +12,7 @@ from logik_protocol.translation import _
 from logik_server.match.bots import bot_tagged
 from logik_server.store import paging, tags
 from logik_server.store.database import Row, Transaction
+from logik_server.store.news import EVERYONE, News
 
 COLUMNS = "players.key, players.name, players.bot"
 RATED_COLUMNS = f"{COLUMNS}, ratings.rating, ratings.provisional"
@@ -24,11 +25,16 @@ class Account(NamedTuple):
     player: Player
 
 
-class Change(NamedTuple):
+class Standing(NamedTuple):
     account: Account
     banned: bool
     erased: bool
-    number: int
+
+
+class PlayerChanged(News, frozen=True):
+    """A player has been renamed, banned or erased. Any node may be showing them, so it is for `EVERYONE`."""
+
+    player: int
 
 
 def account(row: Row) -> Account:
@@ -43,8 +49,8 @@ def digest(secret: str) -> bytes:
 
 
 async def create(tx: Transaction, name: str, token: str, bot: bool) -> Account:
-    sql = "INSERT INTO players (token, name, search_name, bot, created_at) VALUES (?, ?, ?, ?, ?)"
-    key = await tx.insert_keyed(sql, digest(token), name, search_name(name), bot, await tx.now())
+    sql = "INSERT INTO players (token, name, search_name, bot, created_at) VALUES (?, ?, ?, ?, unix_now())"
+    key = await tx.insert_keyed(sql, digest(token), name, search_name(name), bot)
     return account((key, name, bot))
 
 
@@ -63,10 +69,6 @@ async def is_closed(tx: Transaction) -> bool:
 
 async def set_closed(tx: Transaction, closed: bool) -> None:
     await tx.run("UPDATE admission SET closed = ?", closed)
-
-
-async def is_muted(tx: Transaction, key: int) -> bool:
-    return bool(await tx.run("SELECT 1 FROM players WHERE key = ? AND muted", key))
 
 
 async def find(tx: Transaction, token: str) -> Account:
@@ -142,24 +144,16 @@ async def rename(tx: Transaction, key: int, name: str) -> Account:
     sql = "UPDATE players SET name = ?, search_name = ? WHERE key = ? AND token IS NOT NULL"
     await tx.run(sql, name, search_name(name), key)
     for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ? AND token IS NOT NULL", key):
-        await mark_changed(tx, key)
+        tx.news.append(PlayerChanged(EVERYONE, key))
         return account(row)
     raise Refusal("no_such_player", _("That player has been erased."))
 
 
-async def mark_changed(tx: Transaction, key: int) -> None:
-    """Changes are numbered in the order of their commits, so that servers can ask for those after the last seen."""
-    await tx.exclude_others()
-    await tx.run("UPDATE players SET changed = ? WHERE key = ?", await last_change(tx) + 1, key)
-
-
-async def last_change(tx: Transaction) -> int:
-    return int((await tx.run("SELECT max(changed) FROM players WHERE changed IS NOT NULL"))[0][0] or 0)
-
-
-async def changed(tx: Transaction, after: int) -> list[Change]:
-    rows = await tx.run(f"SELECT banned, token IS NULL, changed, {COLUMNS} FROM players WHERE changed > ?", after)
-    return [Change(account(row), bool(is_banned), bool(erased), number) for is_banned, erased, number, *row in rows]
+async def standing_of(tx: Transaction, key: int) -> Standing:
+    ((is_banned, erased, *row),) = await tx.run(
+        f"SELECT banned, token IS NULL, {COLUMNS} FROM players WHERE key = ?", key
+    )
+    return Standing(account(row), bool(is_banned), bool(erased))
 
 
 def banned() -> Refusal:

@@ -254,6 +254,21 @@ DROP TABLE play_time;
 ALTER TABLE new_play_time RENAME TO play_time;
 ALTER TABLE pairings RENAME TO games;
 
+DROP TABLE audiences;
+DROP TABLE connected;
+DROP TABLE mail;
+DROP INDEX players_changed;
+CREATE TABLE follows (
+    topic TEXT NOT NULL,
+    node TEXT NOT NULL,
+    seats INTEGER NOT NULL,
+    spectators INTEGER NOT NULL,
+    PRIMARY KEY (topic, node)
+) {clustered};
+CREATE TABLE outbox (key {key}, node TEXT NOT NULL, news BYTEA NOT NULL);
+CREATE INDEX outbox_of_node ON outbox (node, key);
+UPDATE tallies SET player = -1000 WHERE player = 0;
+
 ALTER TABLE matches ADD COLUMN short_clock BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE queue ADD COLUMN short_clock BOOLEAN NOT NULL DEFAULT FALSE;
 

@@ -14,8 +14,7 @@ def busy(player: str) -> str:
 
 
 async def is_busy(tx: Transaction, player: int) -> bool:
-    """In a write. Until that commits, no other match can start, so the answer stays true."""
-    await tx.exclude_others()
+    """In a write that has locked the player, so that the answer stays true."""
     return bool(await tx.run(f"SELECT 1 WHERE {busy('?')}", player))
 
 

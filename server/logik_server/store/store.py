@@ -1,17 +1,16 @@
-"""Group commit: writes from all matches and players share a transaction, and so one wait for the disk.
+"""Reads and writes, in batches: the writes of many matches and players share a transaction, and one wait for the disk.
 
-A write is put on a list and its caller gets a future. One task takes everything on the list, runs it in one
-transaction, and settles the futures once that is durable. What arrives meanwhile makes up the next batch. If the
-commit fails, everyone in it is told `unavailable`, which means that the outcome is unknown.
+Each is put in a lane, and its caller gets a future that is settled once its batch is durable. If the commit fails,
+everyone in it is told `unavailable`, which means that the outcome is unknown.
 
 A batch that gives up on another transaction's lock has committed nothing, so it can be tried again. It is halved, and
-the halves are tried without waiting, until only the stuck parts are left to refuse. A match that was stuck is then kept
-out of the batches until it gets through, so that its players' resends hold nobody up.
+the halves are tried without waiting, until only the stuck parts are left to refuse.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import partial
 from math import inf
 from typing import Any, Concatenate, ParamSpec
 
@@ -20,234 +19,216 @@ from prometheus_client import Histogram
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_server.runtime.meter import delegated
-from logik_server.runtime.pace import Pace
-from logik_server.store import match_log
+from logik_server.store import match_log, outbox
 from logik_server.store.database import Database, DatabaseFailed, Locked, Operation, T, Transaction
 from logik_server.store.hooks import Hooks
+from logik_server.store.lane import Job, Lane, locks_of
+from logik_server.store.match_log import Append, Appended
+from logik_server.store.news import Topic
 
 log = logging.getLogger("logik")
 P = ParamSpec("P")
+Work = Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]]
 
-_BUSY_WRITES_A_SECOND = 2400
 _UNHEALTHY_SECONDS = 3
-_MOST_STUCK = 10_000
-
-_Appends = Sequence[tuple[match_log.Append, asyncio.Future[match_log.Appended | None]]]
-_Writes = Sequence[tuple[Operation[Any], asyncio.Future[Any]]]
+_BUSY_WRITES_A_SECOND = 2400
+_BUSY_READS_A_SECOND = 600
+_MOST_LOCKING = 32
+"""The writes in one batch. PostgreSQL has room for about 64 locks for each of its connections."""
 
 
 class Store:
-    """Whatever goes wrong with the database is refused as `unavailable`. `failures` counts failed tries to commit."""
+    """Whatever goes wrong with the database is refused as `unavailable`. `failures` counts failed tries to commit.
 
-    def __init__(self, database: Database, commit_seconds: Histogram) -> None:
-        self._commit_seconds = commit_seconds
-        self.failures = 0
-        self.hooks = Hooks()
+    `when_posted` hear of the nodes that a commit has left news for, and `when_in_doubt` of the topics that a failed
+    one may have changed. A store that is not `serving` belongs to a host's command, which reports failures itself.
+    """
+
+    def __init__(self, database: Database, node: str, commit_seconds: Histogram) -> None:
+        self.node = node
         self.shared = database.shared
         self.name = database.name
+        self.hooks = Hooks()
+        self.failures = 0
+        self.serving = False
+        self.when_posted: list[Callable[[set[str]], None]] = []
+        self.when_in_doubt: list[Callable[[set[Topic]], None]] = []
         self._database = database
-        self._failing = False
+        self._commit_seconds = commit_seconds
         self._loop = asyncio.get_running_loop()
+        self._failing = False
         self._move_failed_at = -inf
-        self._stuck: set[int] = set()
-        self._pace = Pace(self._loop.time, busy=_BUSY_WRITES_A_SECOND)
-        self._appends: list[tuple[match_log.Append, asyncio.Future[match_log.Appended | None]]] = []
-        self._writes: list[tuple[Operation[Any], asyncio.Future[Any]]] = []
-        self._committer: asyncio.Task[None] | None = None
+        if database.concurrent:
+            self._moves = Lane(self._commit, connections=2, most=1000, busy=_BUSY_WRITES_A_SECOND)
+            self._writes = Lane(self._commit, connections=3, most=_MOST_LOCKING, busy=_BUSY_WRITES_A_SECOND)
+            self._reads = Lane(self._read_for_moves, connections=2, most=1000, busy=_BUSY_READS_A_SECOND)
+            self._lists = Lane(partial(self._read, database.read_list), connections=2, most=1, busy=inf)
+        else:
+            self._moves = self._writes = Lane(self._commit, connections=1, most=None, busy=_BUSY_WRITES_A_SECOND)
+            self._reads = Lane(self._read_for_moves, connections=1, most=None, busy=_BUSY_READS_A_SECOND)
+            self._lists = Lane(partial(self._read, database.read_list), connections=1, most=1, busy=inf)
 
-    async def read(
-        self,
-        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        return await self._for_a_move(self._database.read(_bound(operation, args, kwargs)))
+    def read(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        return self._reads.add(self._job(operation, *args, **kwargs))
 
-    async def read_latest(
-        self,
-        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
+    def read_latest(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """A cheaper `read`, for an operation whose statements need not see the same moment."""
-        return await self._for_a_move(self._database.read_latest(_bound(operation, args, kwargs)))
+        job = self._job(operation, *args, **kwargs)
+        job.brief = True
+        return self._reads.add(job)
 
-    async def read_list(
-        self,
-        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
+    def read_list(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """For whatever can wait. Moves, deadlines and sign-ins use `read`, which never queues behind this."""
-        return await self._or_unavailable(self._database.read_list(_bound(operation, args, kwargs)))
+        return self._lists.add(self._job(operation, *args, **kwargs))
 
     def write(
-        self,
-        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, locks: Sequence[Topic], operation: Work[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        """Writes run in the order of these calls. An operation may refuse, but only before it changes anything."""
-        done = self._next_commit()
-        self._writes.append((_bound(operation, args, kwargs), done))
-        return done
+        """`locks` name all that it changes, or needs to stay as it is. It may refuse, but only before any change."""
+        job = self._job(operation, *args, **kwargs)
+        job.locks = locks
+        return self._writes.add(job)
 
-    async def write_at_once(
-        self,
-        operation: Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        """In a transaction of its own, which a stuck batch does not hold up. It must need no lock that others take."""
-        return await self._or_unavailable(self._database.write_at_once(_bound(operation, args, kwargs)))
+    async def write_alone(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """In no lane, so that no stuck batch holds it up. It takes no lock, and changes things in one statement."""
+        job = self._job(operation, *args, **kwargs)
+        job.brief = True
+        await self._commit([job])
+        result: T = job.done.result()
+        return result
 
-    def append(self, append: match_log.Append) -> asyncio.Future[match_log.Appended | None]:
+    def append(self, append: Append) -> asyncio.Future[Appended | None]:
         """Gives `None`, having changed nothing, if the match's log has moved on."""
-        done = self._next_commit()
-        self._appends.append((append, done))
-        return done
+        done = self._loop.create_future()
+        if append.step.is_a_move:
+            return self._moves.add(Job(Append, append, done, append.due_at is None))
+        match = append.step.after
+        tournaments = [match.setup.tournament] if match.setup.tournament else []
+        return self._writes.add(Job(Append, append, done, False, match_log.locks_of(match), tournaments))
+
+    async def wait_for_moves(self) -> None:
+        """Until those that are on their way have been stored or refused."""
+        if moves := [job.done for job in self._moves.unfinished() + self._writes.unfinished() if job.kind is Append]:
+            await asyncio.wait(moves)
 
     def moves_are_failing(self) -> bool:
         """Whether a move has just failed, with none stored since. Only on a shared store can a beat work regardless."""
         return self.shared and self._loop.time() - self._move_failed_at < _UNHEALTHY_SECONDS
 
     async def close(self) -> None:
-        if self._committer:
-            await self._committer
+        for lane in self._moves, self._writes, self._reads, self._lists:
+            await lane.finish()
         await self._database.close()
 
-    async def _for_a_move(self, work: Awaitable[T]) -> T:
-        try:
-            return await work
-        except DatabaseFailed as error:
+    def _job(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> Job:
+        """Its processor time is charged to the request that asks for it."""
+        work = delegated(lambda tx: _outcome(operation(tx, *args, **kwargs)))
+        return Job(operation, work, self._loop.create_future())
+
+    async def _read_for_moves(self, jobs: list[Job]) -> None:
+        brief = all(job.brief for job in jobs)
+        if not await self._read(self._database.read_latest if brief else self._database.read, jobs):
             self._move_failed_at = self._loop.time()
-            self._report(error)
-            raise unavailable() from None
 
-    async def _or_unavailable(self, work: Awaitable[T]) -> T:
+    async def _read(self, read: Callable[[Operation[list[Any]]], Awaitable[list[Any]]], jobs: list[Job]) -> bool:
         try:
-            return await work
-        except DatabaseFailed as error:
+            _settle(jobs, await read(lambda tx: tx.together([job.work for job in jobs])))
+        except Exception as error:  # noqa: BLE001 - even after a bug, everyone in the batch must be answered
             self._report(error)
-            raise unavailable() from None
-
-    def _next_commit(self) -> asyncio.Future[Any]:
-        self._committer = self._committer or self._loop.create_task(self._keep_committing())
-        return self._loop.create_future()
-
-    async def _keep_committing(self) -> None:
-        while self._appends or self._writes:
-            await asyncio.sleep(self._pace.seconds_to_wait())
-            self._pace.begin_batch(len(self._appends) + len(self._writes))
-            began = self._loop.time()
-            await self._commit()
-            self._commit_seconds.observe(self._loop.time() - began)
-        self._committer = None
-
-    async def _commit(self) -> None:
-        appends, self._appends = self._appends, []
-        writes, self._writes = self._writes, []
-        stuck = [each for each in appends if each[0].key in self._stuck]
-        if stuck:
-            appends = [each for each in appends if each[0].key not in self._stuck]
-        if not await self._try(self._database.write, appends, writes):
-            log.warning("A commit gave up waiting for a lock. Clocks stand still while any move is held up.")
-            await self._sift(appends, writes)
-        await self._sift(stuck, [])
-
-    async def _sift(self, appends: _Appends, writes: _Writes) -> None:
-        """Commit all that needs no lock that is taken, in order, and refuse the rest."""
-        if await self._try(self._database.write_at_once, appends, writes):
-            self._stuck.difference_update(append.key for append, _done in appends)
-        elif appends and writes:
-            await self._sift(appends, [])
-            await self._sift([], writes)
-        elif middle := len(appends or writes) // 2:
-            await self._sift(appends[:middle], writes[:middle])
-            await self._sift(appends[middle:], writes[middle:])
-        else:
-            if len(self._stuck) >= _MOST_STUCK:
-                self._stuck.clear()  # Most will have been played on through other nodes.
-            self._stuck.update(append.key for append, _done in appends)
-            self._refuse(appends, writes)
-
-    async def _try(
-        self, transact: Callable[[Operation[Any]], Awaitable[Any]], appends: _Appends, writes: _Writes
-    ) -> bool:
-        """Run one transaction and answer everyone in it. Gives `False`, and answers nobody, if it met a lock."""
-        appends = _still_standing(appends)
-        if not appends and not writes:
-            return True
-
-        async def batch(tx: Transaction) -> Sequence[object]:
-            appended = await match_log.append(tx, [append for append, _done in appends], self.hooks) if appends else []
-            return [*appended, *[await _outcome(tx, operation) for operation, _done in writes]]
-
-        try:
-            outcomes = await transact(batch)
-        except Locked:
-            self.failures += 1
+            self._refuse(jobs, error)
             return False
+        return True
+
+    async def _commit(self, jobs: list[Job]) -> None:
+        began = self._loop.time()
+        await self._try_to_commit(jobs, patient=True)
+        self._commit_seconds.observe(self._loop.time() - began)
+
+    async def _try_to_commit(self, jobs: list[Job], *, patient: bool) -> None:
+        appends = [job for job in jobs if job.kind is Append]
+        if unfair := [job for job in appends if job.work.stands and not job.work.stands()]:
+            _settle(unfair, [unavailable() for _job in unfair])
+            appends = [job for job in appends if job not in unfair]
+        others = [job for job in jobs if job.kind is not Append]
+        jobs = appends + others
+        batch = partial(self._write_batch, [job.work for job in appends], [job.work for job in others])
+        try:
+            outcomes, posted_to = await self._transact(batch, jobs, patient)
+        except Locked as error:
+            self.failures += 1
+            if patient and self.serving:
+                log.warning("A commit gave up waiting for a lock. Clocks stand still while any move is held up.")
+            if middle := len(jobs) // 2:
+                await self._try_to_commit(jobs[:middle], patient=False)
+                await self._try_to_commit(jobs[middle:], patient=False)
+            else:
+                self._refuse(jobs, error)
+            return
         except Exception as error:  # noqa: BLE001 - even after a bug, everyone in the batch must be answered
             self.failures += 1
             self._report(error)
-            self._refuse(appends, writes)
-            return True
+            self._refuse(jobs, error)
+            for doubt in self.when_in_doubt:
+                doubt(locks_of(jobs))
+            return
 
         if self._failing:
             log.warning("The database works again")
         self._failing = False
         if appends:
             self._move_failed_at = -inf
-        for (_work, done), outcome in zip([*appends, *writes], outcomes, strict=True):
-            _settle(done, outcome)
-        return True
+        _settle(jobs, outcomes)
+        for wake in self.when_posted:
+            wake(posted_to)
 
-    def _refuse(self, appends: _Appends, writes: _Writes) -> None:
-        if appends:
+    def _transact(self, batch: Operation[T], jobs: list[Job], patient: bool) -> Awaitable[T]:
+        if not self._database.concurrent:
+            return self._database.write(batch)
+        if not patient:
+            return self._database.write_at_once(batch, locks_of(jobs))
+        if all(job.brief for job in jobs):
+            return self._database.write_briefly(batch)
+        return self._database.write(batch, locks_of(jobs))
+
+    async def _write_batch(
+        self, appends: list[Append], operations: list[Operation[Any]], tx: Transaction
+    ) -> tuple[list[Any], set[str]]:
+        tx.news = []
+        outcomes: list[Any] = await match_log.append(tx, appends, self.hooks) if appends else []
+        outcomes += await tx.together(operations)
+        return outcomes, await outbox.post(tx, self.node, tx.news) if self.shared and tx.news else set()
+
+    def _refuse(self, jobs: list[Job], cause: Exception) -> None:
+        if any(job.kind is Append for job in jobs):
             self._move_failed_at = self._loop.time()
-        for _work, done in [*appends, *writes]:
-            _settle(done, unavailable())
+        _settle(jobs, [unavailable(cause) for _job in jobs])
 
     def _report(self, error: Exception) -> None:
         if not isinstance(error, DatabaseFailed):
-            log.error("A commit failed", exc_info=error)
-        elif not self._failing:
+            log.error("A transaction failed", exc_info=error)
+        elif self.serving and not self._failing:
             log.error("The database failed (%s). Moves are refused and clocks stand still until it works.", error)
-        self._failing = True
+            self._failing = True
 
 
-def _bound(operation: Callable[..., Coroutine[Any, Any, T]], args: Any, kwargs: Any) -> Operation[T]:
-    """Its processor time is charged to the request that asks for it."""
-    return delegated(lambda tx: operation(tx, *args, **kwargs))
-
-
-async def _outcome(tx: Transaction, operation: Operation[T]) -> T | Refusal:
+async def _outcome(work: Awaitable[T]) -> T | Refusal:
     try:
-        return await operation(tx)
+        return await work
     except Refusal as refusal:
         return refusal
 
 
-def _still_standing(appends: _Appends) -> _Appends:
-    """Refuses the others."""
-    standing = []
-    for append, done in appends:
-        if append.stands is None or append.stands():
-            standing.append((append, done))
+def _settle(jobs: list[Job], outcomes: Sequence[object]) -> None:
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        if job.done.done():
+            continue
+        if isinstance(outcome, Refusal):
+            job.done.set_exception(outcome)
         else:
-            _settle(done, unavailable())
-    return standing
+            job.done.set_result(outcome)
 
 
-def _settle(done: asyncio.Future[Any], outcome: object) -> None:
-    if done.done():
-        return
-    if isinstance(outcome, Refusal):
-        done.set_exception(outcome)
-    else:
-        done.set_result(outcome)
-
-
-def unavailable() -> Refusal:
-    return Refusal("unavailable", _("The server cannot reach its database just now. Send that again in a moment."))
+def unavailable(cause: Exception | None = None) -> Refusal:
+    refusal = Refusal("unavailable", _("The server cannot reach its database just now. Send that again in a moment."))
+    refusal.__cause__ = cause
+    return refusal

@@ -13,7 +13,6 @@ _Read = Callable[[Operation[Any]], Awaitable[Any]]
 
 async def sqlite_to_postgres(read: _Read, tx: Transaction) -> dict[str, int]:
     """Gives the rows copied, by table. Nothing may write to the source meanwhile."""
-    await tx.exclude_others()
     if await tx.run("SELECT 1 FROM players WHERE key > 0 LIMIT 1"):
         raise CannotStart("That PostgreSQL database already has players. Nothing was copied; name an empty one.")
     await tx.run("DELETE FROM players")

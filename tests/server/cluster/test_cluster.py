@@ -8,7 +8,8 @@ import pytest
 from redis.asyncio import Redis
 
 from logik_server.admin import Admin
-from logik_server.cluster.nodes import audiences_elsewhere, set_audiences
+from logik_server.cluster.following import _store_following
+from logik_server.cluster.sync import audience_elsewhere
 from logik_server.embedding import CannotStart
 from logik_server.features.bots import Bots
 from logik_server.match.commands import Expire
@@ -66,7 +67,7 @@ def hold_back(store, way_in, operation):
         await freed.wait()
         return answer
 
-    setattr(store, way_in, lambda *args, **named: held(*args) if args[0] is operation else usual(*args, **named))
+    setattr(store, way_in, lambda *args, **named: held(*args) if operation in args else usual(*args, **named))
     return waiting, freed
 
 
@@ -146,18 +147,17 @@ async def test_a_guess_that_must_be_decided_again_is_answered_before_its_node_st
     assert await white.next("ok", id=asked)
 
 
-async def test_a_slow_poll_does_not_make_a_node_forget_who_has_come_since(nodes):
+async def test_a_slow_read_does_not_make_a_node_forget_who_has_come_since(nodes):
     match, white, _black = await nodes.here.duel()
-    guest = await nodes.there.guest()
+    first, guest = await nodes.there.guest(), await nodes.there.guest()
     await nodes.poll()
-    waiting, freed = hold_back(nodes.here.node.store, "read_latest", audiences_elsewhere)
-    poll = asyncio.create_task(nodes.here.clock.advance(1))
+    waiting, freed = hold_back(nodes.here.node.store, "read_latest", audience_elsewhere)
+    await first.state(match)
     await waiting.wait()
     await guest.state(match)
-    await white.next("presence", spectators=1)
+    await white.next("presence", spectators=2)
     freed.set()
-    await poll
-    assert (await white.state(match))["spectators"] == 1
+    assert (await white.state(match))["spectators"] == 2
     await white.guess(match, 1, MISS)
     assert await guest.next("guessed")
 
@@ -166,7 +166,7 @@ async def test_a_node_that_has_just_come_hears_the_move_of_a_player_who_leaves_a
     match, white, black = await nodes.here.duel()
     guest = await nodes.there.guest()
     await nodes.poll()
-    _waiting, freed = hold_back(nodes.there.node.store, "write", set_audiences)
+    _waiting, freed = hold_back(nodes.there.node.store, "write", _store_following)
     await guest.state(match)
     await black.ok("unwatch", match=match)
     await guest.next("presence", online=[0])

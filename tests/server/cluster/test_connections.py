@@ -12,7 +12,8 @@ from logik_server.admin import Admin
 from logik_server.embedding import CannotStart
 from logik_server.runtime.clock import Clock
 from logik_server.store.drivers import open_database
-from logik_server.store.drivers.postgres_pool import _LOCK
+from logik_server.store.drivers.postgres_pool import lock_number
+from logik_server.store.news import EVERYONE
 from logik_server.store.schema import VERSION
 from tests.support.peer import PATIENCE
 from tests.support.services import PgBouncer, Postgres, running, through
@@ -83,8 +84,8 @@ async def test_a_refused_read_of_the_latest_keeps_its_connection(postgres_url, o
     assert len(backends) == 1
 
 
-async def test_refused_and_cancelled_reads_keep_their_connections(postgres_url, opened):
-    database = await opened(postgres_url)
+async def test_refused_and_cancelled_reads_keep_their_connections(postgres_url, new_host):
+    store = (await new_host(postgres_url)).node.store
     backends = asyncio.Queue()
 
     async def refuse_slowly(tx):
@@ -94,10 +95,10 @@ async def test_refused_and_cancelled_reads_keep_their_connections(postgres_url, 
 
     seen = set()
     for _ in range(10):
-        read = asyncio.create_task(database.read_list(refuse_slowly))
+        read = store.read_list(refuse_slowly)
         seen.add(await backends.get())
         read.cancel()
-    assert len(seen) <= 2
+    assert await store.read_list(value, f"count(*) FROM pg_stat_activity WHERE pid IN {(0, *seen)}") == len(seen)
 
 
 async def test_everything_works_through_pgbouncer_and_leaves_no_setting_behind(postgres, new_host, host):
@@ -190,7 +191,7 @@ async def test_a_node_that_waited_for_another_to_make_the_tables_sees_them(postg
     other = await asyncpg.connect(postgres_url)
     cleanup.push_async_callback(other.close)
     async with other.transaction(), asyncio.timeout(PATIENCE):
-        await other.execute(f"SELECT pg_advisory_xact_lock({_LOCK})")
+        await other.execute(f"SELECT pg_advisory_xact_lock({lock_number(EVERYONE)})")
         opening = asyncio.create_task(opened(postgres_url))
         while not await other.fetchval("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"):
             await asyncio.sleep(0.01)

@@ -14,6 +14,7 @@ from logik_server.runtime.clock import Clock
 from logik_server.store import schema
 from logik_server.store.drivers import postgres as driver
 from logik_server.store.drivers import postgres_pool
+from logik_server.store.news import EVERYONE
 from tests.support.host import MISS, turn
 from tests.support.partition import LONGEST_STALL, Cable, Partition, resent
 from tests.support.services import PgBouncer, running, through
@@ -82,7 +83,7 @@ async def test_only_a_silent_backend_of_this_logik_is_ended_and_a_ban_outwaits_i
 
     # This one stops in the middle of an answer, and the next in the middle of a statement. The ban needs both ended.
     deaf = await connect(postgres_url, "logik - east")
-    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({postgres_pool._LOCK})")
+    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({postgres_pool.lock_number(EVERYONE)})")
     deaf._transport.pause_reading()
     unfinished.append(asyncio.create_task(deaf.execute("SELECT repeat('x', 1000) FROM generate_series(1, 50000)")))
 
@@ -142,10 +143,10 @@ async def test_a_node_keeps_its_lease_and_fails_its_health_check_while_it_is_hel
     host = await new_host(postgres_url, clock=Clock())
     match, white, _ = await host.duel(clock=3)
     holder = await connect(postgres_url)
-    await holder.execute(f"SELECT pg_advisory_lock({postgres_pool._LOCK})")
+    await holder.execute("BEGIN; SELECT FROM play_time FOR UPDATE")
     for _ in range(16):
         await asyncio.sleep(0.25)
-        assert await holder.fetchval("SELECT expires_at > extract(epoch FROM now()) FROM nodes")
+        assert await holder.fetchval("SELECT expires_at > extract(epoch FROM clock_timestamp()) FROM nodes")
     assert await white.refused("guess", match=match, round=1, turn=1, guess=MISS) == "unavailable"
     assert (await host.get("/healthz"))[0] == 503
 

@@ -57,5 +57,7 @@ async def test_a_database_that_cannot_be_written_is_refused(new_host, tmp_path):
 
 async def test_a_commit_waits_for_the_disk(host):
     """No test can cut the power, so this holds the setting that survives it."""
-    settings = await host.node.store.write(lambda tx: tx.run("SELECT * FROM pragma_synchronous, pragma_journal_mode"))
+    settings = await host.node.store.write(
+        (), lambda tx: tx.run("SELECT * FROM pragma_synchronous, pragma_journal_mode")
+    )
     assert settings == [(2, "wal")]

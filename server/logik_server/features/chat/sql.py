@@ -1,9 +1,14 @@
 """The last lines of a match's players. They are numbered in each match, and name a seat, so a rename reaches them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
+from logik_server.match.state import Match
 from logik_server.store import players
 from logik_server.store.database import Transaction
+from logik_server.store.news import Changed
 
 LINES_KEPT = 30
 
@@ -17,13 +22,25 @@ class StoredLine(NamedTuple):
     withheld: bool
 
 
-async def add(tx: Transaction, match: int, player: int, seat: int, text: str, withheld: bool) -> None:
-    await tx.exclude_others()
-    await players.check_not_banned(tx, player)
-    ((last,),) = await tx.run("SELECT coalesce(max(number), 0) FROM chat WHERE match = ?", match)
+async def check_may_speak(tx: Transaction, speaker: int, seats: Sequence[int]) -> set[int]:
+    """Gives those in the seats who have blocked the speaker."""
+    ((banned, muted),) = await tx.run("SELECT banned, muted FROM players WHERE key = ?", speaker)
+    if banned:
+        raise players.banned()
+    if muted:
+        raise Refusal("muted", _("The host has muted you, so nobody sees your chat."))
+    sql = "SELECT player FROM blocks WHERE player = ? AND blocked = ?"
+    return {player for (player,) in await tx.each(sql, [(each, speaker) for each in seats if each != speaker])}
+
+
+async def add(tx: Transaction, key: int, match: Match, seat: int, text: str) -> None:
+    withheld = bool(await check_may_speak(tx, match.seats[seat], match.seats))
+    ((last,),) = await tx.run("SELECT coalesce(max(number), 0) FROM chat WHERE match = ?", key)
     sql = "INSERT INTO chat (match, number, seat, line, withheld) VALUES (?, ?, ?, ?, ?)"
-    await tx.run(sql, match, last + 1, seat, text, withheld)
-    await tx.run("DELETE FROM chat WHERE match = ? AND number <= ?", match, last + 1 - LINES_KEPT)
+    await tx.run(sql, key, last + 1, seat, text, withheld)
+    if last >= LINES_KEPT:
+        await tx.run("DELETE FROM chat WHERE match = ? AND number <= ?", key, last + 1 - LINES_KEPT)
+    tx.news.append(Changed(match.setup.id))
 
 
 async def after(tx: Transaction, match: int, number: int) -> list[StoredLine]:

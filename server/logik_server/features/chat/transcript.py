@@ -5,7 +5,6 @@ own, this node reads each line as it stores it, so a transcript that exists is c
 always be more.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -15,16 +14,17 @@ from msgspec.structs import replace
 from logik_protocol.messages.state import ChatLine
 from logik_server.features.chat import sql
 from logik_server.live.room import Room
-from logik_server.store.players import Change
+from logik_server.store import players
 from logik_server.store.store import Store
 
 
 class Utterance(Struct):
-    """A line, and the players who had blocked its speaker when it was said."""
+    """A line, and the players who had blocked its speaker when it was said. A spectator's has an `id`."""
 
     line: ChatLine
     speaker: int
     withheld_from: set[int]
+    id: str = ""
 
 
 @dataclass(slots=True)
@@ -67,13 +67,13 @@ class Transcripts:
         """The room's transcript, which begins empty if it has none."""
         return self._by_room.setdefault(room, Transcript())
 
-    def apply(self, changes: Mapping[int, Change]) -> None:
-        """Lines take their speakers' new names, and go with those who are erased."""
+    async def apply(self, news: players.PlayerChanged) -> None:
+        """Lines take their speaker's new name, and go with one who is erased."""
+        standing = await self._store.read_latest(players.standing_of, news.player)
         for transcript in self._by_room.values():
-            for each in [each for each in transcript.utterances if each.speaker in changes]:
-                change = changes[each.speaker]
-                each.line = replace(each.line, player=replace(each.line.player, name=change.account.player.name))
-                if change.erased:
+            for each in [each for each in transcript.utterances if each.speaker == news.player]:
+                each.line = replace(each.line, player=replace(each.line.player, name=standing.account.player.name))
+                if standing.erased:
                     transcript.utterances.remove(each)
 
     async def bring_up_to_date(self, room: Room) -> list[Utterance]:

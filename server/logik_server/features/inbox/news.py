@@ -5,14 +5,19 @@ match tells only its players' other connections. It tells other nodes only of it
 player is not there to see.
 """
 
+from collections.abc import Iterator
+
 from logik_protocol.messages import notices
+from logik_server.cluster.relay import Relay
 from logik_server.features.blocks import Blocks
 from logik_server.features.feature import Feature
-from logik_server.live.connections import Connections, News
+from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
 from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match, Step
+from logik_server.store.news import News
+from logik_server.store.store import Store
 
 _CHANGED = Outgoing(notices.InboxChanged())
 
@@ -20,44 +25,37 @@ _CHANGED = Outgoing(notices.InboxChanged())
 class InboxNews(News, frozen=True):
     """It goes to nobody who has blocked its `sender`, nor to a connection that follows the match `heard_in`."""
 
+    topic: int
     sender: int | None = None
     heard_in: str | None = None
 
 
 class MatchBegan(News, frozen=True):
+    topic: int
     match: str
 
 
 class InboxNotifier(Feature):
-    def __init__(self, rooms: Rooms, connections: Connections, blocks: Blocks) -> None:
+    def __init__(self, store: Store, rooms: Rooms, connections: Connections, blocks: Blocks, relay: Relay) -> None:
         self._rooms = rooms
         self._connections = connections
         self._blocks = blocks
-        rooms.when_committed.append(self._note_move)
+        self._relay = relay
+        if store.shared:
+            store.hooks.news_of_status.append(_news_of_status)
         rooms.when_status_changed.append(self._note_status)
-        connections.listen(InboxNews, self._hear_inbox_news)
-        connections.listen(MatchBegan, self._hear_match_began)
+        rooms.when_committed.append(self._note_move)
+        relay.listen(InboxNews, self._hear_inbox_news)
+        relay.listen(MatchBegan, self._hear_match_began)
 
     def _note_status(self, step: Step) -> None:
-        match = step.after
-        if len(match.seats) < match.setup.terms.seats:
-            if match.setup.invited is not None:
-                self._connections.send(match.setup.invited, InboxNews(sender=match.seats[0]))
-        else:
-            self._note_start_or_end(match)
-
-    def _note_start_or_end(self, match: Match) -> None:
-        people = [player for player in match.seats if not is_servers_bot(player)]
-        for player in people:
-            if match.prompt and (len(people) == 2 or match.setup.tournament):
-                self._connections.send(player, MatchBegan(match.setup.id))
-            quiet = _is_quick(match) and match.setup.invited is None
-            self._connections.send(player, InboxNews(heard_in=match.setup.id if quiet else None))
+        for news in _news_of_status(step.after):
+            self._relay.hear(news)
 
     def _note_move(self, step: Step) -> None:
-        match = step.after
-        if not (step.before.prompt and match.prompt):
+        if not step.is_a_move:
             return
+        match = step.after
         id = match.setup.id
         is_quick = _is_quick(match)
         for seat, player in enumerate(match.seats):
@@ -66,19 +64,30 @@ class InboxNotifier(Feature):
                 continue  # The usual case, which has to be cheap.
             if is_servers_bot(player) or step.before.due_from(seat) == match.due_from(seat):
                 continue
-            if not is_quick:
-                self._connections.send(player, InboxNews())
-            elif (room := self._rooms.in_memory(id)) and seat in room.presence().online:
-                self._connections.send_here(player, InboxNews(heard_in=id))
-            else:
-                self._connections.send(player, InboxNews(heard_in=id))
+            news = InboxNews(player, heard_in=id if is_quick else None)
+            self._hear_inbox_news(news)
+            if not (is_quick and (room := self._rooms.in_memory(id)) and seat in room.presence().online):
+                self._relay.post(news)
 
-    def _hear_inbox_news(self, player: int, news: InboxNews) -> None:
-        if not self._blocks.hides(player, news.sender):
-            self._connections.tell(player, _CHANGED, unless_following=news.heard_in)
+    def _hear_inbox_news(self, news: InboxNews) -> None:
+        if not self._blocks.hides(news.topic, news.sender):
+            self._connections.tell(news.topic, _CHANGED, unless_following=news.heard_in)
 
-    def _hear_match_began(self, player: int, news: MatchBegan) -> None:
-        self._connections.tell(player, Outgoing(notices.Started(news.match)), unless_following=news.match)
+    def _hear_match_began(self, news: MatchBegan) -> None:
+        self._connections.tell(news.topic, Outgoing(notices.Started(news.match)), unless_following=news.match)
+
+
+def _news_of_status(match: Match) -> Iterator[News]:
+    if len(match.seats) < match.setup.terms.seats:
+        if match.setup.invited is not None:
+            yield InboxNews(match.setup.invited, sender=match.seats[0])
+        return
+    people = [player for player in match.seats if not is_servers_bot(player)]
+    quiet = _is_quick(match) and match.setup.invited is None
+    for player in people:
+        if match.prompt and (len(people) == 2 or match.setup.tournament):
+            yield MatchBegan(player, match.setup.id)
+        yield InboxNews(player, heard_in=match.setup.id if quiet else None)
 
 
 def _is_quick(match: Match) -> bool:

@@ -1,38 +1,41 @@
 """The lists of unfinished matches and waiting players, and news that they have changed."""
 
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from logik_protocol.concepts import Status
-from logik_protocol.messages import replies, requests
+from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.lists import Listing, Listings, Waiting, WaitingPlayers
 from logik_protocol.messages.state import Player
-from logik_server.cluster.relay import EVERYONE, NodeMessage, Relay
+from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
 from logik_server.features.blocks import Blocks
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.lobby import sql
-from logik_server.features.lobby.followers import Followers
 from logik_server.features.queue.pairing import Queue
+from logik_server.live.merger import FEW, Merger
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
+from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.state import Step
-from logik_server.runtime.clock import Clock
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import paging
+from logik_server.store.news import EVERYONE, News
 from logik_server.store.paging import Page
+from logik_server.store.players import PlayerChanged
 from logik_server.store.store import Store
 
 Entry = TypeVar("Entry", Listing, Waiting)
 
 
-class LobbyNews(NodeMessage, frozen=True):
+class LobbyNews(News, frozen=True):
     started: str | None
 
 
 class Lobby(Feature):
+    """`_started` is the last public match to begin, and each follower has the last that they know of."""
+
     def __init__(
         self,
         store: Store,
@@ -41,8 +44,7 @@ class Lobby(Feature):
         queue: Queue,
         blocks: Blocks,
         relay: Relay,
-        clock: Clock,
-        tasks: Tasks,
+        merger: Merger,
     ) -> None:
         self._store = store
         self._time = time
@@ -50,12 +52,14 @@ class Lobby(Feature):
         self._queue = queue
         self._blocks = blocks
         self._relay = relay
-        self._followers = Followers(clock, tasks)
+        self._merger = merger
+        self._started: str | None = None
+        self._followers: dict[Viewer, str | None] = {}
         self._first_pages: dict[Hashable, Page[Any]] = {}
-        self._fingerprint: object = None
         rooms.when_status_changed.append(self._note_step)
         queue.when_changed.append(self.changed)
-        relay.listen(LobbyNews, lambda topic, news: self._tell_followers(news.started))
+        relay.listen(LobbyNews, lambda news: self._tell_followers(news.started))
+        relay.listen(PlayerChanged, lambda news: self._tell_followers(None))
 
     @handles(requests.Lobby, rate=Rate.LISTS)
     async def lobby(self, caller: Caller, request: requests.Lobby) -> replies.LobbyPage:
@@ -88,22 +92,16 @@ class Lobby(Feature):
         return replies.MatchPage(await self._with_spectators(page.entries), page.more)
 
     async def tick(self) -> None:
-        """What other nodes did is noticed here if the bus has not brought it."""
         self._first_pages = {}
-        if self._store.shared and self._followers:
-            fingerprint = await self._store.read_list(sql.fingerprint)
-            if fingerprint != self._fingerprint:
-                self._fingerprint = fingerprint
-                self._tell_followers(None)
 
     def caller_left(self, caller: Caller) -> None:
-        self._followers.remove(caller)
+        self._followers.pop(caller, None)
 
     def _follow(self, caller: Caller, follow: bool | None) -> None:
         if follow:
-            self._followers.add(caller)
+            self._followers.setdefault(caller, self._started)
         elif follow is not None:
-            self._followers.remove(caller)
+            self._followers.pop(caller, None)
 
     async def _matches(self, caller: Caller, number: int, status: Status | None) -> Page[Listing]:
         """Other people's matches with this status, or with no status all that are listed."""
@@ -132,7 +130,7 @@ class Lobby(Feature):
 
         That is a guest's page, which is the same as the page of any player who is not on it.
         """
-        if number != 1 or not self._followers.are_a_crowd:
+        if number != 1 or len(self._followers) <= FEW:
             return await read(caller.player)
         kept = self._first_pages  # A change during the reading puts this aside, with what was read.
         if name not in kept:
@@ -157,12 +155,19 @@ class Lobby(Feature):
             self.changed(started=match.setup.id if match.prompt else None)
 
     def changed(self, started: str | None = None) -> None:
-        self._relay.tell(EVERYONE, LobbyNews(self._relay.node, started))
+        self._relay.post(LobbyNews(EVERYONE, started), merge_by=(LobbyNews, bool(started)))
         self._tell_followers(started)
 
     def _tell_followers(self, started: str | None) -> None:
         self._first_pages = {}
-        self._followers.tell(started)
+        self._started = started or self._started
+        self._merger.tell("lobby", self._followers, self._send_notice, at_once=1)
+
+    def _send_notice(self, followers: Sequence[Viewer]) -> None:
+        plain, with_match = Outgoing(notices.LobbyChanged(None)), Outgoing(notices.LobbyChanged(self._started))
+        for follower in followers:
+            follower.tell(plain if self._followers[follower] == self._started else with_match)
+            self._followers[follower] = self._started
 
 
 def _has_player(entry: Listing | Waiting, player: Player) -> bool:

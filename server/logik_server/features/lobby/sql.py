@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from logik_protocol.concepts import Status
 from logik_protocol.messages.lists import Listing
-from logik_server.features.queue.sql import first_tickets
 from logik_server.match import public
 from logik_server.match.facts import Setup
 from logik_server.match.timing import Moment, prompted_at
@@ -68,12 +67,6 @@ async def last_moved(tx: Transaction, asker: int | None, keys: Sequence[int], mo
     first = sorted(idle, key=idle.__getitem__)[: paging.SIZE]
     found = await listings.of_keys(tx, first, asker)
     return tuple(replace(listing, idle=round(idle[key], 1)) for key, listing in zip(first, found, strict=True))
-
-
-async def fingerprint(tx: Transaction) -> object:
-    """Changes when the lobby's first page gains or loses an entry."""
-    listed = await tx.run(f"SELECT key, status {_LISTED} {_ORDER} LIMIT ? OFFSET ?", *window(1))
-    return [tuple(row) for row in listed], await first_tickets(tx)
 
 
 async def _setups(tx: Transaction, keys: Sequence[int]) -> dict[int, Setup]:

@@ -1,20 +1,30 @@
 """Players waiting to be paired. A player has one entry, and its ticket names the connection that holds it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from typing import NamedTuple
 
 import msgspec
 
 from logik_protocol.messages.lists import Waiting
+from logik_protocol.messages.replies import Queued
 from logik_protocol.settings import Terms
-from logik_server.cluster import nodes
+from logik_server.features.blocks import blockers_among
 from logik_server.live.quotas import Quotas
-from logik_server.match.state import Step
-from logik_server.store import match_log, paging, players, short_clocks
+from logik_server.store import match_log, nodes, paging, players, short_clocks
 from logik_server.store.database import Transaction
+from logik_server.store.hooks import Hooks
+from logik_server.store.news import Changed
 
 _LIVE = f"(node = ? OR node IN {nodes.ALIVE})"
 _BUSY = f"(queue.short_clock AND {short_clocks.busy('queue.player')})"
+_MOST_CANDIDATES = 128
+
+
+class Pool(NamedTuple):
+    """Those who want the same. Programs have pools of their own."""
+
+    terms: Terms
+    bot: bool
 
 
 class Entry(NamedTuple):
@@ -22,149 +32,98 @@ class Entry(NamedTuple):
 
     player: int
     ticket: str
-    node: str
-    terms: Terms
-    bot: bool
+    pool: Pool
     request: bytes
 
 
-class Pair(NamedTuple):
-    """A match that was made just now, and the other player's entry."""
+class Candidate(NamedTuple):
+    entry: Entry
+    last_opponent: int | None
 
-    partner: Entry
-    stored: match_log.Stored
-    first_step: Step
-
-
-class Placement(NamedTuple):
-    """What became of an entry. `replaced` is the player's earlier one.
-
-    `passed_over` says that it waits though somebody else does too: a last opponent, or one of the two is `busy` with
-    another short clock. `paired_before` says that its request had made a match already.
-    """
-
-    replaced: Entry | None = None
-    pair: Pair | None = None
-    passed_over: bool = False
-    paired_before: bool = False
-    busy: bool = False
+    def may_meet(self, other: "Candidate", blocks: Set[tuple[int, int]], is_patient: bool) -> bool:
+        one, two = self.entry.player, other.entry.player
+        have_just_met = self.last_opponent == two or other.last_opponent == one
+        return not (have_just_met and is_patient) and blocks.isdisjoint([(one, two), (two, one)])
 
 
-Draft = Callable[[Entry, Entry], match_log.NewMatch]
-
-
-async def enter(tx: Transaction, entry: Entry, gone: Collection[str], draft: Draft, quotas: Quotas) -> Placement:
-    """For a new entry. The tickets in `gone` leave first."""
-    await leave(tx, gone)
-    if await match_log.requested(tx, entry.player, entry.request):
-        return Placement(paired_before=True)
-    await quotas.check_can_sit(tx, entry.player)
-    replaced = None
-    for ticket, node, request in await tx.run("SELECT ticket, node, request FROM queue WHERE player = ?", entry.player):
-        replaced = entry._replace(ticket=ticket, node=node, request=request)
-        await remove_player(tx, entry.player)
-    placement = await _pair_or_wait(tx, entry, draft, quotas, since=None, patient=not entry.bot)
-    return placement._replace(replaced=replaced)
-
-
-async def look_again(tx: Transaction, entry: Entry, gone: Collection[str], draft: Draft, quotas: Quotas) -> Placement:
-    """For an entry that has been waiting. It keeps its place, unless its player has got too many matches meanwhile."""
-    await leave(tx, gone)
-    if await match_log.requested(tx, entry.player, entry.request):
-        return Placement(paired_before=True)
-    for (since,) in await tx.run("SELECT since FROM queue WHERE ticket = ?", entry.ticket):
-        await leave(tx, [entry.ticket])
-        if await quotas.may_sit(tx, entry.player):
-            return await _pair_or_wait(tx, entry, draft, quotas, since=since, patient=False)
-    return Placement()
-
-
-async def _pair_or_wait(
-    tx: Transaction, entry: Entry, draft: Draft, quotas: Quotas, *, since: float | None, patient: bool
-) -> Placement:
-    """Pair with whoever has waited longest on the same terms. A `patient` entry passes over somebody just played."""
-    last_opponent = await _last_opponent(tx, entry.player)
-    busy = entry.terms.time_control.is_one_sitting and await short_clocks.is_busy(tx, entry.player)
-    passed_over = False
-    for partner, their_last_opponent, partner_is_busy in await _longest_waiting(tx, entry):
-        just_met = partner.player == last_opponent or their_last_opponent == entry.player
-        if busy or partner_is_busy or (just_met and patient):
-            passed_over = True
-            continue
-        await leave(tx, [partner.ticket])
-        # A key that its sender has since used for `create` must not stand for two matches.
-        key_is_used = await match_log.requested(tx, partner.player, partner.request)
-        if not key_is_used and await quotas.may_sit(tx, partner.player):
-            new = draft(entry, partner)
-            return Placement(pair=Pair(partner, await match_log.create(tx, new), new.step))
-
+async def enter(tx: Transaction, entry: Entry, node: str, quotas: Quotas) -> Queued:
+    """In place of the player's earlier entry. It stores nothing if its request has made a match already."""
+    player, ticket, (terms, bot), request = entry
+    if await match_log.requested(tx, player, request):
+        return Queued()
+    await quotas.check_can_sit(tx, player)
+    earlier = [request for (request,) in await tx.run("SELECT request FROM queue WHERE player = ?", player)]
+    if earlier:
+        await remove_player(tx, player)
+    last_opponent = "SELECT opponent FROM seats WHERE player = ? AND ended_at IS NOT NULL"
+    is_short = terms.time_control.is_one_sitting
     await tx.run(
-        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, since, last_opponent,"
-        " short_clock) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(entry.player, entry.ticket, entry.node, _encoded(entry.terms), entry.terms.variant, entry.terms.mode),
-        *(entry.bot, entry.request, since or await tx.now(), last_opponent, entry.terms.time_control.is_one_sitting),
+        "INSERT INTO queue (player, ticket, node, terms, variant, mode, bot, request, short_clock, since,"
+        " last_opponent) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, unix_now(),"
+        f" ({last_opponent} ORDER BY ended_at DESC, match DESC LIMIT 1))",
+        *(player, ticket, node, _encoded(terms), terms.variant, terms.mode, bot, request, is_short, player),
     )
-    return Placement(passed_over=passed_over, busy=busy)
+    busy = is_short and await short_clocks.is_busy(tx, player)
+    return Queued(replaced=earlier not in ([], [request]), busy=busy)
 
 
-async def _longest_waiting(tx: Transaction, entry: Entry) -> list[tuple[Entry, int | None, bool]]:
-    """Those who want the same and may meet this player, each with their last opponent and whether they are busy.
+async def candidates(tx: Transaction, pool: Pool, node: str) -> tuple[list[Candidate], set[tuple[int, int]]]:
+    """Those who are free to play, the longest wait first, and who among them has blocked whom.
 
-    Any two who are not would have been paired if they could, so there are only ever a few of those.
+    Any two who may meet are soon paired, so there are many only for a moment. It then takes the newest, so that players
+    who have all blocked each other cannot fill the list.
     """
     rows = await tx.run(
-        f"SELECT player, ticket, node, request, last_opponent, {_BUSY} AS busy FROM queue"
-        f" WHERE terms = ? AND bot = ? AND {_LIVE}"
-        " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = ? AND blocked = queue.player)"
-        " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = queue.player AND blocked = ?)"
-        f" ORDER BY busy, since LIMIT {paging.SIZE}",
-        *(_encoded(entry.terms), entry.bot, entry.node, await tx.now(), entry.player, entry.player),
+        f"SELECT player, ticket, request, last_opponent FROM queue WHERE terms = ? AND bot = ? AND {_LIVE}"
+        f" AND NOT {_BUSY} ORDER BY since DESC LIMIT {_MOST_CANDIDATES}",
+        *(_encoded(pool.terms), pool.bot, node),
     )
-    return [
-        (Entry(player, ticket, node, entry.terms, entry.bot, request), last_opponent, bool(busy))
-        for player, ticket, node, request, last_opponent, busy in rows
-    ]
+    found = [Candidate(Entry(player, ticket, pool, request), last) for player, ticket, request, last in reversed(rows)]
+    if len(found) < 2:
+        return [], set()
+    sql = "SELECT blocks.player, blocked FROM blocks JOIN queue ON queue.player = blocked WHERE blocks.player = ?"
+    return found, {(row[0], row[1]) for row in await tx.each(sql, [(each.entry.player,) for each in found])}
 
 
-async def _last_opponent(tx: Transaction, player: int) -> int | None:
-    sql = "SELECT opponent FROM seats WHERE player = ? AND ended_at IS NOT NULL ORDER BY ended_at DESC, match DESC"
-    rows = await tx.run(f"{sql} LIMIT 1", player)
-    return rows[0][0] if rows else None
+async def pools_with_company(tx: Transaction) -> list[Pool]:
+    rows = await tx.run("SELECT terms, bot FROM queue GROUP BY terms, bot HAVING count(*) > 1")
+    return [Pool(msgspec.json.decode(terms, type=Terms), bool(bot)) for terms, bot in rows]
+
+
+async def pair(
+    tx: Transaction, entries: Sequence[Entry], new: match_log.NewMatch, quotas: Quotas, hooks: Hooks
+) -> match_log.Stored | None:
+    """Gives `None` if they can no longer meet. An entry that can meet nobody is deleted."""
+    free = await tx.each(f"SELECT 1 FROM queue WHERE ticket = ? AND NOT {_BUSY}", [(each.ticket,) for each in entries])
+    if len(free) < len(entries) or await blockers_among(tx, *(each.player for each in entries)):
+        return None
+    for entry in entries:
+        # A key that its sender has since used for `create` must not stand for two matches.
+        if await match_log.requested(tx, entry.player, entry.request) or not await quotas.may_sit(tx, entry.player):
+            await remove_player(tx, entry.player)
+            return None
+    await remove_player(tx, *(each.player for each in entries))
+    return await match_log.create(tx, new, hooks)
+
+
+async def leave(tx: Transaction, entry: Entry) -> bool:
+    """Gives whether it was still there."""
+    was_waiting = await is_waiting(tx, entry)
+    await tx.run("DELETE FROM queue WHERE ticket = ?", entry.ticket)
+    return was_waiting
+
+
+async def remove_player(tx: Transaction, *keys: int) -> None:
+    await tx.each("DELETE FROM queue WHERE player = ?", [(key,) for key in keys])
+    tx.news += map(Changed, keys)
+
+
+async def is_waiting(tx: Transaction, entry: Entry) -> bool:
+    return bool(await tx.run("SELECT 1 FROM queue WHERE ticket = ?", entry.ticket))
 
 
 def _encoded(terms: Terms) -> str:
     return msgspec.json.encode(terms).decode()
-
-
-async def leave(tx: Transaction, tickets: Collection[str]) -> None:
-    await tx.exclude_others()
-    await tx.each("DELETE FROM queue WHERE ticket = ?", [(ticket,) for ticket in tickets])
-
-
-async def remove_player(tx: Transaction, player: int) -> None:
-    await tx.run("DELETE FROM queue WHERE player = ?", player)
-
-
-async def first_tickets(tx: Transaction) -> list[str]:
-    rows = await tx.run("SELECT ticket FROM queue ORDER BY since LIMIT ? OFFSET ?", *paging.window(1))
-    return [ticket for (ticket,) in rows]
-
-
-async def clear(tx: Transaction) -> None:
-    await tx.run("DELETE FROM queue")
-
-
-async def missing(tx: Transaction, tickets: Sequence[str]) -> set[str]:
-    found = await tx.each("SELECT ticket FROM queue WHERE ticket = ?", [(ticket,) for ticket in tickets])
-    return set(tickets) - {ticket for (ticket,) in found}
-
-
-async def fates(tx: Transaction, entries: Sequence[Entry]) -> list[tuple[Entry, match_log.Stored | None]]:
-    """The entries that are no longer waiting, each with the match that it became, if any."""
-    gone = await missing(tx, [entry.ticket for entry in entries])
-    return [
-        (entry, await match_log.requested(tx, entry.player, entry.request)) for entry in entries if entry.ticket in gone
-    ]
 
 
 async def waiting(
@@ -180,7 +139,7 @@ async def waiting(
         " ORDER BY since, player LIMIT ? OFFSET ?) AS queue"
         " JOIN players ON key = queue.player LEFT JOIN ratings ON (ratings.player, ratings.variant, ratings.mode)"
         " = (queue.player, queue.variant, queue.mode) ORDER BY since, queue.player",
-        *(node, await tx.now(), min(bots), max(bots), but or 0, *paging.window(page)),
+        *(node, min(bots), max(bots), but or 0, *paging.window(page)),
     )
     entries, more = paging.page_of(rows)
     still_here = [

@@ -28,7 +28,7 @@ def check_not_over(header: Header) -> None:
 
 async def check_quota(tx: Transaction, player: int, limits: Limits) -> None:
     """One that they have left counts until it ends, since they could come back to it."""
-    count = len(await sql.unfinished(tx, player))
+    count = await sql.count_unfinished(tx, player)
     if count >= limits.tournaments_per_player:
         message = ngettext(
             "You are in {count} unfinished tournament. Wait for it to end.",

@@ -20,28 +20,34 @@ from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
+_NAME_AFTER_ERASURE = "Tournament"
+
 
 class TournamentEntries(Feature):
     def __init__(self, store: Store, tables: TournamentTables, limits: Limits) -> None:
         self._store = store
         self._tables = tables
         self._limits = limits
-        store.hooks.player_banned.append(_remove_everywhere)
+        store.hooks.after_ban.append(self._remove_everywhere)
 
     @handles(requests.JoinTournament, rate=Rate.CHANGES)
     async def join(self, caller: Caller, request: requests.JoinTournament) -> None:
         if request.bot is not None:
             check_choice(request.bot, list(Level), N_("There is no bot {name}. Choose from {choices}."))
-        await self._store.write(self._join, caller.account.key, request)
-        await self._tables.changed(request.tournament)
+        await self._store.write([request.tournament, caller.account.key], self._join, caller.account.key, request)
+        self._tables.changed(request.tournament)
 
     @handles(requests.LeaveTournament, rate=Rate.CHANGES)
     async def leave(self, caller: Caller, request: requests.LeaveTournament) -> None:
-        await self._store.write(_leave, caller.account.key, request.tournament)
-        await self._tables.changed(request.tournament)
+        await self._store.write([request.tournament], _leave, caller.account.key, request.tournament)
+        self._tables.changed(request.tournament)
+
+    async def _remove_everywhere(self, player: int) -> None:
+        for id in await self._store.read(sql.all_of, player):
+            await self._store.write([id], _remove_banned, id, player)
 
     async def _join(self, tx: Transaction, sender: int, request: requests.JoinTournament) -> None:
-        header = await sql.lock(tx, request.tournament)
+        header = await sql.find(tx, request.tournament)
         await players.check_not_banned(tx, sender)
         player = sender
         if request.bot is not None:
@@ -95,7 +101,7 @@ def _check_takes_newcomers(header: Header) -> None:
 
 
 async def _leave(tx: Transaction, player: int, id: str) -> None:
-    header = await sql.lock(tx, id)
+    header = await sql.find(tx, id)
     attendance = await sql.attendance_of(tx, header, player)
     if header.status == Status.OVER or attendance in (None, Attendance.LEFT, Attendance.REMOVED):
         return
@@ -106,11 +112,17 @@ async def _leave(tx: Transaction, player: int, id: str) -> None:
     await sql.save(tx, header)
 
 
-async def _remove_everywhere(tx: Transaction, player: int) -> None:
-    """A tournament that has begun runs on without its organiser, but nobody could start an open one."""
-    for header in await sql.unfinished(tx, player):
-        if header.organiser == player and header.status == Status.OPEN:
-            await results.finish(tx, header, TournamentCause.ORGANISER_BANNED)
-        else:
-            await results.remove(tx, header, player)
-    await sql.renew_all_of(tx, player)
+async def _remove_banned(tx: Transaction, id: str, player: int) -> None:
+    """A tournament that has begun runs on without its organiser, but nobody could start an open one.
+
+    The name that they gave it is their words too, and goes if they are erased.
+    """
+    header = await sql.find(tx, id)
+    if header.organiser == player and (await players.standing_of(tx, player)).erased:
+        await tx.run("UPDATE tournaments SET name = ?, request = NULL WHERE key = ?", _NAME_AFTER_ERASURE, header.key)
+    if header.status == Status.OVER:
+        await sql.save(tx, header)  # Its table shows them as removed.
+    elif header.organiser == player and header.status == Status.OPEN:
+        await results.finish(tx, header, TournamentCause.ORGANISER_BANNED)
+    else:
+        await results.remove(tx, header, player)

@@ -1,26 +1,26 @@
-"""Shows tournaments, and tells those who follow one that it has changed.
+"""Shows tournaments, and tells those who follow one that it has changed."""
 
-A node learns of a change by its version, which it reads after its own changes and at every tick. Each follower who is
-told asks again, so a crowd is told less often than a few.
-"""
-
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from math import inf
+from functools import partial
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.translation import _
+from logik_server.cluster.following import Following
+from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.tournaments import sql, views
+from logik_server.live.merger import Merger
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
+from logik_server.store.news import Changed
+from logik_server.store.players import PlayerChanged
 from logik_server.store.store import Store
 
-_FEW = 10
-_TOLD_A_SECOND = 50
+_CHANGES_AT_ONCE = 4
 _TABLE_SECONDS = 10
 """How long a table is kept at most, since names and ratings change without a new version."""
 
@@ -31,15 +31,19 @@ class _Audience:
 
     version: int
     viewers: set[Viewer] = field(default_factory=set)
-    quiet_until: float = -inf
 
 
 class TournamentTables(Feature):
     """`when_listed_changed` are told when this node has changed which tournaments are listed, or how."""
 
-    def __init__(self, store: Store, clock: Clock, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, relay: Relay, following: Following, merger: Merger, clock: Clock, limits: Limits
+    ) -> None:
         self.when_listed_changed: list[Callable[[], None]] = []
         self._store = store
+        self._relay = relay
+        self._following = following
+        self._merger = merger
         self._clock = clock
         self._limits = limits
         self._tables: dict[str, views.Table] = {}
@@ -47,6 +51,8 @@ class TournamentTables(Feature):
         self._tables_cleared_at = clock.monotonic()
         self._audiences: dict[str, _Audience] = {}
         self._followed: dict[Viewer, set[str]] = {}
+        relay.listen(Changed, lambda news: self._hear_changed(str(news.topic)))
+        relay.listen(PlayerChanged, self._hear_player_changed)
 
     @handles(requests.Tournament, rate=Rate.LISTS)
     async def tournament(self, caller: Caller, request: requests.Tournament) -> replies.TournamentPage:
@@ -65,19 +71,16 @@ class TournamentTables(Feature):
         asker = caller.account.key if request.mine else caller.player
         return replies.TournamentList(*await self._store.read_list(views.listed, request, asker))
 
-    async def changed(self, id: str, *, in_lists: bool = False) -> None:
+    def changed(self, id: str, *, in_lists: bool = False) -> None:
         if in_lists:
             for listener in self.when_listed_changed:
                 listener()
-        if id in self._audiences:
-            await self._tell_of_changes([id])
+        self._relay.hear(Changed(id))
 
     async def tick(self) -> None:
         if self._clock.monotonic() - self._tables_cleared_at >= _TABLE_SECONDS:
             self._tables = {}
             self._tables_cleared_at = self._clock.monotonic()
-        if self._audiences:
-            await self._tell_of_changes(list(self._audiences))
 
     def caller_left(self, caller: Caller) -> None:
         for id in list(self._followed.get(caller, ())):
@@ -85,12 +88,16 @@ class TournamentTables(Feature):
 
     def _follow(self, viewer: Viewer, id: str, version: int) -> None:
         followed = self._followed.setdefault(viewer, set())
-        if id not in followed and len(followed) >= self._limits.watched_per_connection:
+        if id in followed:
+            return
+        if len(followed) >= self._limits.watched_per_connection:
             raise Refusal("too_many", _("This connection follows as many tournaments as it can. Stop following one."))
         followed.add(id)
         audience = self._audiences.setdefault(id, _Audience(version))
         audience.viewers.add(viewer)
         audience.version = min(audience.version, version)
+        self._following.follow(id)
+        self.changed(id)  # It may have, since it was read.
 
     def _unfollow(self, viewer: Viewer, id: str) -> None:
         if id in self._followed.get(viewer, ()):
@@ -100,15 +107,25 @@ class TournamentTables(Feature):
                 del self._followed[viewer]
             if not self._audiences[id].viewers:
                 del self._audiences[id]
+                self._following.unfollow(id)
 
-    async def _tell_of_changes(self, ids: list[str]) -> None:
-        for id, version in (await self._store.read(sql.versions, ids)).items():
-            audience = self._audiences.get(id)
-            now = self._clock.monotonic()
-            if audience and version > audience.version and now >= audience.quiet_until:
-                audience.version = version
-                if len(audience.viewers) > _FEW:
-                    audience.quiet_until = now + len(audience.viewers) / _TOLD_A_SECOND
-                outgoing = Outgoing(notices.TournamentChanged(id))
-                for viewer in audience.viewers:
-                    viewer.tell(outgoing)
+    def _hear_changed(self, id: str) -> Awaitable[None] | None:
+        return self._tell_of_change(id) if id in self._audiences else None
+
+    async def _hear_player_changed(self, news: PlayerChanged) -> None:
+        """A server that is alone has no other word of what a ban did to its tournaments."""
+        for id in await self._store.read_latest(sql.all_of, news.player) if self._audiences else ():
+            self.changed(id)
+
+    async def _tell_of_change(self, id: str) -> None:
+        version = await self._store.read_latest(sql.version_of, id)
+        audience = self._audiences.get(id)
+        if audience and version > audience.version:
+            audience.version = version
+            self._merger.tell(id, audience.viewers, partial(_send_notice, id), at_once=_CHANGES_AT_ONCE)
+
+
+def _send_notice(id: str, followers: Sequence[Viewer]) -> None:
+    outgoing = Outgoing(notices.TournamentChanged(id))
+    for follower in followers:
+        follower.tell(outgoing)

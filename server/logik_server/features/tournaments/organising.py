@@ -28,8 +28,6 @@ from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
-_NAME_AFTER_ERASURE = "Tournament"
-
 
 class Organising(Feature):
     def __init__(
@@ -51,37 +49,39 @@ class Organising(Feature):
         self._tasks = tasks
         self._limits = limits
         store.hooks.matches_ended.append(results.count_matches)
-        store.hooks.player_erased.append(_erase_names)
         deadlines.other_waits.append(any_waiting)
         rooms.when_status_changed.append(self._note_step)
 
     @handles(requests.CreateTournament, rate=Rate.NEW_TOURNAMENTS)
     async def create(self, caller: Caller, request: requests.CreateTournament) -> replies.TournamentCreated:
         name = clean_name(request.name, MAX_TOURNAMENT_NAME)
-        id = await self._store.write(self._create, caller.account.key, name, _plan_of(request), request, caller.address)
-        await self._tables.changed(id, in_lists=not request.private)
+        organiser = caller.account.key
+        id = await self._store.write(
+            [organiser], self._create, organiser, name, _plan_of(request), request, caller.address
+        )
+        self._tables.changed(id, in_lists=not request.private)
         return replies.TournamentCreated(id)
 
     @handles(requests.StartTournament, rate=Rate.CHANGES)
     async def start_round(self, caller: Caller, request: requests.StartTournament) -> None:
-        await self._store.write(_make_due, caller.account.key, request)
+        await self._store.write([request.tournament], _make_due, caller.account.key, request)
         await self._move_on(request.tournament)
 
     @handles(requests.CorrectResult, rate=Rate.CHANGES)
     async def correct(self, caller: Caller, request: requests.CorrectResult) -> None:
         check_choice(request.award, list(Award), N_("There is no result {name}. Choose from {choices}."))
-        await self._call_off(await self._store.write(self._correct, caller.account.key, request))
+        await self._call_off(await self._store.write([request.tournament], self._correct, caller.account.key, request))
         await self._move_on(request.tournament)
 
     @handles(requests.RemovePlayer, rate=Rate.CHANGES)
     async def remove(self, caller: Caller, request: requests.RemovePlayer) -> None:
-        await self._call_off(await self._store.write(_remove, caller.account.key, request))
+        await self._call_off(await self._store.write([request.tournament], _remove, caller.account.key, request))
         await self._move_on(request.tournament)
 
     @handles(requests.EndTournament, rate=Rate.CHANGES)
     async def end(self, caller: Caller, request: requests.EndTournament) -> None:
-        await self._call_off(await self._store.write(_end, caller.account.key, request))
-        await self._tables.changed(request.tournament, in_lists=True)
+        await self._call_off(await self._store.write([request.tournament], _end, caller.account.key, request))
+        self._tables.changed(request.tournament, in_lists=True)
 
     async def tick(self) -> None:
         for id in await self._rounds.due():
@@ -97,7 +97,7 @@ class Organising(Feature):
 
     async def _move_on(self, id: str) -> None:
         await self._rounds.advance(id)
-        await self._tables.changed(id)
+        self._tables.changed(id)
 
     async def _call_off(self, games: list[Game]) -> None:
         """These matches no longer count. If the server dies first, they end on time like any other."""
@@ -106,7 +106,6 @@ class Organising(Feature):
     async def _create(
         self, tx: Transaction, organiser: int, name: str, plan: Plan, request: requests.CreateTournament, address: str
     ) -> str:
-        await tx.exclude_others()
         key = None if request.key is None else players.digest(request.key)
         for (earlier,) in await tx.run(
             "SELECT id FROM tournaments WHERE organiser = ? AND request = ?", organiser, key
@@ -124,7 +123,7 @@ class Organising(Feature):
         return id
 
     async def _correct(self, tx: Transaction, player: int, request: requests.CorrectResult) -> list[Game]:
-        header = await _lock_as_organiser(tx, request.tournament, player)
+        header = await _find_as_organiser(tx, request.tournament, player)
         game = await sql.game_of(tx, header, request.match)
         if game is None:
             raise Refusal("no_such_match", _("That match is not one of this tournament's."))
@@ -136,6 +135,7 @@ class Organising(Feature):
             await results.decide(
                 tx, header, game._replace(award=award, forfeit=game.forfeit or bool(no_shows), corrected=True), no_shows
             )
+            await results.settle(tx, header)
         return [game]
 
 
@@ -153,15 +153,15 @@ def _plan_of(request: requests.CreateTournament) -> Plan:
     return Plan(request.format, terms, request.pause, request.private, request.rated)
 
 
-async def _lock_as_organiser(tx: Transaction, id: str, player: int) -> Header:
-    header = await sql.lock(tx, id)
+async def _find_as_organiser(tx: Transaction, id: str, player: int) -> Header:
+    header = await sql.find(tx, id)
     checks.check_organiser(header, player)
     return header
 
 
 async def _make_due(tx: Transaction, player: int, request: requests.StartTournament) -> None:
     """A round that has begun needs nothing more, which makes a resend harmless."""
-    header = await _lock_as_organiser(tx, request.tournament, player)
+    header = await _find_as_organiser(tx, request.tournament, player)
     if 1 <= request.round <= header.round:
         return
     checks.check_not_over(header)
@@ -178,7 +178,7 @@ async def _make_due(tx: Transaction, player: int, request: requests.StartTournam
 
 
 async def _remove(tx: Transaction, player: int, request: requests.RemovePlayer) -> list[Game]:
-    header = await _lock_as_organiser(tx, request.tournament, player)
+    header = await _find_as_organiser(tx, request.tournament, player)
     entrant = (await players.anyone_tagged(tx, request.player)).key
     attendance = await sql.attendance_of(tx, header, entrant)
     if attendance is None and request.removed:
@@ -194,19 +194,10 @@ async def _remove(tx: Transaction, player: int, request: requests.RemovePlayer) 
 
 
 async def _end(tx: Transaction, player: int, request: requests.EndTournament) -> list[Game]:
-    header = await _lock_as_organiser(tx, request.tournament, player)
+    header = await _find_as_organiser(tx, request.tournament, player)
     if header.status != Status.OVER:
         cause = TournamentCause.CANCELLED if request.cancel or header.round == 0 else TournamentCause.ENDED
         await results.finish(tx, header, cause)
     elif request.cancel and not header.cancelled:
         checks.check_not_over(header)
     return await sql.undecided(tx, header)
-
-
-async def _erase_names(tx: Transaction, player: int) -> None:
-    """The names that they gave their tournaments are their words too."""
-    await tx.run(
-        "UPDATE tournaments SET name = ?, request = NULL, address = NULL WHERE organiser = ?",
-        _NAME_AFTER_ERASURE,
-        player,
-    )

@@ -1,6 +1,7 @@
 """How a pairing gets its point, and a round its end. The caller has locked the tournament."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 
 from logik_protocol.concepts import Attendance, Award, Format, Outcome, Reason, Status, TournamentCause
 from logik_protocol.judge import has_rows
@@ -17,17 +18,31 @@ _WINS = Award.WHITE, Award.BLACK
 
 
 async def count_matches(tx: Transaction, ended: Mapping[int, Match]) -> None:
-    """A match counts unless its pairing has been decided otherwise, or its tournament has been ended."""
+    by_tournament: dict[str, list[Match]] = {}
     for match in ended.values():
-        if match.setup.tournament is None or match.end is None:
-            continue
-        header = await sql.lock(tx, match.setup.tournament)
-        game = await sql.game_of(tx, header, match.setup.id)
-        if game and game.award is None and header.status == Status.LIVE:
-            forfeit = match.end.outcome == Outcome.ABORTED
-            stayed_away = match.end.forfeited if forfeit and match.end.reason != Reason.RESIGNED else ()
-            decided = game._replace(award=_award(match.end), forfeit=forfeit)
-            await decide(tx, header, decided, [match.seats[seat] for seat in stayed_away])
+        if match.setup.tournament:
+            by_tournament.setdefault(match.setup.tournament, []).append(match)
+    await tx.together([partial(_count_in, id=id, matches=matches) for id, matches in by_tournament.items()])
+
+
+async def _count_in(tx: Transaction, id: str, matches: Sequence[Match]) -> None:
+    """A match counts unless its pairing has been decided otherwise, or its tournament has been ended."""
+    header = await sql.find(tx, id)
+    if header.status != Status.LIVE:
+        return
+    if any(await tx.together([partial(_count, header=header, match=match) for match in matches])):
+        await settle(tx, header)
+
+
+async def _count(tx: Transaction, header: Header, match: Match) -> bool:
+    game = await sql.game_of(tx, header, match.setup.id)
+    if game is None or game.award is not None or match.end is None:
+        return False
+    forfeit = match.end.outcome == Outcome.ABORTED
+    stayed_away = match.end.forfeited if forfeit and match.end.reason != Reason.RESIGNED else ()
+    decided = game._replace(award=_award(match.end), forfeit=forfeit)
+    await decide(tx, header, decided, [match.seats[seat] for seat in stayed_away])
+    return True
 
 
 def no_shows(match: Match, award: Award, connected: Collection[int]) -> list[int]:
@@ -47,12 +62,11 @@ def no_shows(match: Match, award: Award, connected: Collection[int]) -> list[int
 
 
 async def decide(tx: Transaction, header: Header, game: Game, no_shows: Collection[int]) -> None:
-    """Store a result. The round's last one starts the pause, or ends the tournament."""
+    """Store a result. The caller then settles the tournament."""
     for player in no_shows:
         if await sql.attendance_of(tx, header, player) == Attendance.PLAYING:
             await sql.set_attendance(tx, header, player, Attendance.ABSENT)
     await sql.set_result(tx, game)
-    await settle(tx, header)
 
 
 async def settle(tx: Transaction, header: Header) -> None:

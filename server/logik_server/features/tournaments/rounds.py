@@ -1,6 +1,7 @@
 """Starts each round when it is due, on whichever node gets to it first."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from logik_protocol.concepts import Attendance, Award, Format, Status, TournamentCause
 from logik_server.config.limits import Limits
@@ -17,6 +18,7 @@ from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.solver.worker import Worker
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
+from logik_server.store.hooks import Hooks
 from logik_server.store.match_log import NewMatch, Stored
 from logik_server.store.store import Store
 
@@ -36,7 +38,7 @@ class Rounds:
         self._locks = KeyedLocks()
 
     async def due(self) -> list[str]:
-        return await self._store.read(_due)
+        return await self._store.read_latest(_due)
 
     def is_advancing(self, id: str) -> bool:
         return self._locks.of(id).locked()
@@ -47,9 +49,9 @@ class Rounds:
             while event := await self._store.read(_load_if_due, id):
                 cause = pairing.obstacle(event) if event.header.status == Status.LIVE else TournamentCause.LAPSED
                 if cause:
-                    await self._store.write(_wait_or_finish, event, cause)
+                    await self._store.write([id], _wait_or_finish, event, cause)
                 elif wait := self._reserve(event):
-                    await self._store.write(_put_off, event, wait)
+                    await self._store.write([id], _put_off, event, wait)
                 else:
                     await self._start(event, await self._pair(event))
 
@@ -62,7 +64,7 @@ class Rounds:
         moment = await self._time.wake()
         drafts = [self._draft(event, seats, moment) for seats in pairs if len(seats) == 2]
         byes = [seats[0] for seats in pairs if len(seats) == 1]
-        stored = await self._store.write(_store_round, event, drafts, byes)
+        stored = await self._store.write([event.header.id], _store_round, event, drafts, byes, self._store.hooks)
         for match, draft in zip(stored, drafts, strict=False):
             self._rooms.open(match, draft.step)
 
@@ -109,16 +111,18 @@ async def _blocks_among(tx: Transaction, header: Header) -> list[tuple[int, int]
     return [(player, blocked) for player, blocked in await tx.run(query, header.key, header.key)]
 
 
-async def _store_round(tx: Transaction, event: Event, drafts: Sequence[NewMatch], byes: Sequence[int]) -> list[Stored]:
+async def _store_round(
+    tx: Transaction, event: Event, drafts: Sequence[NewMatch], byes: Sequence[int], hooks: Hooks
+) -> list[Stored]:
     """Gives the new matches. It gives none if the round has been started meanwhile, or somebody has come or gone."""
-    header = await sql.lock(tx, event.header.id)
+    header = await sql.find(tx, event.header.id)
     if (header.status, header.round) != (Status.LIVE, event.header.round):
         return []
     if Event(header, await sql.entrants(tx, header), ()).present != event.present:
         return []
     rounds = header.rounds or pairing.usual_rounds(event)
     header = header._replace(round=header.round + 1, rounds=rounds, due_at=None, waited=False)
-    stored = [await match_log.create(tx, draft) for draft in drafts]
+    stored = await tx.together([partial(match_log.create, new=draft, hooks=hooks) for draft in drafts])
     games = [Game(header.round, each.match.seats, each.match.setup.id, None) for each in stored]
     games += [Game(header.round, (player,), None, Award.WHITE) for player in byes]
     await sql.add_games(tx, header, games)
@@ -127,14 +131,14 @@ async def _store_round(tx: Transaction, event: Event, drafts: Sequence[NewMatch]
 
 
 async def _put_off(tx: Transaction, event: Event, seconds: float) -> None:
-    header = await sql.lock(tx, event.header.id)
+    header = await sql.find(tx, event.header.id)
     if (header.status, header.round) == (Status.LIVE, event.header.round):
         await sql.save(tx, header._replace(due_at=await play_time.stored_now(tx) + seconds))
 
 
 async def _wait_or_finish(tx: Transaction, event: Event, cause: TournamentCause) -> None:
     """No round can be paired. If that is for no-shows, as when a room loses its network, it waits once more."""
-    header = await sql.lock(tx, event.header.id)
+    header = await sql.find(tx, event.header.id)
     if header.version != event.header.version:
         return
     if not header.waited and any(each.attendance == Attendance.ABSENT for each in event.entrants.values()):

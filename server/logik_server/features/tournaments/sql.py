@@ -12,6 +12,7 @@ from logik_server.features.tournaments.event import Entrant, Event, Game, Header
 from logik_server.live.randomness import could_be_an_id
 from logik_server.store import players
 from logik_server.store.database import Row, Transaction
+from logik_server.store.news import Changed
 
 COLUMNS = (
     "key, id, organiser, name, plan, status, cancelled, round, rounds, version, due_at, created_at, ended_at, waited,"
@@ -39,13 +40,9 @@ async def find(tx: Transaction, id: str) -> Header:
     raise Refusal("no_such_tournament", _("There is no tournament {id} on this server. Check the link.", id=quoted(id)))
 
 
-async def lock(tx: Transaction, id: str) -> Header:
-    """Before any change, which then ends with `save`."""
-    await tx.exclude_others()
-    return await find(tx, id)
-
-
 async def save(tx: Transaction, header: Header) -> None:
+    """Every change locks the tournament, and ends with this."""
+    tx.news.append(Changed(header.id))
     await tx.run(
         "UPDATE tournaments SET listed = ?, status = ?, cancelled = ?, round = ?, rounds = ?, due_at = ?,"
         " ended_at = ?, waited = ?, cause = ?, cut_short = ?, address = ?, version = version + 1 WHERE key = ?",
@@ -124,20 +121,18 @@ async def set_result(tx: Transaction, game: Game) -> None:
     await tx.run(sql, game.award, game.forfeit, game.corrected, game.match)
 
 
-async def unfinished(tx: Transaction, player: int) -> list[Header]:
-    """Those that the player organises or has entered."""
-    sql = f"SELECT {COLUMNS} FROM tournaments WHERE ended_at IS NULL AND key IN ({OF_PLAYER})"
-    return list(map(header_of, await tx.run(sql, player, player)))
+async def count_unfinished(tx: Transaction, player: int) -> int:
+    """Of those that the player organises or has entered."""
+    sql = f"SELECT count(*) FROM tournaments WHERE ended_at IS NULL AND key IN ({OF_PLAYER})"
+    return int((await tx.run(sql, player, player))[0][0])
 
 
-async def renew_all_of(tx: Transaction, player: int) -> None:
-    """So that nobody is shown a table from before the player was banned or erased."""
-    await tx.run(f"UPDATE tournaments SET version = version + 1 WHERE key IN ({OF_PLAYER})", player, player)
+async def all_of(tx: Transaction, player: int) -> list[str]:
+    return [id for (id,) in await tx.run(f"SELECT id FROM tournaments WHERE key IN ({OF_PLAYER})", player, player)]
 
 
-async def versions(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:
-    rows = await tx.each("SELECT id, version FROM tournaments WHERE id = ?", [(id,) for id in ids])
-    return {row[0]: row[1] for row in rows}
+async def version_of(tx: Transaction, id: str) -> int:
+    return int((await tx.run("SELECT version FROM tournaments WHERE id = ?", id))[0][0])
 
 
 def _game(row: Row) -> Game:

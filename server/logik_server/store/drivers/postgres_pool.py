@@ -9,32 +9,32 @@ those costs.
 """
 
 import asyncio
-import itertools
 import os
-import re
 import ssl
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from zlib import crc32
 
 import asyncpg
 
 from logik_protocol.errors import Refusal
-from logik_server.store.database import DatabaseFailed, Locked, Operation, Row, T
+from logik_server.store.database import DatabaseFailed, Locked, Operation, T
+from logik_server.store.drivers.postgres_transaction import PostgresTransaction
 from logik_server.store.drivers.postgres_url import Target
 from logik_server.store.drivers.postgres_watchdog import SILENCE_SECONDS
+from logik_server.store.news import Topic
 
 FAILURES = asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError
 
-_LOCK = 0x4C4F474B  # "LOGK"
 _POOL_WAIT_SECONDS = 5
-_TRIES = 3
+_PREPARED_STATEMENTS = 500
 _READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
 # Only with `off` can a commit be lost. Any other value stays, since some make it wait for standbys too.
-_WRITE = (
-    "BEGIN ISOLATION LEVEL READ COMMITTED;"
-    " SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), TRUE)"
+_BE_DURABLE = (
+    "SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), {locally})"
 )
 
 # Any other error may mean that the server is no longer the right one, as after a failover.
@@ -64,54 +64,44 @@ class Pool:
         self._timeouts = timeouts
         self._pooled = pooled
         self._wait_seconds = target.connect_seconds and max(target.connect_seconds, _POOL_WAIT_SECONDS)
-        self._reads: set[asyncio.Task[Any]] = set()
 
     @classmethod
     async def open(cls, target: Target, size: int, timeouts: Timeouts, pooled: bool) -> "Pool":
-        options: dict[str, Any] = {"statement_cache_size": 0} if pooled else {}
-        settings = {} if pooled else timeouts.settings()
+        settings = {} if pooled else {"default_transaction_isolation": "read committed", **timeouts.settings()}
         pool = await asyncpg.create_pool(
             target.url,
             min_size=0,
             max_size=size,
+            init=_nothing if pooled else _be_durable,
             reset=_nothing,  # Nothing outlives a transaction, so a connection needs no cleaning between uses.
             timeout=target.connect_seconds,
             command_timeout=timeouts.statement + 1 if timeouts.statement else None,
+            statement_cache_size=0 if pooled else _PREPARED_STATEMENTS,
             server_settings={"application_name": target.application_name, **settings},
-            **options,
         )
         return cls(pool, target, timeouts, pooled)
 
-    async def read(self, operation: Operation[T], *, one_moment: bool = True) -> T:
-        """Once begun, it runs to its end even if its caller is cancelled. That costs less than a new connection."""
-        begin = _READ if one_moment or self._pooled else None
-        connection = await self._acquire()
-        read = asyncio.create_task(self._transact(connection, begin, self._timeouts, operation))
-        self._reads.add(read)
-        read.add_done_callback(self._forget)
-        return await asyncio.shield(read)
+    async def read(self, operation: Operation[T]) -> T:
+        return await self._transact(_READ + (_set_locally(self._timeouts) if self._pooled else ""), operation)
 
-    async def write(self, operation: Operation[T], timeouts: Timeouts | None = None) -> T:
+    async def write(
+        self, operation: Operation[T], locks: Collection[Topic] = (), timeouts: Timeouts | None = None
+    ) -> T:
         """Cancelling it hangs up, so that what has not been committed never is."""
-        tries_left = _TRIES
-        while True:
-            tries_left -= 1
-            try:
-                return await self._transact(await self._acquire(), _WRITE, timeouts or self._timeouts, operation)
-            except Locked as error:
-                if not tries_left or not isinstance(error.__cause__, asyncpg.DeadlockDetectedError):
-                    raise
+        begin = _WRITE
+        if self._pooled or timeouts:
+            begin += f"{_set_locally(timeouts or self._timeouts)}; {_BE_DURABLE.format(locally=True)}"
+        if locks:
+            numbers = sorted(map(lock_number, locks))
+            begin += f"; SELECT pg_advisory_xact_lock(number) FROM unnest(ARRAY{numbers}::bigint[]) AS number"
+        return await self._transact(begin, operation)
 
-    async def close(self) -> None:
-        for read in self._reads:
-            read.cancel()
-        await asyncio.gather(*self._reads, return_exceptions=True)
+    async def run(self, operation: Operation[T]) -> T:
+        """Each statement is a transaction of its own, where the connection allows that."""
+        return await (self.write(operation) if self._pooled else self._transact(None, operation))
+
+    def close(self) -> None:
         self._pool.terminate()
-
-    def _forget(self, read: asyncio.Task[Any]) -> None:
-        self._reads.discard(read)
-        if not read.cancelled():
-            read.exception()  # Its caller may have left, and asyncio logs an error that nobody has looked at.
 
     async def _acquire(self) -> asyncpg.Connection:
         try:
@@ -120,11 +110,8 @@ class Pool:
         except FAILURES as error:
             raise DatabaseFailed(cause(error)) from error
 
-    async def _transact(
-        self, connection: asyncpg.Connection, begin: str | None, timeouts: Timeouts, operation: Operation[T]
-    ) -> T:
-        if begin and (self._pooled or timeouts is not self._timeouts):
-            begin += _set_locally(timeouts)
+    async def _transact(self, begin: str | None, operation: Operation[T]) -> T:
+        connection = await self._acquire()
         try:
             try:
                 return await _commit_or_roll_back(connection, begin, operation)
@@ -136,41 +123,9 @@ class Pool:
             raise DatabaseFailed(cause(error)) from error
 
 
-class _Transaction:
-    lock_rows = " FOR NO KEY UPDATE"
-    skip_locked = " FOR NO KEY UPDATE SKIP LOCKED"
-
-    def __init__(self, connection: asyncpg.Connection) -> None:
-        self._connection = connection
-        self._now: float | None = None
-        self._exclusive = False
-
-    async def run(self, sql: str, *parameters: object) -> Sequence[Row]:
-        rows: Sequence[Row] = await self._connection.fetch(_numbered(sql), *parameters)
-        return rows
-
-    async def each(self, sql: str, parameters: Iterable[Sequence[object]]) -> Sequence[Row]:
-        sets = list(parameters)
-        rows: Sequence[Row] = await self._connection.fetchmany(_numbered(sql), sets) if sets else []
-        return rows
-
-    async def insert_keyed(self, sql: str, *parameters: object) -> int:
-        return int((await self.run(f"{sql} RETURNING key", *parameters))[0][0])
-
-    async def insert_new(self, table: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
-        sql = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))}) ON CONFLICT DO NOTHING RETURNING *"
-        return [row[0] for row in await self.each(sql, rows)]
-
-    async def now(self) -> float:
-        if self._now is None:
-            self._now = await self._connection.fetchval("SELECT extract(epoch FROM clock_timestamp())::float8")
-        return self._now
-
-    async def exclude_others(self) -> None:
-        if not self._exclusive:
-            await self._connection.execute(f"SELECT pg_advisory_xact_lock({_LOCK})")
-            self._exclusive = True
-            self._now = None  # Time has passed while waiting for the lock.
+def lock_number(topic: Topic) -> int:
+    """Two topics that get the same one merely take turns."""
+    return crc32(ascii(topic).encode())
 
 
 def cause(error: Exception) -> str:
@@ -194,7 +149,7 @@ async def _commit_or_roll_back(connection: asyncpg.Connection, begin: str | None
     try:
         if begin:
             await connection.execute(begin)
-        result = await operation(_Transaction(connection))
+        result = await operation(PostgresTransaction.on(connection))
         if begin:
             await connection.execute("COMMIT")
         ended = True
@@ -216,10 +171,8 @@ def _set_locally(timeouts: Timeouts) -> str:
     return "".join(f"; SET LOCAL {name} = {value}" for name, value in timeouts.settings().items())
 
 
-@cache
-def _numbered(sql: str) -> str:
-    numbers = itertools.count(1)
-    return re.sub(r"\?", lambda _mark: f"${next(numbers)}", sql)
+async def _be_durable(connection: asyncpg.Connection) -> None:
+    await connection.execute(_BE_DURABLE.format(locally=False))
 
 
 async def _nothing(connection: asyncpg.Connection) -> None:

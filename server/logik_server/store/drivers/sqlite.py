@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, suppress
 from itertools import chain
@@ -14,6 +14,7 @@ from logik_server.store import schema
 from logik_server.store.database import DatabaseFailed, Operation, Row, T
 from logik_server.store.drivers import sqlite_files
 from logik_server.store.drivers.upgrade_log import upgrade_logged
+from logik_server.store.news import News, Topic
 
 Sharing = Literal["alone", "shared", "visiting"]
 
@@ -26,6 +27,7 @@ _PRAGMAS = "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_
 
 class SQLite:
     name = "sqlite"
+    concurrent = False
 
     def __init__(
         self, reader: "_Connection", lister: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack
@@ -63,10 +65,10 @@ class SQLite:
     async def read_list(self, operation: Operation[T]) -> T:
         return await self._lister.call(self._lister.transact, "BEGIN", operation)
 
-    async def write(self, operation: Operation[T]) -> T:
+    async def write(self, operation: Operation[T], locks: Collection[Topic] = ()) -> T:
         return await self._writer.call(self._writer.transact, "BEGIN IMMEDIATE", operation)
 
-    write_at_once = write  # There is one writer, and no lock smaller than the file.
+    write_at_once = write_briefly = write  # There is one writer, and no lock smaller than the file.
 
     async def scrub(self) -> None:
         await self._writer.call(self._writer.transact, "", lambda tx: tx.run("PRAGMA wal_checkpoint(TRUNCATE)"))
@@ -78,9 +80,10 @@ class SQLite:
 class _Connection:
     """A connection and the thread that it lives on. To an operation, it is the `Transaction`."""
 
-    lock_rows = skip_locked = ""  # A writer has the whole file to itself.
+    skip_locked = ""  # A writer has the whole file to itself.
 
     def __init__(self, path: Path, clock: Clock) -> None:
+        self.news: list[News] = []
         self._clock = clock
         self._thread = ThreadPoolExecutor(1, "logik-sqlite")
         self._opening = self._thread.submit(self._connect, path)
@@ -151,11 +154,12 @@ class _Connection:
     async def now(self) -> float:
         return self._clock.time()
 
-    async def exclude_others(self) -> None:
-        pass
+    async def together(self, operations: Iterable[Operation[T]]) -> list[T]:
+        return [await operation(self) for operation in operations]
 
     def _connect(self, path: Path) -> None:
         self._connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256)
+        self._connection.create_function("unix_now", 0, self._clock.time, deterministic=True)
         for pragma in _PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}")
 

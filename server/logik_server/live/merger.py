@@ -1,0 +1,68 @@
+"""Merges the notices of changes that cost their maker one request, but everybody else a message.
+
+The first few changes are told at once, and those right behind them as one. A crowd is told a slice at a time, since
+each who hears may ask for more. However often something changes, everyone has heard within five seconds.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from math import ceil
+
+from logik_server.live.viewer import Viewer
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
+
+FEW = 8
+
+_ROUND_SECONDS = 0.25
+_MOST_SLICES = 20
+
+Send = Callable[[Sequence[Viewer]], None]
+
+
+@dataclass(slots=True)
+class _Subject:
+    viewers: Collection[Viewer]
+    send: Send
+    changes: int = 0
+    is_untold: bool = False
+    owed: dict[Viewer, None] = field(default_factory=dict)
+
+
+class Merger:
+    def __init__(self, clock: Clock, tasks: Tasks) -> None:
+        self._clock = clock
+        self._tasks = tasks
+        self._subjects: dict[Hashable, _Subject] = {}
+
+    def tell(self, name: Hashable, viewers: Collection[Viewer], send: Send, *, at_once: int) -> None:
+        """`send` tells some of the `viewers` how things are by then. One who has left the collection is not told."""
+        if not viewers:
+            return
+        if not self._subjects:
+            self._tasks.start(self._keep_telling())
+        subject = self._subjects.get(name) or self._subjects.setdefault(name, _Subject(viewers, send))
+        subject.viewers, subject.send = viewers, send
+        subject.changes += 1
+        if subject.changes <= at_once and len(viewers) <= FEW:
+            send(list(viewers))
+        else:
+            subject.is_untold = True
+
+    async def _keep_telling(self) -> None:
+        while self._subjects:
+            await self._clock.sleep(_ROUND_SECONDS)
+            self._subjects = {name: each for name, each in self._subjects.items() if each.is_untold or each.owed}
+            for subject in list(self._subjects.values()):
+                _tell_a_slice(subject)
+
+
+def _tell_a_slice(subject: _Subject) -> None:
+    if subject.is_untold:
+        subject.owed |= dict.fromkeys(subject.viewers)  # Those who are still owed earlier news keep their place.
+        subject.is_untold = False
+    some = list(islice(subject.owed, max(FEW, ceil(len(subject.viewers) / _MOST_SLICES))))
+    for viewer in some:
+        del subject.owed[viewer]
+    subject.send([viewer for viewer in some if viewer in subject.viewers])

@@ -1,0 +1,91 @@
+"""Work that waits for some of the database's connections, and goes in batches."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from logik_server.runtime.pace import Pace
+from logik_server.store.news import Topic
+
+
+class Job(Struct):
+    """A `brief` job needs no transaction. It can share its `batch_locks` with the rest of its batch, but no `locks`."""
+
+    kind: Hashable
+    work: Any
+    done: asyncio.Future[Any]
+    brief: bool = False
+    locks: Sequence[Topic] = ()
+    batch_locks: Sequence[Topic] = ()
+
+
+class Lane:
+    """A batch has up to `most` jobs of one kind, which need different locks. So they can share their round trips.
+
+    Jobs that need the same lock run in the order in which they came, and wait here instead of on a connection. With no
+    `most`, a batch is simply all that is waiting, which is right for a database that does one thing at a time.
+    """
+
+    def __init__(
+        self, run: Callable[[list[Job]], Coroutine[Any, Any, Any]], *, connections: int, most: int | None, busy: float
+    ) -> None:
+        self._run = run
+        self._connections = connections
+        self._most = most
+        self._loop = asyncio.get_running_loop()
+        self._pace = Pace(self._loop.time, busy=busy)
+        self._waiting: list[Job] = []
+        self._running: dict[asyncio.Task[None], list[Job]] = {}
+        self._planned = False
+
+    def add(self, job: Job) -> asyncio.Future[Any]:
+        self._waiting.append(job)
+        if not self._planned:
+            self._plan()
+        return job.done
+
+    def unfinished(self) -> list[Job]:
+        return [job for jobs in (*self._running.values(), self._waiting) for job in jobs]
+
+    async def finish(self) -> None:
+        while self._waiting or self._running:
+            await (asyncio.wait(self._running) if self._running else asyncio.sleep(0))
+
+    def _plan(self) -> None:
+        if self._waiting and not self._planned and len(self._running) < self._connections:
+            self._planned = True
+            self._loop.call_later(self._pace.seconds_to_wait(), self._start_batches)
+
+    def _start_batches(self) -> None:
+        self._planned = False
+        while len(self._running) < self._connections and (batch := self._take_batch()):
+            self._pace.begin_batch(len(batch))
+            task = self._loop.create_task(self._run(batch))
+            self._running[task] = batch
+            task.add_done_callback(self._end_batch)
+
+    def _end_batch(self, task: asyncio.Task[None]) -> None:
+        del self._running[task]
+        self._plan()
+
+    def _take_batch(self) -> list[Job]:
+        waiting, self._waiting = self._waiting, []
+        if self._most is None:
+            return waiting
+        batch: list[Job] = []
+        taken = {lock for jobs in self._running.values() for lock in locks_of(jobs)}
+        for job in waiting:
+            fits = not batch or (job.kind == batch[0].kind and len(batch) < self._most)
+            if fits and taken.isdisjoint(job.locks) and taken.isdisjoint(job.batch_locks):
+                batch.append(job)
+            else:
+                self._waiting.append(job)
+                taken.update(job.batch_locks)
+            taken.update(job.locks)
+        return batch
+
+
+def locks_of(jobs: Sequence[Job]) -> set[Topic]:
+    return {lock for job in jobs for lock in (*job.locks, *job.batch_locks)}
