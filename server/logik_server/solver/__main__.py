@@ -6,45 +6,38 @@ from contextlib import suppress
 
 import msgspec
 
+from logik_server.solver import jobs
 from logik_server.solver.advice import suggest
-from logik_server.solver.analysis import analyse_row, codes_left
+from logik_server.solver.analysis import analyse_row
 from logik_server.solver.contradictions import contradicted
 from logik_server.solver.guessing import choose_guess
-from logik_server.solver.jobs import (
-    AnalyseRow,
-    ChooseGuess,
-    CountCodes,
-    FindContradictions,
-    Forecast,
-    Job,
-    PairSwiss,
-    SuggestGuess,
-)
+from logik_server.solver.possible import possible_after
 from logik_server.solver.priority import lower_priority
 from logik_server.solver.race import chances_of
+from logik_server.solver.space import space_of
 from logik_server.solver.swiss import pair_swiss
 
 
-def answer(job: Job) -> object:
+def answer(job: jobs.Job) -> object:
     match job:
-        case ChooseGuess():
+        case jobs.ChooseGuess():
             return choose_guess(job.level, job.rules, job.rows, job.seed, job.rival)
-        case CountCodes():
-            return codes_left(job.rules, job.rows)
-        case Forecast():
+        case jobs.CountCodes():
+            return len(possible_after(space_of(job.rules), job.rows))
+        case jobs.Forecast():
             return chances_of(job.rules, job.white, job.black)
-        case AnalyseRow():
+        case jobs.AnalyseRow():
             return analyse_row(job.position, job.row, job.rivals_row)
-        case SuggestGuess():
+        case jobs.SuggestGuess():
             return suggest(job.position)
-        case FindContradictions():
+        case jobs.FindContradictions():
             return contradicted(job.rules, job.rows, job.guess)
-        case PairSwiss():
+        case jobs.PairSwiss():
             return pair_swiss(job.contenders)
 
 
 if __name__ == "__main__":
-    decoder = msgspec.json.Decoder(Job)
+    decoder = msgspec.json.Decoder(jobs.Job)
     with suppress(BrokenPipeError, KeyboardInterrupt):
         for line in sys.stdin.buffer:
             found = answer(decoder.decode(line))

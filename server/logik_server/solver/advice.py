@@ -1,17 +1,16 @@
 """What a guess is worth to the match, and which guess is best. The analysis and the coach both go by this."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from logik_protocol.pegs import Pegs
 from logik_server.solver.jobs import Position
-from logik_server.solver.outlook import Outlook, outlook_of, outlooks_with
+from logik_server.solver.outlook import Outlook, outlook_of, outlook_with, shortlist_after
+from logik_server.solver.possible import possible_after
 from logik_server.solver.race import chance_to_win, expected
-from logik_server.solver.shortlist import rows_needed, shortlist
 from logik_server.solver.space import Rows, space_of
-
-_FINALISTS = 8
 
 
 class Prospect(NamedTuple):
@@ -22,8 +21,11 @@ class Prospect(NamedTuple):
 
 
 class Candidate(NamedTuple):
+    """`worth` is the information that the guess is expected to give."""
+
     guess: Rows
     possible: bool
+    worth: float
     outlook: Outlook
     prospect: Prospect
 
@@ -33,7 +35,8 @@ class Adviser:
 
     def __init__(self, position: Position) -> None:
         self.space = space_of(position.rules)
-        self.possible = self.space.possible(position.rows)
+        self.possible = possible_after(self.space, position.rows)
+        self._rows = position.rows
         self._rows_left = position.rules.rows - len(position.rows)
         self._rival = None if position.rival is None else outlook_of(position.rules, position.rival)
         self._points = position.points[len(position.rows) :]
@@ -56,31 +59,21 @@ class Adviser:
             return Prospect(expected(outlook, self._points[:counting], self._points[-1]), rows)
         return Prospect(0, rows)
 
-    def weigh(self, guesses: Rows) -> list[Candidate]:
-        return [
-            Candidate(guess, self.space.holds(self.possible, guess), outlook, self.prospect(outlook))
-            for guess, outlook in zip(guesses, outlooks_with(self.space, self.possible, guesses), strict=True)
-        ]
+    def weigh(self, guesses: Rows) -> Iterator[Candidate]:
+        for guess, parts in zip(guesses, self.space.parts(guesses, self.possible.codes), strict=True):
+            shares = parts[parts > 0] / parts.sum()
+            worth = float(shares @ np.log2(1 / shares))
+            outlook = outlook_with(self.possible, guess, parts)
+            yield Candidate(guess, self.possible.holds(guess), worth, outlook, self.prospect(outlook))
 
     def candidates(self) -> list[Candidate]:
         """The best guesses found, best first. Points that would show as equal leave it to the rows."""
-        weighed = self.weigh(np.array(self._finalists()))
-        return sorted(weighed, key=lambda each: (-round(each.prospect.points), each.prospect.rows))
-
-    def _finalists(self) -> list[Rows]:
-        """The best of the possible codes, and unless a probe is useless, the best of all guesses."""
-        guesses, parts = shortlist(self.space, self.possible, np.random.default_rng(0))
-        order = np.argsort(rows_needed(self.space, parts, len(self.possible)), kind="stable")
-        is_possible = parts[order, self.space.cracked] > 0
-        pools = [order[is_possible]]
-        if not self.must_crack and len(self.possible) > 2:
-            pools.append(order[~is_possible])
-        finalists: list[Rows] = []
-        for pool in pools:
-            # Guesses that differ only by a symmetry of the position have the same parts.
-            _parts, firsts = np.unique(parts[pool[: 20 * _FINALISTS]], axis=0, return_index=True)
-            finalists += list(guesses[pool[np.sort(firsts)[:_FINALISTS]]])
-        return finalists
+        guesses = shortlist_after(self.space, self._rows)
+        if self.must_crack:
+            guesses = guesses[list(map(self.possible.holds, guesses))]
+        return sorted(
+            self.weigh(guesses), key=lambda each: (-round(each.prospect.points), each.prospect.rows, not each.possible)
+        )
 
     def _rows_that_count(self) -> int:
         """The rows to come in which a crack still earns more than none. It is 0 where no points are at stake."""

@@ -4,36 +4,20 @@ Another guess is called better only if it is better for the match by a margin th
 it tells more, or it could be the code where the one played could not.
 """
 
-from collections.abc import Sequence
 from math import log2
-from typing import NamedTuple
-
-import numpy as np
 
 from logik_protocol.analysis import RowAnalysis
 from logik_protocol.analysis_words import Why
 from logik_protocol.messages.state import Row
-from logik_protocol.variants import Rules
 from logik_server.solver.advice import Adviser, Candidate
 from logik_server.solver.contradictions import contradicted
 from logik_server.solver.jobs import Position
-from logik_server.solver.outlook import MOST_CODES, outlook_given
-from logik_server.solver.shortlist import sample
-from logik_server.solver.space import space_of
-from logik_server.solver.worth import bits
+from logik_server.solver.outlook import outlook_given
+from logik_server.solver.possible import MOST_CODES, possible_after
 
 _LEAST_POINTS = 3
 _LEAST_ROWS = 0.1
 _LEAST_BITS = 0.05
-
-
-class _Better(NamedTuple):
-    candidate: Candidate
-    why: Why
-
-
-def codes_left(rules: Rules, rows: Sequence[Row]) -> int:
-    return len(space_of(rules).possible(rows))
 
 
 def analyse_row(position: Position, row: Row, rivals_row: Row | None = None) -> RowAnalysis:
@@ -41,11 +25,9 @@ def analyse_row(position: Position, row: Row, rivals_row: Row | None = None) -> 
     adviser = Adviser(position)
     space = adviser.space
     before = len(adviser.possible)
-    after = codes_left(position.rules, [*position.rows, row])
+    after = len(possible_after(space, (*position.rows, row)))
     (played,) = adviser.weigh(space.encode([row.guess]))
-    found = _better_than(played, adviser, in_duel=position.rival is not None)
-    best = found.candidate if found else played
-    worth = _worth(played, adviser)
+    best, why = _best(played, adviser, in_duel=position.rival is not None)
     outcome = outlook_given(position.rules, position.rows, row)
     lucky_points = adviser.prospect(outcome).points - played.prospect.points
     if position.rival is not None and rivals_row:
@@ -61,12 +43,12 @@ def analyse_row(position: Position, row: Row, rivals_row: Row | None = None) -> 
         after=after,
         possible=played.possible,
         contradicts=contradicted(position.rules, position.rows, row.guess),
-        worth=_rounded(worth),
-        best_worth=_rounded(max(worth, _worth(best, adviser))),
-        better=space.decode(best.guess) if found else None,
-        luck=_rounded(log2(before / after) - worth),
+        worth=_rounded(played.worth),
+        best_worth=_rounded(max(played.worth, best.worth)),
+        better=space.decode(best.guess) if why else None,
+        luck=_rounded(log2(before / after) - played.worth),
         sampled=before > MOST_CODES,
-        why=found.why if found else None,
+        why=why,
         lost_points=max(round(best.prospect.points - played.prospect.points), 0),
         lost_rows=_rounded(max(played.prospect.rows - best.prospect.rows, 0)),
         lucky_points=round(lucky_points),
@@ -74,11 +56,11 @@ def analyse_row(position: Position, row: Row, rivals_row: Row | None = None) -> 
     )
 
 
-def _better_than(played: Candidate, adviser: Adviser, *, in_duel: bool) -> _Better | None:
+def _best(played: Candidate, adviser: Adviser, *, in_duel: bool) -> tuple[Candidate, Why | None]:
+    """A better guess and why, or else the one that was played."""
     if len(adviser.possible) == 1 or adviser.must_crack:
         why = Why.ONLY_CODE if len(adviser.possible) == 1 else Why.MUST_CRACK
-        return None if played.possible else _Better(adviser.candidates()[0], why)
-    worth = _worth(played, adviser)
+        return (played, None) if played.possible else (adviser.candidates()[0], why)
     for candidate in adviser.candidates():
         points = candidate.prospect.points - played.prospect.points
         rows = played.prospect.rows - candidate.prospect.rows
@@ -88,14 +70,9 @@ def _better_than(played: Candidate, adviser: Adviser, *, in_duel: bool) -> _Bett
             why = Why.ROWS
         else:
             continue
-        if (candidate.possible and not played.possible) or _worth(candidate, adviser) >= worth + _LEAST_BITS:
-            return _Better(candidate, why)
-    return None
-
-
-def _worth(candidate: Candidate, adviser: Adviser) -> float:
-    codes = adviser.space.rows(sample(adviser.possible, MOST_CODES, np.random.default_rng(0)))
-    return float(bits(adviser.space.parts(candidate.guess[None], codes))[0])
+        if (candidate.possible and not played.possible) or candidate.worth >= played.worth + _LEAST_BITS:
+            return candidate, why
+    return played, None
 
 
 def _rounded(figure: float) -> float:

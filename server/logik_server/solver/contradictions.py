@@ -8,6 +8,7 @@ from logik_protocol.hints import score
 from logik_protocol.messages.state import Row
 from logik_protocol.pegs import Pegs
 from logik_protocol.variants import Rules
+from logik_server.solver.possible import Possible
 from logik_server.solver.space import space_of
 
 
@@ -25,4 +26,4 @@ def _fits(rules: Rules, guess: Pegs, row: Row) -> bool:
         rules = replace(rules, repeats=rules.pegs)
     # The codes that fill the gaps are those that would answer this guess with a black for each of its pegs.
     filled = Row(guess, rules.pegs - guess.count(None), 0)
-    return len(space_of(rules).possible([row, filled])) > 0
+    return len(Possible(space_of(rules), [row, filled])) > 0

@@ -10,7 +10,8 @@ from logik_protocol.messages.state import Row
 from logik_protocol.pegs import Pegs
 from logik_protocol.variants import Rules
 from logik_server.solver.book import book_for
-from logik_server.solver.shortlist import best_guess
+from logik_server.solver.possible import Possible
+from logik_server.solver.shortlist import shortlist
 from logik_server.solver.space import Space, space_of
 
 _EASY_RECALL = 0.2
@@ -25,22 +26,21 @@ def choose_guess(level: str, rules: Rules, rows: Sequence[Row], seed: str, rival
     may_probe = level == "hard" and not _must_crack(rules, rows, rival)
     if may_probe and (guess := _from_book(rules, rows, seed)):
         return guess
-    possible = space.possible(rows)
+    possible = Possible(space, rows)
     if may_probe and len(possible) > 2:
-        return space.decode(best_guess(space, possible, random))
-    return space.decode(space.rows(random.choice(possible, 1))[0])
+        return space.decode(shortlist(space, possible.codes, len(possible), random)[0])
+    return space.decode(possible.draw(1, random)[0])
 
 
 def _must_crack(rules: Rules, rows: Sequence[Row], rival: Sequence[Row] | None) -> bool:
-    return len(rows) == rules.rows - 1 or (rival is not None and len(space_of(rules).possible(rival)) == 1)
+    return len(rows) == rules.rows - 1 or (rival is not None and len(Possible(space_of(rules), rival)) == 1)
 
 
 def _absent_minded(space: Space, rows: Sequence[Row], random: np.random.Generator) -> Pegs:
     """Heeds the last hint and the best one, overlooks most of the others, and never repeats a guess."""
     best = sorted(rows, key=lambda row: (row.black + row.white, row.black))[-1:]
     heeded = [row for row in rows if row in best or row is rows[-1] or random.random() < _EASY_RECALL]
-    possible = space.possible(heeded)
-    drawn = space.rows(random.choice(possible, min(len(rows) + 1, len(possible)), replace=False))
+    drawn = Possible(space, heeded).draw(len(rows) + 1, random)
     played = {row.guess for row in rows}
     return next(guess for guess in map(space.decode, drawn) if guess not in played)
 

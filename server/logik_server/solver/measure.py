@@ -13,6 +13,7 @@ from logik_protocol.pegs import Pegs, random_code
 from logik_protocol.variants import VARIANTS, Rules
 from logik_server.solver.book import book_for
 from logik_server.solver.guessing import choose_guess
+from logik_server.solver.possible import Possible
 from logik_server.solver.space import space_of
 
 
@@ -32,7 +33,7 @@ def rows_needed(level: str, rules: Rules, codes: Sequence[Pegs], seed: str, rows
 
 def every_code(rules: Rules) -> list[Pegs]:
     space = space_of(rules)
-    return list(map(space.decode, space.rows(space.possible([]))))
+    return list(map(space.decode, Possible(space, []).codes))
 
 
 def main() -> None:

@@ -10,154 +10,123 @@ of its own. An outlook sums up that tree, with a line of four chances for each r
   later row counts.
 
 The tree is followed to its ends for up to `_FEW_CODES` codes. With more, only the next guess is searched for, and each
-part is estimated from its size: it is taken to split as that variant's positions of such a size usually do.
+part is estimated from its size: it is taken to split as that variant's opening does, but more evenly.
 """
 
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from logik_protocol.messages.state import Row
 from logik_protocol.variants import Rules
-from logik_server.solver.shortlist import best_guess, sample
-from logik_server.solver.space import Numbers, Rows, Space, space_of
-from logik_server.solver.worth import Floats
+from logik_server.solver.possible import Possible, possible_after
+from logik_server.solver.shortlist import shortlist
+from logik_server.solver.space import Floats, Numbers, Rows, Space, space_of
 
-Outlook = NDArray[np.float64]
-
-MOST_CODES = 33_000
-"""With more codes than this, a guess's parts are measured on a sample."""
+Outlook = Floats
 
 _DEPTH = 16  # more rows than any variant takes
+_CRACKING_NOW = np.array([[1.0, 0, 0, 0]] + [[0, 0, 0, 0]] * (_DEPTH - 1))
 _FEW_CODES = 30
-_MIDDLE_GAME_CODES = 500
-_MIDDLE_GAMES = 4
+_SIZES = np.array([0, *sorted({round(1.025**steps) for steps in range(750)})])
+"""The sizes that have an estimate: each one from 0 to 40, and then in steps of 2.5%."""
 
-# A part is harder than its size says, a small one most of all, because its codes are so alike.
-# These two were fitted to the rows that the hard bot takes in five variants.
-_HARDNESS = 1.3
-_EVENING_POWER = 0.75
+# A part is harder than its size says, because its codes are so alike, and later guesses split more evenly than an
+# opening. These two were fitted to the rows that the hard bot takes in all the variants.
+_HARDNESS = 1.18
+_EVENING_POWER = 0.55
+
+
+@lru_cache(maxsize=1024)
+def shortlist_after(space: Space, rows: tuple[Row, ...]) -> Rows:
+    """One search serves the chances, the luck of the row before, and the judging of the next."""
+    possible = possible_after(space, rows)
+    if len(possible) <= 2:
+        return possible.codes
+    return shortlist(space, possible.codes, len(possible), np.random.default_rng(0))
 
 
 @lru_cache(maxsize=1024)
 def outlook_of(rules: Rules, rows: tuple[Row, ...]) -> Outlook:
     """Of a board that is not cracked."""
     space = space_of(rules)
-    return _searched(space, space.possible(rows))
+    possible = possible_after(space, rows)
+    if len(possible) <= _FEW_CODES:
+        return _searched(space, possible.codes)
+    guess = shortlist_after(space, rows)[0]
+    outlook = outlook_with(possible, guess, space.parts(guess[None], possible.codes)[0])
+    outlook[0, 3] = 1 / len(possible)
+    return outlook
 
 
-def outlooks_with(space: Space, possible: Numbers, guesses: Rows) -> list[Outlook]:
-    """For each guess, if it is played next, whatever the other board does."""
-    codes = sample(possible, MOST_CODES, np.random.default_rng(0))
-    outlooks = []
-    for guess, hints in zip(guesses, space.score(guesses, space.rows(codes)), strict=True):
-        cracks = space.holds(possible, guess) / len(possible)
-        later = _nothing()
-        for hint in set(hints.tolist()) - {space.cracked}:
-            part = codes[hints == hint]
-            share = len(part) / len(codes)
-            if len(possible) <= _FEW_CODES:
-                later += share * _searched(space, part)
-            else:
-                later += share * _estimated(space, round(share * len(possible)))
-        outlooks.append(_one_row_before(later, planned=cracks, forced=cracks))
-    return outlooks
+def outlook_with(possible: Possible, guess: Rows, parts: Numbers) -> Outlook:
+    """If a guess with these parts is played next, whatever the other board does."""
+    space = possible.space
+    if len(possible) <= _FEW_CODES:
+        later = _followed(space, possible.codes, guess)
+    else:
+        shares = parts[: space.cracked] / parts.sum()
+        later = np.einsum("p,prc->rc", shares, _by_size(space)[_places(shares * len(possible), len(possible))])
+    cracks = possible.holds(guess) / len(possible)
+    return _one_row_before(later, planned=cracks, forced=cracks)
 
 
 def outlook_given(rules: Rules, rows: tuple[Row, ...], next_row: Row) -> Outlook:
     """If the next row is known to be this one."""
     if next_row.black == rules.pegs:
-        return _cracking_now()
+        return _CRACKING_NOW
     return _one_row_before(outlook_of(rules, (*rows, next_row)), planned=0, forced=0)
 
 
-def _searched(space: Space, possible: Numbers) -> Outlook:
-    if len(possible) <= 2:
-        return _estimated(space, len(possible))
-    (outlook,) = outlooks_with(space, possible, good_guess(space, possible)[None])
-    outlook[0, 3] = 1 / len(possible)
-    return outlook
+def good_guess(space: Space, codes: Rows) -> Rows:
+    """No search can beat a code that tells all the others apart, or all but one pair."""
+    hints = np.count_nonzero(space.parts(codes, codes), axis=1)
+    if hints.max() >= len(codes) - 1:
+        return np.asarray(codes[hints.argmax()])
+    return np.asarray(shortlist(space, codes, len(codes), np.random.default_rng(0))[0])
 
 
-def good_guess(space: Space, possible: Numbers) -> Rows:
-    if len(possible) <= _FEW_CODES:
-        # No search can beat a code that tells all the others apart.
-        codes = space.rows(possible)
-        perfect = codes[space.parts(codes, codes).max(axis=1) == 1]
-        if len(perfect):
-            first: Rows = perfect[0]
-            return first
-    return best_guess(space, possible, np.random.default_rng(0))
+def _searched(space: Space, codes: Rows) -> Outlook:
+    if len(codes) == 1:
+        return _CRACKING_NOW
+    guess = good_guess(space, codes)
+    is_possible = (codes == guess).all(axis=1).any()
+    return _one_row_before(_followed(space, codes, guess), planned=is_possible / len(codes), forced=1 / len(codes))
 
 
-def _estimated(space: Space, size: int) -> Outlook:
-    """Exact for one or two codes. Sizes are rounded to two digits, so that few have to be worked out."""
-    return _of_size(space, int(float(f"{size:.2g}")))
-
-
-@cache
-def _of_size(space: Space, size: int) -> Outlook:
-    if size == 1:
-        return _cracking_now()
-    parts = _deal(size - 1, _usual_shares(space, size)) if size > 2 else [1]
-    later = _nothing()
-    for part in parts:
-        later += part / size * _estimated(space, min(round(part * _HARDNESS), size - 1))
-    return _one_row_before(later, planned=1 / size, forced=1 / size)
-
-
-def _deal(codes: int, shares: Floats) -> list[int]:
-    """Whole parts as near to these shares as can be. A few codes come out evenly spread, as a chosen guess does it."""
-    exact = codes * shares
-    parts = exact.astype(int)
-    parts[np.argsort(parts - exact, kind="stable")[: codes - parts.sum()]] += 1
-    return [part for part in parts.tolist() if part]
-
-
-def _usual_shares(space: Space, size: int) -> Floats:
-    """Largest first. An opening splits unevenly, and each later guess more like one in the middle of a game."""
-    opening, middle = _measured_shares(space)
-    earliness = np.interp(np.log(size), np.log([_FEW_CODES, space.size]), [0, 1])
-    weights = (earliness * opening + (1 - earliness) * middle) ** _EVENING_POWER
-    shares: Floats = weights / weights.sum()
-    return shares
+def _followed(space: Space, codes: Rows, guess: Rows) -> Outlook:
+    """The rows after this guess."""
+    (hints,) = space.score(guess[None], codes)
+    later = np.zeros((_DEPTH, 4))
+    for hint in set(hints.tolist()) - {space.cracked}:
+        part = codes[hints == hint]
+        later += len(part) / len(codes) * _searched(space, part)
+    return later
 
 
 @cache
-def _measured_shares(space: Space) -> tuple[Floats, Floats]:
-    """Of a good opening, and the mean of good guesses in the middles of a few seeded games."""
-    random = np.random.default_rng(0)
+def _by_size(space: Space) -> Floats:
+    """The estimated outlook for each of `_SIZES`."""
+    (opening,) = space.parts(shortlist_after(space, ())[:1], possible_after(space, ()).codes)
+    weights = np.sort(opening[opening > 0])[::-1] ** _EVENING_POWER
+    sizes = _SIZES[2 : _SIZES.searchsorted(space.size) + 1, None]
+    # Rounding the running total gives whole parts, and spreads a few codes evenly, as a chosen guess does.
+    parts = np.diff(np.rint((sizes - 1) * weights.cumsum() / weights.sum()), prepend=0)
+    places = _places(parts, sizes - 1)
+    table = np.zeros((len(sizes) + 2, _DEPTH, 4))
+    table[1] = _CRACKING_NOW
+    table[2:, 0, 1] = 1
+    table[2:, 0, 2:] = 1 / sizes
+    for row in range(1, _DEPTH):
+        table[2:, row] = np.einsum("sp,spc->sc", parts / sizes, table[:, row - 1].take(places, axis=0))
+    return table
 
-    def shares(possible: Numbers) -> Floats:
-        codes = space.rows(sample(possible, MOST_CODES, random))
-        parts = space.parts(best_guess(space, possible, random)[None], codes)[0]
-        largest_first: Floats = np.sort(parts)[::-1] / len(codes)
-        return largest_first
 
-    middles = [shares(_middle_game(space, random)) for _game in range(_MIDDLE_GAMES)]
-    return shares(space.possible([])), np.mean(middles, axis=0)
-
-
-def _middle_game(space: Space, random: np.random.Generator) -> Numbers:
-    """Possible codes are played, and each earns its likeliest hint, until few enough are left."""
-    rows: list[Row] = []
-    while len(possible := space.possible(rows)) > _MIDDLE_GAME_CODES:
-        guess = space.rows(random.choice(possible, 1))
-        hint = space.parts(guess, space.rows(sample(possible, _MIDDLE_GAME_CODES, random))).argmax()
-        rows.append(Row(space.decode(guess[0]), *divmod(int(hint), space.width + 1)))
-    return possible
+def _places(parts: Floats, most: Numbers | int) -> Numbers:
+    """Among `_SIZES`, of the sizes that these parts are as hard as."""
+    places: Numbers = _SIZES.searchsorted(np.minimum(np.rint(parts * _HARDNESS), most))
+    return places
 
 
 def _one_row_before(later: Outlook, *, planned: float, forced: float) -> Outlook:
-    return np.vstack([[0, 1, planned, forced], later[:-1]])
-
-
-def _cracking_now() -> Outlook:
-    outlook = _nothing()
-    outlook[0, 0] = 1
-    return outlook
-
-
-def _nothing() -> Outlook:
-    return np.zeros((_DEPTH, 4))
+    return np.concatenate([[[0, 1, planned, forced]], later[:-1]])

@@ -8,7 +8,7 @@ from logik_protocol.analysis import Chances
 from logik_protocol.messages.state import Row
 from logik_protocol.variants import Rules
 from logik_server.solver.outlook import Outlook, outlook_of
-from logik_server.solver.worth import Floats
+from logik_server.solver.space import Floats
 
 
 def chances_of(rules: Rules, white: tuple[Row, ...], black: tuple[Row, ...]) -> Chances:

@@ -13,8 +13,8 @@ import numpy as np
 from logik_protocol.notation import read_row
 from logik_protocol.variants import VARIANTS, Rules
 from logik_server.solver import book
+from logik_server.solver.shortlist import rows_to_crack
 from logik_server.solver.space import Numbers, space_of
-from logik_server.solver.worth import rows_to_crack
 
 _NO_BOUND = 10**9
 _FEW_CODES = 48
@@ -36,14 +36,14 @@ class Search:
     def __init__(self, rules: Rules, plan: book.Plan) -> None:
         self._space = space = space_of(rules)
         self._plan = plan
-        self._rows = space.rows(np.arange(space.size))
+        self._rows = space.every(space.width)
         self._table = np.empty((space.size, space.size), np.uint8)
         for at in range(0, space.size, 1024):
             self._table[at : at + 1024] = space.score(self._rows[at : at + 1024], self._rows)
         self._cracked = space.cracked
         self._hints = np.unique(self._table[:: space.symbols + 1])
         self._estimate = rows_to_crack(np.arange(space.size + 1)).astype(np.float32)
-        (self._opening,) = np.flatnonzero((self._rows == space.encode([read_row(plan.opening, rules)])).all(axis=1))
+        (self._opening,) = space.numbers(space.encode([read_row(plan.opening, rules)]))
 
     def run(self) -> tuple[int, book.Book]:
         tree = self._play(int(self._opening), np.arange(self._space.size), 1, _NO_BOUND)

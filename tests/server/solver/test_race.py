@@ -20,7 +20,7 @@ def guesses(rules, rows, rival):
     if len(codes) <= 2 or len(rows) == rules.rows - 1 or len(brute_force.codes_left(rules, rival)) == 1:
         return codes
     space = space_of(rules)
-    return [space.decode(good_guess(space, space.possible(rows)))]
+    return [space.decode(good_guess(space, space.encode(codes)))]
 
 
 def played_out(rules, codes, boards):
