@@ -33,15 +33,19 @@ class Rate(Enum):
 
 
 class Lane(Enum):
-    """The seconds of debt for work up to which a request may begin.
+    """The seconds of debt for work up to which a request may begin, and how many may be under way with no debt.
 
     An address has one debt. Its lists stop first, so they never hold up its way into a match, and neither holds up a
-    sign-in or a move.
+    sign-in or a move. Even lists may run up enough for a whole room that looks at a new round.
     """
 
-    LISTS = 1
-    MATCHES = 5
-    URGENT = 10
+    LISTS = 6, 4
+    MATCHES = 9, 32
+    URGENT = 12, 48
+
+    def __init__(self, credit: float, at_once: int) -> None:
+        self.credit = credit
+        self.deposit = credit / at_once
 
 
 class Limits(Struct, frozen=True, kw_only=True):

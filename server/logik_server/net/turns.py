@@ -22,7 +22,6 @@ from logik_server.runtime.budget import Budget
 from logik_server.runtime.meter import metered
 
 _REQUEST_BURST_SECONDS = 0.25
-_DEPOSIT_SECONDS = 0.25
 _SILENT_SECONDS = 1
 
 
@@ -62,7 +61,7 @@ class Turns:
         with every_second(say_held):
             async with queue.front:
                 await asyncio.sleep(0)  # Others run between two requests that never wait by themselves.
-                while (wait := self._work.debt(address) + queue.under_way * _DEPOSIT_SECONDS - lane.value) > 0:
+                while (wait := self._work.debt(address) + queue.under_way * lane.deposit - lane.credit) > 0:
                     queue.one_ended.clear()
                     with suppress(TimeoutError):
                         async with asyncio.timeout(wait):

@@ -132,7 +132,7 @@ async def test_many_bot_matches_put_one_move_ahead_of_another_persons(host, dese
 
 async def test_one_dear_list_holds_back_the_next_of_its_address_alone(host):
     async def dear(tx):
-        work_for(0.6)
+        work_for(1.6)
 
     read_list = host.node.store.read_list
 
