@@ -71,7 +71,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     matches_per_address: float = 1200
     tournaments_per_address: float = 10
     analyses_per_address: float = 1200
-    chat_per_address: float = 3000
+    chat_per_address: float = 6000
     changes_per_address: float = 1500
     wrong_passwords_per_address: float = 60
     unfinished_per_player: float = 50
