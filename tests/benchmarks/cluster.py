@@ -10,14 +10,13 @@ back from the database. Those reads are batched, which saves less the fewer move
 import asyncio
 import sys
 import time
-from contextlib import AsyncExitStack, suppress
-from pathlib import Path
+from contextlib import AsyncExitStack
 from typing import NamedTuple
 
 from logik_client.address import read_address
 from logik_server.runtime.process import prepare_for_many_sockets
 from logik_terminal.load_generator import Load
-from tests.benchmarks.harness import cpu_seconds, mebibytes, server, summary
+from tests.benchmarks.harness import cpu_seconds, family_seconds, mebibytes, server, summary
 from tests.support.services import Postgres, Redis, running
 
 SECONDS = 10
@@ -40,14 +39,6 @@ CASES = [
     Case(1, apart=False, players=2000, pace=5),
     Case(2, apart=True, players=2000, pace=5),
 ]
-
-
-def family_seconds(pid):
-    total = cpu_seconds(pid)
-    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-        with suppress(OSError):
-            total += cpu_seconds(child)
-    return total
 
 
 class Spread(Load):

@@ -4,7 +4,7 @@ import asyncio
 import os
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from logik_terminal.load_generator import percentile
@@ -31,6 +31,14 @@ def mebibytes(pid, field="VmRSS"):
 def cpu_seconds(pid):
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def family_seconds(pid):
+    total = cpu_seconds(pid)
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        with suppress(OSError):
+            total += cpu_seconds(child)
+    return total
 
 
 def summary(delays):

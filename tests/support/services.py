@@ -51,15 +51,19 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c ssl={self._tls}"
+        options += " -c deadlock_timeout=50ms"  # So that one is logged before a node gives up on its lock.
         try:
             self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
         except subprocess.CalledProcessError as error:
-            error.add_note((self.folder / "log").read_text())
+            error.add_note(self.log())
             raise
 
     def stop(self):
         """As in a crash, with nothing flushed."""
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+    def log(self):
+        return (self.folder / "log").read_text()
 
     def new_database(self):
         name = f"logik{next(self._numbers)}"

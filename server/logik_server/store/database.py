@@ -31,6 +31,9 @@ class Transaction(Protocol):
     async def now(self) -> float:
         """The time by the database's clock, which every server on it shares."""
 
+    async def try_locks(self, locks: Collection[Topic]) -> set[Topic]:
+        """Take those that are free, and give those that are not."""
+
     async def together(self, operations: Iterable["Operation[T]"]) -> list[T]:
         """Run operations that do not depend on each other, in as few round trips as they can share."""
 

@@ -19,6 +19,7 @@ class Job(Struct):
     brief: bool = False
     locks: Sequence[Topic] = ()
     batch_locks: Sequence[Topic] = ()
+    tries: int = 0
 
 
 class Lane:
@@ -26,6 +27,8 @@ class Lane:
 
     Jobs that need the same lock run in the order in which they came, and wait here instead of on a connection. With no
     `most`, a batch is simply all that is waiting, which is right for a database that does one thing at a time.
+
+    A job that `run` leaves unanswered goes in the next batch.
     """
 
     def __init__(
@@ -67,7 +70,7 @@ class Lane:
             task.add_done_callback(self._end_batch)
 
     def _end_batch(self, task: asyncio.Task[None]) -> None:
-        del self._running[task]
+        self._waiting[:0] = [job for job in self._running.pop(task) if not job.done.done()]
         self._plan()
 
     def _take_batch(self) -> list[Job]:

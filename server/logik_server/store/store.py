@@ -3,6 +3,9 @@
 Each is put in a lane, and its caller gets a future that is settled once its batch is durable. If the commit fails,
 everyone in it is told `unavailable`, which means that the outcome is unknown.
 
+A write whose locks are taken is left for the next batch, so that it does not hold up the rest of this one. Only one
+that is alone, or has been left a few times, waits its turn in the database.
+
 A batch that gives up on another transaction's lock has committed nothing, so it can be tried again. It is halved, and
 the halves are tried without waiting, until only the stuck parts are left to refuse.
 """
@@ -29,7 +32,9 @@ from logik_server.store.news import Topic
 log = logging.getLogger("logik")
 P = ParamSpec("P")
 Work = Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]]
+_Written = tuple[list[Job], list[Any], set[str]]
 
+_TRIES = 3
 _UNHEALTHY_SECONDS = 3
 _BUSY_WRITES_A_SECOND = 2400
 _BUSY_READS_A_SECOND = 600
@@ -145,15 +150,11 @@ class Store:
         self._commit_seconds.observe(self._loop.time() - began)
 
     async def _try_to_commit(self, jobs: list[Job], *, patient: bool) -> None:
-        appends = [job for job in jobs if job.kind is Append]
-        if unfair := [job for job in appends if job.work.stands and not job.work.stands()]:
+        if unfair := [job for job in jobs if job.kind is Append and job.work.stands and not job.work.stands()]:
             _settle(unfair, [unavailable() for _job in unfair])
-            appends = [job for job in appends if job not in unfair]
-        others = [job for job in jobs if job.kind is not Append]
-        jobs = appends + others
-        batch = partial(self._write_batch, [job.work for job in appends], [job.work for job in others])
+            jobs = [job for job in jobs if job not in unfair]
         try:
-            outcomes, posted_to = await self._transact(batch, jobs, patient)
+            done, outcomes, posted_to = await self._transact(jobs, patient)
         except Locked as error:
             self.failures += 1
             if patient and self.serving:
@@ -175,28 +176,38 @@ class Store:
         if self._failing:
             log.warning("The database works again")
         self._failing = False
-        if appends:
+        if done and done[0].kind is Append:
             self._move_failed_at = -inf
-        _settle(jobs, outcomes)
+        _settle(done, outcomes)
         for wake in self.when_posted:
             wake(posted_to)
 
-    def _transact(self, batch: Operation[T], jobs: list[Job], patient: bool) -> Awaitable[T]:
-        if not self._database.concurrent:
-            return self._database.write(batch)
+    def _transact(self, jobs: list[Job], patient: bool) -> Awaitable[_Written]:
+        write_all = partial(self._write, jobs)
+        if not self._database.concurrent or (patient and all(job.brief for job in jobs)):
+            return self._database.write_briefly(write_all)
+        locks = locks_of(jobs)
         if not patient:
-            return self._database.write_at_once(batch, locks_of(jobs))
-        if all(job.brief for job in jobs):
-            return self._database.write_briefly(batch)
-        return self._database.write(batch, locks_of(jobs))
+            return self._database.write_at_once(write_all, locks)
+        if len(jobs) > 1 and locks and jobs[0].tries < _TRIES:
+            return self._database.write(partial(self._write_the_free, jobs, locks))
+        return self._database.write(write_all, locks)
 
-    async def _write_batch(
-        self, appends: list[Append], operations: list[Operation[Any]], tx: Transaction
-    ) -> tuple[list[Any], set[str]]:
+    async def _write_the_free(self, jobs: list[Job], locks: set[Topic], tx: Transaction) -> _Written:
+        taken = await tx.try_locks(locks)
+        for job in jobs:
+            job.tries += 1
+        return await self._write([job for job in jobs if taken.isdisjoint(locks_of([job]))], tx)
+
+    async def _write(self, jobs: list[Job], tx: Transaction) -> _Written:
+        """Gives the jobs in the order in which they ran, their outcomes, and the nodes that were left news."""
         tx.news = []
-        outcomes: list[Any] = await match_log.append(tx, appends, self.hooks) if appends else []
-        outcomes += await tx.together(operations)
-        return outcomes, await outbox.post(tx, self.node, tx.news) if self.shared and tx.news else set()
+        appends = [job for job in jobs if job.kind is Append]
+        others = [job for job in jobs if job.kind is not Append]
+        outcomes: list[Any] = await match_log.append(tx, [job.work for job in appends], self.hooks) if appends else []
+        outcomes += await tx.together([job.work for job in others])
+        posted_to = await outbox.post(tx, self.node, tx.news) if self.shared and tx.news else set()
+        return appends + others, outcomes, posted_to
 
     def _refuse(self, jobs: list[Job], cause: Exception) -> None:
         if any(job.kind is Append for job in jobs):

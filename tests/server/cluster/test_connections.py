@@ -12,7 +12,7 @@ from logik_server.admin import Admin
 from logik_server.embedding import CannotStart
 from logik_server.runtime.clock import Clock
 from logik_server.store.drivers import open_database
-from logik_server.store.drivers.postgres_pool import lock_number
+from logik_server.store.drivers.postgres_transaction import lock_number
 from logik_server.store.news import EVERYONE
 from logik_server.store.schema import VERSION
 from tests.support.peer import PATIENCE

@@ -14,6 +14,7 @@ from logik_server.runtime.clock import Clock
 from logik_server.store import schema
 from logik_server.store.drivers import postgres as driver
 from logik_server.store.drivers import postgres_pool
+from logik_server.store.drivers.postgres_transaction import lock_number
 from logik_server.store.news import EVERYONE
 from tests.support.host import MISS, turn
 from tests.support.partition import LONGEST_STALL, Cable, Partition, resent
@@ -83,7 +84,7 @@ async def test_only_a_silent_backend_of_this_logik_is_ended_and_a_ban_outwaits_i
 
     # This one stops in the middle of an answer, and the next in the middle of a statement. The ban needs both ended.
     deaf = await connect(postgres_url, "logik - east")
-    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({postgres_pool.lock_number(EVERYONE)})")
+    await deaf.execute(f"BEGIN; SELECT pg_advisory_xact_lock({lock_number(EVERYONE)})")
     deaf._transport.pause_reading()
     unfinished.append(asyncio.create_task(deaf.execute("SELECT repeat('x', 1000) FROM generate_series(1, 50000)")))
 

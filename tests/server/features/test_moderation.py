@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
 
 from logik_protocol.errors import Refusal
 from logik_server.admin import Admin
+from logik_server.features import moderation
 from tests.support.services import both_databases
 
 
@@ -62,3 +65,16 @@ async def test_what_a_banned_player_sends_before_their_connection_ends_leaves_no
         "join_tournament": {"tournament": tournament},
     }.items():
         assert await white.refused(kind, **fields) == "banned"
+
+
+@both_databases
+async def test_banning_again_finishes_a_ban_that_was_cut_short(host, db, monkeypatch):
+    match, white, black = await host.duel()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(moderation, "_clear_up_after", Mock(side_effect=KeyboardInterrupt))
+        await Admin(db).ban(white.tag)
+    await host.clock.advance(1)
+    assert await white.closed() == 1008
+    await Admin(db).ban(white.tag)
+    await host.clock.advance(1)
+    assert await black.result(match) == ("aborted", None, "resigned")

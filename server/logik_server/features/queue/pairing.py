@@ -9,7 +9,7 @@ any time. Whoever takes it out of `_waiting` tells its viewer what became of it,
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from logik_protocol.errors import Refusal
@@ -75,6 +75,7 @@ class Queue(Feature):
         self._entries: dict[Viewer, Entry] = {}
         self._waiting: dict[str, _Waiter] = {}
         self._gone: dict[str, Entry] = {}
+        self._being_paired: set[str] = set()
         self._looking = KeyedLocks()
         store.hooks.player_banned.append(sql.remove_player)
         relay.listen(Changed, self._hear_changed)
@@ -126,18 +127,27 @@ class Queue(Feature):
     async def _look_for(self, entry: Entry) -> None:
         """In a crowd, one look pairs most of those who are waiting to have theirs."""
         async with self._looking.of(entry.pool):
-            while entry.ticket in self._waiting:
-                pairs = self._own_pairs(*await self._store.read_latest(sql.candidates, entry.pool, self._store.node))
-                if not pairs:
-                    break
-                await asyncio.gather(*(self._pair(*pair) for pair in pairs))
+            if entry.ticket not in self._waiting or entry.ticket in self._being_paired:
+                return
+            pairs = self._own_pairs(*await self._store.read_latest(sql.candidates, entry.pool, self._store.node))
+            self._being_paired.update(each.ticket for pair in pairs for each in pair)
+        await asyncio.gather(*(self._pair_or_look_again(*pair) for pair in pairs))
+
+    async def _pair_or_look_again(self, *entries: Entry) -> None:
+        try:
+            await self._pair(entries)
+        finally:
+            self._being_paired.difference_update(entry.ticket for entry in entries)
+        for entry in entries:
+            await self._settle(entry)
+            await self._look_for(entry)
 
     def _own_pairs(self, candidates: list[sql.Candidate], blocks: set[tuple[int, int]]) -> list[tuple[Entry, Entry]]:
         """Each takes whoever has waited longest of those whom they may meet."""
         unpaired: list[sql.Candidate] = []
         pairs = []
         for newer in candidates:
-            if newer.entry.ticket in self._gone:
+            if newer.entry.ticket in self._gone or newer.entry.ticket in self._being_paired:
                 continue
             waiter = self._waiting.get(newer.entry.ticket)
             is_patient = waiter is None or self._clock.monotonic() < waiter.patient_until
@@ -150,7 +160,7 @@ class Queue(Feature):
                 pairs.append((older.entry, newer.entry))
         return pairs
 
-    async def _pair(self, *entries: Entry) -> None:
+    async def _pair(self, entries: Sequence[Entry]) -> None:
         pool = entries[0].pool
         seats = {each.player: each.request for each in randomness.shuffled(entries)}
         new = draft_match(pool.terms, seats, await self._time.wake(), self._limits, private=False, rated=not pool.bot)
@@ -160,9 +170,7 @@ class Queue(Feature):
             for viewer in paired:
                 viewer.tell(Outgoing(notices.Paired(stored.match.setup.id)))
             self._rooms.open(stored, new.step, *paired)
-        else:
-            await asyncio.gather(*map(self._settle, entries))
-            self._announce_change()
+        self._announce_change()
 
     async def _leave(self, viewer: Viewer) -> None:
         """The viewer is still told of a pairing that got in first."""

@@ -15,13 +15,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
-from zlib import crc32
 
 import asyncpg
 
 from logik_protocol.errors import Refusal
 from logik_server.store.database import DatabaseFailed, Locked, Operation, T
-from logik_server.store.drivers.postgres_transaction import PostgresTransaction
+from logik_server.store.drivers.postgres_transaction import PostgresTransaction, lock_number
 from logik_server.store.drivers.postgres_url import Target
 from logik_server.store.drivers.postgres_watchdog import SILENCE_SECONDS
 from logik_server.store.news import Topic
@@ -121,11 +120,6 @@ class Pool:
             raise Locked(cause(error)) from error
         except FAILURES as error:
             raise DatabaseFailed(cause(error)) from error
-
-
-def lock_number(topic: Topic) -> int:
-    """Two topics that get the same one merely take turns."""
-    return crc32(ascii(topic).encode())
 
 
 def cause(error: Exception) -> str:

@@ -6,14 +6,15 @@ trip, with a column more that says whose each row is. So a batch of one kind tak
 
 import itertools
 import re
-from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Generator, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
+from zlib import crc32
 
 import asyncpg
 
 from logik_server.store.database import Operation, Row, T
-from logik_server.store.news import News
+from logik_server.store.news import News, Topic
 
 _Sets = list[Sequence[object]]
 _Fetch = Callable[[str, _Sets], Awaitable[Sequence[Row]]]
@@ -63,6 +64,11 @@ class PostgresTransaction:
             self._now = float((await self.run("SELECT unix_now()"))[0][0])
         return self._now
 
+    async def try_locks(self, locks: Collection[Topic]) -> set[Topic]:
+        sql = "SELECT number FROM unnest(?::bigint[]) AS number WHERE NOT pg_try_advisory_xact_lock(number)"
+        taken = {number for (number,) in await self.run(sql, sorted(map(lock_number, locks)))}
+        return {each for each in locks if lock_number(each) in taken}
+
     async def together(self, operations: Iterable[Operation[T]]) -> list[T]:
         running: list[Coroutine[Any, Any, T]] = []
         results: dict[int, T] = {}
@@ -94,6 +100,11 @@ class PostgresTransaction:
                 statements[row[-1]].rows.append(row[:-1])
         else:
             await self._fetch(sql, [each for statement in statements for each in statement.sets])
+
+
+def lock_number(topic: Topic) -> int:
+    """Two topics that get the same one merely take turns."""
+    return crc32(ascii(topic).encode())
 
 
 async def _fetch(connection: asyncpg.Connection, sql: str, sets: _Sets) -> Sequence[Row]:

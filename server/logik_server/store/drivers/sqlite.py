@@ -154,6 +154,9 @@ class _Connection:
     async def now(self) -> float:
         return self._clock.time()
 
+    async def try_locks(self, locks: Collection[Topic]) -> set[Topic]:
+        return set()
+
     async def together(self, operations: Iterable[Operation[T]]) -> list[T]:
         return [await operation(self) for operation in operations]
 

@@ -275,3 +275,15 @@ async def test_a_claim_against_a_no_show_gives_the_point(host):
     await host.clock.advance(65)
     await white.ok("claim", match=pairing["match"])
     assert (await club.look())["pairings"][0]["award"] == "white"
+
+
+async def test_a_crowd_that_follows_a_busy_tournament_is_told_seldom_but_of_the_last_change(host):
+    club = await Club(host).open(0)
+    crowd = [await host.guest() for _ in range(40)]
+    for guest in crowd:
+        await guest.ok("tournament", tournament=club.id, follow=True)
+    for _ in range(30):
+        await club.enter()
+    await club.look()
+    await host.clock.advance(5)
+    assert {len(await guest.heard("tournament_changed")) for guest in crowd} <= {1, 2}
