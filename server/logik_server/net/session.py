@@ -26,7 +26,7 @@ from logik_server.config.limits import Lane, Rate
 from logik_server.config.options import Options
 from logik_server.live.viewer import Outgoing
 from logik_server.net.admission import Admission
-from logik_server.net.transport.socket import Socket, frame
+from logik_server.net.transport.socket import Socket, header
 from logik_server.net.turns import Turns, every_second
 from logik_server.node import Node
 from logik_server.runtime.budget import Budget
@@ -39,7 +39,8 @@ _numbers = itertools.count()
 _BACKLOG = 16
 _SLOW_SHARES = 4
 _BURST_SECONDS = 5
-_MOVES = frozenset({SetCode, Guess, Resign})
+_MOVES = Guess, SetCode, Resign
+_MOVE_TYPES = frozenset(_MOVES)
 _GIVE_WAY_SECONDS = 0.05
 _TOO_MANY_REQUESTS = N_("Too many requests on this connection. Try again in {seconds} s.")
 
@@ -69,7 +70,7 @@ class Sessions:
         self.stopped = False
 
     async def stop(self, patience: float) -> None:
-        """Lets the requests that have been read finish. Each that ends may begin its connection's next."""
+        """Lets the requests that have been read finish."""
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 while self.tasks.running:
@@ -156,7 +157,7 @@ class Session:
     def tell(self, outgoing: Outgoing) -> None:
         frames = outgoing.frames.get(self._speaks_json)
         if frames is None:
-            frames = b"".join(map(self._frame, outgoing.messages))
+            frames = self._frames(*outgoing.messages)
             outgoing.frames[self._speaks_json] = frames
         self._socket.send(frames)
 
@@ -165,7 +166,7 @@ class Session:
             self._speaks_json = text
         self._inbox.append(self._read(message, text))
         if len(self._inbox) == 1:
-            self._work()
+            self._shared.tasks.start(self._work())
         else:
             self._give_way()
 
@@ -191,57 +192,48 @@ class Session:
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             return _Unreadable(id, error)
 
-    def _work(self) -> None:
-        """Goes through the inbox until a request has to wait. They are carried out even if their sender has gone."""
-        while self._inbox and not self._shared.stopped:
-            if self._turned_away and not self._expelled:
-                self.expel(self._turned_away, self._inbox[0].id)
-            if not self._expelled and (wait := self._shared.turns.book_request(self.address, self._has_a_move())):
-                self._shared.tasks.start(self._begin_after(wait))
-                return
-            if self._begin():
-                return
+    async def _work(self) -> None:
+        """Empties the inbox. Requests are carried out even if their sender has gone."""
+        shared = self._shared
+        if self._turned_away:
+            self.expel(self._turned_away, self._inbox[0].id)
+        while self._inbox and not self._expelled and not shared.stopped:
+            if wait := shared.turns.book_request(self.address, self._has_a_move()):
+                with every_second(self._say_held):
+                    await asyncio.sleep(wait)
+            if request := self._allowed(self._inbox[0]):
+                handling = shared.handling[type(request)]
+                if handling.slow:
+                    self._slow_requests += 1
+                    shared.tasks.start(self._answer_slowly(request))
+                elif self._is_cheap(request):
+                    await self._answer(request)
+                else:
+                    await self._answer_in_turn(request, handling.lane)
             del self._inbox[0]
+        self._inbox.clear()
         if self.gone:
             self._finish()
 
-    def _go_on(self) -> None:
-        del self._inbox[0]
-        self._work()
-
-    async def _begin_after(self, seconds: float) -> None:
-        with every_second(self._say_held):
-            await asyncio.sleep(seconds)
-        if not self._begin():
-            self._go_on()
-
-    def _begin(self) -> bool:
-        """Begins the first request of the inbox. Gives whether the others must wait, until it calls `_go_on`."""
+    def _allowed(self, request: Request | _Unreadable) -> Request | None:
+        """Gives `None` for a request that is refused before its handler sees it."""
         if self._expelled:
-            return False
-        shared = self._shared
-        request = self._inbox[0]
+            return None
         if isinstance(request, _Unreadable):
             self._answer_failure(*request)
-            return False
+            return None
         try:
             self._check_allowed(request)
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
-            return False
-        handling = shared.handling[type(request)]
-        if handling.slow:
-            self._slow_requests += 1
-            shared.tasks.start(self._answer_slowly(request))
-            return False
-        shared.tasks.start(self._answer_in_order(request, handling.lane))
-        return True
+            return None
+        return request
 
     def _check_allowed(self, request: Request) -> None:
         shared = self._shared
-        if type(request) not in _MOVES:
+        if type(request) not in _MOVE_TYPES:
             shared.by_connection.spend(self._number, _TOO_MANY_REQUESTS)
-        if isinstance(request, Hello):
+        if type(request) is Hello:
             if self._said_hello:
                 raise Refusal(
                     "bad_message", _("This connection has already said hello. Open another to be someone else.")
@@ -259,20 +251,13 @@ class Session:
         try:
             reply = await self._shared.handlers[type(request)](self, request) or Ok()
             reply.id = request.id
-            self._socket.send(self._frame(reply))
+            self._socket.send(self._frames(reply))
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
 
-    async def _answer_in_order(self, request: Request, lane: Lane) -> None:
-        if self._is_cheap(request):
-            await self._answer(request)
-        else:
-            await self._answer_in_turn(request, lane)
-        self._go_on()
-
     def _is_cheap(self, request: Request) -> bool:
         """A move is, unless its match may have to be loaded."""
-        if isinstance(request, SetCode | Guess | Resign):
+        if isinstance(request, _MOVES):
             return request.match in self.watching
         return isinstance(request, Ping)
 
@@ -294,7 +279,7 @@ class Session:
         self._slow_requests -= 1
 
     def _has_a_move(self) -> bool:
-        return not _MOVES.isdisjoint(map(type, self._inbox))
+        return not _MOVE_TYPES.isdisjoint(map(type, self._inbox))
 
     def _give_way(self) -> None:
         """Cuts short the first request's wait for its turn. Behind a full inbox, a move may lie unread."""
@@ -303,7 +288,7 @@ class Session:
             self._patience = None
 
     def _say_held(self) -> None:
-        self._socket.send(self._frame(HeldBack()))
+        self._socket.send(self._frames(HeldBack()))
 
     def _answer_failure(self, id: int | None, error: Exception) -> None:
         if isinstance(error, Refusal):
@@ -322,8 +307,12 @@ class Session:
             key=refusal.key,
             parameters=refusal.parameters or None,
         )
-        self._socket.send(self._frame(error))
+        self._socket.send(self._frames(error))
 
-    def _frame(self, message: Struct) -> bytes:
+    def _frames(self, *messages: Struct) -> bytes:
         text = bool(self._speaks_json)
-        return frame(codec.encode(message, text=text), text)
+        frames = b""
+        for message in messages:
+            payload = codec.encode(message, text=text)
+            frames += header(len(payload), text) + payload
+        return frames

@@ -67,13 +67,9 @@ class Owner(Protocol):
     def flush_soon(self, socket: "Socket") -> None: ...
 
 
-def frame(payload: bytes, text: bool) -> bytes:
-    """A message as it goes on the wire. Nothing in it depends on the connection."""
-    return _header(len(payload), text) + payload
-
-
 @lru_cache(maxsize=1024)
-def _header(length: int, text: bool) -> bytes:
+def header(length: int, text: bool) -> bytes:
+    """What goes on the wire before a message. Nothing in it depends on the connection."""
     return Frame(Opcode.TEXT if text else Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]
 
 
