@@ -4,12 +4,12 @@ import argparse
 import re
 import subprocess
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from compare import ROWS, TARGETS, install, running
 
 WARM_UP_MATCHES = 10
+WAVES = 3
 
 
 def control(pid, option):
@@ -17,22 +17,22 @@ def control(pid, option):
 
 
 def count(matches, folder):
-    """Instructions by part of the work. Callgrind's profile of each phase is left in `folder`."""
+    """The least instructions of each phase in any wave. Callgrind's profiles are left in `folder`."""
     server, driver = TARGETS["logik"]
     callgrind = f"valgrind --quiet --tool=callgrind --instr-atstart=no --callgrind-out-file={folder}/phase"
-    phases = ("setup", f"seat {matches}"), ("turn", "play staggered"), ("setup", "leave")
-    counts = Counter()
+    phases = f"seat {matches}", "play staggered", "leave"
+    counts = {command: [] for command in phases}
     with running((f"env PYTHONHASHSEED=0 {callgrind} {server}", driver)) as (pid, phase):
         for command in f"seat {WARM_UP_MATCHES}", "play staggered", "leave":
             phase(command)
         control(pid, "--instr=on")
-        for number, (part, command) in enumerate(phases, start=1):
+        for number, command in enumerate(phases * WAVES, start=1):
             control(pid, "--zero")
             phase(command)
             control(pid, "--dump")
             profile = (folder / f"phase.{number}").read_text()
-            counts[part] += int(re.search(r"^totals: (\d+)", profile, re.MULTILINE)[1])
-    return counts
+            counts[command].append(int(re.search(r"^totals: (\d+)", profile, re.MULTILINE)[1]))
+    return [min(each) for each in counts.values()]
 
 
 def main():
@@ -44,9 +44,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = (args.keep or Path(scratch)).resolve()
         folder.mkdir(exist_ok=True)
-        counts = count(args.matches, folder)
-    print(f"{counts['turn'] / args.matches / ROWS:,.0f} instructions a turn")
-    print(f"{counts['setup'] / args.matches:,.0f} instructions to set up a match")
+        seating, playing, leaving = count(args.matches, folder)
+    print(f"{playing / args.matches / ROWS:,.0f} instructions a turn")
+    print(f"{(seating + leaving) / args.matches:,.0f} instructions to set up a match")
 
 
 if __name__ == "__main__":
