@@ -17,12 +17,11 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+LOGIK = os.environ.get("LOGIK", "logik") + " serve --port {port} --db {scratch}/logik.db"
 # name: (server command, driver command). Both run in CACHE; {port}, {python} and {scratch} are filled in.
 TARGETS = {
-    "logik": (
-        os.environ.get("LOGIK", "logik") + " serve --port {port} --db {scratch}/logik.db",
-        "{python} logik_driver.py {port}",
-    ),
+    "logik": (LOGIK, "{python} logik_driver.py {port}"),
+    "logik-no-limits": (f"{LOGIK} --no-rate-limits", "{python} logik_driver.py {port}"),
     "colyseus-sqlite": ("node colyseus_sqlite_server.js {port} {scratch}/peer.db", "node colyseus_driver.js {port}"),
     "colyseus": ("node colyseus_server.js {port}", "node colyseus_driver.js {port}"),
     "boardgame.io": ("node boardgame_server.js {port}", "node boardgame_driver.js {port}"),
@@ -186,7 +185,7 @@ def print_table(results):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("targets", nargs="*", help=f"of {' '.join(TARGETS)}; by default the first three")
+    parser.add_argument("targets", nargs="*", help=f"of {' '.join(TARGETS)}; by default {' '.join(DEFAULT_TARGETS)}")
     parser.add_argument("--add", nargs=3, action="append", default=[], metavar=("NAME", "SERVER", "DRIVER"))
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--matches", type=int, default=500, help="concurrent matches")
