@@ -3,7 +3,7 @@
 python -m tests.benchmarks.partitions [SEED]
 
 One of two nodes reaches the database through a relay, and eight players on it queue, play and are rated, over and over.
-The fault strikes at a seeded byte of its write transactions, in either direction. A cut passes nothing more, not even a
+The fault strikes at a seeded byte of that traffic, in either direction. A cut passes nothing more, not even a
 FIN, and a freeze is SIGSTOP. A stall lasts until the healthy node has taken in those players, ended their matches, and
 paired and rated two more. Meanwhile a match with a 3 s clock goes on there, and must not time out. Four such pairs of
 nodes run at once, two of them through PgBouncer.
