@@ -87,8 +87,8 @@ def good_guess(space: Space, codes: Rows) -> Rows:
 
 
 def _searched(space: Space, codes: Rows) -> Outlook:
-    if len(codes) == 1:
-        return _CRACKING_NOW
+    if len(codes) <= 2:
+        return np.array(_by_size(space)[len(codes)])
     guess = good_guess(space, codes)
     is_possible = (codes == guess).all(axis=1).any()
     return _one_row_before(_followed(space, codes, guess), planned=is_possible / len(codes), forced=1 / len(codes))
@@ -106,7 +106,7 @@ def _followed(space: Space, codes: Rows, guess: Rows) -> Outlook:
 
 @cache
 def _by_size(space: Space) -> Floats:
-    """The estimated outlook for each of `_SIZES`."""
+    """The estimated outlook for each of `_SIZES`. It is exact for one or two codes."""
     (opening,) = space.parts(shortlist_after(space, ())[:1], possible_after(space, ()).codes)
     weights = np.sort(opening[opening > 0])[::-1] ** _EVENING_POWER
     sizes = _SIZES[2 : _SIZES.searchsorted(space.size) + 1, None]
