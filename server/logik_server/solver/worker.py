@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 _SECONDS_BY_TRY = 10, 20
-"""In real time, since this is about real work. The dearest job takes about 2 s of CPU."""
+"""In real time, since this is about real work. Even a dear job takes under a second of CPU."""
 
 
 class Worker:
