@@ -21,7 +21,7 @@ async def entrant(host):
         field = [(await players.create(tx, LONGEST_NAME, f"token {n}", False)).key for n in range(MAX_PLAYERS)]
         await add_league(tx, field[0], field, Random(0))
 
-    await host.node.store.write(populate)
+    await host.node.store.write([], populate)
     return await host.player(token="token 0", text=True)
 
 

@@ -20,7 +20,8 @@ async def test_work_in_the_store_is_charged_in_full_and_once(host, way):
         work_for(0.1)
 
     async def request():
-        await getattr(host.node.store, way)(operation)
+        store = host.node.store
+        await (store.write([], operation) if way == "write" else getattr(store, way)(operation))
 
     assert 0.1 <= await cost_of(request()) < 0.2
 
