@@ -69,7 +69,7 @@ class Node:
         await self.time.beat()
         ticks: list[Tick] = [self._deadlines.tick, self._relay.poll, self.rooms.refresh]
         if self.store.shared:
-            ticks = [self._lease.renew, self._lease.poll, self._sync.poll, *ticks]
+            ticks = [self._lease.renew, self._lease.poll, self._sync.poll, *ticks, self.time.keep_up]
         ticks += [feature.tick for feature in self.features if type(feature).tick is not Feature.tick]
         for tick in ticks:
             self._tasks.start(self._repeat(tick))

@@ -88,6 +88,8 @@ class Relay:
                 for encoded in dict.fromkeys(found.values()):
                     self.hear(self._decode(encoded))
                 await self._store.write_alone(outbox.discard, list(found))
+            if len(found) == outbox.MOST_AT_ONCE:
+                self._is_woken.set()
 
     async def _keep_collecting(self) -> None:
         while await self._is_woken.wait():

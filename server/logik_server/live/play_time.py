@@ -48,8 +48,7 @@ class PlayTime:
         return self._last
 
     def needs_a_beat(self) -> bool:
-        late = self._clock.monotonic() - self._beat_at > 1.5 * BEAT_SECONDS
-        return late or self._store.failures != self._failures_seen
+        return self._is_late() or self._store.failures != self._failures_seen
 
     async def wake(self) -> Moment:
         """Beat if need be: there are no beats while nothing has a deadline. Refuses if the store is failing."""
@@ -57,6 +56,11 @@ class PlayTime:
             await self.beat()
         self.resting = False
         return self.now()
+
+    async def keep_up(self) -> None:
+        """Once a second, in case the loop that usually beats is busy ending matches."""
+        if not self.resting and self._is_late():
+            await self.beat()
 
     async def check_health(self) -> None:
         """Refuses, and soon, unless a move could be stored now."""
@@ -71,6 +75,9 @@ class PlayTime:
     def no_outage_since(self, moment: Moment) -> Callable[[], bool]:
         """A test for later. Once there has been an outage, a match may not be ended on time by an earlier moment."""
         return lambda: self._store.failures == self._failures_seen and self._last.resumed == moment.resumed
+
+    def _is_late(self) -> bool:
+        return self._clock.monotonic() - self._beat_at > 1.5 * BEAT_SECONDS
 
     async def _beat(self) -> None:
         await self._store.wait_for_moves()  # The time for which they are stuck must not count.

@@ -49,12 +49,15 @@ class Lane:
             self._plan()
         return job.done
 
-    def unfinished(self) -> list[Job]:
-        return [job for jobs in (*self._running.values(), self._waiting) for job in jobs]
+    def running(self) -> list[Job]:
+        return [job for jobs in self._running.values() for job in jobs]
 
-    async def finish(self) -> None:
-        while self._waiting or self._running:
-            await (asyncio.wait(self._running) if self._running else asyncio.sleep(0))
+    async def close(self) -> None:
+        """For when nobody waits for an answer any more."""
+        self._connections = 0
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
 
     def _plan(self) -> None:
         if self._waiting and not self._planned and len(self._running) < self._connections:
@@ -78,8 +81,10 @@ class Lane:
         if self._most is None:
             return waiting
         batch: list[Job] = []
-        taken = {lock for jobs in self._running.values() for lock in locks_of(jobs)}
+        taken = locks_of(self.running())
         for job in waiting:
+            if job.done.cancelled():
+                continue
             fits = not batch or (job.kind == batch[0].kind and len(batch) < self._most)
             if fits and taken.isdisjoint(job.locks) and taken.isdisjoint(job.batch_locks):
                 batch.append(job)

@@ -10,7 +10,7 @@ import msgspec
 from logik_server.store.database import Transaction
 from logik_server.store.news import News
 
-_MOST_AT_ONCE = 1000
+MOST_AT_ONCE = 1000
 
 
 async def post(tx: Transaction, sender: str, news: Iterable[News]) -> set[str]:
@@ -27,7 +27,7 @@ async def post(tx: Transaction, sender: str, news: Iterable[News]) -> set[str]:
 
 async def read(tx: Transaction, node: str) -> dict[int, bytes]:
     """Encoded news, by its key."""
-    rows = await tx.run("SELECT key, news FROM outbox WHERE node = ? ORDER BY key LIMIT ?", node, _MOST_AT_ONCE)
+    rows = await tx.run("SELECT key, news FROM outbox WHERE node = ? ORDER BY key LIMIT ?", node, MOST_AT_ONCE)
     return {row[0]: row[1] for row in rows}
 
 

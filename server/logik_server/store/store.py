@@ -112,8 +112,8 @@ class Store:
         return self._writes.add(Job(Append, append, done, False, match_log.locks_of(match), tournaments))
 
     async def wait_for_moves(self) -> None:
-        """Until those that are on their way have been stored or refused."""
-        if moves := [job.done for job in self._moves.unfinished() + self._writes.unfinished() if job.kind is Append]:
+        """Until those that have gone to the database have been stored or refused."""
+        if moves := [job.done for job in self._moves.running() + self._writes.running() if job.kind is Append]:
             await asyncio.wait(moves)
 
     def moves_are_failing(self) -> bool:
@@ -122,7 +122,7 @@ class Store:
 
     async def close(self) -> None:
         for lane in self._moves, self._writes, self._reads, self._lists:
-            await lane.finish()
+            await lane.close()
         await self._database.close()
 
     def _job(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> Job:
@@ -138,10 +138,12 @@ class Store:
     async def _read(self, read: Callable[[Operation[list[Any]]], Awaitable[list[Any]]], jobs: list[Job]) -> bool:
         try:
             _settle(jobs, await read(lambda tx: tx.together([job.work for job in jobs])))
-        except Exception as error:  # noqa: BLE001 - even after a bug, everyone in the batch must be answered
+        except DatabaseFailed as error:
             self._report(error)
             self._refuse(jobs, error)
             return False
+        except Exception as bug:  # noqa: BLE001 - it is raised again for everyone in the batch
+            _settle(jobs, [bug] * len(jobs))
         return True
 
     async def _commit(self, jobs: list[Job]) -> None:
@@ -216,7 +218,7 @@ class Store:
 
     def _report(self, error: Exception) -> None:
         if not isinstance(error, DatabaseFailed):
-            log.error("A transaction failed", exc_info=error)
+            log.error("A commit failed", exc_info=error)
         elif self.serving and not self._failing:
             log.error("The database failed (%s). Moves are refused and clocks stand still until it works.", error)
             self._failing = True
@@ -233,7 +235,7 @@ def _settle(jobs: list[Job], outcomes: Sequence[object]) -> None:
     for job, outcome in zip(jobs, outcomes, strict=True):
         if job.done.done():
             continue
-        if isinstance(outcome, Refusal):
+        if isinstance(outcome, Exception):
             job.done.set_exception(outcome)
         else:
             job.done.set_result(outcome)
