@@ -1,6 +1,7 @@
 """Holds work up on purpose, so that who waits for whom shows without any timing."""
 
 import asyncio
+import socket
 import time
 
 
@@ -17,6 +18,13 @@ class Gate:
         self.arrived.append(first)
         await self.open.wait()
         return await self._work(first, *rest, **named)
+
+
+def stall(peer):
+    """The peer stops reading, and its system takes in little more."""
+    transport = peer.socket.transport
+    transport.pause_reading()
+    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
 
 
 def work_for(seconds):

@@ -3,7 +3,8 @@
 Requests are carried out one at a time, in order: each stays at the front of the inbox until it is answered. A slow
 request leaves the inbox as it begins, so that those behind it need not wait. Every request gets exactly one reply.
 
-No limit refuses a move, and a request that waits for its turn is refused as soon as a move is behind it.
+A request waits for its address's turn, and until the earlier replies have been read. No limit refuses a move, so a
+request that waits is refused as soon as a move is behind it.
 """
 
 import asyncio
@@ -247,10 +248,12 @@ class Session:
         if handling.rate:
             self.spend(handling.rate)
 
-    async def _answer(self, request: Request) -> None:
+    async def _answer(self, request: Request, *, slow: bool = False) -> None:
         try:
             reply = await self._shared.handlers[type(request)](self, request) or Ok()
             reply.id = request.id
+            if slow:
+                await self._socket.drained()
             self._socket.send(self._frames(reply))
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
@@ -266,6 +269,8 @@ class Session:
             async with asyncio.timeout(None) as patience:
                 self._patience = None if lane is Lane.URGENT else patience
                 self._give_way()
+                if lane is not Lane.URGENT:
+                    await self._socket.drained()
                 async with self.turn(lane):
                     self._patience = None
                     patience.reschedule(None)
@@ -275,7 +280,7 @@ class Session:
             self._refuse(request.id, Refusal("rate_limited", translate(_TOO_MANY_REQUESTS, seconds=1), 1))
 
     async def _answer_slowly(self, request: Request) -> None:
-        await self._shared.turns.charged(self.address, self._answer(request))
+        await self._shared.turns.charged(self.address, self._answer(request, slow=True))
         self._slow_requests -= 1
 
     def _has_a_move(self) -> bool:

@@ -12,7 +12,7 @@ import logging
 from collections.abc import Callable
 from functools import lru_cache
 from http import HTTPStatus
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
@@ -81,16 +81,24 @@ def _is_utf8(message: bytes) -> bool:
     return True
 
 
+class _Jam(NamedTuple):
+    """The peer reads more slowly than it is sent to."""
+
+    cleared: asyncio.Event
+    most_bytes: int
+
+
 class Socket(asyncio.Protocol):
     __slots__ = (
         *("_fragments", "_half_closed", "_answered", "_out", "_owner", "_peer", "_protocol", "_quiet"),
-        *("_empty_reads", "_request", "_seconds_left", "_transport", "_unread", "peer_address"),
+        *("_empty_reads", "_request", "_seconds_left", "_transport", "_unread", "_jam", "peer_address"),
     )
 
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
         self._peer: Peer | None = None
         self._out = b""
+        self._jam: _Jam | None = None
         self._fragments: tuple[bytearray, bool] | None = None
         self._unread: bytes | None = None
         self._quiet = 0
@@ -112,7 +120,6 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.peer_address: str = (transport.get_extra_info("peername") or ("",))[0]
-        self._transport.set_write_buffer_limits(self._owner.limits.buffer_bytes)
         self._owner.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -166,7 +173,7 @@ class Socket(asyncio.Protocol):
         """To `stay` is for an answer that is given at once. It still closes if anything has come after the request."""
         if self._answered or self._request is None or self._transport.is_closing():
             return
-        if stay and self._request.allows_another:
+        if stay and self._request.allows_another and not self._jam:
             del response.headers["Connection"]
             self._transport.write(response.serialize())
             self._expect_request()
@@ -193,10 +200,24 @@ class Socket(asyncio.Protocol):
         data, self._out = self._out, b""
         if data and not self._transport.is_closing():
             self._transport.write(data)
+            if self._jam and self._transport.get_write_buffer_size() > self._jam.most_bytes:
+                self.abort()
+
+    async def drained(self) -> None:
+        """Waits until the peer has read nearly all that it was sent, or has gone."""
+        self.flush()
+        while self._jam and self._peer:
+            await self._jam.cleared.wait()
+            self.flush()
 
     def pause_writing(self) -> None:
-        """The peer has left more unread than the limit allows."""
-        self.abort()
+        """The write that filled the buffer is let through, however large. The limit is on what piles up behind it."""
+        self._jam = _Jam(asyncio.Event(), self._transport.get_write_buffer_size() + self._owner.limits.buffer_bytes)
+
+    def resume_writing(self) -> None:
+        jam, self._jam = self._jam, None
+        if jam:
+            jam.cleared.set()
 
     def set_reading(self, reading: bool) -> None:
         if not self._transport.is_closing() and reading != self._transport.is_reading():
@@ -320,5 +341,7 @@ class Socket(asyncio.Protocol):
 
     def _part(self) -> None:
         peer, self._peer = self._peer, None
+        if self._jam:
+            self._jam.cleared.set()
         if peer:
             peer.closed()

@@ -2,10 +2,10 @@ import asyncio
 import socket
 
 import pytest
-from websockets.exceptions import ConnectionClosedError
 
-from logik_server.embedding import CannotStart
+from logik_server.embedding import CannotStart, Limits
 from logik_server.net.transport.socket import DROP_AFTER, PING_AFTER
+from tests.support.holding import stall
 from tests.support.host import turn, until
 
 
@@ -40,23 +40,21 @@ async def test_a_quiet_connection_is_pinged_and_a_dead_one_dropped(host):
     await quiet.ok("ping")
 
 
-async def test_a_stalled_spectator_is_cut_off_and_the_players_notice_nothing(host):
+async def test_a_stalled_spectator_is_cut_off_and_the_players_notice_nothing(new_host):
+    host = await new_host(limits=Limits().without_rates().with_settings(["buffer_bytes=65536"]))
     match, white, black = await host.duel()
-    for number in range(1, 9):
-        await turn(match, white, black, number)
     stalled = await host.guest()
-    stalled.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     await stalled.state(match)
-    room = host.node.rooms._rooms[match]
-    stalled.socket.transport.pause_reading()
-    with pytest.raises(ConnectionClosedError):
-        for _ in range(2000):
-            for _ in range(20):
-                await stalled.send("watch", match=match)
-            await white.ok("ping")
-    await until(lambda: not room.spectators)
-    await turn(match, white, black, 9)
-    assert await black.next("revealed", turn=9)
+    stall(stalled)
+    talker, room = await host.player(), host.node.rooms.in_memory(match)
+    (session,) = room.spectators
+    session._socket._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    for _ in range(2000):
+        if room.spectators:
+            await talker.ok("chat", match=match, text="\U00020000" * 200)
+    assert not room.spectators
+    await turn(match, white, black, 1)
+    assert await black.next("revealed", turn=1)
 
 
 async def test_stopping_tells_clients_to_come_back(host):
