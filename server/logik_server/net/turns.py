@@ -58,20 +58,24 @@ class Turns:
     @asynccontextmanager
     async def _take(self, address: str, lane: Lane, say_held: Callable[[], None]) -> AsyncIterator[None]:
         queue = self._queues.get((address, lane)) or self._queues.setdefault((address, lane), _Queue())
-        with every_second(say_held):
-            async with queue.front:
-                await asyncio.sleep(0)  # Others run between two requests that never wait by themselves.
-                while (wait := self._work.debt(address) + queue.under_way * lane.deposit - lane.credit) > 0:
-                    queue.one_ended.clear()
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(wait):
-                            await queue.one_ended.wait()
+        if queue.front.locked() or self._wait(address, lane, queue) > 0:
+            with every_second(say_held):
+                async with queue.front:
+                    while (wait := self._wait(address, lane, queue)) > 0:
+                        queue.one_ended.clear()
+                        with suppress(TimeoutError):
+                            async with asyncio.timeout(wait):
+                                await queue.one_ended.wait()
         queue.under_way += 1
         try:
+            await asyncio.sleep(0)  # Others run between two requests that never wait by themselves.
             yield
         finally:
             queue.under_way -= 1
             queue.one_ended.set()
+
+    def _wait(self, address: str, lane: Lane, queue: _Queue) -> float:
+        return self._work.debt(address) + queue.under_way * lane.deposit - lane.credit
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The token bucket behind every rate."""
 
 from collections.abc import Callable, Hashable
+from math import inf
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import translate
@@ -24,14 +25,14 @@ class Budget:
 
     def debt(self, spender: Hashable) -> float:
         """In seconds."""
-        now = self._clock()
-        return max(self._paid_at.get(spender, now) - now, 0)
+        debt = self._paid_at.get(spender, -inf) - self._clock()
+        return debt if debt > 0 else 0
 
     def wait(self, spender: Hashable, amount: float = 1) -> float:
         """The seconds until that can be afforded. More than a burst can be when nothing is owed."""
-        if not self._interval:
+        if not (debt := self.debt(spender)):
             return 0
-        wait = self.debt(spender) - max(self._burst - amount, 0) * self._interval
+        wait = debt - max(self._burst - amount, 0) * self._interval
         return wait if wait > _ROUNDING_SECONDS else 0
 
     def charge(self, spender: Hashable, amount: float = 1) -> None:
@@ -39,7 +40,8 @@ class Budget:
         if not self._interval:
             return
         now = self._clock()
-        self._paid_at[spender] = max(self._paid_at.get(spender, now), now) + amount * self._interval
+        paid_at = self._paid_at.get(spender, now)
+        self._paid_at[spender] = (paid_at if paid_at > now else now) + amount * self._interval
         if len(self._paid_at) > self._tidy_at:
             self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
             self._tidy_at = _FEWEST_KEPT + 2 * len(self._paid_at)
