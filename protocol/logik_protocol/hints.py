@@ -1,6 +1,7 @@
 """The hint that a guess earns."""
 
 from collections.abc import Sequence
+from operator import eq
 from typing import NamedTuple
 
 
@@ -15,10 +16,8 @@ def score(code: Sequence[int | None], guess: Sequence[int | None]) -> Hint:
     An empty slot needs no case of its own: it can match only where codes may hold one.
     """
     unmatched = list(code)
-    black = 0
-    for slot, peg in enumerate(guess):
-        if peg == code[slot]:
-            black += 1
+    for peg in guess:
         if peg in unmatched:
             unmatched.remove(peg)
+    black = sum(map(eq, code, guess))
     return Hint(black, len(code) - len(unmatched) - black)

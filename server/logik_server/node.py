@@ -61,6 +61,7 @@ class Node:
             tasks=self._tasks,
             metrics=self.metrics,
         )
+        self._minding_callers = self._features_with("caller_left")
 
     async def start(self) -> None:
         self.store.serving = True
@@ -70,7 +71,7 @@ class Node:
         ticks: list[Tick] = [self._deadlines.tick, self._relay.poll, self.rooms.refresh]
         if self.store.shared:
             ticks = [self._lease.renew, self._lease.poll, self._sync.poll, *ticks, self.time.keep_up]
-        ticks += [feature.tick for feature in self.features if type(feature).tick is not Feature.tick]
+        ticks += [feature.tick for feature in self._features_with("tick")]
         for tick in ticks:
             self._tasks.start(self._repeat(tick))
 
@@ -84,8 +85,11 @@ class Node:
         await self.store.close()
 
     def caller_left(self, caller: Caller) -> None:
-        for feature in self.features:
+        for feature in self._minding_callers:
             feature.caller_left(caller)
+
+    def _features_with(self, method: str) -> list[Feature]:
+        return [feature for feature in self.features if method in vars(type(feature))]
 
     async def _repeat(self, tick: Tick) -> None:
         """Each tick has its own loop, so one that fails or hangs stops no other. It may give its next pause."""

@@ -45,6 +45,8 @@ class Following:
 
     async def save(self, topic: Topic) -> None:
         """If the store cannot be reached, it is left to the next poll."""
+        if not self._store.shared:
+            return
         async with self._saving.of(topic):
             if topic not in self._unsaved:
                 return

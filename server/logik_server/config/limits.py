@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
-from enum import Enum
+from enum import Enum, StrEnum
 from math import inf
 
 from msgspec import Struct
@@ -20,7 +20,7 @@ DAY = 24 * 3600
 _LEAST = {"frame_bytes": 4096, "frame_depth": 3, "buffer_bytes": 65536}
 
 
-class Rate(Enum):
+class Rate(StrEnum):
     """The kinds of thing that one address may ask for only so often, each with the name of its limit."""
 
     NEW_PLAYERS = "players_per_address"

@@ -118,5 +118,5 @@ def _missing_seat(room: Room) -> int | None:
         return None
     if len(room.match.seats) == 1 or not room.match.setup.terms.time_control.is_one_sitting:
         return None
-    online = room.presence().online
+    online = room.presence.online
     return next((seat for seat in room.match.prompt.seats if seat not in online), None)

@@ -30,7 +30,7 @@ class Budgets:
     def __init__(self, limits: Limits, clock: Clock) -> None:
         self._counts = {}
         for rate in Rate:
-            count = getattr(limits, rate.value)
+            count = getattr(limits, rate)
             # Each line of chat goes to a whole audience, so its burst is short.
             burst = count / 10 + 5 if rate is Rate.CHAT else count
             self._counts[rate] = Budget(count / PERIOD, burst, clock.monotonic)

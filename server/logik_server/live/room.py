@@ -45,13 +45,13 @@ class Room:
         "__weakref__",
         "_additions",
         "_merger",
-        "_told",
         "elsewhere",
         "key",
         "lineup",
         "lock",
         "match",
         "players",
+        "presence",
         "spectators",
         "stale",
         "users",
@@ -68,8 +68,8 @@ class Room:
         self.stale = False
         self.elsewhere = NOBODY
         self._additions = additions
-        self._told: Presence | None = None
         self._merger = merger
+        self.presence = self._work_out_presence()
 
     @property
     def id(self) -> str:
@@ -116,10 +116,10 @@ class Room:
         self._merger.tell((self.id, subject, "spectators"), self.spectators, send, at_once=_CHANGES_AT_ONCE)
 
     def tell_presence(self, *except_for: Viewer) -> None:
-        presence = self.presence()
-        if presence == self._told:
+        presence = self._work_out_presence()
+        if presence == self.presence:
             return
-        self._told = presence
+        self.presence = presence
         outgoing = Outgoing(presence)
 
         def send(viewers: Sequence[Viewer]) -> None:
@@ -131,19 +131,14 @@ class Room:
 
     def audience(self) -> Audience:
         """On this node."""
-        here = {viewer.player for viewer in self.players}
-        seats = sum([1 << seat for seat, player in enumerate(self.match.seats) if player in here])
+        seats = 0
+        for viewer in self.players:
+            seats |= 1 << self.match.seats.index(viewer.player)
         return Audience(seats, len(self.spectators))
-
-    def presence(self) -> Presence:
-        here = self.audience()
-        seats = here.seats | self.elsewhere.seats
-        online = [seat for seat, player in enumerate(self.match.seats) if seats & (1 << seat) or is_servers_bot(player)]
-        return Presence(self.match.setup.id, tuple(online), here.spectators + self.elsewhere.spectators)
 
     def state_for(self, player: int | None, moment: Moment) -> State:
         """Without what features add."""
-        presence = self.presence()
+        presence = self.presence
         state = public.state_for(
             self.match, self.match.seat_of(player), self.lineup.players, self.lineup.ratings, moment
         )
@@ -165,3 +160,9 @@ class Room:
                 outgoing = Outgoing(state)
                 made.append(outgoing)
             viewer.tell(outgoing)
+
+    def _work_out_presence(self) -> Presence:
+        here = self.audience()
+        seats = here.seats | self.elsewhere.seats
+        online = [seat for seat, player in enumerate(self.match.seats) if seats & (1 << seat) or is_servers_bot(player)]
+        return Presence(self.match.setup.id, tuple(online), here.spectators + self.elsewhere.spectators)

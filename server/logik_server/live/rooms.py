@@ -229,7 +229,8 @@ class Rooms:
                     continue
                 return room.match
             room.stale = True
-            append = match_log.Append(room.key, step, sooner(step, moment), at and self._time.no_outage_since(at))
+            stands = self._time.no_outage_since(at) if at else None
+            append = match_log.Append(room.key, step, sooner(step, moment), stands)
             if appended := await (self._append_if(guard, append) if guard else self._store.append(append)):
                 self._take_in(room, step, appended.lineup or room.lineup, moment)
                 self._announce(step)

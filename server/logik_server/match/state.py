@@ -67,7 +67,7 @@ def apply(match: Match, fact: Fact) -> Match:
                 boards[at] = replace(board, pending=None, rows=(*board.rows, Row(board.pending or (), black, white)))
             return Match(match.setup, seq, match.seats, tuple(boards), match.prompt)
         case Prompted():
-            return replace(match, seq=seq, prompt=fact)
+            return Match(match.setup, seq, match.seats, match.boards, fact)
         case Seated():
             return replace(match, seq=seq, seats=(*match.seats, fact.player))
         case CodeSet():
@@ -85,24 +85,25 @@ def apply(match: Match, fact: Fact) -> Match:
 
 
 class Step:
-    """Facts that are stored together, and the match before and after them."""
+    """Facts that are stored together, and the match before and after them.
 
-    __slots__ = "after", "before", "facts"
+    One that `is_a_move` does not open, begin or end the match.
+    """
+
+    __slots__ = "after", "before", "facts", "is_a_move"
 
     def __init__(self, match: Match, facts: Iterable[Fact] = ()) -> None:
         self.before = self.after = match
         self.facts: list[Fact] = []
+        self.is_a_move = match.prompt is not None
         for fact in facts:
             self.add(fact)
-
-    @property
-    def is_a_move(self) -> bool:
-        """As against a step that opens, begins or ends the match."""
-        return self.before.prompt is not None and self.after.prompt is not None
 
     def add(self, fact: Fact) -> None:
         self.facts.append(fact)
         self.after = apply(self.after, fact)
+        if self.after.end:
+            self.is_a_move = False
 
 
 def _place(boards: list[Board], breaker: int) -> int:

@@ -1,6 +1,6 @@
 """Deadlines. They are in play time, which stands still while no server runs."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from logik_server.match.bots import awaited_bot, has_bot, is_servers_bot
 from logik_server.match.facts import Prompted, Setup
@@ -12,7 +12,7 @@ GRACE = 30
 """After an outage nothing times out for this many seconds, or for the match's clock or whole bank if that is less."""
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     """Play time `now`, and when the last outage ended."""
 
     now: float

@@ -10,7 +10,8 @@ request that waits is refused as soon as a move is behind it.
 import asyncio
 import itertools
 import logging
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ from logik_protocol.settings import Terms
 from logik_protocol.translation import N_, _, translate
 from logik_server.config.limits import Lane, Rate
 from logik_server.config.options import Options
+from logik_server.features.feature import Handling
 from logik_server.live.viewer import Outgoing
 from logik_server.net.admission import Admission
 from logik_server.net.transport.socket import Socket, header
@@ -147,8 +149,11 @@ class Session:
     def reserve_match(self, terms: Terms) -> None:
         self._shared.node.budgets.reserve_match(self.address, terms)
 
-    def turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
-        return self._shared.turns.take(self.address, lane, self._say_held)
+    @asynccontextmanager
+    async def turn(self, lane: Lane) -> AsyncIterator[None]:
+        await self._shared.turns.wait(self.address, lane, self._say_held)
+        with self._shared.turns.under_way(self.address, lane):
+            yield
 
     def expel(self, why: Refusal, id: int | None = None) -> None:
         self._expelled = True
@@ -199,38 +204,45 @@ class Session:
         if self._turned_away:
             self.expel(self._turned_away, self._inbox[0].id)
         while self._inbox and not self._expelled and not shared.stopped:
-            if wait := shared.turns.book_request(self.address, self._has_a_move()):
+            request = self._inbox[0]
+            budget = shared.turns.moves if self._has_a_move() else shared.turns.requests
+            if (wait := budget.charge(self.address)) > 0:
                 with every_second(self._say_held):
                     await asyncio.sleep(wait)
-            if request := self._allowed(self._inbox[0]):
-                handling = shared.handling[type(request)]
-                if handling.slow:
-                    self._slow_requests += 1
-                    shared.tasks.start(self._answer_slowly(request))
-                elif self._is_cheap(request):
-                    await self._answer(request)
-                else:
-                    await self._answer_in_turn(request, handling.lane)
+                if self._expelled:
+                    break
+            if isinstance(request, _MOVES) and request.match in self.watching:
+                await self._answer(request)  # Its match is in memory, so it is cheap, and no limit refuses it.
+            elif isinstance(request, _Unreadable):
+                self._answer_failure(*request)
+            else:
+                await self._answer_within_limits(request)
             del self._inbox[0]
         self._inbox.clear()
         if self.gone:
             self._finish()
 
-    def _allowed(self, request: Request | _Unreadable) -> Request | None:
-        """Gives `None` for a request that is refused before its handler sees it."""
-        if self._expelled:
-            return None
-        if isinstance(request, _Unreadable):
-            self._answer_failure(*request)
-            return None
+    async def _answer_within_limits(self, request: Request) -> None:
+        shared = self._shared
+        handling = shared.handling[type(request)]
         try:
-            self._check_allowed(request)
+            self._check_allowed(request, handling)
+            if not (handling.slow or type(request) is Ping):
+                await self._wait_for_turn(handling.lane)
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
-            return None
-        return request
+            return
+        if handling.slow:
+            self._slow_requests += 1
+            shared.tasks.start(self._answer_slowly(request))
+        elif type(request) is Ping:
+            await self._answer(request)
+        elif not (self.gone and handling.lane is Lane.LISTS):
+            with shared.turns.under_way(self.address, handling.lane):
+                await asyncio.sleep(0)  # Others run between two requests that never wait by themselves.
+                await shared.turns.charged(self.address, self._answer(request))
 
-    def _check_allowed(self, request: Request) -> None:
+    def _check_allowed(self, request: Request, handling: Handling) -> None:
         shared = self._shared
         if type(request) not in _MOVE_TYPES:
             shared.by_connection.spend(self._number, _TOO_MANY_REQUESTS)
@@ -242,7 +254,6 @@ class Session:
             shared.admission.check_password(self.address, request.password)
         elif not self._said_hello:
             raise Refusal("hello_required", _("Send `hello` first."))
-        handling = shared.handling[type(request)]
         if handling.slow and self._slow_requests >= shared.limits.analysis_backlog / _SLOW_SHARES:
             raise Refusal("rate_limited", _("Wait for the solver's earlier answers first."), 1)
         if handling.rate:
@@ -258,26 +269,21 @@ class Session:
         except Exception as error:  # noqa: BLE001 - even after a bug, a request is answered
             self._answer_failure(request.id, error)
 
-    def _is_cheap(self, request: Request) -> bool:
-        """A move is, unless its match may have to be loaded."""
-        if isinstance(request, _MOVES):
-            return request.match in self.watching
-        return isinstance(request, Ping)
-
-    async def _answer_in_turn(self, request: Request, lane: Lane) -> None:
+    async def _wait_for_turn(self, lane: Lane) -> None:
+        turns = self._shared.turns
+        if not (self._socket.is_jammed() or turns.must_wait(self.address, lane)):
+            return
         try:
             async with asyncio.timeout(None) as patience:
-                self._patience = None if lane is Lane.URGENT else patience
-                self._give_way()
                 if lane is not Lane.URGENT:
+                    self._patience = patience
+                    self._give_way()
                     await self._socket.drained()
-                async with self.turn(lane):
-                    self._patience = None
-                    patience.reschedule(None)
-                    if not (self.gone and lane is Lane.LISTS):
-                        await self._shared.turns.charged(self.address, self._answer(request))
+                await turns.wait(self.address, lane, self._say_held)
         except TimeoutError:
-            self._refuse(request.id, Refusal("rate_limited", translate(_TOO_MANY_REQUESTS, seconds=1), 1))
+            raise Refusal("rate_limited", translate(_TOO_MANY_REQUESTS, seconds=1), 1) from None
+        finally:
+            self._patience = None
 
     async def _answer_slowly(self, request: Request) -> None:
         await self._shared.turns.charged(self.address, self._answer(request, slow=True))

@@ -10,8 +10,8 @@ This is about real work, so it goes by real time and not by the server's clock.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 from typing import Any
@@ -26,56 +26,54 @@ _SILENT_SECONDS = 1
 
 
 class _Queue:
-    """An address's requests in one lane. They begin in order, so its connections share its allowance evenly."""
+    """An address's requests that wait in one lane. They begin in order, so its connections share evenly."""
 
     def __init__(self) -> None:
         self.front = asyncio.Lock()
-        self.under_way = 0
         self.one_ended = asyncio.Event()
 
 
 class Turns:
     def __init__(self, limits: Limits) -> None:
         per_second = limits.requests_per_address / PERIOD
-        self._requests = Budget(per_second, per_second * _REQUEST_BURST_SECONDS, time.monotonic)
         self._work = Budget(limits.work_percent_per_address / 100, 0, time.monotonic)
         self._is_free = limits.work_percent_per_address == inf
+        self._under_way: dict[tuple[str, Lane], int] = {}
         self._queues: WeakValueDictionary[tuple[str, Lane], _Queue] = WeakValueDictionary()
-
-    def book_request(self, address: str, for_a_move: bool) -> float:
-        """Gives the seconds that it must wait. Moves are counted apart, so that no other flood holds them up."""
-        spender = address, for_a_move
-        wait = self._requests.wait(spender)
-        self._requests.charge(spender)
-        return wait
+        self.requests = Budget(per_second, per_second * _REQUEST_BURST_SECONDS, time.monotonic)
+        self.moves = Budget(per_second, per_second * _REQUEST_BURST_SECONDS, time.monotonic)
+        """They are counted apart from other requests, so that no other flood holds them up."""
 
     def charged(self, address: str, work: Coroutine[Any, Any, None]) -> Awaitable[None]:
         return work if self._is_free else metered(work, partial(self._work.charge, address))
 
-    def take(self, address: str, lane: Lane, say_held: Callable[[], None]) -> AbstractAsyncContextManager[None]:
-        return nullcontext() if self._is_free else self._take(address, lane, say_held)
+    def must_wait(self, address: str, lane: Lane) -> bool:
+        return not self._is_free and ((address, lane) in self._queues or self._seconds_to_wait(address, lane) > 0)
 
-    @asynccontextmanager
-    async def _take(self, address: str, lane: Lane, say_held: Callable[[], None]) -> AsyncIterator[None]:
-        queue = self._queues.get((address, lane)) or self._queues.setdefault((address, lane), _Queue())
-        if queue.front.locked() or self._wait(address, lane, queue) > 0:
-            with every_second(say_held):
-                async with queue.front:
-                    while (wait := self._wait(address, lane, queue)) > 0:
-                        queue.one_ended.clear()
-                        with suppress(TimeoutError):
-                            async with asyncio.timeout(wait):
-                                await queue.one_ended.wait()
-        queue.under_way += 1
+    async def wait(self, address: str, lane: Lane, say_held: Callable[[], None]) -> None:
+        queue = self._queues.setdefault((address, lane), _Queue())
+        with every_second(say_held):
+            async with queue.front:
+                while not self._is_free and (seconds := self._seconds_to_wait(address, lane)) > 0:
+                    queue.one_ended.clear()
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(seconds):
+                            await queue.one_ended.wait()
+
+    @contextmanager
+    def under_way(self, address: str, lane: Lane) -> Iterator[None]:
+        key = address, lane
+        self._under_way[key] = self._under_way.get(key, 0) + 1
         try:
-            await asyncio.sleep(0)  # Others run between two requests that never wait by themselves.
             yield
         finally:
-            queue.under_way -= 1
-            queue.one_ended.set()
+            if others := self._under_way.pop(key) - 1:
+                self._under_way[key] = others
+            if queue := self._queues.get(key):
+                queue.one_ended.set()
 
-    def _wait(self, address: str, lane: Lane, queue: _Queue) -> float:
-        return self._work.debt(address) + queue.under_way * lane.deposit - lane.credit
+    def _seconds_to_wait(self, address: str, lane: Lane) -> float:
+        return self._work.debt(address) + self._under_way.get((address, lane), 0) * lane.deposit - lane.credit
 
 
 @contextmanager

@@ -19,6 +19,7 @@ class Budget:
     def __init__(self, per_second: float, burst: float, clock: Callable[[], float]) -> None:
         self._interval = 1 / per_second
         self._burst = burst
+        self._burst_seconds = max(burst, 1) / per_second + _ROUNDING_SECONDS
         self._clock = clock
         self._paid_at: dict[Hashable, float] = {}
         self._tidy_at = _FEWEST_KEPT
@@ -35,16 +36,17 @@ class Budget:
         wait = debt - max(self._burst - amount, 0) * self._interval
         return wait if wait > _ROUNDING_SECONDS else 0
 
-    def charge(self, spender: Hashable, amount: float = 1) -> None:
-        """Whether or not it can be afforded."""
+    def charge(self, spender: Hashable, amount: float = 1) -> float:
+        """Whether or not it can be afforded. Gives the seconds until it can, or less than 0."""
         if not self._interval:
-            return
+            return -1
         now = self._clock()
         paid_at = self._paid_at.get(spender, now)
-        self._paid_at[spender] = (paid_at if paid_at > now else now) + amount * self._interval
+        paid_at = self._paid_at[spender] = (paid_at if paid_at > now else now) + amount * self._interval
         if len(self._paid_at) > self._tidy_at:
             self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
-            self._tidy_at = _FEWEST_KEPT + 2 * len(self._paid_at)
+            self._tidy_at = _FEWEST_KEPT + 4 * len(self._paid_at)
+        return paid_at - now - self._burst_seconds
 
     def spend(self, spender: Hashable, complaint: str, amount: float = 1) -> None:
         """Charge it, or refuse. `complaint` is marked with `N_`, and has a `{seconds}` in it."""

@@ -8,44 +8,35 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_report_aside: ContextVar[Callable[[float], None] | None] = ContextVar("report_aside", default=None)
+_stretches: ContextVar[list[float] | None] = ContextVar("stretches", default=None)
 
 
-async def metered(work: Coroutine[Any, Any, T], charge: Callable[[float], None]) -> T:
-    """Each time that it has run, charges the seconds, with those of what it has `delegated`."""
-    aside = 0.0
-
-    def report_aside(seconds: float) -> None:
-        nonlocal aside
-        aside += seconds
-
-    def report(seconds: float) -> None:
-        nonlocal aside
-        seconds, aside = seconds + aside, 0
-        charge(seconds)
-
-    token = _report_aside.set(report_aside)
+async def metered(work: Coroutine[Any, Any, T], charge: Callable[[float], object]) -> T:
+    """Charges its seconds at its end, with those of what it has `delegated`."""
+    stretches: list[float] = []
+    token = _stretches.set(stretches)
     try:
-        return await _timed(work, report)
+        return await _timed(work, stretches)
     finally:
-        _report_aside.reset(token)
+        _stretches.reset(token)
+        charge(sum(stretches))
 
 
 def delegated(operation: Callable[[Any], Coroutine[Any, Any, T]]) -> Callable[[Any], Coroutine[Any, Any, T]]:
     """Whichever task or thread runs this, its time counts for the request that is running now."""
-    report = _report_aside.get()
-    if report is None:
+    stretches = _stretches.get()
+    if stretches is None:
         return operation
 
     async def timed_operation(argument: object) -> T:
-        return await _timed(operation(argument), report)
+        return await _timed(operation(argument), stretches)
 
     return timed_operation
 
 
 @types.coroutine
-def _timed(work: Coroutine[Any, Any, T], report: Callable[[float], None]) -> Generator[Any, None, T]:
-    """As `await work`, and reports each stretch between two of its waits."""
+def _timed(work: Coroutine[Any, Any, T], stretches: list[float]) -> Generator[Any, None, T]:
+    """As `await work`, and notes each stretch between two of its waits."""
     thrown: BaseException | None = None
     while True:
         began = time.thread_time()
@@ -55,7 +46,7 @@ def _timed(work: Coroutine[Any, Any, T], report: Callable[[float], None]) -> Gen
             result: T = finished.value
             return result
         finally:
-            report(time.thread_time() - began)
+            stretches.append(time.thread_time() - began)
         try:
             thrown = yield awaited
         except BaseException as error:  # noqa: BLE001 - it is thrown into the work, as `await` would

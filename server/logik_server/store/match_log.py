@@ -29,7 +29,7 @@ class ShownTo(IntEnum):
     EVERYONE = 2
 
 
-class Append(NamedTuple):
+class Append(msgspec.Struct):
     """A step of the match stored under `key`, and when that match needs attention if that is now sooner.
 
     Without time banks a move only puts the deadline off, so it leaves `due_at` to be found early and postponed then.
@@ -93,12 +93,13 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
 
     A log row is keyed by the `seq` that it follows, so of two steps from one state only the first gets in.
     """
-    rows = sorted([(key, step.before.seq, _encode(step.facts)) for key, step, _due_at, _stands in appends])
+    rows = sorted([(each.key, each.step.before.seq, _encode(each.step.facts)) for each in appends])
     stored = dict.fromkeys(await tx.insert_new("log", rows), _LINEUP_UNCHANGED)
 
     sooner = []
     ended = {}
-    for key, step, due_at, _stands in appends:
+    for each in appends:
+        key, step, due_at = each.key, each.step, each.due_at
         if key not in stored:
             continue
         if step.is_a_move:

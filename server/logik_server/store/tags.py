@@ -1,5 +1,7 @@
 """A player's tag: their key, scrambled reversibly so that it is short, unique and unlike its neighbours'."""
 
+from functools import lru_cache
+
 from logik_server.match.bots import LEVEL_BY_KEY, is_servers_bot
 
 _DIGITS = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -7,6 +9,7 @@ _STRIDE = 0x9E3779B97F4A7C15  # odd, so multiplying by it permutes the numbers o
 _SHORTEST = 4
 
 
+@lru_cache(maxsize=1024)
 def tag_of(key: int) -> str:
     if is_servers_bot(key):
         return LEVEL_BY_KEY[key].upper()

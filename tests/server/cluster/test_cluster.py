@@ -5,6 +5,7 @@ import asyncio
 import asyncpg
 import msgpack
 import pytest
+from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from logik_server.admin import Admin
@@ -134,7 +135,7 @@ async def test_moves_made_together_cross_in_few_messages_which_say_only_how_far_
 @without_redis
 async def test_a_guess_that_must_be_decided_again_stays_ahead_of_the_deadline(nodes):
     room, white, asked = await guess_behind_the_other_node(nodes)
-    deadline = nodes.here.node.time.now()._replace(now=room.match.prompt.deadline)
+    deadline = replace(nodes.here.node.time.now(), now=room.match.prompt.deadline)
     await nodes.here.node.rooms.play(room.id, Expire(), at=deadline)
     assert (await white.next("ok", "error", id=asked))["type"] == "ok"
     assert (await white.state(room.id))["prompt"]["turn"] == 2

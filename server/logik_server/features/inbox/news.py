@@ -6,8 +6,10 @@ player is not there to see.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from logik_protocol.messages import notices
+from logik_protocol.settings import Terms
 from logik_server.cluster.relay import Relay
 from logik_server.features.blocks import Blocks
 from logik_server.features.feature import Feature
@@ -66,7 +68,7 @@ class InboxNotifier(Feature):
                 continue
             news = InboxNews(player, heard_in=id if is_quick else None)
             self._hear_inbox_news(news)
-            if not (is_quick and (room := self._rooms.in_memory(id)) and seat in room.presence().online):
+            if not (is_quick and (room := self._rooms.in_memory(id)) and seat in room.presence.online):
                 self._relay.post(news)
 
     def _hear_inbox_news(self, news: InboxNews) -> None:
@@ -91,4 +93,9 @@ def _news_of_status(match: Match) -> Iterator[News]:
 
 
 def _is_quick(match: Match) -> bool:
-    return match.setup.terms.time_control.is_one_sitting or len(match.seats) == 1 or has_bot(match.seats)
+    return _is_one_sitting(match.setup.terms) or len(match.seats) == 1 or has_bot(match.seats)
+
+
+@lru_cache(maxsize=256)
+def _is_one_sitting(terms: Terms) -> bool:
+    return terms.time_control.is_one_sitting

@@ -95,7 +95,7 @@ class Listener:
         if self._is_proxy(socket.peer_address):
             return True
         address = address_group(socket.peer_address)
-        wait = max(budget.wait(address) for budget in self._fetches)
+        wait = max([budget.wait(address) for budget in self._fetches])
         if wait > self.limits.hello_seconds:
             self._cut_off(socket)
             return False

@@ -18,19 +18,19 @@ class RequestReader:
     def __init__(self) -> None:
         self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=_MOST_BYTES)
         self.has_begun = False
+        self.has_body = False
 
     @property
     def lacks_head(self) -> bool:
         return self._http.their_state is h11.IDLE
 
     @property
-    def has_body(self) -> bool:
-        return self._http.their_state is h11.SEND_BODY
-
-    @property
     def allows_another(self) -> bool:
         """Whether the client keeps the connection alive, and has sent nothing since the request's head."""
-        return self._http.their_state is h11.DONE and not self.unparsed
+        if self.has_body or self.unparsed:
+            return False
+        self._http.next_event()  # This ends the request.
+        return self._http.their_state is h11.DONE
 
     @property
     def unparsed(self) -> bytes:
@@ -46,10 +46,12 @@ class RequestReader:
             head = self._http.next_event()
             if not isinstance(head, h11.Request):
                 return None
-            self._http.next_event()  # This ends a request that has no body.
-            headers = Headers((name.decode(), value.decode("latin-1")) for name, value in head.headers)
+            headers = Headers()
+            for name, value in head.headers.raw_items():
+                headers[name.decode()] = value.decode("latin-1")
         except h11.RemoteProtocolError as error:
             return HTTPStatus(error.error_status_hint)
         except InvalidHeaderValue:
             return HTTPStatus.BAD_REQUEST
+        self.has_body = "Transfer-Encoding" in headers or int(headers.get("Content-Length", 0)) > 0
         return Request(head.target.decode(), headers, head.method.decode(), f"HTTP/{head.http_version.decode()}")

@@ -203,12 +203,14 @@ class Socket(asyncio.Protocol):
             if self._jam and self._transport.get_write_buffer_size() > self._jam.most_bytes:
                 self.abort()
 
+    def is_jammed(self) -> bool:
+        self.flush()
+        return self._jam is not None
+
     async def drained(self) -> None:
         """Waits until the peer has read nearly all that it was sent, or has gone."""
-        self.flush()
-        while self._jam and self._peer:
+        while self.is_jammed() and self._jam and self._peer:
             await self._jam.cleared.wait()
-            self.flush()
 
     def pause_writing(self) -> None:
         """The write that filled the buffer is let through, however large. The limit is on what piles up behind it."""
