@@ -1,7 +1,7 @@
 """Merges the notices of changes that cost their maker one request, but everybody else a message.
 
-The first few changes are told at once, and those right behind them as one. A crowd is told a slice at a time, since
-each who hears may ask for more. However often something changes, everyone has heard within five seconds.
+A few viewers are told at once. A crowd is told of quick changes as one, and a slice at a time, since each who hears
+may ask for more. However often something changes, everyone has heard within five seconds.
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
@@ -25,7 +25,6 @@ Send = Callable[[Sequence[Viewer]], None]
 class _Subject:
     viewers: Collection[Viewer]
     send: Send
-    changes: int = 0
     is_untold: bool = False
     owed: dict[Viewer, None] = field(default_factory=dict)
 
@@ -36,19 +35,24 @@ class Merger:
         self._tasks = tasks
         self._subjects: dict[Hashable, _Subject] = {}
 
-    def tell(self, name: Hashable, viewers: Collection[Viewer], send: Send, *, at_once: int) -> None:
-        """`send` tells some of the `viewers` how things are by then. One who has left the collection is not told."""
-        if not viewers:
-            return
+    def tell(self, name: Hashable, viewers: Collection[Viewer], send: Send, *, is_frequent: bool = False) -> None:
+        """`send` tells some of the `viewers` how things are by then. One who has left the collection is not told.
+
+        Of something that `is_frequent`, even a few hear only the first change at once.
+        """
+        if subject := self._subjects.get(name):
+            subject.viewers, subject.send, subject.is_untold = viewers, send, True
+        elif len(viewers) > FEW:
+            self._merge(name, _Subject(viewers, send, is_untold=True))
+        elif viewers:
+            send(list(viewers))
+            if is_frequent:
+                self._merge(name, _Subject(viewers, send))
+
+    def _merge(self, name: Hashable, subject: _Subject) -> None:
         if not self._subjects:
             self._tasks.start(self._keep_telling())
-        subject = self._subjects.get(name) or self._subjects.setdefault(name, _Subject(viewers, send))
-        subject.viewers, subject.send = viewers, send
-        subject.changes += 1
-        if subject.changes <= at_once and len(viewers) <= FEW:
-            send(list(viewers))
-        else:
-            subject.is_untold = True
+        self._subjects[name] = subject
 
     async def _keep_telling(self) -> None:
         while self._subjects:

@@ -17,8 +17,6 @@ from logik_server.match.timing import Moment
 from logik_server.store.lineup import Lineup
 from logik_server.store.match_log import Stored
 
-_CHANGES_AT_ONCE = 8
-
 StateAddition = Callable[[State, "Room", Viewer], State]
 """Adds a feature's own part, such as the recent chat, to the state that a viewer is about to get."""
 
@@ -112,8 +110,8 @@ class Room:
 
     def tell_merged(self, subject: str, send: Send) -> None:
         """The players are told apart from the spectators, so that they do not wait for a crowd."""
-        self._merger.tell((self.id, subject, "players"), self.players, send, at_once=_CHANGES_AT_ONCE)
-        self._merger.tell((self.id, subject, "spectators"), self.spectators, send, at_once=_CHANGES_AT_ONCE)
+        self._merger.tell((self.id, subject, "players"), self.players, send)
+        self._merger.tell((self.id, subject, "spectators"), self.spectators, send)
 
     def tell_presence(self, *except_for: Viewer) -> None:
         presence = self._work_out_presence()

@@ -38,6 +38,7 @@ _TRIES = 3
 _UNHEALTHY_SECONDS = 3
 _BUSY_WRITES_A_SECOND = 2400
 _BUSY_READS_A_SECOND = 600
+_MOST_LISTS = 16
 _MOST_LOCKING = 32
 """The writes in one batch. PostgreSQL has room for about 64 locks for each of its connections."""
 
@@ -67,7 +68,7 @@ class Store:
             self._moves = Lane(self._commit, connections=2, most=1000, busy=_BUSY_WRITES_A_SECOND)
             self._writes = Lane(self._commit, connections=3, most=_MOST_LOCKING, busy=_BUSY_WRITES_A_SECOND)
             self._reads = Lane(self._read_for_moves, connections=2, most=1000, busy=_BUSY_READS_A_SECOND)
-            self._lists = Lane(partial(self._read, database.read_list), connections=2, most=1, busy=inf)
+            self._lists = Lane(partial(self._read, database.read_list), connections=2, most=_MOST_LISTS, busy=inf)
         else:
             self._moves = self._writes = Lane(self._commit, connections=1, most=None, busy=_BUSY_WRITES_A_SECOND)
             self._reads = Lane(self._read_for_moves, connections=1, most=None, busy=_BUSY_READS_A_SECOND)

@@ -161,7 +161,7 @@ class Lobby(Feature):
     def _tell_followers(self, started: str | None) -> None:
         self._first_pages = {}
         self._started = started or self._started
-        self._merger.tell("lobby", self._followers, self._send_notice, at_once=1)
+        self._merger.tell("lobby", self._followers, self._send_notice, is_frequent=True)
 
     def _send_notice(self, followers: Sequence[Viewer]) -> None:
         plain, with_match = Outgoing(notices.LobbyChanged(None)), Outgoing(notices.LobbyChanged(self._started))

@@ -12,15 +12,16 @@ from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.tournaments import sql, views
+from logik_server.live import play_time
 from logik_server.live.merger import Merger
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
+from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
 from logik_server.store.players import PlayerChanged
 from logik_server.store.store import Store
 
-_CHANGES_AT_ONCE = 4
 _TABLE_SECONDS = 10
 """How long a table is kept at most, since names and ratings change without a new version."""
 
@@ -57,9 +58,11 @@ class TournamentTables(Feature):
     @handles(requests.Tournament, rate=Rate.LISTS)
     async def tournament(self, caller: Caller, request: requests.Tournament) -> replies.TournamentPage:
         id = request.tournament
+        version, now = await self._store.read_list(_version_and_time, id)
         async with self._reading.of(id):
-            table, now = await self._store.read_list(views.table_of, id, self._tables.get(id))
-            self._tables[id] = table
+            table = self._tables.get(id)
+            if table is None or table.header.version < version:
+                table = self._tables[id] = await self._store.read_list(views.table_of, id)
         if request.follow:
             self._follow(caller, id, table.header.version)
         elif request.follow is not None:
@@ -122,7 +125,11 @@ class TournamentTables(Feature):
         audience = self._audiences.get(id)
         if audience and version > audience.version:
             audience.version = version
-            self._merger.tell(id, audience.viewers, partial(_send_notice, id), at_once=_CHANGES_AT_ONCE)
+            self._merger.tell(id, audience.viewers, partial(_send_notice, id))
+
+
+async def _version_and_time(tx: Transaction, id: str) -> tuple[int, float]:
+    return (await sql.find(tx, id)).version, await play_time.stored_now(tx)
 
 
 def _send_notice(id: str, followers: Sequence[Viewer]) -> None:

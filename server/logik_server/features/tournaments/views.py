@@ -11,7 +11,6 @@ from logik_protocol.messages.tournaments import Encounter, Pairing, Placing, Tou
 from logik_server.features.tournaments import pairing, sql
 from logik_server.features.tournaments.event import Event, Game, Header
 from logik_server.features.tournaments.standings import Place, as_counted, standings
-from logik_server.live import play_time
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.paging import SIZE, Page, page_of, window
@@ -77,12 +76,9 @@ class Table:
         return Encounter(game.round, game.match, seat, opponent, points, game.forfeit, game.corrected)
 
 
-async def table_of(tx: Transaction, id: str, known: Table | None) -> tuple[Table, float]:
-    """With the play time."""
+async def table_of(tx: Transaction, id: str) -> Table:
     header = await sql.find(tx, id)
-    if known is None or known.header.version != header.version:
-        known = Table(await sql.load(tx, header), await _listing(tx, header, None))
-    return known, await play_time.stored_now(tx)
+    return Table(await sql.load(tx, header), await _listing(tx, header, None))
 
 
 async def listed(tx: Transaction, request: requests.Tournaments, asker: int | None) -> Page[TournamentListing]:
