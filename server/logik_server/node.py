@@ -43,9 +43,8 @@ class Node:
         self._deadlines = Deadlines(self.store, self.time, self.rooms, options.clock, self._tasks)
         self._relay = Relay(self.store, bus, self._tasks)
         following = Following(self.store, self._relay, self._tasks)
-        self._sync = RoomSync(self.store, self.rooms, self._relay, following, self._tasks)
-        self._lease = Lease(self.store, following)
-        self._lease.when_nodes_changed.append(self._sync.read_audiences)
+        self._lease = Lease(self.store, self._relay, following)
+        self._sync = RoomSync(self.store, self.rooms, self._relay, following, self._lease, self._tasks)
         self.features = all_features(
             options=options,
             budgets=self.budgets,

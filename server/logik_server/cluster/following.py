@@ -53,7 +53,10 @@ class Following:
             self._unsaved.remove(topic)
             audience = self._wanted.get(topic)
             try:
-                await self._store.write([topic], _store_following, self._store.node, topic, audience)
+                if audience is None:
+                    await self._store.write_chore([topic], _store_leaving, self._store.node, topic)
+                else:
+                    await self._store.write_chore([topic], _store_following, self._store.node, topic, audience)
             except Refusal:
                 self._unsaved.add(topic)
                 return
@@ -80,15 +83,18 @@ class Following:
             self._tasks.start(self.save(topic))
 
 
-async def _store_following(tx: Transaction, node: str, topic: Topic, audience: Audience | None) -> None:
-    if audience is None:
-        await tx.run("DELETE FROM follows WHERE topic = ? AND node = ?", str(topic), node)
-    else:
-        await tx.run(
-            "INSERT INTO follows (topic, node, seats, spectators) VALUES (?, ?, ?, ?)"
-            " ON CONFLICT (topic, node) DO UPDATE SET seats = excluded.seats, spectators = excluded.spectators",
-            *(str(topic), node, audience.seats, audience.spectators),
-        )
+async def _store_following(tx: Transaction, node: str, topic: Topic, audience: Audience) -> None:
+    await tx.run(
+        "INSERT INTO follows (topic, node, seats, spectators) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (topic, node) DO UPDATE SET seats = excluded.seats, spectators = excluded.spectators",
+        *(str(topic), node, audience.seats, audience.spectators),
+    )
     if isinstance(topic, str):
-        # A node that leaves a match will not learn who has just come, and may have missed its last moves.
-        tx.news.append(Changed(topic) if audience is None else AudienceChanged(topic))
+        tx.news.append(AudienceChanged(topic))
+
+
+async def _store_leaving(tx: Transaction, node: str, topic: Topic) -> None:
+    """This node will not learn who has just come to a match, and may have missed its last moves."""
+    await tx.run("DELETE FROM follows WHERE topic = ? AND node = ?", str(topic), node)
+    if isinstance(topic, str):
+        tx.news.append(Changed(topic))

@@ -39,8 +39,9 @@ class Relay:
         self._unposted: dict[Hashable, News] = {}
         self._has_unposted = asyncio.Event()
         self._is_woken = asyncio.Event()
+        self._collected: set[int] = set()
         self._collecting = asyncio.Lock()
-        store.when_posted.append(lambda nodes: self.send(nodes, Posted(store.node)))
+        store.when_posted.append(lambda nodes: self.send_by_bus(nodes, Posted(store.node)))
         self.listen(Posted, lambda news: self._is_woken.set())
 
     def listen(self, kind: type[Kind], listener: Callable[[Kind], Awaitable[object] | None]) -> None:
@@ -58,13 +59,13 @@ class Relay:
         unfinished = [listener(news) for listener in self._listeners[type(news)]]
         return [self._tasks.start(self._finish_hearing(news, work)) for work in unfinished if work]
 
-    def post(self, news: News, merge_by: Hashable = None) -> None:
+    def post_later(self, news: News, merge_by: Hashable = None) -> None:
         """To other nodes, with no transaction to go in. It is merged with any like it, and lost if this node dies."""
         if self._store.shared:
             self._unposted[merge_by or news] = news
             self._has_unposted.set()
 
-    def send(self, nodes: Iterable[str], news: News) -> None:
+    def send_by_bus(self, nodes: Iterable[str], news: News) -> None:
         """By the bus alone."""
         for node in nodes:
             self._bus.publish(node, msgspec.msgpack.encode(news))
@@ -84,9 +85,12 @@ class Relay:
 
     async def _collect(self) -> None:
         async with self._collecting:
-            if found := await self._store.read_latest(outbox.read, self._store.node):
-                for encoded in dict.fromkeys(found.values()):
-                    self.hear(self._decode(encoded))
+            found = await self._store.read_latest(outbox.read, self._store.node)
+            new = [encoded for key, encoded in found.items() if key not in self._collected]
+            self._collected = set(found)  # They are found again if they cannot be deleted.
+            for encoded in dict.fromkeys(new):
+                self.hear(self._decode(encoded))
+            if found:
                 await self._store.write_alone(outbox.discard, list(found))
             if len(found) == outbox.MOST_AT_ONCE:
                 self._is_woken.set()
@@ -101,7 +105,7 @@ class Relay:
             self._has_unposted.clear()
             unposted, self._unposted = self._unposted, {}
             try:
-                await self._store.write((), _post, unposted.values())
+                await self._store.write_chore((), _post, unposted.values())
             except Refusal:
                 self._unposted = unposted | self._unposted
                 self._has_unposted.set()

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence, Set
 from weakref import WeakKeyDictionary
 
 from logik_server.cluster.following import AudienceChanged, Following
+from logik_server.cluster.lease import Lease, NodesChanged
 from logik_server.cluster.relay import Relay
 from logik_server.live.room import Audience, Room
 from logik_server.live.rooms import Rooms
@@ -31,12 +32,15 @@ class Moved(News, frozen=True):
 class RoomSync:
     """`when_node_came` hear of the nodes that have begun to follow a room's match."""
 
-    def __init__(self, store: Store, rooms: Rooms, relay: Relay, following: Following, tasks: Tasks) -> None:
+    def __init__(
+        self, store: Store, rooms: Rooms, relay: Relay, following: Following, lease: Lease, tasks: Tasks
+    ) -> None:
         self.when_node_came: list[Callable[[Room, Set[str]], None]] = []
         self._store = store
         self._rooms = rooms
         self._relay = relay
         self._following = following
+        self._lease = lease
         self._tasks = tasks
         self._read_numbers = itertools.count(1)
         self._latest_read: WeakKeyDictionary[Room, int] = WeakKeyDictionary()
@@ -44,6 +48,7 @@ class RoomSync:
         relay.listen(Changed, self._hear_changed)
         relay.listen(Changed, self._hear_audience_changed)
         relay.listen(AudienceChanged, self._hear_audience_changed)
+        relay.listen(NodesChanged, lambda news: asyncio.gather(*map(self.read_audience, rooms.followed())))
         relay.listen(Moved, self._hear_moved)
         if store.shared:
             rooms.other_nodes = self
@@ -55,13 +60,10 @@ class RoomSync:
         moved = await self._store.read_latest(match_log.moved_on, known)
         await asyncio.gather(*(self._rooms.catch_up(running[key].id, seq + 1) for key, seq in known if key in moved))
 
-    async def read_audiences(self) -> None:
-        await asyncio.gather(*map(self.read_audience, self._rooms.followed()))
-
     async def read_audience(self, room: Room) -> None:
         """Reads can overtake each other. A room keeps the answer of the one that began last."""
         number = next(self._read_numbers)
-        audience = await self._store.read_latest(audience_elsewhere, self._store.node, room.id)
+        audience = await self._store.read_latest(audience_elsewhere, room.id, self._lease.dead | {self._store.node})
         if number < self._latest_read.get(room, 0):
             return
         self._latest_read[room] = number
@@ -90,7 +92,7 @@ class RoomSync:
         if room and room.followed:
             self._announce(room, room.elsewhere.nodes)
         elif room and step.is_a_move:
-            self._relay.post(Changed(room.id))
+            self._relay.post_later(Changed(room.id))
 
     def _announce(self, room: Room, nodes: Iterable[str]) -> None:
         for node in nodes:
@@ -101,7 +103,7 @@ class RoomSync:
     def _say(self) -> None:
         unsaid, self._unsaid = self._unsaid, {}
         for node, matches in unsaid.items():
-            self._relay.send([node], Moved(node, matches))
+            self._relay.send_by_bus([node], Moved(node, matches))
 
     def _hear_moved(self, news: Moved) -> None:
         for id, seq in news.matches.items():
@@ -118,11 +120,11 @@ class RoomSync:
         return self.read_audience(room) if room else None
 
 
-async def audience_elsewhere(tx: Transaction, but: str, id: str) -> Audience:
-    sql = f"SELECT seats, spectators, node FROM follows WHERE topic = ? AND node <> ? AND node IN {ALIVE}"
+async def audience_elsewhere(tx: Transaction, id: str, but: Set[str]) -> Audience:
     found = Audience()
-    for seats, spectators, node in await tx.run(sql, id, but):
-        found = Audience(found.seats | seats, found.spectators + spectators, found.nodes | {node})
+    for seats, spectators, node in await tx.run("SELECT seats, spectators, node FROM follows WHERE topic = ?", id):
+        if node not in but:
+            found = Audience(found.seats | seats, found.spectators + spectators, found.nodes | {node})
     return found
 
 

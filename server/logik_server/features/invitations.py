@@ -17,7 +17,7 @@ from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
 from logik_server.match.state import Step
-from logik_server.store import match_log, players, short_clocks
+from logik_server.store import match_log, players, short_clocks, tags
 from logik_server.store.database import Transaction
 from logik_server.store.players import Account
 from logik_server.store.store import Store
@@ -90,6 +90,8 @@ class Invitations(Feature):
             return earlier
         await self._quotas.check_can_sit(tx, player)
         invited = new.step.after.setup.invited
+        if invited is not None:
+            await players.reachable(tx, tags.tag_of(invited))  # They may have been banned since they were looked up.
         stored = await match_log.create(tx, new, self._store.hooks)
         if invited is not None and await has_blocked(tx, invited, player):
             await tx.run("UPDATE matches SET withheld = TRUE WHERE key = ?", stored.key)
@@ -99,6 +101,8 @@ class Invitations(Feature):
         setup = step.after.setup
         maker, player = step.after.seats
         await self._quotas.check_can_sit(tx, player)
+        if not await players.in_good_standing(tx, [maker]):
+            raise Refusal("match_over", _("That invitation was withdrawn or has expired."))
         blockers = await blockers_among(tx, player, maker)
         check_not_blocking(blockers, player)
         if blockers:

@@ -77,4 +77,4 @@ class Deadlines:
             listener(match)
         # A match that is still running has been played on, waits for a bot, or was given time after an outage.
         if later := due_at(match, moment):
-            await self._store.write((), match_log.postpone, id, was_due_at, later)
+            await self._store.write_chore((), match_log.postpone, id, was_due_at, later)

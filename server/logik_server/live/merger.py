@@ -55,11 +55,14 @@ class Merger:
         self._subjects[name] = subject
 
     async def _keep_telling(self) -> None:
-        while self._subjects:
-            await self._clock.sleep(_ROUND_SECONDS)
-            self._subjects = {name: each for name, each in self._subjects.items() if each.is_untold or each.owed}
-            for subject in list(self._subjects.values()):
-                _tell_a_slice(subject)
+        try:
+            while self._subjects:
+                await self._clock.sleep(_ROUND_SECONDS)
+                self._subjects = {name: each for name, each in self._subjects.items() if each.is_untold or each.owed}
+                for subject in list(self._subjects.values()):
+                    _tell_a_slice(subject)
+        finally:
+            self._subjects = {}  # After a bug, the next change starts it again.
 
 
 def _tell_a_slice(subject: _Subject) -> None:

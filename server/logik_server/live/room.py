@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from logik_protocol.messages.notices import Presence
 from logik_protocol.messages.state import State
-from logik_server.live.merger import Merger, Send
+from logik_server.live.merger import FEW, Merger, Send
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match import public
 from logik_server.match.bots import is_servers_bot
@@ -110,7 +110,7 @@ class Room:
 
     def tell_merged(self, subject: str, send: Send) -> None:
         """The players are told apart from the spectators, so that they do not wait for a crowd."""
-        self._merger.tell((self.id, subject, "players"), self.players, send)
+        self._merger.tell((self.id, subject, "players"), self.players, send, is_frequent=len(self.spectators) > FEW)
         self._merger.tell((self.id, subject, "spectators"), self.spectators, send)
 
     def tell_presence(self, *except_for: Viewer) -> None:

@@ -1,6 +1,7 @@
 """Work that waits for some of the database's connections, and goes in batches."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Coroutine, Hashable, Sequence
 from typing import Any
 
@@ -9,16 +10,22 @@ from msgspec import Struct
 from logik_server.runtime.pace import Pace
 from logik_server.store.news import Topic
 
+_MOST_LOCKS = 128
+"""In one batch. PostgreSQL has room for about 64 for each connection, and under half of a node's take any."""
+
 
 class Job(Struct):
-    """A `brief` job needs no transaction. It can share its `batch_locks` with the rest of its batch, but no `locks`."""
+    """Jobs of one `kind` do the same sort of `work`. One that is `brief` needs no transaction.
+
+    It can have its `shared_locks` in common with the rest of its batch, but none of its `locks`.
+    """
 
     kind: Hashable
     work: Any
     done: asyncio.Future[Any]
     brief: bool = False
     locks: Sequence[Topic] = ()
-    batch_locks: Sequence[Topic] = ()
+    shared_locks: Sequence[Topic] = ()
     tries: int = 0
 
 
@@ -39,7 +46,7 @@ class Lane:
         self._most = most
         self._loop = asyncio.get_running_loop()
         self._pace = Pace(self._loop.time, busy=busy)
-        self._waiting: list[Job] = []
+        self._waiting: deque[Job] = deque()
         self._running: dict[asyncio.Task[None], list[Job]] = {}
         self._planned = False
 
@@ -73,27 +80,31 @@ class Lane:
             task.add_done_callback(self._end_batch)
 
     def _end_batch(self, task: asyncio.Task[None]) -> None:
-        self._waiting[:0] = [job for job in self._running.pop(task) if not job.done.done()]
+        self._waiting.extendleft([job for job in reversed(self._running.pop(task)) if not job.done.done()])
         self._plan()
 
     def _take_batch(self) -> list[Job]:
-        waiting, self._waiting = self._waiting, []
         if self._most is None:
-            return waiting
+            waiting, self._waiting = self._waiting, deque()
+            return list(waiting)
         batch: list[Job] = []
-        taken = locks_of(self.running())
-        for job in waiting:
+        passed_over: list[Job] = []
+        locks = 0
+        busy = locks_of(self.running())
+        while self._waiting and len(batch) < self._most and locks < _MOST_LOCKS:
+            job = self._waiting.popleft()
             if job.done.cancelled():
                 continue
-            fits = not batch or (job.kind == batch[0].kind and len(batch) < self._most)
-            if fits and taken.isdisjoint(job.locks) and taken.isdisjoint(job.batch_locks):
+            if (not batch or job.kind == batch[0].kind) and busy.isdisjoint([*job.locks, *job.shared_locks]):
                 batch.append(job)
+                locks += len(job.locks)
             else:
-                self._waiting.append(job)
-                taken.update(job.batch_locks)
-            taken.update(job.locks)
+                passed_over.append(job)
+                busy.update(job.shared_locks)
+            busy.update(job.locks)
+        self._waiting.extendleft(reversed(passed_over))
         return batch
 
 
 def locks_of(jobs: Sequence[Job]) -> set[Topic]:
-    return {lock for job in jobs for lock in (*job.locks, *job.batch_locks)}
+    return {lock for job in jobs for lock in (*job.locks, *job.shared_locks)}

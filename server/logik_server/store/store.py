@@ -38,9 +38,8 @@ _TRIES = 3
 _UNHEALTHY_SECONDS = 3
 _BUSY_WRITES_A_SECOND = 2400
 _BUSY_READS_A_SECOND = 600
+_MOST_JOBS = 1000
 _MOST_LISTS = 16
-_MOST_LOCKING = 32
-"""The writes in one batch. PostgreSQL has room for about 64 locks for each of its connections."""
 
 
 class Store:
@@ -64,15 +63,19 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._failing = False
         self._move_failed_at = -inf
+        writes = partial(Lane, self._commit, busy=_BUSY_WRITES_A_SECOND)
+        reads = partial(Lane, self._read_for_moves, busy=_BUSY_READS_A_SECOND)
+        lists = partial(Lane, partial(self._read, database.read_list), busy=inf)
         if database.concurrent:
-            self._moves = Lane(self._commit, connections=2, most=1000, busy=_BUSY_WRITES_A_SECOND)
-            self._writes = Lane(self._commit, connections=3, most=_MOST_LOCKING, busy=_BUSY_WRITES_A_SECOND)
-            self._reads = Lane(self._read_for_moves, connections=2, most=1000, busy=_BUSY_READS_A_SECOND)
-            self._lists = Lane(partial(self._read, database.read_list), connections=2, most=_MOST_LISTS, busy=inf)
+            self._moves, self._endings, self._writes, self._chores = [
+                writes(connections=count, most=_MOST_JOBS) for count in (2, 1, 2, 1)
+            ]
+            self._reads = reads(connections=2, most=_MOST_JOBS)
+            self._lists = lists(connections=2, most=_MOST_LISTS)
         else:
-            self._moves = self._writes = Lane(self._commit, connections=1, most=None, busy=_BUSY_WRITES_A_SECOND)
-            self._reads = Lane(self._read_for_moves, connections=1, most=None, busy=_BUSY_READS_A_SECOND)
-            self._lists = Lane(partial(self._read, database.read_list), connections=1, most=1, busy=inf)
+            self._moves = self._endings = self._writes = self._chores = writes(connections=1, most=None)
+            self._reads = reads(connections=1, most=None)
+            self._lists = lists(connections=1, most=1)
 
     def read(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         return self._reads.add(self._job(operation, *args, **kwargs))
@@ -95,6 +98,14 @@ class Store:
         job.locks = locks
         return self._writes.add(job)
 
+    def write_chore(
+        self, locks: Sequence[Topic], operation: Work[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """A `write` that no request pays for. Thousands can come at once, so no other waits behind them."""
+        job = self._job(operation, *args, **kwargs)
+        job.locks = locks
+        return self._chores.add(job)
+
     async def write_alone(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """In no lane, so that no stuck batch holds it up. It takes no lock, and changes things in one statement."""
         job = self._job(operation, *args, **kwargs)
@@ -107,14 +118,14 @@ class Store:
         """Gives `None`, having changed nothing, if the match's log has moved on."""
         done = self._loop.create_future()
         if append.step.is_a_move:
-            return self._moves.add(Job(Append, append, done, append.due_at is None))
+            return self._moves.add(Job(Append, append, done, brief=append.due_at is None))
         match = append.step.after
         tournaments = [match.setup.tournament] if match.setup.tournament else []
-        return self._writes.add(Job(Append, append, done, False, match_log.locks_of(match), tournaments))
+        return self._endings.add(Job(Append, append, done, locks=match_log.locks_of(match), shared_locks=tournaments))
 
     async def wait_for_moves(self) -> None:
         """Until those that have gone to the database have been stored or refused."""
-        if moves := [job.done for job in self._moves.running() + self._writes.running() if job.kind is Append]:
+        if moves := [job.done for job in self._moves.running() + self._endings.running() if job.kind is Append]:
             await asyncio.wait(moves)
 
     def moves_are_failing(self) -> bool:
@@ -122,7 +133,7 @@ class Store:
         return self.shared and self._loop.time() - self._move_failed_at < _UNHEALTHY_SECONDS
 
     async def close(self) -> None:
-        for lane in self._moves, self._writes, self._reads, self._lists:
+        for lane in self._moves, self._endings, self._writes, self._chores, self._reads, self._lists:
             await lane.close()
         await self._database.close()
 
@@ -156,6 +167,8 @@ class Store:
         if unfair := [job for job in jobs if job.kind is Append and job.work.stands and not job.work.stands()]:
             _settle(unfair, [unavailable() for _job in unfair])
             jobs = [job for job in jobs if job not in unfair]
+        if not jobs:
+            return
         try:
             done, outcomes, posted_to = await self._transact(jobs, patient)
         except Locked as error:
@@ -197,10 +210,10 @@ class Store:
         return self._database.write(write_all, locks)
 
     async def _write_the_free(self, jobs: list[Job], locks: set[Topic], tx: Transaction) -> _Written:
-        taken = await tx.try_locks(locks)
+        busy = await tx.try_locks(locks)
         for job in jobs:
             job.tries += 1
-        return await self._write([job for job in jobs if taken.isdisjoint(locks_of([job]))], tx)
+        return await self._write([job for job in jobs if busy.isdisjoint(locks_of([job]))], tx)
 
     async def _write(self, jobs: list[Job], tx: Transaction) -> _Written:
         """Gives the jobs in the order in which they ran, their outcomes, and the nodes that were left news."""

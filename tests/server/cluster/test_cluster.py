@@ -167,7 +167,7 @@ async def test_a_node_that_has_just_come_hears_the_move_of_a_player_who_leaves_a
     match, white, black = await nodes.here.duel()
     guest = await nodes.there.guest()
     await nodes.poll()
-    _waiting, freed = hold_back(nodes.there.node.store, "write", _store_following)
+    _waiting, freed = hold_back(nodes.there.node.store, "write_chore", _store_following)
     await guest.state(match)
     await black.ok("unwatch", match=match)
     await guest.next("presence", online=[0])

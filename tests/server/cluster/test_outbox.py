@@ -112,3 +112,39 @@ async def test_a_change_whose_answer_was_lost_is_still_told_on_its_own_node(node
     database.write = lose_the_answer
     assert await white.refused("chat", match=match, text="hello") == "unavailable"
     assert [line["text"] for line in await hears(here, black, "chat")] == ["hello"]
+
+
+async def test_news_is_heard_once_though_it_cannot_be_deleted(nodes, connect):
+    here, _there = nodes
+    ada = await here.player()
+    database = await connect()
+    news = msgspec.msgpack.encode(MatchBegan(int(ada.id), "match"))
+    await database.execute("INSERT INTO outbox (node, news) VALUES ($1, $2)", here.node.store.node, news)
+    await database.execute("REVOKE DELETE ON outbox FROM logik")
+    await here.clock.advance(3)
+    assert len(await ada.heard("started")) == 1 and await database.fetchval("SELECT count(*) FROM outbox")
+
+
+async def test_a_lapse_that_no_node_notices_leaves_everyone_present(nodes, connect):
+    here, there = nodes
+    match, *_players = await here.duel()
+    guest = await there.guest()
+    await there.clock.advance(1)
+    await (await connect()).execute("UPDATE nodes SET expires_at = expires_at - 5 WHERE id = $1", here.node.store.node)
+    await guest.state(match)
+    for node in here, there:
+        await node.clock.advance(1)
+    assert (await guest.state(match))["online"] == [0, 1]
+
+
+async def test_the_lobby_changes_when_a_node_stops_with_its_queue(nodes):
+    here, there = nodes
+    await (await here.player()).ok("queue")
+    guest = await there.guest()
+    await guest.ok("lobby", follow=True)
+    await there.clock.advance(2)
+    await here.stop()
+    await guest.ok("ping")
+    guest.forget()
+    await hears(there, guest, "lobby_changed")
+    assert (await guest.ok("lobby"))["queue"] == []

@@ -1,10 +1,12 @@
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
 from logik_protocol.errors import Refusal
 from logik_server.admin import Admin
 from logik_server.features import moderation
+from tests.support.holding import Gate
+from tests.support.host import until
 from tests.support.services import both_databases
 
 
@@ -78,3 +80,31 @@ async def test_banning_again_finishes_a_ban_that_was_cut_short(host, db, monkeyp
     await Admin(db).ban(white.tag)
     await host.clock.advance(1)
     assert await black.result(match) == ("aborted", None, "resigned")
+
+
+@both_databases
+async def test_nobody_can_take_up_an_invitation_of_a_player_whose_ban_is_under_way(host, db, monkeypatch):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    match = await ada.create()
+    monkeypatch.setattr(moderation, "_clear_up_after", AsyncMock())
+    await Admin(db).ban(ada.tag)
+    assert await bo.refused("join", match=match) == "match_over"
+
+
+async def test_a_challenge_that_an_erasure_overtakes_is_refused(host, db):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    gate = Gate(host.node.store, "write")
+    asked = await ada.send("create", opponent=bo.tag)
+    await until(lambda: gate.arrived)
+    await Admin(db).erase(bo.tag)
+    gate.open.set()
+    assert (await ada.next("ok", "error", id=asked))["code"] == "no_such_player"
+
+
+async def test_a_queued_player_whose_ban_is_lifted_at_once_is_told_that_they_left_the_queue(host, db):
+    ada = await host.player()
+    await ada.ok("queue")
+    for banned in True, False:
+        await Admin(db).ban(ada.tag, banned)
+    await host.clock.advance(1)
+    assert await ada.next("unqueued")

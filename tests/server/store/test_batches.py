@@ -96,3 +96,11 @@ async def test_no_lock_on_other_things_holds_up_a_match(host, holder):
     assert (await ada.result(match))[0] == "won"
     await ada.ok("chat", match=match, text="thanks")
     await turn(other, *players, 1)
+
+
+async def test_a_match_ends_ahead_of_a_backlog_of_chores(host):
+    match, white, _black = await host.duel()
+    chores = [host.node.store.write_chore([1000], count_down, 1) for _ in range(500)]
+    await white.ok("resign", match=match)
+    assert not chores[-1].done()
+    await asyncio.gather(*chores)

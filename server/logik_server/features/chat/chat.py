@@ -83,7 +83,7 @@ class Chat(Feature):
             if seat is None:
                 blockers = await self._store.read_latest(sql.check_may_speak, account.key, room.match.seats)
                 utterance = Utterance(ChatLine(account.player, None, text), account.key, blockers, randomness.salt())
-                self._relay.send(room.elsewhere.nodes, Said(room.id, (utterance,)))
+                self._relay.send_by_bus(room.elsewhere.nodes, Said(room.id, (utterance,)))
                 self._say_as_spectator(room, utterance)
             else:
                 await self._store.write(match_log.locks_of(room.match), sql.add, room.key, room.match, seat, text)
@@ -133,7 +133,7 @@ class Chat(Feature):
 
     def _send_earlier_lines(self, room: Room, nodes: Set[str]) -> None:
         if said := self._transcripts.keep(room).by_spectators:
-            self._relay.send(nodes, Said(room.id, tuple(said)))
+            self._relay.send_by_bus(nodes, Said(room.id, tuple(said)))
 
     def _hear_said(self, news: Said) -> None:
         if room := self._rooms.in_memory(str(news.topic)):

@@ -69,7 +69,7 @@ class InboxNotifier(Feature):
             news = InboxNews(player, heard_in=id if is_quick else None)
             self._hear_inbox_news(news)
             if not (is_quick and (room := self._rooms.in_memory(id)) and seat in room.presence.online):
-                self._relay.post(news)
+                self._relay.post_later(news)
 
     def _hear_inbox_news(self, news: InboxNews) -> None:
         if not self._blocks.hides(news.topic, news.sender):

@@ -9,6 +9,7 @@ from logik_protocol.concepts import Status
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.lists import Listing, Listings, Waiting, WaitingPlayers
 from logik_protocol.messages.state import Player
+from logik_server.cluster.lease import NodesChanged
 from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
 from logik_server.features.blocks import Blocks
@@ -60,6 +61,7 @@ class Lobby(Feature):
         queue.when_changed.append(self.changed)
         relay.listen(LobbyNews, lambda news: self._tell_followers(news.started))
         relay.listen(PlayerChanged, lambda news: self._tell_followers(None))
+        relay.listen(NodesChanged, lambda news: self._tell_followers(None))
 
     @handles(requests.Lobby, rate=Rate.LISTS)
     async def lobby(self, caller: Caller, request: requests.Lobby) -> replies.LobbyPage:
@@ -155,7 +157,7 @@ class Lobby(Feature):
             self.changed(started=match.setup.id if match.prompt else None)
 
     def changed(self, started: str | None = None) -> None:
-        self._relay.post(LobbyNews(EVERYONE, started), merge_by=(LobbyNews, bool(started)))
+        self._relay.post_later(LobbyNews(EVERYONE, started), merge_by=(LobbyNews, bool(started)))
         self._tell_followers(started)
 
     def _tell_followers(self, started: str | None) -> None:

@@ -110,12 +110,14 @@ class Queue(Feature):
         return await self._store.read_list(sql.waiting, self._store.node, gone, page, bots=bots, but=but)
 
     async def tick(self) -> None:
-        """Patience runs out, short clocks stop, and nodes come back."""
+        """Patience runs out, short clocks stop, nodes come back, and an entry can go with no word."""
         await asyncio.gather(*map(self._delete, self._gone.values()))
         if self._waiting:
+            entries = [each.entry for each in self._waiting.values()]
+            await asyncio.gather(*map(self._settle, await self._store.read_latest(sql.missing, entries)))
             pools = await self._store.read_latest(sql.pools_with_company)
-            entries = {each.entry.pool: each.entry for each in self._waiting.values()}
-            await asyncio.gather(*(self._look_for(entries[pool]) for pool in pools if pool in entries))
+            by_pool = {each.entry.pool: each.entry for each in self._waiting.values()}
+            await asyncio.gather(*(self._look_for(by_pool[pool]) for pool in pools if pool in by_pool))
 
     def caller_left(self, caller: Caller) -> None:
         """From now on this node pairs nobody with the caller, though the entry takes a moment to delete."""
@@ -195,7 +197,7 @@ class Queue(Feature):
 
     async def _settle(self, entry: Entry) -> None:
         """If the entry is no longer in the store, tell its viewer what became of it."""
-        if entry.ticket not in self._waiting or await self._store.read_latest(sql.is_waiting, entry):
+        if entry.ticket not in self._waiting or not await self._store.read_latest(sql.missing, [entry]):
             return
         if stored := await self._store.read(match_log.requested, entry.player, entry.request):
             # `paired` promises a state, so the match is read first.

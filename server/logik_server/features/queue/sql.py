@@ -108,7 +108,7 @@ async def pair(
 
 async def leave(tx: Transaction, entry: Entry) -> bool:
     """Gives whether it was still there."""
-    was_waiting = await is_waiting(tx, entry)
+    was_waiting = not await missing(tx, [entry])
     await tx.run("DELETE FROM queue WHERE ticket = ?", entry.ticket)
     return was_waiting
 
@@ -118,8 +118,10 @@ async def remove_player(tx: Transaction, *keys: int) -> None:
     tx.news += map(Changed, keys)
 
 
-async def is_waiting(tx: Transaction, entry: Entry) -> bool:
-    return bool(await tx.run("SELECT 1 FROM queue WHERE ticket = ?", entry.ticket))
+async def missing(tx: Transaction, entries: Sequence[Entry]) -> list[Entry]:
+    rows = await tx.each("SELECT ticket FROM queue WHERE ticket = ?", [(each.ticket,) for each in entries])
+    found = {ticket for (ticket,) in rows}
+    return [each for each in entries if each.ticket not in found]
 
 
 def _encoded(terms: Terms) -> str:

@@ -13,6 +13,7 @@ from logik_server.live.budgets import Budgets
 from logik_server.live.new_match import draft_match
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
+from logik_server.match.bots import is_servers_bot
 from logik_server.match.timing import Moment
 from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.solver.worker import Worker
@@ -20,6 +21,7 @@ from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.hooks import Hooks
 from logik_server.store.match_log import NewMatch, Stored
+from logik_server.store.news import Topic
 from logik_server.store.store import Store
 
 _AT_ONCE = 20
@@ -64,7 +66,8 @@ class Rounds:
         moment = await self._time.wake()
         drafts = [self._draft(event, seats, moment) for seats in pairs if len(seats) == 2]
         byes = [seats[0] for seats in pairs if len(seats) == 1]
-        stored = await self._store.write([event.header.id], _store_round, event, drafts, byes, self._store.hooks)
+        locks: list[Topic] = [event.header.id, *(player for player in event.present if not is_servers_bot(player))]
+        stored = await self._store.write(locks, _store_round, event, drafts, byes, self._store.hooks)
         for match, draft in zip(stored, drafts, strict=False):
             self._rooms.open(match, draft.step)
 

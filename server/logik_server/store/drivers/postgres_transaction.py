@@ -66,8 +66,8 @@ class PostgresTransaction:
 
     async def try_locks(self, locks: Collection[Topic]) -> set[Topic]:
         sql = "SELECT number FROM unnest(?::bigint[]) AS number WHERE NOT pg_try_advisory_xact_lock(number)"
-        taken = {number for (number,) in await self.run(sql, sorted(map(lock_number, locks)))}
-        return {each for each in locks if lock_number(each) in taken}
+        busy = {number for (number,) in await self.run(sql, sorted(map(lock_number, locks)))}
+        return {each for each in locks if lock_number(each) in busy}
 
     async def together(self, operations: Iterable[Operation[T]]) -> list[T]:
         running: list[Coroutine[Any, Any, T]] = []

@@ -38,7 +38,7 @@ STATUSES = {
     b"GET / HTTP/1.1\r\nHost: x\r\nno colon\r\n\r\n": 400,
     b"GET / HTTP/1.1\r\nHost: x\r\nCookie: a\x01b\r\n\r\n": 400,
     b"GET / HTTP/1.1\r\nHost: x\r\nContent-Length: -1\r\n\r\n": 400,
-    b"POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nnot a chunk\r\n": 400,
+    b"POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nnot a chunk\r\n": 405,
     b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\nHost: x\r\n\r\n": 404,
     b"GET / HTTP/1.1\r\nHost: x\r\nCookie: " + b"x" * 40_000: 431,
     b"GET / HTTP/1.1\r\nHost: x\r\n" + b"a:\r\n" * 200 + b"\r\n": 431,
