@@ -115,11 +115,12 @@ async def _leave(tx: Transaction, player: int, id: str) -> None:
 async def _remove_banned(tx: Transaction, id: str, player: int) -> None:
     """A tournament that has begun runs on without its organiser, but nobody could start an open one.
 
-    The name that they gave it is their words too, and goes if they are erased.
+    The name that they gave it is their words too. That and their address go if they are erased.
     """
     header = await sql.find(tx, id)
     if header.organiser == player and (await players.standing_of(tx, player)).erased:
         await tx.run("UPDATE tournaments SET name = ?, request = NULL WHERE key = ?", _NAME_AFTER_ERASURE, header.key)
+        header = header._replace(address=None)
     if header.status == Status.OVER:
         await sql.save(tx, header)  # Its table shows them as removed.
     elif header.organiser == player and header.status == Status.OPEN:
