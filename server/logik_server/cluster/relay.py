@@ -66,7 +66,6 @@ class Relay:
             self._has_unposted.set()
 
     def send_by_bus(self, nodes: Iterable[str], news: News) -> None:
-        """By the bus alone."""
         for node in nodes:
             self._bus.publish(node, msgspec.msgpack.encode(news))
 

@@ -4,7 +4,7 @@ What a blocked player sends is stored as usual, so that they can see no differen
 does not arrive when the block is lifted either.
 """
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from contextlib import suppress
 
 from logik_protocol.errors import Refusal
@@ -94,10 +94,14 @@ async def has_blocked(tx: Transaction, player: int | None, other: int) -> bool:
     return bool(await tx.run("SELECT 1 FROM blocks WHERE player = ? AND blocked = ?", player, other))
 
 
+async def blockers_in(tx: Transaction, pairs: Iterable[tuple[int, int]]) -> set[int]:
+    """The first of each pair, if they have blocked the second."""
+    return {player for (player,) in await tx.each("SELECT player FROM blocks WHERE player = ? AND blocked = ?", pairs)}
+
+
 async def blockers_among(tx: Transaction, one: int, other: int) -> set[int]:
     """Those of the two who have blocked the other."""
-    sql = "SELECT player FROM blocks WHERE player = ? AND blocked = ?"
-    return {player for (player,) in await tx.each(sql, [(one, other), (other, one)])}
+    return await blockers_in(tx, [(one, other), (other, one)])
 
 
 def check_not_blocking(blockers: Set[int], player: int) -> None:

@@ -88,7 +88,10 @@ class Players(Feature):
                 caller.sign_in(account)
                 self._connections.add(key, caller)
         finally:
-            (self._following.follow if self._connections.of(key) else self._following.unfollow)(key)
+            if self._connections.of(key):
+                self._following.follow(key)  # Their last other connection may have ended meanwhile.
+            else:
+                self._following.unfollow(key)
         return unfinished
 
     def _hear_changed(self, news: Changed) -> Awaitable[None] | None:

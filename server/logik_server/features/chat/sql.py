@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_server.features.blocks import blockers_in
 from logik_server.match.state import Match
 from logik_server.store import players
 from logik_server.store.database import Transaction
@@ -29,8 +30,7 @@ async def check_may_speak(tx: Transaction, speaker: int, seats: Sequence[int]) -
         raise players.banned()
     if muted:
         raise Refusal("muted", _("The host has muted you, so nobody sees your chat."))
-    sql = "SELECT player FROM blocks WHERE player = ? AND blocked = ?"
-    return {player for (player,) in await tx.each(sql, [(each, speaker) for each in seats if each != speaker])}
+    return await blockers_in(tx, [(each, speaker) for each in seats if each != speaker])
 
 
 async def add(tx: Transaction, key: int, match: Match, seat: int, text: str) -> None:
