@@ -1,57 +1,69 @@
 """Reads one HTTP request. No route wants a body, so only its head is parsed."""
 
 import re
+from contextlib import suppress
 from http import HTTPStatus
 
-import h11
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from websockets.datastructures import Headers
-from websockets.exceptions import InvalidHeaderValue
 from websockets.http11 import Request
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
+_BARE_LF = re.compile(rb"(?<!\r)\n")  # as in a health check that is typed into netcat
 _MOST_BYTES = 32 * 1024
 _MOST_LINES = 128
 """They are counted before they are parsed, because parsing thousands would hold up everybody."""
 
 
-class RequestReader:
-    def __init__(self) -> None:
-        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=_MOST_BYTES)
-        self.has_begun = False
-        self.has_body = False
+class _Head:
+    """What the parser has reported."""
 
-    @property
-    def lacks_head(self) -> bool:
-        return self._http.their_state is h11.IDLE
+    def __init__(self) -> None:
+        self.target = ""
+        self.headers = Headers()
+
+    def on_url(self, part: bytes) -> None:
+        self.target += part.decode("ascii")
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self.headers[name.decode()] = value.decode("latin-1").rstrip(" \t")
+
+
+class RequestReader:
+    """`unparsed` is what came after the head."""
+
+    def __init__(self) -> None:
+        self.received = b""
+        self.unparsed = b""
+        self.lacks_head = True
+        self.has_body = False
+        self._head = _Head()
+        self._parser = HttpRequestParser(self._head)
 
     @property
     def allows_another(self) -> bool:
         """Whether the client keeps the connection alive, and has sent nothing since the request's head."""
-        if self.has_body or self.unparsed:
-            return False
-        self._http.next_event()  # This ends the request.
-        return self._http.their_state is h11.DONE
-
-    @property
-    def unparsed(self) -> bytes:
-        return self._http.trailing_data[0]
+        return self._parser.should_keep_alive() and not self.has_body and not self.unparsed
 
     def receive(self, data: bytes) -> Request | HTTPStatus | None:
         """Gives the request once its head is whole, or the status with which to refuse it."""
-        self.has_begun = True
-        self._http.receive_data(data)
-        if _END_OF_HEAD.split(self.unparsed, 1)[0].count(b"\n") > _MOST_LINES:
+        parsed = len(_BARE_LF.sub(b"\r\n", self.received))
+        self.received += data
+        end = _END_OF_HEAD.search(self.received)
+        head = self.received[: end.end()] if end else self.received
+        if len(head) > _MOST_BYTES or head.rstrip().count(b"\n") > _MOST_LINES:
             return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
         try:
-            head = self._http.next_event()
-            if not isinstance(head, h11.Request):
-                return None
-            headers = Headers()
-            for name, value in head.headers.raw_items():
-                headers[name.decode()] = value.decode("latin-1")
-        except h11.RemoteProtocolError as error:
-            return HTTPStatus(error.error_status_hint)
-        except InvalidHeaderValue:
+            with suppress(HttpParserUpgrade):
+                self._parser.feed_data(_BARE_LF.sub(b"\r\n", head)[parsed:])
+        except HttpParserError:
             return HTTPStatus.BAD_REQUEST
-        self.has_body = "Transfer-Encoding" in headers or int(headers.get("Content-Length", 0)) > 0
-        return Request(head.target.decode(), headers, head.method.decode(), f"HTTP/{head.http_version.decode()}")
+        if not end:
+            return None
+        self.lacks_head = False
+        self.unparsed = self.received[len(head) :]
+        headers, version = self._head.headers, self._parser.get_http_version()
+        self.has_body = "Transfer-Encoding" in headers or headers.get("Content-Length", "").strip("0") != ""
+        if not self._head.target or (version == "1.1" and len(headers.get_all("Host")) != 1):
+            return HTTPStatus.BAD_REQUEST
+        return Request(self._head.target, headers, self._parser.get_method().decode(), f"HTTP/{version}")

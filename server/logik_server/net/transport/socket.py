@@ -1,4 +1,4 @@
-"""One TCP connection, as a thin adapter over two sans-I/O libraries: `h11` until the upgrade, and then `websockets`.
+"""One TCP connection, as a thin adapter over sans-I/O libraries: `httptools` until the upgrade, and then `websockets`.
 
 It owns what they leave open: the time to say hello, keepalive, closing and back-pressure.
 
@@ -131,7 +131,7 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         if self._unread is not None:
             self._unread += data
-        elif self._request and not self._request.has_begun and not self._owner.may_begin(self):
+        elif self._request and not self._request.received and not self._owner.may_begin(self):
             self._unread = data
             self.set_reading(False)
         elif not self._read(data):
@@ -140,7 +140,7 @@ class Socket(asyncio.Protocol):
 
     def eof_received(self) -> bool:
         """Gives whether to stay open, for a client that has finished sending and still waits for its answer."""
-        if self._answered or not (self._request and self._request.has_begun and self._transport.can_write_eof()):
+        if self._answered or not (self._request and self._request.received and self._transport.can_write_eof()):
             return False
         self._half_closed = True
         if self._request.lacks_head:
