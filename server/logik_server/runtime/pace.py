@@ -11,6 +11,7 @@ class Pace:
     """A batch costs as much as several of its items, so the more items there have been lately, the longer it waits.
 
     From the start of one batch to the next, that is 12 ms at `busy` items a second or more, and less in proportion.
+    A batch's first item does not count, so work that comes one item after another never waits for company.
     """
 
     def __init__(self, clock: Callable[[], float], *, busy: float) -> None:
@@ -25,5 +26,5 @@ class Pace:
 
     def begin_batch(self, items: int) -> None:
         now = self._clock()
-        self._recent_items = self._recent_items * exp((self._began - now) / _MEMORY_SECONDS) + items
+        self._recent_items = self._recent_items * exp((self._began - now) / _MEMORY_SECONDS) + items - 1
         self._began = now

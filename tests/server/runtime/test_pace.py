@@ -14,7 +14,14 @@ def wait_after(items_a_second):
 
 
 def test_the_wait_grows_with_the_load_up_to_a_limit():
-    assert [wait_after(load) for load in (100, 500, 50_000)] == pytest.approx([0.0012, 0.006, 0.012], rel=0.05)
+    assert [wait_after(load) for load in (200, 600, 50_000)] == pytest.approx([0.0012, 0.006, 0.012], rel=0.05)
+
+
+def test_items_that_come_one_after_another_never_wait():
+    pace = Pace(lambda: 0, busy=1000)
+    for _item in range(1000):
+        pace.begin_batch(1)
+    assert pace.seconds_to_wait() == 0
 
 
 def test_an_item_that_comes_after_a_pause_does_not_wait():

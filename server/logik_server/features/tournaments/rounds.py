@@ -47,6 +47,8 @@ class Rounds:
 
     async def advance(self, id: str) -> None:
         """Start the next round if it is due. An open tournament that is due has lapsed, and is cancelled."""
+        if not await self._store.read_latest(_is_due, id):
+            return  # Each match that ends asks, and a round's worth of them must not queue for the lock.
         async with self._locks.of(id):
             while event := await self._store.read(_load_if_due, id):
                 cause = pairing.obstacle(event) if event.header.status == Status.LIVE else TournamentCause.LAPSED
@@ -102,10 +104,13 @@ async def _due(tx: Transaction) -> list[str]:
     return [id for (id,) in await tx.run(query, await play_time.stored_now(tx), _AT_ONCE)]
 
 
+async def _is_due(tx: Transaction, id: str) -> bool:
+    query = "SELECT 1 FROM tournaments WHERE id = ? AND due_at <= ?"
+    return bool(await tx.run(query, id, await play_time.stored_now(tx)))
+
+
 async def _load_if_due(tx: Transaction, id: str) -> Event | None:
-    header = await sql.find(tx, id)
-    is_due = header.due_at is not None and header.due_at <= await play_time.stored_now(tx)
-    return await sql.load(tx, header) if is_due else None
+    return await sql.load(tx, await sql.find(tx, id)) if await _is_due(tx, id) else None
 
 
 async def _blocks_among(tx: Transaction, header: Header) -> list[tuple[int, int]]:
