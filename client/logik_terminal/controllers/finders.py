@@ -69,12 +69,15 @@ async def queue(client: Client, progress: Progress, settings: Settings) -> Match
 
 async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[list[Waiting]]:
     """Once this player is in the queue, whom they could accept, each time that may have changed."""
+    following = False
     try:
         async for heard in news:
             if isinstance(heard, Queued | LobbyChanged) and client.queued_for:
+                following = True
                 yield list((await client.request(Browse(follow=True), Browsed)).queue.entries)
     finally:
-        client.post(Lobby(follow=False))
+        if following:
+            client.post(Lobby(follow=False))
 
 
 async def create(

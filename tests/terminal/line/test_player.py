@@ -161,6 +161,16 @@ async def test_ctrl_d_leaves_at_once_when_nothing_has_been_typed(logik):
     assert await program.says("To return: ")
 
 
+async def test_a_match_without_the_queue_spends_nothing_on_the_lobby(logik, proxy):
+    sent = []
+    proxy.up = lambda message: sent.append(message["type"]) or [message]
+    program = await logik("solo", "--server", proxy.url, "--plain")
+    program.type("11223\nresign\n")
+    program.end_input()
+    await program.exit_code()
+    assert "guess" in sent and "lobby" not in sent
+
+
 async def test_a_false_hint_is_shown_loudly(seated, proxy):
     def lie(message):
         if message["type"] == "revealed":
