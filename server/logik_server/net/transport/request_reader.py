@@ -9,7 +9,8 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
-_BARE_LF = re.compile(rb"(?<!\r)\n")  # as in a health check that is typed into netcat
+_BARE_LF = re.compile(rb"(?<!\r)\n")
+_METHOD = re.compile(rb"^[\w-]+")
 _MOST_BYTES = 32 * 1024
 _MOST_LINES = 128
 """They are counted before they are parsed, because parsing thousands would hold up everybody."""
@@ -47,7 +48,7 @@ class RequestReader:
 
     def receive(self, data: bytes) -> Request | HTTPStatus | None:
         """Gives the request once its head is whole, or the status with which to refuse it."""
-        parsed = len(_BARE_LF.sub(b"\r\n", self.received))
+        parsed = len(_for_parser(self.received))
         self.received += data
         end = _END_OF_HEAD.search(self.received)
         head = self.received[: end.end()] if end else self.received
@@ -55,7 +56,7 @@ class RequestReader:
             return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
         try:
             with suppress(HttpParserUpgrade):
-                self._parser.feed_data(_BARE_LF.sub(b"\r\n", head)[parsed:])
+                self._parser.feed_data(_for_parser(head)[parsed:])
         except HttpParserError:
             return HTTPStatus.BAD_REQUEST
         if not end:
@@ -66,4 +67,9 @@ class RequestReader:
         self.has_body = "Transfer-Encoding" in headers or headers.get("Content-Length", "").strip("0") != ""
         if not self._head.target or (version == "1.1" and len(headers.get_all("Host")) != 1):
             return HTTPStatus.BAD_REQUEST
-        return Request(self._head.target, headers, self._parser.get_method().decode(), f"HTTP/{version}")
+        return Request(self._head.target, headers, head.split()[0].decode(), f"HTTP/{version}")
+
+
+def _for_parser(head: bytes) -> bytes:
+    """It takes only the methods that it knows, and not the bare LF of a health check that is typed into netcat."""
+    return _METHOD.sub(b"GET", _BARE_LF.sub(b"\r\n", head))
