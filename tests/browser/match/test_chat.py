@@ -1,8 +1,12 @@
 """Chat is a field of its own, and gives no row away."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.match.seats import Duel
+from tests.browser.tab import PHONE, site
+from tests.browser.tap import tapped
 from tests.support.host import BLACK_CODE, MISS, turn
 
 
@@ -75,3 +79,20 @@ async def test_a_line_and_the_keys_outlast_an_outage(host, browse):
     await expect(ada.page.get_by_role("log").locator("p")).to_contain_text(["before", "are you there"])
     await ada.type(" here")
     await expect(ada.message).to_have_value("still here")
+
+
+async def test_a_line_is_still_news_when_its_match_was_slow_to_come(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await ada.create(settings={"clock": 86400})
+    await bo.ok("join", match=match)
+    await bo.ok("chat", match=match, text="see you tomorrow")
+    tab, tap = await tapped(browse, ada.token, **PHONE)
+    states = []
+    tap.alter = lambda frame: states.append(frame) or '{"type":"later"}' if '"type":"state"' in frame else frame
+    tap.holding = {"watch"}
+    await tab.page.goto(f"{site(host)}m/{match}")
+    await tap.holds(1)
+    await expect(tab.page.get_by_label("Message", exact=True)).to_be_in_viewport()
+    tap.sockets[-1].send(states[0])
+    tap.release()
+    await expect(tab.page.locator(".to-chat")).to_have_accessible_name(re.compile("1 new message"))

@@ -43,7 +43,7 @@ export async function matchScreen(context, id, guide) {
   screenStorage.set("interrupted", false);
   // The chat is drawn before the match has come, so that no key of a sentence falls between two screens.
   const chat = Chat.continuing(previous?.chat, client, id, interrupted);
-  let view = () => make("div", "match", make("aside", "", chatCard(chat)));
+  let view = () => make("div", "match", make("aside", "", chatCard(chat, false)));
   mount(main, () => view(), signal);
   try {
     context.match = await follow(client, id, signal);

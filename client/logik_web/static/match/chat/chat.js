@@ -73,6 +73,7 @@ export class Chat {
   turnTo(match) {
     if (match.id !== this.#match?.id) this.#earlier = this.lines;
     this.#match = match;
+    this.isInView = false;
     const { chat, seat, prompt, settings } = match.state;
     const isSlow = seat !== null && prompt && !isOneSitting(settings);
     const answered = isSlow ? chat.map((line) => line.seat).lastIndexOf(seat) + 1 : chat.length;

@@ -14,15 +14,18 @@ import { focusRow } from "../moves/keyboard.js";
 const IN_VIEW = 0.9;
 const BUBBLE = "M4 5h16v11H10l-4 4v-4H4z";
 
-/** The field comes first, so that it is next after the row in the Tab order. @param {Chat} chat */
-export function chatCard(chat) {
+/**
+ * The field comes first, so that it is next after the row in the Tab order.
+ * @param {Chat} chat @param {boolean} withLog not before the boards, or it would be in view and count as read
+ */
+export function chatCard(chat, withLog = true) {
   if (!chat.client.hasChat) return null;
   const label = chat.isMuted ? _("Unmute") : _("Mute");
   const mute = button(label, () => chat.setMuted(!chat.isMuted), { key: "mute", class: "plain" });
   return make(
     "section",
     { class: "card chat", "aria-label": _("Chat") },
-    !chat.isMuted && [composer(chat), heldBack(chat), unsent(chat), log(chat)],
+    !chat.isMuted && [composer(chat), heldBack(chat), unsent(chat), withLog && log(chat)],
     make("div", "heading", make("h2", "", _("Chat")), mute),
   );
 }
