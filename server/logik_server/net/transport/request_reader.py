@@ -9,8 +9,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request
 
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
-_BARE_LF = re.compile(rb"(?<!\r)\n")
-_METHOD = re.compile(rb"^[\w-]+")
+_METHOD = re.compile(rb"^[\w-]{1,32}")
 _MOST_BYTES = 32 * 1024
 _MOST_LINES = 128
 """They are counted before they are parsed, because parsing thousands would hold up everybody."""
@@ -38,6 +37,7 @@ class RequestReader:
         self.unparsed = b""
         self.lacks_head = True
         self.has_body = False
+        self._fed = 0
         self._head = _Head()
         self._parser = HttpRequestParser(self._head)
 
@@ -48,15 +48,16 @@ class RequestReader:
 
     def receive(self, data: bytes) -> Request | HTTPStatus | None:
         """Gives the request once its head is whole, or the status with which to refuse it."""
-        parsed = len(_for_parser(self.received))
         self.received += data
         end = _END_OF_HEAD.search(self.received)
         head = self.received[: end.end()] if end else self.received
         if len(head) > _MOST_BYTES or head.rstrip().count(b"\n") > _MOST_LINES:
             return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+        whole = _for_parser(head)
+        new, self._fed = whole[self._fed :], len(whole)
         try:
             with suppress(HttpParserUpgrade):
-                self._parser.feed_data(_for_parser(head)[parsed:])
+                self._parser.feed_data(new)
         except HttpParserError:
             return HTTPStatus.BAD_REQUEST
         if not end:
@@ -72,4 +73,4 @@ class RequestReader:
 
 def _for_parser(head: bytes) -> bytes:
     """It takes only the methods that it knows, and not the bare LF of a health check that is typed into netcat."""
-    return _METHOD.sub(b"GET", _BARE_LF.sub(b"\r\n", head))
+    return _METHOD.sub(b"GET", head.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
