@@ -91,10 +91,10 @@ class Blocks(Feature):
 
 
 async def has_blocked(tx: Transaction, player: int | None, other: int) -> bool:
-    return bool(await tx.run("SELECT 1 FROM blocks WHERE player = ? AND blocked = ?", player, other))
+    return bool(await blockers_in(tx, [(player, other)]))
 
 
-async def blockers_in(tx: Transaction, pairs: Iterable[tuple[int, int]]) -> set[int]:
+async def blockers_in(tx: Transaction, pairs: Iterable[tuple[int | None, int]]) -> set[int]:
     """The first of each pair, if they have blocked the second."""
     return {player for (player,) in await tx.each("SELECT player FROM blocks WHERE player = ? AND blocked = ?", pairs)}
 
