@@ -13,6 +13,7 @@ from tests.support.host import Host
 from tests.support.ports import free_port
 from tests.support.programs import Program, ServerProcess
 from tests.support.proxy import Proxy
+from tests.support.push_service import PushService
 from tests.support.services import Postgres, Redis, running
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start the command a hundred times.
@@ -109,6 +110,13 @@ async def proxy(host, cleanup):
     proxy = await Proxy(host.url).start()
     cleanup.push_async_callback(proxy.close)
     return proxy
+
+
+@pytest.fixture
+async def push_service(cleanup):
+    service = await PushService().start()
+    cleanup.push_async_callback(service.close)
+    return service
 
 
 @pytest.fixture

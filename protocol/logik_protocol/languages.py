@@ -67,6 +67,7 @@ def catalogue_of(language: str) -> "Catalog":
     return read_po(BytesIO(source_of(language)), locale=language)
 
 
+@cache
 def translations_of(language: str) -> GNUTranslations:
     from babel.messages.mofile import write_mo
 

@@ -13,7 +13,6 @@ from logik_server.config import urls
 from logik_server.config.errors import CannotStart
 from logik_server.config.options import Options
 from logik_server.features import moderation
-from logik_server.live import randomness
 from logik_server.node import Node
 from logik_server.runtime.clock import Clock
 from logik_server.store import players, schema
@@ -60,10 +59,12 @@ class Admin:
 
     async def add(self, name: str) -> tuple[Player, str]:
         """Gives the new player and their token."""
-        token = randomness.token()
         async with self._visit() as database:
-            account = await database.write(lambda tx: players.create(tx, clean_name(name), token, bot=False))
-        return account.player, token
+            return await database.write(lambda tx: moderation.add(tx, clean_name(name)))
+
+    async def link(self, tag: str) -> str:
+        async with self._visit() as database:
+            return await moderation.link(self._store(database), tag)
 
     async def mute(self, tag: str, muted: bool = True) -> Player:
         async with self._visit() as database:

@@ -1,8 +1,8 @@
 """Puts a server together, and takes it apart in the right order."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 
 from logik_protocol.errors import Refusal
@@ -12,6 +12,7 @@ from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
 from logik_server.config.options import Options
 from logik_server.features import moderation
+from logik_server.features.push import keys, subscriptions
 from logik_server.net.admission import Admission
 from logik_server.net.previews import Previews
 from logik_server.net.routes import Routes
@@ -21,14 +22,17 @@ from logik_server.net.transport.listener import Listener
 from logik_server.net.trusted_sources import TrustedSources
 from logik_server.node import Node
 from logik_server.runtime.tasks import Tasks
+from logik_server.store import site
+from logik_server.store.database import Transaction
 from logik_server.store.drivers import open_database, shown_database
+from logik_server.store.news import EVERYONE
 
 _FINISH_SECONDS = 1
 _CLOSE_SECONDS = 1
 _FEATURES = (
     *("analysis", "banks", "blocks", "bots", "browse", "challenges", "chances", "claims", "coach", "guest", "history"),
     *("history_filters", "inbox", "lobby", "presence", "profiles", "qr", "ratings", "rematch", "resign_before"),
-    "tournaments",
+    *("devices", "push", "tournaments"),
 )
 """What the protocol promises in `server.features`. Only `chat` depends on the host."""
 
@@ -52,6 +56,8 @@ async def serve(options: Options) -> AsyncIterator[Server]:
     admission = Admission(options.limits, options.password, options.clock)
     with blaming("--tls-cert", "--tls-key"):
         secure = tls.context(options.tls_cert, options.tls_key)
+    with blaming("--push-service"):
+        options = replace(options, push_services=list(map(subscriptions.prefix_of, options.push_services)))
     async with AsyncExitStack() as stack:
         with blaming("--redis"):
             bus = _bus_for(options.redis)
@@ -63,11 +69,9 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         stored_in = shown_database(options.db)
         node = Node(database, bus, options)
         stack.push_async_callback(node.stop)
-        try:
+        with _writing(stored_in):
             await node.start()
             restrictions = await node.store.read(moderation.restrictions)
-        except Refusal:
-            raise CannotStart(f"Cannot write the database {stored_in}.") from None
 
         listener = Listener(options, node.metrics, admission.most_sockets, trusted.is_proxy)
         with blaming("--host", "--port"):
@@ -75,20 +79,38 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         page_scheme, socket_scheme = ("https", "wss") if secure else ("http", "ws")
         network = addresses.network_address(bound)
         public_url = trusted.public_url or (network and f"{page_scheme}://{network}")
-        info = ServerInfo(version("logik-duel"), (*_FEATURES, "chat") if options.chat else _FEATURES, public_url)
+        own_address = addresses.own_address(bound)
+        with _writing(stored_in):
+            push_key = await node.store.write([EVERYONE], _settle_in, public_url or f"{page_scheme}://{own_address}")
+        features = (*_FEATURES, "chat") if options.chat else _FEATURES
+        info = ServerInfo(version("logik-duel"), features, public_url, push_key)
         requests = Tasks()
         sessions = Sessions(node, info, admission, requests, options)
         previews = Previews(node.store, node.budgets, is_public=not options.password)
         try:
             with blaming("--host", "--port"):
                 await listener.accept(Routes(sessions, trusted, previews, node.time, node.metrics, requests).route)
-            url = f"{socket_scheme}://{addresses.own_address(bound)}/ws"
+            url = f"{socket_scheme}://{own_address}/ws"
             yield Server(url, info.url, stored_in, node, restrictions)
         finally:
             listener.stop_reading()
             await sessions.stop(_FINISH_SECONDS)
             await listener.close(_CLOSE_SECONDS)
             await requests.stop()
+
+
+@contextmanager
+def _writing(database: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise CannotStart(f"Cannot write the database {database}.") from None
+
+
+async def _settle_in(tx: Transaction, url: str) -> str:
+    """Gives the public key for web push."""
+    await site.set_url(tx, url)
+    return (await keys.of_server(tx)).public
 
 
 def _bus_for(redis: str | None) -> Bus:

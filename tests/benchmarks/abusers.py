@@ -23,7 +23,7 @@ def _requests(number):
     """What to send over and over, by name. `number` differs each time."""
     live, over = f"live{number % HOARDED}", f"over{number % HOARDED}"
     return {
-        "hello": [{**HELLO, "token": "unknown"}],
+        "hello": [{**HELLO, "token": "f" * 48}],
         "ping": [{"type": "ping"}],
         "rename": [{"type": "rename", "name": f"Name {number}"}],
         "queue": [{"type": "queue"}, {"type": "unqueue"}],

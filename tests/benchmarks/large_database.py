@@ -25,7 +25,7 @@ from logik_server.store.drivers.sqlite import SQLite
 
 NOW = Moment(0, 0)
 LONGEST = Settings(variant="master-extreme", mode="alternating", rounds=20, rows=30, clock=None)
-VETERAN, HOARDER, ITS_OPPONENT = "token 0", "token 1", "token 2"
+VETERAN, HOARDER, ITS_OPPONENT = (digit * 48 for digit in "012")
 VETERANS_TAG = tags.tag_of(1)
 HOARDED = 49
 
@@ -45,9 +45,10 @@ async def build(path, count):
 
 async def _populate(tx, count, hooks):
     random = Random(0)
-    veteran, hoarder, opponent, *others = [
-        (await players.create(tx, "Player", f"token {number}", False)).key for number in range(count + 3)
-    ]
+    veteran, hoarder, opponent, *others = [(await players.create(tx, "Player", False)).key for _ in range(count + 3)]
+    known = {veteran: VETERAN, hoarder: HOARDER, opponent: ITS_OPPONENT}
+    devices = [(players.digest(known.get(key, str(key))), key) for key in (*known, *others)]
+    await tx.each("INSERT INTO devices (device, player, label) VALUES (?, ?, '')", devices)
 
     async def add(id, settings, seats, moves, rated=False):
         terms = resolve(settings)

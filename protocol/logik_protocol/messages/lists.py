@@ -55,6 +55,21 @@ class WaitingPlayers(Struct, frozen=True):
     more: bool
 
 
+class Device(Struct, frozen=True):
+    """One of a player's tokens. `last_seen` is null if it has never been used.
+
+    A `shared` token may be in several browsers and programs. With `recovery`, this device made the player's recovery
+    code, which ends with it.
+    """
+
+    device: str
+    label: str
+    last_seen: float | None
+    current: bool
+    shared: bool = False
+    recovery: bool = False
+
+
 class Game(Struct, frozen=True):
     """What a rating is for."""
 

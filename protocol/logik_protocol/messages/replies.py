@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from logik_protocol.analysis import Analysis, Chances
 from logik_protocol.messages.lists import (
+    Device,
     Game,
     Listing,
     Listings,
@@ -41,11 +42,15 @@ class Error(Struct, kw_only=True, omit_defaults=True, tag="error"):
 
 
 class ServerInfo(Struct, frozen=True):
-    """`url` is where other machines find this server, or null if it knows of no such address."""
+    """`url` is where other machines find this server, or null if it knows of no such address.
+
+    `push_key` is its public VAPID key, in base64url.
+    """
 
     version: str
     features: tuple[str, ...]
     url: str | None = None
+    push_key: str = ""
 
 
 class Welcome(Ok, tag="ok"):
@@ -55,6 +60,25 @@ class Welcome(Ok, tag="ok"):
     token: str | None
     matches: tuple[str, ...]
     server: ServerInfo
+
+
+class Linked(Ok, tag="ok"):
+    """Answers `link`. The code works once, within `expires_in` seconds."""
+
+    code: str
+    expires_in: float
+
+
+class RecoveryCode(Ok, tag="ok"):
+    """Answers `recovery`."""
+
+    code: str
+
+
+class DeviceList(Ok, tag="ok"):
+    """Answers `devices`. The current one is first, and then the one that was seen last."""
+
+    devices: tuple[Device, ...]
 
 
 class Queued(Ok, tag="ok"):
@@ -134,12 +158,17 @@ class Statistics(Ok, tag="ok"):
 
 
 class Waits(Ok, tag="ok"):
-    """Answers `inbox`. Each list has at most one page, and `more` says that some list goes on."""
+    """Answers `inbox`. Each list has at most one page, and `more` says that one of the first three goes on.
+
+    `now` is the match that the player should be at. `missed` ended while they were away, the last one first.
+    """
 
     challenges: tuple[Listing, ...]
     rematches: tuple[Listing, ...]
     due: tuple[Listing, ...]
     more: bool = False
+    now: Listing | None = None
+    missed: tuple[Listing, ...] = ()
 
 
 class PlayerPage(Ok, tag="ok"):

@@ -20,7 +20,11 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
 
 class Hello(Request, frozen=True, tag="hello", forbid_unknown_fields=False):
-    """Comes first. Makes a new player, or with `token` is that player again. A `guest` only watches."""
+    """Comes first. Makes a new player, or with `token` is that player again. A `guest` only watches.
+
+    A code in place of the token adds a device, whose `label` is for people to tell it by. Repeated with its `key`, a
+    hello that made a device signs in to that one again.
+    """
 
     protocol: int
     name: str | None = None
@@ -28,6 +32,45 @@ class Hello(Request, frozen=True, tag="hello", forbid_unknown_fields=False):
     bot: bool = False
     guest: bool = False
     password: str | None = None
+    key: str | None = None
+    label: str = ""
+
+
+class Link(Request, frozen=True, tag="link"):
+    """Get a code that adds one device, for a short while."""
+
+
+class Recovery(Request, frozen=True, tag="recovery"):
+    """Get a code to write down, in place of the last one. It adds a device each time that it is used."""
+
+
+class Devices(Request, frozen=True, tag="devices"):
+    """List one's devices."""
+
+
+class SignOut(Request, frozen=True, tag="sign_out"):
+    """End one of one's devices, with its connections, its subscription and the codes that it made."""
+
+    device: str
+
+
+class Subscribe(Request, frozen=True, tag="subscribe"):
+    """Have web push sent to this device. The first three fields are as the browser gives them."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str = "en"
+
+
+class Unsubscribe(Request, frozen=True, tag="unsubscribe"):
+    """Have no more web push sent to this device."""
+
+
+class Visible(Request, frozen=True, tag="visible"):
+    """Say whether a person can see what this connection shows. While one can, the player gets no web push."""
+
+    visible: bool = True
 
 
 class Queue(Request, frozen=True, tag="queue"):
@@ -215,7 +258,13 @@ class Suggest(Request, frozen=True, tag="suggest"):
 
 
 class Inbox(Request, frozen=True, tag="inbox"):
-    """List what waits for this player: challenges, offers of a rematch, and moves that are due."""
+    """List what waits for this player: challenges, offers of a rematch, due moves, and endings that they missed."""
+
+
+class Seen(Request, frozen=True, tag="seen"):
+    """Take these matches out of those that the inbox lists as `missed`."""
+
+    matches: Annotated[tuple[str, ...], Meta(max_length=25)]
 
 
 class Decline(Request, frozen=True, tag="decline"):

@@ -26,7 +26,7 @@ app = Typer(rich_markup_mode=None)
 @app.callback(
     invoke_without_command=True,
     help=with_examples(
-        "List, rename, mute, ban or erase players, or keep new ones out.",
+        "List, rename, mute, ban or erase players, give a lost one back, or keep new ones out.",
         "logik players list --find ada",
         "logik players ban k3v7",
     ),
@@ -91,7 +91,7 @@ def unban(who: Who, db: Db = None) -> None:
 
 
 @app.command(
-    help=with_examples("Remove a player's name, token, ratings and statistics.", "logik players erase k3v7 --yes")
+    help=with_examples("Remove a player's name, devices, ratings and statistics.", "logik players erase k3v7 --yes")
 )
 def erase(who: Who, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False, db: Db = None) -> None:
     with administered(db) as admin:
@@ -121,10 +121,26 @@ def reopen(db: Db = None) -> None:
 def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         player, token = run(admin.add(name))
-    print(f"Added {tagged_name(player)}. Give this token to them and to nobody else:")
+        address = run(admin.link(player.tag))
+    print(f"Added {tagged_name(player)}. A program can be them with this token:")
     print(f"  {token}")
-    print("In a terminal, they paste it into 'logik identity import'. In a browser, they add this to the address:")
-    print(f"  #player={token}")
+    _print_link(player, address)
+
+
+@app.command(help=with_examples("Give a lost player back to their owner.", "logik players link k3v7"))
+def link(who: Who, db: Db = None) -> None:
+    with administered(db) as admin:
+        player = run(_the_one(admin, who))
+        address = run(admin.link(player.tag))
+    _print_link(player, address)
+
+
+def _print_link(player: Player, address: str) -> None:
+    from logik_server.features.moderation import LINK_DAYS
+
+    print(f"Give this link to {tagged_name(player)} and to nobody else. It works once, within {LINK_DAYS} days.")
+    print("They open it in a browser, or paste it into 'logik identity import'.")
+    print(f"  {address}")
 
 
 def restriction_lines(restrictions: "Restrictions") -> list[str]:

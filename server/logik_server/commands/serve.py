@@ -48,6 +48,7 @@ def serve(
     trusted_proxy: Annotated[Many, Option(metavar="NETWORK", help="Believe its X-Forwarded-For. Repeatable.")] = None,
     allow_origin: Annotated[Many, Option(metavar="URL", help="Let that site's pages connect. Repeatable.")] = None,
     metrics_from: Annotated[Many, Option(metavar="NETWORK", help="Open /metrics to it. Repeatable.")] = None,
+    push_service: Annotated[Many, Option(metavar="URL", help="Allow web push under it too. Repeatable.")] = None,
     limit: Annotated[Many, Option(metavar="NAME=VALUE", help="Change a limit. Repeatable.")] = None,
     no_rate_limits: Annotated[bool, Option("--no-rate-limits", help="For load tests.")] = False,
     no_chat: Annotated[bool, Option("--no-chat", help="Turn chat off.")] = False,
@@ -76,6 +77,7 @@ def serve(
             trusted_proxies=_split(trusted_proxy),
             allowed_origins=_split(allow_origin),
             metrics_from=_split(metrics_from),
+            push_services=_split(push_service),
             chat=not no_chat,
             limits=limits,
         )

@@ -30,6 +30,8 @@ class Rate(StrEnum):
     CHAT = "chat_per_address"
     CHANGES = "changes_per_address"
     NEW_TOURNAMENTS = "tournaments_per_address"
+    DEVICES = "devices_per_address"
+    WRONG_CODES = "wrong_codes_per_address"
 
 
 class Lane(Enum):
@@ -73,7 +75,10 @@ class Limits(Struct, frozen=True, kw_only=True):
     analyses_per_address: float = 1200
     chat_per_address: float = 6000
     changes_per_address: float = 1500
+    devices_per_address: float = 1500
     wrong_passwords_per_address: float = 60
+    wrong_codes_per_address: float = 60
+    devices_per_player: float = 50
     unfinished_per_player: float = 50
     tournaments_per_player: float = 20
     blocks_per_player: float = 500

@@ -28,5 +28,6 @@ class Options:
     trusted_proxies: Sequence[str] = ()
     allowed_origins: Sequence[str] = ()
     metrics_from: Sequence[str] = ()
+    push_services: Sequence[str] = ()
     limits: Limits = field(default_factory=Limits)
     clock: Clock = field(default_factory=Clock)

@@ -9,8 +9,11 @@ from logik_server.features.blocks import Blocks
 from logik_server.features.bots import Bots
 from logik_server.features.chat.chat import Chat
 from logik_server.features.claims import Claims
+from logik_server.features.devices.arrivals import Arrivals
+from logik_server.features.devices.devices import Devices
 from logik_server.features.feature import Feature
 from logik_server.features.history import History
+from logik_server.features.inbox.attention import Attention
 from logik_server.features.inbox.inbox import Inbox
 from logik_server.features.inbox.news import InboxNotifier
 from logik_server.features.invitations import Invitations
@@ -19,6 +22,8 @@ from logik_server.features.monitoring import Monitoring
 from logik_server.features.players import Players
 from logik_server.features.playing import Playing
 from logik_server.features.profiles import Profiles
+from logik_server.features.push.pushes import Pushes
+from logik_server.features.push.subscriptions import Subscriptions
 from logik_server.features.qr_codes import QrCodes
 from logik_server.features.queue.pairing import Queue
 from logik_server.features.ratings import Ratings
@@ -69,8 +74,11 @@ def all_features(
     rounds = Rounds(store, time, rooms, budgets, limits)
     lobby = Lobby(store, time, rooms, queue, blocks, relay, merger)
     tournaments.when_listed_changed.append(lobby.changed)
+    arrivals = Arrivals(store, budgets, relay, clock, tasks, limits)
+    subscriptions = Subscriptions(store, options.push_services)
     return [
-        Players(store, rooms, connections, relay, following),
+        Players(store, rooms, connections, arrivals, relay, following, clock),
+        Devices(store, connections, relay),
         Playing(rooms, quotas),
         Invitations(store, time, rooms, connections, quotas, bots, limits),
         queue,
@@ -78,6 +86,9 @@ def all_features(
         rematches,
         Inbox(store, time, rooms, rematches, limits),
         InboxNotifier(store, rooms, connections, blocks, relay),
+        Attention(store, rooms, connections, relay, following),
+        subscriptions,
+        Pushes(store, time, rooms, connections, deadlines, subscriptions, clock),
         blocks,
         Claims(store, time, rooms, connections),
         Chat(store, rooms, blocks, relay, sync, clock, limits, enabled=options.chat),

@@ -19,6 +19,8 @@ Method = TypeVar("Method", bound=Callable[..., Awaitable[Ok | None]])
 class Caller(Viewer, Protocol):
     """The connection that a request came on."""
 
+    signed_in_at: float
+
     @property
     def account(self) -> Account:
         """Refuses with `not_a_player` for a guest."""

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
 from logik_protocol.names import caseless, search_name
+from logik_protocol.translation import _
+from logik_server.config.limits import DAY
+from logik_server.features.devices import codes, tokens
 from logik_server.match.commands import Ban
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
-from logik_server.store import match_log, players
+from logik_server.store import match_log, players, site
 from logik_server.store.database import Row, Transaction
 from logik_server.store.hooks import Hooks
 from logik_server.store.news import EVERYONE
@@ -18,10 +21,11 @@ from logik_server.store.players import PlayerChanged
 from logik_server.store.store import Store
 
 ERASED = "Erased player"
+LINK_DAYS = 7
 
 _MEMBERS = (
     f"SELECT created_at, (SELECT count(*) FROM seats WHERE player = key), banned, muted, {players.COLUMNS}"
-    " FROM players WHERE token IS NOT NULL"
+    f" FROM players WHERE {players.IS_A_MEMBER}"
 )
 
 
@@ -65,6 +69,18 @@ async def restrictions(tx: Transaction) -> Restrictions:
     return Restrictions(await players.is_closed(tx), muted_players)
 
 
+async def add(tx: Transaction, name: str) -> tuple[Player, str]:
+    """Gives the new player and their token."""
+    account = await players.create(tx, name, bot=False)
+    return account.player, await tokens.add(tx, account.key, "", is_used=False)
+
+
+async def link(store: Store, tag: str) -> str:
+    """An address that makes one device this player."""
+    key, _player = await store.read(players.tagged, tag)
+    return await store.write([key], _link, key)
+
+
 async def rename(store: Store, tag: str, name: str) -> Player:
     key, _player = await store.read(players.tagged, tag)
     return (await store.write([key, EVERYONE], players.rename, key, name)).player
@@ -96,6 +112,15 @@ async def erase(store: Store, tag: str) -> Player:
     await store.write([key, EVERYONE], _erase, key, store.hooks)
     await _clear_up_after(store, key)
     return player
+
+
+async def _link(tx: Transaction, key: int) -> str:
+    standing = await players.standing_of(tx, key)
+    if standing.erased:
+        raise Refusal("no_such_player", _("That player has been erased."))
+    if standing.banned:
+        raise players.banned()
+    return f"{await site.url(tx)}/#player={await codes.make_link(tx, key, codes.HOST, LINK_DAYS * DAY)}"
 
 
 async def _set_banned(tx: Transaction, key: int, banned: bool, hooks: Hooks) -> None:

@@ -1,21 +1,21 @@
-"""Who is at the other end: `hello` and names, and connections kept in step with renames and bans made anywhere."""
+"""Who is at the other end: `hello` and names, and connections kept in step with renames, bans and sign-outs."""
 
 import asyncio
 from collections.abc import Awaitable
 from typing import cast
 
-from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.text import clean_name
-from logik_protocol.translation import _
 from logik_server.cluster.following import Following
 from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
+from logik_server.features.devices import tokens
+from logik_server.features.devices.arrivals import Arrivals
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live import randomness
 from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
+from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
@@ -28,34 +28,35 @@ class Players(Feature):
     """A player is read by one task at a time, so that news of them cannot slip past a hello that is under way."""
 
     def __init__(
-        self, store: Store, rooms: Rooms, connections: Connections, relay: Relay, following: Following
+        self,
+        store: Store,
+        rooms: Rooms,
+        connections: Connections,
+        arrivals: Arrivals,
+        relay: Relay,
+        following: Following,
+        clock: Clock,
     ) -> None:
+        self._arrivals = arrivals
+        self._clock = clock
         self._store = store
         self._rooms = rooms
         self._connections = connections
         self._relay = relay
         self._following = following
         self._reading = KeyedLocks()
-        connections.when_gone.append(following.unfollow)
         relay.listen(Changed, self._hear_changed)
         relay.listen(PlayerChanged, self._hear_player_changed)
 
     @handles(requests.Hello, urgent=True)
     async def hello(self, caller: Caller, request: requests.Hello) -> replies.Welcome:
-        token = request.token
-        if token is not None:
-            account = await self._store.read_latest(players.find, token)
-        elif request.guest:
+        if request.guest and request.token is None:
             caller.sign_in(None)
             return replies.Welcome(None, None, (), caller.server_info)
-        elif request.name is None:
-            raise Refusal("bad_message", _("`hello` needs a `name`, a `token` or `guest`."))
-        else:
-            name = clean_name(request.name)
-            caller.spend(Rate.NEW_PLAYERS)
-            token = randomness.token()
-            account = await self._store.write((), players.admit, name, token, request.bot)
-        unfinished = await self._sign_in(caller, account, is_new=request.token is None)
+        account, token, is_new = await self._arrivals.receive(caller, request)
+        caller.device = players.digest(token)
+        caller.signed_in_at = self._clock.time()
+        unfinished = await self._sign_in(caller, account, is_new=is_new)
         return replies.Welcome(caller.account.player, token, unfinished, caller.server_info)
 
     @handles(requests.Rename, rate=Rate.NEW_PLAYERS)
@@ -72,27 +73,32 @@ class Players(Feature):
     def caller_left(self, caller: Caller) -> None:
         if caller.player is not None:
             self._connections.remove(caller.player, caller)
+            self._follow_if_connected(caller.player)
+            self._arrivals.note_use(caller.player, caller.device, caller.signed_in_at)
 
     async def _sign_in(self, caller: Caller, account: Account, *, is_new: bool) -> tuple[str, ...]:
         """Gives their unfinished matches. News for the player reaches this node from before those are read."""
         key = account.key
         unfinished: tuple[str, ...] = ()
-        self._following.follow(key)
+        self._following.follow(key, self._connections.audience(key))
         try:
             await self._following.save(key)
             async with self._reading.of(key):
                 if not is_new:
-                    account, unfinished = await self._store.read_latest(_returning, key)
+                    account, unfinished = await self._store.read_latest(_returning, key, caller.device)
                     for read in self._connections.when_read:
                         await read(key)
                 caller.sign_in(account)
                 self._connections.add(key, caller)
         finally:
-            if self._connections.of(key):
-                self._following.follow(key)  # Their last other connection may have ended meanwhile.
-            else:
-                self._following.unfollow(key)
+            self._follow_if_connected(key)  # Their last other connection may have ended meanwhile.
         return unfinished
+
+    def _follow_if_connected(self, key: int) -> None:
+        if self._connections.of(key):
+            self._following.follow(key, self._connections.audience(key))
+        else:
+            self._following.unfollow(key)
 
     def _hear_changed(self, news: Changed) -> Awaitable[None] | None:
         return self._read_again(news.topic) if isinstance(news.topic, int) else None
@@ -107,21 +113,24 @@ class Players(Feature):
                 return
             for read in self._connections.when_read:
                 await read(key)
-            standing = await self._store.read_latest(players.standing_of, key)
+            standing, devices = await self._store.read_latest(_standing_and_devices, key)
             for caller in self._connections.of(key):
-                _apply(standing, cast(Caller, caller))
+                _apply(standing, devices, cast(Caller, caller))
 
 
-async def _returning(tx: Transaction, key: int) -> tuple[Account, tuple[str, ...]]:
-    standing = await players.standing_of(tx, key)
-    if standing.banned:
-        raise players.banned()
-    return standing.account, await match_log.unfinished(tx, key)
+async def _returning(tx: Transaction, key: int, device: bytes) -> tuple[Account, tuple[str, ...]]:
+    return (await tokens.find(tx, device)).account, await match_log.unfinished(tx, key)
 
 
-def _apply(standing: players.Standing, caller: Caller) -> None:
+async def _standing_and_devices(tx: Transaction, key: int) -> tuple[players.Standing, list[bytes]]:
+    return await players.standing_of(tx, key), await tokens.of_player(tx, key)
+
+
+def _apply(standing: players.Standing, devices: list[bytes], caller: Caller) -> None:
     if standing.banned:
         caller.expel(players.banned())
+    elif caller.device not in devices:
+        caller.expel(tokens.signed_out())
     elif standing.account != caller.account:
         caller.sign_in(standing.account)
         caller.tell(Outgoing(notices.PlayerChanged(standing.account.player)))

@@ -14,12 +14,14 @@ _COMPLAINTS = {
     Rate.ANALYSES: N_("Too many analyses from your address. Try again in {seconds} s."),
     Rate.CHAT: N_("Too many chat messages from your address. Try again in {seconds} s."),
     Rate.CHANGES: N_("Too many changes from your address. Try again in {seconds} s."),
+    Rate.DEVICES: N_("Too many changes from your address. Try again in {seconds} s."),
+    Rate.WRONG_CODES: N_("Too many wrong codes from your address. Try again in {seconds} s."),
 }
 _STORED_TOO_MUCH = N_("Your address has stored too much today. Try again in {seconds} s.")
 
 # The most that each can add to the database, with its indexes and half-empty pages. `tests/benchmarks/storage.py`
 # compares them with the real bytes.
-_BYTES = {Rate.NEW_PLAYERS: 8000, Rate.NEW_TOURNAMENTS: 1000, Rate.CHAT: 1500, Rate.CHANGES: 150}
+_BYTES = {Rate.NEW_PLAYERS: 8000, Rate.NEW_TOURNAMENTS: 1000, Rate.CHAT: 1500, Rate.CHANGES: 150, Rate.DEVICES: 4000}
 _BYTES_A_SEAT = 800
 _BYTES_A_TURN = 200
 
@@ -42,6 +44,9 @@ class Budgets:
         self._counts[rate].spend(address, _COMPLAINTS[rate])
         if rate in _BYTES:
             self._bytes.spend(address, _STORED_TOO_MUCH, _BYTES[rate])
+
+    def give_back(self, address: str, rate: Rate) -> None:
+        self._counts[rate].charge(address, -1)
 
     def reserve_match(self, address: str, terms: Terms) -> None:
         self._bytes.spend(address, _STORED_TOO_MUCH, _most_bytes(terms))

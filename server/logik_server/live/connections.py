@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 
+from logik_server.live.room import NOBODY, Audience
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.store import nodes
 from logik_server.store.database import Transaction
@@ -40,6 +41,16 @@ class Connections:
         if not self._store.shared:
             return here
         return here | await nodes.connected_elsewhere(tx, self._store.node, set(players) - here)
+
+    def audience(self, player: int) -> Audience:
+        """What other nodes know of a player's connections here. One that is visible counts as a spectator."""
+        return Audience(spectators=1) if any(each.visible for each in self.of(player)) else NOBODY
+
+    async def is_looking(self, tx: Transaction, player: int) -> bool:
+        """Whether they have a visible connection to any node."""
+        if self.audience(player).spectators:
+            return True
+        return self._store.shared and await nodes.visible_elsewhere(tx, self._store.node, player)
 
     def tell(self, player: int, outgoing: Outgoing, *, unless_following: str | None = None) -> None:
         """To the player's connections on this node."""

@@ -12,7 +12,7 @@ from logik_server.live.play_time import BEAT_SECONDS, PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match.commands import Expire
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, due_at
+from logik_server.match.timing import Moment, due_at, warnings
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
@@ -24,13 +24,15 @@ _SHORTEST_PAUSE = 0.1
 
 
 class Deadlines:
-    """`when_due` hear of each match that came up, as it is afterwards.
+    """`when_due` hear of each match that came up, as it is afterwards. `when_running_out` hear of each seat whose
+    time for a warning has come, on just one node.
 
     Play time runs while a match is unfinished, or one of `other_waits` says that something else has a deadline.
     """
 
     def __init__(self, store: Store, time: PlayTime, rooms: Rooms, clock: Clock, tasks: Tasks) -> None:
         self.when_due: list[Callable[[Match], None]] = []
+        self.when_running_out: list[Callable[[Match, int], None]] = []
         self.other_waits: list[Operation[bool]] = []
         self._store = store
         self._time = time
@@ -75,6 +77,10 @@ class Deadlines:
         match = await self._rooms.play(id, Expire(), at=moment)
         for listener in self.when_due:
             listener(match)
-        # A match that is still running has been played on, waits for a bot, or was given time after an outage.
-        if later := due_at(match, moment):
-            await self._store.write_chore((), match_log.postpone, id, was_due_at, later)
+        # A match that is still running has been played on, waits for a bot, was given time, or is due a warning.
+        later = due_at(match, moment)
+        if later and await self._store.write_chore((), match_log.postpone, id, was_due_at, later):
+            for seat, at in warnings(match).items():
+                if was_due_at <= at <= moment.now:
+                    for warn in self.when_running_out:
+                        warn(match, seat)

@@ -22,7 +22,10 @@ StateAddition = Callable[[State, "Room", Viewer], State]
 
 
 class Audience(NamedTuple):
-    """`seats` has a bit for each seat whose player is connected. `nodes` are the others that they are on."""
+    """`seats` has a bit for each seat whose player is connected, and its `attending_bit` unless they are hidden.
+
+    `nodes` are the others that they are on.
+    """
 
     seats: int = 0
     spectators: int = 0
@@ -30,6 +33,10 @@ class Audience(NamedTuple):
 
 
 NOBODY = Audience()
+
+
+def attending_bit(seat: int) -> int:
+    return 4 << seat
 
 
 class Room:
@@ -131,7 +138,10 @@ class Room:
         """On this node."""
         seats = 0
         for viewer in self.players:
-            seats |= 1 << self.match.seats.index(viewer.player)
+            seat = self.match.seats.index(viewer.player)
+            seats |= 1 << seat
+            if viewer.visible is not False:
+                seats |= attending_bit(seat)
         return Audience(seats, len(self.spectators))
 
     def state_for(self, player: int | None, moment: Moment) -> State:

@@ -52,17 +52,18 @@ class OtherNodes(Protocol):
 
 
 class Rooms:
-    """Features subscribe through four lists.
+    """Features subscribe through five lists.
 
     `when_committed` hear of every step that this node commits, and `when_status_changed` of those that open, begin or
     end a match. `when_read` run under a room's lock whenever it is brought up to date for a viewer, and may read more
-    from the store. `state_additions` add to each viewer's state.
+    from the store. `state_additions` add to each viewer's state. `when_watched` run once a viewer has asked for one.
     """
 
     def __init__(self, store: Store, time: PlayTime, merger: Merger) -> None:
         self.when_committed: list[Callable[[Step], None]] = []
         self.when_status_changed: list[Callable[[Step], None]] = []
         self.when_read: list[Callable[[Room], Awaitable[None]]] = []
+        self.when_watched: list[Callable[[str, Viewer], Awaitable[None]]] = []
         self.state_additions: list[StateAddition] = []
         self.other_nodes: OtherNodes | None = None
         self._store = store
@@ -136,6 +137,8 @@ class Rooms:
     async def watch(self, id: str, viewer: Viewer) -> None:
         async with self.ready_to_watch(id) as room:
             self.admit(room, viewer)
+        for listener in self.when_watched:
+            await listener(id, viewer)
 
     def admit(self, room: Room, *viewers: Viewer) -> None:
         # A connection may have ended while something was awaited on its behalf.
@@ -162,6 +165,12 @@ class Rooms:
             if self.other_nodes:
                 self.other_nodes.audience_changed(room)
             self._evict(room)
+
+    def note_attention(self, viewer: Viewer) -> None:
+        """It has become visible or hidden."""
+        if self.other_nodes:
+            for id in viewer.watching:
+                self.other_nodes.audience_changed(self._rooms[id])
 
     def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""

@@ -17,6 +17,12 @@ class Outgoing:
 
 
 class Viewer(Protocol):
+    device: bytes
+    """The hash of the token that it signed in with."""
+
+    visible: bool | None
+    """Whether a person can see what it shows, or `None` if it has not said."""
+
     @property
     def player(self) -> int | None:
         """The player's key, or `None` for a guest."""

@@ -96,13 +96,19 @@ class Session:
         "_speaks_json",
         "_turned_away",
         "address",
+        "device",
         "gone",
+        "signed_in_at",
+        "visible",
         "watching",
     )
 
     def __init__(self, socket: Socket, shared: Sessions, address: str) -> None:
         self.watching: set[str] = set()
         self.gone = False
+        self.device = b""
+        self.signed_in_at = 0.0
+        self.visible: bool | None = None
         self._socket = socket
         self._shared = shared
         self.address = address
@@ -158,7 +164,8 @@ class Session:
     def expel(self, why: Refusal, id: int | None = None) -> None:
         self._expelled = True
         self._refuse(id, why)
-        self._socket.close(CloseCode.POLICY_VIOLATION if why.code == "banned" else CloseCode.TRY_AGAIN_LATER, why.code)
+        is_final = why.code in ("banned", "bad_token")
+        self._socket.close(CloseCode.POLICY_VIOLATION if is_final else CloseCode.TRY_AGAIN_LATER, why.code)
 
     def tell(self, outgoing: Outgoing) -> None:
         frames = outgoing.frames.get(self._speaks_json)

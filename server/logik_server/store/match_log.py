@@ -197,10 +197,11 @@ async def due(tx: Transaction, now: float, limit: int) -> list[tuple[str, float]
     return [(id, due_at) for id, due_at in rows]
 
 
-async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> None:
-    """Does nothing if a move has changed `due_at` meanwhile, or is changing it."""
-    unchanged = f"SELECT key FROM matches WHERE id = ? AND due_at = ?{tx.skip_locked}"
-    await tx.run(f"UPDATE matches SET due_at = ? WHERE key IN ({unchanged})", due_at, id, was)
+async def postpone(tx: Transaction, id: str, was: float, due_at: float) -> bool:
+    """Gives `False`, having done nothing, if a move or another node has changed `due_at` or is changing it."""
+    unchanged = await tx.run(f"SELECT key FROM matches WHERE id = ? AND due_at = ?{tx.skip_locked}", id, was)
+    await tx.each("UPDATE matches SET due_at = ? WHERE key = ?", [(due_at, key) for (key,) in unchanged])
+    return bool(unchanged)
 
 
 def _tell_of_status(tx: Transaction, match: Match, hooks: Hooks) -> None:

@@ -47,3 +47,8 @@ async def read_leases(tx: Transaction) -> dict[str, float]:
 async def connected_elsewhere(tx: Transaction, node: str, players: Collection[int]) -> set[int]:
     sql = f"SELECT topic FROM follows WHERE topic = ? AND node <> ? AND node IN {ALIVE}"
     return {int(topic) for (topic,) in await tx.each(sql, [(str(player), node) for player in players])}
+
+
+async def visible_elsewhere(tx: Transaction, node: str, player: int) -> bool:
+    sql = f"SELECT 1 FROM follows WHERE topic = ? AND spectators > 0 AND node <> ? AND node IN {ALIVE}"
+    return bool(await tx.run(sql, str(player), node))

@@ -1,4 +1,4 @@
-"""Who has played here. Only the hash of a token is stored."""
+"""Who has played here."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -15,6 +15,8 @@ from logik_server.store.database import Row, Transaction
 from logik_server.store.news import EVERYONE, News
 
 COLUMNS = "players.key, players.name, players.bot"
+IS_A_MEMBER = "search_name IS NOT NULL"
+"""True of all but the server's bots and those who are erased."""
 RATED_COLUMNS = f"{COLUMNS}, ratings.rating, ratings.provisional"
 
 
@@ -48,19 +50,19 @@ def digest(secret: str) -> bytes:
     return sha256(secret.encode()).digest()
 
 
-async def create(tx: Transaction, name: str, token: str, bot: bool) -> Account:
-    sql = "INSERT INTO players (token, name, search_name, bot, created_at) VALUES (?, ?, ?, ?, unix_now())"
-    key = await tx.insert_keyed(sql, digest(token), name, search_name(name), bot)
+async def create(tx: Transaction, name: str, bot: bool) -> Account:
+    sql = "INSERT INTO players (name, search_name, bot, created_at) VALUES (?, ?, ?, unix_now())"
+    key = await tx.insert_keyed(sql, name, search_name(name), bot)
     return account((key, name, bot))
 
 
-async def admit(tx: Transaction, name: str, token: str, bot: bool) -> Account:
+async def admit(tx: Transaction, name: str, bot: bool) -> Account:
     """Like `create`, for somebody who has come by themselves."""
     if await is_closed(tx):
         raise Refusal(
             "no_new_players", _("This server is closed to new players. You can watch, or ask the host to add you.")
         )
-    return await create(tx, name, token, bot)
+    return await create(tx, name, bot)
 
 
 async def is_closed(tx: Transaction) -> bool:
@@ -69,14 +71,6 @@ async def is_closed(tx: Transaction) -> bool:
 
 async def set_closed(tx: Transaction, closed: bool) -> None:
     await tx.run("UPDATE admission SET closed = ?", closed)
-
-
-async def find(tx: Transaction, token: str) -> Account:
-    for is_banned, *row in await tx.run(f"SELECT banned, {COLUMNS} FROM players WHERE token = ?", digest(token)):
-        if is_banned:
-            raise banned()
-        return account(row)
-    raise Refusal("bad_token", _("This server does not know that token. Say hello without it to start afresh."))
 
 
 async def tagged(tx: Transaction, tag: str) -> Account:
@@ -141,9 +135,9 @@ async def named(tx: Transaction, typed: str) -> list[Account]:
 
 
 async def rename(tx: Transaction, key: int, name: str) -> Account:
-    sql = "UPDATE players SET name = ?, search_name = ? WHERE key = ? AND token IS NOT NULL"
+    sql = f"UPDATE players SET name = ?, search_name = ? WHERE key = ? AND {IS_A_MEMBER}"
     await tx.run(sql, name, search_name(name), key)
-    for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ? AND token IS NOT NULL", key):
+    for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ? AND {IS_A_MEMBER}", key):
         tx.news.append(PlayerChanged(EVERYONE, key))
         return account(row)
     raise Refusal("no_such_player", _("That player has been erased."))
@@ -151,7 +145,7 @@ async def rename(tx: Transaction, key: int, name: str) -> Account:
 
 async def standing_of(tx: Transaction, key: int) -> Standing:
     ((is_banned, erased, *row),) = await tx.run(
-        f"SELECT banned, token IS NULL, {COLUMNS} FROM players WHERE key = ?", key
+        f"SELECT banned, NOT {IS_A_MEMBER}, {COLUMNS} FROM players WHERE key = ?", key
     )
     return Standing(account(row), bool(is_banned), bool(erased))
 

@@ -242,7 +242,8 @@ CREATE INDEX mail_of_node ON mail (node, key)
 """
 
 # A node of 1.1.0 that was frozen through the upgrade finds neither `resumed` nor `pairings`. So it refuses every move,
-# and cannot take a tournament's play time for the time of day.
+# and cannot take a tournament's play time for the time of day. It would take a missing token for a reason to make a
+# new player, so `players.token` stays, though nothing reads it.
 _FORMAT_3 = """
 CREATE TABLE new_play_time (
     wall DOUBLE PRECISION NOT NULL,
@@ -298,7 +299,44 @@ UPDATE tournaments SET due_at = (
     SELECT play + due_at - CASE WHEN wall > created_at THEN wall ELSE created_at END FROM play_time
 ) WHERE due_at IS NOT NULL;
 DELETE FROM entrants WHERE attendance = 'left' AND tournament IN (SELECT key FROM tournaments WHERE status <> 'over')
-AND NOT EXISTS (SELECT 1 FROM games WHERE games.tournament = entrants.tournament AND player IN (white, black))
+AND NOT EXISTS (SELECT 1 FROM games WHERE games.tournament = entrants.tournament AND player IN (white, black));
+
+CREATE TABLE devices (
+    device BYTEA PRIMARY KEY,
+    player BIGINT NOT NULL REFERENCES players,
+    label TEXT NOT NULL,
+    shared BOOLEAN NOT NULL DEFAULT FALSE,
+    last_seen DOUBLE PRECISION,
+    request BYTEA,
+    salt TEXT
+) {clustered};
+INSERT INTO devices (device, player, label, shared, last_seen)
+SELECT token, key, '', TRUE, coalesce((SELECT max(ended_at) FROM seats WHERE player = key), created_at)
+FROM players WHERE token IS NOT NULL;
+CREATE INDEX devices_of_player ON devices (player);
+CREATE UNIQUE INDEX devices_requested ON devices (request) WHERE request IS NOT NULL;
+CREATE TABLE codes (
+    code BYTEA PRIMARY KEY,
+    player BIGINT NOT NULL REFERENCES players,
+    maker BYTEA NOT NULL,
+    expires_at DOUBLE PRECISION
+) {clustered};
+CREATE INDEX codes_of_player ON codes (player);
+CREATE TABLE subscriptions (
+    device BYTEA PRIMARY KEY,
+    player BIGINT NOT NULL REFERENCES players,
+    endpoint TEXT NOT NULL,
+    p256dh TEXT NOT NULL,
+    auth TEXT NOT NULL,
+    language TEXT NOT NULL,
+    not_before DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX subscriptions_of_player ON subscriptions (player);
+CREATE TABLE site (id INTEGER PRIMARY KEY, url TEXT NOT NULL, push_key TEXT, push_secret TEXT);
+INSERT INTO site (id, url) VALUES (0, 'http://127.0.0.1:8765');
+
+ALTER TABLE seats ADD COLUMN missed BOOLEAN NOT NULL DEFAULT FALSE;
+CREATE INDEX seats_missed ON seats (player, ended_at) WHERE missed
 """.replace("{erased}", "(SELECT key FROM players WHERE key > 0 AND token IS NULL)")
 
 MIGRATIONS = _TABLES, _FORMAT_2, _FORMAT_3
@@ -308,6 +346,10 @@ VERSION = len(MIGRATIONS)
 
 LASTING_TABLES = {
     "players": ("key",),
+    "devices": ("device",),
+    "codes": ("code",),
+    "subscriptions": ("device",),
+    "site": ("id",),
     "matches": ("key",),
     "log": ("match", "seq"),
     "seats": ("match", "seat"),

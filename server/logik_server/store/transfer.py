@@ -16,6 +16,7 @@ async def sqlite_to_postgres(read: _Read, tx: Transaction) -> dict[str, int]:
     if await tx.run("SELECT 1 FROM players WHERE key > 0 LIMIT 1"):
         raise CannotStart("That PostgreSQL database already has players. Nothing was copied; name an empty one.")
     await tx.run("DELETE FROM players")
+    await tx.run("DELETE FROM site")
     copied = {table: await _copy(read, tx, table, keys) for table, keys in schema.LASTING_TABLES.items()}
     for table in "players", "matches", "tournaments":
         await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'key'), greatest(max(key), 1)) FROM {table}")

@@ -7,6 +7,7 @@ import pytest
 
 from logik_protocol.messages.tournaments import MAX_PLAYERS
 from logik_server.embedding import Limits
+from logik_server.features.devices import tokens
 from logik_server.store import players
 from tests.benchmarks.large_database import add_league
 from tests.support.holding import stall
@@ -25,11 +26,11 @@ async def host(new_host):
 @pytest.fixture
 async def entrant(host):
     async def populate(tx):
-        field = [(await players.create(tx, LONGEST_NAME, f"token {n}", False)).key for n in range(MAX_PLAYERS)]
+        field = [(await players.create(tx, LONGEST_NAME, False)).key for _ in range(MAX_PLAYERS)]
         await add_league(tx, field[0], field, Random(0))
+        return await tokens.add(tx, field[0], "")
 
-    await host.node.store.write([], populate)
-    return await host.player(token="token 0", text=True)
+    return await host.player(token=await host.node.store.write([], populate), text=True)
 
 
 async def test_every_page_of_a_full_round_robin_fits_the_default_buffer_and_none_is_missed(entrant):

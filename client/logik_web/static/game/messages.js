@@ -75,6 +75,9 @@
  * @typedef {{seat: number, rows: number, codes: number}} CodesLeft
  * @typedef {{type: "ok", match: string, id: number | null}} Created
  * @typedef {{type: "ok", tournament: string, id: number | null}} TournamentCreated
+ * @typedef {{type: "ok", devices: Device[], id: number | null}} DeviceList
+ * @typedef {{device: string, label: string, last_seen: number | null, current: boolean, shared: boolean,
+ *   recovery: boolean}} Device
  * @typedef {{type: "ok", record: MatchRecord, id: number | null}} Exported
  * @typedef {{format: string, version: number, match: string, settings: Terms, rules: Rules, players: (Player | null)[],
  *   boards: OpenBoard[], result: Result, coached: boolean}} MatchRecord
@@ -82,13 +85,14 @@
  *   null)[], rows: Row[]}} OpenBoard
  * @typedef {{type: "ok", player: Player | null, token: string | null, matches: string[], server: ServerInfo, id: number
  *   | null}} Welcome
- * @typedef {{version: string, features: string[], url: string | null}} ServerInfo
+ * @typedef {{version: string, features: string[], url: string | null, push_key: string}} ServerInfo
  * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
- * @typedef {{type: "ok", challenges: Listing[], rematches: Listing[], due: Listing[], more: boolean, id: number |
- *   null}} Waits
+ * @typedef {{type: "ok", challenges: Listing[], rematches: Listing[], due: Listing[], more: boolean, now: Listing |
+ *   null, missed: Listing[], id: number | null}} Waits
  * @typedef {{type: "ok", standings: Standing[], more: boolean, rated: Game[], id: number | null}} LeaderboardPage
  * @typedef {{rank: number, player: Player, matches: number}} Standing
  * @typedef {{variant: string, mode: string}} Game
+ * @typedef {{type: "ok", code: string, expires_in: number, id: number | null}} Linked
  * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
  * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
  * @typedef {{type: "ok", player: Player, versus: Tally, ratings: RatingHistory[], results: Results[],
@@ -99,6 +103,7 @@
  * @typedef {{against: string, wins: number, losses: number, draws: number}} Results
  * @typedef {{type: "ok", lines: string[], id: number | null}} QrDrawn
  * @typedef {{type: "ok", replaced: boolean, busy: boolean, id: number | null}} Queued
+ * @typedef {{type: "ok", code: string, id: number | null}} RecoveryCode
  * @typedef {{type: "ok", match: string | null, id: number | null}} Rematched
  * @typedef {{type: "ok", player: Player, id: number | null}} Renamed
  * @typedef {{type: "ok", repeats: number | null, contradicts: number[], id: number | null}} Reviewed
@@ -128,12 +133,13 @@
  *   Started | Claimable | TournamentChanged | HeldBack} Notice
  * @typedef {{analyse: Analysed, block: Ok, blocked: PlayerPage, browse: Browsed, chat: Ok, claim: Ok,
  *   correct_result: Ok, count: Counted, create: Created, create_tournament: TournamentCreated, decline: Ok,
- *   end_tournament: Ok, export: Exported, guess: Ok, hello: Welcome, history: HistoryPage, inbox: Waits, join: Ok,
- *   join_tournament: Ok, leaderboard: LeaderboardPage, leave_tournament: Ok, lobby: LobbyPage, mute: Ok, ping: Ok,
- *   players: PlayerPage, playing: BeingPlayed, profile: Profiled, qr: QrDrawn, queue: Queued, rematch: Rematched,
- *   remove_player: Ok, rename: Renamed, resign: Ok, review: Reviewed, set_code: Ok, start_tournament: Ok,
- *   stats: Statistics, suggest: Suggested, tournament: TournamentPage, tournaments: TournamentList,
- *   unfinished: MatchPage, unqueue: Ok, unwatch: Ok, watch: Ok}} Replies
+ *   devices: DeviceList, end_tournament: Ok, export: Exported, guess: Ok, hello: Welcome, history: HistoryPage,
+ *   inbox: Waits, join: Ok, join_tournament: Ok, leaderboard: LeaderboardPage, leave_tournament: Ok, link: Linked,
+ *   lobby: LobbyPage, mute: Ok, ping: Ok, players: PlayerPage, playing: BeingPlayed, profile: Profiled, qr: QrDrawn,
+ *   queue: Queued, recovery: RecoveryCode, rematch: Rematched, remove_player: Ok, rename: Renamed, resign: Ok,
+ *   review: Reviewed, seen: Ok, set_code: Ok, sign_out: Ok, start_tournament: Ok, stats: Statistics, subscribe: Ok,
+ *   suggest: Suggested, tournament: TournamentPage, tournaments: TournamentList, unfinished: MatchPage, unqueue: Ok,
+ *   unsubscribe: Ok, unwatch: Ok, visible: Ok, watch: Ok}} Replies
  */
 
 /**
@@ -193,16 +199,19 @@ export const SHAPES = {
   CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
   Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
   TournamentCreated: {"type": "ok", "tournament": "string", "id": ["integer?", null]},
+  DeviceList: {"type": "ok", "devices": "Device[]", "id": ["integer?", null]},
+  Device: {"device": "string", "label": "string", "last_seen": "number?", "current": "boolean", "shared": ["boolean", false], "recovery": ["boolean", false]},
   Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
   MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result", "coached": ["boolean", false]},
   OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
   Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
-  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null]},
+  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null], "push_key": ["string", ""]},
   HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
-  Waits: {"type": "ok", "challenges": "Listing[]", "rematches": "Listing[]", "due": "Listing[]", "more": ["boolean", false], "id": ["integer?", null]},
+  Waits: {"type": "ok", "challenges": "Listing[]", "rematches": "Listing[]", "due": "Listing[]", "more": ["boolean", false], "now": ["Listing?", null], "missed": ["Listing[]", []], "id": ["integer?", null]},
   LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
   Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
   Game: {"variant": "string", "mode": "string"},
+  Linked: {"type": "ok", "code": "string", "expires_in": "number", "id": ["integer?", null]},
   LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
   BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
   Profiled: {"type": "ok", "player": "Player", "versus": "Tally", "ratings": ["RatingHistory[]", []], "results": ["Results[]", []], "matches": ["Listing[]", []], "connected": ["boolean", false], "blocked": ["boolean", false], "id": ["integer?", null]},
@@ -212,6 +221,7 @@ export const SHAPES = {
   Results: {"against": "string", "wins": "integer", "losses": "integer", "draws": "integer"},
   QrDrawn: {"type": "ok", "lines": "string[]", "id": ["integer?", null]},
   Queued: {"type": "ok", "replaced": ["boolean", false], "busy": ["boolean", false], "id": ["integer?", null]},
+  RecoveryCode: {"type": "ok", "code": "string", "id": ["integer?", null]},
   Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
   Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
   Reviewed: {"type": "ok", "repeats": "integer?", "contradicts": "integer[]", "id": ["integer?", null]},
@@ -265,6 +275,7 @@ export const REPLY_KINDS = {
   create: "Created",
   create_tournament: "TournamentCreated",
   decline: "Ok",
+  devices: "DeviceList",
   end_tournament: "Ok",
   export: "Exported",
   guess: "Ok",
@@ -275,6 +286,7 @@ export const REPLY_KINDS = {
   join_tournament: "Ok",
   leaderboard: "LeaderboardPage",
   leave_tournament: "Ok",
+  link: "Linked",
   lobby: "LobbyPage",
   mute: "Ok",
   ping: "Ok",
@@ -283,19 +295,25 @@ export const REPLY_KINDS = {
   profile: "Profiled",
   qr: "QrDrawn",
   queue: "Queued",
+  recovery: "RecoveryCode",
   rematch: "Rematched",
   remove_player: "Ok",
   rename: "Renamed",
   resign: "Ok",
   review: "Reviewed",
+  seen: "Ok",
   set_code: "Ok",
+  sign_out: "Ok",
   start_tournament: "Ok",
   stats: "Statistics",
+  subscribe: "Ok",
   suggest: "Suggested",
   tournament: "TournamentPage",
   tournaments: "TournamentList",
   unfinished: "MatchPage",
   unqueue: "Ok",
+  unsubscribe: "Ok",
   unwatch: "Ok",
+  visible: "Ok",
   watch: "Ok",
 };

@@ -1,17 +1,19 @@
 """Lists what waits for a player, and lets them turn an offer down."""
 
+from logik_protocol.concepts import Mode
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.blocks import BLOCKED_BY
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.features.lobby.sql import unfinished
+from logik_server.features.inbox.attention import missed
+from logik_server.features.lobby.sql import unfinished, with_prompts
 from logik_server.features.rematch import Rematches
 from logik_server.live.play_time import PlayTime
 from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.timing import Moment
-from logik_server.store import listings
+from logik_server.store import listings, match_log
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page
 from logik_server.store.store import Store
@@ -43,7 +45,27 @@ class Inbox(Feature):
         rematches = await _rematches(tx, player, await tx.now() - self._limits.invitation_seconds)
         due = await unfinished(tx, player, 1, moment, only_due=True)
         more = challenges.more or rematches.more or due.more
-        return replies.Waits(challenges.entries, rematches.entries, due.entries, more)
+        now = await _needed_now(tx, player, moment)
+        return replies.Waits(challenges.entries, rematches.entries, due.entries, more, now, await missed(tx, player))
+
+
+async def _needed_now(tx: Transaction, player: int, moment: Moment) -> Listing | None:
+    """A match whose short clock runs, or else a tournament's that waits for their first move. The most urgent one."""
+    rows = await tx.run(
+        "SELECT key, seat, mode, short_clock FROM seats JOIN matches ON key = seats.match"
+        " WHERE player = ? AND seats.ended_at IS NULL AND started"
+        " AND (short_clock OR EXISTS (SELECT 1 FROM games WHERE games.match = id))",
+        player,
+    )
+    latest = await match_log.latest(tx, [row[0] for row in rows])
+    ranked = []
+    for key, seat, mode, is_short in rows:
+        if prompt := latest[key].prompt:
+            is_due = seat in prompt.seats
+            first_turn = 1 if mode == Mode.ALTERNATING else 0  # Whoever breaks first has no code to set before that.
+            if is_short or (is_due and prompt.round == 1 and prompt.turn <= first_turn):
+                ranked.append((not is_short, not is_due, prompt.deadline, key))
+    return (await with_prompts(tx, [min(ranked)[-1]], latest, player, moment))[0] if ranked else None
 
 
 async def _challenges(tx: Transaction, player: int) -> Page[Listing]:

@@ -6,10 +6,8 @@ player is not there to see.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from logik_protocol.messages import notices
-from logik_protocol.settings import Terms
 from logik_server.cluster.relay import Relay
 from logik_server.features.blocks import Blocks
 from logik_server.features.feature import Feature
@@ -18,6 +16,7 @@ from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
 from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match, Step
+from logik_server.match.timing import is_one_sitting
 from logik_server.store.news import News
 from logik_server.store.store import Store
 
@@ -93,9 +92,4 @@ def _news_of_status(match: Match) -> Iterator[News]:
 
 
 def _is_quick(match: Match) -> bool:
-    return _is_one_sitting(match.setup.terms) or len(match.seats) == 1 or has_bot(match.seats)
-
-
-@lru_cache(maxsize=256)
-def _is_one_sitting(terms: Terms) -> bool:
-    return terms.time_control.is_one_sitting
+    return is_one_sitting(match.setup.terms) or len(match.seats) == 1 or has_bot(match.seats)

@@ -1,6 +1,6 @@
 """The lobby's queries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 
 from msgspec.structs import replace
@@ -48,12 +48,18 @@ async def unfinished(
     limit, offset = window(page)
     wanted = [key for key in seats if own_deadline(key) < inf] if only_due else seats
     keys, more = page_of(sorted(wanted, key=own_deadline)[offset : offset + limit])
+    return Page(await with_prompts(tx, keys, latest, player, moment), more)
+
+
+async def with_prompts(
+    tx: Transaction, keys: Sequence[int], latest: Mapping[int, match_log.Latest], player: int, moment: Moment
+) -> tuple[Listing, ...]:
     setups = await _setups(tx, keys)
     entries = []
     for key, listing in zip(keys, await listings.of_keys(tx, keys, player), strict=True):
         prompt = latest[key].prompt
         entries.append(replace(listing, prompt=public.prompt_of(setups[key], prompt, moment) if prompt else None))
-    return Page(tuple(entries), more)
+    return tuple(entries)
 
 
 async def last_moved(tx: Transaction, asker: int | None, keys: Sequence[int], moment: Moment) -> tuple[Listing, ...]:

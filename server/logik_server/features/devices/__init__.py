@@ -1,0 +1,1 @@
+"""A player's devices, each with a token of its own, and the codes that add one."""

@@ -1,0 +1,1 @@
+"""Web push, for a player who has no page in sight."""

@@ -1,0 +1,134 @@
+"""Decides what is pushed, and keeps trying until it is sent or out of date.
+
+The node that commits a step sends its pushes, each in a task of its own. They are not stored, so a stop loses those
+that are under way. The last warning follows from the match's deadline, and so comes regardless.
+"""
+
+import asyncio
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from logik_server.features.feature import Feature
+from logik_server.features.push import alerts, keys, subscriptions
+from logik_server.features.push.alerts import Alert, Facts, Kind
+from logik_server.features.push.subscriptions import Subscription, Subscriptions
+from logik_server.live.connections import Connections
+from logik_server.live.deadlines import Deadlines
+from logik_server.live.play_time import PlayTime
+from logik_server.live.rooms import Rooms
+from logik_server.match.bots import is_servers_bot
+from logik_server.match.facts import Prompted
+from logik_server.match.state import Match, Step
+from logik_server.match.timing import Moment, is_long
+from logik_server.runtime.budget import Budget
+from logik_server.runtime.clock import Clock
+from logik_server.runtime.tasks import Tasks
+from logik_server.store import site
+from logik_server.store.database import Transaction
+from logik_server.store.news import EVERYONE
+from logik_server.store.store import Store
+
+if TYPE_CHECKING:
+    from logik_server.features.push.sender import Answer, Sender
+
+_PAUSES_AFTER_A_FAILURE = 10, 60, 600, 3600
+_MOST_UNDER_WAY = 10_000
+_OF_A_KIND_AN_HOUR = 60
+
+
+class Pushes(Feature):
+    def __init__(
+        self,
+        store: Store,
+        time: PlayTime,
+        rooms: Rooms,
+        connections: Connections,
+        deadlines: Deadlines,
+        allowed: Subscriptions,
+        clock: Clock,
+    ) -> None:
+        self._store = store
+        self._time = time
+        self._connections = connections
+        self._allowed = allowed
+        self._clock = clock
+        self._tasks = Tasks()
+        self._alerts = Budget(_OF_A_KIND_AN_HOUR / 3600, _OF_A_KIND_AN_HOUR, clock.monotonic)
+        self._sender: Sender | None = None
+        self._loading = asyncio.Lock()
+        rooms.when_committed.append(self._note_step)
+        deadlines.when_running_out.append(lambda match, seat: self._alert_seat(Kind.LAST_WARNING, match, seat))
+
+    async def stop(self) -> None:
+        await self._tasks.stop()
+        if self._sender:
+            await self._sender.close()
+
+    def _note_step(self, step: Step) -> None:
+        match = step.after
+        if not isinstance(step.facts[-1], Prompted):
+            if match.setup.invited is not None and not (match.prompt or match.end):
+                self._tasks.start(self._alert(Alert(Kind.CHALLENGE, match.setup.invited, match.setup.id)))
+        elif match.setup.tournament and not step.is_a_move:
+            for seat in range(len(match.seats)):
+                self._alert_seat(Kind.ROUND, match, seat)
+        elif is_long(match):
+            for seat in step.facts[-1].seats:
+                self._alert_seat(Kind.MOVE, match, seat)
+
+    def _alert_seat(self, kind: Kind, match: Match, seat: int) -> None:
+        if not is_servers_bot(player := match.seats[seat]):
+            self._tasks.start(self._alert(Alert(kind, player, match.setup.id, match.due_from(seat))))
+
+    async def _alert(self, alert: Alert) -> None:
+        devices = await self._store.read_latest(self._devices_to_alert, alert.player)
+        spender = alert.player, alert.kind
+        if devices and len(self._tasks.running) < _MOST_UNDER_WAY and not self._alerts.wait(spender):
+            self._alerts.charge(spender)
+            for device in devices:
+                self._tasks.start(self._deliver(alert, device))
+
+    async def _deliver(self, alert: Alert, device: bytes) -> None:
+        sender = await self._loaded_sender()
+        pauses = list(_PAUSES_AFTER_A_FAILURE)
+        while found := await self._store.read_list(self._look, alert, device, self._time.now()):
+            to, facts = found
+            if to.wait > 0:
+                await self._clock.sleep(to.wait)
+                continue
+            payload = await asyncio.to_thread(alerts.payload, alert, facts, to.language)
+            answer = await sender.send(to, payload, facts.seconds_left)
+            await self._heed(answer, alert.player, device, to.endpoint)
+            may_pass = answer.status in (0, 408, 429) or answer.status >= 500
+            if not (may_pass and pauses):
+                return
+            pause = pauses.pop(0)
+            await self._clock.sleep(pause if answer.retry_after is None else answer.retry_after)
+
+    async def _heed(self, answer: "Answer", player: int, device: bytes, endpoint: str) -> None:
+        if answer.status in (404, 410):
+            await self._store.write_chore([player], subscriptions.drop, player, endpoint)
+        elif answer.retry_after:
+            await self._store.write_chore([player], subscriptions.put_off, device, endpoint, answer.retry_after)
+
+    async def _devices_to_alert(self, tx: Transaction, player: int) -> list[bytes]:
+        devices = await subscriptions.devices_of(tx, player)
+        return [] if not devices or await self._connections.is_looking(tx, player) else devices
+
+    async def _look(
+        self, tx: Transaction, alert: Alert, device: bytes, moment: Moment
+    ) -> tuple[Subscription, Facts] | None:
+        """Gives `None` if there is no longer anything to send."""
+        to = await subscriptions.of_device(tx, device)
+        if not to or not self._allowed.allows(to.endpoint) or await self._connections.is_looking(tx, alert.player):
+            return None
+        facts = await alerts.facts_of(tx, alert, moment)
+        return (to, facts) if facts else None
+
+    async def _loaded_sender(self) -> "Sender":
+        async with self._loading:
+            if self._sender is None:
+                module = await asyncio.to_thread(import_module, f"{__package__}.sender")
+                own = await self._store.write_chore([EVERYONE], keys.of_server)
+                self._sender = module.Sender(own.private, await self._store.read(site.url), self._clock)
+        return self._sender

@@ -1,0 +1,110 @@
+"""Where a device's pushes go. The server posts to that address, so it must be that of a push service."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from logik_protocol import languages
+from logik_protocol.errors import Refusal
+from logik_protocol.messages import requests
+from logik_protocol.translation import _
+from logik_server.config.errors import BadOption
+from logik_server.config.limits import Rate
+from logik_server.features.devices import tokens
+from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.push import keys
+from logik_server.store.database import Transaction
+from logik_server.store.store import Store
+
+_MOST_OF_A_PLAYER = 10
+_PLAIN_URL = re.compile(r"[A-Za-z0-9._~:/?=&%+-]{1,2048}")
+# Those of Chrome, Chromium, Firefox, Safari and Edge.
+_KNOWN_SERVICES = re.compile(
+    r"https://((fcm\.googleapis|jmt17\.google)|[a-z0-9-]+\.(push\.services\.mozilla|push\.apple|notify\.windows))\.com/"
+)
+
+
+class Subscription(NamedTuple):
+    """Its service has asked for no push in the next `wait` seconds."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    wait: float = 0
+
+
+class Subscriptions(Feature):
+    def __init__(self, store: Store, more_services: Sequence[str]) -> None:
+        self._store = store
+        self._prefixes = tuple(more_services)
+
+    @handles(requests.Subscribe, rate=Rate.DEVICES)
+    async def subscribe(self, caller: Caller, request: requests.Subscribe) -> None:
+        player = caller.account.key
+        if not self.allows(request.endpoint):
+            raise Refusal(
+                "bad_subscription",
+                _("This server does not send to that browser's push service. Its host can add it with --push-service."),
+            )
+        p256dh, auth = request.p256dh.rstrip("="), request.auth.rstrip("=")
+        if not keys.are_a_browsers(p256dh, auth):
+            raise Refusal("bad_subscription", _("Those are not the keys of a push subscription."))
+        language = languages.first_available([request.language]) or languages.ENGLISH
+        await self._store.write([player], _store, caller.device, Subscription(request.endpoint, p256dh, auth, language))
+
+    @handles(requests.Unsubscribe, rate=Rate.CHANGES)
+    async def unsubscribe(self, caller: Caller, request: requests.Unsubscribe) -> None:
+        await self._store.write([caller.account.key], _delete, caller.device)
+
+    def allows(self, endpoint: str) -> bool:
+        if not _PLAIN_URL.fullmatch(endpoint) or re.search(r"[/\\]\.\.", unquote(endpoint)):
+            return False
+        return bool(_KNOWN_SERVICES.match(endpoint)) or endpoint.startswith(self._prefixes)
+
+
+def prefix_of(service: str) -> str:
+    """Raises `BadOption`. It goes beyond the host and the port, so that an endpoint cannot add to them."""
+    found = re.fullmatch(r"(https?://[\w.-]+(?::\d{1,5})?)(/\S*)?", service.strip())
+    if found is None:
+        raise BadOption("--push-service is not a URL like https://push.example.org/.")
+    return found[1].lower() + (found[2] or "/")
+
+
+async def devices_of(tx: Transaction, player: int) -> list[bytes]:
+    """Those that have a subscription. Of several with the same endpoint, there is only ever one."""
+    sql = "SELECT device FROM subscriptions JOIN devices USING (device, player) WHERE player = ?"
+    rows = await tx.run(f"{sql} ORDER BY last_seen DESC LIMIT {_MOST_OF_A_PLAYER}", player)
+    return [device for (device,) in rows]
+
+
+async def of_device(tx: Transaction, device: bytes) -> Subscription | None:
+    sql = "SELECT endpoint, p256dh, auth, language, not_before - unix_now() FROM subscriptions WHERE device = ?"
+    return next((Subscription(*row) for row in await tx.run(sql, device)), None)
+
+
+async def put_off(tx: Transaction, device: bytes, endpoint: str, seconds: float) -> None:
+    sql = "UPDATE subscriptions SET not_before = unix_now() + ? WHERE device = ? AND endpoint = ?"
+    await tx.run(sql, seconds, device, endpoint)
+
+
+async def drop(tx: Transaction, player: int, endpoint: str) -> None:
+    await tx.run("DELETE FROM subscriptions WHERE player = ? AND endpoint = ?", player, endpoint)
+
+
+async def _store(tx: Transaction, device: bytes, new: Subscription) -> None:
+    player = (await tokens.find(tx, device)).account.key
+    old = await of_device(tx, device)
+    wait = old.wait if old and old.endpoint == new.endpoint else 0
+    await _delete(tx, device)
+    await drop(tx, player, new.endpoint)
+    await tx.run(
+        "INSERT INTO subscriptions (device, player, endpoint, p256dh, auth, language, not_before)"
+        " VALUES (?, ?, ?, ?, ?, ?, unix_now() + ?)",
+        *(device, player, new.endpoint, new.p256dh, new.auth, new.language, wait),
+    )
+
+
+async def _delete(tx: Transaction, device: bytes) -> None:
+    await tx.run("DELETE FROM subscriptions WHERE device = ?", device)
