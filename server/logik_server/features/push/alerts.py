@@ -60,7 +60,7 @@ def payload(alert: Alert, facts: Facts, language: str) -> bytes:
     languages.speak(language)
     left = format_timedelta(round(facts.seconds_left), threshold=1.5, locale=language)
     body = _sentence(alert.kind, facts.other, left)
-    return msgspec.json.encode({"body": body, "match": alert.match, "player": tags.tag_of(alert.player)})
+    return msgspec.json.encode({"body": str(body), "match": alert.match, "player": tags.tag_of(alert.player)})
 
 
 def _holds(alert: Alert, match: Match) -> bool:
