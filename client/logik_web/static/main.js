@@ -1,7 +1,7 @@
 /** Connects, and shows the screen that the address names. */
 
+import { takeLink } from "./account/codes.js";
 import { CONNECTION_PROMPTS } from "./account/dialogs.js";
-import { takeLinkedToken } from "./account/private-link.js";
 import { chooseToken, identityOf, refusedScreen } from "./account/sign-in.js";
 import { useTables } from "./game/tables.js";
 import { _, translate } from "./game/translation.js";
@@ -12,7 +12,7 @@ import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client } from "./net/client.js";
 import { usePreferredLanguage } from "./net/language.js";
 import { loaded, prefetchMatchCode } from "./net/loading.js";
-import { handOver, isForgotten, makeCurrent, onForgetting } from "./net/players.js";
+import { handOver, isForgotten, makeCurrent, noteUse, onForgetting } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
 import { NEVER } from "./net/timing.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
@@ -24,7 +24,7 @@ import { followLink, setTitle } from "./ui/navigation.js";
 /** The server's `static_files.py` knows which of these each path leads to, and has the page preload it. */
 const SCREENS = {
   lobby: lazyScreen(async () => (await import("./lobby/screen.js")).lobbyScreen),
-  match: lazyScreen(async () => (await import("./match-page.js")).matchPageUnder(header)),
+  match: lazyScreen(async () => (await import("./match-page.js")).matchPage),
   profile: lazyScreen(async () => (await import("./results/profile.js")).profileScreen),
   tournament: lazyScreen(async () => (await import("./tournament/screen.js")).tournamentScreen),
   projector: lazyScreen(async () => (await import("./tv/tournament.js")).tournamentTv),
@@ -133,12 +133,11 @@ function signOut() {
   clearScreen();
 }
 
-/** @param {string} linked the token of a private link, or "" */
-async function signIn(linked = "") {
+async function signIn() {
   signOut();
   let token = "";
   try {
-    if (!tv) token = await chooseToken(context, linked);
+    if (!tv) token = await chooseToken(context);
     header.stage = "connecting";
     redraw();
     await client.become(identityOf(token), undefined, firstRequests(token));
@@ -151,24 +150,15 @@ async function signIn(linked = "") {
 
 /** @param {Refusal} refusal @param {string} token who was refused */
 function showRefusal(refusal, token) {
-  if (refusal.code === "bad_token" && token) {
-    goOnAsGuest();
-    toast(refusal.message, { lasting: true });
-  } else {
-    signOut();
-    refusedScreen(context, refusal, token);
-  }
-}
-
-function goOnAsGuest() {
-  makeCurrent("");
-  signIn();
+  signOut();
+  refusedScreen(context, refusal, token);
 }
 
 function dropForgotten() {
   const { token } = client.welcome;
   if (!token || !isForgotten(token)) return;
-  goOnAsGuest();
+  makeCurrent("");
+  signIn();
   toast(_("This browser has forgotten the player, so you are now a guest."));
 }
 
@@ -190,9 +180,8 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 addEventListener("popstate", () => {
-  const linked = takeLinkedToken();
-  if (header.stage === "signed in" && !linked) show();
-  else signIn(linked);
+  if (header.stage === "signed in" && !takeLink()) show();
+  else signIn();
 });
 // One of these comes before every way of opening a link in a new tab, a phone's long press included.
 for (const type of ["pointerdown", "contextmenu", "click"]) {
@@ -202,11 +191,14 @@ for (const type of ["pointerdown", "contextmenu", "click"]) {
   });
 }
 document.addEventListener("click", followLink);
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteUse, { capture: true });
 // Left relative, these addresses would be resolved anew against each screen's path.
 for (const each of document.querySelectorAll("link")) {
   if (/icon|manifest/.test(each.rel)) each.setAttribute("href", each.href);
 }
 mount(partOfPage(".top"), () => header.view());
-signIn(takeLinkedToken()).then(() => (tv ? undefined : prefetchMatchCode()));
+// The TV ignores a link, but must not show it.
+takeLink();
+signIn().then(() => (tv ? undefined : prefetchMatchCode()));
 const { runOnEveryScreen } = await loaded(import("./every-screen.js"));
 runOnEveryScreen({ client, inbox, header, onScreen }, partOfPage(".banner"));

@@ -1,20 +1,31 @@
-"""What a browser still holds of a player who has been forgotten."""
+"""Forgetting a player: what it asks, what stops working, and what a browser still holds of them."""
 
+import re
+
+import pytest
 from playwright.async_api import expect
 
-from tests.browser.account.test_players import adopt, is_player
+from tests.browser.account.people import (
+    adopt,
+    choose,
+    devices_of,
+    is_player,
+    linked,
+    newcomer,
+    read_and_close,
+    recovery_code,
+    stored_in,
+    token_of,
+    works,
+)
 from tests.browser.tab import site
 
 
-async def stored_in(tab):
-    return await tab.page.evaluate("[sessionStorage, localStorage].flatMap(Object.entries).join(' ')")
-
-
-async def forget(tab, button):
-    await tab.page.locator(".account").click()
-    await tab.click(button)
+async def forget(tab, button, answer="Forget only here"):
+    await choose(tab, button)
     await expect(tab.dialog).to_contain_text("on this browser?")
-    await tab.click("Forget")
+    await tab.click(answer)
+    await expect(tab.dialog).to_have_count(0)
 
 
 async def with_a_code_drafted(host, browse):
@@ -62,3 +73,87 @@ async def test_a_double_click_on_forget_only_asks(host, browse):
     await expect(tab.dialog).to_contain_text("Forget Ada on this browser?")
     await tab.press("Escape")
     await is_player(tab, "Ada")
+
+
+async def test_forget_signs_the_browser_out_and_leaves_the_other_device(host, browse):
+    ada = await host.player(label="Terminal")
+    tab = await linked(host, browse, ada)
+    await choose(tab, "Forget this player")
+    await expect(tab.dialog.get_by_role("listitem")).to_contain_text("Terminal")
+    await tab.click("Forget")
+    await is_player(tab, "Guest")
+    assert [each["label"] for each in await devices_of(ada)] == ["Terminal"]
+
+
+async def test_a_saved_player_who_is_not_the_tabs_is_signed_out_too(host, browse):
+    tab = await newcomer(host, browse)
+    token = await token_of(tab)
+    await adopt(tab, await host.player("Bo"))
+    await forget(tab, "Forget", "Forget")
+    await is_player(tab, "Bo")
+    assert not await works(host, token)
+
+
+async def test_the_only_device_warns_and_offers_to_add_another(host, browse):
+    tab = await newcomer(host, browse)
+    await choose(tab, "Forget this player")
+    await expect(tab.dialog).to_contain_text("This player has no other device")
+    await tab.click("Add a device")
+    await is_player(await browse(await read_and_close(tab, "One-time link")), "Ada")
+
+
+async def test_a_recovery_code_made_here_is_no_other_way_unless_it_is_kept(host, browse):
+    tab = await newcomer(host, browse)
+    code = await recovery_code(tab)
+    await choose(tab, "Forget this player")
+    await expect(tab.dialog).to_contain_text(re.compile("no other device.*Your recovery code was made here"))
+    await tab.click("Forget only here")
+    await is_player(tab, "Guest")
+    assert await works(host, code)
+
+
+@pytest.mark.parametrize(("answer", "goes_on"), [("Forget only here", True), ("Sign out everywhere", False)])
+async def test_an_imported_token_stops_working_everywhere_only_if_asked(host, browse, answer, goes_on):
+    ada = await host.player()
+    tab = await browse(f"{site(host)}#player={ada.token}")
+    await forget(tab, "Forget this player", answer)
+    await is_player(tab, "Guest")
+    assert await works(host, ada.token) == goes_on
+
+
+async def test_a_token_that_has_been_copied_from_this_browser_is_asked_about(host, browse):
+    tab = await newcomer(host, browse)
+    await host.player(token=await token_of(tab), label="Terminal")
+    await host.player(token=await token_of(tab), label="Program")
+    await choose(tab, "Forget this player")
+    await expect(tab.button("Sign out everywhere")).to_be_visible()
+
+
+async def test_a_link_in_the_history_does_not_undo_it(host, browse):
+    link = f"{site(host)}#player={(await host.player()).token}"
+    tab = await browse(link)
+    await forget(tab, "Forget this player")
+    again = await browse(link, beside=tab)
+    await expect(again.page.locator(".toast")).to_contain_text("has used that link before")
+    await is_player(again, "Guest")
+
+
+async def test_with_no_connection_it_says_that_nothing_is_signed_out(host, browse):
+    tab = await newcomer(host, browse)
+    await host.stop()
+    await expect(tab.page.locator(".outage")).to_be_visible()
+    await choose(tab, "Forget this player")
+    await expect(tab.dialog).to_contain_text("cannot be signed out now")
+    await expect(tab.dialog.get_by_role("button")).to_have_text(["Cancel", "Forget only here", "×"])
+
+
+async def test_a_connection_that_is_lost_at_the_question_leaves_the_player_saved(host, browse):
+    tab = await newcomer(host, browse)
+    token = await token_of(tab)
+    await choose(tab, "Forget this player")
+    await expect(tab.dialog).to_contain_text("on this browser?")
+    await host.stop()
+    await expect(tab.page.locator(".outage")).to_be_visible()
+    await tab.click("Forget")
+    await expect(tab.dialog).to_contain_text("There is no connection")
+    assert token in await stored_in(tab)

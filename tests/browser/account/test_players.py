@@ -3,24 +3,10 @@ import json
 from playwright.async_api import expect
 
 from logik_server.admin import Admin
-from tests.browser.tab import PHONE, Tab, site
+from tests.browser.account.people import adopt, full_name, is_player
+from tests.browser.tab import Tab, site
 
 SECRETS = ".code .peg:not(.covered, .hole)"
-
-
-def full_name(player):
-    return "{name}#{tag}".format(**player.welcome["player"])
-
-
-async def is_player(tab, name):
-    await expect(tab.page.locator(".account")).to_contain_text(name)
-
-
-async def adopt(tab, player):
-    await tab.page.locator(".account").click()
-    await tab.page.get_by_text("Use another device").click()
-    await tab.enter("Token from another device", player.token)
-    await is_player(tab, full_name(player))
 
 
 async def two_tabs(host, browse, first, second):
@@ -70,7 +56,7 @@ async def test_forgetting_reaches_every_tab_and_leaves_the_other_player(host, br
     await ada.page.locator(".account").click()
     await ada.click("Forget")
     await expect(ada.dialog).to_contain_text("Forget Bo")
-    await ada.click("Forget")
+    await ada.click("Forget only here")
     await is_player(bo, "Guest")
     await bo.says("Turn 1")
     await expect(bo.page.locator(SECRETS)).to_have_count(0)
@@ -115,34 +101,49 @@ async def test_a_ban_is_stated_until_the_person_acts(host, browse):
     await is_player(tab, "Guest")
 
 
-async def test_a_long_match_offers_a_link_that_restores_the_player_and_displaces_nobody(host, browse):
-    match, white, black = await host.duel(clock=86400)
-    address = f"{site(host)}m/{match}"
-    ada = await browse(address, white.token, **PHONE)
-    await expect(ada.button("Keep my seat")).to_be_in_viewport(ratio=1)
-    await ada.press("1")
-    await ada.holds("Re - - - -")
-    board = await ada.left.bounding_box()
-    await ada.click("Keep my seat")
-    link = await ada.page.get_by_label("Your private link").input_value()
-    assert link == f"{address}#player={white.token}"
-    assert await ada.left.bounding_box() == board
-
-    erased = await browse(link)
-    await erased.says("Your move")
-    await is_player(erased, "Ada")
-    await expect(erased.page).to_have_url(address)
-
-    bo = await browse(address, black.token)
+async def test_a_tab_opened_by_hand_is_the_player_used_last_not_loaded_last(host, browse):
+    ada, bo = await two_tabs(host, browse, await host.player(), await host.player("Bo"))
+    await ada.visit("History")
+    await bo.page.reload()
     await is_player(bo, "Bo")
-    await bo.page.goto(link)
-    await expect(bo.card("Switch player?")).to_contain_text(full_name(white))
-    await expect(bo.page).to_have_url(address)
-    await bo.click(f"Stay {full_name(black)}")
-    await is_player(bo, "Bo")
-    assert white.token not in await bo.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    await bo.page.goto(f"{address}#player=mistyped")
-    await expect(bo.card("This private link does not work")).to_be_visible()
+    await is_player(await browse(site(host), beside=ada), "Ada")
+
+
+async def test_at_my_own_match_another_player_can_become_me(host, browse):
+    match, white, _ = await host.duel(clock=86400)
+    ada, _ = await two_tabs(host, browse, white, await host.player("Cy"))
+    tab = await browse(f"{site(host)}m/{match}", beside=ada)
+    await is_player(tab, "Cy")
+    await tab.click(f"Play as {full_name(white)}")
+    await tab.says("Your move")
+
+
+async def test_at_my_own_match_a_guest_can_become_me(host, browse):
+    match, white, _ = await host.duel()
+    tab = await browse(f"{site(host)}m/{match}", white.token)
+    await tab.page.locator(".account").click()
+    await tab.click("Watch as a guest")
+    await is_player(tab, "Guest")
+    await tab.page.get_by_role("main").get_by_role("button", name=f"Play as {full_name(white)}").click()
+    await tab.says("Your move")
+
+
+async def test_a_challenge_between_two_saved_players_asks_who_has_opened_it(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    first, _ = await two_tabs(host, browse, ada, bo)
+    tab = await browse(f"{site(host)}m/{await bo.create(opponent=ada.tag)}", beside=first)
+    await tab.click(f"Play as {full_name(ada)}")
+    await expect(tab.button("Accept")).to_be_visible()
+
+
+async def test_my_name_leads_to_my_profile_and_to_unblock(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    await ada.ok("block", player=bo.tag)
+    tab = await browse(site(host), ada.token)
+    await tab.page.locator(".account").click()
+    await tab.visit("Your profile and blocked players")
+    await tab.click("Unblock")
+    await expect(tab.card("Blocked players")).to_contain_text("You have blocked nobody.")
 
 
 async def test_only_a_long_match_asks_for_lasting_storage(host, browse):
@@ -151,9 +152,9 @@ async def test_only_a_long_match_asks_for_lasting_storage(host, browse):
     await tab.choose("Bot")
     await tab.click("Play a bot")
     await tab.says("set your secret code")
-    await expect(tab.button("Keep my seat")).to_have_count(0)
+    await expect(tab.button("Recovery code")).to_have_count(0)
     await tab.visit("Play")
     await tab.choose("Friend", clock="no clock")
     await tab.click("Create invitation")
-    await expect(tab.button("Keep my seat")).to_be_visible()
+    await expect(tab.button("Recovery code")).to_be_visible()
     assert await tab.page.evaluate("asked") == 1

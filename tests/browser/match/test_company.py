@@ -2,6 +2,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.account.people import come_back
 from tests.browser.tab import site
 from tests.support.host import BLACK_CODE, MISS, turn
 
@@ -37,11 +38,7 @@ async def test_two_tabs_are_two_people_and_a_link_seats_only_who_asks(host, brow
     await ada.enter("Name", "Adela")
     await expect(ada.page.locator(".account")).to_contain_text("Adela")
     await ada.page.locator(".account").click()
-    await ada.page.get_by_text("Use another device").click()
-    assert (await host.player(token=await ada.page.get_by_label("Your token").input_value())).id
-    await ada.enter("Token from another device", "wrong")
-    await expect(ada.dialog).to_contain_text("does not know that player's token")
-    await ada.enter("Token from another device", (await host.player("Cy")).token)
+    await come_back(ada, (await host.player("Cy")).token)
     await expect(ada.page.locator(".account")).to_contain_text("Cy")
     await ada.says("Adela wins")
 
@@ -51,8 +48,9 @@ async def test_names_and_chat_are_only_text_and_spectators_follow_a_rematch(host
     await black.ok("rename", name=HOSTILE)
     await white.ok("rename", name="שלום")
     fan = await browse(f"{site(host)}m/{match}", "a token that the server has forgotten")
+    await expect(fan.card("You are not signed in")).to_be_visible()
+    await fan.click("Watch as a guest")
     await fan.says(f"Waiting for \u2068שלום\u2069 and {HOSTILE} to guess")
-    await expect(fan.page.locator(".toast")).to_contain_text("does not know")
     await black.ok("chat", match=match, text=f"{HOSTILE}\u202e")
     log = fan.page.get_by_role("log")
     await expect(log).to_contain_text(f"{HOSTILE}\ufffd")

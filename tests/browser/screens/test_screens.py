@@ -21,7 +21,7 @@ from tests.generators.catalogues import marked
 CUT_OFF = (Path(__file__).parent / "cut_off.js").read_text()
 AXE = Axe().axe_script
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
-PROPER_NAMES = r"Logik|Mastermind|Code Breaker|Codebreaker Master"
+PROPER_NAMES = r"Logik|Mastermind|Code Breaker|Codebreaker Master|Chrome, Linux"
 NOT_FOR_TRANSLATION = re.compile(rf"http\S+|club\.example|t/\w{{16}}|#\w+|^BG$|^(English|Français)$|{PROPER_NAMES}")
 
 # It reports all that the page shows or tells a screen reader, between the stops too. Until the page has its language,

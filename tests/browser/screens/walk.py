@@ -69,6 +69,9 @@ async def newcomer(walk):
     await walk.click_on("button.choice")
     await tab.enter(walk.say("Your name"), "1" * 33)
     await walk.stop("name", "dialog .problem")
+    await tab.enter(walk.say("Your name"), walk.spell("Ada"))
+    await walk.click_on("dialog summary")
+    await walk.stop("namesake", walk.text("Or use the recovery code that you wrote down."), "dialog .problem")
     await walk.go(f"m/{invitation}")
     await walk.stop("invited", ".introduction", "form")
     await walk.go("m/404")
@@ -93,10 +96,6 @@ async def newcomer(walk):
     await resign(walk)
     await walk.stop("learn-end", ".guide a")
 
-    await tab.page.locator(".account").click()
-    await walk.click_on("dialog summary")
-    await walk.stop("account", "dialog input[readonly]")
-    await walk.peek("forget", walk.button("Forget this player"), ".danger")
     await walk.go("")
     await walk.peek("queue", tab.page.locator(".banks button").first, ".waiting")
     await tab.page.locator(".choice").nth(2).click()
@@ -189,7 +188,6 @@ async def regular(walk):
     await bo.set_code(match, [0, 1, 2, 3, 4, 5])
     await walk.go(f"m/{match}")
     await walk.stop("taking-turns", ".score", ".offer")
-    await walk.peek("keep-seat", walk.button("Keep my seat"))
     await walk.go("")
     await walk.stop("front-returning", ".entry .badge")
 
@@ -263,4 +261,44 @@ async def club(walk):
     await walk.stop("tv-idle", ".idle")
 
 
-PARTS = newcomer, regular, club
+async def devices(walk):
+    await walk.begin()
+    ada, bo = await walk.players("Ada", "Bo")
+    match = await walk.host.rated(ada, bo, ada)
+    tab = await walk.arrive(f"m/{match}", bo)
+    account = tab.page.locator(".account")
+    await walk.peek("recovery-code", walk.button("Recovery code"), "dialog input")
+    await account.click()
+    await walk.peek("replace-code", walk.button("Recovery code"), ".danger")
+    await account.click()
+    await walk.peek("forget", walk.button("Forget this player"), ".danger")
+
+    await walk.go(f"#player={(await ada.ok('link'))['code']}")
+    await walk.stop("switch", ".one-card button")
+    await walk.click("Use the link")
+    await account.click()
+    await walk.stop("account", "dialog .actions")
+    await walk.peek("add-device", walk.button("Add a device"), ".qr-code")
+    await account.click()
+    await walk.peek("forget-one-of-two", walk.button("Forget this player"), ".danger")
+    await ada.ok("recovery")
+    await account.click()
+    await walk.click("Your devices")
+    await walk.stop("devices", "dialog .summary")
+    await walk.peek("sign-out", walk.button("Sign out").last, ".danger")
+    await walk.stop("devices-again", "dialog .summary")
+    await ada.ok("sign_out", device=(await ada.ok("devices"))["devices"][1]["device"])
+    await walk.stop("signed-out", ".one-card .ways-back")
+
+    await walk.go(f"m/{match}")
+    await walk.stop("own-match", ".told form")
+    await bo.ok("sign_out", device=(await bo.ok("devices"))["devices"][0]["device"])
+    await walk.click_on(".told form button")
+    await walk.stop("unknown-token", ".told .problem")
+    await walk.arrive("", bo)
+    await walk.stop("not-signed-in", ".one-card .ways-back")
+    await walk.arrive("#player=wrong")
+    await walk.stop("wrong-link", ".one-card button")
+
+
+PARTS = newcomer, regular, club, devices

@@ -1,41 +1,98 @@
-/** Who is playing: taking a name, renaming, switching player, moving to another device, and the server's password. */
+/** Asks who is playing: a saved player, a new name, or one of the ways back. And the server's password. */
 
-import { _, N_, pgettext } from "../game/translation.js";
+import { _, N_, pgettext, translateAround } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
-import { allowAgain, forget, knownPlayers } from "../net/players.js";
+import { knownPlayers } from "../net/players.js";
+import { ownRefusal, Refusal } from "../net/socket.js";
 import { screenStorage } from "../net/storage.js";
-import { aroundName, askText, button, commitButton, copyable, form } from "../ui/controls.js";
-import { closed, confirmed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
-import { keyed, make } from "../ui/dom.js";
-import { privateLinkField, tokenIn } from "./private-link.js";
+import { aroundName, askText, form } from "../ui/controls.js";
+import { closed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
+import { keyed, make, stateful } from "../ui/dom.js";
+import { untilNavigation } from "../ui/navigation.js";
+import { holdsSecret, redeem, secretIn } from "./codes.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Identity, Prompts} from "../net/connection.js" */
 /** @import {Saved} from "../net/players.js" */
-/** @import {Attributes, Child} from "../ui/dom.js" */
+/** @import {Attributes} from "../ui/dom.js" */
+
+/** @typedef {(who: Identity) => Promise<unknown>} Become */
+
+const NAMESAKE = N_(
+  "{name} already plays here. If that is you, choose “Played here before?”. If not, press “{button}” again.",
+);
 
 /** @param {{name: string, tag: string}} player */
 export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
 
-/** @param {Saved} saved @param {(who: Identity) => Promise<unknown>} become @param {Child} [beside] */
-export const playAs = (saved, become, beside) =>
-  form(
-    () => become({ token: saved.token }),
-    make("div", "inline", make("button", "", aroundName(N_("Play as {name}"), fullName(saved))), beside),
+/** @param {Saved} saved @param {Become} become */
+export const playAs = (saved, become) =>
+  form(() => become({ token: saved.token }), make("button", "", aroundName(N_("Play as {name}"), fullName(saved))));
+
+/** Somebody else who has this name, if the server will say. @param {Client} client @param {string} name */
+async function namesake(client, name) {
+  try {
+    const { players } = await client.attempt("players", { name }, untilNavigation());
+    // It also finds a player by their tag.
+    return players.find(({ id, tag }) => id !== client.player?.id && tag !== name.toLowerCase());
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === "offline") throw error;
+  }
+}
+
+/** The first time that it is given a name which somebody has, it only says so. */
+export const askName = stateful(() => {
+  let warnedOf = "";
+  /**
+   * @param {Client} client @param {string} label @param {string} verb
+   * @param {(name: string) => Promise<unknown>} take @param {Attributes} attributes
+   */
+  return (client, label, verb, take, attributes) => {
+    /** @param {string} typed */
+    async function check(typed) {
+      const name = typed.trim();
+      if (holdsSecret(name)) throw ownRefusal("bad_name", N_("That is a code. It goes under “Played here before?”."));
+      const other = name !== warnedOf && (await namesake(client, name));
+      if (!other) return take(typed);
+      warnedOf = name;
+      throw ownRefusal("namesake", NAMESAKE, { name: isolated(other.name), button: verb });
+    }
+    return askText(label, verb, check, attributes);
+  };
+});
+
+/** @param {Client} client @param {Become} become @param {boolean} [open] */
+export function waysBack(client, become, open = false) {
+  /** @param {string} pasted */
+  const signIn = async (pasted) => become({ token: await redeem(client, secretIn(pasted), untilNavigation()) });
+  const command = make("code", "", "logik players link");
+  const ways = [
+    _("On a device where you still play, press your name and then “Add a device”."),
+    _("Or use the recovery code that you wrote down."),
+    translateAround(N_("Or ask the host for a link, which they get with {command}"), { command }),
+  ].map((way) => make("li", "", way));
+  return make(
+    "details",
+    { class: "ways-back", open },
+    make("summary", "", _("Played here before?")),
+    make("ul", "", ways),
+    askText(_("Code, link or token"), _("Sign in"), signIn, { autocapitalize: "none", autocorrect: "off" }),
   );
+}
 
 /**
  * The ways for a guest to become somebody on the page itself. What is typed outlasts a reload and a change of language.
- * @param {string} verb @param {(who: Identity) => Promise<unknown>} become @param {Attributes} [attributes]
+ * @param {Client} client @param {string} verb @param {Become} become @param {Attributes} [attributes]
  */
-export function nameForms(verb, become, attributes) {
+export function nameForms(client, verb, become, attributes) {
   const typed = {
     value: screenStorage.get("name", ""),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => screenStorage.set("name", target.value),
   };
   return [
     ...knownPlayers().map((saved) => keyed(saved.tag, playAs(saved, become))),
-    askText(_("Your name"), verb, (name) => become({ name }), { ...typed, ...attributes }),
+    askName(client, _("Your name"), verb, (name) => become({ name }), { ...typed, ...attributes }),
+    waysBack(client, become),
   ];
 }
 
@@ -52,70 +109,12 @@ export async function ensurePlayer(client) {
     saved.length ? _("Who is playing?") : _("What is your name?"),
     saved,
     make("p", "quiet", about),
-    askText(_("Your name"), _("Play"), (name) => become({ name }), { autofocus: true }),
+    askName(client, _("Your name"), _("Play"), (name) => become({ name }), { autofocus: true }),
+    waysBack(client, become),
   );
   const open = whileOpen(box);
   await closed(box);
   return Boolean(client.player);
-}
-
-/** @param {Client} client */
-export function showAccount(client) {
-  const { player, token } = client.welcome;
-  const done = () => box.close();
-  /** @param {Identity} who */
-  const become = (who) => client.become(who, open).then(done);
-  const others = knownPlayers()
-    .filter((each) => each.token !== token)
-    .map((each) =>
-      playAs(
-        each,
-        become,
-        button(_("Forget"), () => confirmForgetting(each.token, each.name)),
-      ),
-    );
-
-  /** @param {string} forgotten its token @param {string} name */
-  async function confirmForgetting(forgotten, name) {
-    done();
-    const warning = _("Without its token, nobody can be this player again or finish its matches.");
-    if (await confirmed(_("Forget {name} on this browser?", { name: isolated(name) }), warning, _("Forget")))
-      forget(forgotten);
-  }
-
-  /** @param {string} pasted */
-  function adopt(pasted) {
-    allowAgain(tokenIn(pasted));
-    return become({ token: tokenIn(pasted) });
-  }
-
-  const box = dialog(
-    player ? _("You are {name}", { name: fullName(player) }) : _("You are a guest"),
-    player && askText(_("Name"), _("Rename"), (name) => client.rename(name, open).then(done), { value: player.name }),
-    player && make("h3", "", _("Switch player in this tab")),
-    others,
-    askText(_("New player"), _("Create"), (name) => become({ name }), { placeholder: _("Name"), autofocus: !player }),
-    make(
-      "details",
-      "",
-      make("summary", "", _("Use another device, or keep a private link")),
-      token && [
-        ...privateLinkField(client, ""),
-        copyable(_("Your token"), token),
-        make("p", "quiet", _("The token is as private as the link. It is what “logik identity import” asks for.")),
-      ],
-      askText(_("Token from another device"), _("Import"), adopt, { placeholder: _("Token or private link") }),
-    ),
-    player &&
-      token &&
-      make(
-        "div",
-        "buttons",
-        commitButton(_("Watch as a guest"), () => become({ guest: true })),
-        button(_("Forget this player"), () => confirmForgetting(token, player.name)),
-      ),
-  );
-  const open = whileOpen(box);
 }
 
 let askedBefore = false;

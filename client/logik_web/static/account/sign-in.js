@@ -3,13 +3,15 @@
 import { _, N_ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
-import { Client } from "../net/client.js";
 import { loaded } from "../net/loading.js";
-import { allowAgain, knownPlayer, knownPlayers, lastToken, ownToken } from "../net/players.js";
+import { forget, isForgotten, knownPlayer, knownPlayers, lastToken, ownToken, savedIn } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
 import { aroundName, button, card, commitButton } from "../ui/controls.js";
-import { make, mount } from "../ui/dom.js";
-import { CONNECTION_PROMPTS, fullName, playAs } from "./dialogs.js";
+import { toast } from "../ui/dialogs.js";
+import { keyed, make, mount } from "../ui/dom.js";
+import { dropLink, redeem, takeLink } from "./codes.js";
+import { fullName, playAs, waysBack } from "./dialogs.js";
+import { askToForget } from "./forgetting.js";
 
 /** @import {Identity} from "../net/connection.js" */
 /** @import {Child, Described} from "../ui/dom.js" */
@@ -20,12 +22,14 @@ export const identityOf = (token) => (token ? { token } : { guest: true });
 
 /**
  * Gives a token, or "" for a guest. It asks wherever a guess could uncover a code or displace a player.
- * @param {ScreenContext} context @param {string} linked the token of the private link that led here, or ""
+ * @param {ScreenContext} context
  */
-export async function chooseToken(context, linked) {
-  if (linked && (await acceptedLink(context, linked))) {
-    allowAgain(linked);
-    return linked;
+export async function chooseToken(context) {
+  const secret = takeLink();
+  if (secret) {
+    const linked = await useLink(context, secret);
+    dropLink();
+    if (linked) return linked;
   }
   const own = ownToken();
   if (own !== null) return own;
@@ -41,61 +45,51 @@ export async function chooseToken(context, linked) {
   );
 }
 
-/** Gives its token back, or "" if it is turned down. @param {ScreenContext} context @param {string} linked */
-async function acceptedLink(context, linked) {
+/** Gives the token that it leads to, or "". @param {ScreenContext} context @param {string} secret */
+async function useLink(context, secret) {
+  if (isForgotten(secret)) {
+    toast(_("This browser has used that link before, and does not sign in with it again."), { lasting: true });
+    return "";
+  }
   const present = ownToken() || lastToken();
-  if (present === linked) return linked;
+  if (present === secret) return secret;
+  if (present && !(await askToSwitch(context, present, secret))) return "";
   try {
-    const player = await lookUp(context, linked, async (visitor) => visitor.player);
-    if (!present || !player) return linked;
-    const saved = knownPlayer(present);
-    const name = fullName(player);
-    const about = N_(
-      "This is the private link of {name}. This browser already has a player, who stays saved either way.",
-    );
-    return await ask(context, (answer) =>
-      card(
-        _("Switch player?"),
-        make("p", "", aroundName(about, name)),
-        answer(aroundName(N_("Play as {name}"), name), linked),
-        answer(saved ? aroundName(N_("Stay {name}"), fullName(saved)) : _("Stay as you are"), ""),
-      ),
-    );
+    return await redeem(context.client, secret, context.signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const problem = make("p", "", isolated(error.message));
-    return ask(context, (answer) =>
-      card(_("This private link does not work"), problem, answer(_("Go on without it"), "")),
-    );
-  }
-}
-
-/** Those who still have a secret to keep in the match at this address. @param {ScreenContext} context */
-async function savedPlayersSeated(context) {
-  if (!matchHere() || knownPlayers().length < 2) return [];
-  const { follow } = await loaded(import("../net/match.js"));
-  try {
-    const { state } = await lookUp(context, "", (visitor) => follow(visitor, matchHere(), context.signal));
-    if (state.result) return [];
-    return state.players.flatMap((player) => knownPlayers().find((each) => each.tag === player?.tag) ?? []);
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "no_such_match") return [];
-    throw error;
+    return ask(context, (answer) => card(_("This link does not work"), problem, answer(_("Go on without it"), "")));
   }
 }
 
 /**
- * Reads something on a connection of its own, which saves nothing and shows nothing.
- * @template T @param {ScreenContext} context @param {string} token @param {(visitor: Client) => Promise<T>} read
+ * Only using a code tells whose it is, so the question comes first.
+ * @param {ScreenContext} context @param {string} present @param {string} secret
  */
-async function lookUp({ signal }, token, read) {
-  const visitor = new Client({ saved: false, prompts: CONNECTION_PROMPTS });
-  signal.addEventListener("abort", () => visitor.leave());
+function askToSwitch(context, present, secret) {
+  const saved = knownPlayer(present);
+  return ask(context, (answer) =>
+    card(
+      _("Switch player?"),
+      make("p", "", _("This link may work only once. Do not use it here if it is meant for another device.")),
+      make("p", "", _("This browser already has a player, who stays saved either way.")),
+      answer(_("Use the link"), secret),
+      answer(saved ? aroundName(N_("Stay {name}"), fullName(saved)) : _("Stay as you are"), ""),
+    ),
+  );
+}
+
+/** Those who still have a secret to keep in the match at this address. @param {ScreenContext} context */
+async function savedPlayersSeated({ client, signal }) {
+  if (!matchHere() || knownPlayers().length < 2) return [];
+  const { follow } = await loaded(import("../net/match.js"));
   try {
-    await visitor.become(identityOf(token), signal);
-    return await read(visitor);
-  } finally {
-    visitor.leave();
+    const { state } = await client.visit({ guest: true }, (visitor) => follow(visitor, matchHere(), signal), signal);
+    return state.result ? [] : savedIn(state);
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "no_such_match") return [];
+    throw error;
   }
 }
 
@@ -115,29 +109,59 @@ function ask({ main, signal }, question) {
 }
 
 /**
- * It stays until the person acts.
+ * It stays until the person acts. A token is dropped only if the server said that it was signed out, since one that is
+ * merely unknown may work again.
  * @param {ScreenContext} context @param {Refusal} refusal @param {string} token who was refused
  */
 export function refusedScreen({ client, main, signal }, refusal, token) {
+  const saved = knownPlayer(token);
+  if (refusal.code === "signed_out") forget(token);
   /** @param {Identity} who */
   const become = (who) => client.become(who, signal);
+  /** @param {string} marked */
+  const reason = (marked) =>
+    make("p", { role: "alert" }, saved ? aroundName(marked, fullName(saved)) : refusal.message);
+  const reload = () => button(_("Reload"), () => location.reload());
 
-  function ended() {
-    const again = button(_("Reload"), () => location.reload());
-    return card(_("The connection has ended"), make("p", { role: "alert" }, isolated(refusal.message)), again);
-  }
-
-  function banned() {
-    const saved = knownPlayer(token);
-    const who = saved ? _("The host has banned {name} from this server.", { name: fullName(saved) }) : refusal.message;
+  function waysOn() {
     const others = knownPlayers().filter((each) => each.token !== token);
-    return card(
-      _("You are banned"),
-      make("p", { role: "alert" }, who),
-      make("p", "", _("This player cannot play or chat here until the host lifts the ban.")),
-      others.map((each) => playAs(each, become)),
-      commitButton(_("Watch as a guest"), () => become({ guest: true })),
-    );
+    const guest = commitButton(_("Watch as a guest"), () => become({ guest: true }));
+    return [...others.map((each) => keyed(each.tag, playAs(each, become))), guest];
   }
-  mount(main, () => make("div", "column one-card", refusal.code === "banned" ? banned() : ended()), signal);
+
+  const ended = () =>
+    card(_("The connection has ended"), make("p", { role: "alert" }, isolated(refusal.message)), reload());
+
+  const banned = () =>
+    card(
+      _("You are banned"),
+      reason(N_("The host has banned {name} from this server.")),
+      make("p", "", _("This player cannot play or chat here until the host lifts the ban.")),
+      waysOn(),
+    );
+
+  const signedOut = () =>
+    card(
+      _("You are signed out"),
+      reason(N_("This browser can no longer play as {name}.")),
+      waysBack(client, become, true),
+      waysOn(),
+    );
+
+  const unknown = () =>
+    card(
+      _("You are not signed in"),
+      reason(N_("The server does not accept this browser as {name}. It may have been signed out from another device.")),
+      waysBack(client, become, true),
+      waysOn(),
+      reload(),
+      saved && commitButton(_("Forget this player"), () => askToForget(client, saved, signal)),
+    );
+
+  function view() {
+    if (isForgotten(token)) return signedOut();
+    if (refusal.code === "bad_token") return unknown();
+    return refusal.code === "banned" ? banned() : ended();
+  }
+  mount(main, () => make("div", "column one-card", view()), signal);
 }

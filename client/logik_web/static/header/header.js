@@ -1,13 +1,14 @@
 /** The bar above every screen. */
 
-import { showAccount } from "../account/dialogs.js";
+import { showAccount } from "../account/menu.js";
+import { recoveryOffer, showRecoveryCode } from "../account/ways-in.js";
 import { _, N_, ngettext, number, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
-import { brand, button, link } from "../ui/controls.js";
+import { brand, button, commitButton, link } from "../ui/controls.js";
 import { classes, icon, make } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
 import { languageSwitch } from "../ui/language-switch.js";
-import { setTitleCount } from "../ui/navigation.js";
+import { setTitleCount, untilNavigation } from "../ui/navigation.js";
 
 /** @import {Client} from "../net/client.js" */
 
@@ -28,8 +29,6 @@ export class Header {
    * @type {"nobody" | "connecting" | "signed in"}
    */
   stage = "nobody";
-  /** Shows the private link, while that is on offer. @type {(() => void) | null} */
-  keepSeat = null;
   /** Whether the server has a newer page than this. */
   isOutdated = false;
   #client;
@@ -67,13 +66,13 @@ export class Header {
 
   #reminder() {
     if (this.#client.heldBack) return _("Held back by the server's limits. Waiting...");
-    if (this.keepSeat) return _("In a long match, this browser may forget you.");
+    if (recoveryOffer.isShown) return _("This browser may forget you. Keep a code.");
     return this.isOutdated && _("A new version will load when you are done here.");
   }
 
   #controls() {
-    // Called a link, it would be taken for the invitation's, and sent to the opponent.
-    const offer = this.keepSeat && button(_("Keep my seat"), this.keepSeat, { class: "offer" });
+    const accept = () => showRecoveryCode(this.#client, this.#client.welcome.token ?? "", untilNavigation());
+    const offer = recoveryOffer.isShown && commitButton(_("Recovery code"), accept, { class: "offer" });
     const rules = { class: "plain", "aria-keyshortcuts": "F1", title: _("Rules and keys (F1)") };
     return [
       link("./", "brand", brand()),
@@ -109,5 +108,5 @@ function accountButton(client) {
   const face = translateAround(N_("Playing as {name}"), { name }).map((piece) =>
     typeof piece === "string" ? make("span", "unseen", piece) : piece,
   );
-  return button(face, () => showAccount(client), { class: "account", title: _("Rename or switch player") });
+  return button(face, () => showAccount(client), { class: "account", title: _("Your name, devices and players") });
 }

@@ -38,7 +38,7 @@ export function learnScreen({ client, main, signal }) {
   }
 
   const naming = () => [
-    ...nameForms(_("Start the lesson"), (who) => client.become(who, untilNavigation()), {
+    ...nameForms(client, _("Start the lesson"), (who) => client.become(who, untilNavigation()), {
       whenCreated: (input) => input.focus(),
     }),
     make("p", "quiet", _("There is no sign-up. This browser remembers you.")),

@@ -1,10 +1,8 @@
 /** A match whose free seat is kept for one player, as its maker, that player and anyone else see it. */
 
-import { playAs } from "../account/dialogs.js";
 import { isOneSitting } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
 import { joined, playerName, ratedOrNot, taggedName, termsInWords } from "../game/wording.js";
-import { knownPlayers } from "../net/players.js";
 import { button, form } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
@@ -25,7 +23,7 @@ export function challengeCard(match, invited) {
   const { state, client } = match;
   const terms = make("p", "", joined(" · ", termsInWords(state.settings), ratedOrNot(state.rated)));
   if (state.seat !== null) return [terms, waiting(match, invited)];
-  return invited.id === client.player?.id ? [terms, answers(match)] : [terms, ...watching(match, invited)];
+  return invited.id === client.player?.id ? [terms, answers(match)] : [terms, watching(invited)];
 }
 
 /** @param {Match} match @param {Player} invited */
@@ -46,11 +44,6 @@ function answers({ client, id }) {
   return form(() => answer("join"), make("div", "buttons answers", accept, decline));
 }
 
-/** @param {Match} match @param {Player} invited */
-function watching({ client }, invited) {
-  const saved = knownPlayers().filter(({ tag }) => tag === invited.tag);
-  return [
-    make("p", "", _("The seat is kept for {name}. Stay here to watch the match.", { name: playerName(invited) })),
-    ...saved.map((each) => playAs(each, (who) => client.become(who, untilNavigation()))),
-  ];
-}
+/** @param {Player} invited */
+const watching = (invited) =>
+  make("p", "", _("The seat is kept for {name}. Stay here to watch the match.", { name: playerName(invited) }));

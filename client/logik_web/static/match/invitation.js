@@ -34,7 +34,7 @@ function seatOffer({ client, id }) {
   if (client.player) return button(_("Take the seat"), join, { class: "primary large" });
   /** @param {Identity} who */
   const joinAs = (who) => client.become(who, untilNavigation()).then(join);
-  return nameForms(_("Take the seat"), joinAs, { whenCreated: (field) => field.focus() });
+  return nameForms(client, _("Take the seat"), joinAs, { whenCreated: (field) => field.focus() });
 }
 
 /** @param {Match} match */

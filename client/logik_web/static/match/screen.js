@@ -24,6 +24,7 @@ import { invitation } from "./invitation.js";
 import { hearKeys } from "./moves/keyboard.js";
 import { Page } from "./page.js";
 import { waysOn } from "./replay-view.js";
+import { savedPlayers } from "./saved-players.js";
 import { roundStepper, scoreLine } from "./score.js";
 import { faults, liveChances, statusLine } from "./status.js";
 import { tournamentStrip } from "./tournament/strip.js";
@@ -100,6 +101,7 @@ function matchView(page, guide) {
       claimNotice(page),
       tournamentStrip(page),
       guide,
+      savedPlayers(match),
       invitation(match),
       mayBeNew(match) && introduction(() => match.state),
       page.hintIsInWords && !guide && reading(state, shown),

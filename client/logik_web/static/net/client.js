@@ -2,7 +2,7 @@
 
 import { N_ } from "../game/translation.js";
 import { Connection } from "./connection.js";
-import { makeCurrent, remember } from "./players.js";
+import { helloKey, makeCurrent, remember, save } from "./players.js";
 import { ownRefusal } from "./socket.js";
 import { NEVER } from "./timing.js";
 
@@ -16,7 +16,7 @@ const UNANSWERED = N_("The connection was lost before the server answered. Try a
 const RELEASE_MS = 2000;
 
 /** @type {Pick<Welcome, "player" | "token" | "server">} */
-const NOBODY = { player: null, token: null, server: { version: "", features: [], url: null } };
+const NOBODY = { player: null, token: null, server: { version: "", features: [], url: null, push_key: "" } };
 
 export class Client {
   welcome = NOBODY;
@@ -64,8 +64,9 @@ export class Client {
    * @param {Identity} who @param {AbortSignal} [signal] gives up @param {Asked[]} [expected] as for `Connection.open`
    */
   async become(who, signal, expected = []) {
+    const isNew = "name" in who;
     const connection = new Connection(
-      who,
+      isNew ? { ...who, key: helloKey() } : who,
       (heard) => connection === this.#connection && this.#tell(heard),
       this.#prompts,
     );
@@ -79,9 +80,32 @@ export class Client {
       this.#connection = connection;
       this.#next = undefined;
       this.welcome = welcome;
-      this.#save();
+      this.#save(isNew);
       this.#tell({ type: "switched" });
     }, signal);
+  }
+
+  /**
+   * Does something as somebody else, on a connection of its own that saves nothing and shows nothing.
+   * @template T @param {Identity} who @param {(visitor: Client) => Promise<T>} work @param {AbortSignal} [signal]
+   */
+  visit(who, work, signal) {
+    return this.#nowOrNever(async (over) => {
+      const visitor = new Client({ saved: false, prompts: this.#prompts });
+      over.addEventListener("abort", () => visitor.leave());
+      await visitor.become(who, over);
+      return work(visitor);
+    }, signal);
+  }
+
+  /**
+   * `attempt`, for a player who need not be this tab's.
+   * @template {keyof Replies} Type
+   * @param {string} token @param {Type} type @param {object} fields @param {AbortSignal} signal
+   */
+  attemptAs(token, type, fields, signal) {
+    if (token === this.welcome.token) return this.attempt(type, fields, signal);
+    return this.visit({ token }, (visitor) => visitor.attempt(type, fields), signal);
   }
 
   /** Hang up and be nobody, until the next `become`. */
@@ -155,10 +179,12 @@ export class Client {
     this.#tell({ type: "renamed" });
   }
 
-  #save() {
+  /** @param {boolean} isNew whether the player was made just now */
+  #save(isNew) {
     if (!this.#saved) return;
     const { token, player } = this.welcome;
-    if (token && player) remember(token, player);
+    if (token && player && isNew) save({ token, name: player.name, tag: player.tag, isOwn: true });
+    else if (token && player) remember(token, player);
     makeCurrent(token ?? "");
   }
 

@@ -2,6 +2,7 @@
 
 import { N_ } from "../game/translation.js";
 import { root } from "./address.js";
+import { deviceLabel } from "./label.js";
 import { MessageReader } from "./reader.js";
 import { ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
@@ -19,7 +20,7 @@ import { abortAfter, NEVER, sleep } from "./timing.js";
  *   | {type: "doubted" | "disconnected" | "switched" | "renamed" | "released"} | {type: "refused", refusal: Refusal}
  *   | {type: "held_back", waitMs: number}} Heard
  */
-/** @typedef {{guest: true} | {name: string} | {token: string}} Identity */
+/** @typedef {({guest: true} | {name: string} | {token: string}) & {key?: string}} Identity */
 /**
  * How a connection reaches the person. `refused` says that a password was tried.
  * @typedef {{askPassword: (refused: boolean) => Promise<string>, warn: (sentence: string) => unknown}} Prompts
@@ -31,15 +32,10 @@ const LONGEST_PAUSE_MS = 5000;
 const EARLY_REPLY_MS = 3000;
 const PROBE_MS = 10_000;
 const MAYBE_UNSAID = N_("The connection dropped, so that may not have been said.");
+const UPGRADED = N_("The server has been upgraded. Reload the page.");
 
 /** The refusals of `hello` after which it is worth trying again. */
 const PASSING = ["unavailable", "rate_limited", "server_full"];
-
-/** Where the server's own sentence would not help at a browser. @type {Record<string, string>} */
-const HELLO_REFUSALS = {
-  bad_token: N_("This server does not know that player's token."),
-  unsupported_protocol: N_("The server has been upgraded. Reload the page."),
-};
 
 /** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
 function pause(tries, atLeast = 0) {
@@ -166,16 +162,17 @@ export class Connection {
       browserStorage.set("password", await this.#prompts.askPassword(reply.code === "bad_password"));
       return null;
     }
-    const ours = HELLO_REFUSALS[reply.code];
-    const refusal = ours ? ownRefusal(reply.code, ours) : new Refusal(reply);
-    if (!PASSING.includes(reply.code)) throw refusal;
+    const refusal = reply.code === "unsupported_protocol" ? ownRefusal(reply.code, UPGRADED) : new Refusal(reply);
+    // Trying a wrong code again would only keep the limit reached.
+    const isGuess = reply.code === "rate_limited" && "token" in this.#who && this.#who.key;
+    if (isGuess || !PASSING.includes(reply.code)) throw refusal;
     this.#prompts.warn(refusal.message);
     return null;
   }
 
   /** The password is shown only to a server that asks for one. @param {Socket} socket */
   async #sayHello(socket) {
-    const hello = { type: "hello", protocol: PROTOCOL, ...this.#who };
+    const hello = { type: "hello", protocol: PROTOCOL, label: deviceLabel(), ...this.#who };
     const reply = await socket.ask(hello);
     const password = browserStorage.get("password", "");
     const wanted = reply?.type === "error" && reply.code === "password_required";

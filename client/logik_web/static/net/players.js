@@ -7,17 +7,26 @@ import { sha256 } from "../game/commitment.js";
 import { root } from "./address.js";
 import { browserStorage, tabStorage } from "./storage.js";
 
-/** @import {Player} from "../game/messages.js" */
+/** @import {Player, State} from "../game/messages.js" */
 
-/** @typedef {{token: string, name: string, tag: string}} Saved */
+/**
+ * With `isOwn`, the server gave the token to this browser, which has never shown it.
+ * @typedef {{token: string, name: string, tag: string, isOwn?: boolean}} Saved
+ */
 
 const MOST_HANDOVERS = 20;
 
-/** The one used last comes first. @returns {Saved[]} */
+/** @returns {Saved[]} */
 export const knownPlayers = () => browserStorage.get("players", []);
 
 /** @param {string} token */
 export const knownPlayer = (token) => knownPlayers().find((each) => each.token === token);
+
+/** @param {string | undefined} tag */
+export const playerTagged = (tag) => knownPlayers().find((each) => each.tag === tag);
+
+/** Those who have a seat in this match, or for whom one is kept. @param {State} state */
+export const savedIn = ({ players, invited }) => players.flatMap((each) => playerTagged((each ?? invited)?.tag) ?? []);
 
 /** Who this tab is: a token, "" for a guest, or null for a new tab that was opened by hand. */
 export function ownToken() {
@@ -25,19 +34,48 @@ export function ownToken() {
   return token && isForgotten(token) ? "" : token;
 }
 
-/** The best guess for a tab that is nobody yet. */
+/** The player who was used last, as the best guess for a tab that is nobody yet. */
 export const lastToken = () => browserStorage.get("player", "") || (knownPlayers()[0]?.token ?? "");
 
 /** @param {string} token or "" for a guest */
 export function makeCurrent(token) {
   const usable = isForgotten(token) ? "" : token;
+  const isSwitch = usable !== ownToken();
   tabStorage.set("player", usable);
-  if (usable) browserStorage.set("player", usable);
+  if (isSwitch) noteUse();
 }
 
-/** @param {string} token @param {Player} player */
+/** A person is at this tab. One that only loads again does not count. */
+export function noteUse() {
+  const token = ownToken();
+  if (token) browserStorage.set("player", token);
+}
+
+/** Saves a token that a person has just got or given, in place of any other for that player. @param {Saved} saved */
+export function save(saved) {
+  const replaced = playerTagged(saved.tag);
+  if (replaced) retire(replaced.token);
+  browserStorage.set("players", [saved, ...allBut(replaced?.token)]);
+  browserStorage.set("player", saved.token);
+  const rest = forgotten().filter((hash) => hash !== sha256(saved.token));
+  browserStorage.set("forgotten", rest);
+  browserStorage.remove("hello key");
+}
+
+/** Keeps a saved player's name up to date. @param {string} token @param {Player} player */
 export function remember(token, { name, tag }) {
-  if (!isForgotten(token)) browserStorage.set("players", [{ token, name, tag }, ...allBut(token)]);
+  if (!isForgotten(token))
+    browserStorage.set("players", [{ ...knownPlayer(token), token, name, tag }, ...allBut(token)]);
+}
+
+/**
+ * For a hello with a name or a code. It stays the same until a token is saved, so that neither a lost reply nor a
+ * reload spends a code or makes a namesake.
+ */
+export function helloKey() {
+  const key = browserStorage.get("hello key", sha256(crypto.getRandomValues(new Uint32Array(8)).join()));
+  browserStorage.set("hello key", key);
+  return key;
 }
 
 /** @param {string} token */
@@ -45,7 +83,7 @@ export function forget(token) {
   browserStorage.remove(`entries/${knownPlayer(token)?.tag}`);
   browserStorage.set("players", allBut(token));
   if (browserStorage.get("player", "") === token) browserStorage.set("player", "");
-  browserStorage.set("forgotten", [...forgotten(), sha256(token)]);
+  retire(token);
   // The browser tells only the other tabs.
   dispatchEvent(new Event("storage"));
 }
@@ -89,19 +127,22 @@ function clearTabOfForgotten() {
   if (isForgotten(tabStorage.get("player", ""))) makeCurrent("");
 }
 
-/** Lets a forgotten player be saved again, as only a person's own import of the token may. @param {string} token */
-export function allowAgain(token) {
-  const rest = forgotten().filter((hash) => hash !== sha256(token));
-  browserStorage.set("forgotten", rest);
+/**
+ * From now on, neither a tab that was asleep nor a link in the history signs in with this token or code. Only typing or
+ * pasting it does.
+ * @param {string} secret
+ */
+export function retire(secret) {
+  if (!isForgotten(secret)) browserStorage.set("forgotten", [...forgotten(), sha256(secret)]);
 }
 
 /** @param {string} token */
 export const isForgotten = (token) => forgotten().includes(sha256(token));
 
-/** Hashes of tokens, by which a tab that was closed or asleep knows not to save its own again. @returns {string[]} */
+/** The hashes of what is retired. @returns {string[]} */
 const forgotten = () => browserStorage.get("forgotten", []);
 
-/** @param {string} token */
+/** @param {string | undefined} token */
 const allBut = (token) => knownPlayers().filter((each) => each.token !== token);
 
 /**
@@ -122,5 +163,5 @@ function handedOver() {
   if (!document.referrer.startsWith(root.href)) return null;
   const note = handovers().find((each) => each.href === location.href);
   if (!note) return null;
-  return knownPlayers().find((each) => each.tag === note.tag)?.token ?? "";
+  return playerTagged(note.tag)?.token ?? "";
 }

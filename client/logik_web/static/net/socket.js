@@ -89,6 +89,9 @@ export class Socket {
       const message = this.#read(reader, data);
       if (!message) return;
       if (message.type !== "ok" && message.type !== "error") return hear(message);
+      if (message.type === "error" && message.id === null && message.code === "bad_token") {
+        this.refusal = new Refusal({ ...message, code: "signed_out" });
+      }
       this.#waiting.get(message.id)?.answer(message);
       this.#waiting.delete(message.id);
     };

@@ -61,7 +61,7 @@ function guestForms({ client, id }) {
     await client.become(who, staying);
     await client.attempt("join_tournament", { tournament: id }, staying);
   }
-  return nameForms(_("Join"), joinAs);
+  return nameForms(client, _("Join"), joinAs);
 }
 
 /** Why a newcomer cannot join an unfinished tournament, or "". @param {TournamentListing} about */

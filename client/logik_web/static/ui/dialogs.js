@@ -1,7 +1,7 @@
 /** What appears over the page. */
 
 import { _, pgettext } from "../game/translation.js";
-import { commitButton, pointer } from "./controls.js";
+import { commitButton, form, pointer } from "./controls.js";
 import { make, mount } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
@@ -67,6 +67,21 @@ export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]")
 
 export function closeDialogs() {
   for (const box of document.querySelectorAll("dialog")) box.close();
+}
+
+/** Takes the place of whichever led to it. @type {typeof dialog} */
+export function nextDialog(title, ...children) {
+  closeDialogs();
+  return dialog(title, ...children);
+}
+
+/**
+ * A dialog's button that asks the server something, and shows its refusal. Closing the dialog aborts the signal.
+ * @param {string} label @param {(signal: AbortSignal) => Promise<unknown>} action
+ */
+export function actionButton(label, action, style = "") {
+  const open = () => whileOpen(/** @type {HTMLDialogElement} */ (document.querySelector("dialog[open]")));
+  return form(() => action(open()), make("button", style, label));
 }
 
 /**
