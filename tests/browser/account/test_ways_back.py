@@ -53,8 +53,8 @@ async def test_a_lost_player_comes_back_by_the_recovery_code(host, browse):
 async def test_a_lost_player_comes_back_by_the_hosts_link(host, browse):
     tab = await newcomer(host, browse)
     was = await lose(tab)
-    code = await Admin(host.db).link(was.partition("#")[2])
-    await tab.page.goto(f"{site(host)}#player={code}")
+    link = await Admin(host.db).link(was.partition("#")[2])
+    await tab.page.goto(f"{site(host)}#{link.partition('#')[2]}")
     await is_player(tab, was)
 
 
