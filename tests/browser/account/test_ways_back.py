@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from logik_server.admin import Admin
 from logik_server.embedding import Limits
+from logik_server.runtime.clock import Clock
 from tests.browser.account.people import (
     choose,
     come_back,
@@ -50,11 +51,11 @@ async def test_a_lost_player_comes_back_by_the_recovery_code(host, browse):
     assert code.replace("-", "") not in (await stored_in(tab)).replace("-", "")
 
 
-async def test_a_lost_player_comes_back_by_the_hosts_link(host, browse):
+async def test_a_lost_player_comes_back_by_the_hosts_link(new_host, browse):
+    host = await new_host(clock=Clock())  # The host's commands go by the real one.
     tab = await newcomer(host, browse)
     was = await lose(tab)
-    link = await Admin(host.db).link(was.partition("#")[2])
-    await tab.page.goto(f"{site(host)}#{link.partition('#')[2]}")
+    await tab.page.goto(await Admin(host.db).link(was.partition("#")[2]))
     await is_player(tab, was)
 
 
@@ -135,6 +136,12 @@ async def test_a_recovery_code_is_replaced_only_after_asking(host, browse):
     assert (await host.player(token=first)).id
     await tab.click("Replace")
     assert await read_and_close(tab, "Your recovery code") != first
+
+
+async def test_a_phone_shows_the_whole_code(host, browse):
+    tab = await newcomer(host, browse, viewport={"width": 320, "height": 568})
+    await choose(tab, "Recovery code")
+    assert await tab.page.get_by_label("Your recovery code").evaluate("field => field.scrollWidth <= field.clientWidth")
 
 
 async def test_a_long_match_offers_a_code_that_takes_no_key_and_moves_nothing(host, browse):

@@ -1,6 +1,6 @@
 /** Forgetting a player on this browser, which signs it out on the server. */
 
-import { _, pgettext } from "../game/translation.js";
+import { _ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { forget, knownPlayer } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
@@ -80,8 +80,7 @@ function lastWay(client, token) {
 }
 
 /** @param {...Child} buttons */
-const answers = (...buttons) =>
-  make("div", "buttons", commitButton(pgettext("answer to a question", "Cancel"), closeDialogs), ...buttons);
+const answers = (...buttons) => make("div", "buttons", commitButton(_("Cancel"), closeDialogs), ...buttons);
 
 /** @param {string} token */
 function finish(token) {

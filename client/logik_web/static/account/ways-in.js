@@ -19,6 +19,9 @@ export const waysIn = (client, token) => [
   actionButton(_("Recovery code"), (signal) => showRecoveryCode(client, token, signal)),
 ];
 
+/** @param {string} label @param {string} code */
+const codeField = (label, code) => make("div", "whole-code", copyable(label, code));
+
 /** @param {Client} client @param {string} token @param {AbortSignal} signal */
 async function showLink(client, token, signal) {
   const { code, expires_in } = await client.attemptAs(token, "link", {}, signal);
@@ -28,13 +31,13 @@ async function showLink(client, token, signal) {
     minutes: number(Math.round(expires_in / 60), { style: "unit", unit: "minute", unitDisplay: "long" }),
     time: date(Date.now() / 1000 + expires_in, { timeStyle: "short" }),
   };
-  const advice = make("p", "", _("Open this link on the other device, or type the code under “Played here before?”."));
+  const advice = make("p", "", _("Open the link on the other device, or type the code under “Played here before?”."));
   nextDialog(
     _("Add a device"),
     make("div", "beside-qr-code", shared && qrCode(client, link), advice),
     copyable(_("One-time link"), link),
     !shared && make("p", "quiet", onlyOnThisMachine()),
-    copyable(_("One-time code"), code),
+    codeField(_("One-time code"), code),
     make("p", "", _("It works once, for {minutes}: until {time}. Whoever uses it can play as you.", lifetime)),
   );
 }
@@ -52,7 +55,7 @@ export async function showRecoveryCode(client, token, signal) {
   nextDialog(
     _("Write this code down"),
     make("p", "", _("A browser can forget you, as Safari does after 7 days away. This code brings you back.")),
-    copyable(_("Your recovery code"), code),
+    codeField(_("Your recovery code"), code),
     make("p", "", _("Type it under “Played here before?”, on any device. Keep it secret: it is shown only now.")),
     make("p", "quiet", _("It works until you replace it, or sign this device out.")),
   );
