@@ -267,7 +267,7 @@ async def devices(walk):
     match = await walk.host.rated(ada, bo, ada)
     tab = await walk.arrive(f"m/{match}", bo)
     account = tab.page.locator(".account")
-    await walk.peek("recovery-code", walk.button("Recovery code"), "dialog input")
+    await walk.peek("recovery-code", tab.page.locator(".offer"), "dialog input")
     await account.click()
     await walk.peek("replace-code", walk.button("Recovery code"), ".danger")
     await account.click()

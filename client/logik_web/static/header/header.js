@@ -2,7 +2,7 @@
 
 import { showAccount } from "../account/menu.js";
 import { recoveryOffer, showRecoveryCode } from "../account/ways-in.js";
-import { _, N_, ngettext, number, translate, translateAround } from "../game/translation.js";
+import { _, N_, ngettext, number, pgettext, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
 import { brand, button, commitButton, link } from "../ui/controls.js";
 import { classes, icon, make } from "../ui/dom.js";
@@ -66,13 +66,14 @@ export class Header {
 
   #reminder() {
     if (this.#client.heldBack) return _("Held back by the server's limits. Waiting...");
-    if (recoveryOffer.isShown) return _("This browser may forget you. Keep a code.");
+    if (recoveryOffer.isShown) return _("This browser may forget you.");
     return this.isOutdated && _("A new version will load when you are done here.");
   }
 
   #controls() {
     const accept = () => showRecoveryCode(this.#client, this.#client.welcome.token ?? "", untilNavigation());
-    const offer = recoveryOffer.isShown && commitButton(_("Recovery code"), accept, { class: "offer" });
+    const offer =
+      recoveryOffer.isShown && commitButton(pgettext("narrow button", "Recovery code"), accept, { class: "offer" });
     const rules = { class: "plain", "aria-keyshortcuts": "F1", title: _("Rules and keys (F1)") };
     return [
       link("./", "brand", brand()),
