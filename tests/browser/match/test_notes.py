@@ -75,6 +75,6 @@ async def test_forgetting_a_player_removes_their_notes(host, browse):
     assert await ada.page.evaluate(stored) == 1
     await ada.page.locator(".account").click()
     await ada.click("Forget this player")
-    await ada.dialog.get_by_role("button", name="Forget", exact=True).click()
+    await ada.dialog.get_by_role("button", name="Forget only here", exact=True).click()
     await expect(ada.page.locator(".account")).to_contain_text("Guest")
     assert await ada.page.evaluate(stored) == 0
