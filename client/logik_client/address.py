@@ -112,7 +112,9 @@ def read_any_link(text: str, server: str | None = None) -> Link:
 
 
 def _unwrap(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lstrip(_WRAPPING).rstrip(_WRAPPING + _PUNCTUATION)
+    """What follows `#` may be a secret, which no error must quote."""
+    public = unicodedata.normalize("NFKC", text).partition("#")[0]
+    return public.lstrip(_WRAPPING).rstrip(_WRAPPING + _PUNCTUATION)
 
 
 def _read(text: str) -> Link:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import platform
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
@@ -17,6 +18,7 @@ from logik_protocol import validation
 from logik_protocol.codec import Push
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import PROTOCOL, notices, replies, requests
+from logik_protocol.messages.lists import Device
 from logik_protocol.messages.state import Player, State
 from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.settings import Settings
@@ -39,8 +41,12 @@ async def connect(
     bot: bool = False,
     password: str | None = None,
     patience: float | None = None,
+    label: str = "Python",
 ) -> AsyncIterator["Client"]:
     """Be a new player called `name`, the player who has `token`, or with neither a guest who can only watch.
+
+    A code in place of the token adds a device, whose own token is then `client.token`. The player's list of devices
+    shows `label` and the operating system.
 
     A program that plays should say `bot=True`. A lost connection, or a request that the server cannot serve just
     now, is retried for `patience` seconds, by default for ever. Raises `Unreachable` if no server answers, and
@@ -53,7 +59,11 @@ async def connect(
         )
     client = Client(address, patience)
     is_guest = name is None and token is None
-    await client._connection.open(requests.Hello(PROTOCOL, name, token and token.strip(), bot, is_guest, password))
+    hello = requests.Hello(PROTOCOL, name, token and token.strip(), bot, is_guest, password)
+    if not is_guest:
+        system = platform.system().replace("Darwin", "macOS")
+        hello = replace(hello, key=secrets.token_hex(16), label=f"{label}, {system}")
+    await client._connection.open(hello)
     try:
         yield client
     finally:
@@ -66,6 +76,7 @@ class Client:
     def __init__(self, address: Address, patience: float | None) -> None:
         self.address = address
         self.muted = False
+        self._visible: requests.Visible | None = None
         self._connection = Connection(address, self._hear, patience)
         self._feed: Feed[News] = Feed()
         self._matches: dict[str, Match] = {}
@@ -187,8 +198,34 @@ class Client:
         await self.request(requests.Decline(self._id(match)), replies.Ok)
 
     async def inbox(self) -> replies.Waits:
-        """The challenges, offers of a rematch and due moves that wait for this player."""
+        """The challenges, offers of a rematch and due moves that wait, the match for `now`, and `missed` endings."""
         return await self.request(requests.Inbox(), replies.Waits)
+
+    async def seen(self, *matches: str) -> None:
+        """Take these out of the inbox's `missed`, by their ids."""
+        if matches:
+            await self.request(requests.Seen(matches), replies.Ok)
+
+    def set_visible(self, visible: bool = True) -> None:
+        """Say whether a person can see what this client shows. While one can, the player gets no web push."""
+        self._visible = requests.Visible(visible)
+        self.post(self._visible)
+
+    async def link(self) -> replies.Linked:
+        """A `code` that adds one device, within `expires_in` seconds."""
+        return await self.request(requests.Link(), replies.Linked)
+
+    async def recovery(self) -> str:
+        """A code to write down, in place of the last one. It ends when this device is signed out."""
+        return (await self.request(requests.Recovery(), replies.RecoveryCode)).code
+
+    async def devices(self) -> tuple[Device, ...]:
+        """This one comes first."""
+        return (await self.request(requests.Devices(), replies.DeviceList)).devices
+
+    async def sign_out(self, device: str) -> None:
+        """End a device by its id. If it is this one, every later call raises `bad_token`."""
+        await self.request(requests.SignOut(device), replies.Ok)
 
     async def find_players(self, name: str) -> replies.PlayerPage:
         """Whom a person may mean by a name, a tag, or both as in `Ada#k3v7`."""
@@ -218,7 +255,7 @@ class Client:
 
     async def tournament(self, tournament: str) -> Tournament:
         """Look at one, by its id or its link."""
-        id = read_any_link(tournament, str(self.address)).tournament or tournament
+        id = read_any_link(tournament, str(self.address)).tournament or tournament.partition("#")[0]
         return Tournament(self, await self.request(requests.Tournament(id), replies.TournamentPage))
 
     async def join(self, match: str) -> Match:
@@ -233,7 +270,7 @@ class Client:
         return id in self._matches or id in self._asked_for
 
     def _id(self, match: str) -> str:
-        return read_link(match, str(self.address))[1] or match
+        return read_link(match, str(self.address))[1] or match.partition("#")[0]
 
     async def _follow(self, request: requests.Join | requests.Watch) -> Match:
         self._asked_for.append(request.match)
@@ -266,6 +303,8 @@ class Client:
             self._connection.post(requests.Unwatch(id))
 
     def _hear(self, heard: Heard | Exception) -> None:
+        if isinstance(heard, Connected) and self._visible:
+            self._connection.post(self._visible)  # Before any match is watched, which counts as seeing its end.
         if isinstance(heard, Connected) and self.muted:
             self._connection.post(requests.Mute())
         if isinstance(heard, Connected | Disconnected | Resumed | Exception):

@@ -39,6 +39,7 @@ from logik_protocol.translation import _, ngettext
 Reply = TypeVar("Reply", bound=Ok)
 
 _CONNECT_SECONDS = 10
+_LOST_WELCOME_SECONDS = 30
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
 _BEAT_SECONDS = 1
@@ -109,6 +110,7 @@ class Connection:
         self._ids = itertools.count(1)
         self._replies: dict[int, asyncio.Future[codec.Fields | None]] = {}
         self._up = asyncio.Event()
+        self._has_said_hello = False
         self._failure: Exception | None = None
         self._release: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -122,8 +124,14 @@ class Connection:
         return self._release is not None
 
     async def open(self, hello: Hello) -> None:
-        await self._connect(hello)
-        self.start(self._stay_connected(replace(hello, token=self.welcome.token)))
+        """An unanswered hello may have spent a code or made a player. Its key gets the same answer again."""
+        try:
+            await self._connect(hello)
+        except (Unreachable, Refusal) as error:
+            if not (hello.key and self._has_said_hello and _may_have_been_carried_out(error)):
+                raise
+            await self._reconnect(hello, pauses(), min(self._patience, _LOST_WELCOME_SECONDS))
+        self.start(self._stay_connected(replace(hello, token=self.welcome.token, key=None)))
         self.start(self._notice_suspensions())
 
     async def close(self) -> None:
@@ -238,6 +246,7 @@ class Connection:
 
     async def _say_hello(self, hello: Hello) -> Welcome:
         await self._socket.send(codec.encode(replace(hello, id=0)))
+        self._has_said_hello = True
         while True:
             try:
                 fields = codec.decode(await self._socket.recv())
@@ -267,7 +276,7 @@ class Connection:
             # A server that accepts and hangs up at once earns no fresh start.
             if clock() - connected_at > _LONGEST_PAUSE:
                 waits = pauses()
-            await self._reconnect(hello, waits)
+            await self._reconnect(hello, waits, self._patience)
             self._hear(Connected())
 
     async def _notice_suspensions(self) -> None:
@@ -289,9 +298,9 @@ class Connection:
             await pong
             self._hear(Resumed())
 
-    async def _reconnect(self, hello: Hello, waits: Iterator[float]) -> None:
+    async def _reconnect(self, hello: Hello, waits: Iterator[float], patience: float) -> None:
         clock = asyncio.get_running_loop().time
-        give_up_at = clock() + self._patience
+        give_up_at = clock() + patience
         for wait in waits:
             await asyncio.sleep(min(wait, max(give_up_at - clock(), _FIRST_PAUSE)))
             try:
@@ -305,13 +314,15 @@ class Connection:
     def _receive(self, frame: bytes | str) -> None:
         with distrust():
             fields = codec.decode(frame)
-            if fields.get("type") in ("ok", "error"):
-                answered = self._replies.get(codec.request_id(fields) or 0)
-                if answered and not answered.done():
-                    answered.set_result(fields)
-                return
-            push = codec.read_push(fields)
-        if isinstance(push, HeldBack):
+            is_reply = fields.get("type") in ("ok", "error")
+            push = None if is_reply else codec.read_push(fields)
+        if is_reply and fields.get("code") == "bad_token":
+            raise Refusal("bad_token", _("This device has been signed out."))
+        if is_reply:
+            answered = self._replies.get(codec.request_id(fields) or 0)
+            if answered and not answered.done():
+                answered.set_result(fields)
+        elif isinstance(push, HeldBack):
             self._note_held_back()
         elif push:
             self._hear(push)
@@ -358,6 +369,12 @@ def _check_version(address: Address, version: str) -> None:
                 version=harmless(version),
             ),
         )
+
+
+def _may_have_been_carried_out(error: Unreachable | Refusal) -> bool:
+    if isinstance(error, Refusal):
+        return error.code == "unavailable"
+    return isinstance(error.__cause__, ConnectionClosed | TimeoutError)
 
 
 def _may_resend(request: Request, refusal: Refusal) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from logik_protocol.concepts import Cause, Outcome, Scoring, TournamentCause
 from logik_protocol.judge import cause_of, standing
+from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import Result, State
 from logik_protocol.text import printable
 from logik_protocol.titles import title_of
@@ -97,13 +98,13 @@ EARLY_ENDS: dict[str, str] = {
 }
 
 
-def ending_in_words(state: State, result: Result, names: Sequence[str]) -> str:
+def ending_in_words(state: State | Listing, result: Result, names: Sequence[str]) -> str:
     """From the side of `state.seat`. `names` are by seat, and a challenged player's is in the seat kept for them."""
     verdict = translate(VERDICTS[_verdict(state, result)], name=names[result.winner or 0])
-    return f"{verdict} {_cause_in_words(state, result, names)}"
+    return f"{verdict} {_cause_in_words(state, result, names)}".rstrip()
 
 
-def _verdict(state: State, result: Result) -> str:
+def _verdict(state: State | Listing, result: Result) -> str:
     if result.outcome == Outcome.ABORTED:
         return "unplayed" if None in state.players else "aborted"
     if result.outcome == Outcome.DRAW:
@@ -115,14 +116,14 @@ def _verdict(state: State, result: Result) -> str:
     return "you_win" if state.seat == result.winner else "you_lose"
 
 
-def _cause_in_words(state: State, result: Result, names: Sequence[str]) -> str:
-    """A reason that only a later server knows is shown as it came."""
+def _cause_in_words(state: State | Listing, result: Result, names: Sequence[str]) -> str:
+    """A reason that only a later server knows is shown as it came. A listing has no rows or scores to name."""
     cause = cause_of(result)
     if cause not in CAUSES:
         return f"({printable(cause)})"
     forms = CAUSES[cause]
-    if cause == Cause.SCORE:
-        return _score_in_words(state, forms)
+    if cause in (Cause.CRACKED, Cause.BOTH_CRACKED, Cause.SCORE):
+        return _decided_on_the_boards(state, cause) if isinstance(state, State) else ""
     if state.invited and "challenge" in forms:
         return translate(forms["challenge"])
     seats = _forfeiting_seats(state, result)
@@ -130,10 +131,16 @@ def _cause_in_words(state: State, result: Result, names: Sequence[str]) -> str:
         return translate(forms["both"])
     if len(seats) == 1 and "named" in forms:
         return translate(forms["you" if seats[0] == state.seat else "named"], name=names[seats[0]])
-    return translate(forms["plain"], row=max((len(board.rows) for board in state.boards), default=0))
+    return translate(forms["plain"])
 
 
-def _forfeiting_seats(state: State, result: Result) -> list[int]:
+def _decided_on_the_boards(state: State, cause: str) -> str:
+    if cause == Cause.SCORE:
+        return _score_in_words(state, CAUSES[cause])
+    return translate(CAUSES[cause]["plain"], row=max((len(board.rows) for board in state.boards), default=0))
+
+
+def _forfeiting_seats(state: State | Listing, result: Result) -> list[int]:
     """Those that can be named: a record does not say whom a free seat was kept for."""
     if result.outcome == Outcome.ABORTED:
         return [seat for seat in result.forfeited if state.players[seat] or state.invited]

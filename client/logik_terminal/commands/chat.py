@@ -23,7 +23,10 @@ async def chat(
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async with connecting.match_as_player(link, server, name, newcomer=True) as (_client, match):
+    async with connecting.match_as_player(link, server, name, otherwise="newcomer" if text else "guest") as (
+        _client,
+        match,
+    ):
         if text:
             await match.say(" ".join(text))
         print("\n".join(map(wording.chat, match.state.chat)) or _("Nothing has been said lately."))

@@ -1,27 +1,58 @@
 """`logik inbox` and `logik decline`."""
 
+import asyncio
+from typing import Annotated
+
+from typer import Option
+
+from logik_client.client import Client
 from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import fail
+from logik_protocol.messages.replies import Waits
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.line import inbox as entries
 from logik_terminal.text import wording
 
-INBOX_HELP = with_examples(_("List the challenges, rematch offers and moves that wait for you."), "logik inbox")
+INBOX_HELP = with_examples(
+    _("List the challenges, rematch offers and moves that wait for you."),
+    "logik inbox",
+    "logik inbox --wait && notify-send Logik",
+)
 
 
 @async_command
-async def inbox(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
-    async with connecting.as_saved_player(server, name, or_local=True) as client:
-        found = await client.inbox()
+async def inbox(
+    server: options.Server = None,
+    name: options.Name = None,
+    json: Json = False,
+    wait: Annotated[bool, Option("--wait", help=_("Wait until a challenge, an offer or a move is due."))] = False,
+) -> None:
+    async with connecting.as_saved_player(server, name, or_local=not wait, for_ever=wait) as client:
+        found = await (_until_due(client) if wait else client.inbox())
         if json:
             print_json(entries.data(client, found, name))
         else:
             print_lines(entries.lines(client, found, name))
+        if not (json or wait):
+            await client.seen(*(each.match for each in found.missed))
+
+
+async def _until_due(client: Client) -> Waits:
+    watch = InboxWatch(client)
+    due: asyncio.Queue[Waits] = asyncio.Queue()
+
+    def look(_arrived: list[Item]) -> None:
+        if watch.waits.challenges or watch.waits.rematches or watch.waits.due:
+            due.put_nowait(watch.waits)
+
+    return await first_finished(due.get(), watch.follow(look))
 
 
 DECLINE_HELP = with_examples(_("Turn down a challenge, or the offer of a rematch."), "logik decline k3v7q2m5x4c6w2zb")

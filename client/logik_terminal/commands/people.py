@@ -9,6 +9,7 @@ from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
+from logik_protocol.messages.state import Player
 from logik_protocol.names import meant_by
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
@@ -32,12 +33,14 @@ async def profile(
     player: TypedPlayer = None, server: options.Server = None, name: options.Name = None, json: Json = False
 ) -> None:
     async with connecting.as_player_or_guest(server, name, or_local=True) as client:
-        meant = await find_player(client, " ".join(player)) if player else connecting.require_player(client)
+        meant = await find_player(client, " ".join(player)) if player else connecting.require_player(client, name)
         found = await client.profile(meant.tag)
         if json:
             print_json(found)
         else:
             print_lines(profiles.profile(found, client.player))
+            if not player and (blocked := await pages.blocked(client)):
+                print_lines(["", *_listed(blocked, client, name)])
 
 
 BLOCK_HELP = with_examples(
@@ -60,7 +63,7 @@ async def block(
         fail(_("--undo needs a player. To see whom you block, leave it out."), MISUSED)
     async with connecting.as_saved_player(server, name) as client:
         if not player:
-            said = await _list(client)
+            said = _listed(await pages.blocked(client), client, name)
         elif undo:
             said = await _unblock(client, " ".join(player))
         else:
@@ -71,18 +74,20 @@ async def block(
             print_lines(said)
 
 
-async def _list(client: Client) -> list[str]:
-    blocked = await pages.blocked(client)
+def _listed(blocked: list[Player], client: Client, name: str | None) -> list[str]:
     if not blocked:
         return [_("You block nobody on {address}.", address=str(client.address))]
-    return [_("You block:"), *(f"  {wording.tagged(each)}" for each in blocked)]
+    return [_("You block:"), *(f"  {wording.tagged(each)}" for each in blocked), _how_to_undo(client, "PLAYER", name)]
 
 
 async def _block(client: Client, typed: str, name: str | None) -> list[str]:
     player = await find_player(client, typed, other=True)
-    done = await players.block(client, player, True)
+    return [await players.block(client, player, True), _how_to_undo(client, player.tag, name)]
+
+
+def _how_to_undo(client: Client, tag: str, name: str | None) -> str:
     flags = "--server", str(client.address), *(["--name", name] if name else [])
-    return [done, _("To undo it: {command}", command=command("block", "--undo", player.tag, *flags))]
+    return _("To undo it: {command}", command=command("block", "--undo", tag, *flags))
 
 
 async def _unblock(client: Client, typed: str) -> list[str]:

@@ -1,15 +1,13 @@
 """`logik learn`, `play`, `solo`, `join` and `rematch`, and the lobby that bare `logik` opens."""
 
 import os
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
 
 from typer import Context, Option
 
-from logik_client.address import LOCAL, Address, read_address
+from logik_client.address import LOCAL, Address, read_address, read_any_link
 from logik_client.connection import Unreachable
-from logik_client.match import Match
 from logik_console.help_text import with_examples
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
@@ -18,10 +16,12 @@ from logik_protocol.errors import Refusal
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
+from logik_terminal.commands.identity import become
 from logik_terminal.commands.support import connecting, display, options, tournament_links
 from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers import challenges, finders, rematches
 from logik_terminal.controllers.tournament import TournamentWatch
+from logik_terminal.identity.importing import holds_a_player
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
 
@@ -76,7 +76,7 @@ async def play(
 ) -> None:
     if context.args:
         advice = _("To take a seat by its link, use 'logik join LINK'. For the flags, see 'logik play --help'.")
-        complaint = _("Unexpected {word}.", word=quoted(context.args[0], 80))
+        complaint = _("Unexpected {word}.", word=quoted(context.args[0].partition("#")[0], 80))
         fail(f"{complaint} {advice}", MISUSED)
     settings = options.settings(variant, mode, rows, rounds, scoring, clock)
     level = None if bot is None else options.level(bot)
@@ -153,13 +153,29 @@ async def join(
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
+    if holds_a_player(link):
+        name = (await become(link, server)).name
+        named = read_any_link(link, server)
+        if not (named.match or named.tournament):
+            return
     if not link.strip():
         async with connecting.started_if_local(read_address(server)) as address:
+            await connecting.require_saved(address, name)
             await display.play(address, name, finders.resume, plain)
     elif tournament := await tournament_links.find_tournament(link, server):
         await _join_tournament(*tournament, name, plain)
     else:
-        await _by_link(finders.join, link, server, name, plain)
+        await _join_match(link, server, name, plain)
+
+
+async def _join_match(link: str, server: str | None, name: str | None, plain: bool) -> None:
+    async with connecting.locate_match(link, server) as (address, id):
+        name = await seated_name(address, id, name)
+        state = await connecting.state_for_newcomer(address, id, name)
+        if state and (state.result or state.invited or None not in state.players):
+            complaint = _("That match has no seat for a new player. If one is yours, use 'logik identity import'.")
+            fail(complaint + " " + _("To watch: {command}", command=command("watch", address.link(id))))
+        await display.play(address, name, partial(finders.join, id=id), plain)
 
 
 async def _join_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
@@ -189,7 +205,10 @@ REMATCH_HELP = with_examples(
 async def rematch(
     link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
 ) -> None:
-    await _by_link(rematches.find, link, server, name, plain)
+    async with connecting.locate_match(link, server) as (address, id):
+        name = await seated_name(address, id, name)
+        await connecting.require_saved(address, name)
+        await display.play(address, name, partial(rematches.find, id=id), plain)
 
 
 @async_command
@@ -213,10 +232,3 @@ async def _server_or_local(server: str | None) -> Address:
             return address
     except Unreachable:
         return LOCAL
-
-
-async def _by_link(
-    finder: Callable[..., Awaitable[Match]], link: str, server: str | None, name: str | None, plain: bool
-) -> None:
-    async with connecting.locate_match(link, server) as (address, id):
-        await display.play(address, await seated_name(address, id, name), partial(finder, id=id), plain)

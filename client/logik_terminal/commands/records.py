@@ -24,6 +24,7 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import _, ngettext
 from logik_terminal.commands.support import connecting, display, embedded_server, options
 from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.identity.importing import holds_a_player
 from logik_terminal.line.analysis import report
 from logik_terminal.text import results
 
@@ -99,6 +100,8 @@ async def _finished_match(source: str, server: str | None) -> AsyncIterator[_Fin
 
 
 def _is_file(source: str) -> bool:
+    if holds_a_player(source):
+        return False
     named_like_one = re.search(r"^[./~]|\.[a-z]+$", source, re.IGNORECASE) and "://" not in source
     return source == "-" or os.path.exists(source) or bool(named_like_one)
 

@@ -24,7 +24,7 @@ class Absence(NamedTuple):
 
 
 def is_being_played(match: Match | None) -> bool:
-    """Whether the viewer is in the middle of it, and so must not be taken elsewhere."""
+    """Whether the viewer is in the middle of it."""
     return match is not None and match.state.seat is not None and match.state.prompt is not None
 
 

@@ -35,6 +35,7 @@ class _Header(Struct):
 class _File(_Header):
     identities: list[Identity]
     passwords: dict[str, str] = {}
+    offered_recovery: list[str] = []
 
 
 class Identities:
@@ -61,6 +62,26 @@ class Identities:
         identity = Identity(self._server, name, token)
         with self._changing() as saved:
             saved.identities = [*(each for each in saved.identities if each != identity), identity]
+
+    def replace(self, token: str, new: str | None) -> None:
+        """Under all its names. With no new token, they are forgotten."""
+        with self._changing() as saved:
+            saved.identities = [
+                Identity(each.server, each.name, new) if new and each.token == token else each
+                for each in saved.identities
+                if new or each.token != token
+            ]
+
+    def check_writable(self) -> None:
+        with self._changing():
+            pass
+
+    def was_offered_recovery(self, tag: str) -> bool:
+        return f"{self._server} {tag}" in self._look().offered_recovery
+
+    def note_offer_of_recovery(self, tag: str) -> None:
+        with self._changing() as saved:
+            saved.offered_recovery.append(f"{self._server} {tag}")
 
     def password(self) -> str | None:
         return self._look().passwords.get(self._server)

@@ -1,8 +1,6 @@
 """Connects for the command line, which asks for a server's password once and then remembers it."""
 
-import getpass
 import os
-import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
@@ -12,6 +10,7 @@ from logik_client.client import Client, connect
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 from logik_terminal.identity.identities import Identities
+from logik_terminal.identity.questions import ask_secret
 
 _TRIES = 3
 _named_server: ContextVar[str | None] = ContextVar("named_server", default=None)
@@ -33,7 +32,9 @@ async def connect_with_password(
     async with AsyncExitStack() as stack:
         for asked in range(_TRIES + 1):
             try:
-                connecting = connect(address, name=name, token=token, password=password, patience=patience)
+                connecting = connect(
+                    address, name=name, token=token, password=password, patience=patience, label="Terminal"
+                )
                 client = await stack.enter_async_context(connecting)
                 break
             except Refusal as refusal:
@@ -45,7 +46,9 @@ async def connect_with_password(
                     advice = _("Give it in $LOGIK_PASSWORD, with --server {address}", address=str(address))
                     raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
                 question = _("Password for {address}:", address=str(address))
-                password = _ask(f"{refusal.message} {question} ")
+                password = ask_secret(f"{refusal.message} {question}")
+                if password is None:
+                    raise Refusal("password_required", _("No password was given.")) from None
         if asked:
             identities.save_password(password or "")
         yield client
@@ -59,14 +62,3 @@ def _given_password(address: Address) -> str | None:
     """It is for the server that the user has named, or the default one. A link can name anybody's."""
     password = os.environ.get("LOGIK_PASSWORD")
     return password if password and address.canonical == read_address(_named_server.get()).canonical else None
-
-
-def _ask(prompt: str) -> str:
-    # asyncio's own handler would wait for the line to be finished.
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        return getpass.getpass(prompt)
-    except EOFError:
-        raise Refusal("password_required", _("No password was given.")) from None
-    finally:
-        signal.signal(signal.SIGINT, handler)

@@ -15,6 +15,7 @@ from logik_protocol.text import MAX_NAME, clean_name, printable
 from logik_protocol.translation import _
 from logik_terminal.identity.identities import Identities, Identity
 from logik_terminal.identity.passwords import connect_with_password
+from logik_terminal.identity.ways_back import offer_recovery, offer_ways_back
 from logik_terminal.text import Reporter
 
 _MOST_TRIED = 10
@@ -65,35 +66,21 @@ async def sign_in(
             while not identities.claim(name, signing_in, "signing-in"):
                 await asyncio.sleep(0.02)
             client = await _resume(stack, address, identities, name, patience)
+            if client is None and not address.local and await offer_ways_back(address, name):
+                client = await _resume(stack, address, identities, name, patience)
             if client is None:
-                if identities.saved(name):
-                    report(_("This server does not know your saved {name}, so you start as a new player.", name=name))
                 client = await stack.enter_async_context(connect_with_password(address, name=name, patience=patience))
                 identities.save(name, client.token or "")
             elif client.player and caseless(client.player.name) != caseless(name):
                 report(_("You are {name} on this server.", name=printable(client.player.name)))
                 if not identities.saved(client.player.name):
                     identities.save(client.player.name, client.token or "")
+        stack.push_async_callback(offer_recovery, client)
         yield client
 
 
-async def save_under_name(address: Address, name: str, token: str, report: Reporter) -> None:
-    """Make a name select this token. The player whom it selected until now gets their tag as well."""
-    identities = Identities(address)
-    async with AsyncExitStack() as stack:
-        with suppress(Refusal):
-            other = await _resume(stack, address, identities, name, None)
-            if other and other.player and other.token and other.token != token:
-                tagged = f"{name[: MAX_NAME - 1 - len(other.player.tag)]}#{other.player.tag}"
-                identities.save(tagged, other.token)
-                report(
-                    _(
-                        "To be the {name} that you were here until now, use --name '{tagged}'.",
-                        name=printable(name),
-                        tagged=printable(tagged),
-                    )
-                )
-    identities.save(name, token)
+def saved_under(address: Address, name: str | None) -> list[Identity]:
+    return Identities(address).saved(login_name() if name is None else _checked(name))
 
 
 @asynccontextmanager

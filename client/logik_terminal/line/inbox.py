@@ -13,9 +13,9 @@ from logik_protocol.messages.replies import Waits
 from logik_protocol.titles import title_of
 from logik_protocol.translation import N_, _
 from logik_terminal.controllers.inbox import Kind, items_of
-from logik_terminal.text import listings, wording
+from logik_terminal.text import listings, results, wording
 
-_JSON_KEYS = {Kind.CHALLENGE: "challenges", Kind.REMATCH: "rematches", Kind.MOVE: "due"}
+_JSON_KEYS = {Kind.CHALLENGE: "challenges", Kind.REMATCH: "rematches", Kind.MOVE: "due", Kind.MISSED: "missed"}
 _ACTIONS = {
     "accept": N_("Accept:"),
     "decline": N_("Decline:"),
@@ -26,7 +26,9 @@ _ACTIONS = {
 
 def lines(client: Client, found: Waits, name: str | None) -> Iterator[str]:
     """`name` is the `--name` that the commands need."""
-    entries = items_of(found)
+    for each in found.missed:
+        yield from (results.missed(each), f"  {client.address.link(each.match)}", "")
+    entries = [item for item in items_of(found) if item.kind != Kind.MISSED]
     if not entries:
         me = wording.tagged(client.player)
         yield _("Nothing is waiting for {name} on {address}.", name=me, address=str(client.address))
@@ -48,11 +50,13 @@ def lines(client: Client, found: Waits, name: str | None) -> Iterator[str]:
 
 
 def data(client: Client, found: Waits, name: str | None) -> dict[str, Any]:
-    lists: dict[str, Any] = {"challenges": [], "rematches": [], "due": [], "more": found.more}
-    for kind, listing in items_of(found):
+    def described(kind: Kind, listing: Listing) -> dict[str, Any]:
         added = {"link": client.address.link(listing.match), "commands": _commands(client, kind, listing, name)}
-        lists[_JSON_KEYS[kind]].append(msgspec.to_builtins(listing) | added)
-    return lists
+        return {**msgspec.to_builtins(listing), **added}
+
+    items = items_of(found)
+    lists = {key: [described(*item) for item in items if item.kind == kind] for kind, key in _JSON_KEYS.items()}
+    return {**lists, "more": found.more, "now": described(Kind.MOVE, found.now) if found.now else None}
 
 
 def _what(kind: Kind, listing: Listing) -> str:
@@ -69,6 +73,8 @@ def _commands(client: Client, kind: Kind, listing: Listing, name: str | None) ->
     def typed(verb: str, *words: str) -> str:
         return command(verb, client.address.link(listing.match), *words, *(["--name", name] if name else []))
 
+    if kind == Kind.MISSED:
+        return {}
     if kind != Kind.MOVE:
         return {"accept": typed("join" if kind == Kind.CHALLENGE else "rematch"), "decline": typed("decline")}
     prompt = listing.prompt or listing

@@ -55,7 +55,7 @@ class LineInterpreter:
             if not self._client.address.local:
                 print(list_opponent_words())
         elif alone == Word.INBOX:
-            self._tell_inbox()
+            await self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
             print(await block_opponent(self._client, match, alone == Word.BLOCK))
         elif alone == Word.MUTE:
@@ -98,9 +98,10 @@ class LineInterpreter:
         else:
             await moves.submit(match, line)
 
-    def _tell_inbox(self) -> None:
-        lines = [news.arrival(self._client, item) for item in self._inbox.items]
-        print_lines(lines or [_("Nothing else waits for you.")])
+    async def _tell_inbox(self) -> None:
+        items = self._inbox.items
+        print_lines([news.arrival(self._client, item) for item in items] or [_("Nothing else waits for you.")])
+        await self._inbox.mark_seen(self._inbox.waits.missed)
 
     def _say(self, match: Match, text: str) -> None:
         if gives_away(match.state, text):

@@ -11,22 +11,21 @@ from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.controllers import awaited
 from logik_terminal.controllers.inbox import Item, Kind
-from logik_terminal.text import offers, wording
+from logik_terminal.text import wording
 
 
 def arrival(client: Client, item: Item) -> str:
-    listing = item.listing
-    if item.kind == Kind.CHALLENGE:
-        how = _("To accept: {command}", command=_as_this_player(client, "join", listing.match))
-        return f"{offers.challenged(listing)} {how}"
-    if item.kind == Kind.REMATCH:
-        how = _("To accept: {command}", command=_as_this_player(client, "rematch", listing.match))
-        return f"{offers.rematch_offered(listing)} {how}"
-    return f"{offers.move_due(listing)} {_how_to_play(client, listing.match)}"
+    id = item.listing.match
+    if item.kind == Kind.MISSED:
+        return item.in_words
+    if item.kind == Kind.MOVE:
+        return f"{item.in_words} {_how_to_play(client, id)}"
+    accepting = _as_this_player(client, "join" if item.kind == Kind.CHALLENGE else "rematch", id)
+    return wording.joined(" ", item.in_words, _("To accept: {command}", command=accepting))
 
 
-def started_elsewhere(client: Client, id: str) -> str:
-    return wording.joined(" ", _("Another match of yours has started."), _how_to_play(client, id))
+def needed_elsewhere(client: Client, id: str) -> str:
+    return wording.joined(" ", _("Another match of yours needs you now."), _how_to_play(client, id))
 
 
 async def tell_of_claims(client: Client, match: Match) -> NoReturn:

@@ -9,7 +9,7 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _
+from logik_protocol.translation import _, translate
 from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import awaited, finders
@@ -33,7 +33,7 @@ _WARNING_SECONDS = 60, 30, 10
 class LinePlayer:
     """From a pipe, a line is taken when a move is due or the script is leaving. At a terminal, at any time.
 
-    Only somebody at a terminal is taken to a match that starts elsewhere. A script's rows were written for its own, so
+    Only somebody at a terminal is taken to the match that needs them now. A script's rows were written for its own, so
     it is merely told, on standard error.
     """
 
@@ -66,37 +66,43 @@ class LinePlayer:
         return self._lesson is not None and match is self._lesson.match
 
     async def _play_or_be_taken(self, finder: finders.MatchFinder) -> Match:
-        started = None
+        called_to = None
         while True:
-            start = self._inbox.starts.next(self._tell_of_start, stays=not self._keyboard.is_terminal)
-            match = await first_finished(start, self._follow(started, finder), self._obey())
+            match = await first_finished(self._be_called(), self._follow(called_to, finder), self._obey())
             if match.state.result and match is self._match:
                 return match
-            started = match
-            self._leave_for(started)
+            called_to = match
+            self._leave_for(match)
 
-    def _leave_for(self, started: Match) -> None:
+    async def _be_called(self) -> Match:
+        """What the player asked for comes first, until it has given a match or has to wait."""
+        await self._changed.wait()
+        match = await self._inbox.next_call(self._tell_of_call, stays=not self._keyboard.is_terminal)
+        if self._client.queued_for:
+            print(translate(advice.LEFT_THE_QUEUE))
+        return match
+
+    def _leave_for(self, match: Match) -> None:
         """Nothing that was typed until now was meant for it."""
         self._keyboard.discard_typed_ahead()
         if self._moves.has_early:
             print(_("The rows that you typed early are dropped."))
         self._moves = TypedMoves(self._keyboard)
-        if self._match and self._match is not started:
+        if self._match and self._match is not match:
             print_lines(advice.on_quitting(self._client, self._match, None))
             self._match.leave()
         self._match = None
-        print_lines(["", offers.started(started.state)])
+        print_lines(["", offers.called_to(match.state)])
 
-    def _tell_of_start(self, id: str) -> None:
-        self._print_news(news.started_elsewhere(self._client, id))
+    def _tell_of_call(self, id: str) -> None:
+        self._print_news(news.needed_elsewhere(self._client, id))
 
     def _tell_arrivals(self, items: list[Item]) -> None:
         for item in items:
-            if not self._inbox.is_shown(item):
-                self._print_news(news.arrival(self._client, item))
+            self._print_news(news.arrival(self._client, item))
 
-    async def _follow(self, started: Match | None, finder: finders.MatchFinder) -> Match:
-        match = started or await wait(self._client, finder, self._tell_of_wait)
+    async def _follow(self, called_to: Match | None, finder: finders.MatchFinder) -> Match:
+        match = called_to or await wait(self._client, finder, self._tell_of_wait)
         kind = LessonCommentary if self._is_lesson(match) else Commentary
         commentary = kind(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match

@@ -58,48 +58,41 @@ class LineTournament:
             _print_some(_("For the cross table and every match: {command}", command=results))
 
     async def _between_matches(self) -> Match | None:
-        """Gives the next round's match, or `None` at the end. Any other start is only told: it could cost a round."""
+        """Gives the round's match, or for a person any that needs them now. At the end it gives `None`."""
         watch = self._watch
         client = watch.client
-        inbox = InboxWatch(client, lambda: None)
-        over: asyncio.Queue[None] = asyncio.Queue()
+        inbox = InboxWatch(client)
+        found: asyncio.Queue[str | None] = asyncio.Queue()
 
         def look() -> None:
             self._tell_news()
-            if watch.is_over:
-                over.put_nowait(None)
-            elif self._keyboard and watch.own_match:
-                inbox.starts.add(watch.own_match)
+            if watch.is_over or (self._keyboard and watch.own_match):
+                found.put_nowait(watch.own_match)
 
-        def tell_of_start(id: str) -> None:
-            print(news.started_elsewhere(client, id))
+        async def next_round() -> Match | None:
+            id = await found.get()
+            return await client.watch(id) if id else None
 
-        async def next_round() -> Match:
-            """The inbox may hear of the round's match first. It waits for `look`, which tells the round."""
-            while (match := await inbox.starts.next(tell_of_start)).id != watch.own_match:
-                match.leave()
-                if match.state.tournament != watch.id:
-                    tell_of_start(match.id)
+        async def be_called() -> Match:
+            match = await inbox.next_call(print)
+            await watch.read()  # A round is told before its match.
+            self._tell_news()
             return match
 
-        waits: list[Awaitable[Match | None]] = [
-            over.get(),
-            next_round(),
-            watch.follow(look),
-            tell_of_the_connection(client),
-        ]
+        waits: list[Awaitable[Match | None]] = [next_round(), watch.follow(look), tell_of_the_connection(client)]
         if self._keyboard and not watch.is_over:
             waits.append(self._obey(self._keyboard))
         if self._is_typing and client.player:
             waits.append(inbox.follow(lambda items: print_lines(news.arrival(client, item) for item in items)))
+            waits.append(be_called())
         return await first_finished(*waits)
 
-    async def _play(self, keyboard: Keyboard, started: Match) -> None:
+    async def _play(self, keyboard: Keyboard, called_to: Match) -> None:
         if keyboard.is_terminal:
             keyboard.discard_typed_ahead()
-        print_lines(["", offers.started(started.state)])
+        print_lines(["", offers.called_to(called_to.state)])
         player = LinePlayer(self._watch.client, keyboard)
-        match = await player.play(partial(finders.watch, id=started.id))
+        match = await player.play(partial(finders.watch, id=called_to.id))
         match.leave()
         self.played.append(match)
         self._just_played = match.id

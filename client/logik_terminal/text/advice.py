@@ -21,6 +21,7 @@ from logik_terminal.text.durations import write_duration
 
 LOST = N_("The connection is lost. Reconnecting...")
 BACK = N_("Connected again.")
+LEFT_THE_QUEUE = N_("You are no longer in the queue.")
 
 
 def cheating(fault: str) -> str:

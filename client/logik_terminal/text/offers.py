@@ -44,7 +44,16 @@ def move_due(listing: Listing) -> str:
 
 
 def started(state: State) -> str:
-    return _("Your match against {name} has started.", name=wording.tagged(opponent(state)))
+    return started_against(opponent(state))
+
+
+def started_against(player: Player | None) -> str:
+    return _("Your match against {name} has started.", name=wording.tagged(player))
+
+
+def called_to(state: State) -> str:
+    is_new = state.prompt is not None and (state.prompt.round, state.prompt.turn) == (1, 0)
+    return started(state) if is_new else _("This match needs you now, as its clock is running.")
 
 
 def awaiting_answer(state: State) -> str:

@@ -3,9 +3,10 @@
 from logik_protocol.concepts import Scoring
 from logik_protocol.endings import ending_in_words
 from logik_protocol.judge import round_over, round_score
+from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import Rating, State
 from logik_protocol.translation import _
-from logik_terminal.text import wording
+from logik_terminal.text import listings, offers, wording
 
 
 def ending(state: State) -> str:
@@ -15,6 +16,16 @@ def ending(state: State) -> str:
     invited = wording.tagged(state.invited)
     names = [wording.name(state, seat) if player else invited for seat, player in enumerate(state.players)]
     return ending_in_words(state, state.result, names)
+
+
+def missed(listing: Listing) -> str:
+    other = offers.other_player(listing)
+    return wording.labelled(wording.tagged(other) if other else listings.game(listing), listed_ending(listing))
+
+
+def listed_ending(listing: Listing) -> str:
+    names = [wording.player_name(player or listing.invited) for player in listing.players]
+    return ending_in_words(listing, listing.result, names) if listing.result else ""
 
 
 def summary(state: State) -> list[str]:

@@ -1,8 +1,8 @@
 """Which screen follows which.
 
 A flow presents one screen after another, and each gives an outcome. A *jump* cuts across that: it ends whichever
-screen is up, and the flow goes on at a match. The player makes one from a dialog, and one is made for them when a
-match of theirs starts elsewhere.
+screen is up, and the flow goes on at a match. The player makes one from a dialog, and one is made for them when
+another match needs them now.
 
 A tournament is a flow within the flow: its standings take the place of the lobby, which a match returns to.
 """
@@ -15,16 +15,16 @@ from typing import NoReturn, TypeVar
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _
+from logik_protocol.translation import _, translate
 from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.awaited import is_being_played
+from logik_terminal.controllers.finders import MatchFinder
 from logik_terminal.controllers.inbox import InboxWatch, Item, Kind
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.public_matches import PublicMatches
-from logik_terminal.controllers.starts import Starts
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import offers, wording
+from logik_terminal.text import advice, offers, wording
 from logik_terminal.tui.app import LogikApp
 from logik_terminal.tui.match.lesson import LessonScreen
 from logik_terminal.tui.match.screen import MatchScreen, Preferences
@@ -59,6 +59,7 @@ class Navigator:
         self._position = LobbyPosition()
         self._interrupted_for: Match | None = None
         self._jumps: asyncio.Queue[_Jump] = asyncio.Queue()
+        self._has_arrived = asyncio.Event()
 
     @property
     def match(self) -> Match | None:
@@ -66,6 +67,8 @@ class Navigator:
         return self._match_screen.match if self._match_screen else None
 
     async def present(self, screen: LogikScreen[T]) -> T:
+        if not isinstance(screen, WaitingScreen):
+            self._has_arrived.set()
         if session := self.app.session:
             screen.badge = session.badge
             session.inbox.refresh()
@@ -82,9 +85,10 @@ class Navigator:
             client, InboxWatch(client, lambda: self.match), ChosenSettings(), lambda: self.match, self._go_to
         )
         self.app.session = session
+        client.set_visible()
         await first_finished(
             session.inbox.follow(self._announce),
-            self._answer_starts(session.inbox.starts),
+            self._answer_calls(session.inbox),
             self._return_to_lobby(session, destination, said),
         )
 
@@ -120,17 +124,11 @@ class Navigator:
         await self.present(ReplayScreen(match.state, match.analyse, match))
 
     async def show_tournament(self, watch: TournamentWatch, message: str = "", first: Match | None = None) -> None:
-        """Until the viewer goes to the lobby. Each round takes a player to their match, once."""
-
-        def look() -> None:
-            if self.app.session and watch.own_match:
-                self.app.session.inbox.starts.add(watch.own_match)
-            self.app.redraw()
-
+        """Until the viewer goes to the lobby."""
         outer = self.tournament
         self.tournament = watch
         await first_finished(
-            self._show_rounds(watch, message, first), watch.follow(look, lambda: is_being_played(self.match))
+            self._show_rounds(watch, message, first), watch.follow(self.app.redraw, lambda: is_being_played(self.match))
         )
         self.tournament = outer
 
@@ -150,7 +148,7 @@ class Navigator:
 
     async def show_public_matches(self, client: Client) -> None:
         public = PublicMatches(client)
-        while isinstance(match := await self.present(WaitingScreen(client, public.next, ())), Match):
+        while isinstance(match := await self.present(self._waiting(client, public.next, ())), Match):
             showing = self.show_match(client, match, way_out=_("next"))
             await first_finished(showing, public.until_stalled(match), public.until_result_is_seen(match))
             match.leave()
@@ -190,33 +188,43 @@ class Navigator:
     def _go_to(self, match: Match, message: str) -> None:
         close_dialogs(self.app)
         if match is not self.match or not isinstance(self.app.screen, MatchScreen):
-            self._jumps.put_nowait(_Jump(match, message))
+            is_queued = self.app.session and self.app.session.client.queued_for
+            left = translate(advice.LEFT_THE_QUEUE) if is_queued else ""
+            self._jumps.put_nowait(_Jump(match, wording.joined(" ", message, left)))
 
-    async def _answer_starts(self, starts: Starts) -> None:
+    async def _answer_calls(self, inbox: InboxWatch) -> None:
+        """What the player first asked for comes first, until it has given a match or has to wait."""
+        await self._has_arrived.wait()
         while True:
-            started = await starts.next(self._tell_of_start)
+            match = await inbox.next_call(lambda _id: self._point_to_inbox(_("Another match of yours needs you now.")))
             screen = self.app.screen
-            if isinstance(screen, MatchScreen) and screen.match.state.rematch.next == started.id:
+            if isinstance(screen, MatchScreen) and screen.match.state.rematch.next == match.id:
                 continue  # The screen goes on to a rematch by itself.
             self.app.bell()
             if isinstance(screen, MatchScreen | ReplayScreen | Dialog):
-                self._interrupted_for = started
-            self._go_to(started, offers.started(started.state))
+                self._interrupted_for = match
+            self._go_to(match, offers.called_to(match.state))
 
-    def _tell_of_start(self, _id: str) -> None:
+    def _point_to_inbox(self, news: str) -> None:
         self.app.bell()
-        if isinstance(self.app.screen, LogikScreen):
-            started = _("Another match of yours has started.")
-            self.app.screen.tell(wording.joined(" ", started, _("F9 opens your inbox.")))
+        for screen in self.app.screen_stack:
+            if isinstance(screen, LogikScreen):
+                screen.tell(wording.joined(" ", news, _("F9 opens your inbox.")))
+
+    def _waiting(self, client: Client, finder: MatchFinder, said: Sequence[str]) -> WaitingScreen:
+        return WaitingScreen(client, finder, said, self._has_arrived.set)
 
     def _leave(self, match: Match) -> None:
         if self.app.session:
-            self.app.session.inbox.starts.note_leaving(match)
+            self.app.session.inbox.note_leaving(match)
         match.leave()
 
     def _announce(self, arrived: list[Item]) -> None:
-        if any(item.kind != Kind.MOVE for item in arrived):
-            self.app.bell()
+        for item in arrived:
+            if item.is_a_start or item.kind == Kind.MISSED:
+                self._point_to_inbox(item.in_words)
+            elif item.kind != Kind.MOVE:
+                self.app.bell()
         self.app.redraw()
 
     async def _find_and_show(self, client: Client, destination: Destination, said: Sequence[str]) -> None:
@@ -226,18 +234,18 @@ class Navigator:
         if isinstance(destination, Lesson):
             await self._teach(client, destination, said)
             return
-        waiting = WaitingScreen(client, destination, said)
+        waiting = self._waiting(client, destination, said)
         outcome = await self.present(waiting)
         if isinstance(outcome, Match):
             await self.show_match(client, outcome, " ".join(waiting.notes))
         elif outcome:
-            await self._find_and_show(client, outcome, ())
+            await self._find_and_show(client, outcome, [translate(advice.LEFT_THE_QUEUE)])
 
     async def _teach(self, client: Client, lesson: Lesson, said: Sequence[str]) -> None:
         """Its end leads to the lobby, where a bot is selected."""
         with lesson:
             for finder in lesson.steps:
-                match = await self.present(WaitingScreen(client, finder, said))
+                match = await self.present(self._waiting(client, finder, said))
                 if not isinstance(match, Match):
                     return
                 screen = LessonScreen(client, match, self._preferences, " ".join(said), self.app.session)

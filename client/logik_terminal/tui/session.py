@@ -29,7 +29,7 @@ class PlayerSession(NamedTuple):
         waiting = self.inbox.items
         if not (waiting and self.client.connected):
             return ""
-        count = f"{len(waiting)}+" if self.inbox.more else str(len(waiting))
+        count = f"{len(waiting)}+" if self.inbox.waits.more else str(len(waiting))
         if any(item.is_a_start for item in waiting):
             return _("F9: inbox {count}, new match", count=count)
         return _("F9: inbox {count}", count=count)

@@ -67,7 +67,7 @@ async def test_profiles_and_blocks(host, ada, output):
     assert "has the name or tag 'Cy'" in nobody and "is you" in oneself and f"blocked Ada#{namesake.tag}" in blocked
 
     assert f"no longer block Bo Li#{bo.tag}" in await output("block", "--undo", "Bo Li")
-    assert await output("block") == f"You block:\n  Ada#{namesake.tag}\n"
+    assert f"You block:\n  Ada#{namesake.tag}\nTo undo it: " in await output("block")
 
 
 async def test_history_by_opponent_and_local_day(host, ada, output):

@@ -23,7 +23,7 @@ async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
     cases = [
         (["play", "--server", f"127.0.0.1:{unused.getsockname()[1]}"], 1, "nothing is listening there"),
         (["watch", "nothing"], 1, "There is no match 'nothing'"),
-        (["join", full], 1, "That match is full. Watch it: "),
+        (["join", full], 1, "has no seat for a new player"),
         (["join", host.url], 2, "names no match"),
         (["play", "--server", "ftp://x"], 2, "is not an address"),
         (["play", "--clock", "15d"], 2, "14 days"),

@@ -39,7 +39,7 @@ async def test_a_token_outlives_another_server_at_the_same_address(host, tmp_pat
     original, host.db = host.db, tmp_path / "another.db"
     await host.restart()
     assert await player(host.url, "Ada") != ada
-    assert "you start as a new player" in capsys.readouterr().out
+    assert "you start as a new player" in capsys.readouterr().err
     host.db = original
     await host.restart()
     assert await player(host.url, "Ada") == ada

@@ -21,7 +21,7 @@ async def test_a_challenge_stands_is_made_once_and_is_declined(host, logik):
 
     second = await logik(*challenge)
     stranger = await logik("join", match, "--server", host.url, "--name", "Cy")
-    assert await stranger.exit_code() == 1 and f"kept for Bo#{bo.tag}, and you are Cy#" in stranger.err
+    assert await stranger.exit_code() == 1 and "no seat for a new player" in stranger.err
     await second.says("already made this challenge")
     await (await host.again(bo)).ok("decline", match=match)
     assert await second.exit_code() == 0 and f"Bo#{bo.tag} declined the challenge." in second.out
@@ -66,7 +66,7 @@ async def test_a_terminal_is_taken_to_a_match_that_starts_and_a_pipe_is_not(host
     await host.clock.advance(61)
     typed.type("claim\n")
     assert await typed.exit_code() == 0 and "so the match was claimed" in typed.out
-    assert "Another match of yours has started" in piped.err and "Bo" not in piped.out
+    assert "Another match of yours needs you now" in piped.err and "Bo" not in piped.out
 
 
 async def test_a_waiting_players_bank_is_accepted_by_the_command_that_is_offered(host, logik):

@@ -188,7 +188,8 @@ async def test_a_false_hint_is_shown_loudly(seated, proxy):
 
 async def test_a_name_cannot_drive_the_terminal_even_from_a_hostile_server(seated, proxy):
     def rename(message):
-        for player in message.get("players", ()):
+        players = message.get("players", ())
+        for player in players if None not in players else ():
             player["name"] = "\x1b[2J\r\u202e[/x]"
         return [message]
 

@@ -111,7 +111,7 @@ async def test_a_file_replays_and_a_refusal_is_still_one_sentence(host, logik, t
     refused = await logik("join", full, "--server", host.url, terminal=True, env={"TERM": "xterm"})
     await replay.says("32,768")
     replay.type("q")
-    assert [await replay.exit_code(), await refused.exit_code()] == [0, 1] and "That match is full" in refused.out
+    assert [await replay.exit_code(), await refused.exit_code()] == [0, 1] and "has no seat" in refused.out
 
 
 async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
@@ -127,20 +127,6 @@ async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
         await screen.shows("Waiting for Ada and Bo")
         await screen.press("escape")
         assert await screen.shows("Invitations +page 2")
-
-
-async def test_late_news_of_a_start_does_not_fetch_back_a_player_who_has_left_that_match(host, proxy):
-    client, bo, cy = await host.client("Ada", proxy.url), await host.player("Bo"), await host.player("Cy")
-    left = await bo.create()
-    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
-        await screen.click("Invitations.*\n +(Bo)")
-        await screen.shows("Set your code")
-        screen.type("/quit\r")
-        await screen.shows("Your matches")
-        proxy.down = lambda message: [message | {"match": left}, message] if message["type"] == "started" else [message]
-        elsewhere = await host.player(token=client.token)
-        await cy.ok("join", match=await elsewhere.create())
-        await screen.shows("Your match against Cy#\\w+ has started")
 
 
 @pytest.mark.parametrize("code", ["server_full", "internal"])

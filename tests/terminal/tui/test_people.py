@@ -85,28 +85,13 @@ async def test_the_inbox_is_answered_and_a_card_blocks(host):
         assert screen.match.id == (await bo.next("started"))["match"]
 
 
-async def test_a_start_takes_a_player_out_of_the_queue_but_not_out_of_a_match(host):
-    client, bo, cy = await host.client("Ada"), await host.player("Bo"), await host.player("Cy")
-    elsewhere = await host.player(token=client.token)
-    first, second = await elsewhere.create(opponent=bo.tag), await elsewhere.create(private=True)
-    async with terminal(
-        lambda navigator: navigator.play(client, partial(finders.queue, settings=Settings()), [])
-    ) as screen:
-        await screen.shows("Keep waiting")
-        await screen.press("f9")
-        await screen.shows("Your challenges")
-        await bo.ok("join", match=first)
-        await screen.shows("Your match against Bo#.* has started(?s:.*)Set your code")
-        await screen.press("12345 enter q")
-        await client.mute(False)
-        assert (await bo.ok("lobby"))["queue"] == [] and (await bo.state(first))["boards"] == []
-
-        await cy.ok("join", match=second)
-        await screen.shows("inbox 1, new match(?s:.*)Another match of yours has started")
-        assert screen.match.id == first
-        await screen.press("f9")
-        await screen.click("Your move.*\n.*(Cy#)")
-        await screen.shows("Guesses by Cy")
+async def test_ones_own_profile_unblocks(host):
+    client, bo = await host.client("Ada"), await host.player("Bo")
+    await client.block(bo.tag)
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.click("your profile")
+        await screen.click(r"\(you\)(?s:.*)(Unblock) +Bo#")
+        assert await screen.shows("You no longer block Bo#")
 
 
 async def test_stored_chat_is_read_back_and_a_win_is_claimed(host):

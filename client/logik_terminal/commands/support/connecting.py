@@ -6,7 +6,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any, Literal, ParamSpec
 
 from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.client import Client
@@ -14,13 +14,14 @@ from logik_client.connection import Unreachable
 from logik_client.match import Match
 from logik_console import running
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.state import Player
+from logik_protocol.messages.state import Player, State
 from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import embedded_server
+from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
-from logik_terminal.identity.sign_in import login_name, saved_or_guest, seated_name, sign_in
+from logik_terminal.identity.sign_in import login_name, saved_or_guest, saved_under, seated_name, sign_in
 
 P = ParamSpec("P")
 
@@ -73,14 +74,19 @@ async def match_as_guest(link: str, server: str | None) -> AsyncIterator[tuple[C
 
 
 @asynccontextmanager
-async def as_player_or_guest(server: str | None, name: str | None, *, or_local: bool = False) -> AsyncIterator[Client]:
-    """With `or_local`, games played with no server stand in when none is named and none runs on this machine."""
+async def as_player_or_guest(
+    server: str | None, name: str | None, *, or_local: bool = False, for_ever: bool = False
+) -> AsyncIterator[Client]:
+    """With `or_local`, games played with no server stand in when none is named and none runs on this machine.
+
+    With `for_ever`, not even a script gives up on a lost server.
+    """
     fallback = or_local and not is_named(server) and embedded_server.has_local_matches()
     async with AsyncExitStack() as stack:
 
         async def connect_to(address: Address) -> Client:
             address = await stack.enter_async_context(started_if_local(address))
-            return await stack.enter_async_context(saved_or_guest(address, name, patience()))
+            return await stack.enter_async_context(saved_or_guest(address, name, None if for_ever else patience()))
 
         try:
             client = await connect_to(read_address(server))
@@ -94,13 +100,18 @@ async def as_player_or_guest(server: str | None, name: str | None, *, or_local: 
 
 
 @asynccontextmanager
-async def as_saved_player(server: str | None, name: str | None, *, or_local: bool = False) -> AsyncIterator[Client]:
-    async with as_player_or_guest(server, name, or_local=or_local) as client:
-        require_player(client)
+async def as_saved_player(
+    server: str | None, name: str | None, *, or_local: bool = False, for_ever: bool = False
+) -> AsyncIterator[Client]:
+    async with as_player_or_guest(server, name, or_local=or_local, for_ever=for_ever) as client:
+        require_player(client, name)
         yield client
 
 
-def require_player(client: Client) -> Player:
+def require_player(client: Client, name: str | None) -> Player:
+    if client.player is None and (dead := saved_under(client.address, name)):
+        reason = ways_back.signed_out(client.address, dead[0].name)
+        raise Refusal("bad_token", "\n".join([reason, *ways_back.ways_back(), ways_back.how_to_import(client.address)]))
     if client.player is None:
         saved = ", ".join(sorted({printable(each.name) for each in Identities(client.address).saved()}))
         advice = (
@@ -109,6 +120,13 @@ def require_player(client: Client) -> Player:
         complaint = _("You have no identity of that name on {address}.", address=str(client.address))
         raise Refusal("no_such_player", f"{complaint} {advice}")
     return client.player
+
+
+async def require_saved(address: Address, name: str | None) -> None:
+    """For a command that is of no use to a new player."""
+    if not saved_under(address, name):
+        async with connect_with_password(address) as guest:
+            require_player(guest, name)
 
 
 def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None) -> None:
@@ -132,12 +150,29 @@ def async_command(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P
 
 @asynccontextmanager
 async def match_as_player(
-    link: str, server: str | None, name: str | None, *, newcomer: bool = False
+    link: str,
+    server: str | None,
+    name: str | None,
+    *,
+    otherwise: Literal["refuse", "guest", "newcomer"] = "refuse",
 ) -> AsyncIterator[tuple[Client, Match]]:
-    """As the saved player who has a seat in it, if there is one. With `newcomer`, a new player may be made."""
+    """As the saved player who has a seat in it, if there is one. `otherwise` is for a name that is not saved."""
     async with locate_match(link, server) as (address, id):
         name = await seated_name(address, id, name, even_if_busy=True) or login_name()
-        entering = sign_in(address, name, print, patience()) if newcomer else saved_or_guest(address, name, patience())
+        if otherwise == "newcomer":
+            await state_for_newcomer(address, id, name)
+            entering = sign_in(address, name, print, patience())
+        else:
+            entering = saved_or_guest(address, name, patience())
         async with entering as client:
-            require_player(client)
+            if otherwise == "refuse":
+                require_player(client, name)
             yield client, await client.watch(id)
+
+
+async def state_for_newcomer(address: Address, id: str, name: str | None) -> State | None:
+    """If the name is not saved, a guest looks at the match first, so that no player is made in vain."""
+    if saved_under(address, name):
+        return None
+    async with connect_with_password(address) as guest:
+        return (await guest.watch(id)).state

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from typer import Exit
+from typer import Exit, echo, style
 
 from logik_client.address import Address
 from logik_client.client import Client
@@ -26,7 +26,7 @@ from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.tournament import LineTournament
-from logik_terminal.text import advice
+from logik_terminal.text import advice, qr_code
 
 if TYPE_CHECKING:
     from logik_terminal.tui.navigator import Flow
@@ -35,6 +35,12 @@ if TYPE_CHECKING:
 def can_draw(plain: bool) -> bool:
     """Whether the output is a terminal that shows colours and block characters."""
     return _is_smart_terminal(plain) and sys.stdout.encoding == "utf-8"
+
+
+def print_qr_code(link: str, plain: bool, margin: int = 4) -> None:
+    if can_draw(plain):
+        for line in qr_code.draw_qr_code(link, margin):
+            echo(style(line, fg=qr_code.DARK, bg=qr_code.LIGHT))
 
 
 def full_screen(plain: bool) -> bool:

@@ -169,7 +169,7 @@ LEAVE_HELP = with_examples(
 async def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     address, id = tournament_links.read_tournament_link(link, server)
     async with tournament_links.opened(address, id, name) as watch:
-        player = connecting.require_player(watch.client)
+        player = connecting.require_player(watch.client, name)
         if watch.is_over:
             fail(tournament_status.progress(watch))
         if watch.attendance in (None, Attendance.REMOVED):

@@ -5,7 +5,7 @@ import sys
 from typing import Annotated
 
 from msgspec import to_builtins
-from typer import Argument, Option, echo, style
+from typer import Argument, Option
 
 from logik_client.address import read_address
 from logik_console.help_text import with_examples
@@ -23,10 +23,8 @@ from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import login_name, sign_in
-from logik_terminal.text import qr_code, tournaments
+from logik_terminal.text import tournaments
 from logik_terminal.text.durations import read_clock
-
-_QR_MARGIN = 4
 
 CREATE_HELP = with_examples(
     _(
@@ -117,9 +115,7 @@ async def _announce(watch: TournamentWatch, *, plain: bool, json: bool) -> None:
         print_json({**to_builtins(watch.state.about), "link": link, "projector": tournaments.projector(link)})
         return
     print_lines([tournaments.title(watch.state.about), *tournament_status.invitation(watch)])
-    if display.can_draw(plain):
-        for line in qr_code.draw_qr_code(link, _QR_MARGIN):
-            echo(style(line, fg=qr_code.DARK, bg=qr_code.LIGHT))
+    display.print_qr_code(link, plain)
     if os.isatty(0) and sys.stdout.isatty():
         await display.tournament(watch, plain)
     else:

@@ -14,6 +14,7 @@ from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import resolve, untimed_by_default
 from logik_protocol.translation import _
+from logik_terminal.controllers import pages
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.challenges import challenge
 from logik_terminal.controllers.players import SeveralPlayers, block, find_player
@@ -48,6 +49,7 @@ class PlayerCard(MenuDialog):
         super().__init__(wording.tagged(player), session)
         self._player = player
         self._found: Profiled | None = None
+        self._blocked: list[Player] = []
         self._profile = Static()
 
     def body(self) -> ComposeResult:
@@ -62,14 +64,17 @@ class PlayerCard(MenuDialog):
 
     def entries(self) -> Iterator[Entry]:
         me = self.client.player
+        for each in self._blocked:
+            yield Entry(each.id, _("Unblock"), wording.tagged(each), self.doing(self._block, each, False))
         if self._found is None or me is None or me.id == self._player.id or self._player.is_servers_bot:
             return
         if not self._found.blocked and not is_being_played(self.session.shown()):
             yield from self._challenges(can_be_rated=not (me.bot or self._player.bot))
         if self._found.blocked:
-            yield Entry("block", _("Unblock"), "", self.doing(self._block, False))
+            yield Entry("block", _("Unblock"), "", self.doing(self._block, self._player, False))
         else:
-            yield Entry("block", _("Block"), _("no pairing, challenges or chat"), self.doing(self._block, True))
+            blocking = self.doing(self._block, self._player, True)
+            yield Entry("block", _("Block"), _("no pairing, challenges or chat"), blocking)
 
     def action_page(self, step: int) -> None:
         scroll = self.query_one("#profile")
@@ -88,14 +93,16 @@ class PlayerCard(MenuDialog):
     async def _read(self) -> None:
         self._found = await self.client.profile(self._player.tag)
         self._profile.update(Text("\n".join(profiles.profile(self._found, self.client.player))))
+        if self.client.player and self.client.player.id == self._player.id:
+            self._blocked = await pages.blocked(self.client)
 
     async def _challenge(self, rated: bool) -> None:
         notes: list[str] = []
         match = await challenge(self.client, notes.append, self._player, self.session.chosen.settings(), rated)
         self.session.go_to(match, " ".join(notes))
 
-    async def _block(self, blocked: bool) -> None:
-        done = await block(self.client, self._player, blocked)
+    async def _block(self, player: Player, blocked: bool) -> None:
+        done = await block(self.client, player, blocked)
         self.session.inbox.refresh()
         await self._read()
         self.message = done

@@ -1,4 +1,4 @@
-"""The inbox: challenges, offers of a rematch and due moves, and the player's own challenges."""
+"""The inbox: challenges, offers of a rematch and due moves, missed endings, and the player's own challenges."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +9,7 @@ from logik_protocol.messages.lists import Listing
 from logik_protocol.translation import N_, _, translate
 from logik_terminal.controllers import pages
 from logik_terminal.controllers.inbox import Item, Kind
-from logik_terminal.text import listings, offers, wording
+from logik_terminal.text import listings, offers, results, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry, section
@@ -21,23 +21,30 @@ class InboxDialog(MenuDialog):
     def __init__(self, session: PlayerSession) -> None:
         super().__init__(_("Inbox"), session)
         self._own: list[Listing] | None = None
+        self._missed: tuple[Listing, ...] = ()
 
     def on_mount(self) -> None:
         self.session.inbox.refresh()
-        self.act(self._read_own)
+        self.act(self._read)
 
     def entries(self) -> Iterator[Entry]:
         if self._own is None or not self.session.inbox.is_read:
             return
-        waiting = self.session.inbox.items
+        waiting = [item for item in self.session.inbox.items if item.kind != Kind.MISSED]
         for kind, title in _TITLES.items():
             if items := [item for item in waiting if item.kind == kind]:
                 yield section(kind.name, translate(title))
                 yield from (entry for item in items for entry in self._answers(item))
         if not waiting:
             yield section("empty", _("Nothing waits for you."))
-        if self.session.inbox.more:
+        if self.session.inbox.waits.more:
             yield section("more", _("More will show as you deal with these."))
+        if self._missed:
+            yield section("missed", _("While you were away"))
+        for ended in self._missed:
+            other = offers.other_player(ended)
+            label = wording.tagged(other) if other else listings.game(ended)
+            yield Entry((ended.match, "missed"), label, results.listed_ending(ended), self.doing(self._look_at, ended))
         if self._own:
             yield section("own", _("Your challenges"))
         for own in self._own:
@@ -64,6 +71,16 @@ class InboxDialog(MenuDialog):
             accept = self.doing(self._accept_rematch, listing)
         yield Entry((listing.match, "accept"), _("Accept {name}", name=wording.rated(other)), detail, accept)
         yield Entry((listing.match, "decline"), "  " + _("Decline"), "", self.doing(self._decline, item))
+
+    async def _read(self) -> None:
+        """The missed endings stay in this dialog, though showing them takes them out of the inbox."""
+        await self._read_own()
+        self._missed = (await self.client.inbox()).missed
+        self.redraw()
+        await self.session.inbox.mark_seen(self._missed)
+
+    async def _look_at(self, listing: Listing) -> None:
+        self.session.go_to(await self.client.watch(listing.match), "")
 
     async def _read_own(self) -> None:
         try:

@@ -124,10 +124,8 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def action_player(self) -> None:
         selected = self.query_one(Menu).selected
-        if selected and selected.players:
-            self.app.push_screen(card_of(self._session, selected.players))
-        else:
-            self.message = _("Select a line that names a player, or press f to type a name.")
+        named = selected.players if selected else ()
+        self.app.push_screen(card_of(self._session, named or with_cards([self.client.player])))
 
     def action_find_player(self) -> None:
         self._new_match.find_player()

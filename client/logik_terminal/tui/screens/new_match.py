@@ -15,7 +15,7 @@ from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import wording
 from logik_terminal.text.durations import write_bank, write_duration
-from logik_terminal.tui.people.cards import NameDialog
+from logik_terminal.tui.people.cards import NameDialog, PlayerCard
 from logik_terminal.tui.screens.settings import SettingsDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.tournament.dialogs import NewTournamentDialog
@@ -100,6 +100,9 @@ class NewMatch:
         if not self._client.address.local:
             about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
             yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._session, self._go)))
+        if self._session.has_players and (me := self._client.player):
+            about = _("Your ratings and results, and whom you block.")
+            yield Pick(_("your profile"), about, lambda: self._open(PlayerCard(self._session, me)))
 
     def _with_coach(self, about: str) -> str:
         return wording.joined(", ", _("coached") if self._chosen.coach else "", about)

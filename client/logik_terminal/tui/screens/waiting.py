@@ -1,7 +1,7 @@
 """The screen on the way to a match: in the queue, waiting for a rematch, or waiting for a public match to watch."""
 
 import asyncio
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 from typing import ClassVar
 
@@ -42,11 +42,14 @@ class WaitingScreen(ShortcutScreen[Match | finders.MatchFinder | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", _("lobby")), QUIT]
 
-    def __init__(self, client: Client, finder: finders.MatchFinder, said: Sequence[str]) -> None:
+    def __init__(
+        self, client: Client, finder: finders.MatchFinder, said: Sequence[str], when_waiting: Callable[[], None]
+    ) -> None:
         super().__init__(client)
         self.client = client
         self._finder = finder
         self.notes = list(said)
+        self._when_waiting = when_waiting
         self._lines = list(said)
         self._others: Sequence[Waiting] | None = None
         self._candidates: list[Entry] = []
@@ -87,10 +90,12 @@ class WaitingScreen(ShortcutScreen[Match | finders.MatchFinder | None]):
         settings = self.client.queued_for or Settings()
         yield section("meanwhile", _("Meanwhile"))
         yield Entry("wait", _("Keep waiting"), "", self.redraw)
+        leaves = _("leaves the queue")
         for level in Level:
             bot = partial(finders.create, settings=settings, bot=level)
-            yield Entry(level, title_of(_PLAY_THE_BOT, level), "", partial(self.leave, bot))
-        yield Entry("friend", _("Invite a friend"), "", partial(self.leave, partial(finders.invite, settings=settings)))
+            yield Entry(level, title_of(_PLAY_THE_BOT, level), leaves, partial(self.leave, bot))
+        invite = partial(finders.invite, settings=settings)
+        yield Entry("friend", _("Invite a friend"), leaves, partial(self.leave, invite))
         if others:
             yield section("others", _("Waiting with other settings"), _("Enter accepts"))
         for each in others:
@@ -114,5 +119,6 @@ class WaitingScreen(ShortcutScreen[Match | finders.MatchFinder | None]):
         self._show_line(line)
 
     def _show_line(self, line: str) -> None:
+        self._when_waiting()
         self._lines.append(line)
         self.redraw()
