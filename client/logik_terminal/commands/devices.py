@@ -17,6 +17,7 @@ from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, options
 from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.controllers.kept import KeptFile
 from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.questions import agrees
@@ -178,6 +179,8 @@ async def _forget(client: Client, found: tuple[Device, ...], *, yes: bool, every
         if refusal.code != "bad_token":  # It has worked, and the reply was lost.
             raise
     identities.replace(client.token or "", None)
+    for match in client.unfinished:  # A draft may be a secret code.
+        KeptFile(client, match).discard()
     print(_("This terminal has forgotten {name}.", name=name))
 
 

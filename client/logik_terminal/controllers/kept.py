@@ -37,12 +37,16 @@ class KeptFile:
         holds_something = entry.touched or entry.waiting or set(entry.notes) != {Note()}
         kept = kept_of(entry) if entry.place.round and holds_something else None
         if kept != self._saved:
-            with suppress(OSError, NoDataFolder):
-                if kept:
+            if kept:
+                with suppress(OSError, NoDataFolder):
                     self._write(kept)
-                else:
-                    self._path.unlink()
+            else:
+                self.discard()
             self._saved = kept
+
+    def discard(self) -> None:
+        with suppress(OSError, NoDataFolder):
+            self._path.unlink()
 
     @property
     def _path(self) -> Path:

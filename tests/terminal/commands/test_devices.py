@@ -6,6 +6,8 @@ import re
 import pytest
 
 from logik_console.folders import data_folder
+from tests.support.host import until
+from tests.support.screen import Screen
 
 CODE = r"\w{4}(?:-\w{4}){4}"
 
@@ -118,6 +120,17 @@ async def test_a_player_who_was_imported_twice_is_forgotten_at_once(ada, output)
     await output("identity", "import", (await ada.ok("link"))["code"])
     await output("identity", "forget")
     assert json.loads(saved())["identities"] == []
+
+
+async def test_forgetting_removes_the_draft_of_a_code(host, ada, output, cleanup):
+    match = await (await host.player("Bo")).create()
+    screen = await Screen.start(cleanup, "join", match)
+    await screen.shows("Set your code")
+    screen.type("1")
+    await until(lambda: any(not each.suffix for each in data_folder().glob("boards/*")))
+    await screen.program.kill()
+    await output("identity", "forget", "--yes", "--everywhere")
+    assert list(data_folder().glob("boards/*")) == []
 
 
 async def test_a_signed_out_terminal_is_told_the_ways_back(ada, output):
