@@ -41,6 +41,13 @@ def _requests(number):
         "unfinished": [{"type": "unfinished"}],
         "history": [{"type": "history", "everyone": True, "page": LAST_PAGE}],
         "inbox": [{"type": "inbox"}],
+        "devices": [
+            {"type": "link"},
+            {"type": "recovery"},
+            {"type": "devices"},
+            {"type": "sign_out", "device": "none"},
+        ],
+        "visible": [{"type": "visible", "visible": number % 2 == 0}, {"type": "seen", "matches": [over] * 25}],
         "decline": [{"type": "decline", "match": over}],
         "claim": [{"type": "claim", "match": live}],
         "players": [{"type": "players", "name": "Player"}],

@@ -20,6 +20,7 @@ from msgspec.structs import replace
 
 from logik_server.embedding import Limits
 from tests.support.host import Host
+from tests.support.push_service import Endpoint
 
 MEGABYTES = 8
 AT_ONCE = 8
@@ -27,6 +28,7 @@ CODE, MISS = [0, 1, 2, 3, 4, 5, 6], [6, 5, 4, 3, 2, 1, 0]
 BANKED = {"variant": "master-extreme", "bank": 1_000_000, "increment": 1_000_000}
 LONGEST = {**BANKED, "mode": "alternating", "rounds": 20}
 SHORTEST = {**BANKED, "rows": 1}
+PUSH_SERVICE = "http://127.0.0.1:1/"
 numbers = itertools.count()
 
 
@@ -120,6 +122,19 @@ async def players(host, white, black):
     (await newcomer(host, long_name())).drop()
 
 
+async def devices(host, white, black):
+    """Each has the longest label, and the longest endpoint. Nothing is pushed, since they have no match."""
+    peer = await newcomer(host)
+    for _ in range(20):
+        code = (await ask(peer, "link"))["code"]
+        peer.drop()
+        peer = await host.connect()
+        await ask(peer, "hello", protocol=1, token=code, key=wide(8), label=wide(40))
+        endpoint = Endpoint(f"{PUSH_SERVICE}{next(numbers)}".ljust(2048, "x"))
+        await ask(peer, "subscribe", **endpoint.fields)
+    peer.drop()
+
+
 async def blocks(host, white, black):
     for other in list(host.crowd):
         await ask(white, "block", player=other.tag)
@@ -152,7 +167,7 @@ ROUTES = {
     "shortest duels": matches_of(SHORTEST),
     **{
         route.__name__.replace("_", " "): route
-        for route in (solo, rematches, new_opponents, chat, players, blocks, tournaments, round_robins)
+        for route in (solo, rematches, new_opponents, chat, players, devices, blocks, tournaments, round_robins)
     },
 }
 
@@ -172,7 +187,8 @@ async def fill(route):
 
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder) / "logik.db"
-        host = await Host(db, limits=replace(Limits().without_rates(), megabytes_per_address=MEGABYTES)).start()
+        limits = replace(Limits().without_rates(), megabytes_per_address=MEGABYTES)
+        host = await Host(db, limits=limits, push_services=[PUSH_SERVICE]).start()
         try:
             host.crowd = []
             empty = bytes_in(db)

@@ -217,11 +217,21 @@ async def test_a_host_mutes_closes_and_adds_while_the_server_runs(new_process, l
     assert re.search(r"Rude#.* muted\n.*closed to new players", await players("list"))
     stranger = await logik("play", "--server", server.url)
     assert await stranger.exit_code() == 1 and "closed to new players" in stranger.err
-    token = re.search(r"#player=(\w+)", await players("add", "Cy"))[1]
-    assert (await server.player(token=token)).welcome["player"]["name"] == "Cy"
+    token, code = re.search(r"  (\w{48})\n.*#player=(\w+)\n", await players("add", "Cy"), re.DOTALL).groups()
+    assert [(await server.player(token=each)).welcome["player"]["name"] for each in (token, code, token)] == ["Cy"] * 3
     await server.kill()
     await server.start()
     await server.program.says(r"closed to new players.*\nMuted players: 1")
+
+
+async def test_a_host_gives_a_lost_player_a_link_that_works_once(new_process, logik, tmp_path):
+    server = await new_process("--public-url", "https://example.org/logik")
+    ada = await server.player("Ada")
+    program = await logik("players", "link", "ada", "--db", tmp_path / "process.db")
+    assert await program.exit_code() == 0
+    code = re.search(r"  https://example.org/logik/#player=(\w+)\n$", program.out)[1]
+    assert (await server.player(token=code)).tag == ada.tag
+    assert await (await server.connect()).refused("hello", protocol=1, token=code) == "bad_token"
 
 
 @both_databases

@@ -69,6 +69,15 @@ async def test_a_tournament_goes_on_from_its_second_round(released, players):
     assert (await organiser.ok("tournament", tournament=id))["round"] == 3
 
 
+@both_databases
+async def test_a_token_is_its_players_first_device_and_can_be_signed_out(released, players):
+    ada, *_ = players
+    (device,) = (await ada.ok("devices"))["devices"]
+    assert device["current"] and device["shared"]
+    await ada.ok("sign_out", device=device["device"])
+    assert await (await released.connect()).refused("hello", protocol=1, token=ada.token) == "bad_token"
+
+
 async def test_the_saved_identity_signs_in(released):
     data_folder().mkdir(parents=True)
     saved = (RELEASE / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")

@@ -38,6 +38,9 @@ class FakeClock(Clock):
             await self._wake(task)
         self.elapsed = end
 
+    def is_asleep(self, task):
+        return task in self._sleepers
+
     def jump(self, seconds):
         """Time passes while nothing runs, as for a suspended process."""
         self.elapsed += seconds

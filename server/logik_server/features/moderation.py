@@ -120,7 +120,8 @@ async def _link(tx: Transaction, key: int) -> str:
         raise Refusal("no_such_player", _("That player has been erased."))
     if standing.banned:
         raise players.banned()
-    return f"{await site.url(tx)}/#player={await codes.make_link(tx, key, codes.HOST, LINK_DAYS * DAY)}"
+    code = await codes.make_link(tx, key, codes.HOST, LINK_DAYS * DAY)
+    return f"{await site.url(tx)}/#player={codes.plain(code)}"
 
 
 async def _set_banned(tx: Transaction, key: int, banned: bool, hooks: Hooks) -> None:

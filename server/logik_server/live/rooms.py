@@ -56,14 +56,15 @@ class Rooms:
 
     `when_committed` hear of every step that this node commits, and `when_status_changed` of those that open, begin or
     end a match. `when_read` run under a room's lock whenever it is brought up to date for a viewer, and may read more
-    from the store. `state_additions` add to each viewer's state. `when_watched` run once a viewer has asked for one.
+    from the store. `state_additions` add to each viewer's state. `when_end_watched` run for a viewer who has asked
+    for a finished match.
     """
 
     def __init__(self, store: Store, time: PlayTime, merger: Merger) -> None:
         self.when_committed: list[Callable[[Step], None]] = []
         self.when_status_changed: list[Callable[[Step], None]] = []
         self.when_read: list[Callable[[Room], Awaitable[None]]] = []
-        self.when_watched: list[Callable[[str, Viewer], Awaitable[None]]] = []
+        self.when_end_watched: list[Callable[[str, Viewer], Awaitable[None]]] = []
         self.state_additions: list[StateAddition] = []
         self.other_nodes: OtherNodes | None = None
         self._store = store
@@ -137,7 +138,7 @@ class Rooms:
     async def watch(self, id: str, viewer: Viewer) -> None:
         async with self.ready_to_watch(id) as room:
             self.admit(room, viewer)
-        for listener in self.when_watched:
+        for listener in self.when_end_watched if room.match.end else ():
             await listener(id, viewer)
 
     def admit(self, room: Room, *viewers: Viewer) -> None:

@@ -13,6 +13,7 @@ from logik_server.cluster.following import _store_following
 from logik_server.cluster.sync import audience_elsewhere
 from logik_server.embedding import CannotStart
 from logik_server.features.bots import Bots
+from logik_server.live.room import attending_bit
 from logik_server.match.commands import Expire
 from logik_server.store import schema
 from logik_server.store.store import unavailable
@@ -406,3 +407,33 @@ async def test_a_newer_node_leaves_the_tables_alone_until_the_older_ones_have_st
         await older.program.kill()
         newer = await new_host(postgres_url)
     assert (await (await newer.again(white)).state(match))["prompt"]["turn"] == 2
+
+
+@with_and_without_redis
+async def test_a_device_is_signed_out_on_the_other_node(nodes):
+    laptop = await nodes.here.player("Ada")
+    phone = await nodes.there.player(token=(await laptop.ok("link"))["code"])
+    await laptop.ok("sign_out", device=(await phone.ok("devices"))["devices"][0]["device"])
+    await nodes.spread()
+    assert await phone.closed() == 1008
+
+
+async def test_a_link_that_is_raced_for_on_both_nodes_adds_one_device(nodes):
+    laptop = await nodes.here.player("Ada")
+    code = (await laptop.ok("link"))["code"]
+    racers = [await node.connect() for node in (nodes.here, nodes.there) * 4]
+    await asyncio.gather(*(each.ask("hello", protocol=1, token=code) for each in racers))
+    assert len((await laptop.ok("devices"))["devices"]) == 2
+
+
+@pytest.mark.parametrize("visible", [True, False])
+async def test_an_ending_is_missed_on_the_other_node_only_by_a_hidden_page(nodes, visible):
+    match, white, black = await nodes.duel()
+    await black.ok("visible", visible=visible)
+    store = nodes.here.node.store
+    async with asyncio.timeout(PATIENCE):
+        while (await store.read(audience_elsewhere, match, {store.node})).seats != 2 + attending_bit(1) * visible:
+            await asyncio.sleep(0.005)
+    await store.write([], lambda tx: tx.run("UPDATE nodes SET expires_at = unix_now() + 600"))
+    await white.ok("resign", match=match)
+    assert bool((await black.ok("inbox"))["missed"]) != visible

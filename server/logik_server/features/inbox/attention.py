@@ -37,7 +37,7 @@ class Attention(Feature):
         self._relay = relay
         self._following = following
         store.hooks.matches_ended.append(self._mark_missed)
-        rooms.when_watched.append(lambda id, viewer: self._note_shown(viewer, [id]))
+        rooms.when_end_watched.append(lambda id, viewer: self._note_shown(viewer, [id]))
 
     @handles(requests.Visible, urgent=True)
     async def visible(self, caller: Caller, request: requests.Visible) -> None:

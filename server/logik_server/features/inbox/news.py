@@ -82,6 +82,8 @@ def _news_of_status(match: Match) -> Iterator[News]:
     if len(match.seats) < match.setup.terms.seats:
         if match.setup.invited is not None:
             yield InboxNews(match.setup.invited, sender=match.seats[0])
+        if match.end:
+            yield InboxNews(match.seats[0])
         return
     people = [player for player in match.seats if not is_servers_bot(player)]
     quiet = _is_quick(match) and match.setup.invited is None
