@@ -15,6 +15,8 @@ import { waysIn } from "./ways-in.js";
 /** @import {Saved} from "../net/players.js" */
 /** @import {Child} from "../ui/dom.js" */
 
+const MOST_LISTED = 3;
+
 /** @param {Client} client @param {Saved} saved @param {AbortSignal} signal */
 export async function askToForget(client, { token, name }, signal) {
   const title = _("Forget {name} on this browser?", { name: isolated(name) });
@@ -66,7 +68,7 @@ function question(client, token, [own, ...rest]) {
 
 /** @param {Device[]} others */
 function remaining(others) {
-  const rows = others.map((each) => make("li", "", deviceSummary(each)));
+  const rows = others.slice(0, MOST_LISTED).map((each) => make("li", "", deviceSummary(each)));
   return [
     make("p", "", _("Make sure that you still have one of this player's other devices:")),
     make("ul", "stack", rows),

@@ -66,8 +66,8 @@ export class Header {
 
   #reminder() {
     if (this.#client.heldBack) return _("Held back by the server's limits. Waiting...");
-    if (recoveryOffer.isShown) return _("This browser may forget you.");
-    return this.isOutdated && _("A new version will load when you are done here.");
+    if (this.isOutdated) return _("A new version will load when you are done here.");
+    return recoveryOffer.isShown && _("This browser may forget you.");
   }
 
   #controls() {
