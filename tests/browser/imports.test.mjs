@@ -10,7 +10,7 @@ const STATIC = fileURLToPath(new URL("../../client/logik_web/static", import.met
 /** From the top. Those on one line know nothing of each other. */
 const LAYERS = [
   ["main.js"],
-  ["boot.js", "every-screen.js", "match-page.js"],
+  ["boot.js", "every-screen.js", "match-page.js", "service-worker.js"],
   ["header", "inbox", "learn", "lobby", "results", "tournament", "tv"],
   ["match"],
   ["account", "standings"],

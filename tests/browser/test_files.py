@@ -16,7 +16,8 @@ from tests.support.peer import PATIENCE
 
 
 async def test_pages_come_under_a_strict_policy_and_are_revalidated(host):
-    for path in "/", "/tv", "/m/abc?from=chat", "/t/abc", "/t/abc/tv", "/static/main.js", "/static/tables.json":
+    pages = "/", "/tv", "/m/abc?from=chat", "/t/abc", "/t/abc/tv"
+    for path in *pages, "/static/main.js", "/static/tables.json", "/service-worker.js":
         status, headers, _ = await host.get(path)
         policy = headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
@@ -108,7 +109,7 @@ async def test_the_front_page_asks_for_its_lists_without_waiting_to_be_greeted_a
     tap.release()
     await expect(tab.card("Your matches")).to_be_visible()
     await expect(tab.card("Live matches")).to_be_visible()
-    assert sorted(tap.asked) == ["browse", "hello", "inbox", "tournaments", "tournaments", "unfinished"]
+    assert sorted(tap.asked) == ["browse", "hello", "inbox", "tournaments", "tournaments", "unfinished", "visible"]
 
 
 async def test_the_page_preloads_the_browsers_language_whose_catalogue_lacks_only_the_terminals_words(host):

@@ -1,18 +1,14 @@
-/** What goes on beside every screen: alerts, going to a match that has begun, function keys, and new releases. */
+/** What goes on beside every screen: alerts, going to the current match, function keys, and new releases. */
 
 import { tables } from "./game/tables.js";
-import { _ } from "./game/translation.js";
-import { playerName } from "./game/wording.js";
 import { alertOnNews } from "./inbox/alert-triggers.js";
-import { opponentIn } from "./inbox/inbox.js";
-import { MatchStarts } from "./inbox/match-starts.js";
-import { matchHere, matchPath } from "./net/address.js";
+import { keepNotificationsUp } from "./inbox/alerts.js";
+import { CurrentMatch } from "./inbox/current-match.js";
+import { matchHere } from "./net/address.js";
 import { isSuperseded } from "./net/loading.js";
-import { isLastUsedTab, trackTabUse } from "./net/tabs.js";
-import { commitButton, link } from "./ui/controls.js";
+import { trackTabUse } from "./net/tabs.js";
 import { isDialogOpen } from "./ui/dialogs.js";
-import { make, mount, redraw } from "./ui/dom.js";
-import { takeToMatch } from "./ui/navigation.js";
+import { mount, redraw } from "./ui/dom.js";
 
 /** @import {State} from "./game/messages.js" */
 /** @import {Header} from "./header/header.js" */
@@ -25,14 +21,12 @@ import { takeToMatch } from "./ui/navigation.js";
 export function runOnEveryScreen(page, banner) {
   const { client, inbox, header, onScreen } = page;
   trackTabUse(client);
+  keepNotificationsUp(client);
   alertOnNews(client, inbox, onScreen);
   addEventListener("keydown", (event) => hearFunctionKey(event, header));
   followReleases(page);
-  const isLastUsed = () => isLastUsedTab(client);
-  const tab = { match: matchHere, state: onScreen, isLastUsed, takeTo: takeToMatch, redraw };
-  const starts = new MatchStarts(client, inbox, tab);
-  addEventListener("popstate", () => starts.noteVisit());
-  mount(banner, () => startNotice(starts, client));
+  const current = new CurrentMatch(client, inbox, onScreen);
+  mount(banner, () => current.banner());
 }
 
 /** @param {KeyboardEvent} event @param {Header} header */
@@ -43,23 +37,6 @@ function hearFunctionKey(event, { showRules, showInbox }) {
   if (!action || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
   if (!event.repeat && !isDialogOpen()) action();
-}
-
-/** One at a time, so that it covers only the header. @param {MatchStarts} starts @param {Client} client */
-function startNotice({ waiting }, client) {
-  const [first] = waiting;
-  if (!first) return null;
-  const [match, listing] = first;
-  const sentence = listing
-    ? _("Your match against {name} has started.", { name: playerName(opponentIn(listing, client)) })
-    : _("A match of yours has started.");
-  return make(
-    "p",
-    { key: match },
-    make("strong", "", sentence),
-    link(matchPath(match), "button", _("Go there")),
-    commitButton("×", () => waiting.delete(match), { class: "plain", "aria-label": _("Close") }),
-  );
 }
 
 /**

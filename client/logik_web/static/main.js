@@ -7,13 +7,14 @@ import { useTables } from "./game/tables.js";
 import { _, translate } from "./game/translation.js";
 import { Header, RECONNECTING } from "./header/header.js";
 import { Inbox } from "./inbox/inbox.js";
-import { reportLatePairings, resumeQueue } from "./lobby/queue.js";
+import { resumeQueue } from "./lobby/queue.js";
 import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client } from "./net/client.js";
 import { usePreferredLanguage } from "./net/language.js";
 import { loaded, prefetchMatchCode } from "./net/loading.js";
 import { handOver, isForgotten, makeCurrent, noteUse, onForgetting } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
+import { reportVisibility, takeNotifiedPlayer } from "./net/tabs.js";
 import { NEVER } from "./net/timing.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { make, mount, redraw } from "./ui/dom.js";
@@ -48,6 +49,7 @@ if (document.getElementById("loading")?.hidden) await NEVER;
 // The TV is always a guest, so that it cannot show the code of whoever set it up.
 const tv = /^(t\/[^/]+\/)?tv\/?$/.test(here());
 const client = new Client({ saved: !tv, prompts: CONNECTION_PROMPTS });
+reportVisibility(client);
 const inbox = new Inbox(client);
 const onScreen = () => context.match?.state;
 const showRules = async () => (await loaded(import("./ui/rules.js"))).showRules(onScreen());
@@ -172,7 +174,6 @@ client.listen((heard) => {
   }
   if (heard.type === "refused") showRefusal(heard.refusal, client.welcome.token ?? "");
 });
-reportLatePairings(client);
 onForgetting(dropForgotten);
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
@@ -197,6 +198,7 @@ for (const each of document.querySelectorAll("link")) {
   if (/icon|manifest/.test(each.rel)) each.setAttribute("href", each.href);
 }
 mount(partOfPage(".top"), () => header.view());
+takeNotifiedPlayer();
 // The TV ignores a link, but must not show it.
 takeLink();
 signIn().then(() => (tv ? undefined : prefetchMatchCode()));

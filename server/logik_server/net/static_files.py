@@ -19,6 +19,7 @@ from logik_web import files
 BOOT_SCRIPT_HASH = f"sha256-{b64encode(sha256(files.boot_script().encode()).digest()).decode()}"
 """By which the content security policy allows that script, and no other that is written into a page."""
 
+_SERVICE_WORKER = "/service-worker.js"  # Its folder is its scope, and its address must outlast a release.
 _NEEDED_TO_PLAY = "match-page.js", "lobby/new-match-screen.js", "inbox/dialog.js", "ui/rules.js"
 _SCREENS = {
     "/": "lobby/screen.js",
@@ -76,6 +77,8 @@ def page(path: str, screen: str, language: str, preview: Preview) -> StaticFile:
 
 
 def find(path: str) -> StaticFile | None:
+    if path == _SERVICE_WORKER:
+        path = f"/static{path}"
     folder, _slash, name = path.removeprefix("/").partition("/")
     if folder not in ("static", f"static-{files.version()}"):
         return None

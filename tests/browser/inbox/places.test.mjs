@@ -3,7 +3,7 @@ import test from "node:test";
 import { keepPlaces, runsOf } from "../../../client/logik_web/static/inbox/places.js";
 
 const listings = (ids) => [...ids].map((match) => ({ match }));
-const lists = (challenges, due = "") => ({ challenges: listings(challenges), rematches: [], due: listings(due) });
+const lists = (challenges, due = "") => ({ challenges: listings(challenges), rematches: [], missed: [], due: listings(due) });
 const written = (places) => places.map(({ listing, gone }) => (gone ? "-" : listing.match)).join("");
 const after = (...looks) => looks.reduce(keepPlaces, []);
 

@@ -3,24 +3,15 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.chromium import LAN_NAME
+from tests.browser.inbox.presence import open_inbox
 from tests.browser.tab import PHONE, gone, site
-from tests.support.host import BLACK_CODE, WHITE_CODE
+from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 DAYS = {"clock": 86400}
 
-# Headless, a tab is never hidden, and neither a speaker nor a desktop can be looked at.
-RECORD_ALERTS = """window.notes = 0; window.shown = [];
+RECORD_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when) };
-window.Notification = class extends Notification {
-  constructor(title, options) { super(title, options); shown.push(options.body); window.latest = this }
-};
-Object.defineProperty(document, "hidden", { get: () => Boolean(window.away) })"""
-
-
-async def open_inbox(tab):
-    await tab.page.locator(".inbox-button").click()
+OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when) };"""
 
 
 async def test_the_inbox_counts_what_waits_and_answers_it_in_one_step(host, browse):
@@ -95,56 +86,85 @@ async def test_a_function_key_opens_its_dialog_on_any_screen(host, browse, key, 
         await expect(tab.dialog).to_have_accessible_name(title)
 
 
-@pytest.mark.whole_chromium
-async def test_alerts_are_off_until_asked_for_and_come_once(host, browse):
+async def test_the_sound_is_off_until_asked_for_and_comes_once_for_each_thing(host, browse):
     ada, bo = await host.player(), await host.player("Bo")
-    tab = await browse("about:blank", ada.token, permissions=["notifications"])
-    await tab.page.add_init_script(RECORD_ALERTS)
+    tab = await browse("about:blank", ada.token)
+    await tab.page.add_init_script(RECORD_NOTES)
     await tab.page.goto(site(host))
     await open_inbox(tab)
-    await tab.page.evaluate("away = true")
-    await bo.create(opponent=ada.tag)
-    await expect(tab.card("Challenges to you")).to_be_visible()
-    assert await tab.page.evaluate("[notes, shown]") == [0, []]
-    await tab.page.get_by_label("Play a sound").check()
-    await tab.page.get_by_label("Show a notification").check()
-    await tab.page.wait_for_function("() => notes === 2 && shown.length === 1")
 
-    await tab.page.reload()
-    await open_inbox(tab)
-    await expect(tab.dialog.get_by_role("checkbox", checked=True)).to_have_count(3)
-    await expect(tab.card("Challenges to you")).to_be_visible()
-    await tab.page.evaluate("away = true")
-    said = []
-
-    async def alerts(sentence):
-        said.append(sentence)
-        await tab.page.wait_for_function("count => shown.length >= count", arg=len(said))
-        assert await tab.page.evaluate("[notes, shown]") == [2 * len(said), said]
+    async def has_rung(times):
+        await tab.page.wait_for_function("least => notes >= least", arg=2 * times)
+        assert await tab.page.evaluate("notes") == 2 * times
 
     match = await bo.create(opponent=ada.tag, settings=DAYS)
-    await alerts("Bo challenges you.")
+    await expect(tab.card("Challenges to you")).to_be_visible()
+    await has_rung(0)
+    await tab.page.get_by_label("Play a sound").check()
+    await has_rung(1)
     await ada.ok("join", match=match)
-    await alerts("A match of yours has started.")
-    await tab.says("set your secret code")
+    await expect(tab.card("Your move")).to_be_visible()
+    await has_rung(2)
     await ada.set_code(match, WHITE_CODE)
     await bo.set_code(match, BLACK_CODE)
-    await alerts("It is your move against Bo.")
-    await bo.ok("resign", match=match)
-    await tab.page.go_back()
-    await bo.ok("rematch", match=match)
-    await alerts("Bo offers a rematch.")
-    await tab.page.evaluate("latest.onclick()")
-    await expect(tab.button("Accept rematch")).to_be_visible()
+    await has_rung(3)
 
 
-@pytest.mark.whole_chromium
-async def test_notifications_say_why_they_cannot_be_had(host, browse):
-    ada = await host.player()
-    reasons = {site(host): "blocks notifications", f"http://{LAN_NAME}:{host.port}/": "only for an https address"}
-    for url, reason in reasons.items():
-        tab = await browse(url, ada.token, permissions=[])
-        await open_inbox(tab)
-        await tab.page.get_by_label("Show a notification").click()
-        await expect(tab.card("Alerts").get_by_role("alert")).to_contain_text(reason)
-        await expect(tab.page.get_by_label("Show a notification")).not_to_be_checked()
+async def declined(host, ada, bo):
+    match = await ada.create(opponent=bo.tag)
+    await ada.ok("unwatch", match=match)
+    await bo.ok("decline", match=match)
+    return match
+
+
+async def lost_on_time(host, ada, bo):
+    match = await bo.create(settings={"clock": 5})
+    await ada.ok("join", match=match)
+    for player in ada, bo:
+        await player.set_code(match, WHITE_CODE)
+    await turn(match, ada, bo, 1)
+    await ada.ok("unwatch", match=match)
+    await bo.guess(match, 2, MISS)
+    await host.clock.advance(7)
+    return match
+
+
+async def cracked(host, ada, bo):
+    match = await bo.create(settings=DAYS)
+    await ada.ok("join", match=match)
+    for player in ada, bo:
+        await player.set_code(match, WHITE_CODE)
+    await ada.guess(match, 1, WHITE_CODE)
+    await ada.ok("unwatch", match=match)
+    await bo.guess(match, 1, MISS)
+    return match
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        (declined, "The match is aborted. Bo declined the challenge."),
+        (lost_on_time, "You lose, Bo wins. You ran out of time."),
+        (cracked, "You win."),
+    ],
+)
+async def test_a_missed_ending_waits_in_the_inbox_and_leads_to_its_match(host, browse, ending, words):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await ending(host, ada, bo)
+    tab = await browse(site(host), ada.token)
+    await tab.click("Inbox: 1 thing waits")
+    await expect(tab.card("While you were away").get_by_text(words, exact=True)).to_be_visible()
+    await tab.visit("Show")
+    await expect(tab.page).to_have_url(f"{site(host)}m/{match}")
+
+
+async def test_a_missed_ending_leaves_once_the_inbox_has_shown_it(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse(site(host), ada.token)
+    await expect(tab.button("Inbox")).to_be_visible()
+    await declined(host, ada, bo)
+    await tab.click("Inbox: 1 thing waits")
+    await expect(tab.card("While you were away")).to_be_visible()
+    await tab.press("Escape")
+    await expect(tab.button("Inbox")).to_be_visible()
+    assert (await ada.ok("inbox"))["missed"] == []

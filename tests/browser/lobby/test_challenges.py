@@ -81,3 +81,34 @@ async def test_a_guest_takes_a_name_on_the_way_to_one_challenge(host, browse):
     await bo.ok("join", match=challenge["match"])
     await expect(tab.page.locator(".clock.stopped")).to_have_text("3:00")
     await expect(tab.page.locator(".clock.running")).to_be_visible()
+
+
+async def send_challenge(host, browse, maker, opponent, **settings):
+    tab = await browse(f"{site(host)}?with={opponent.tag}", maker.token)
+    await tab.choose("Challenge", **settings)
+    await tab.click("Send challenge")
+    return tab
+
+
+async def test_a_repeated_challenge_leads_to_the_one_that_stands(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await ada.create(opponent=bo.tag, settings={"clock": 2 * 86400})
+    tab = await send_challenge(host, browse, ada, bo, clock="days a move", time=2)
+    await expect(tab.page).to_have_url(f"{site(host)}m/{match}")
+    await expect(tab.page.locator(".toast")).to_have_text("You have already made this challenge.")
+
+
+async def test_a_challenge_on_other_terms_is_another(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    await ada.create(opponent=bo.tag, settings={"clock": 2 * 86400})
+    tab = await send_challenge(host, browse, ada, bo, clock="days a move", time=3)
+    await tab.says("to accept.")
+    assert len((await bo.ok("inbox"))["challenges"]) == 2
+
+
+async def test_two_who_challenge_each_other_to_the_same_game_play_it(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await bo.create(opponent=ada.tag, settings={"bank": 180, "increment": 2})
+    tab = await send_challenge(host, browse, ada, bo, clock="time bank, like 3+2")
+    await tab.says("set your secret code")
+    await expect(tab.page).to_have_url(f"{site(host)}m/{match}")

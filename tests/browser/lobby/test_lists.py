@@ -90,7 +90,7 @@ async def test_each_list_has_its_own_page_which_is_kept_until_it_empties(host, b
 
 
 async def test_a_due_move_comes_first_and_invitations_say_who_can_see_them(host, browse):
-    _, white, _ = await host.duel()
+    _, white, _ = await host.duel(clock=86400)
     await white.create(private=True)
     await white.create()
     tab = await browse(site(host), white.token)

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from logik_protocol.variants import VARIANTS
 from tests.browser.tab import Tab, queue_has, site
+from tests.browser.tap import tapped
 
 
 async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
@@ -39,16 +40,25 @@ async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
 
 async def test_a_pairing_that_beats_the_cancel_takes_no_keys(host, browse):
     ada, bo = await host.player(), await host.player("Bo")
-    tab = await browse(f"{site(host)}#new-match", ada.token)
+    tab, tap = await tapped(browse, ada.token)
+    await tab.page.goto(f"{site(host)}#new-match")
     await tab.click("Quick play")
     await queue_has(bo, 1)
-    await tab.page.evaluate("() => { WebSocket.prototype.send = () => {} }")  # The Cancel is slow to arrive.
+    tap.busy = {"unqueue"}  # The Cancel does not arrive in time.
     await tab.click("Cancel")
-    rows = tab.page.get_by_label("Rows")
-    await rows.focus()
+    await tab.page.get_by_label("Rows").focus()
     await bo.ok("queue")
-    await expect(tab.page.get_by_role("link", name="Go to your match")).to_be_visible()
-    await expect(rows).to_be_focused()
+    await expect(tab.page.locator(".halt")).to_contain_text("Your match against Bo has started.")
+
+
+async def test_a_player_who_comes_back_to_the_page_is_told_that_they_left_the_queue(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse(site(host), ada.token)
+    await tab.play_anyone.click()
+    await queue_has(bo, 1)
+    await tab.page.goto("about:blank")
+    await tab.page.goto(site(host))
+    await expect(tab.page.locator(".toast")).to_have_text("You are no longer in the queue.")
 
 
 async def test_nothing_tried_during_an_outage_happens_after_it(host, browse):

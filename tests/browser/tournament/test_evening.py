@@ -57,7 +57,6 @@ async def test_a_newcomer_joins_on_a_phone_and_is_led_through_every_round(host, 
     await expect(strip).to_have_text("Club night, round 2")
     await tab.page.go_back()
     await expect(you).to_contain_text("is being played.")
-    await tab.page.reload()
     await tab.visit("Go to your match")
     await tab.click("Resign")
     await expect(tab.dialog).to_contain_text("You forfeit this round")

@@ -9,7 +9,7 @@ import { recoveryOffer } from "./ways-in.js";
 /** @import {Client} from "../net/client.js" */
 
 /** @param {State} state */
-function isLong({ settings, players, seat, result }) {
+export function isLong({ settings, players, seat, result }) {
   if (result) return false;
   if (longestMove(settings) !== null) return !isOneSitting(settings);
   return players.some((player, other) => other !== seat && !player?.bot);

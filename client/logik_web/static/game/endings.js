@@ -6,19 +6,19 @@ import { tables } from "./tables.js";
 import { _, translate } from "./translation.js";
 import { isolated, labelOf } from "./wording.js";
 
-/** @import {Result, State} from "./messages.js" */
+/** @import {Listing, Result, State} from "./messages.js" */
 
 /**
  * From the side of `state.seat`.
- * @param {State} state @param {Result} result
+ * @param {State | Listing} state @param {Result} result
  * @param {string[]} names by seat, with a challenged player's in the seat that is kept for them
  */
 export function endingInWords(state, result, names) {
   const verdict = translate(tables.endings.verdicts[verdictOf(state, result)], { name: names[result.winner ?? 0] });
-  return `${verdict} ${causeInWords(state, result, names)}`;
+  return `${verdict} ${causeInWords(state, result, names)}`.trimEnd();
 }
 
-/** @param {State} state @param {Result} result */
+/** @param {State | Listing} state @param {Result} result */
 function verdictOf({ players, seat }, { outcome, winner }) {
   if (outcome === Outcome.ABORTED) return players.includes(null) ? "unplayed" : "aborted";
   if (outcome === Outcome.DRAW) return "draw";
@@ -30,26 +30,35 @@ function verdictOf({ players, seat }, { outcome, winner }) {
 /** The reason stands in for a cause that this release does not know, or that does not fit it. @param {Result} result */
 const causeOf = ({ cause, reason }) => (tables.reasonOf[cause] === reason ? cause : reason);
 
-/** @param {State} state @param {Result} result @param {string[]} names */
+/**
+ * A listing has no rows or scores to name.
+ * @param {State | Listing} state @param {Result} result @param {string[]} names
+ */
 function causeInWords(state, result, names) {
   const cause = causeOf(result);
   if (!Object.hasOwn(tables.endings.causes, cause)) return `(${isolated(cause)})`;
   const forms = tables.endings.causes[cause];
-  if (cause === Cause.SCORE) return scoreInWords(state, forms);
+  if (cause === Cause.SCORE) return "boards" in state ? scoreInWords(state, forms) : "";
+  if (cause === Cause.CRACKED || cause === Cause.BOTH_CRACKED)
+    return "boards" in state ? crackInWords(state, forms) : "";
   if (state.invited && forms.challenge) return translate(forms.challenge);
   const seats = forfeitingSeats(state, result);
   if (seats.length === 2 && forms.both) return translate(forms.both);
   if (seats.length === 1 && forms.named) {
     return translate(seats[0] === state.seat ? forms.you : forms.named, { name: names[seats[0]] });
   }
-  return translate(forms.plain, { row: Math.max(0, ...state.boards.map((board) => board.rows.length)) });
+  return translate(forms.plain);
 }
 
-/** Those that can be named. @param {State} state @param {Result} result */
+/** Those that can be named. @param {State | Listing} state @param {Result} result */
 function forfeitingSeats({ players, invited }, { outcome, winner, forfeited }) {
   if (outcome === Outcome.ABORTED) return forfeited.filter((seat) => players[seat] || invited);
   return [...players.keys()].filter((seat) => seat !== winner);
 }
+
+/** @param {State} state @param {Record<string, string>} forms */
+const crackInWords = ({ boards }, forms) =>
+  translate(forms.plain, { row: Math.max(0, ...boards.map((board) => board.rows.length)) });
 
 /** @param {State} state @param {Record<string, string>} forms */
 function scoreInWords({ settings, boards }, forms) {

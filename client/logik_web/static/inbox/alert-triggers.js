@@ -29,7 +29,7 @@ export function alertOnNews(client, inbox, onScreen) {
   let standing = null;
 
   /** @param {News | undefined} news */
-  const tell = (news) => news && isLastUsedTab(client) && alertPlayer(news.sentence, news.match);
+  const tell = (news) => news && isLastUsedTab(client) && alertPlayer(client, news.sentence, news.match);
 
   /** Says whether this is its first hearing. @param {News} news */
   function learn({ key }) {

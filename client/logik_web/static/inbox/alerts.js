@@ -1,50 +1,57 @@
-/** A sound and a system notification. Each is off until the player turns it on, and holds for the whole browser. */
+/** A sound and a system notification, and their switches. Each is off until the player turns it on. */
 
 import { _ } from "../game/translation.js";
-import { fileUrl } from "../net/address.js";
-import { browserStorage } from "../net/storage.js";
+import { joined } from "../game/wording.js";
+import {
+  checkIn,
+  listenToWorker,
+  notificationsAreOn,
+  notify,
+  obstacle,
+  subscribe,
+  turnOff,
+  turnOn,
+  wantsNotifications,
+  wantsPush,
+} from "../net/notifications.js";
+import { Refusal } from "../net/socket.js";
+import { button } from "../ui/controls.js";
 import { make, redraw, stateful } from "../ui/dom.js";
-import { goToMatch } from "../ui/navigation.js";
+import { takeToMatch } from "../ui/navigation.js";
 import { lowTimeSound, newsSound } from "../ui/sound.js";
 
-const ICON = fileUrl("icon-192.png");
+/** @import {Client} from "../net/client.js" */
 
-const notificationsAreOn = () =>
-  browserStorage.get("notifications", false) && !obstacle() && Notification.permission === "granted";
+/** What the last try to subscribe ended with. @type {unknown} */
+let pushFailure;
 
-/** @param {string} sentence @param {string} match where a click on the notification leads */
-export function alertPlayer(sentence, match) {
+/** @param {Client} client @param {string} sentence @param {string} match where a click on the notification leads */
+export function alertPlayer(client, sentence, match) {
   newsSound.play();
-  if (!document.hidden || !notificationsAreOn()) return;
-  const notification = new Notification("Logik", { body: sentence, icon: ICON, tag: match });
-  notification.onclick = () => {
-    focus();
-    goToMatch(match);
-  };
-  document.addEventListener("visibilitychange", () => notification.close(), { once: true });
+  if (document.hidden && notificationsAreOn(client)) notify(client, sentence, match).catch(console.warn);
 }
 
-/** Why there can be no notifications, or "". */
-function obstacle() {
-  if (!isSecureContext) return _("A browser shows notifications only for an https address, and this one is http.");
-  if (!("Notification" in window)) return _("This browser cannot show a page's notifications.");
-  if (Notification.permission !== "denied") return "";
-  return _("This browser blocks notifications from this page. Allow them in its settings for the site.");
+/** @param {Client} client */
+export function keepNotificationsUp(client) {
+  const checkInIfOn = () => notificationsAreOn(client) && checkIn(client).catch(console.warn);
+  function renew() {
+    renewPush(client);
+    checkInIfOn();
+  }
+  listenToWorker(client, takeToMatch);
+  renew();
+  client.listen((heard) => (heard.type === "switched" || (heard.type === "connected" && heard.welcome)) && renew());
+  new MutationObserver(() => renewPush(client)).observe(document.documentElement, { attributeFilter: ["lang"] });
+  document.addEventListener("visibilitychange", checkInIfOn);
+  addEventListener("popstate", checkInIfOn);
 }
 
-/** Gives why it failed, or "". */
-async function allowNotifications() {
-  if (obstacle()) return obstacle();
-  if ((await Notification.requestPermission()) !== "granted") {
-    return obstacle() || _("Notifications stay off, because the browser's question was not answered.");
-  }
-  try {
-    new Notification("Logik", { body: _("Notifications are on."), icon: ICON });
-    return "";
-  } catch {
-    // Chrome on Android grants the permission, and then shows only a service worker's notifications.
-    return _("This browser cannot show a page's notifications.");
-  }
+/** The endpoint, the server's key and the language can each have changed. @param {Client} client */
+async function renewPush(client) {
+  pushFailure = null;
+  if (!notificationsAreOn(client) || !wantsPush(client)) return;
+  pushFailure = await subscribe(client).catch((error) => error);
+  redraw();
 }
 
 /** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} turn */
@@ -54,31 +61,48 @@ function checkbox(label, checked, turn) {
 }
 
 export const alertSwitches = stateful(() => {
-  let notifying = notificationsAreOn();
-  let problem = browserStorage.get("notifications", false) ? obstacle() : "";
+  /** What the switch is being turned to. @type {boolean | null} */
+  let turning = null;
+  let problem = "";
 
-  /** @param {boolean} on */
-  async function turnNotifications(on) {
-    notifying = on;
+  /** @param {Client} client @param {boolean} on */
+  async function turn(client, on) {
+    turning = on;
+    problem = "";
     redraw();
-    problem = on ? await allowNotifications() : "";
-    notifying = on && !problem;
-    browserStorage.set("notifications", notifying);
+    try {
+      if (on) problem = await turnOn(client);
+      else await turnOff(client);
+    } finally {
+      turning = null;
+    }
+    renewPush(client);
   }
 
-  return () =>
-    make(
+  /** @param {Client} client */
+  return (client) => {
+    const areOn = notificationsAreOn(client);
+    const needTab = areOn && (!wantsPush(client) || Boolean(pushFailure));
+    const trouble = needTab ? whyTabIsNeeded() : problem || (wantsNotifications(client) && obstacle());
+    return make(
       "section",
       { class: "switches", "aria-label": _("Alerts") },
       make("h3", "", _("Alerts")),
       checkbox(_("Beep when my time is low"), lowTimeSound.isOn, (on) => lowTimeSound.turn(on)),
+      checkbox(_("Play a sound for news and for my move"), newsSound.isOn, (on) => newsSound.turn(on)),
+      checkbox(_("Notify me when I am not looking"), turning ?? areOn, (on) => turn(client, on)),
       make(
         "p",
         "quiet",
-        _("For a challenge, an offer of a rematch, a match's start and your move, while a tab is open."),
+        _("Of a challenge, a round that begins and your move in a long match, even with Logik closed."),
       ),
-      checkbox(_("Play a sound"), newsSound.isOn, (on) => newsSound.turn(on)),
-      checkbox(_("Show a notification when the tab is hidden"), notifying, turnNotifications),
-      make("p", { class: "problem", role: "alert" }, problem),
+      make("p", { class: "problem", role: "alert" }, trouble),
+      needTab && !pushFailure && button(_("Notify me with Logik closed too"), () => turn(client, true)),
     );
+  };
 });
+
+function whyTabIsNeeded() {
+  const cause = pushFailure instanceof Refusal ? pushFailure.message : _("This browser did not reach a push service.");
+  return joined(" ", pushFailure && cause, _("For now, notifications come only while a tab is open."));
+}

@@ -1,8 +1,9 @@
 /** The inbox. It is a dialog, so that a look at it takes nobody out of a match. */
 
+import { endingInWords } from "../game/endings.js";
 import { _, N_, translate } from "../game/translation.js";
 import { dueIn } from "../game/view.js";
-import { duration, joined, ratedOrNot, termsInWords } from "../game/wording.js";
+import { duration, joined, namesBySeat, ratedOrNot, termsInWords, withInvited } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
 import { acceptRematch } from "../ui/accept-rematch.js";
 import { commitButton, link } from "../ui/controls.js";
@@ -18,7 +19,12 @@ import { keepPlaces, runsOf } from "./places.js";
 /** @import {Inbox} from "./inbox.js" */
 /** @import {Place} from "./places.js" */
 
-const HEADINGS = { challenges: N_("Challenges to you"), rematches: N_("Offers of a rematch"), due: N_("Your move") };
+const HEADINGS = {
+  challenges: N_("Challenges to you"),
+  rematches: N_("Offers of a rematch"),
+  due: N_("Your move"),
+  missed: N_("While you were away"),
+};
 
 /** @param {Client} client @param {Inbox} inbox */
 export function showInbox(client, inbox) {
@@ -41,6 +47,7 @@ export function showInbox(client, inbox) {
   /** @param {Place} place */
   function answers(place) {
     if (place.kind === "due") return link(matchPath(place.listing.match), "button primary", _("Play"));
+    if (place.kind === "missed") return link(matchPath(place.listing.match), "button", _("Show"));
     return [
       commitButton(_("Accept"), () => accept(place), { class: "primary" }),
       commitButton(_("Decline"), () => decline(place)),
@@ -50,8 +57,8 @@ export function showInbox(client, inbox) {
   /** @param {Place} place */
   function entry(place) {
     const { listing, gone } = place;
-    const opponent = opponentIn(listing, client);
-    const detail = joined(" · ", termsInWords(listing.settings), remarkOn(place));
+    const opponent = opponentIn(withInvited(listing), client);
+    const detail = joined(" · ", place.kind !== "missed" && termsInWords(listing.settings), remarkOn(place));
     return make(
       "li",
       { key: listing.match, class: classes("entry", gone && "gone") },
@@ -88,15 +95,26 @@ export function showInbox(client, inbox) {
     document.querySelector("main")?.focus({ preventScroll: true });
   }
 
-  const box = dialog(_("Inbox"), lists(), alertSwitches());
+  /** A dialog that the page closes in a hidden tab has shown nothing to anyone. */
+  async function markSeen() {
+    const matches = inbox.elsewhere.missed.map(({ match }) => match);
+    if (document.hidden || matches.length === 0) return;
+    await client.request("seen", { matches });
+    await inbox.refresh();
+  }
+
+  const box = dialog(_("Inbox"), lists(), alertSwitches(client));
   const signal = whileOpen(box);
   box.classList.add("inbox");
+  box.addEventListener("close", markSeen);
   addEventListener("popstate", leave, { signal });
   inbox.refresh();
 }
 
 /** @param {Place} place */
 function remarkOn({ kind, listing }) {
+  if (kind === "missed")
+    return listing.result && endingInWords(listing, listing.result, namesBySeat(withInvited(listing)));
   if (kind !== "due") return ratedOrNot(kind === "challenges" ? listing.rated : listing.rematch_rated);
   const left = dueIn(listing);
   return left && _("{time} left", { time: duration(left) });

@@ -1,4 +1,4 @@
-/** What waits for this tab's player: challenges, offers of a rematch and moves that are due. */
+/** What waits for this tab's player: challenges, offers of a rematch, due moves and endings that they missed. */
 
 import { matchHere } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
@@ -6,24 +6,25 @@ import { Refusal } from "../net/socket.js";
 /** @import {Listing, Waits} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
-/** @typedef {Pick<Waits, "challenges" | "rematches" | "due" | "more">} Lists */
+/** @typedef {Pick<Waits, "challenges" | "rematches" | "due" | "missed" | "more">} Lists */
 
 /** @type {Lists} */
-const NOTHING = { challenges: [], rematches: [], due: [], more: false };
+const NOTHING = { challenges: [], rematches: [], due: [], missed: [], more: false };
 
 /** @param {Pick<Listing, "players">} match @param {Client} client */
 export const opponentIn = ({ players }, client) =>
   players.find((each) => each && each.id !== client.player?.id) ?? null;
 
 export class Inbox {
-  /** As the server last gave them, or null until it has. @type {Lists | null} */
+  /** As the server last gave them, or null until it has. @type {Waits | null} */
   lists = null;
   #client;
   /** @type {Set<() => void>} */
   #listeners = new Set();
   /** Ends with the player. */
   #lifetime = new AbortController();
-  #loading = false;
+  /** @type {Promise<void> | null} */
+  #loading = null;
   #stale = false;
 
   /** @param {Client} client */
@@ -41,15 +42,21 @@ export class Inbox {
    * @returns {Lists}
    */
   get elsewhere() {
-    const { challenges, rematches, due, more } = this.lists ?? NOTHING;
+    const { challenges, rematches, due, missed, more } = this.lists ?? NOTHING;
     /** @param {Listing[]} listings */
     const others = (listings) => listings.filter(({ match }) => match !== matchHere());
-    return { challenges: others(challenges), rematches: others(rematches), due: others(due), more };
+    return {
+      challenges: others(challenges),
+      rematches: others(rematches),
+      due: others(due),
+      missed: others(missed),
+      more,
+    };
   }
 
   get count() {
-    const { challenges, rematches, due } = this.elsewhere;
-    return challenges.length + rematches.length + due.length;
+    const { challenges, rematches, due, missed } = this.elsewhere;
+    return challenges.length + rematches.length + due.length + missed.length;
   }
 
   /** @param {() => void} listener @param {AbortSignal} [signal] */
@@ -62,7 +69,7 @@ export class Inbox {
   clear() {
     this.#lifetime.abort();
     this.#lifetime = new AbortController();
-    this.#loading = false;
+    this.#loading = null;
     this.lists = null;
     this.#tell();
   }
@@ -70,9 +77,13 @@ export class Inbox {
   /** Calls that come while an answer is awaited make one more request between them. */
   async refresh() {
     this.#stale = true;
-    if (this.#loading || !this.available) return;
-    const { signal } = this.#lifetime;
-    this.#loading = true;
+    if (!this.available) return;
+    this.#loading ??= this.#load(this.#lifetime.signal);
+    await this.#loading;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #load(signal) {
     while (this.#stale) {
       this.#stale = false;
       const lists = await this.#ask(signal);
@@ -80,7 +91,7 @@ export class Inbox {
       this.lists = lists;
       this.#tell();
     }
-    this.#loading = false;
+    this.#loading = null;
   }
 
   /** Nobody asked for it, so a refusal disturbs nobody. The next change asks again. @param {AbortSignal} signal */

@@ -3,9 +3,9 @@
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Lists} from "./inbox.js" */
 
-/** @typedef {{kind: "challenges" | "rematches" | "due", listing: Listing, gone: boolean}} Place */
+/** @typedef {{kind: "challenges" | "rematches" | "due" | "missed", listing: Listing, gone: boolean}} Place */
 
-const KINDS = /** @type {const} */ (["challenges", "rematches", "due"]);
+const KINDS = /** @type {const} */ (["challenges", "rematches", "due", "missed"]);
 
 /** @param {Place} one @param {Place} other */
 const isSame = (one, other) => one.kind === other.kind && one.listing.match === other.listing.match;

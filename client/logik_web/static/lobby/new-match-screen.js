@@ -10,6 +10,7 @@ import { aroundName, form, LONGEST_TEXT, optionsOf } from "../ui/controls.js";
 import { make, redraw } from "../ui/dom.js";
 import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 import { goToMatch, untilNavigation } from "../ui/navigation.js";
+import { challenge } from "./challenges.js";
 import { Fields, startButton } from "./fields.js";
 import { joinQueue } from "./queue.js";
 import { showLobby } from "./screen.js";
@@ -129,8 +130,9 @@ async function begin(client, setup) {
     const oneself = { tag: client.player?.tag, objection: N_("You cannot challenge yourself.") };
     const found = await findPlayer(client, player, oneself, staying);
     if (!found) return;
-    Object.assign(request, isServersBot(found) ? { bot: found.tag.toLowerCase() } : { opponent: found.tag });
     request.key += `-${found.tag}`;
+    if (!isServersBot(found)) return goToMatch(await challenge(client, found, request, staying));
+    Object.assign(request, { bot: found.tag.toLowerCase() });
   }
   goToMatch((await client.attempt("create", request, staying)).match);
 }

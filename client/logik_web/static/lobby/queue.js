@@ -1,12 +1,12 @@
-/** Waiting in the queue. Only Cancel or Escape leaves it, and only a tab that is still waiting goes to the match. */
+/** Waiting in the queue. Cancel or Escape leaves it. Whatever else does, the player is told. */
 
 import { ensurePlayer } from "../account/dialogs.js";
 import { _, pgettext } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
-import { matchHere, matchPath } from "../net/address.js";
+import { matchHere } from "../net/address.js";
 import { requestKey } from "../net/client.js";
 import { tabStorage } from "../net/storage.js";
-import { commitButton, link } from "../ui/controls.js";
+import { commitButton } from "../ui/controls.js";
 import { insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
 import { languageSwitch } from "../ui/language-switch.js";
@@ -31,23 +31,12 @@ export function resumeQueue(client) {
   const left = tabStorage.get("seeking", /** @type {{player: string, entry: Entry} | null} */ (null));
   tabStorage.set("seeking", null);
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (left && load?.type === "reload" && left.player === client.player?.id) wait(client, left.entry);
+  if (!left || left.player !== client.player?.id) return;
+  if (load?.type === "reload") wait(client, left.entry);
+  else sayLeft();
 }
 
-/**
- * A pairing can get in just before a Cancel. The player is elsewhere by then, and is told, not moved.
- * @param {Client} client
- */
-export function reportLatePairings(client) {
-  client.listen((heard) => {
-    if (heard.type !== "paired" || current?.open || heard.match === matchHere()) return;
-    const note = toast(
-      [_("You were paired just before you cancelled."), " ", link(matchPath(heard.match), "", _("Go to your match"))],
-      { lasting: true },
-    );
-    addEventListener("popstate", () => note.remove(), { once: true });
-  });
-}
+const sayLeft = () => toast(_("You are no longer in the queue."));
 
 /** @param {Client} client @param {Entry} entry */
 function wait(client, entry) {
@@ -68,7 +57,7 @@ function wait(client, entry) {
     make("p", { class: "problem reserved", role: "status" }, waiting.obstacle),
   ]);
   current = box;
-  box.addEventListener("close", () => waiting.cancel());
+  box.addEventListener("close", () => waiting.cancel() && matchHere() && sayLeft());
   // Saved only as the page goes, so that a duplicate of this tab inherits no entry to fight over.
   addEventListener("pagehide", () => tabStorage.set("seeking", left), { signal: whileOpen(box) });
   waiting.onend = (heard) => {

@@ -46,11 +46,13 @@ export class Waiting {
     }
   }
 
+  /** Says whether the stay had lasted until now. */
   cancel() {
-    if (this.#stay.signal.aborted) return;
+    if (this.#stay.signal.aborted) return false;
     this.#end();
     // If there is no connection, or it drops first, that takes the entry with it.
     this.#client.attempt("unqueue", {}).catch(() => {});
+    return true;
   }
 
   /** @param {Heard} [heard] */

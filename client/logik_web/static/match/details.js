@@ -1,5 +1,6 @@
 /** What is being played, the score by round, and what a player can do besides moving. */
 
+import { isLong } from "../account/recovery-offer.js";
 import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
@@ -12,6 +13,7 @@ import {
   termsInWords,
   withInvited,
 } from "../game/wording.js";
+import { wantsPush } from "../net/notifications.js";
 import { button, table, tableRow } from "../ui/controls.js";
 import { make, memoised } from "../ui/dom.js";
 import { pegs } from "../ui/pegs.js";
@@ -50,7 +52,13 @@ export function details(page) {
       hide,
       button(translate(way.verb), () => page.resignation.ask()),
     );
-  return make("section", "card details", about(state), actions, scores(state));
+  return make("section", "card details", about(state), offerToNotify(page), actions, scores(state));
+}
+
+/** In a long match, it leads to the switch. @param {Page} page */
+function offerToNotify({ match: { state, client }, context }) {
+  if (state.seat === null || !isLong(state) || wantsPush(client)) return null;
+  return button(_("Notify me of my move"), context.showInbox);
 }
 
 const about = memoised((/** @type {State} */ state) => {
