@@ -7,6 +7,7 @@ from tests.browser.inbox.presence import hide, reveal
 from tests.browser.net.test_clock import asleep, on_device
 from tests.browser.tab import queue_has, site
 from tests.support.club import Club, games
+from tests.support.host import turn
 
 DAYS = {"clock": 86400}
 
@@ -199,8 +200,9 @@ async def test_a_player_whom_a_round_takes_out_of_the_queue_is_told(host, browse
 
 
 async def test_the_tv_stays_where_it_is(host, browse):
-    match, white, _black = await host.duel()
+    match, white, black = await host.duel()
     tab = await browse(f"{site(host)}tv", white.token)
     await expect(tab.page.locator(".tile")).to_be_visible()
-    await white.ok("resign", match=match)
+    await turn(match, white, black, 1)
+    await expect(tab.page.locator(".tile .played").first).to_be_visible()
     await is_at(tab, host, "tv")

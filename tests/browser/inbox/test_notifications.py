@@ -250,7 +250,17 @@ async def test_one_players_switch_leaves_the_pushes_of_another_in_that_browser(h
     assert (await browser.endpoint.next()).payload["player"] == cy.tag
 
 
-async def test_with_no_push_service_a_hidden_tab_still_notifies_of_each_thing_once(host, browser):
+async def test_a_second_click_cannot_overtake_the_first(host, browser):
+    tab = await browser.open(await host.player())
+    await browser.turn_on()
+    await open_inbox(tab)
+    browser.tap.holding = {"unsubscribe"}
+    await tab.page.get_by_label(SWITCH).dblclick()
+    await browser.tap.holds(1)
+    await expect(tab.page.get_by_label(SWITCH)).not_to_be_checked()
+
+
+async def test_with_no_push_service_a_hidden_tab_still_notifies(host, browser):
     ada, bo = await players(host)
     browser.endpoint = None
     tab = await browser.open(ada)

@@ -120,5 +120,7 @@ async def test_after_a_restart_a_bank_shows_what_it_holds_and_stands_through_the
 async def test_whoever_queues_under_a_short_clock_is_told_why_they_wait(host, browse):
     _, white, _ = await host.duel()
     tab = await browse(site(host), white.token, **PHONE)
+    await tab.says("Your move")
+    await tab.visit("Logik")
     await tab.play_anyone.click()
     await expect(tab.dialog).to_contain_text("You will be paired after it.")

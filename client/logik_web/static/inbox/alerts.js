@@ -54,9 +54,17 @@ async function renewPush(client) {
   redraw();
 }
 
-/** @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} turn */
-function checkbox(label, checked, turn) {
-  const box = make("input", { type: "checkbox", checked, onchange: ({ target }) => turn(target.checked) });
+/**
+ * @param {string} label @param {boolean} checked @param {(on: boolean) => unknown} turn
+ * @param {boolean} [isTurning] keeps a second click from overtaking the first
+ */
+function checkbox(label, checked, turn, isTurning = false) {
+  const box = make("input", {
+    type: "checkbox",
+    checked,
+    onclick: (event) => isTurning && event.preventDefault(),
+    onchange: ({ target }) => turn(target.checked),
+  });
   return make("label", "", box, label);
 }
 
@@ -84,18 +92,15 @@ export const alertSwitches = stateful(() => {
     const areOn = notificationsAreOn(client);
     const needTab = areOn && (!wantsPush(client) || Boolean(pushFailure));
     const trouble = needTab ? whyTabIsNeeded() : problem || (wantsNotifications(client) && obstacle());
+    const occasions = _("Of a challenge, a round that begins and your move in a long match, even with Logik closed.");
     return make(
       "section",
       { class: "switches", "aria-label": _("Alerts") },
       make("h3", "", _("Alerts")),
       checkbox(_("Beep when my time is low"), lowTimeSound.isOn, (on) => lowTimeSound.turn(on)),
       checkbox(_("Play a sound for news and for my move"), newsSound.isOn, (on) => newsSound.turn(on)),
-      checkbox(_("Notify me when I am not looking"), turning ?? areOn, (on) => turn(client, on)),
-      make(
-        "p",
-        "quiet",
-        _("Of a challenge, a round that begins and your move in a long match, even with Logik closed."),
-      ),
+      checkbox(_("Notify me when I am not looking"), turning ?? areOn, (on) => turn(client, on), turning !== null),
+      !needTab && make("p", "quiet", occasions),
       make("p", { class: "problem", role: "alert" }, trouble),
       needTab && !pushFailure && button(_("Notify me with Logik closed too"), () => turn(client, true)),
     );
