@@ -26,7 +26,7 @@ async def opened(tab, link, **click):
 
 
 async def test_what_a_tab_opens_is_its_player_and_a_pasted_link_asks(host, browse):
-    match, white, black = await host.duel()
+    match, white, black = await host.duel(clock=86400)
     ada, bo = await two_tabs(host, browse, white, black)
     link = ada.card("Your matches").locator(".match-link")
     await expect(link).to_have_attribute("href", f"{site(host)}m/{match}")
@@ -45,7 +45,7 @@ async def test_what_a_tab_opens_is_its_player_and_a_pasted_link_asks(host, brows
 
 
 async def test_forgetting_reaches_every_tab_and_leaves_the_other_player(host, browse):
-    match, white, black = await host.duel()
+    match, white, black = await host.duel(clock=86400)
     ada, bo = await two_tabs(host, browse, white, black)
     away = await browse(site(host), beside=bo)
     await is_player(away, "Bo")

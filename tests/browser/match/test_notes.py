@@ -56,7 +56,7 @@ async def test_notes_outlast_the_tab_and_never_reach_the_server(host, browse):
     await ada.says("Turn 1")
     await ada.type("/out 38\n/out green @2\n/sure 5 @1\n/hold 1\n12")
     await ada.holds("Re Ye - - -")
-    assert set(tap.asked) <= {"hello", "watch", "inbox", "ping"}
+    assert set(tap.asked) <= {"hello", "visible", "watch", "inbox", "ping"}
 
     again = await browse(f"{site(host)}m/{match}", beside=ada)
     await ada.page.close()
