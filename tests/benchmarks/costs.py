@@ -92,6 +92,11 @@ async def run(running, number, samples):
     created = await timed("", veteran, "create_tournament", name="Club", format="swiss")
     await timed("", veteran, "end_tournament", tournament=created["tournament"])
     await timed("200 bytes", veteran, "qr", link=f"https://example.org/{number}".ljust(200, "x"))
+    code = (await timed("", veteran, "link"))["code"]
+    await timed("With a code", await running.connect(), "hello", protocol=1, token=code, key=str(number))
+    await timed("", veteran, "recovery")
+    _, added = (await timed("", veteran, "devices"))["devices"]
+    await timed("", veteran, "sign_out", device=added["device"])
     await timed("", veteran, "ping")
     await running.clear()
 
