@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgpack
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 
 class Cut(Exception):
@@ -41,8 +41,9 @@ class Proxy:
 
     async def _relay(self, client):
         self.connections += 1
-        async with connect(self.target, proxy=None, close_timeout=0) as server:
-            await asyncio.gather(self._pass(client, server, "up"), self._pass(server, client, "down"))
+        with suppress(OSError, InvalidHandshake):  # The server is restarting.
+            async with connect(self.target, proxy=None, close_timeout=0) as server:
+                await asyncio.gather(self._pass(client, server, "up"), self._pass(server, client, "down"))
 
     async def _pass(self, source, sink, direction):
         with suppress(ConnectionClosed, Cut):
