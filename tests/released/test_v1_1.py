@@ -78,6 +78,16 @@ async def test_a_token_is_its_players_first_device_and_can_be_signed_out(release
     assert await (await released.connect()).refused("hello", protocol=1, token=ada.token) == "bad_token"
 
 
+async def test_a_match_that_it_began_gets_its_last_warning(released, players, push_service):
+    await released.restart(push_services=[push_service.url])
+    endpoint = push_service.new_endpoint()
+    await (await released.again(players[1])).ok("subscribe", **endpoint.fields)
+    await released.clock.advance(2)
+    await released.node.store.write([], lambda tx: tx.run("UPDATE play_time SET play = play + 22 * 3600"))
+    await released.clock.advance(2)
+    assert "hours left for your move" in (await endpoint.next()).payload["body"]
+
+
 async def test_the_saved_identity_signs_in(released):
     data_folder().mkdir(parents=True)
     saved = (RELEASE / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")

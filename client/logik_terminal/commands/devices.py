@@ -162,13 +162,17 @@ async def _forget(client: Client, found: tuple[Device, ...], *, yes: bool, every
     this, *others = found
     name = wording.tagged(client.player)
     loses_code = this.recovery and everywhere
-    has_a_way_back = any(each.last_seen is not None for each in others) or (this.recovery and not everywhere)
+    used = [
+        f"{printable(each.label or each.device)} ({write_moment(each.last_seen)})" for each in others if each.last_seen
+    ]
+    if used:  # A device that is lost stays in the list.
+        way_back = _("Make sure that you still have one of these devices: {devices}.", devices=", ".join(used[:3]))
+    else:
+        way_back = _("You may have no other way to be {name}, and only the host could bring them back.", name=name)
     _confirm(
         yes,
         _("This device made your recovery code, which will stop working.") if loses_code else "",
-        ""
-        if has_a_way_back
-        else _("You may have no other way to be {name}, and only the host could bring them back.", name=name),
+        "" if this.recovery and not everywhere else way_back,
     )
     identities = Identities(client.address)
     identities.check_writable()

@@ -6,7 +6,9 @@ from typing import Annotated
 import webencodings
 from typer import Argument, Context, Typer
 
+from logik_client.address import Address
 from logik_console.help_text import with_examples
+from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Renamed
 from logik_protocol.messages.requests import Rename
 from logik_protocol.messages.state import Player
@@ -18,7 +20,7 @@ from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.importing import import_player, read_secret, save_under_name
 from logik_terminal.identity.questions import ask_secret
-from logik_terminal.identity.sign_in import login_name
+from logik_terminal.identity.sign_in import login_name, saved_or_guest
 from logik_terminal.identity.ways_back import ways_back
 from logik_terminal.text import wording
 
@@ -77,18 +79,25 @@ async def import_token(
 
 
 async def become(typed: str, server: str | None) -> Player:
-    """The first player on a server is also the one that needs no --name."""
+    """If the login name has no working token, this player becomes the one that needs no --name."""
     secret = read_secret(typed, server)
     login = login_name()
     async with connecting.started_if_local(secret.address) as address:
         player, token = await import_player(address, secret.text, print)
-    identities = Identities(address)
-    if not identities.saved(login):
-        identities.save(login, token)
-    is_default = identities.saved(login)[0].token == token
+        is_default = await _selects_nobody_else(address, login, token)
+    if is_default:
+        Identities(address).save(login, token)
     done = _("You are now {name} on {address}.", name=wording.tagged(player), address=str(address))
     print(done if is_default else wording.joined(" ", done, _("Choose them with --name.")))
     return player
+
+
+async def _selects_nobody_else(address: Address, name: str, token: str) -> bool:
+    try:
+        async with saved_or_guest(address, name, None) as client:
+            return client.token in (None, token)
+    except Refusal:  # Their token works, but they are banned.
+        return False
 
 
 def _read_token() -> str:

@@ -1,15 +1,19 @@
 """`logik inbox` and `logik decline`."""
 
 import asyncio
+import sys
 from typing import Annotated
 
 from typer import Option
 
+from logik_client.address import read_address
 from logik_client.client import Client
+from logik_client.connection import Unreachable, pauses
 from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import fail
+from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.replies import Waits
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
@@ -17,6 +21,8 @@ from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.inbox import InboxWatch, Item
+from logik_terminal.identity.passwords import connect_with_password
+from logik_terminal.identity.sign_in import saved_under
 from logik_terminal.line import inbox as entries
 from logik_terminal.text import wording
 
@@ -34,6 +40,8 @@ async def inbox(
     json: Json = False,
     wait: Annotated[bool, Option("--wait", help=_("Wait until a challenge, an offer or a move is due."))] = False,
 ) -> None:
+    if wait:
+        await _until_reachable(server, name)
     async with connecting.as_saved_player(server, name, or_local=not wait, for_ever=wait) as client:
         found = await (_until_due(client) if wait else client.inbox())
         if json:
@@ -44,12 +52,32 @@ async def inbox(
             await client.seen(*(each.match for each in found.missed))
 
 
+async def _until_reachable(server: str | None, name: str | None) -> None:
+    """A notifier may start before the network does. An address with no saved player is more likely a mistake."""
+    address = read_address(server)
+    if address.local or not saved_under(address, name):
+        return
+    for tries, pause in enumerate(pauses()):
+        try:
+            async with connect_with_password(address):
+                return
+        except Unreachable as error:
+            if not tries:
+                print(wording.joined(" ", str(error), _("Waiting for it...")), file=sys.stderr)
+            await asyncio.sleep(pause)
+
+
+def _is_awaited(listing: Listing) -> bool:
+    """An untimed game alone or with a bot always has a move due, and nobody waits for it."""
+    return listing.is_between_players or listing.tournament is not None or listing.settings.time_control.is_timed
+
+
 async def _until_due(client: Client) -> Waits:
     watch = InboxWatch(client)
     due: asyncio.Queue[Waits] = asyncio.Queue()
 
     def look(_arrived: list[Item]) -> None:
-        if watch.waits.challenges or watch.waits.rematches or watch.waits.due:
+        if watch.waits.challenges or watch.waits.rematches or any(map(_is_awaited, watch.waits.due)):
             due.put_nowait(watch.waits)
 
     return await first_finished(due.get(), watch.follow(look))

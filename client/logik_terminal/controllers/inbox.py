@@ -92,7 +92,8 @@ class InboxWatch:
 
     def note_leaving(self, match: Match) -> None:
         """A player who leaves the match for now is not fetched back at once."""
-        self._visited.add(match.id)
+        if match.id == _now(self.waits) or _is_under_a_short_clock(match):
+            self._visited.add(match.id)
 
     async def follow(self, tell: Callable[[list[Item]], None]) -> NoReturn:
         """After each reading, `tell` gets what has arrived since the one before, but for what `next_call` tells."""
@@ -102,7 +103,7 @@ class InboxWatch:
 
         await self._rereader.run(read)
 
-    async def next_call(self, tell: Callable[[str], None], *, stays: bool = False) -> Match:
+    async def next_call(self, tell: Callable[[str], None] = lambda id: None, *, stays: bool = False) -> Match:
         """`tell` gets the match's id instead, if the player is under another short clock or `stays`."""
         told = None
         while True:
@@ -135,7 +136,7 @@ class InboxWatch:
 
     def _is_held(self) -> bool:
         shown = self._shown()
-        return shown is not None and is_being_played(shown) and shown.state.settings.time_control.is_one_sitting
+        return shown is not None and _is_under_a_short_clock(shown)
 
     def _hear(self, heard: News) -> bool:
         """Gives whether the inbox has changed. The server does not say so when a followed match ends."""
@@ -153,6 +154,10 @@ class InboxWatch:
         known = {item.key for item in items_of(before)}
         arrived = [item for item in items_of(waits) if item.key not in known and item.listing.match != _now(waits)]
         return [item for item in arrived if not self._client.follows(item.listing.match)]
+
+
+def _is_under_a_short_clock(match: Match) -> bool:
+    return is_being_played(match) and match.state.settings.time_control.is_one_sitting
 
 
 def _now(waits: Waits) -> str | None:

@@ -66,11 +66,12 @@ class Identities:
     def replace(self, token: str, new: str | None) -> None:
         """Under all its names. With no new token, they are forgotten."""
         with self._changing() as saved:
-            saved.identities = [
+            changed = [
                 Identity(each.server, each.name, new) if new and each.token == token else each
-                for each in saved.identities
+                for each in reversed(saved.identities)
                 if new or each.token != token
             ]
+            saved.identities = list(reversed(dict.fromkeys(changed)))
 
     def check_writable(self) -> None:
         with self._changing():

@@ -17,7 +17,7 @@ from logik_terminal.text import Reporter
 
 _LINK = re.compile(r"([^\s#]*)#player=", re.IGNORECASE)
 _TOKEN = re.compile(r"[0-9a-f]{48}")
-_CODE_AS_PRINTED = re.compile(r"\b[0-9a-z]{4}(?:-[0-9a-z]{4}){4}\b")
+_CODE_AS_PRINTED = re.compile(r"\b[0-9a-z]{4}(?:-[0-9a-z]{4}){4}\b|^[0-9a-z]{20}\b")
 _CODE_LENGTH = 20
 
 

@@ -107,8 +107,7 @@ async def _has_something_to_lose(client: Client, player: Player) -> bool:
 
 
 def _is_rated_or_long(listing: Listing) -> bool:
-    is_alone = len(listing.players) == 1 or any(each and each.is_servers_bot for each in listing.players)
-    return listing.rated or not (is_alone or listing.settings.time_control.is_one_sitting)
+    return listing.rated or (listing.is_between_players and not listing.settings.time_control.is_one_sitting)
 
 
 def _tell(*lines: str) -> None:

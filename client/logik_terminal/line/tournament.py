@@ -74,7 +74,7 @@ class LineTournament:
             return await client.watch(id) if id else None
 
         async def be_called() -> Match:
-            match = await inbox.next_call(print)
+            match = await inbox.next_call()
             await watch.read()  # A round is told before its match.
             self._tell_news()
             return match

@@ -12,7 +12,7 @@ import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client } from "./net/client.js";
 import { usePreferredLanguage } from "./net/language.js";
 import { loaded, prefetchMatchCode } from "./net/loading.js";
-import { handOver, isForgotten, makeCurrent, noteUse, onForgetting } from "./net/players.js";
+import { handOver, isForgotten, makeCurrent, noteUse, onForgetting, playerTagged } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
 import { reportVisibility, takeNotifiedPlayer } from "./net/tabs.js";
 import { NEVER } from "./net/timing.js";
@@ -156,12 +156,14 @@ function showRefusal(refusal, token) {
   refusedScreen(context, refusal, token);
 }
 
+/** The browser may have the same player under a new token. */
 function dropForgotten() {
-  const { token } = client.welcome;
+  const { token, player } = client.welcome;
   if (!token || !isForgotten(token)) return;
-  makeCurrent("");
+  const successor = playerTagged(player?.tag);
+  makeCurrent(successor?.token ?? "");
   signIn();
-  toast(_("This browser has forgotten the player, so you are now a guest."));
+  if (!successor) toast(_("This browser has forgotten the player, so you are now a guest."));
 }
 
 client.listen(redraw);

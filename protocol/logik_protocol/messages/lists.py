@@ -33,6 +33,11 @@ class Listing(Struct, frozen=True, kw_only=True):
     tournament: str | None = None
     rematch_rated: bool = False
 
+    @property
+    def is_between_players(self) -> bool:
+        """And so neither solo nor against the server's bot."""
+        return len(self.players) == 2 and not any(each and each.is_servers_bot for each in self.players)
+
 
 class Listings(Struct, frozen=True):
     """One page of a list of matches. `more` says that the next page has entries."""

@@ -64,7 +64,9 @@ class Subscribe(Request, frozen=True, tag="subscribe"):
 
 
 class Unsubscribe(Request, frozen=True, tag="unsubscribe"):
-    """Have no more web push sent to this device."""
+    """Have no more of this player's web push sent there."""
+
+    endpoint: str
 
 
 class Visible(Request, frozen=True, tag="visible"):

@@ -144,6 +144,9 @@ class Room:
                 seats |= attending_bit(seat)
         return Audience(seats, len(self.spectators))
 
+    def is_attended(self, seat: int) -> bool:
+        return bool((self.audience().seats | self.elsewhere.seats) & attending_bit(seat))
+
     def state_for(self, player: int | None, moment: Moment) -> State:
         """Without what features add."""
         presence = self.presence

@@ -243,7 +243,8 @@ CREATE INDEX mail_of_node ON mail (node, key)
 
 # A node of 1.1.0 that was frozen through the upgrade finds neither `resumed` nor `pairings`. So it refuses every move,
 # and cannot take a tournament's play time for the time of day. It would take a missing token for a reason to make a
-# new player, so `players.token` stays, though nothing reads it.
+# new player, so `players.token` stays, though nothing reads it. Each running match comes up at once, so that its
+# warning is worked out.
 _FORMAT_3 = """
 CREATE TABLE new_play_time (
     wall DOUBLE PRECISION NOT NULL,
@@ -323,17 +324,21 @@ CREATE TABLE codes (
 ) {clustered};
 CREATE INDEX codes_of_player ON codes (player);
 CREATE TABLE subscriptions (
-    device BYTEA PRIMARY KEY,
+    id BYTEA PRIMARY KEY,
     player BIGINT NOT NULL REFERENCES players,
+    device BYTEA NOT NULL,
     endpoint TEXT NOT NULL,
     p256dh TEXT NOT NULL,
     auth TEXT NOT NULL,
     language TEXT NOT NULL,
-    not_before DOUBLE PRECISION NOT NULL
+    renewed_at DOUBLE PRECISION NOT NULL,
+    not_before DOUBLE PRECISION NOT NULL DEFAULT 0
 );
 CREATE INDEX subscriptions_of_player ON subscriptions (player);
 CREATE TABLE site (id INTEGER PRIMARY KEY, url TEXT NOT NULL, push_key TEXT, push_secret TEXT);
 INSERT INTO site (id, url) VALUES (0, 'http://127.0.0.1:8765');
+
+UPDATE matches SET due_at = (SELECT play FROM play_time) WHERE started AND due_at > (SELECT play FROM play_time);
 
 ALTER TABLE seats ADD COLUMN missed BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE INDEX seats_missed ON seats (player, ended_at) WHERE missed
@@ -348,7 +353,7 @@ LASTING_TABLES = {
     "players": ("key",),
     "devices": ("device",),
     "codes": ("code",),
-    "subscriptions": ("device",),
+    "subscriptions": ("id",),
     "site": ("id",),
     "matches": ("key",),
     "log": ("match", "seq"),

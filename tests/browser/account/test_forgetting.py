@@ -106,8 +106,8 @@ async def test_a_recovery_code_made_here_is_no_other_way_unless_it_is_kept(host,
     tab = await newcomer(host, browse)
     code = await recovery_code(tab)
     await choose(tab, "Forget this player")
-    await expect(tab.dialog).to_contain_text(re.compile("no other device.*Your recovery code was made here"))
-    await tab.click("Forget only here")
+    await expect(tab.dialog).to_contain_text(re.compile("signing out cancels it.*no other device"))
+    await tab.click("Forget, and keep my code")
     await is_player(tab, "Guest")
     assert await works(host, code)
 

@@ -18,6 +18,7 @@ from tests.browser.account.people import (
     read_and_close,
     recovery_code,
     stored_in,
+    token_of,
 )
 from tests.browser.tab import PHONE, site
 from tests.browser.tap import tapped
@@ -95,9 +96,10 @@ async def test_too_many_wrong_codes_are_refused_in_the_form(new_host, browse):
     await expect(problem).to_contain_text(re.compile("try again", re.IGNORECASE))
 
 
-async def test_a_code_does_not_become_a_name(host, browse):
+@pytest.mark.parametrize("between", ["-", " ", ""])
+async def test_a_code_does_not_become_a_name(host, browse, between):
     tab = await browse(f"{site(host)}#learn")
-    await tab.enter("Your name", (await (await host.player()).ok("recovery"))["code"])
+    await tab.enter("Your name", between.join(["K3V7", "q2m5", "x4c6", "w2zb", "9hd4"]))
     await expect(tab.page.get_by_text("That is a code.")).to_be_visible()
     await is_player(tab, "Guest")
 
@@ -107,8 +109,10 @@ async def test_a_name_that_exists_is_said_to_before_it_makes_a_namesake(host, br
     tab = await browse(f"{site(host)}#learn")
     await tab.enter("Your name", " ada")
     await expect(tab.page.get_by_text("Ada already plays here.")).to_be_visible()
-    assert len((await ada.ok("players", name="Ada"))["players"]) == 1
     await tab.press("Enter")
+    await expect(tab.button("I am another ada")).to_be_visible()
+    assert len((await ada.ok("players", name="Ada"))["players"]) == 1
+    await tab.click("I am another ada")
     await is_player(tab, "ada#")
 
 
@@ -123,7 +127,7 @@ async def test_a_name_whose_reply_is_lost_makes_one_player(host, browse):
     await tab.page.reload()
     await tab.click("Start the lesson")
     await expect(tab.page.get_by_text("Ada already plays here.")).to_be_visible()
-    await tab.page.get_by_label("Your name", exact=True).press("Enter")
+    await tab.click("I am another Ada")
     [only] = (await (await host.guest()).ok("players", name="Ada"))["players"]
     await is_player(tab, f"Ada#{only['tag']}")
 
@@ -136,6 +140,43 @@ async def test_a_recovery_code_is_replaced_only_after_asking(host, browse):
     assert (await host.player(token=first)).id
     await tab.click("Replace")
     assert await read_and_close(tab, "Your recovery code") != first
+
+
+async def test_a_new_recovery_code_comes_though_its_reply_is_lost(host, browse):
+    tab, tap = await tapped(browse, (await host.player()).token)
+    await tab.page.goto(site(host))
+    await is_player(tab, "Ada")
+    tap.holding = {"recovery"}
+    await choose(tab, "Recovery code")
+    await tap.holds(1)
+    tap.holding = set()
+    await host.restart()
+    assert (await host.player(token=await read_and_close(tab, "Your recovery code"))).id
+
+
+async def test_a_recovery_code_stays_on_show_when_a_match_begins(host, browse):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    match = await ada.create(opponent=bo.tag)
+    tab = await browse(site(host), ada.token)
+    await choose(tab, "Recovery code")
+    await expect(tab.page.get_by_label("Your recovery code")).to_be_visible()
+    await bo.ok("join", match=match)
+    await expect(tab.page).to_have_url(f"{site(host)}m/{match}")
+    assert (await host.player(token=await read_and_close(tab, "Your recovery code"))).id
+
+
+async def test_other_tabs_stay_their_player_when_a_copied_token_gives_way(host, browse):
+    ada = await host.player()
+    tab = await browse(f"{site(host)}#player={ada.token}")
+    await is_player(tab, "Ada")
+    other = await browse(site(host), beside=tab)
+    await is_player(other, "Ada")
+    await tab.page.locator(".account").click()
+    await come_back(tab, (await ada.ok("recovery"))["code"])
+    for each in tab, other:
+        await each.page.wait_for_function("old => !sessionStorage['/player'].includes(old)", arg=ada.token)
+        await is_player(each, "Ada")
+    assert await token_of(other) == await token_of(tab)
 
 
 async def test_a_phone_shows_the_whole_code(host, browse):

@@ -26,6 +26,7 @@ PushManager.prototype.getSubscription = async () => {
   if (!localStorage.subscription) return null;
   const { key, endpoint, ...keys } = JSON.parse(localStorage.subscription);
   return {
+    endpoint,
     options: { applicationServerKey: new Uint8Array(key).buffer },
     toJSON: () => ({ endpoint, keys }),
     unsubscribe: async () => delete localStorage.subscription,

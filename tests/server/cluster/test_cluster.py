@@ -437,3 +437,15 @@ async def test_an_ending_is_missed_on_the_other_node_only_by_a_hidden_page(nodes
     await store.write([], lambda tx: tx.run("UPDATE nodes SET expires_at = unix_now() + 600"))
     await white.ok("resign", match=match)
     assert bool((await black.ok("inbox"))["missed"]) != visible
+
+
+async def test_a_short_matchs_move_reaches_the_other_node_if_only_a_hidden_page_follows_it(nodes):
+    match, white, black = await nodes.here.duel()
+    await white.guess(match, 1, MISS)
+    await white.ok("visible", visible=False)
+    notifier = await nodes.there.again(white)
+    await nodes.poll()
+    notifier.forget()
+    await black.guess(match, 1, MISS)
+    await nodes.poll()
+    assert await notifier.next("inbox_changed")

@@ -131,7 +131,7 @@ async def test_bans_erasures_corrections_and_match_ends_race_with_no_deadlock(
     assert not {"unavailable", "internal"} & race.answers.keys()
     database = await asyncpg.connect(postgres_url)
     cleanup.push_async_callback(database.close)
-    erased = "(SELECT key FROM players WHERE key > 0 AND token IS NULL)"
+    erased = "(SELECT key FROM players WHERE key > 0 AND search_name IS NULL)"
     for wrong in (
         "seats JOIN players ON key = player WHERE banned AND ended_at IS NULL",
         f"ratings WHERE player IN {erased}",

@@ -69,6 +69,13 @@ async def test_a_long_round_calls_a_player_until_their_first_move(host):
     assert await now(white) is await now(black) is None
 
 
+async def test_a_long_round_calls_only_in_its_first_hour(host):
+    club = await Club(host).open(2, settings={"clock": DAY})
+    await club.start()
+    await host.node.store.write([], lambda tx: tx.run("UPDATE matches SET created_at = created_at - 3601"))
+    assert await now(club.players["P0"]) is None
+
+
 async def test_a_declined_challenge_waits_through_a_restart(host, declined):
     ada, match = declined
     await ada.next("inbox_changed")

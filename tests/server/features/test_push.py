@@ -139,12 +139,16 @@ async def test_a_challenge_is_pushed(host, endpoint):
     assert (await endpoint.next()).payload == {"body": "Bo challenges you.", "match": match, "player": ada.tag}
 
 
-async def test_a_blocked_players_challenge_is_not_pushed(host, endpoint):
+async def test_a_blocked_players_challenges_are_neither_pushed_nor_counted(host, endpoint):
     ada, bo = await host.player("Ada"), await host.player("Bo")
     await ada.ok("subscribe", **endpoint.fields)
     await ada.ok("block", player=bo.tag)
-    await bo.create(opponent=ada.tag)
-    assert not await bodies(host, endpoint)
+    for _ in range(65):
+        challenge = await bo.create(opponent=ada.tag)
+        await settled(host)
+        await bo.ok("resign", match=challenge)
+    await (await host.player("Cy")).create(opponent=ada.tag)
+    assert await bodies(host, endpoint) == ["Cy challenges you."]
 
 
 async def test_a_flood_of_challenges_is_cut_short_and_holds_up_no_move(host, endpoint):
@@ -199,6 +203,18 @@ async def test_each_move_gets_its_warning_though_the_server_restarts(host, endpo
         await next_turn(host, match, await host.again(white), await host.again(black), turn)
     said = [body.split()[:2] for body in await bodies(host, endpoint)]
     assert said == [["You", "have"], ["It", "is"]] * 2
+
+
+async def test_a_last_warning_waits_until_the_player_turns_away(host, endpoint):
+    _, white, _ = await host.duel(clock=DAY)
+    await settled(host)
+    await white.ok("subscribe", **endpoint.fields)
+    await white.ok("visible")
+    await pass_play_time(host, 18 * HOUR + 60)
+    assert not await bodies(host, endpoint)
+    await white.ok("visible", visible=False)
+    await host.clock.advance(121)
+    assert await bodies(host, endpoint) == ["You have 6 hours left for your move against Bo."]
 
 
 async def test_two_nodes_send_one_warning(new_host, postgres_url, push_service, endpoint):
@@ -283,7 +299,9 @@ async def test_a_silent_service_holds_up_neither_a_move_nor_a_stop(new_host, end
 async def test_a_device_that_has_left_gets_no_push(host, endpoint, how):
     match, white, black = await waiting_for_black(host, endpoint)
     (device,) = (await white.ok("devices"))["devices"]
-    await white.ok(how, **({"device": device["device"]} if how == "sign_out" else {}))
+    await white.ok(
+        how, **({"device": device["device"]} if how == "sign_out" else {"endpoint": endpoint.fields["endpoint"]})
+    )
     await black.guess(match, 1, MISS)
     assert not await bodies(host, endpoint)
 
@@ -293,6 +311,19 @@ async def test_a_browser_that_is_two_devices_of_a_player_gets_one_push(host, end
     await (await host.player(token=(await white.ok("link"))["code"])).ok("subscribe", **endpoint.fields)
     await black.guess(match, 1, MISS)
     assert len(await bodies(host, endpoint)) == 1
+
+
+@both_databases
+@pytest.mark.parametrize(("is_shared", "reached"), [(False, 1), (True, 10)])
+async def test_only_a_shared_token_has_several_subscriptions(host, endpoint, push_service, is_shared, reached):
+    match, white, black = await waiting_for_black(host, endpoint)
+    await host.node.store.write([], lambda tx: tx.run("UPDATE devices SET shared = ?", is_shared))
+    browsers = [push_service.new_endpoint() for _ in range(12)]
+    for each in browsers:
+        await white.ok("subscribe", **each.fields)
+    await black.guess(match, 1, MISS)
+    await settled(host)
+    assert sum(len(each.log) for each in (endpoint, *browsers)) == reached and browsers[-1].log
 
 
 async def test_a_service_that_is_no_longer_allowed_gets_nothing(host, endpoint):

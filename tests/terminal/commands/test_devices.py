@@ -96,7 +96,8 @@ async def test_a_listed_device_is_signed_out(host, ada, output):
 async def test_forgetting_signs_out_on_the_server(host, output, default_server):
     await output("identity", "import", (await (await host.player()).ok("link"))["code"])
     token = json.loads(saved())["identities"][0]["token"]
-    await output("identity", "forget")
+    assert "still have one of these devices" in await output("identity", "forget", code=1)
+    await output("identity", "forget", "--yes")
     assert await is_signed_out(host, token) and token not in saved()
 
 
@@ -118,7 +119,7 @@ async def test_forgetting_a_shared_token_asks_whether_it_ends_everywhere(host, a
 
 async def test_a_player_who_was_imported_twice_is_forgotten_at_once(ada, output):
     await output("identity", "import", (await ada.ok("link"))["code"])
-    await output("identity", "forget")
+    await output("identity", "forget", "--yes")
     assert json.loads(saved())["identities"] == []
 
 
@@ -176,3 +177,19 @@ async def test_reading_and_what_is_bound_to_fail_make_no_player(host, output, de
     for words in ["join"], ["join", match], ["rematch", match], ["chat", "nowhere", "hello"]:
         await output(*words, "--name", "Cy", code=1)
     assert (await (await host.client()).find_players("Cy")).players == ()
+
+
+async def test_a_new_link_mends_the_default_player_after_a_sign_out(ada, output):
+    other = (await ada.ok("link"))["code"]
+    await output("identity", "import", other)
+    phone = await ada.ok("link")
+    used = [each["device"] for each in (await ada.ok("devices"))["devices"] if not each["current"]]
+    await ada.ok("sign_out", device=used[0])
+    assert "--name" not in await output("identity", "import", phone["code"])
+    assert f"Ada#{ada.tag}" in await output("identity", "show")
+
+
+async def test_a_link_with_no_dashes_may_have_words_after_it(host, output):
+    ada = await host.player()
+    link = f"http://127.0.0.1:{host.port}/#player={(await ada.ok('link'))['code'].replace('-', '')}"
+    assert f"You are now Ada#{ada.tag}" in await output("identity", "import", f"Here: {link} see you")

@@ -37,3 +37,20 @@ async def test_a_declined_challenge_is_listed_until_a_person_has_read_it(host, a
     assert "Bo declined the challenge" in await output("inbox", "--wait")
     assert "Bo declined the challenge" in await output("inbox")
     assert "declined" not in await output("inbox")
+
+
+async def test_waiting_passes_over_an_untimed_game_alone(host, logik, proxy, output):
+    ada = await host.player()
+    await ada.create(settings={"mode": "solo"})
+    program = await waiting_inbox(logik, proxy, output, ada, "--json")
+    await (await host.player("Bo")).create(opponent=ada.tag)
+    assert await program.exit_code() == 0 and json.loads(program.out)["challenges"]
+
+
+async def test_waiting_may_begin_before_the_server_does(host, ada, logik):
+    await (await host.player("Bo")).create(opponent=ada.tag)
+    await host.stop()
+    program = await logik("inbox", "--wait")
+    await until(lambda: "Waiting for it" in program.err)
+    await host.start()
+    assert await program.exit_code() == 0 and "challenge" in program.out

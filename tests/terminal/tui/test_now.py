@@ -38,6 +38,18 @@ async def test_a_player_who_leaves_the_match_is_fetched_back_only_by_a_reconnect
         assert await screen.shows("This match needs you now")
 
 
+async def test_a_player_who_left_their_challenge_is_fetched_when_it_is_accepted(host):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    match = await ada.create(opponent=bo.tag)
+    client = await host.client(token=ada.token)
+    async with terminal(lambda navigator: navigator.play(client, partial(finders.join, id=match), [])) as screen:
+        await screen.shows("Bo")
+        screen.type("/quit\r")
+        await screen.shows("Your matches")
+        await bo.ok("join", match=match)
+        assert await screen.shows("Set your code")
+
+
 async def test_a_round_takes_a_player_out_of_a_correspondence_match(host):
     club = await Club(host).open(1)
     match, ada, _bo = await host.duel(clock=86400)

@@ -8,10 +8,12 @@ import { screenStorage } from "../net/storage.js";
 /** @import {Client} from "../net/client.js" */
 
 const IN_LINK = /#player=([\w-]*)/;
-const BARE = /^\W*(\w{4}(-\w{4}){4}|[0-9a-f]{48})\W*$/i;
+/** A code has no i, l, o or u, and hardly ever lacks a digit. */
+const BARE = /^((?=.*\d)[0-9a-hjkmnp-tv-z]{20}|[0-9a-f]{48})$/;
+const IN_GROUPS = /^\W*\w{4}(-\w{4}){4}\W*$/;
 
 /** @param {string} text */
-export const holdsSecret = (text) => IN_LINK.test(text) || BARE.test(text);
+export const holdsSecret = (text) => IN_LINK.test(text) || IN_GROUPS.test(text) || BARE.test(secretIn(text));
 
 /** In one spelling, however it was copied. @param {string} pasted a code, a token or a link */
 export const secretIn = (pasted) => (IN_LINK.exec(pasted)?.[1] ?? pasted).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -27,7 +29,7 @@ export const dropLink = () => screenStorage.set("link", "");
 
 /**
  * Saves the player whose secret it is, and gives their token. A browser that is a device of theirs already stays that
- * one, since the recovery code may depend on it.
+ * one, since the recovery code may depend on it. A copied token gives way, so that it can then be signed out.
  * @param {Client} client @param {string} secret @param {AbortSignal} signal
  */
 export async function redeem(client, secret, signal) {
@@ -38,7 +40,7 @@ export async function redeem(client, secret, signal) {
   const stays = before?.isOwn && (await works(client, before.token, signal));
   if (stays && isCode && token !== before.token) await signOutItself(client, token, signal);
   const saved = stays ? before : { token, name: player.name, tag: player.tag, isOwn: isCode };
-  retire(secret);
+  if (secret !== saved.token) retire(secret);
   save(saved);
   return saved.token;
 }

@@ -18,9 +18,7 @@ import { holdsSecret, redeem, secretIn } from "./codes.js";
 
 /** @typedef {(who: Identity) => Promise<unknown>} Become */
 
-const NAMESAKE = N_(
-  "{name} already plays here. If that is you, choose “Played here before?”. If not, press “{button}” again.",
-);
+const NAMESAKE = N_("{name} already plays here. If that is you, choose “Played here before?”.");
 
 /** @param {{name: string, tag: string}} player */
 export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
@@ -40,9 +38,9 @@ async function namesake(client, name) {
   }
 }
 
-/** The first time that it is given a name which somebody has, it only says so. */
+/** Given a name which somebody has, it says so. A button goes on, since Enter may be pressed twice. */
 export const askName = stateful(() => {
-  let warnedOf = "";
+  let taken = "";
   /**
    * @param {Client} client @param {string} label @param {string} verb
    * @param {(name: string) => Promise<unknown>} take @param {Attributes} attributes
@@ -52,12 +50,13 @@ export const askName = stateful(() => {
     async function check(typed) {
       const name = typed.trim();
       if (holdsSecret(name)) throw ownRefusal("bad_name", N_("That is a code. It goes under “Played here before?”."));
-      const other = name !== warnedOf && (await namesake(client, name));
+      const other = await namesake(client, name);
+      taken = other ? name : "";
       if (!other) return take(typed);
-      warnedOf = name;
-      throw ownRefusal("namesake", NAMESAKE, { name: isolated(other.name), button: verb });
+      throw ownRefusal("namesake", NAMESAKE, { name: isolated(other.name) });
     }
-    return askText(label, verb, check, attributes);
+    const goOn = taken && form(() => take(taken), make("button", "", aroundName(N_("I am another {name}"), taken)));
+    return make("div", "stack", askText(label, verb, check, attributes), goOn);
   };
 });
 

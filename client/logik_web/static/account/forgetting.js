@@ -2,6 +2,7 @@
 
 import { _ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
+import { ownEndpoint } from "../net/notifications.js";
 import { forget, knownPlayer } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
 import { commitButton } from "../ui/controls.js";
@@ -39,29 +40,42 @@ export async function askToForget(client, { token, name }, signal) {
 function question(client, token, [own, ...rest]) {
   const others = rest.filter((each) => each.last_seen !== null);
   const mayBeElsewhere = own.shared || !knownPlayer(token)?.isOwn;
-  /** @param {"sign_out" | "unsubscribe"} type @param {object} fields */
-  const after = (type, fields) => async (/** @type {AbortSignal} */ signal) => {
-    await client.attemptAs(token, type, fields, signal);
+
+  /** @param {AbortSignal} signal */
+  async function keepToken(signal) {
+    await client.attemptAs(token, "unsubscribe", { endpoint: await ownEndpoint() }, signal);
     finish(token);
-  };
-  const verb = mayBeElsewhere ? _("Sign out everywhere") : _("Forget");
+  }
+
+  /** @param {AbortSignal} signal */
+  async function signOut(signal) {
+    await client.attemptAs(token, "sign_out", { device: own.device }, signal);
+    finish(token);
+  }
+
+  const elsewhere = _(
+    "Other browsers, programs or private links may have this token. Should it stop working there too?",
+  );
+  const asked = mayBeElsewhere && make("p", "", elsewhere);
+  if (own.recovery) {
+    return [
+      make("p", "", _("Your recovery code can bring you back. It was made here, so signing out cancels it.")),
+      others.length > 0 ? remaining(others) : make("p", "problem", _("This player has no other device.")),
+      asked,
+      answers(
+        actionButton(_("Forget, and keep my code"), keepToken, "primary"),
+        actionButton(mayBeElsewhere ? _("Sign out everywhere") : _("Sign out, and cancel the code"), signOut, "danger"),
+      ),
+    ];
+  }
+  const warning = _("This player has no other device, so their name, rating and matches may be lost for good.");
   return [
-    others.length > 0 ? remaining(others) : lastWay(client, token),
-    mayBeElsewhere &&
-      make(
-        "p",
-        "",
-        _("Other browsers, programs or private links may have this token. Should it stop working there too?"),
-      ),
-    own.recovery &&
-      make(
-        "p",
-        "",
-        _("Your recovery code was made here, so it stops working too, unless you choose “Forget only here”."),
-      ),
+    others.length > 0 ? remaining(others) : make("p", "problem", warning),
+    !others.some((each) => each.recovery) && make("div", "actions", waysIn(client, token)),
+    asked,
     answers(
-      (mayBeElsewhere || own.recovery) && actionButton(_("Forget only here"), after("unsubscribe", {})),
-      actionButton(verb, after("sign_out", { device: own.device }), "danger"),
+      mayBeElsewhere && actionButton(_("Forget only here"), keepToken),
+      actionButton(mayBeElsewhere ? _("Sign out everywhere") : _("Forget"), signOut, "danger"),
     ),
   ];
 }
@@ -73,12 +87,6 @@ function remaining(others) {
     make("p", "", _("Make sure that you still have one of this player's other devices:")),
     make("ul", "stack", rows),
   ];
-}
-
-/** @param {Client} client @param {string} token */
-function lastWay(client, token) {
-  const warning = _("This player has no other device, so their name, rating and matches may be lost for good.");
-  return [make("p", "problem", warning), make("div", "actions", waysIn(client, token))];
 }
 
 /** @param {...Child} buttons */

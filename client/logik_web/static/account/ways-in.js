@@ -5,7 +5,6 @@ import { root, sharedRoot } from "../net/address.js";
 import { copyable } from "../ui/controls.js";
 import { actionButton, closeDialogs, confirmed, nextDialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
-import { untilNavigation } from "../ui/navigation.js";
 import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -50,13 +49,16 @@ export async function showRecoveryCode(client, token, signal) {
     const consequence = _("The one that you have cannot be shown again. It stops working if you replace it.");
     if (!(await confirmed(_("Replace your recovery code?"), consequence, _("Replace")))) return;
   }
-  const { code } = await client.attemptAs(token, "recovery", {}, untilNavigation());
+  // The old code ends with this request, so it is sent until the new one is here.
+  const ask = (/** @type {Client} */ asker) => asker.request("recovery");
+  const { code } = await (token === client.welcome.token ? ask(client) : client.visit({ token }, ask));
   recoveryOffer.isShown = false;
-  nextDialog(
+  const box = nextDialog(
     _("Write this code down"),
     make("p", "", _("A browser can forget you, as Safari does after 7 days away. This code brings you back.")),
     codeField(_("Your recovery code"), code),
     make("p", "", _("Type it under “Played here before?”, on any device. Keep it secret: it is shown only now.")),
     make("p", "quiet", _("It works until you replace it, or sign this device out.")),
   );
+  box.classList.add("shown-once");
 }

@@ -57,7 +57,7 @@ export function details(page) {
 
 /** In a long match, it leads to the switch. @param {Page} page */
 function offerToNotify({ match: { state, client }, context }) {
-  if (state.seat === null || !isLong(state) || wantsPush(client)) return null;
+  if (state.seat === null || !isLong(state) || !isSecureContext || wantsPush(client)) return null;
   return button(_("Notify me of my move"), context.showInbox);
 }
 

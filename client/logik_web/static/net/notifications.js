@@ -72,8 +72,14 @@ export async function turnOn(client) {
 /** The browser keeps its subscription, which its other players may be using. @param {Client} client */
 export async function turnOff(client) {
   const key = choiceKey(client);
-  if (wantsPush(client)) await client.attempt("unsubscribe", {});
+  if (wantsPush(client)) await client.attempt("unsubscribe", { endpoint: await ownEndpoint() });
   browserStorage.set(key, false);
+}
+
+/** Or "" if this browser has no subscription. */
+export async function ownEndpoint() {
+  const registration = await navigator.serviceWorker?.getRegistration(root.href);
+  return (await registration?.pushManager?.getSubscription())?.endpoint ?? "";
 }
 
 /** Throws a refusal, or whatever the browser does when it has no push service. @param {Client} client */

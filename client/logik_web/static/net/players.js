@@ -54,12 +54,12 @@ export function noteUse() {
 /** Saves a token that a person has just got or given, in place of any other for that player. @param {Saved} saved */
 export function save(saved) {
   const replaced = playerTagged(saved.tag);
-  if (replaced) retire(replaced.token);
   browserStorage.set("players", [saved, ...allBut(replaced?.token)]);
   browserStorage.set("player", saved.token);
   const rest = forgotten().filter((hash) => hash !== sha256(saved.token));
   browserStorage.set("forgotten", rest);
   browserStorage.remove("hello key");
+  if (replaced && replaced.token !== saved.token) retire(replaced.token);
 }
 
 /** Keeps a saved player's name up to date. @param {string} token @param {Player} player */

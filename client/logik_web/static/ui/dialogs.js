@@ -69,6 +69,11 @@ export function closeDialogs() {
   for (const box of document.querySelectorAll("dialog")) box.close();
 }
 
+/** A dialog with the class `shown-once` holds what cannot be had again, so nothing that happens elsewhere closes it. */
+export function interruptDialogs() {
+  for (const box of document.querySelectorAll("dialog")) if (!box.classList.contains("shown-once")) box.close();
+}
+
 /** Takes the place of whichever led to it. @type {typeof dialog} */
 export function nextDialog(title, ...children) {
   closeDialogs();

@@ -2,7 +2,7 @@
 
 import { joined } from "../game/wording.js";
 import { matchHere, matchPath, root } from "../net/address.js";
-import { closeDialogs } from "./dialogs.js";
+import { interruptDialogs } from "./dialogs.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
@@ -61,7 +61,7 @@ export function goToMatch(id, state = {}) {
 export function takeToMatch(id) {
   if (id === matchHere()) return;
   const interrupted = Boolean(matchHere() || document.querySelector("input:focus"));
-  closeDialogs();
+  interruptDialogs();
   goToMatch(id, { interrupted });
 }
 

@@ -18,6 +18,8 @@ from logik_server.store.database import Transaction
 from logik_server.store.paging import Page
 from logik_server.store.store import Store
 
+_NEW_ROUND_SECONDS = 3600
+
 
 class Inbox(Feature):
     def __init__(self, store: Store, time: PlayTime, rooms: Rooms, rematches: Rematches, limits: Limits) -> None:
@@ -50,12 +52,12 @@ class Inbox(Feature):
 
 
 async def _needed_now(tx: Transaction, player: int, moment: Moment) -> Listing | None:
-    """A match whose short clock runs, or else a tournament's that waits for their first move. The most urgent one."""
+    """A match whose short clock runs, or else a tournament's new one that waits for their first move."""
     rows = await tx.run(
         "SELECT key, seat, mode, short_clock FROM seats JOIN matches ON key = seats.match"
         " WHERE player = ? AND seats.ended_at IS NULL AND started"
-        " AND (short_clock OR EXISTS (SELECT 1 FROM games WHERE games.match = id))",
-        player,
+        " AND (short_clock OR created_at > unix_now() - ? AND EXISTS (SELECT 1 FROM games WHERE games.match = id))",
+        *(player, _NEW_ROUND_SECONDS),
     )
     latest = await match_log.latest(tx, [row[0] for row in rows])
     ranked = []

@@ -61,13 +61,13 @@ class InboxNotifier(Feature):
         is_quick = _is_quick(match)
         for seat, player in enumerate(match.seats):
             here = self._connections.of(player)
-            if len(here) == 1 and id in here[0].watching and is_quick:
+            if len(here) == 1 and id in here[0].watching and here[0].visible is not False and is_quick:
                 continue  # The usual case, which has to be cheap.
             if is_servers_bot(player) or step.before.due_from(seat) == match.due_from(seat):
                 continue
             news = InboxNews(player, heard_in=id if is_quick else None)
             self._hear_inbox_news(news)
-            if not (is_quick and (room := self._rooms.in_memory(id)) and seat in room.presence.online):
+            if not (is_quick and (room := self._rooms.in_memory(id)) and room.is_attended(seat)):
                 self._relay.post_later(news)
 
     def _hear_inbox_news(self, news: InboxNews) -> None:

@@ -1,7 +1,7 @@
 """Decides what is pushed, and keeps trying until it is sent or out of date.
 
 The node that commits a step sends its pushes, each in a task of its own. They are not stored, so a stop loses those
-that are under way. The last warning follows from the match's deadline, and so comes regardless.
+that are under way. The time for a last warning is in the match's row, and so outlasts a stop.
 """
 
 import asyncio
@@ -29,9 +29,10 @@ from logik_server.store.news import EVERYONE
 from logik_server.store.store import Store
 
 if TYPE_CHECKING:
-    from logik_server.features.push.sender import Answer, Sender
+    from logik_server.features.push.sender import Sender
 
 _PAUSES_AFTER_A_FAILURE = 10, 60, 600, 3600
+_LOOK_AGAIN_SECONDS = 120
 _MOST_UNDER_WAY = 10_000
 _OF_A_KIND_AN_HOUR = 60
 
@@ -81,47 +82,49 @@ class Pushes(Feature):
             self._tasks.start(self._alert(Alert(kind, player, match.setup.id, match.due_from(seat))))
 
     async def _alert(self, alert: Alert) -> None:
-        devices = await self._store.read_latest(self._devices_to_alert, alert.player)
+        """Only what would be sent is counted, so that somebody who is blocked cannot use up the allowance."""
+        ids = await self._store.read_latest(subscriptions.of_player, alert.player)
+        if not ids or not await self._store.read_list(self._look, alert, ids[0], self._time.now()):
+            return
         spender = alert.player, alert.kind
-        if devices and len(self._tasks.running) < _MOST_UNDER_WAY and not self._alerts.wait(spender):
+        if len(self._tasks.running) < _MOST_UNDER_WAY and not self._alerts.wait(spender):
             self._alerts.charge(spender)
-            for device in devices:
-                self._tasks.start(self._deliver(alert, device))
+            for id in ids:
+                self._tasks.start(self._deliver(alert, id))
 
-    async def _deliver(self, alert: Alert, device: bytes) -> None:
+    async def _deliver(self, alert: Alert, id: bytes) -> None:
         sender = await self._loaded_sender()
         pauses = list(_PAUSES_AFTER_A_FAILURE)
-        while found := await self._store.read_list(self._look, alert, device, self._time.now()):
+        while found := await self._store.read_list(self._look, alert, id, self._time.now()):
             to, facts = found
+            if not self._allowed.allows(to.endpoint):
+                return
             if to.wait > 0:
                 await self._clock.sleep(to.wait)
                 continue
             payload = await asyncio.to_thread(alerts.payload, alert, facts, to.language)
             answer = await sender.send(to, payload, facts.seconds_left)
-            await self._heed(answer, alert.player, device, to.endpoint)
+            if answer.status in (404, 410):
+                await self._store.write_chore([alert.player], subscriptions.drop, id)
+            elif answer.retry_after:
+                await self._store.write_chore([alert.player], subscriptions.put_off, id, answer.retry_after)
             may_pass = answer.status in (0, 408, 429) or answer.status >= 500
             if not (may_pass and pauses):
                 return
             pause = pauses.pop(0)
             await self._clock.sleep(pause if answer.retry_after is None else answer.retry_after)
 
-    async def _heed(self, answer: "Answer", player: int, device: bytes, endpoint: str) -> None:
-        if answer.status in (404, 410):
-            await self._store.write_chore([player], subscriptions.drop, player, endpoint)
-        elif answer.retry_after:
-            await self._store.write_chore([player], subscriptions.put_off, device, endpoint, answer.retry_after)
-
-    async def _devices_to_alert(self, tx: Transaction, player: int) -> list[bytes]:
-        devices = await subscriptions.devices_of(tx, player)
-        return [] if not devices or await self._connections.is_looking(tx, player) else devices
-
     async def _look(
-        self, tx: Transaction, alert: Alert, device: bytes, moment: Moment
+        self, tx: Transaction, alert: Alert, id: bytes, moment: Moment
     ) -> tuple[Subscription, Facts] | None:
-        """Gives `None` if there is no longer anything to send."""
-        to = await subscriptions.of_device(tx, device)
-        if not to or not self._allowed.allows(to.endpoint) or await self._connections.is_looking(tx, alert.player):
+        """Gives `None` if there is nothing to send. A last warning waits for a player who is looking to turn away."""
+        to = await subscriptions.find(tx, id)
+        if to is None:
             return None
+        if await self._connections.is_looking(tx, alert.player):
+            if alert.kind is not Kind.LAST_WARNING:
+                return None
+            to = to._replace(wait=max(to.wait, _LOOK_AGAIN_SECONDS))
         facts = await alerts.facts_of(tx, alert, moment)
         return (to, facts) if facts else None
 

@@ -15,6 +15,7 @@ from logik_server.features.devices import tokens
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.push import keys
 from logik_server.store.database import Transaction
+from logik_server.store.players import digest
 from logik_server.store.store import Store
 
 _MOST_OF_A_PLAYER = 10
@@ -56,7 +57,8 @@ class Subscriptions(Feature):
 
     @handles(requests.Unsubscribe, rate=Rate.CHANGES)
     async def unsubscribe(self, caller: Caller, request: requests.Unsubscribe) -> None:
-        await self._store.write([caller.account.key], _delete, caller.device)
+        player = caller.account.key
+        await self._store.write([player], drop, _id_of(player, request.endpoint))
 
     def allows(self, endpoint: str) -> bool:
         if not _PLAIN_URL.fullmatch(endpoint) or re.search(r"[/\\]\.\.", unquote(endpoint)):
@@ -72,39 +74,43 @@ def prefix_of(service: str) -> str:
     return found[1].lower() + (found[2] or "/")
 
 
-async def devices_of(tx: Transaction, player: int) -> list[bytes]:
-    """Those that have a subscription. Of several with the same endpoint, there is only ever one."""
-    sql = "SELECT device FROM subscriptions JOIN devices USING (device, player) WHERE player = ?"
-    rows = await tx.run(f"{sql} ORDER BY last_seen DESC LIMIT {_MOST_OF_A_PLAYER}", player)
-    return [device for (device,) in rows]
+async def of_player(tx: Transaction, player: int) -> list[bytes]:
+    """Their ids, the one that was renewed last first."""
+    sql = "SELECT id FROM subscriptions WHERE player = ? ORDER BY renewed_at DESC"
+    return [id for (id,) in await tx.run(sql, player)]
 
 
-async def of_device(tx: Transaction, device: bytes) -> Subscription | None:
-    sql = "SELECT endpoint, p256dh, auth, language, not_before - unix_now() FROM subscriptions WHERE device = ?"
-    return next((Subscription(*row) for row in await tx.run(sql, device)), None)
+async def find(tx: Transaction, id: bytes) -> Subscription | None:
+    sql = "SELECT endpoint, p256dh, auth, language, not_before - unix_now() FROM subscriptions WHERE id = ?"
+    return next((Subscription(*row) for row in await tx.run(sql, id)), None)
 
 
-async def put_off(tx: Transaction, device: bytes, endpoint: str, seconds: float) -> None:
-    sql = "UPDATE subscriptions SET not_before = unix_now() + ? WHERE device = ? AND endpoint = ?"
-    await tx.run(sql, seconds, device, endpoint)
+async def put_off(tx: Transaction, id: bytes, seconds: float) -> None:
+    await tx.run("UPDATE subscriptions SET not_before = unix_now() + ? WHERE id = ?", seconds, id)
 
 
-async def drop(tx: Transaction, player: int, endpoint: str) -> None:
-    await tx.run("DELETE FROM subscriptions WHERE player = ? AND endpoint = ?", player, endpoint)
+async def drop(tx: Transaction, *ids: bytes) -> None:
+    await tx.each("DELETE FROM subscriptions WHERE id = ?", [(id,) for id in ids])
+
+
+def _id_of(player: int, endpoint: str) -> bytes:
+    return digest(f"{player} {endpoint}")
 
 
 async def _store(tx: Transaction, device: bytes, new: Subscription) -> None:
+    """It takes the place of the device's last one, unless that may be another browser's, which shares the token."""
     player = (await tokens.find(tx, device)).account.key
-    old = await of_device(tx, device)
-    wait = old.wait if old and old.endpoint == new.endpoint else 0
-    await _delete(tx, device)
-    await drop(tx, player, new.endpoint)
+    id = _id_of(player, new.endpoint)
     await tx.run(
-        "INSERT INTO subscriptions (device, player, endpoint, p256dh, auth, language, not_before)"
-        " VALUES (?, ?, ?, ?, ?, ?, unix_now() + ?)",
-        *(device, player, new.endpoint, new.p256dh, new.auth, new.language, wait),
+        "DELETE FROM subscriptions WHERE player = ? AND id <> ?"
+        " AND device IN (SELECT device FROM devices WHERE device = ? AND NOT shared)",
+        *(player, id, device),
     )
-
-
-async def _delete(tx: Transaction, device: bytes) -> None:
-    await tx.run("DELETE FROM subscriptions WHERE device = ?", device)
+    others = [each for each in await of_player(tx, player) if each != id]
+    await drop(tx, *others[_MOST_OF_A_PLAYER - 1 :])
+    await tx.run(
+        "INSERT INTO subscriptions (id, player, device, endpoint, p256dh, auth, language, renewed_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, unix_now()) ON CONFLICT (id) DO UPDATE SET device = excluded.device,"
+        " p256dh = excluded.p256dh, auth = excluded.auth, language = excluded.language, renewed_at = unix_now()",
+        *(id, player, device, new.endpoint, new.p256dh, new.auth, new.language),
+    )
