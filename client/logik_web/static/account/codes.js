@@ -12,6 +12,9 @@ const IN_LINK = /#player=([\w-]*)/;
 const BARE = /^((?=.*\d)[0-9a-hjkmnp-tv-z]{20}|[0-9a-f]{48})$/;
 const IN_GROUPS = /^\W*\w{4}(-\w{4}){4}\W*$/;
 
+/** Whether the header offers a recovery code. */
+export const recoveryOffer = { isShown: false };
+
 /** @param {string} text */
 export const holdsSecret = (text) => IN_LINK.test(text) || IN_GROUPS.test(text) || BARE.test(secretIn(text));
 

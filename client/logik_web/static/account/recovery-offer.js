@@ -3,7 +3,7 @@
 import { isOneSitting, longestMove } from "../game/concepts.js";
 import { Refusal } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
-import { recoveryOffer } from "./ways-in.js";
+import { recoveryOffer } from "./codes.js";
 
 /** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */

@@ -11,9 +11,9 @@ import { toast } from "../ui/dialogs.js";
 import { keyed, make, mount } from "../ui/dom.js";
 import { dropLink, redeem, takeLink } from "./codes.js";
 import { fullName, playAs, waysBack } from "./dialogs.js";
-import { askToForget } from "./forgetting.js";
 
 /** @import {Identity} from "../net/connection.js" */
+/** @import {Saved} from "../net/players.js" */
 /** @import {Child, Described} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
@@ -123,6 +123,9 @@ export function refusedScreen({ client, main, signal }, refusal, token) {
     make("p", { role: "alert" }, saved ? aroundName(marked, fullName(saved)) : refusal.message);
   const reload = () => button(_("Reload"), () => location.reload());
 
+  /** @param {Saved} player */
+  const askToForget = async (player) => (await loaded(import("./forgetting.js"))).askToForget(client, player, signal);
+
   function waysOn() {
     const others = knownPlayers().filter((each) => each.token !== token);
     const guest = commitButton(_("Watch as a guest"), () => become({ guest: true }));
@@ -155,7 +158,7 @@ export function refusedScreen({ client, main, signal }, refusal, token) {
       waysBack(client, become, true),
       waysOn(),
       reload(),
-      saved && commitButton(_("Forget this player"), () => askToForget(client, saved, signal)),
+      saved && commitButton(_("Forget this player"), () => askToForget(saved)),
     );
 
   function view() {

@@ -6,11 +6,9 @@ import { copyable } from "../ui/controls.js";
 import { actionButton, closeDialogs, confirmed, nextDialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
 import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
+import { recoveryOffer } from "./codes.js";
 
 /** @import {Client} from "../net/client.js" */
-
-/** Whether the header offers a recovery code. */
-export const recoveryOffer = { isShown: false };
 
 /** @param {Client} client @param {string} token */
 export const waysIn = (client, token) => [

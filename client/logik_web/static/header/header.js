@@ -1,9 +1,9 @@
 /** The bar above every screen. */
 
-import { showAccount } from "../account/menu.js";
-import { recoveryOffer, showRecoveryCode } from "../account/ways-in.js";
+import { recoveryOffer } from "../account/codes.js";
 import { _, N_, ngettext, number, pgettext, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
+import { loaded } from "../net/loading.js";
 import { brand, button, commitButton, link } from "../ui/controls.js";
 import { classes, icon, make } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
@@ -71,7 +71,10 @@ export class Header {
   }
 
   #controls() {
-    const accept = () => showRecoveryCode(this.#client, this.#client.welcome.token ?? "", untilNavigation());
+    const accept = async () => {
+      const { showRecoveryCode } = await loaded(import("../account/ways-in.js"));
+      await showRecoveryCode(this.#client, this.#client.welcome.token ?? "", untilNavigation());
+    };
     const offer =
       recoveryOffer.isShown && commitButton(pgettext("narrow button", "Recovery code"), accept, { class: "offer" });
     const rules = { class: "plain", "aria-keyshortcuts": "F1", title: _("Rules and keys (F1)") };
@@ -109,5 +112,8 @@ function accountButton(client) {
   const face = translateAround(N_("Playing as {name}"), { name }).map((piece) =>
     typeof piece === "string" ? make("span", "unseen", piece) : piece,
   );
-  return button(face, () => showAccount(client), { class: "account", title: _("Your name, devices and players") });
+  return button(face, async () => (await loaded(import("../account/menu.js"))).showAccount(client), {
+    class: "account",
+    title: _("Your name, devices and players"),
+  });
 }
