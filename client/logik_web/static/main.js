@@ -2,19 +2,18 @@
 
 import { takeLink } from "./account/codes.js";
 import { CONNECTION_PROMPTS } from "./account/dialogs.js";
-import { chooseToken, identityOf, refusedScreen } from "./account/sign-in.js";
+import { chooseToken, identityOf, refusedScreen, takeNotifiedPlayer } from "./account/sign-in.js";
 import { useTables } from "./game/tables.js";
 import { _, translate } from "./game/translation.js";
 import { Header, RECONNECTING } from "./header/header.js";
 import { Inbox } from "./inbox/inbox.js";
 import { resumeQueue } from "./lobby/queue.js";
 import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
-import { Client } from "./net/client.js";
+import { Client, reportVisibility } from "./net/client.js";
 import { usePreferredLanguage } from "./net/language.js";
 import { loaded, prefetchMatchCode } from "./net/loading.js";
 import { handOver, isForgotten, makeCurrent, noteUse, onForgetting, playerTagged } from "./net/players.js";
 import { Refusal } from "./net/socket.js";
-import { reportVisibility, takeNotifiedPlayer } from "./net/tabs.js";
 import { NEVER } from "./net/timing.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { make, mount, redraw } from "./ui/dom.js";

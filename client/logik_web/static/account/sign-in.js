@@ -4,7 +4,17 @@ import { _, N_ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { loaded } from "../net/loading.js";
-import { forget, isForgotten, knownPlayer, knownPlayers, lastToken, ownToken, savedIn } from "../net/players.js";
+import {
+  forget,
+  isForgotten,
+  knownPlayer,
+  knownPlayers,
+  lastToken,
+  makeCurrent,
+  ownToken,
+  playerTagged,
+  savedIn,
+} from "../net/players.js";
 import { Refusal } from "../net/socket.js";
 import { aroundName, button, card, commitButton } from "../ui/controls.js";
 import { toast } from "../ui/dialogs.js";
@@ -43,6 +53,15 @@ export async function chooseToken(context) {
       answer(_("Watch as a guest"), ""),
     ),
   );
+}
+
+/** A tab that the service worker opens is told whose notification it was. */
+export function takeNotifiedPlayer() {
+  const tag = /^#as=(\w+)$/.exec(location.hash)?.[1];
+  if (!tag) return;
+  history.replaceState(null, "", location.pathname);
+  const saved = playerTagged(tag);
+  if (saved) makeCurrent(saved.token);
 }
 
 /** Gives the token that it leads to, or "". @param {ScreenContext} context @param {string} secret */

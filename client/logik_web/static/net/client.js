@@ -211,3 +211,11 @@ export class Client {
 
 /** Makes a `create` or `queue` safe to resend. */
 export const requestKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** While the player can see a page, they get no push. @param {Client} client */
+export function reportVisibility(client) {
+  // A report that is lost with its connection is made again on the next.
+  const report = () => client.player && client.attempt("visible", { visible: !document.hidden }).catch(() => {});
+  client.listen((heard) => (heard.type === "switched" || (heard.type === "connected" && heard.welcome)) && report());
+  document.addEventListener("visibilitychange", report);
+}

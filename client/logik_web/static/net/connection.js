@@ -2,7 +2,6 @@
 
 import { N_ } from "../game/translation.js";
 import { root } from "./address.js";
-import { deviceLabel } from "./label.js";
 import { MessageReader } from "./reader.js";
 import { ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
@@ -36,6 +35,31 @@ const UPGRADED = N_("The server has been upgraded. Reload the page.");
 
 /** The refusals of `hello` after which it is worth trying again. */
 const PASSING = ["unavailable", "rate_limited", "server_full"];
+
+/** The first that fits counts, since each also claims to be those after it. */
+const BROWSERS = {
+  Edge: /Edg\w*\//,
+  Opera: /OPR\//,
+  Samsung: /SamsungBrowser/,
+  Firefox: /Firefox|FxiOS/,
+  Chrome: /Chrome|CriOS/,
+  Safari: /Safari/,
+};
+const SYSTEMS = {
+  iPhone: /iPhone/,
+  iPad: /iPad/,
+  Android: /Android/,
+  ChromeOS: /CrOS/,
+  Windows: /Windows/,
+  Mac: /Mac/,
+  Linux: /Linux/,
+};
+
+/** @param {Record<string, RegExp>} patterns */
+const named = (patterns) => Object.keys(patterns).find((name) => patterns[name].test(navigator.userAgent)) ?? [];
+
+/** What this browser is called in a player's list of devices. It is the same in every language. */
+const deviceLabel = () => [BROWSERS, SYSTEMS].flatMap(named).join(", ");
 
 /** Doubling and jittered, so that a restarted server's players do not all come back at once. @param {number} tries */
 function pause(tries, atLeast = 0) {

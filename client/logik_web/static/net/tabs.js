@@ -1,8 +1,7 @@
-/** What a tab tells of itself: to the player's other tabs and to the server. */
+/** Which of a player's tabs they used last, and which goes to a match. */
 
 import { matchHere, root } from "./address.js";
 import { requestKey } from "./client.js";
-import { makeCurrent, playerTagged } from "./players.js";
 import { browserStorage } from "./storage.js";
 import { abortAfter } from "./timing.js";
 
@@ -70,21 +69,4 @@ export function trackTabUse(client) {
     addEventListener(type, noteUse, { capture: true });
   document.addEventListener("visibilitychange", () => document.hidden || noteUse());
   addEventListener("pagehide", () => browserStorage.set("tabs", allBut(OWN_ID)));
-}
-
-/** A tab that the service worker opens is told whose notification it was. */
-export function takeNotifiedPlayer() {
-  const tag = /^#as=(\w+)$/.exec(location.hash)?.[1];
-  if (!tag) return;
-  history.replaceState(null, "", location.pathname);
-  const saved = playerTagged(tag);
-  if (saved) makeCurrent(saved.token);
-}
-
-/** While the player can see a page, they get no push. @param {Client} client */
-export function reportVisibility(client) {
-  // A report that is lost with its connection is made again on the next.
-  const report = () => client.player && client.attempt("visible", { visible: !document.hidden }).catch(() => {});
-  client.listen((heard) => (heard.type === "switched" || (heard.type === "connected" && heard.welcome)) && report());
-  document.addEventListener("visibilitychange", report);
 }
