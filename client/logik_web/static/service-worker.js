@@ -11,8 +11,11 @@ const SAME_NEWS_MS = 60_000;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { registration } = worker;
 
+/** Chromium forgets a notification if the list is read while it is being shown, so both take a lock. */
+const show = (/** @type {News} */ news) => navigator.locks.request("notifications", () => showAlone(news));
+
 /** @param {News} news */
-async function show(news) {
+async function showAlone(news) {
   const tag = `${news.player} ${news.match}`;
   const earlier = await registration.getNotifications({ tag });
   const renotify = earlier.every(({ data }) => Date.now() - data.shownAt > SAME_NEWS_MS);

@@ -40,11 +40,13 @@ PushManager.prototype.subscribe = async function ({ applicationServerKey }) {
 """
 SHOWN = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
-  return ((await registration?.getNotifications()) ?? []).map(({ body }) => body).sort();
+  const shown = await navigator.locks.request("notifications", () => registration?.getNotifications() ?? []);
+  return shown.map(({ body }) => body).sort();
 }"""
 # Only a person's click lets a worker open or focus a window, so this notes which it asks for.
 CLICK = """async body => {
-  const notification = (await registration.getNotifications()).find((each) => each.body === body);
+  const shown = await navigator.locks.request("notifications", () => registration.getNotifications());
+  const notification = shown.find((each) => each.body === body);
   return new Promise((resolve) => {
     clients.openWindow = resolve;
     WindowClient.prototype.focus = () => resolve("focus");

@@ -49,16 +49,15 @@ async def test_profiles_and_blocks(host, ada, output):
     for opponent, winner in (bo, ada), (bo, bo), (bo, ada), (wide, None):
         await host.rated(ada, opponent, winner)
         await host.clock.advance(1)
-    own, other, data, several, nobody, oneself, blocked, _ = await asyncio.gather(
+    own, other, data, several, nobody, oneself = await asyncio.gather(
         output("profile"),
         output("profile", f"bo#{bo.tag.upper()}"),
         output("profile", "名" * 32, "--json"),
         output("profile", "bo", "li", code=1),
         output("profile", "Cy", code=1),
         output("block", ada.tag, code=1),
-        output("block", "ada"),
-        output("block", bo.tag),
     )
+    blocked, _ = await asyncio.gather(output("block", "ada"), output("block", bo.tag))
     assert f"Ada#{ada.tag} (you)" in own and "after 4 matches" in own and re.search(r"people +2 +1 +1\n", own)
     assert re.search(r"1605 \|\*", own) and max(map(cell_len, own.splitlines())) <= 76
     assert "Your record against this player: 2 won, 0 drawn, 1 lost." in other

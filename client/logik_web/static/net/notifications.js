@@ -105,8 +105,9 @@ async function subscriptionFor(key) {
 export async function checkIn(client) {
   const registration = await activeWorker();
   registration.active?.postMessage("id");
+  const shown = await navigator.locks.request("notifications", () => registration.getNotifications());
   if (document.hidden) return;
-  for (const each of await registration.getNotifications()) if (each.data.player === client.player?.tag) each.close();
+  for (const each of shown) if (each.data.player === client.player?.tag) each.close();
 }
 
 /** @param {Client} client @param {(match: string) => void} open is for a click on a notification */
