@@ -9,6 +9,8 @@ from logik_console.folders import data_folder
 from tests.support.host import until
 from tests.support.screen import Screen
 
+pytestmark = pytest.mark.slow
+
 CODE = r"\w{4}(?:-\w{4}){4}"
 
 
