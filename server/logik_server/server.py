@@ -110,7 +110,7 @@ def _writing(database: str) -> Iterator[None]:
 async def _settle_in(tx: Transaction, url: str) -> str:
     """Gives the public key for web push."""
     await site.set_url(tx, url)
-    return (await keys.of_server(tx)).public
+    return await keys.public_key(tx)
 
 
 def _bus_for(redis: str | None) -> Bus:

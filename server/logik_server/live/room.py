@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from logik_protocol.messages.notices import Presence
 from logik_protocol.messages.state import State
 from logik_server.live.merger import FEW, Merger, Send
-from logik_server.live.viewer import Outgoing, Viewer
+from logik_server.live.viewer import Outgoing, Viewer, attends
 from logik_server.match import public
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Step
@@ -140,7 +140,7 @@ class Room:
         for viewer in self.players:
             seat = self.match.seats.index(viewer.player)
             seats |= 1 << seat
-            if viewer.visible is not False:
+            if attends(viewer, self.id):
                 seats |= attending_bit(seat)
         return Audience(seats, len(self.spectators))
 

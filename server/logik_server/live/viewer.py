@@ -39,3 +39,8 @@ class Viewer(Protocol):
 
     def tell(self, outgoing: Outgoing) -> None:
         """Never waits: a viewer that falls too far behind is cut off."""
+
+
+def attends(viewer: Viewer, match: str) -> bool:
+    """Whether it follows the match, and has not said that it is hidden."""
+    return match in viewer.watching and viewer.visible is not False

@@ -51,15 +51,15 @@ class Devices(Feature):
 
 
 async def _link(tx: Transaction, device: bytes) -> str:
-    return await codes.make_link(tx, (await tokens.find(tx, device)).account.key, device, _LINK_SECONDS)
+    return await codes.make_link(tx, await tokens.owner(tx, device), device, _LINK_SECONDS)
 
 
 async def _recovery(tx: Transaction, device: bytes) -> str:
-    return await codes.make_recovery(tx, (await tokens.find(tx, device)).account.key, device)
+    return await codes.make_recovery(tx, await tokens.owner(tx, device), device)
 
 
 async def _sign_out(tx: Transaction, asker: bytes, id: str) -> None:
-    player = (await tokens.find(tx, asker)).account.key
+    player = await tokens.owner(tx, asker)
     await tokens.remove(
         tx, player, [each for each in await tokens.of_player(tx, player) if tokens.public_id(each) == id]
     )

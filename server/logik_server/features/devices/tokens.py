@@ -63,6 +63,11 @@ async def find(tx: Transaction, device: bytes) -> Found:
     raise Refusal("bad_token", _("This server does not know that token. Its device may have been signed out."))
 
 
+async def owner(tx: Transaction, device: bytes) -> int:
+    """Refuses if the device has been signed out, or its player is banned."""
+    return (await find(tx, device)).account.key
+
+
 async def of_player(tx: Transaction, player: int) -> list[bytes]:
     return [device for (device,) in await tx.run("SELECT device FROM devices WHERE player = ?", player)]
 

@@ -1,7 +1,4 @@
-"""Whether a player is looking, and the endings that came while they were not.
-
-A connection *attends* a match if it follows it and has not said that it is hidden.
-"""
+"""Whether a player is looking, and the endings that came while they were not."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -18,7 +15,7 @@ from logik_server.live.connections import Connections
 from logik_server.live.randomness import could_be_an_id
 from logik_server.live.room import attending_bit
 from logik_server.live.rooms import Rooms
-from logik_server.live.viewer import Viewer
+from logik_server.live.viewer import Viewer, attends
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import listings
@@ -55,8 +52,8 @@ class Attention(Feature):
 
     async def _note_shown(self, viewer: Viewer, ids: Iterable[str]) -> None:
         rooms = filter(None, map(self._rooms.in_memory, ids))
-        finished = [room.id for room in rooms if room.match.end and viewer in room.players]
-        if finished and viewer.player and viewer.visible is not False:
+        finished = [room.id for room in rooms if room.match.end and viewer in room.players and attends(viewer, room.id)]
+        if finished and viewer.player:
             with suppress(Refusal):  # A store that cannot write still shows the match.
                 await self._mark_seen(viewer.player, finished)
 
@@ -80,8 +77,7 @@ class Attention(Feature):
         await tx.each("UPDATE seats SET missed = TRUE WHERE match = ? AND seat = ?", away)
 
     def _attends_here(self, player: int, id: str) -> bool:
-        viewers = self._connections.of(player)
-        return is_servers_bot(player) or any(id in each.watching and each.visible is not False for each in viewers)
+        return is_servers_bot(player) or any(attends(each, id) for each in self._connections.of(player))
 
 
 async def missed(tx: Transaction, player: int) -> tuple[Listing, ...]:

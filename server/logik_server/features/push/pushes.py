@@ -25,7 +25,6 @@ from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import site
 from logik_server.store.database import Transaction
-from logik_server.store.news import EVERYONE
 from logik_server.store.store import Store
 
 if TYPE_CHECKING:
@@ -132,6 +131,6 @@ class Pushes(Feature):
         async with self._loading:
             if self._sender is None:
                 module = await asyncio.to_thread(import_module, f"{__package__}.sender")
-                own = await self._store.write_chore([EVERYONE], keys.of_server)
-                self._sender = module.Sender(own.private, await self._store.read(site.url), self._clock)
+                key = await self._store.read(keys.private_key)
+                self._sender = module.Sender(key, await self._store.read(site.url), self._clock)
         return self._sender

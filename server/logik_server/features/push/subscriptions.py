@@ -99,7 +99,7 @@ def _id_of(player: int, endpoint: str) -> bytes:
 
 async def _store(tx: Transaction, device: bytes, new: Subscription) -> None:
     """It takes the place of the device's last one, unless that may be another browser's, which shares the token."""
-    player = (await tokens.find(tx, device)).account.key
+    player = await tokens.owner(tx, device)
     id = _id_of(player, new.endpoint)
     await tx.run(
         "DELETE FROM subscriptions WHERE player = ? AND id <> ?"
