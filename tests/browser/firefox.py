@@ -7,6 +7,7 @@ import warnings
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
+from tests.browser.tab import HAS_FETCHED_AHEAD
 from tests.support.peer import PATIENCE
 from tests.support.ports import free_port
 
@@ -61,6 +62,9 @@ class Window:
         """Types wherever the keyboard is, and presses Enter."""
         keyboard = self.driver.actions.sequence("key", "keyboard")
         await asyncio.to_thread(keyboard.send_keys(text + Keys.ENTER).perform)
+
+    async def has_fetched_ahead(self):
+        await self._until(lambda: self.driver.execute_script(f"return {HAS_FETCHED_AHEAD}"), "Files are still to come.")
 
     def _find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)

@@ -10,6 +10,12 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
+# A page puts these files in the cache a little after it loads, and needs them there to get through an outage.
+HAS_FETCHED_AHEAD = """
+    document.querySelector("meta[name=needed-to-play]").content.split(" ").every((file) =>
+        performance.getEntriesByType("resource").some((arrived) => arrived.name.endsWith("/" + file)))
+""".strip()
+
 
 def site(host):
     return f"http://127.0.0.1:{host.port}/"
@@ -87,6 +93,11 @@ class Tab:
     async def holds(self, markers):
         """The row being made, with `-` for a slot that has no peg."""
         await expect(self.page.locator(".slots .peg")).to_have_text([each.strip("-") for each in markers.split()])
+
+    async def has_fetched_ahead(self):
+        async with asyncio.timeout(PATIENCE):
+            while not await self.page.evaluate(HAS_FETCHED_AHEAD):
+                await asyncio.sleep(0.02)
 
     async def fits(self):
         return await self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

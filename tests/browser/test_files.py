@@ -1,4 +1,3 @@
-import asyncio
 import gzip
 import json
 import re
@@ -12,7 +11,6 @@ from tests.browser.tab import site
 from tests.browser.tap import tapped
 from tests.support.club import Club
 from tests.support.host import until
-from tests.support.peer import PATIENCE
 
 
 async def test_pages_come_under_a_strict_policy_and_are_revalidated(host):
@@ -87,11 +85,7 @@ async def test_a_return_visit_asks_only_for_the_page(gateway, browse):
     tab = await browse(gateway.url)
     ahead = (await tab.page.locator("meta[name=needed-to-play]").get_attribute("content")).split()
     assert "match/screen.js" in ahead
-    fetched = "performance.getEntriesByType('resource').map(each => each.name).join()"
-    async with asyncio.timeout(PATIENCE):
-        while ahead:
-            names = await tab.page.evaluate(fetched)
-            ahead = [each for each in ahead if each not in names]
+    await tab.has_fetched_ahead()
     gateway.forwarded.clear()
     await tab.page.goto(gateway.url)
     await expect(tab.button("Rules")).to_be_visible()

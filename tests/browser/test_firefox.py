@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.browser import firefox
@@ -14,13 +12,6 @@ async def window():
         pytest.skip("firefox is not on PATH")
     async with firefox.running() as opened:
         yield opened
-
-
-async def has_fetched_ahead(host, gateway, match):
-    """Waits until the page has asked for the files that it puts in the cache for later."""
-    *_, page = await host.get(f"/m/{match}")
-    files = re.search(r'name="needed-to-play" content="([^"]*)"', page.decode())[1].split()
-    await until(lambda: all(any(asked.endswith(file) for asked in gateway.forwarded) for file in files))
 
 
 @pytest.mark.slow
@@ -38,7 +29,7 @@ async def test_a_whole_match_with_an_outage_in_which_no_socket_is_opened(host, g
     await ada.guess(match, 1, MISS)
     await window.shows("Turn 2 of")
 
-    await has_fetched_ahead(host, gateway, match)
+    await window.has_fetched_ahead()
     await host.stop()
     await window.shows("The connection is lost")
     await window.enter("14482")

@@ -69,6 +69,7 @@ async def test_nothing_tried_during_an_outage_happens_after_it(host, browse):
     await tab.visit("Play")
     await expect(tab.play_anyone).to_be_visible()
     await expect(tab.button("Join")).to_be_visible()
+    await tab.has_fetched_ahead()
     await host.stop()
     outage = tab.page.get_by_text("The connection is lost")
     await expect(outage).to_be_visible()
