@@ -174,8 +174,8 @@ async def test_a_host_lists_renames_bans_and_erases_while_the_server_runs(host, 
     assert [(each["player"]["tag"], each["matches"]) for each in listed] == [(tag, 2)]
 
     assert f"#{tag} is now Renamed#{tag}." in await players("rename", f"Rude#{tag}", "Renamed")
-    states = [each for each in await polite.heard("state") if each["match"] == match]
-    assert states[-1]["players"][0]["name"] == "Renamed"
+    while (await polite.next("state", match=match))["players"][0]["name"] != "Renamed":
+        pass
     await rude.ok("chat", match=match, text="hello")
     assert (await polite.next("chat"))["player"]["name"] == "Renamed"
 

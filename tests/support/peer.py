@@ -74,6 +74,12 @@ class Peer:
         await self.ok("watch", match=match)
         return await self.next("state", match=match)
 
+    async def comes_to_see(self, match, condition):
+        """A server that hears of another process's change reads the match again in the background."""
+        async with asyncio.timeout(PATIENCE):
+            while not condition(await self.state(match)):
+                await asyncio.sleep(0.02)
+
     async def create(self, **fields):
         return (await self.ok("create", **fields))["match"]
 

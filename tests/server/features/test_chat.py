@@ -92,5 +92,6 @@ async def test_erasing_a_player_erases_their_chat_even_while_the_match_is_watche
     await Admin(db).erase(white.tag)
     await host.clock.advance(1)
     for _ in "before", "after":
-        assert [line["text"] for line in (await (await host.guest()).state(match))["chat"]] == ["hello"]
+        guest = await host.guest()
+        await guest.comes_to_see(match, lambda state: [line["text"] for line in state["chat"]] == ["hello"])
         await host.restart()

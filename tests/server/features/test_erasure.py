@@ -120,4 +120,5 @@ async def test_a_spectators_lines_take_the_name_that_the_host_gives_them(host, d
     await rude.ok("chat", match=match, text="hello")
     await Admin(db).rename(rude.tag, "Polite")
     await host.clock.advance(1)
-    assert [line["player"]["name"] for line in (await (await host.guest()).state(match))["chat"]] == ["Polite"]
+    guest = await host.guest()
+    await guest.comes_to_see(match, lambda state: [line["player"]["name"] for line in state["chat"]] == ["Polite"])
