@@ -91,7 +91,7 @@ async def test_erasing_a_player_erases_their_chat_even_while_the_match_is_watche
     await black.ok("chat", match=match, text="hello")
     await Admin(db).erase(white.tag)
     await host.clock.advance(1)
+    await black.comes_to_see(match, lambda state: len(state["chat"]) < 2)
     for _ in "before", "after":
-        guest = await host.guest()
-        await guest.comes_to_see(match, lambda state: [line["text"] for line in state["chat"]] == ["hello"])
+        assert [line["text"] for line in (await (await host.guest()).state(match))["chat"]] == ["hello"]
         await host.restart()
