@@ -48,8 +48,9 @@ async def test_the_code_and_unsent_chat_go_with_their_player(host, browse):
 
 async def test_a_tab_that_was_on_another_site_drops_them_when_it_returns(host, browse):
     tab, white, _ = await with_a_code_drafted(host, browse)
+    match_link = tab.page.url
     await tab.page.goto("about:blank")
-    await forget(await browse(site(host), beside=tab), "Forget this player")
+    await forget(await browse(match_link, beside=tab), "Forget this player")
     await tab.page.goto(f"{site(host)}tv")
     await expect(tab.page.locator("main")).to_be_visible()
     assert "0,3,3,7,1" not in await stored_in(tab) and white.token not in await stored_in(tab)

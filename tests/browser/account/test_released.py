@@ -17,6 +17,7 @@ async def test_the_players_that_a_release_saved_in_a_browser_are_still_there(rel
     tab = await browse(site(host), storage_state={"cookies": [], "origins": [origin]})
     account = tab.page.locator(".account")
     await expect(account).to_contain_text("Bo#c3yb")
+    await expect(tab.status).to_be_visible()  # Bo is taken to a match that was running, which closes any dialog.
     await account.click()
     await tab.dialog.get_by_role("button", name="Ada#p2zn").click()
     await expect(account).to_contain_text("Ada#p2zn")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.account.people import is_player
 from tests.browser.inbox.presence import hide, reveal
 from tests.browser.net.test_clock import asleep, on_device
 from tests.browser.tab import queue_has, site
@@ -42,6 +43,7 @@ async def test_a_start_takes_the_last_used_tab_there_and_leaves_the_other_a_bann
     match = await ada.create(opponent=bo.tag, settings={"clock": 60})
     other = await browse(f"{site(host)}#history", ada.token)
     await other.page.wait_for_load_state("networkidle")
+    await is_player(other, "Ada")
     tab = await browse(site(host), beside=other)
     await tab.click("Rules")
 
@@ -169,6 +171,7 @@ async def test_a_long_match_that_starts_is_only_announced(host, browse):
     match = await ada.create(opponent=bo.tag, settings=DAYS)
     tab = await browse(site(host), ada.token)
     await tab.page.wait_for_load_state("networkidle")
+    await is_player(tab, "Ada")
     await bo.ok("join", match=match)
     await expect(banner(tab)).to_contain_text("Your match against Bo has started.")
     await is_at(tab, host, "")

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.account.people import is_player
 from tests.browser.inbox.presence import open_inbox
 from tests.browser.tab import PHONE, gone, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
@@ -78,10 +79,11 @@ async def test_nothing_moves_in_an_open_inbox(host, browse):
 
 @pytest.mark.parametrize(("key", "title"), [("F1", "Rules"), ("F9", "Inbox")])
 async def test_a_function_key_opens_its_dialog_on_any_screen(host, browse, key, title):
-    match, white, _black = await host.duel()
+    match, white, _black = await host.duel(**DAYS)
     tab = await browse("about:blank", white.token)
     for path in f"m/{match}", "", f"p/{white.tag}":
         await tab.page.goto(site(host) + path, wait_until="networkidle")
+        await is_player(tab, "Ada")
         await tab.press(key)
         await expect(tab.dialog).to_have_accessible_name(title)
 

@@ -60,5 +60,6 @@ async def test_the_latest_hint_can_be_read_in_words(host, browse):
     await expect(words).to_have_text(first)
     await turn(match, white, black, 2, (BLACK_CODE, MISS))
     await expect(words).to_contain_text("that is the code.")
+    await tab.says("You win")
     await tab.press("ArrowLeft")
     await expect(words).to_have_text(first)

@@ -48,6 +48,13 @@ async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(hos
     assert len(board(await ada.state(match), 1)["rows"]) == 1
 
     await bo.visit("Lobby")
+    await bo.choose("Friend")
+    await bo.click("Create invitation")
+    await bo.click("Copy")
+    await expect(bo.button("Copied")).to_be_visible()
+    await expect(bo.page.get_by_label("Send this link")).to_have_value(re.compile(f"^{gateway.url}m/\\w+$"))
+
+    await bo.visit("Play")
     await bo.play_anyone.click()
     await expect(bo.dialog).to_contain_text("Waiting for an opponent")
     gateway.cut()
@@ -58,12 +65,6 @@ async def test_a_friend_plays_over_plain_http_under_a_prefix_through_outages(hos
     await host.clock.advance(4)  # Two who have just played are not paired at once.
     await bo.says("set your secret code")
 
-    await bo.visit("Play")
-    await bo.choose("Friend")
-    await bo.click("Create invitation")
-    await bo.click("Copy")
-    await expect(bo.button("Copied")).to_be_visible()
-    await expect(bo.page.get_by_label("Send this link")).to_have_value(re.compile(f"^{gateway.url}m/\\w+$"))
     await bo.page.goto(f"{gateway.url}tv")
     await expect(bo.page.locator(".tile")).to_have_count(1)
     assert not gateway.strays

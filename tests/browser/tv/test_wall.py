@@ -85,14 +85,14 @@ async def test_a_match_being_played_takes_the_place_of_a_stalled_one_and_of_no_o
 
     await turn(*duels["Three"], 1)
     await turn(*duels["Two"], 2, (BLACK_CODE, MISS))
-    await expect(tv.tiles.nth(1)).to_contain_text("Two wins")
+    await expect(tv.tiles.nth(1)).to_contain_text("Two wins.")
     await tv.wait(3)
-    await tv.shows("One", "Two wins", "Seven", "Four", "Five", "Six")
+    await tv.shows("One", "Two wins.", "Seven", "Four", "Five", "Six")
     await tv.wait(15)
     await tv.shows("One", "Three", "Seven", "Four", "Five", "Six")
 
     await turn(*duels["One"], 2, (BLACK_CODE, MISS))
-    await expect(tv.tiles.first).to_contain_text("One wins")
+    await expect(tv.tiles.first).to_contain_text("One wins.")
     await tv.wait(16)
     await tv.shows("Three", "Seven", "Four", "Five", "Six")
     for name in "Four", "Five", "Six":
