@@ -56,8 +56,7 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
 async def test_colours_are_typed_by_name(duel):
     async with duel() as (screen, *_):
         screen.type("red Or orangf\x7fe noir yellow\r")
-        await screen.shows("Your guess. +Turn")
-        assert screen.match.state.board(1).code == tuple(WHITE_CODE)
+        await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess. +Turn")
 
 
 async def test_a_paste_is_typed_and_its_line_ends_play_nothing(duel):
