@@ -13,7 +13,7 @@ from logik_server.features.blocks import Blocks
 from logik_server.features.feature import Feature
 from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
-from logik_server.live.viewer import Outgoing
+from logik_server.live.viewer import Outgoing, attends
 from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import is_one_sitting
@@ -61,7 +61,7 @@ class InboxNotifier(Feature):
         is_quick = _is_quick(match)
         for seat, player in enumerate(match.seats):
             here = self._connections.of(player)
-            if len(here) == 1 and id in here[0].watching and here[0].visible is not False and is_quick:
+            if len(here) == 1 and is_quick and attends(here[0], id):
                 continue  # The usual case, which has to be cheap.
             if is_servers_bot(player) or step.before.due_from(seat) == match.due_from(seat):
                 continue
