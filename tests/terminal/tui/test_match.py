@@ -57,6 +57,8 @@ async def test_colours_are_typed_by_name(duel):
     async with duel() as (screen, *_):
         screen.type("red Or orangf\x7fe noir yellow\r")
         await screen.shows(r"Re  Or  Or  Bk  Ye +(\?\?  ){5}(?s:.*)Your guess. +Turn")
+        await until(lambda: screen.match.state.board(1).code)
+        assert screen.match.state.board(1).code == tuple(WHITE_CODE)
 
 
 async def test_a_paste_is_typed_and_its_line_ends_play_nothing(duel):
