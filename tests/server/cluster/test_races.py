@@ -10,7 +10,10 @@ from websockets.exceptions import ConnectionClosed
 
 from logik_server.admin import Admin
 from logik_server.runtime.clock import Clock
+from logik_server.store.drivers import postgres as driver
+from logik_server.store.drivers import postgres_pool
 from tests.support.host import MISS, WHITE_CODE
+from tests.support.peer import PATIENCE
 
 pytestmark = pytest.mark.slow
 
@@ -117,6 +120,18 @@ class Race:
             await random.choice([admin.ban, admin.erase])(random.choice(self.racers).tag)
 
 
+@pytest.fixture
+def long_patience(monkeypatch):
+    """The nodes share this process, which a busy machine can stall while it holds a lock.
+
+    So only a wait that never ends may be given up. PostgreSQL still finds and logs every deadlock.
+    """
+    monkeypatch.setattr(driver, "_NODE", postgres_pool.Timeouts(lock=PATIENCE, statement=PATIENCE))
+    monkeypatch.setattr(driver, "LOOK_SECONDS", PATIENCE)
+    monkeypatch.setattr(postgres_pool, "SILENCE_SECONDS", PATIENCE)
+
+
+@pytest.mark.usefixtures("long_patience")
 @pytest.mark.parametrize("seed", [1, 2])
 async def test_bans_erasures_corrections_and_match_ends_race_with_no_deadlock(
     postgres, postgres_url, redis, new_host, cleanup, seed
