@@ -159,12 +159,20 @@ async def test_the_program_plays_a_tournament_as_one_player_over_two_runs(host, 
     assert len(dice.games) == 3 and not any(game.forfeit for game in dice.games)
 
 
-async def test_the_program_accepts_one_challenge_after_another(host, logik):
-    source = re.search(r"```python\n(.*?)```", section("library", "Accepting challenges"), re.DOTALL)[1]
-    program = await logik("-c", source, program=sys.executable, env={"LOGIK_SERVER": host.url})
-    tag = (await program.says(r"Challenge me: (\w+)\n"))[1]
-    challengers = [await host.client(name) for name in ("Ada", "Bo")]
-    for match in [await challenger.create(opponent=tag) for challenger in challengers]:
-        await anext(match.prompts())
-        assert match.state.players[1].name == "Anytime"
-        await match.resign()
+async def test_the_solver_is_measured_and_seated_by_the_commands_shown(host, logik, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = re.search(r"```python\n(.*?)```", PAGES["arena"], re.DOTALL)[1]
+    assert len([line for line in source.splitlines() if line]) <= 15
+    Path("solver.py").write_text(source)
+    words = re.search(r"    logik (arena solver.*)", PAGES["arena"])[1].split()
+    arena = await logik(*words, "--games", 100, "--json")
+    assert await arena.exit_code() == 0
+    solver, _medium, _hard = json.loads(arena.out)["entrants"]
+    assert (solver["faults"], solver["uncracked"]) == (0, 0) and 4 < solver["mean"] < 5.2
+    assert set(solver) <= {name for name, _ in named(section("arena", "The report"))}
+
+    match = await (await host.client("Ada")).create(logik_protocol.Settings(variant="mastermind-advanced"))
+    seated = await logik("bot", "solver.py", match.link)
+    async for prompt in match.prompts():
+        await match.play(prompt, (None, 0, 1, None) if prompt.turn == 0 else (0, 0, 0, 0))
+    assert await seated.exit_code() == 0 and match.state.board(1).rows

@@ -32,8 +32,12 @@ def random_code(rules: Rules, random: Random | None = None) -> Pegs:
     while True:
         # Starting over, where patching the row would be quicker, is what keeps the draw uniform.
         code = tuple(random.choice(choices) for _slot in range(rules.pegs))
-        if max(map(code.count, code)) <= rules.repeats:
+        if is_within_repeats(rules, code):
             return code
+
+
+def is_within_repeats(rules: Rules, code: Pegs) -> bool:
+    return max(map(code.count, code)) <= rules.repeats
 
 
 def objection_to(rules: Rules, row: Pegs, turn: int) -> str:

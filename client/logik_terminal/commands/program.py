@@ -10,6 +10,8 @@ from logik_protocol import languages
 from logik_protocol.translation import _, pgettext
 from logik_server.commands import add_host_commands
 from logik_terminal.commands import (
+    arena,
+    bot,
     chat,
     history,
     identity,
@@ -56,6 +58,7 @@ _SECTIONS = {
     _("Look up:"): "rules variants inbox matches history stats leaderboard analyse replay export verify",
     _("People:"): "identity profile block",
     _("Organise:"): "tournament",
+    _("Programs:"): "arena bot",
     _("Host:"): " ".join(HOST_COMMANDS),
 }
 _LONGEST_SUMMARY = 200
@@ -102,6 +105,8 @@ app.command(help=records.EXPORT_HELP)(records.export)
 app.command(help=records.VERIFY_HELP)(records.verify)
 app.command(help=variants.VARIANTS_HELP)(variants.variants)
 app.command(help=variants.RULES_HELP)(variants.rules)
+app.command(help=arena.ARENA_HELP)(arena.arena)
+app.command(help=bot.BOT_HELP)(bot.bot)
 add_host_commands(app)
 app.command(help=load.LOAD_HELP)(load.load)
 app.add_typer(tournament.app, name="tournament")

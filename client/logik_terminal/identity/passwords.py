@@ -24,7 +24,12 @@ def note_named_server(server: str | None) -> str | None:
 
 @asynccontextmanager
 async def connect_with_password(
-    address: Address, *, name: str | None = None, token: str | None = None, patience: float | None = None
+    address: Address,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    bot: bool = False,
+    patience: float | None = None,
 ) -> AsyncIterator[Client]:
     """Like `connect`, with the password that is known, or else one that is asked for."""
     identities = Identities(address)
@@ -33,7 +38,7 @@ async def connect_with_password(
         for asked in range(_TRIES + 1):
             try:
                 connecting = connect(
-                    address, name=name, token=token, password=password, patience=patience, label="Terminal"
+                    address, name=name, token=token, bot=bot, password=password, patience=patience, label="Terminal"
                 )
                 client = await stack.enter_async_context(connecting)
                 break

@@ -45,14 +45,17 @@ def login_name() -> str:
 
 @asynccontextmanager
 async def sign_in(
-    address: Address, name: str | None, report: Reporter, patience: float | None = None
+    address: Address, name: str | None, report: Reporter, patience: float | None = None, *, program: str | None = None
 ) -> AsyncIterator[Client]:
-    """Without a name, take the first of `login`, `login-2`, ... that no other terminal is using."""
+    """Without a name, take the first of `login`, `login-2`, ... that no other terminal is using.
+
+    A `program` has that name in place of the login, and a new player for it is marked as a bot.
+    """
     identities = Identities(address)
     async with AsyncExitStack() as stack:
         claims = stack.enter_context(ExitStack())
         if name is None:
-            login = login_name()
+            login = clean_name(program) if program else login_name()
             names = itertools.chain([login], (f"{login[: MAX_NAME - 4]}-{suffix}" for suffix in itertools.count(2)))
             name = next(each for each in names if identities.claim(each, claims))
             if name != login:
@@ -69,7 +72,8 @@ async def sign_in(
             if client is None and not address.local and await offer_ways_back(address, name):
                 client = await _resume(stack, address, identities, name, patience)
             if client is None:
-                client = await stack.enter_async_context(connect_with_password(address, name=name, patience=patience))
+                creating = connect_with_password(address, name=name, bot=bool(program), patience=patience)
+                client = await stack.enter_async_context(creating)
                 identities.save(name, client.token or "")
             elif client.player and caseless(client.player.name) != caseless(name):
                 report(_("You are {name} on this server.", name=printable(client.player.name)))

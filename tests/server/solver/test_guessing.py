@@ -1,4 +1,3 @@
-from collections import Counter
 from random import Random
 
 import pytest
@@ -7,46 +6,14 @@ from msgspec.structs import replace
 from logik_protocol import VARIANTS, Row, check_guess, random_code, score
 from logik_server.solver import book
 from logik_server.solver.guessing import choose_guess
-from logik_server.solver.measure import every_code, rows_needed
 from logik_server.solver.search import Search
 
 LOGIK = VARIANTS["logik"]
 
 
-def total(needed):
-    return sum(rows * codes for rows, codes in needed.items())
-
-
-def play(level, rules, games):
-    random = Random(0)
-    return sum((rows_needed(level, rules, [random_code(rules, random)], str(n)) for n in range(games)), Counter())
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("variant", "codes", "rows", "most"), [("logik", 32768, 179_100, 7), ("mastermind", 1296, 5640, 5)]
-)
-def test_hard_against_every_code(variant, codes, rows, most):
-    rules = VARIANTS[variant]
-    needed = rows_needed("hard", rules, every_code(rules), "any seed")
-    assert needed.total() == codes and total(needed) <= rows and max(needed) <= most
-
-
 def test_the_search_regenerates_the_shipped_book():
     rules = VARIANTS["mastermind"]
     assert Search(rules, book.PLANS["mastermind"]).run() == (5626, book.book_for(rules))
-
-
-def test_medium_is_fair_and_easy_can_be_beaten_by_a_beginner():
-    assert total(play("medium", LOGIK, 400)) / 400 == pytest.approx(5.85, abs=0.15)
-    easy = play("easy", LOGIK, 400)
-    assert 8 < total(easy) / 400 < 9.5 and easy[11] < 200
-
-
-def test_live_search_beats_guessing_among_the_possible():
-    rules = VARIANTS["mastermind-advanced"]
-    hard, medium = (total(rows_needed(level, rules, every_code(rules), "seed")) for level in ("hard", "medium"))
-    assert hard < 0.97 * medium
 
 
 @pytest.mark.parametrize("rules", [*VARIANTS.values(), replace(LOGIK, rows=3)], ids=[*VARIANTS, "three rows"])

@@ -1,0 +1,33 @@
+"""What `logik arena` and `logik bot` share."""
+
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Annotated
+
+from typer import Option
+
+from logik_console.running import fail
+from logik_protocol.translation import _
+from logik_terminal.commands.support import connecting, options
+from logik_terminal.programs.entrants import Entrant, read_entrant
+
+DEFAULT_MOVE_TIME = 10.0
+MoveTime = Annotated[
+    float, Option(ge=0.001, le=86_400, metavar="SECONDS", help=_("How long a program may take over a move."))
+]
+
+
+def entrant_from(typed: str) -> Entrant:
+    return read_entrant(typed, options.level(typed))
+
+
+def run_programs(work: Callable[[], Coroutine[None, None, None]]) -> None:
+    if sys.platform == "win32":
+        fail(_("Programs on pipes need Linux or macOS. On Windows, use WSL."))
+    import uvloop
+
+    # The programs do not hear the terminal close, so we must outlive it for long enough to end them.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_details: signal.raise_signal(signal.SIGTERM))
+    connecting.run(work(), uvloop.new_event_loop)

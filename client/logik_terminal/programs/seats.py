@@ -1,0 +1,97 @@
+"""Plays a program's moves on a server."""
+
+import secrets
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+
+from logik_client.client import Client, News
+from logik_client.match import Match
+from logik_protocol.errors import Refusal
+from logik_protocol.messages.events import Ended
+from logik_protocol.messages.notices import InboxChanged, Presence
+from logik_protocol.messages.requests import OfferRematch
+from logik_protocol.messages.state import Prompt, Row
+from logik_protocol.pegs import Pegs
+from logik_terminal.concurrency import task_group
+from logik_terminal.controllers.rereader import Rereader
+from logik_terminal.programs.program import Program
+
+_MOST_MATCHES = 20
+_PAUSE_SECONDS = 0.5
+
+
+class Seat:
+    """A program in one match, where each round is a game."""
+
+    def __init__(self, program: Program, match: Match) -> None:
+        self._program = program
+        self._match = match
+        self._round: int | None = None
+        self._guess: Pegs | None = None
+        self._unseen: dict[Pegs, Row] = {}
+
+    async def play(self) -> None:
+        """Until the match ends or is left. Raises `Fault`."""
+        async for prompt in self._match.prompts():
+            await self._match.try_play(prompt, await self._move(prompt))
+        self._end_game()
+
+    async def _move(self, prompt: Prompt) -> Pegs:
+        """No line can tell a program of rows from before its start. It gets their hints if it guesses them anew."""
+        rules = self._match.state.rules
+        if prompt.round != self._round:
+            self._end_game()
+            self._round = prompt.round
+            self._unseen = self._rows()
+            self._program.begin(rules, secrets.token_hex())
+        self._tell_hint()
+        while (pegs := await self._program.move(rules, prompt.turn)) in self._unseen:
+            self._program.hint(self._unseen.pop(pegs))
+        self._guess = pegs if prompt.turn else None
+        return pegs
+
+    def _rows(self) -> dict[Pegs, Row]:
+        state = self._match.state
+        board = state.board(state.seat, self._round)
+        return {row.guess: row for row in board.rows} if board else {}
+
+    def _tell_hint(self) -> None:
+        guess, self._guess = self._guess, None
+        if guess and (row := self._rows().get(guess)):
+            self._program.hint(row)
+
+    def _end_game(self) -> None:
+        if self._round is not None:
+            self._tell_hint()
+            self._program.end()
+
+
+async def take_challenges(client: Client, play: Callable[[Match], Coroutine[None, None, object]]) -> None:
+    """And rematches, and whatever else waits for a move. Each match takes a process, so only so many run at once."""
+    playing: list[Match] = []
+
+    def make_room() -> bool:
+        """A match whose opponent has gone is left, and the inbox brings it back if they move."""
+        playing[:] = [match for match in playing if not match.state.result]
+        deserted = [match for match in playing if not match.due and match.state.online == (match.state.seat,)]
+        if len(playing) == _MOST_MATCHES and deserted:
+            playing.remove(deserted[0])
+            deserted[0].leave()
+        return len(playing) < _MOST_MATCHES
+
+    async def read_inbox() -> None:
+        waits = await client.inbox()
+        for listing in waits.rematches:
+            client.post(OfferRematch(listing.match))
+        for listing in *waits.due, *reversed(waits.challenges):
+            if not client.follows(listing.match) and make_room():
+                with suppress(Refusal):  # It may just have been withdrawn.
+                    playing.append(await client.join(listing.match))
+                    tasks.create_task(play(playing[-1]))
+
+    async with task_group() as tasks:
+        await Rereader(client, _may_bring_a_match, _PAUSE_SECONDS).run(read_inbox)
+
+
+def _may_bring_a_match(heard: News) -> bool:
+    return isinstance(heard, InboxChanged | Ended | Presence)

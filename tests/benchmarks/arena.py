@@ -1,0 +1,66 @@
+"""Games a second in the arena and through the library, and the arena's memory.
+
+python -m tests.benchmarks.arena
+"""
+
+import asyncio
+import json
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from logik_protocol import Settings
+from tests.benchmarks.harness import mebibytes, server
+from tests.support.programs import Program
+
+# Its rows differ, so that no cache can help, and hardly ever crack the code, so that a game has all ten.
+TRIVIAL = """
+import itertools, sys
+rows = itertools.cycle(map("".join, itertools.product("12345678", repeat=5)))
+for line in sys.stdin:
+    if line == "guess\\n":
+        sys.stdout.write(next(rows) + "\\n")
+        sys.stdout.flush()
+"""
+
+
+async def library_rate(games, *flags):
+    async with server(*flags) as running:
+        client = await running.client("Trivial", bot=True)
+        began = time.monotonic()
+        for _ in range(games):
+            match = await client.create(Settings(mode="solo"))
+            async for prompt in match.prompts():
+                await match.try_play(prompt, (0, 0, 1, 2, prompt.turn % 8))
+        return games / (time.monotonic() - began)
+
+
+async def arena(entrant, games):
+    """Games a second, counting the command's start, and its peak memory."""
+    began, peak = time.monotonic(), 0
+    program = await Program.start("arena", entrant, "--games", games, "--json")
+    while program.process.returncode is None:
+        with suppress(OSError, StopIteration):
+            peak = mebibytes(program.process.pid, "VmHWM")
+        await asyncio.sleep(0.02)
+    rate = games / (time.monotonic() - began)
+    assert await program.exit_code() == 0 and not json.loads(program.out)["entrants"][0]["faults"]
+    return rate, peak
+
+
+async def main():
+    print(f"the library, with the default limits: {await library_rate(100):.1f} games a second")
+    library = await library_rate(500, "--no-rate-limits")
+    print(f"the library, with no limits: {library:.1f} games a second")
+    with tempfile.TemporaryDirectory() as folder:
+        (trivial := Path(folder) / "trivial.py").write_text(TRIVIAL)
+        for games in 1000, 20_000, 200_000:
+            rate, peak = await arena(trivial, games)
+            print(
+                f"the arena, {games:,} games: {rate:,.0f} a second, {rate / library:.0f} times that, in {peak:.1f} MiB"
+            )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
