@@ -55,16 +55,17 @@ def arena(
 ) -> None:
     async def work() -> None:
         from logik_terminal.line import arena as report
-        from logik_terminal.programs.arena import Arena, play
+        from logik_terminal.programs.arena import play
         from logik_terminal.programs.codes import AllCodes, DrawnCodes
+        from logik_terminal.programs.games import Arena
 
         terms = resolve(options.settings(variant, Mode.SOLO, rows, None, None, None))
         field = [entrant_from(each) for each in entrants]
         rules = rules_for(terms)
         used_seed = secrets.randbits(32) if seed is None else seed
         codes = AllCodes(rules, used_seed) if all_codes else DrawnCodes(rules, used_seed, games or _DEFAULT_GAMES)
-        with _progress_bar(codes.count * len(field)) as count_games:
-            standings = await play(Arena(terms, codes, workers or _cores(), move_time), field, count_games)
+        with _progress_bar(codes.count * len(field)) as show_progress:
+            standings = await play(Arena(terms, codes, workers or _cores(), move_time), field, show_progress)
         repeat = ngettext(
             "{count} code. To play it again, add --seed {seed}.",
             "{count} codes. To play them again, add --seed {seed}.",
@@ -98,7 +99,8 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+    # It has no thread of its own to draw it, because we fork.
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
         bar = progress.add_task("", total=games)
-        yield lambda played: progress.advance(bar, played)
+        yield lambda over: progress.update(bar, completed=over, refresh=True)

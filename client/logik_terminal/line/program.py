@@ -30,8 +30,7 @@ class ProgramPlayer:
         """With a fresh copy of the program. A fault resigns the match."""
         print(wording.labelled(match.link, wording.title(match.state)))
         try:
-            async with Program(self._entrant, self._seconds_a_move) as program:
-                await seats.Seat(program, match).play()
+            await seats.Seat(Program(self._entrant, self._seconds_a_move), match).play()
         except Fault as fault:
             self.has_faulted = True
             print(wording.labelled(match.link, "\n".join(fault_lines(fault.reason, fault.lines))), file=sys.stderr)

@@ -1,7 +1,6 @@
 """The lines that a program reads and writes."""
 
 from collections import deque
-from typing import Self
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Row
@@ -11,6 +10,7 @@ from logik_protocol.variants import Rules
 from logik_terminal.programs.entrants import Entrant
 from logik_terminal.programs.process import Misbehaved, Process
 
+_SECONDS_FOR_OUR_BOTS = 86_400
 _LINES_KEPT = 10
 
 
@@ -23,27 +23,19 @@ class Fault(Exception):
 
 
 class Program:
-    """It is started when it is first asked for a row, and again after a fault.
+    """One running copy of an entrant. After a fault it can only be closed.
 
     What needs no answer is sent with the next question, so that a move costs one write.
     """
 
     def __init__(self, entrant: Entrant, seconds_a_move: float) -> None:
         self._entrant = entrant
-        self._seconds = None if entrant.is_ours else seconds_a_move
-        self._process: Process | None = None
+        self._seconds = _SECONDS_FOR_OUR_BOTS if entrant.is_ours else seconds_a_move
         self._unsent = ""
-        self._exchanges: deque[tuple[str, str]] = deque(maxlen=_LINES_KEPT)
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, error: type[BaseException] | None, *_details: object) -> None:
-        try:
-            if self._process and not error:
-                await self._process.finish(self._unsent)
-        finally:
-            self._stop()
+        self._exchanges: deque[tuple[str, bytes]] = deque(maxlen=_LINES_KEPT)
+        self._process = Process(entrant.command)
+        self.kill = self._process.kill
+        self.close = self._process.close
 
     def begin(self, rules: Rules, seed: str) -> None:
         """Only our own bots are told the seed, from which the codes may follow."""
@@ -57,33 +49,28 @@ class Program:
     def end(self) -> None:
         self._unsent += "end\n"
 
-    async def move(self, rules: Rules, turn: int) -> Pegs:
+    def finish(self) -> None:
+        self._process.finish(self._unsent)
+
+    def move(self, rules: Rules, turn: int) -> Pegs:
         """A legal code for turn 0, and a legal guess for any other. Raises `Fault`."""
-        process = self._process = self._process or Process(self._entrant.command)
         question = self._unsent + ("guess\n" if turn else "code\n")
-        self._unsent = answer = ""
+        self._unsent = ""
         try:
-            answer = await process.ask(question, self._seconds)
-            row = read_row(answer, rules)
+            row = read_row(self._process.ask(question, self._seconds), rules)
             check_move(rules, row, turn)
         except (Misbehaved, Refusal) as error:
-            self._exchanges.append((question, answer or process.unread.decode(errors="replace")))
-            raise Fault(str(error), self._stop()) from None
-        self._exchanges.append((question, answer))
+            self._exchanges.append((question, self._process.output))
+            raise Fault(str(error), self._last_lines()) from None
+        self._exchanges.append((question, self._process.output))
         return row
 
-    def _stop(self) -> list[str]:
-        """Gives its last lines."""
-        process, self._process = self._process, None
-        if process is None:
-            return []
-        process.kill()
+    def _last_lines(self) -> list[str]:
         lines = []
         for question, answer in self._exchanges:
-            lines += _marked(">", question) + _marked("<", answer)[:3]
-        self._exchanges.clear()
-        return lines[-_LINES_KEPT:] + _marked("!", process.errors.decode(errors="replace"))[-_LINES_KEPT:]
+            lines += _marked(">", question.encode()) + _marked("<", answer)[:3]
+        return lines[-_LINES_KEPT:] + _marked("!", self._process.last_errors())[-_LINES_KEPT:]
 
 
-def _marked(mark: str, text: str) -> list[str]:
-    return [f"{mark} {line[:200]}" for line in text.expandtabs().splitlines() if line.strip()]
+def _marked(mark: str, text: bytes) -> list[str]:
+    return [f"{mark} {line[:200]}" for line in text.decode(errors="replace").expandtabs().splitlines() if line.strip()]

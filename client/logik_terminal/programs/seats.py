@@ -1,8 +1,11 @@
 """Plays a program's moves on a server."""
 
+import asyncio
 import secrets
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
 
 from logik_client.client import Client, News
 from logik_client.match import Match
@@ -25,16 +28,23 @@ class Seat:
 
     def __init__(self, program: Program, match: Match) -> None:
         self._program = program
+        self._thread = ThreadPoolExecutor(1)
+        self._in_thread = partial(asyncio.get_running_loop().run_in_executor, self._thread)
         self._match = match
         self._round: int | None = None
         self._guess: Pegs | None = None
         self._unseen: dict[Pegs, Row] = {}
 
     async def play(self) -> None:
-        """Until the match ends or is left. Raises `Fault`."""
-        async for prompt in self._match.prompts():
-            await self._match.try_play(prompt, await self._move(prompt))
-        self._end_game()
+        """Until the match ends or is left, and then the program is closed. Raises `Fault`."""
+        with closing(self._program), self._thread:
+            try:
+                async for prompt in self._match.prompts():
+                    await self._match.try_play(prompt, await self._move(prompt))
+                self._end_game()
+                await self._in_thread(self._program.finish)
+            finally:
+                self._program.kill()  # The thread may be waiting for it.
 
     async def _move(self, prompt: Prompt) -> Pegs:
         """No line can tell a program of rows from before its start. It gets their hints if it guesses them anew."""
@@ -45,7 +55,7 @@ class Seat:
             self._unseen = self._rows()
             self._program.begin(rules, secrets.token_hex())
         self._tell_hint()
-        while (pegs := await self._program.move(rules, prompt.turn)) in self._unseen:
+        while (pegs := await self._in_thread(self._program.move, rules, prompt.turn)) in self._unseen:
             self._program.hint(self._unseen.pop(pegs))
         self._guess = pegs if prompt.turn else None
         return pegs

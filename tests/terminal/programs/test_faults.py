@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 
@@ -90,4 +91,21 @@ async def test_no_process_is_left_after_a_signal(logik, solver, sleepers, sent, 
     await until(lambda: len(sleepers()) == 4)
     program.process.send_signal(sent)
     assert await program.exit_code() == code and not program.err
+    await until(lambda: not sleepers())
+
+
+async def test_a_worker_that_is_killed_gives_no_false_result_and_leaves_no_process(logik, solver, sleepers):
+    program = await logik("arena", solver(f"{START_SLEEPERS}; time.sleep(600)"), "--workers", 1, "--move-time", 600)
+    await until(lambda: len(sleepers()) == 2)
+    [worker] = program.children()
+    os.kill(int(worker.name), signal.SIGKILL)
+    assert await program.exit_code() == 1 and "was killed, so there is no result" in program.err and not program.out
+    await until(lambda: not sleepers())
+
+
+async def test_an_arena_that_is_killed_outright_stops_after_the_games_in_hand(logik, solver, sleepers):
+    path = solver(f"if games == 1 and not rows: {START_SLEEPERS}")
+    program = await logik("arena", path, "--variant", "codebreaker-easy", "--games", 10**9, "--workers", 2)
+    await until(lambda: len(sleepers()) == 4)
+    program.process.kill()
     await until(lambda: not sleepers())

@@ -25,9 +25,7 @@ def entrant_from(typed: str) -> Entrant:
 def run_programs(work: Callable[[], Coroutine[None, None, None]]) -> None:
     if sys.platform == "win32":
         fail(_("Programs on pipes need Linux or macOS. On Windows, use WSL."))
-    import uvloop
-
     # The programs do not hear the terminal close, so we must outlive it for long enough to end them.
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_details: signal.raise_signal(signal.SIGTERM))
-    connecting.run(work(), uvloop.new_event_loop)
+    connecting.run(work())

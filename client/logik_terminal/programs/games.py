@@ -1,0 +1,111 @@
+"""One entrant's games. Each worker is a process that plays one stretch of them, with its own copy of the program."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import repeat
+from mmap import mmap
+from typing import IO, NamedTuple
+
+from logik_protocol.hints import score
+from logik_protocol.judge import round_over, round_score
+from logik_protocol.messages.state import Row
+from logik_protocol.notation import write_keys
+from logik_protocol.settings import Terms, rules_for
+from logik_terminal.programs.codes import Codes
+from logik_terminal.programs.entrants import Entrant
+from logik_terminal.programs.program import Fault, Program
+from logik_terminal.programs.standings import FAULT, FirstFault
+
+_FAULTS_TO_FORFEIT = 3
+
+
+class Arena(NamedTuple):
+    terms: Terms
+    codes: Codes
+    workers: int
+    seconds_a_move: float
+
+
+class _Board(NamedTuple):
+    rows: list[Row]
+    round: int = 1
+    breaker: int = 0
+
+
+class Games:
+    """The outcomes go in `file`, a byte each, so that memory does not grow with them."""
+
+    def __init__(self, arena: Arena, entrant: Entrant, file: IO[bytes]) -> None:
+        self._arena = arena
+        self._entrant = entrant
+        self._file = file
+        self._rules = rules_for(arena.terms)
+        self._count = arena.codes.count
+        self._parent = os.getpid()
+        self._played_by = _shared_numbers(arena.workers)
+        self._forfeits_seen_by = _shared_numbers(arena.workers)
+
+    @property
+    def forfeits(self) -> int:
+        """They are the last games."""
+        return max(self._forfeits_seen_by)
+
+    @property
+    def over(self) -> int:
+        return min(sum(self._played_by) + self.forfeits, self._count)
+
+    def outcomes(self) -> Iterator[int]:
+        self._file.truncate(self._count - self.forfeits)
+        while block := self._file.read(4096):
+            yield from block
+        yield from repeat(FAULT, self.forfeits)
+
+    def play_stretch(self, worker: int) -> FirstFault | None:
+        game, last = (self._count * each // self._arena.workers for each in (worker, worker + 1))
+        first_fault = None
+
+        def is_wanted() -> bool:
+            return game < min(last, self._count - self.forfeits) and os.getppid() == self._parent
+
+        while is_wanted():
+            with closing(Program(self._entrant, self._arena.seconds_a_move)) as program:
+                try:
+                    while is_wanted():
+                        self._record(worker, game, self._rows_needed(program, game))
+                        game += 1
+                    program.finish()
+                except Fault as fault:
+                    code = write_keys(self._arena.codes.code(game))
+                    first_fault = first_fault or FirstFault(game + 1, code, fault.reason, fault.lines)
+                    self._record(worker, game, FAULT)
+                    self._look_for_forfeits(worker, game)
+                    game += 1
+        return first_fault
+
+    def _rows_needed(self, program: Program, game: int) -> int:
+        terms, codes, rules = self._arena.terms, self._arena.codes, self._rules
+        code = codes.code(game)
+        board = _Board([])
+        program.begin(rules, codes.seed_for_bots(game))
+        while not round_over(terms, [board]):
+            guess = program.move(rules, len(board.rows) + 1)
+            board.rows.append(Row(guess, *score(code, guess)))
+            program.hint(board.rows[-1])
+        program.end()
+        return round_score(terms, board)
+
+    def _record(self, worker: int, game: int, outcome: int) -> None:
+        os.pwrite(self._file.fileno(), bytes([outcome]), game)
+        self._played_by[worker] += 1
+
+    def _look_for_forfeits(self, worker: int, game: int) -> None:
+        """Faults are in a row by the order of the codes, so the number of workers changes no result."""
+        first = max(game - _FAULTS_TO_FORFEIT + 1, 0)
+        around = os.pread(self._file.fileno(), 2 * _FAULTS_TO_FORFEIT - 1, first)
+        if (found := around.find(bytes([FAULT]) * _FAULTS_TO_FORFEIT)) >= 0:
+            self._forfeits_seen_by[worker] = self._count - (first + found + _FAULTS_TO_FORFEIT)
+
+
+def _shared_numbers(count: int) -> memoryview:
+    return memoryview(mmap(-1, 8 * count)).cast("q")
