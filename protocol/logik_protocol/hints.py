@@ -1,6 +1,7 @@
 """The hint that a guess earns."""
 
 from collections.abc import Sequence
+from functools import cache
 from operator import eq
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from typing import NamedTuple
 class Hint(NamedTuple):
     black: int
     white: int
+
+
+_shared_hint = cache(Hint)  # There are few, and finding one is quicker than making it.
 
 
 def score(code: Sequence[int | None], guess: Sequence[int | None]) -> Hint:
@@ -20,4 +24,4 @@ def score(code: Sequence[int | None], guess: Sequence[int | None]) -> Hint:
         if peg in unmatched:
             unmatched.remove(peg)
     black = sum(map(eq, code, guess))
-    return Hint(black, len(code) - len(unmatched) - black)
+    return _shared_hint(black, len(code) - len(unmatched) - black)

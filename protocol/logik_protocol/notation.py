@@ -11,7 +11,7 @@ from logik_protocol.translation import _, either
 from logik_protocol.variants import Rules
 
 _NAMES = {name: peg for peg, colour in enumerate(COLOURS) for name in (colour.id, *colour.other_names.split())}
-_PEG_OF_KEY = {colour.key: peg for peg, colour in enumerate(COLOURS)}
+_PEG_OF_KEY = bytes.maketrans("".join(colour.key for colour in COLOURS).encode(), bytes(range(len(COLOURS))))
 _SEPARATORS = re.compile(r"""[\s,;、|/'"“”‘’()\[\]]+""")
 _PIECES = re.compile(r"[^\W\d_]+|.")
 SHORTEST_ABBREVIATION = 3
@@ -35,7 +35,7 @@ def unaccented(text: str) -> str:
 def read_row(text: str, rules: Rules) -> Pegs:
     """Turn a typed row into pegs, or refuse with `bad_row`. Whether the pegs are legal is `pegs`' business."""
     if text.isascii() and text.isdecimal():  # Programs send thousands of these a second.
-        return tuple([_PEG_OF_KEY[key] for key in text])
+        return tuple(text.encode().translate(_PEG_OF_KEY))
     if "\ufffd" in text:
         raise _bad(_("That row is in an encoding that cannot be read. Save it as UTF-8, or use the digits."))
     words = _SEPARATORS.sub(" ", _from_azerty(normalise(text))).split()

@@ -1,11 +1,14 @@
-"""The codes of a run. Any one of them can be found without drawing those before it."""
+"""The codes of a run. Any one of them can be found without drawing all those before it."""
 
 from array import array
+from functools import lru_cache
 from itertools import product
 from random import Random
 
 from logik_protocol.pegs import Pegs, code_pegs, is_within_repeats, random_code
 from logik_protocol.variants import Rules
+
+_BATCH = 128
 
 
 class DrawnCodes:
@@ -15,10 +18,17 @@ class DrawnCodes:
         self._seed = seed
 
     def code(self, game: int) -> Pegs:
-        return random_code(self._rules, Random(self._seed << 32 | game))
+        return _batch(self._rules, self._seed << 32 | game // _BATCH)[game % _BATCH]
 
     def seed_for_bots(self, game: int) -> str:
         return f"{self._seed}-{game}"
+
+
+@lru_cache(maxsize=1)
+def _batch(rules: Rules, seed: int) -> list[Pegs]:
+    """Seeding takes several times as long as drawing a code."""
+    random = Random(seed)
+    return [random_code(rules, random) for _game in range(_BATCH)]
 
 
 class AllCodes:

@@ -8,7 +8,7 @@ from mmap import mmap
 from typing import IO, NamedTuple
 
 from logik_protocol.hints import score
-from logik_protocol.judge import round_over, round_score
+from logik_protocol.judge import cracked, round_score
 from logik_protocol.messages.state import Row
 from logik_protocol.notation import write_keys
 from logik_protocol.settings import Terms, rules_for
@@ -88,10 +88,13 @@ class Games:
         code = codes.code(game)
         board = _Board([])
         program.begin(rules, codes.seed_for_bots(game))
-        while not round_over(terms, [board]):
-            guess = program.move(rules, len(board.rows) + 1)
-            board.rows.append(Row(guess, *score(code, guess)))
-            program.hint(board.rows[-1])
+        for turn in range(1, terms.rows + 1):
+            guess = program.move(rules, turn)
+            black, white = score(code, guess)
+            board.rows.append(Row(guess, black, white))
+            program.hint(black, white)
+            if cracked(board):
+                break
         program.end()
         return round_score(terms, board)
 

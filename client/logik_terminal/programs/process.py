@@ -1,6 +1,7 @@
 """A command that answers each question with one line, and that can be ended with all that it has started."""
 
 import os
+import re
 import secrets
 import select
 import signal
@@ -13,6 +14,7 @@ import psutil
 
 from logik_protocol.translation import _
 
+_ONE_LINE = re.compile(rb"\s*+([^\n]+)\n\s*")
 _LONGEST_ANSWER = 4096
 _ERRORS_KEPT = 2048
 _PIPE_BYTES = 2**16
@@ -35,6 +37,13 @@ def kill_marked(mark: str) -> None:
                 process.kill()
 
 
+def _poll_for(*descriptors: int) -> "select.poll":
+    poll = select.poll()
+    for descriptor in descriptors:
+        poll.register(descriptor, select.POLLIN)
+    return poll
+
+
 class Process:
     """It blocks, because an event loop would take as long over a move as all the rest does."""
 
@@ -54,42 +63,43 @@ class Process:
             start_new_session=True,
         )
         self._pipes = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout, self._process.stderr])
-        self._stdin, self._stdout, self._stderr = self._pipes
-        for pipe in self._pipes:
-            os.set_blocking(pipe.fileno(), False)
-        self._readable = select.poll()
-        self._readable.register(self._stdout, select.POLLIN)
-        self._readable.register(self._stderr, select.POLLIN)
+        self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
+        os.set_blocking(self._stdin, False)
+        os.set_blocking(self._stderr, False)
+        self._readable = _poll_for(self._stdout, self._stderr)
 
     def ask(self, question: str, seconds: float) -> str:
         """Blank lines are skipped. Raises `Misbehaved` unless exactly one other comes in time."""
         self.output = b""
         self._tell(question)
-        deadline, left = monotonic() + seconds, seconds
+        deadline = monotonic() + seconds
+        left = seconds
         while True:
             for descriptor, _events in self._readable.poll(left * 1000):
-                if descriptor == self._stdout.fileno():
-                    self._read_output()
-                elif not self._read_errors():
-                    self._readable.unregister(descriptor)
-            answer, newline, rest = self.output.lstrip().partition(b"\n")
-            if rest.strip() or len(self.output) > _LONGEST_ANSWER:
+                if descriptor != self._stdout:
+                    self._read_errors()
+                elif data := os.read(descriptor, 256):
+                    self.output += data
+                else:
+                    raise Misbehaved(self._how_it_ended())
+            if answer := _ONE_LINE.fullmatch(self.output):
+                return answer[1].decode("utf-8", "replace")
+            if b"\n" in self.output.lstrip() or len(self.output) > _LONGEST_ANSWER:
                 raise Misbehaved(_("It wrote more than it was asked for. Notes belong on standard error."))
-            if newline:
-                return answer.rstrip().decode(errors="replace")
             if not left:  # Only after a last look, since it may have answered while we were suspended.
                 raise Misbehaved(_("It gave no row in {seconds} s. Does it flush each line?", seconds=seconds))
             left = max(deadline - monotonic(), 0)
 
     def last_errors(self) -> bytes:
-        self._read_errors()
+        with suppress(BlockingIOError):
+            self._read_errors()
         return self._errors
 
     def finish(self, last_words: str) -> None:
         """Gives it a moment to exit by itself, as it may have something to save."""
         with suppress(Misbehaved):
             self._tell(last_words)
-        self._stdin.close()
+        self._pipes[0].close()
         self._exit_code()
 
     def kill(self) -> None:
@@ -107,23 +117,23 @@ class Process:
     def _tell(self, text: str) -> None:
         """A program that has closed its input is found out by its answer."""
         try:
-            if self._stdin.write(text.encode()) is None:
-                raise Misbehaved(_("It does not read its input."))
+            os.write(self._stdin, text.encode())
+        except BlockingIOError:
+            raise Misbehaved(_("It does not read its input.")) from None
         except BrokenPipeError:
             pass
 
-    def _read_output(self) -> None:
-        if data := self._stdout.read(_LONGEST_ANSWER):
-            self.output += data
-        elif (code := self._exit_code()) is None:
-            raise Misbehaved(_("It closed its output."))
-        else:
-            raise Misbehaved(_("It exited with status {status}.", status=str(code if code >= 0 else 128 - code)))
-
-    def _read_errors(self) -> bytes:
-        data = self._stderr.read(_PIPE_BYTES) or b""
+    def _read_errors(self) -> None:
+        data = os.read(self._stderr, _PIPE_BYTES)
         self._errors = (self._errors + data)[-_ERRORS_KEPT:]
-        return data
+        if not data:
+            self._readable = _poll_for(self._stdout)
+
+    def _how_it_ended(self) -> str:
+        code = self._exit_code()
+        if code is None:
+            return _("It closed its output.")
+        return _("It exited with status {status}.", status=str(code if code >= 0 else 128 - code))
 
     def _exit_code(self) -> int | None:
         with suppress(subprocess.TimeoutExpired):

@@ -3,7 +3,6 @@
 from collections import deque
 
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.state import Row
 from logik_protocol.notation import read_row
 from logik_protocol.pegs import Pegs, check_move
 from logik_protocol.variants import Rules
@@ -43,8 +42,8 @@ class Program:
             self._unsent += f"seed {seed}\n"
         self._unsent += f"game {rules.pegs} {rules.colours} {rules.rows} {rules.repeats} {rules.empty}\n"
 
-    def hint(self, row: Row) -> None:
-        self._unsent += f"hint {row.black} {row.white}\n"
+    def hint(self, black: int, white: int) -> None:
+        self._unsent += f"hint {black} {white}\n"
 
     def end(self) -> None:
         self._unsent += "end\n"

@@ -10,10 +10,11 @@ from functools import partial
 from logik_client.client import Client, News
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
+from logik_protocol.hints import Hint
 from logik_protocol.messages.events import Ended
 from logik_protocol.messages.notices import InboxChanged, Presence
 from logik_protocol.messages.requests import OfferRematch
-from logik_protocol.messages.state import Prompt, Row
+from logik_protocol.messages.state import Prompt
 from logik_protocol.pegs import Pegs
 from logik_terminal.concurrency import task_group
 from logik_terminal.controllers.rereader import Rereader
@@ -33,7 +34,7 @@ class Seat:
         self._match = match
         self._round: int | None = None
         self._guess: Pegs | None = None
-        self._unseen: dict[Pegs, Row] = {}
+        self._unseen: dict[Pegs, Hint] = {}
 
     async def play(self) -> None:
         """Until the match ends or is left, and then the program is closed. Raises `Fault`."""
@@ -52,23 +53,23 @@ class Seat:
         if prompt.round != self._round:
             self._end_game()
             self._round = prompt.round
-            self._unseen = self._rows()
+            self._unseen = self._hints()
             self._program.begin(rules, secrets.token_hex())
         self._tell_hint()
         while (pegs := await self._in_thread(self._program.move, rules, prompt.turn)) in self._unseen:
-            self._program.hint(self._unseen.pop(pegs))
+            self._program.hint(*self._unseen.pop(pegs))
         self._guess = pegs if prompt.turn else None
         return pegs
 
-    def _rows(self) -> dict[Pegs, Row]:
+    def _hints(self) -> dict[Pegs, Hint]:
         state = self._match.state
         board = state.board(state.seat, self._round)
-        return {row.guess: row for row in board.rows} if board else {}
+        return {row.guess: Hint(row.black, row.white) for row in board.rows} if board else {}
 
     def _tell_hint(self) -> None:
         guess, self._guess = self._guess, None
-        if guess and (row := self._rows().get(guess)):
-            self._program.hint(row)
+        if guess and (hint := self._hints().get(guess)):
+            self._program.hint(*hint)
 
     def _end_game(self) -> None:
         if self._round is not None:
