@@ -37,10 +37,10 @@ def kill_marked(mark: str) -> None:
                 process.kill()
 
 
-def _poll_for(*descriptors: int) -> "select.poll":
+def _poll_for(*pipes: IO[bytes]) -> "select.poll":
     poll = select.poll()
-    for descriptor in descriptors:
-        poll.register(descriptor, select.POLLIN)
+    for pipe in pipes:
+        poll.register(pipe, select.POLLIN)
     return poll
 
 
@@ -63,9 +63,9 @@ class Process:
             start_new_session=True,
         )
         self._pipes = cast(list[IO[bytes]], [self._process.stdin, self._process.stdout, self._process.stderr])
-        self._stdin, self._stdout, self._stderr = (pipe.fileno() for pipe in self._pipes)
-        os.set_blocking(self._stdin, False)
-        os.set_blocking(self._stderr, False)
+        self._stdin, self._stdout, self._stderr = self._pipes
+        for pipe in self._pipes:
+            os.set_blocking(pipe.fileno(), False)
         self._readable = _poll_for(self._stdout, self._stderr)
 
     def ask(self, question: str, seconds: float) -> str:
@@ -75,31 +75,30 @@ class Process:
         deadline = monotonic() + seconds
         left = seconds
         while True:
-            for descriptor, _events in self._readable.poll(left * 1000):
-                if descriptor != self._stdout:
-                    self._read_errors()
-                elif data := os.read(descriptor, 256):
-                    self.output += data
-                else:
-                    raise Misbehaved(self._how_it_ended())
-            if answer := _ONE_LINE.fullmatch(self.output):
-                return answer[1].decode("utf-8", "replace")
-            if b"\n" in self.output.lstrip() or len(self.output) > _LONGEST_ANSWER:
-                raise Misbehaved(_("It wrote more than it was asked for. Notes belong on standard error."))
-            if not left:  # Only after a last look, since it may have answered while we were suspended.
+            if data := self._stdout.read(256):
+                self.output += data
+                if answer := _ONE_LINE.fullmatch(self.output):
+                    return answer[1].decode("utf-8", "replace")
+                if b"\n" in self.output.lstrip() or len(self.output) > _LONGEST_ANSWER:
+                    raise Misbehaved(_("It wrote more than it was asked for. Notes belong on standard error."))
+            elif data == b"":
+                raise Misbehaved(self._how_it_ended())
+            elif not left:  # Only after a last look, since it may have answered while we were suspended.
                 raise Misbehaved(_("It gave no row in {seconds} s. Does it flush each line?", seconds=seconds))
-            left = max(deadline - monotonic(), 0)
+            else:
+                left = max(deadline - monotonic(), 0)
+                if self._stderr.fileno() in dict(self._readable.poll(left * 1000)):
+                    self._read_errors()
 
     def last_errors(self) -> bytes:
-        with suppress(BlockingIOError):
-            self._read_errors()
+        self._read_errors()
         return self._errors
 
     def finish(self, last_words: str) -> None:
         """Gives it a moment to exit by itself, as it may have something to save."""
         with suppress(Misbehaved):
             self._tell(last_words)
-        self._pipes[0].close()
+        self._stdin.close()
         self._exit_code()
 
     def kill(self) -> None:
@@ -117,16 +116,15 @@ class Process:
     def _tell(self, text: str) -> None:
         """A program that has closed its input is found out by its answer."""
         try:
-            os.write(self._stdin, text.encode())
-        except BlockingIOError:
-            raise Misbehaved(_("It does not read its input.")) from None
+            if self._stdin.write(text.encode()) is None:
+                raise Misbehaved(_("It does not read its input."))
         except BrokenPipeError:
             pass
 
     def _read_errors(self) -> None:
-        data = os.read(self._stderr, _PIPE_BYTES)
-        self._errors = (self._errors + data)[-_ERRORS_KEPT:]
-        if not data:
+        data = self._stderr.read(_PIPE_BYTES)
+        self._errors = (self._errors + (data or b""))[-_ERRORS_KEPT:]
+        if data == b"":
             self._readable = _poll_for(self._stdout)
 
     def _how_it_ended(self) -> str:
