@@ -37,13 +37,15 @@ async def library_rate(games, *flags):
 
 
 async def arena(entrant, games):
-    """Games a second, counting the command's start, and its peak memory."""
+    """Games a second, counting the command's start, and the peak memory of the command and its workers."""
     began, peak = time.monotonic(), 0
     program = await Program.start("arena", entrant, "--games", games, "--json")
     while program.process.returncode is None:
         with suppress(OSError, StopIteration):
-            peak = mebibytes(program.process.pid, "VmHWM")
-        await asyncio.sleep(0.02)
+            pids = program.process.pid, *(worker.name for worker in program.children())
+            peaks = [mebibytes(pid, "VmHWM") for pid in pids]
+            peak = max(peak, sum(peaks))
+        await asyncio.sleep(0.05)
     rate = games / (time.monotonic() - began)
     assert await program.exit_code() == 0 and not json.loads(program.out)["entrants"][0]["faults"]
     return rate, peak

@@ -19,6 +19,8 @@ _FOLDER = tempfile.TemporaryDirectory(dir="/tmp")
 LOGIK = f"{_FOLDER.name}/logik"
 Path(LOGIK).symlink_to(shutil.which("logik", path=sysconfig.get_path("scripts")))
 
+_OWN_TRACEBACK = re.compile(r"(?<!! )Traceback")  # After "! ", the arena quotes a solver's errors.
+
 
 class Program:
     """`out` and `err` hold all that it has written so far."""
@@ -82,7 +84,7 @@ class Program:
             await asyncio.wait_for(asyncio.gather(self.process.wait(), asyncio.shield(self._readers)), 3 * PATIENCE)
         except TimeoutError:
             raise AssertionError(f"did not exit:\n{self.out}\n{self.err}") from None
-        assert "Traceback" not in self.out + self.err, self.out + self.err
+        assert not _OWN_TRACEBACK.search(self.out + self.err), self.out + self.err
         return self.process.returncode
 
     async def kill(self):

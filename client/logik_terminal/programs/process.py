@@ -87,8 +87,7 @@ class Process:
                 raise Misbehaved(_("It gave no row in {seconds} s. Does it flush each line?", seconds=seconds))
             else:
                 left = max(deadline - monotonic(), 0)
-                if self._stderr.fileno() in dict(self._readable.poll(left * 1000)):
-                    self._read_errors()
+                self._wait_for_output(min(left, _SECONDS_TO_EXIT))
 
     def last_errors(self) -> bytes:
         self._read_errors()
@@ -120,6 +119,13 @@ class Process:
                 raise Misbehaved(_("It does not read its input."))
         except BrokenPipeError:
             pass
+
+    def _wait_for_output(self, seconds: float) -> None:
+        ready = dict(self._readable.poll(seconds * 1000))
+        if self._stderr.fileno() in ready:
+            self._read_errors()
+        elif not ready and self._process.poll() is not None:  # A child of its own is keeping the pipe open.
+            raise Misbehaved(self._how_it_ended())
 
     def _read_errors(self) -> None:
         data = self._stderr.read(_PIPE_BYTES)

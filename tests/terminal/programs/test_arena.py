@@ -85,7 +85,7 @@ async def test_the_report_ranks_the_entrants_and_needs_no_data_folder(logik, tmp
     program = await logik("arena", "false", "hard", *SMALL, "--all-codes", "--seed", 5)
     assert await program.exit_code() == 0 and not program.err
     assert re.match(r"hard\n +Rows +Games\n +1 +1 +#+\n", program.out)
-    assert re.search(r"\nhard +3\.\d{3} ± 0\.\d{3} +\d+ +5 +0\nfalse +11\.000 ± 0\.000 +660 +11 +60\n", program.out)
+    assert re.search(r"\nhard +3\.\d{3} ± 0\.\d{3} +196 +4 +0\nfalse +11\.000 ± 0\.000 +660 +11 +60\n", program.out)
     assert re.search(r"\n1 +hard +100\.0% +9\d\.\d%–100\.0% +ahead, beyond luck\n2 +false +0\.0%", program.out)
     assert re.search(r"first fault was in game 1, whose code was [1-5]{3}\.\n  It exited with status 1\.", program.out)
     assert "forfeited the last 57 games" in program.out and program.out.endswith("add --seed 5.\n")

@@ -132,6 +132,7 @@ async def test_two_copies_in_a_tournament_are_two_players(host, logik, solver):
 async def test_it_never_plays_as_a_person(host, logik, solver):
     importing = await logik("identity", "import", "--server", host.url)
     importing.type((await host.player("Ada")).token + "\n")
+    importing.end_input()
     assert await importing.exit_code() == 0
     program = await logik("bot", solver(), "--server", host.url, "--name", "Ada")
     assert await program.exit_code() == 2 and "is a person" in program.err

@@ -16,6 +16,7 @@ START_SLEEPERS = f"[subprocess.Popen({SLEEP}, start_new_session=apart) for apart
     [
         ("true", "It exited with status 0."),
         ("kill -SEGV $$", "It exited with status 139."),
+        ("sleep 600 & exit 3", "It exited with status 3."),
         ("no-such-compiler solver.x", "It exited with status 127."),
         ("exec >&-; sleep 600", "It closed its output."),
         ("yes 123", "It wrote more than it was asked for."),
@@ -80,7 +81,7 @@ async def test_what_a_program_wrote_cannot_drive_the_terminal(logik):
 
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"], ids=["finished", "crashed"])
 async def test_no_process_is_left_after_a_run(arena, solver, sleepers, then):
-    [entrant] = await arena(solver(f"if not rows: {START_SLEEPERS}; {then}"), "--games", 1, "--move-time", 5)
+    [entrant] = await arena(solver(f"if not rows: {START_SLEEPERS}; {then}"), "--games", 1)
     assert entrant["faults"] == (then != "pass") and not sleepers()
 
 
