@@ -15,13 +15,12 @@ from tests.benchmarks.harness import mebibytes, server
 from tests.support.programs import Program
 
 # Its rows differ, so that no cache can help, and hardly ever crack the code, so that a game has all ten.
-TRIVIAL = """
-import itertools, sys
-rows = itertools.cycle(map("".join, itertools.product("12345678", repeat=5)))
-for line in sys.stdin:
-    if line == "guess\\n":
-        sys.stdout.write(next(rows) + "\\n")
-        sys.stdout.flush()
+TRIVIAL = r"""
+import itertools, os, sys
+rows = itertools.cycle(map(bytes, itertools.product(*[b"12345678"] * 5, b"\n")))
+for line in sys.stdin.buffer:
+    if line == b"guess\n":
+        os.write(1, next(rows))
 """
 
 
@@ -40,12 +39,13 @@ async def arena(entrant, games):
     """Games a second, counting the command's start, and the peak memory of the command and its workers."""
     began, peak = time.monotonic(), 0
     program = await Program.start("arena", entrant, "--games", games, "--json")
-    while program.process.returncode is None:
+    exited = asyncio.create_task(program.process.wait())
+    while not exited.done():
         with suppress(OSError, StopIteration):
             pids = program.process.pid, *(worker.name for worker in program.children())
             peaks = [mebibytes(pid, "VmHWM") for pid in pids]
             peak = max(peak, sum(peaks))
-        await asyncio.sleep(0.05)
+        await asyncio.wait([exited], timeout=0.5 if time.monotonic() - began > 1 else 0.05)  # A look takes from a core.
     rate = games / (time.monotonic() - began)
     assert await program.exit_code() == 0 and not json.loads(program.out)["entrants"][0]["faults"]
     return rate, peak
