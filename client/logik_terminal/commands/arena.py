@@ -27,7 +27,7 @@ ARENA_HELP = with_examples(
     _(
         "Measure programs and bots on the same codes. No server is needed.\n\n"
         "A program reads 'game PEGS COLOURS ROWS REPEATS EMPTY', 'guess', 'hint BLACK WHITE' and 'end'. "
-        "It answers 'guess' with a row such as 11234. Programs are not sandboxed."
+        "It answers 'guess', and on a server 'code', with a row such as 11234. Programs are not sandboxed."
     ),
     "logik arena solver.py medium hard",
     "logik arena 'java Solver.java' --variant mastermind --all-codes",

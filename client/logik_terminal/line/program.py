@@ -36,8 +36,7 @@ class ProgramPlayer:
             print(wording.labelled(match.link, "\n".join(fault_lines(fault.reason, fault.lines))), file=sys.stderr)
             with suppress(Refusal):  # It may have ended meanwhile.
                 await match.resign()
-            async for _prompt in match.prompts():
-                pass
+            await seats.until_over(match)
         self.met_a_false_match |= bool(match.faults)
         for line in *match.faults, *results.summary(match.state):
             print(wording.labelled(match.link, line))

@@ -1,5 +1,6 @@
 """What is meant by an entrant: a bot's level, a file, or a command line."""
 
+import os
 import shlex
 import shutil
 import sys
@@ -22,9 +23,9 @@ class Entrant(NamedTuple):
 
     @property
     def player_name(self) -> str:
-        """After the last file that it names, or else its first word. It says `bot`, so as not to be its author's."""
+        """After the last file that it names, or else its last word. It says `bot`, so as not to be its author's."""
         words = [self.name] if isfile(self.name) else [word.strip("'\"") for word in self.name.split()]
-        stem = Path(next(filter(isfile, reversed(words)), words[0])).stem[: MAX_NAME - 8]
+        stem = Path(next(filter(isfile, reversed(words)), words[-1])).stem[: MAX_NAME - 8]
         return stem if stem.casefold().endswith("bot") else f"{stem}-bot"
 
 
@@ -34,6 +35,12 @@ def read_entrant(typed: str, level: str) -> Entrant:
         return Entrant(typed, shlex.join([sys.executable, "-P", "-m", "logik_server.bot", level]), is_ours=True)
     if isfile(typed):
         interpreter = [sys.executable] if typed.endswith(".py") else []
+        if not interpreter and not os.access(typed, os.X_OK):
+            complaint = _(
+                "{name} is not executable. Give a command in quotes, such as 'java Solver.java', or use chmod +x.",
+                name=quoted(typed, 200),
+            )
+            raise Refusal("bad_settings", complaint)
         return Entrant(typed, shlex.join([*interpreter, str(Path(typed).absolute())]))
     if len(typed.split()) < 2 and not shutil.which(typed.strip()):
         complaint = _(

@@ -69,6 +69,7 @@ class Games:
             return game < min(last, self._count - self.forfeits) and os.getppid() == self._parent
 
         while is_wanted():
+            started_at = game
             with closing(Program(self._entrant, self._arena.seconds_a_move)) as program:
                 try:
                     while is_wanted():
@@ -76,8 +77,7 @@ class Games:
                         game += 1
                     program.finish()
                 except Fault as fault:
-                    code = write_keys(self._arena.codes.code(game))
-                    first_fault = first_fault or FirstFault(game + 1, code, fault.reason, fault.lines)
+                    first_fault = first_fault or self._explained(fault, game, is_first_game=game == started_at)
                     self._record(worker, game, FAULT)
                     self._look_for_forfeits(worker, game)
                     game += 1
@@ -98,12 +98,18 @@ class Games:
         program.end()
         return round_score(terms, board)
 
+    def _explained(self, fault: Fault, game: int, *, is_first_game: bool) -> FirstFault:
+        """A game's last hint needs no answer, so a fault over it shows only in the next game."""
+        codes = self._arena.codes
+        code_before = None if is_first_game or fault.turn > 1 else write_keys(codes.code(game - 1))
+        return FirstFault(game + 1, write_keys(codes.code(game)), code_before, fault.reason, fault.lines)
+
     def _record(self, worker: int, game: int, outcome: int) -> None:
         os.pwrite(self._file.fileno(), bytes([outcome]), game)
         self._played_by[worker] += 1
 
     def _look_for_forfeits(self, worker: int, game: int) -> None:
-        """Faults are in a row by the order of the codes, so the number of workers changes no result."""
+        """Faults are in a row by the order of the codes, whichever workers met them."""
         first = max(game - _FAULTS_TO_FORFEIT + 1, 0)
         around = os.pread(self._file.fileno(), 2 * _FAULTS_TO_FORFEIT - 1, first)
         if (found := around.find(bytes([FAULT]) * _FAULTS_TO_FORFEIT)) >= 0:

@@ -19,6 +19,7 @@ _LONGEST_ANSWER = 4096
 _ERRORS_KEPT = 2048
 _PIPE_BYTES = 2**16
 _SECONDS_TO_EXIT = 1
+_SECONDS_TO_SAVE = 3
 
 
 class Misbehaved(Exception):
@@ -84,7 +85,9 @@ class Process:
             elif data == b"":
                 raise Misbehaved(self._how_it_ended())
             elif not left:  # Only after a last look, since it may have answered while we were suspended.
-                raise Misbehaved(_("It gave no row in {seconds} s. Does it flush each line?", seconds=seconds))
+                raise Misbehaved(
+                    _("It gave no row in {seconds} s. Is it stuck, or not flushing its lines?", seconds=seconds)
+                )
             else:
                 left = max(deadline - monotonic(), 0)
                 self._wait_for_output(min(left, _SECONDS_TO_EXIT))
@@ -98,7 +101,7 @@ class Process:
         with suppress(Misbehaved):
             self._tell(last_words)
         self._stdin.close()
-        self._exit_code()
+        self._exit_code(_SECONDS_TO_SAVE)
 
     def kill(self) -> None:
         """Any thread may call this, to end another's wait for an answer."""
@@ -134,12 +137,12 @@ class Process:
             self._readable = _poll_for(self._stdout)
 
     def _how_it_ended(self) -> str:
-        code = self._exit_code()
+        code = self._exit_code(_SECONDS_TO_EXIT)
         if code is None:
             return _("It closed its output.")
         return _("It exited with status {status}.", status=str(code if code >= 0 else 128 - code))
 
-    def _exit_code(self) -> int | None:
+    def _exit_code(self, seconds: float) -> int | None:
         with suppress(subprocess.TimeoutExpired):
-            return self._process.wait(_SECONDS_TO_EXIT)
+            return self._process.wait(seconds)
         return None

@@ -1,6 +1,7 @@
 """The lines that a program reads and writes."""
 
 from collections import deque
+from collections.abc import Container
 
 from logik_protocol.errors import Refusal
 from logik_protocol.notation import read_row
@@ -16,7 +17,8 @@ _LINES_KEPT = 10
 class Fault(Exception):
     """It loses the game. `lines` are the last that the program read (`>`), wrote (`<`) and wrote as errors (`!`)."""
 
-    def __init__(self, reason: str, lines: list[str]) -> None:
+    def __init__(self, turn: int, reason: str, lines: list[str]) -> None:
+        self.turn = turn
         self.reason = reason
         self.lines = lines
 
@@ -51,16 +53,17 @@ class Program:
     def finish(self) -> None:
         self._process.finish(self._unsent)
 
-    def move(self, rules: Rules, turn: int) -> Pegs:
-        """A legal code for turn 0, and a legal guess for any other. Raises `Fault`."""
+    def move(self, rules: Rules, turn: int, played: Container[Pegs] = ()) -> Pegs:
+        """A legal code for turn 0. For any other, a legal guess or one that was `played` before. Raises `Fault`."""
         question = self._unsent + ("guess\n" if turn else "code\n")
         self._unsent = ""
         try:
             row = read_row(self._process.ask(question, self._seconds), rules)
-            check_move(rules, row, turn)
+            if row not in played:
+                check_move(rules, row, turn)
         except (Misbehaved, Refusal) as error:
             self._exchanges.append((question, self._process.output))
-            raise Fault(str(error), self._last_lines()) from None
+            raise Fault(turn, str(error), self._last_lines()) from None
         self._exchanges.append((question, self._process.output))
         return row
 

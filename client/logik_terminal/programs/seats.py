@@ -11,12 +11,11 @@ from logik_client.client import Client, News
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.hints import Hint
-from logik_protocol.messages.events import Ended
-from logik_protocol.messages.notices import InboxChanged, Presence
+from logik_protocol.messages.notices import InboxChanged
 from logik_protocol.messages.requests import OfferRematch
 from logik_protocol.messages.state import Prompt
 from logik_protocol.pegs import Pegs
-from logik_terminal.concurrency import task_group
+from logik_terminal.concurrency import first_finished, task_group
 from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.programs.program import Program
 
@@ -41,7 +40,10 @@ class Seat:
         with closing(self._program), self._thread:
             try:
                 async for prompt in self._match.prompts():
-                    await self._match.try_play(prompt, await self._move(prompt))
+                    pegs = await first_finished(self._move(prompt), until_over(self._match))
+                    if pegs is None:
+                        return
+                    await self._match.try_play(prompt, pegs)
                 self._end_game()
                 await self._in_thread(self._program.finish)
             finally:
@@ -56,7 +58,7 @@ class Seat:
             self._unseen = self._hints()
             self._program.begin(rules, secrets.token_hex())
         self._tell_hint()
-        while (pegs := await self._in_thread(self._program.move, rules, prompt.turn)) in self._unseen:
+        while (pegs := await self._in_thread(self._program.move, rules, prompt.turn, self._unseen)) in self._unseen:
             self._program.hint(*self._unseen.pop(pegs))
         self._guess = pegs if prompt.turn else None
         return pegs
@@ -77,32 +79,38 @@ class Seat:
             self._program.end()
 
 
+async def until_over(match: Match) -> None:
+    async for _prompt in match.prompts():
+        pass
+
+
 async def take_challenges(client: Client, play: Callable[[Match], Coroutine[None, None, object]]) -> None:
     """And rematches, and whatever else waits for a move. Each match takes a process, so only so many run at once."""
     playing: list[Match] = []
 
     def make_room() -> bool:
-        """A match whose opponent has gone is left, and the inbox brings it back if they move."""
+        """A long match that waits for the opponent is left, and the inbox brings it back when they move."""
         playing[:] = [match for match in playing if not match.state.result]
-        deserted = [match for match in playing if not match.due and match.state.online == (match.state.seat,)]
-        if len(playing) == _MOST_MATCHES and deserted:
-            playing.remove(deserted[0])
-            deserted[0].leave()
+        idle = [match for match in playing if not match.due and not match.state.settings.time_control.is_one_sitting]
+        if len(playing) == _MOST_MATCHES and idle:
+            emptiest = min(idle, key=lambda match: len(match.state.online))
+            playing.remove(emptiest)
+            emptiest.leave()
         return len(playing) < _MOST_MATCHES
+
+    def may_bring_a_match(heard: News) -> bool:
+        return isinstance(heard, InboxChanged) or len(playing) == _MOST_MATCHES
 
     async def read_inbox() -> None:
         waits = await client.inbox()
-        for listing in waits.rematches:
-            client.post(OfferRematch(listing.match))
-        for listing in *waits.due, *reversed(waits.challenges):
+        for listing in filter(None, [waits.now, *waits.due, *reversed(waits.challenges)]):
             if not client.follows(listing.match) and make_room():
                 with suppress(Refusal):  # It may just have been withdrawn.
                     playing.append(await client.join(listing.match))
                     tasks.create_task(play(playing[-1]))
+        for listing in waits.rematches:
+            if make_room():
+                client.post(OfferRematch(listing.match))
 
     async with task_group() as tasks:
-        await Rereader(client, _may_bring_a_match, _PAUSE_SECONDS).run(read_inbox)
-
-
-def _may_bring_a_match(heard: News) -> bool:
-    return isinstance(heard, InboxChanged | Ended | Presence)
+        await Rereader(client, may_bring_a_match, _PAUSE_SECONDS).run(read_inbox)

@@ -15,16 +15,17 @@ _DOUBT = 0.05
 
 
 class FirstFault(Struct, frozen=True):
-    """`game` counts from 1, and `code` is its secret, as it is typed."""
+    """`game` counts from 1, and `code` is its secret. There is a `code_before` if that game's end may be the cause."""
 
     game: int
     code: str
+    code_before: str | None
     reason: str
     lines: list[str]
 
 
 class Standing(Struct, frozen=True, kw_only=True):
-    """An entrant's part of `--json`. What compares it with others is null if it is alone."""
+    """An entrant's part of `--json`. Its places go by rows, and its score is null if it is alone."""
 
     name: str
     games: int
@@ -45,16 +46,18 @@ class Standing(Struct, frozen=True, kw_only=True):
     first_fault: FirstFault | None
 
 
-class _Score(NamedTuple):
-    share: float
+class _Lead(NamedTuple):
+    """Over others, in the mean game. It is 0 between equals."""
+
+    mean: float
     low: float
     high: float
 
     @property
     def gap(self) -> Literal["ahead", "behind", "luck"]:
-        if self.low > 0.5:
+        if self.low > 0:
             return "ahead"
-        return "behind" if self.high < 0.5 else "luck"
+        return "behind" if self.high < 0 else "luck"
 
 
 class Tally:
@@ -64,30 +67,29 @@ class Tally:
         self._rows = rows
         self._place = place
         self._outcomes = Counter[int]()
-        self._shares = Counter[float]()
-        self._points_by_rival: dict[int, Counter[float]] = defaultdict(Counter)
+        self._leads_in_wins = Counter[float]()
+        self._leads_in_rows_by_rival: dict[int, Counter[float]] = defaultdict(Counter)
 
     def add(self, outcomes: Sequence[int]) -> None:
         """Every entrant's, on one code."""
         own = outcomes[self._place]
         self._outcomes[own] += 1
-        total = 0.0
+        wins_less_losses = 0
         for rival, other in enumerate(outcomes):
             if rival != self._place:
-                points = 0.5 if own == other else float(own < other)
-                self._points_by_rival[rival][points] += 1
-                total += points
-        if self._points_by_rival:
-            self._shares[total / len(self._points_by_rival)] += 1
+                self._leads_in_rows_by_rival[rival][self._rows_for(other) - self._rows_for(own)] += 1
+                wins_less_losses += (own < other) - (own > other)
+        if len(outcomes) > 1:
+            self._leads_in_wins[wins_less_losses / (len(outcomes) - 1)] += 1
 
     def standing(self, name: str, first_fault: FirstFault | None, forfeits: int) -> Standing:
         rows = Counter[float]()
         for outcome, games in self._outcomes.items():
-            rows[min(outcome, self._rows + 1)] += games
-        score = _score(self._shares, _DOUBT) if self._shares else None
+            rows[self._rows_for(outcome)] += games
+        lead = _lead(self._leads_in_wins, _DOUBT) if self._leads_in_wins else None
         # The doubt is shared among all pairs, or some in a large class would stand apart by luck alone.
-        entrants = len(self._points_by_rival) + 1
-        gaps = [_score(points, _DOUBT / comb(entrants, 2)).gap for points in self._points_by_rival.values()]
+        entrants = len(self._leads_in_rows_by_rival) + 1
+        gaps = [_lead(leads, _DOUBT / comb(entrants, 2)).gap for leads in self._leads_in_rows_by_rival.values()]
         return Standing(
             name=name,
             games=rows.total(),
@@ -95,10 +97,10 @@ class Tally:
             most_rows=round(max(rows)),
             faults=self._outcomes[FAULT],
             forfeits=forfeits,
-            score=score.share if score else None,
-            low=score.low if score else None,
-            high=score.high if score else None,
-            gap=score.gap if score else None,
+            score=_score(lead.mean) if lead else None,
+            low=_score(lead.low) if lead else None,
+            high=_score(lead.high) if lead else None,
+            gap=lead.gap if lead else None,
             best_place=1 + gaps.count("behind"),
             worst_place=entrants - gaps.count("ahead"),
             mean=_mean(rows),
@@ -108,15 +110,22 @@ class Tally:
             first_fault=first_fault,
         )
 
+    def _rows_for(self, outcome: int) -> int:
+        return min(outcome, self._rows + 1)
 
-def _score(shares: Counter[float], doubt: float) -> _Score:
+
+def _score(lead_in_wins: float) -> float:
+    return min(max((1 + lead_in_wins) / 2, 0), 1)
+
+
+def _lead(leads: Counter[float], doubt: float) -> _Lead:
     """Agresti and Coull's interval. Its added wins and losses keep a short clean sweep from looking certain."""
     z = NormalDist().inv_cdf(1 - doubt / 2)
-    padded = {share: float(games) for share, games in shares.items()}
-    for share in 0, 1:
-        padded[share] = shares[share] + z**2 / 2
+    padded = {lead: float(games) for lead, games in leads.items()}
+    for lead in -1, 1:
+        padded[lead] = leads[lead] + z**2 / 2
     middle, margin = _mean(padded), z * sqrt(_variance(padded) / sum(padded.values()))
-    return _Score(_mean(shares), max(middle - margin, 0), min(middle + margin, 1))
+    return _Lead(_mean(leads), middle - margin, middle + margin)
 
 
 def _margin_of_mean(rows: Counter[float]) -> float | None:

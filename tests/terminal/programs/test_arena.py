@@ -3,6 +3,7 @@ import io
 import json
 import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,7 @@ async def test_an_entrant_is_a_level_a_file_or_a_shell_command(arena, tmp_path):
     [
         (["meduim"], "'meduim' is no file or command, and no bot's level: easy, medium or hard."),
         ([" "], "is no file or command"),
+        ([Path(__file__).parents[3] / "README.md"], "is not executable. Give a command in quotes"),
         (["x" * 300], "is no file or command"),
         (["easy", "--games", "5", "--all-codes"], "either --games or --all-codes"),
         (["easy", "--csv", "--json"], "either --csv or --json"),
@@ -85,8 +87,8 @@ async def test_the_report_ranks_the_entrants_and_needs_no_data_folder(logik, tmp
     program = await logik("arena", "false", "hard", *SMALL, "--all-codes", "--seed", 5)
     assert await program.exit_code() == 0 and not program.err
     assert re.match(r"hard\n +Rows +Games\n +1 +1 +#+\n", program.out)
-    assert re.search(r"\nhard +3\.\d{3} ± 0\.\d{3} +196 +4 +0\nfalse +11\.000 ± 0\.000 +660 +11 +60\n", program.out)
-    assert re.search(r"\n1 +hard +100\.0% +9\d\.\d%–100\.0% +ahead, beyond luck\n2 +false +0\.0%", program.out)
+    assert re.search(r"\n1 +hard +3\.267 ± 0\.\d{3} +196 +4 +0\n2 +false +11\.000 ± 0\.000 +660 +11 +60\n", program.out)
+    assert re.search(r"\nhard +100\.0% +9\d\.\d%–100\.0% +ahead, beyond luck\nfalse +0\.0%", program.out)
     assert re.search(r"first fault was in game 1, whose code was [1-5]{3}\.\n  It exited with status 1\.", program.out)
     assert "forfeited the last 57 games" in program.out and program.out.endswith("add --seed 5.\n")
     assert set(tmp_path.rglob("*")) == before

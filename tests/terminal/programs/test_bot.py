@@ -1,11 +1,16 @@
 import re
 import signal
 
+import pytest
+
 from logik_protocol import Settings, score
 from tests.support.host import until
 
+pytestmark = pytest.mark.slow
+
 SMALL = Settings(variant="codebreaker-easy", clock=None)
 CODE, MISS = (3, 4, 1), (0, 0, 0)
+STUCK = 'while read line; do case "$line" in code|guess) echo 123;; esac; done'
 
 
 async def play_out(match):
@@ -92,26 +97,54 @@ async def test_it_plays_on_through_a_restart_of_the_server(host, logik, solver):
     assert (await play_out(match)).result.winner == 1 and await program.exit_code() == 0
 
 
-async def test_deserted_matches_do_not_keep_others_out(host, logik):
-    stuck = 'while read line; do case "$line" in code|guess) echo 123;; esac; done'
-    program = await logik("bot", stuck, "--server", host.url)
+async def test_idle_matches_keep_nobody_out_and_come_back_with_the_next_move(host, logik):
+    program = await logik("bot", STUCK, "--server", host.url)
     tag = (await program.says(r"--with (\w+)"))[1]
-    crowd = [await host.player(f"Gone {number}") for number in range(21)]
-    matches = [
-        await each.create(opponent=tag, settings={"variant": "codebreaker-easy", "clock": None}) for each in crowd[:20]
-    ]
-    for each in crowd[:20]:
+    crowd = [await host.player(f"Idle {number}") for number in range(22)]
+    settings = {"variant": "codebreaker-easy", "clock": None}
+    matches = [await each.create(opponent=tag, settings=settings) for each in crowd]
+    for each in crowd:
         await each.next("code_set", maker=1)
-    await crowd[20].create(opponent=tag, settings={"variant": "codebreaker-easy", "clock": None})
-    assert len(program.children()) == 20
+    await until(lambda: len(program.children()) == 20)
 
-    crowd[0].drop()
-    await crowd[20].next("code_set", maker=1)
-    crowd[1].drop()
-    back = await host.again(crowd[0])
-    await back.ok("watch", match=matches[0])
-    await back.set_code(matches[0], list(CODE))
-    await back.next("guessed", seat=1)
+    for each, match in zip(crowd, matches, strict=True):
+        await each.set_code(match, list(CODE))
+    for each in crowd:
+        await each.next("guessed", seat=1)
+
+
+async def test_a_program_that_hangs_is_ended_with_its_match(host, logik, solver):
+    match = await (await host.client("Ada")).create(SMALL)
+    program = await logik("bot", path := solver("time.sleep(600)"), match.link, "--move-time", 600)
+    await match.play(await anext(match.prompts()), CODE)
+    await until(lambda: (log := path.with_suffix(".py.log")).exists() and "guess\n" in log.read_text())
+    await match.resign()
+    assert await program.exit_code() == 0
+
+
+async def test_a_second_run_returns_to_a_short_clock_before_its_move_is_due(host, logik):
+    first = await logik("bot", STUCK, "--server", host.url)
+    ada, tag = await host.player("Ada"), (await first.says(r"--with (\w+)"))[1]
+    match = await ada.create(opponent=tag, settings={"variant": "codebreaker-easy"})
+    await ada.next("code_set", maker=1)
+    first.process.send_signal(signal.SIGINT)
+    assert await first.exit_code() == 130
+    await (await logik("bot", STUCK, "--server", host.url)).says(match)
+
+
+async def test_a_second_run_may_catch_up_with_a_row_that_the_last_turn_forbids(host, logik, solver):
+    first = await logik("bot", path := solver("if not rows: row = '12-'"), "--server", host.url)
+    ada, tag = await host.player("Ada"), (await first.says(r"--with (\w+)"))[1]
+    match = await ada.create(opponent=tag, settings={"variant": "codebreaker-easy", "clock": None, "rows": 2})
+    await ada.next("joined")
+    await ada.set_code(match, [0, 3, 4])
+    await ada.next("guessed", seat=1)
+    first.process.send_signal(signal.SIGINT)
+    assert await first.exit_code() == 130
+    await ada.guess(match, 1, list(MISS))
+    ada.forget()
+    await logik("bot", path, "--server", host.url)
+    await ada.next("guessed", seat=1, turn=2)
 
 
 async def test_two_copies_in_a_tournament_are_two_players(host, logik, solver):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.host import until
 
+pytestmark = pytest.mark.slow
+
 SLEEP = "[sys.executable, '-c', 'import time; time.sleep(600)', os.path.dirname(__file__) + '/sleeper']"
 # One stays in the program's process group, and one leaves it as a daemon would.
 START_SLEEPERS = f"[subprocess.Popen({SLEEP}, start_new_session=apart) for apart in (False, True)]"
@@ -38,17 +40,17 @@ async def test_a_broken_program_loses_every_game(arena, command, reason):
 @pytest.mark.parametrize("command", ["sleep 600", "printf 123; sleep 600", "yes >&2", "trap '' TERM INT; sleep 600"])
 async def test_silence_loses_but_our_own_bots_are_not_hurried(arena, command):
     silent, bot = await arena(command, "hard", "--games", 4, "--move-time", 0.02)
-    assert silent["first_fault"]["reason"] == "It gave no row in 0.02 s. Does it flush each line?"
+    assert silent["first_fault"]["reason"] == "It gave no row in 0.02 s. Is it stuck, or not flushing its lines?"
     assert (silent["faults"], bot["faults"]) == (4, 0)
 
 
 async def test_a_program_that_stops_reading_cannot_block_the_arena(arena):
-    answers_blindly = "import fcntl, termios, time\nlast = b''\nwhile True:\n" + (
+    answers_blindly = "import fcntl, termios\nfcntl.fcntl(0, fcntl.F_SETPIPE_SZ, 4096)\nlast = b''\nwhile True:\n" + (
         "    unread = fcntl.ioctl(0, termios.FIONREAD, b'0000')\n"
         "    if unread != last and any(unread): print(123, flush=True)\n"
         "    last = unread"
     )
-    [deaf] = await arena(f'{sys.executable} -c "{answers_blindly}"', "--games", 450, "--workers", 1)
+    [deaf] = await arena(f'{sys.executable} -c "{answers_blindly}"', "--games", 30, "--workers", 1)
     assert (deaf["faults"], deaf["first_fault"]["reason"]) == (1, "It does not read its input.")
 
 
@@ -64,6 +66,17 @@ async def test_a_crash_costs_one_game_and_is_reported_with_its_last_lines(arena,
 async def test_the_reported_code_is_the_one_that_was_being_cracked(arena, solver):
     [broken] = await arena(solver("if left == ['452']: row = '4'"), "--all-codes")
     assert (broken["faults"], broken["first_fault"]["code"], broken["first_fault"]["lines"][-1]) == (1, "452", "< 4")
+    assert broken["first_fault"]["code_before"] is None
+
+
+async def test_a_crash_on_a_games_last_hint_is_traced_to_that_games_code(logik, arena, solver):
+    path = solver()
+    path.write_text(path.read_text() + "            assert left != ['452'] or black != '3'\n")
+    arguments = path, "--all-codes", "--workers", 1, "--seed", 1
+    [broken] = await arena(*arguments)
+    assert (broken["faults"], broken["first_fault"]["code_before"]) == (1, "452")
+    program = await logik("arena", *arguments, "--variant", "codebreaker-easy")
+    assert await program.exit_code() == 0 and "That game's code was 452." in program.out
 
 
 async def test_three_in_a_row_forfeit_the_rest_across_workers(arena, solver):
@@ -74,7 +87,7 @@ async def test_three_in_a_row_forfeit_the_rest_across_workers(arena, solver):
 
 
 async def test_what_a_program_wrote_cannot_drive_the_terminal(logik):
-    program = await logik("arena", "printf '\\033[2J\\n' | tee /dev/stderr # \x1b[31m", "--games", 1)
+    program = await logik("arena", "printf '\\033[2J\\n' >&2 # \x1b[31m", "--games", 1)
     assert await program.exit_code() == 0
     assert "! \ufffd[2J" in program.out and "\x1b" not in program.out
 
@@ -82,10 +95,13 @@ async def test_what_a_program_wrote_cannot_drive_the_terminal(logik):
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"], ids=["finished", "crashed"])
 async def test_no_process_is_left_after_a_run(arena, solver, sleepers, then):
     [entrant] = await arena(solver(f"if not rows: {START_SLEEPERS}; {then}"), "--games", 1)
-    assert entrant["faults"] == (then != "pass") and not sleepers()
+    assert entrant["faults"] == (then != "pass")
+    await until(lambda: not sleepers())
 
 
-@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 143)])
+@pytest.mark.parametrize(
+    ("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 143), (signal.SIGQUIT, 143)]
+)
 async def test_no_process_is_left_after_a_signal(logik, solver, sleepers, sent, code):
     path = solver(f"{START_SLEEPERS}; time.sleep(600)")
     program = await logik("arena", path, "--workers", 2, "--move-time", 600)

@@ -42,6 +42,11 @@ def test_the_intervals_hold_the_truth_nineteen_times_in_twenty():
     assert 0.93 <= sum(abs(each.mean - 5) <= each.mean_margin for each in runs) / 600 <= 0.98
 
 
+def test_places_go_by_rows_though_a_gambler_wins_more_games():
+    gambler, steady = standings([(4, 5), (4, 5), (11, 5)] * 100)
+    assert (gambler.gap, gambler.best_place, steady.gap, steady.worst_place) == ("ahead", 2, "behind", 1)
+
+
 def test_twelve_equals_share_their_places_between_a_better_and_a_worse():
     best, *equals, worst = standings(drawn(Random(0), 400, 4, *[5] * 12, 6))
     assert (best.best_place, best.worst_place, worst.best_place, worst.worst_place) == (1, 1, 14, 14)

@@ -25,7 +25,8 @@ def entrant_from(typed: str) -> Entrant:
 def run_programs(work: Callable[[], Coroutine[None, None, None]]) -> None:
     if sys.platform == "win32":
         fail(_("Programs on pipes need Linux or macOS. On Windows, use WSL."))
-    # The programs do not hear the terminal close, so we must outlive it for long enough to end them.
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_details: signal.raise_signal(signal.SIGTERM))
+    # The programs do not hear the terminal's signals, so we must outlive those for long enough to end them.
+    for fatal in signal.SIGHUP, signal.SIGQUIT:
+        if signal.getsignal(fatal) != signal.SIG_IGN:
+            signal.signal(fatal, lambda *_details: signal.raise_signal(signal.SIGTERM))
     connecting.run(work())
