@@ -104,7 +104,9 @@ async def test_no_process_is_left_after_a_run(arena, solver, sleepers, then):
 )
 async def test_no_process_is_left_after_a_signal(logik, solver, sleepers, sent, code):
     path = solver(f"{START_SLEEPERS}; time.sleep(600)")
+    own_handler = signal.signal(sent, signal.SIG_DFL)  # Under nohup, or in the background, it would inherit an ignore.
     program = await logik("arena", path, "--workers", 2, "--move-time", 600)
+    signal.signal(sent, own_handler)
     await until(lambda: len(sleepers()) == 4)
     program.process.send_signal(sent)
     assert await program.exit_code() == code and not program.err
