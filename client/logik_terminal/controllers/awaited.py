@@ -107,3 +107,9 @@ def claim_meaning(state: State) -> str:
     if state.tournament:
         return _("No row is revealed yet, so a claim ends the match as their forfeit.")
     return _("No row is revealed yet, so a claim aborts the match.")
+
+
+async def until_over(match: Match) -> None:
+    """Or until the match is left."""
+    async for _prompt in match.prompts():
+        pass

@@ -9,6 +9,7 @@ from logik_client.tournament import Tournament
 from logik_console.pasteable import command
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_terminal.controllers.awaited import until_over
 from logik_terminal.line.arena import fault_lines
 from logik_terminal.line.standings import standings
 from logik_terminal.programs import seats
@@ -36,7 +37,7 @@ class ProgramPlayer:
             print(wording.labelled(match.link, "\n".join(fault_lines(fault.reason, fault.lines))), file=sys.stderr)
             with suppress(Refusal):  # It may have ended meanwhile.
                 await match.resign()
-            await seats.until_over(match)
+            await until_over(match)
         self.met_a_false_match |= bool(match.faults)
         for line in *match.faults, *results.summary(match.state):
             print(wording.labelled(match.link, line))

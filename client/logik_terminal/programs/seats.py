@@ -16,6 +16,7 @@ from logik_protocol.messages.requests import OfferRematch
 from logik_protocol.messages.state import Prompt
 from logik_protocol.pegs import Pegs
 from logik_terminal.concurrency import first_finished, task_group
+from logik_terminal.controllers.awaited import until_over
 from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.programs.program import Program
 
@@ -77,11 +78,6 @@ class Seat:
         if self._round is not None:
             self._tell_hint()
             self._program.end()
-
-
-async def until_over(match: Match) -> None:
-    async for _prompt in match.prompts():
-        pass
 
 
 async def take_challenges(client: Client, play: Callable[[Match], Coroutine[None, None, object]]) -> None:

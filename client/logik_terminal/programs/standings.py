@@ -33,10 +33,10 @@ class Standing(Struct, frozen=True, kw_only=True):
     most_rows: int
     faults: int
     forfeits: int
-    score: float | None = None
-    low: float | None = None
-    high: float | None = None
-    gap: Literal["ahead", "behind", "luck"] | None = None
+    score: float | None
+    low: float | None
+    high: float | None
+    gap: Literal["ahead", "behind", "luck"] | None
     best_place: int
     worst_place: int
     mean: float
@@ -74,10 +74,11 @@ class Tally:
         """Every entrant's, on one code."""
         own = outcomes[self._place]
         self._outcomes[own] += 1
+        own_rows = self._rows_for(own)
         wins_less_losses = 0
         for rival, other in enumerate(outcomes):
             if rival != self._place:
-                self._leads_in_rows_by_rival[rival][self._rows_for(other) - self._rows_for(own)] += 1
+                self._leads_in_rows_by_rival[rival][self._rows_for(other) - own_rows] += 1
                 wins_less_losses += (own < other) - (own > other)
         if len(outcomes) > 1:
             self._leads_in_wins[wins_less_losses / (len(outcomes) - 1)] += 1
