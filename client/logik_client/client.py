@@ -18,7 +18,7 @@ from logik_protocol import validation
 from logik_protocol.codec import Push
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import PROTOCOL, notices, replies, requests
-from logik_protocol.messages.lists import Device
+from logik_protocol.messages.lists import Device, Ladder
 from logik_protocol.messages.state import Player, State
 from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.settings import Settings
@@ -189,9 +189,23 @@ class Client:
         A `coach` is for solo and for matches against a bot. With the tag of an `opponent` it is a challenge, which
         may be `rated`.
         """
-        request = requests.Create(settings, private, bot, coach=coach, opponent=opponent, rated=rated)
-        with self._expect_state():
-            return await self._followed((await self.request(request, replies.Created)).match)
+        return await self._create(requests.Create(settings, private, bot, coach=coach, opponent=opponent, rated=rated))
+
+    async def play_daily(self) -> Match:
+        """This player's one game of today's code, which may be under way or over."""
+        return await self._create(requests.Create(daily=True))
+
+    async def daily(self, day: str | None = None) -> replies.Day:
+        """This player's result and streak for a date such as `2027-03-14`, by default today, and how the others did."""
+        return await self.request(requests.Daily(day), replies.Day)
+
+    async def retry(self, match: str, turn: int, round: int = 1) -> Match:
+        """A coached solo game that begins, in disguise, where this player stood before a turn of a finished match."""
+        return await self._create(requests.Create(retry=requests.Position(self._id(match), round, turn)))
+
+    async def ladder(self) -> Ladder:
+        """This player's rating against the server's bots, and the `level` that gives them the most even game."""
+        return (await self.request(requests.GetLadder(), replies.LadderFound)).ladder
 
     async def decline(self, match: str) -> None:
         """Turn down a challenge, or the offer of a rematch. `match` is an id or a link."""
@@ -271,6 +285,10 @@ class Client:
 
     def _id(self, match: str) -> str:
         return read_link(match, str(self.address))[1] or match.partition("#")[0]
+
+    async def _create(self, request: requests.Create) -> Match:
+        with self._expect_state():
+            return await self._followed((await self.request(request, replies.Created)).match)
 
     async def _follow(self, request: requests.Join | requests.Watch) -> Match:
         self._asked_for.append(request.match)

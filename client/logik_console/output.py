@@ -14,8 +14,8 @@ from logik_protocol.messages.replies import Ok
 from logik_protocol.messages.requests import LAST_PAGE
 from logik_protocol.messages.state import Player
 from logik_protocol.text import printable
-from logik_protocol.titles import BOT_NAMES
-from logik_protocol.translation import _, translate
+from logik_protocol.titles import bot_name
+from logik_protocol.translation import _
 
 Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
 _PAGE = Option("--page", ge=1, le=LAST_PAGE, metavar="N", help=_("Which page to show."))
@@ -44,8 +44,7 @@ def next_page_advice(page: int) -> str:
 
 def bare_name(player: Player) -> str:
     """The server's own bots are named in the reader's language."""
-    level = player.tag.lower()
-    return translate(BOT_NAMES[level]) if player.is_servers_bot and level in BOT_NAMES else printable(player.name)
+    return bot_name(player.level) if player.level else printable(player.name)
 
 
 def tagged_name(player: Player) -> str:

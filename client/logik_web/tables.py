@@ -54,7 +54,6 @@ def tables_json() -> bytes:
                 "summaries": titles.MODE_SUMMARIES,
                 "scorings": titles.SCORING_TITLES,
                 "levels": titles.LEVEL_TITLES,
-                "bots": titles.BOT_NAMES,
                 "formats": titles.FORMAT_TITLES,
                 "attendances": titles.ATTENDANCE_TITLES,
             },

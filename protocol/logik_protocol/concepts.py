@@ -25,11 +25,29 @@ class Scoring(StrEnum):
 
 
 class Level(StrEnum):
-    """How well one of the server's bots plays."""
+    """A rung of the ladder: how well one of the server's bots plays."""
 
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
+    FIRST = "1"
+    SECOND = "2"
+    EASY = "3"
+    FOURTH = "4"
+    FIFTH = "5"
+    SIXTH = "6"
+    MEDIUM = "7"
+    HARD = "8"
+
+    @property
+    def word(self) -> str:
+        """Its name if it has one, and otherwise its number."""
+        return self.name.lower() if self in (Level.EASY, Level.MEDIUM, Level.HARD) else self.value
+
+    @property
+    def tag(self) -> str:
+        return self.word.upper() if self.word.isalpha() else f"LEVEL{self}"
+
+
+LEVEL_BY_WORD = {word: level for level in Level for word in (level.value, level.word)}
+LEVEL_BY_TAG = {level.tag: level for level in Level}
 
 
 class Status(StrEnum):

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from logik_protocol.concepts import Level
 from logik_protocol.messages.state import Player
 from logik_protocol.notation import normalise, unaccented
 from logik_protocol.text import printable
-from logik_protocol.titles import BOT_NAMES, LEVEL_TITLES
-from logik_protocol.translation import translate
+from logik_protocol.titles import LEVEL_TITLES, bot_name, title_of
 
 _MARKS_THAT_CASE_CHANGES = re.compile("(?<=i)\u0307|(?<=[α-ω])[\u0300-\u036f]+")
 
@@ -44,12 +44,16 @@ def meant_by(typed: str, players: Sequence[Player]) -> list[Player]:
 
 def bot_tag(typed: str) -> str | None:
     """Of the server's bot with this level or name, in English or in the player's language."""
-    words = set(re.findall(r"[^\W_]+", search_name(typed))) - {"the", "bot"}
-    for level, title in LEVEL_TITLES.items():
-        spellings = level, translate(title), translate(BOT_NAMES[level])
-        if any(words == set(search_name(each).split()) - {"bot"} for each in spellings):
-            return level.upper()
+    padding = _words(f"the level bot {bot_name('')}")
+    words = _words(typed) - padding
+    for level in Level:
+        if any(words == _words(each) for each in (level, level.word, level.tag, title_of(LEVEL_TITLES, level))):
+            return level.tag
     return None
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", search_name(text)))
 
 
 def _folded(name: str) -> str:

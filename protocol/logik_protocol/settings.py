@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from logik_protocol.concepts import Level, Mode, Scoring, TimeControl
+from logik_protocol.concepts import LEVEL_BY_WORD, Level, Mode, Scoring, TimeControl
 from logik_protocol.errors import Refusal
 from logik_protocol.text import quoted
 from logik_protocol.translation import N_, _, translate
@@ -67,7 +67,7 @@ def resolve(settings: Settings, bot: str | None = None) -> Terms:
     check_choice(settings.variant, VARIANTS, N_("There is no variant {name}. Choose from {choices}."))
     check_choice(settings.mode, _MODES, N_("There is no mode {name}. Choose from {choices}."))
     if bot is not None:
-        check_choice(bot, list(Level), N_("There is no bot {name}. Choose from {choices}."))
+        read_level(bot)
         if settings.mode == Mode.SOLO:
             raise _bad(_("A solo match has no seat for a bot."))
 
@@ -101,6 +101,16 @@ def resolve(settings: Settings, bot: str | None = None) -> Terms:
         raise _bad(_("The clock must be between 1 second and 14 days a move, or none."))
 
     return Terms(settings.variant, settings.mode, rows, rounds, scoring, clock)
+
+
+def read_level(word: str) -> Level:
+    if word not in LEVEL_BY_WORD:
+        raise _bad(_("There is no bot {name}. Choose a level from 1 to 8, or easy, medium or hard.", name=quoted(word)))
+    return LEVEL_BY_WORD[word]
+
+
+def has_usual_rows(terms: Terms) -> bool:
+    return terms.rows == VARIANTS[terms.variant].rows
 
 
 def rules_for(terms: Terms) -> Rules:

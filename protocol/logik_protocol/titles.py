@@ -41,7 +41,6 @@ MODE_SUMMARIES: dict[str, str] = {
 
 SCORING_TITLES: dict[str, str] = {Scoring.BEST: N_("best"), Scoring.TOTAL: N_("total")}
 LEVEL_TITLES: dict[str, str] = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
-BOT_NAMES: dict[str, str] = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
 
 FORMAT_TITLES: dict[str, str] = {Format.SWISS: N_("Swiss"), Format.ROUND_ROBIN: N_("round robin")}
 ATTENDANCE_TITLES: dict[str, str] = {
@@ -67,6 +66,10 @@ def variants_by_game() -> dict[str, list[str]]:
 def variant_title(variant: str) -> str:
     """One that a later server has added goes by its id."""
     return translate(VARIANT_TITLES[variant].title) if variant in VARIANT_TITLES else printable(variant)
+
+
+def bot_name(level: str) -> str:
+    return _("Level {level} bot", level=level)
 
 
 def mode_title(mode: str) -> str:

@@ -33,7 +33,9 @@ def fold(view: State, event: events.Event) -> State:
         case events.CodeOpened():
             return amend(view, event.round, breaker_of(event.maker), code=event.code, salt=event.salt)
         case events.Ended():
-            result = Result(event.outcome, event.winner, event.reason, event.ratings, event.forfeited, event.cause)
+            result = Result(
+                event.outcome, event.winner, event.reason, event.ratings, event.forfeited, event.cause, event.ladder
+            )
             return replace(view, prompt=None, result=result, claim_in=None)
     return view
 

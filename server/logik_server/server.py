@@ -4,9 +4,11 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from zoneinfo import available_timezones
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
+from logik_protocol.text import quoted
 from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
@@ -32,7 +34,7 @@ _CLOSE_SECONDS = 1
 _FEATURES = (
     *("analysis", "banks", "blocks", "bots", "browse", "challenges", "chances", "claims", "coach", "guest", "history"),
     *("history_filters", "inbox", "lobby", "presence", "profiles", "qr", "ratings", "rematch", "resign_before"),
-    *("devices", "push", "tournaments"),
+    *("daily", "devices", "ladder", "push", "retry", "tournaments"),
 )
 """What the protocol promises in `server.features`. Only `chat` depends on the host."""
 
@@ -58,6 +60,8 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         secure = tls.context(options.tls_cert, options.tls_key)
     with blaming("--push-service"):
         options = replace(options, push_services=list(map(subscriptions.prefix_of, options.push_services)))
+    with blaming("--time-zone"):
+        time_zone = _zone_named(options.time_zone) if options.time_zone else None
     async with AsyncExitStack() as stack:
         with blaming("--redis"):
             bus = _bus_for(options.redis)
@@ -81,7 +85,8 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         public_url = trusted.public_url or (network and f"{page_scheme}://{network}")
         own_address = addresses.own_address(bound)
         with _writing(stored_in):
-            push_key = await node.store.write([EVERYONE], _settle_in, public_url or f"{page_scheme}://{own_address}")
+            site_url = public_url or f"{page_scheme}://{own_address}"
+            push_key = await node.store.write([EVERYONE], _settle_in, site_url, time_zone)
         features = (*_FEATURES, "chat") if options.chat else _FEATURES
         info = ServerInfo(version("logik-duel"), features, public_url, push_key)
         requests = Tasks()
@@ -107,10 +112,18 @@ def _writing(database: str) -> Iterator[None]:
         raise CannotStart(f"Cannot write the database {database}.") from None
 
 
-async def _settle_in(tx: Transaction, url: str) -> str:
+async def _settle_in(tx: Transaction, url: str, time_zone: str | None) -> str:
     """Gives the public key for web push."""
     await site.set_url(tx, url)
+    await site.set_time_zone(tx, time_zone)
     return await keys.public_key(tx)
+
+
+def _zone_named(typed: str) -> str:
+    for zone in available_timezones():
+        if zone.casefold() == typed.strip().replace(" ", "_").casefold():
+            return zone
+    raise BadOption(f"There is no time zone {quoted(typed)}. Name one such as Europe/Sofia or UTC.")
 
 
 def _bus_for(redis: str | None) -> Bus:

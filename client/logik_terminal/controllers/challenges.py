@@ -22,8 +22,8 @@ async def challenge_by_name(client: Client, progress: Progress, name: str, setti
         if progress.choose is None:
             raise
         player = await progress.choose(several)
-    if player.is_servers_bot:
-        return await client.create(settings, bot=player.tag.lower(), rated=rated)
+    if player.level:
+        return await client.create(settings, bot=player.level, rated=rated)
     return await challenge(client, progress.note, player, settings, rated)
 
 

@@ -8,10 +8,10 @@ from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
-from logik_protocol.concepts import Level
+from logik_protocol.concepts import LEVEL_BY_WORD
 from logik_protocol.errors import Refusal
 from logik_protocol.text import MAX_NAME, quoted
-from logik_protocol.translation import _, either
+from logik_protocol.translation import _
 
 
 class Entrant(NamedTuple):
@@ -31,8 +31,9 @@ class Entrant(NamedTuple):
 
 def read_entrant(typed: str, level: str) -> Entrant:
     """`level` is how the text would be spelt if it were one."""
-    if level in list(Level):
-        return Entrant(typed, shlex.join([sys.executable, "-P", "-m", "logik_server.bot", level]), is_ours=True)
+    if level in LEVEL_BY_WORD:
+        command = sys.executable, "-P", "-m", "logik_server.bot", LEVEL_BY_WORD[level]
+        return Entrant(typed, shlex.join(command), is_ours=True)
     if isfile(typed):
         interpreter = [sys.executable] if typed.endswith(".py") else []
         if not interpreter and not os.access(typed, os.X_OK):
@@ -44,9 +45,7 @@ def read_entrant(typed: str, level: str) -> Entrant:
         return Entrant(typed, shlex.join([*interpreter, str(Path(typed).absolute())]))
     if len(typed.split()) < 2 and not shutil.which(typed.strip()):
         complaint = _(
-            "{name} is no file or command, and no bot's level: {levels}.",
-            name=quoted(typed, 200),
-            levels=either(list(Level)),
+            "{name} is no file or command, and no bot's level: 1 to 8, easy, medium or hard.", name=quoted(typed, 200)
         )
         raise Refusal("bad_settings", complaint)
     return Entrant(typed, typed)

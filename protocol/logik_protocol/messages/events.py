@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from logik_protocol.messages.state import Player, RatingChange, Seat
+from logik_protocol.messages.state import LadderChange, Player, RatingChange, Seat
 from logik_protocol.pegs import Pegs
 
 
@@ -89,6 +89,7 @@ class Ended(Event, frozen=True, tag="ended"):
     ratings: tuple[RatingChange, ...] = ()
     forfeited: tuple[Seat, ...] = ()
     cause: str = ""
+    ladder: LadderChange | None = None
 
 
 EVENTS = Joined, Prompted, CodeSet, Guessed, Revealed, CodeOpened, Ended

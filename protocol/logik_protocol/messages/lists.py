@@ -32,6 +32,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     invited: Player | None = None
     tournament: str | None = None
     rematch_rated: bool = False
+    daily: str | None = None
 
     @property
     def is_between_players(self) -> bool:
@@ -145,3 +146,43 @@ class RatingHistory(Struct, frozen=True):
     rating: Rating
     matches: int
     points: tuple[RatingPoint, ...]
+
+
+class Ladder(Struct, frozen=True):
+    """A person's rating against the server's bots, and the `level` that gives them the most even game.
+
+    It has moved in that many `matches`. `points` has the latest, oldest first.
+    """
+
+    rating: Rating
+    level: str
+    matches: int = 0
+    points: tuple[RatingPoint, ...] = ()
+
+
+class Form(Struct, frozen=True):
+    """How some games went. `rows` is their mean, in which a code that held counts one more than the board has.
+
+    A game that was cut short counts only for the `skill`, which is the analysis's. Each is null if no game gives it.
+    """
+
+    games: int
+    rows: float | None
+    skill: float | None
+
+
+class Progress(Struct, frozen=True):
+    """A player's `latest` games of a variant, and those `before`. The skill of so many is still `pending`."""
+
+    variant: str
+    latest: Form
+    before: Form
+    pending: int
+
+
+class DayResults(Struct, frozen=True):
+    """How a daily code was played. `cracked_in[n]` counts those who took n + 1 rows, and `par` is the hard bot's."""
+
+    cracked_in: tuple[int, ...]
+    uncracked: int
+    par: int

@@ -4,11 +4,14 @@ from msgspec import Struct
 
 from logik_protocol.analysis import Analysis, Chances
 from logik_protocol.messages.lists import (
+    DayResults,
     Device,
     Game,
+    Ladder,
     Listing,
     Listings,
     PlayerResults,
+    Progress,
     RatingHistory,
     Results,
     ServerResults,
@@ -181,7 +184,8 @@ class PlayerPage(Ok, tag="ok"):
 class Profiled(Ok, tag="ok"):
     """Answers `profile`. `versus` is the asker's record against the player, and `blocked` that the asker blocks them.
 
-    `matches` are the last that they finished, as in their `history`.
+    `matches` are the last that they finished, as in their `history`. A person has a `ladder`. `progress` is only in
+    one's own profile.
     """
 
     player: Player
@@ -191,6 +195,29 @@ class Profiled(Ok, tag="ok"):
     matches: tuple[Listing, ...] = ()
     connected: bool = False
     blocked: bool = False
+    ladder: Ladder | None = None
+    progress: Progress | None = None
+
+
+class LadderFound(Ok, tag="ok"):
+    """Answers `ladder`."""
+
+    ladder: Ladder
+
+
+class Day(Ok, tag="ok"):
+    """Answers `daily`. `day` is a date such as 2027-03-14, and the next code comes in `next_in` seconds.
+
+    `match` is the asker's game of it. Once that is over there are `others`, and `rows` if they cracked the code.
+    `streak` counts the days in a row whose code they cracked, up to this one, or the one before while this is to play.
+    """
+
+    day: str
+    next_in: float
+    match: str | None = None
+    rows: int | None = None
+    streak: int = 0
+    others: DayResults | None = None
 
 
 class TournamentCreated(Ok, tag="ok"):

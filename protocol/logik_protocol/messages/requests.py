@@ -86,11 +86,22 @@ class Unqueue(Request, frozen=True, tag="unqueue"):
     """Take this connection's entry out of the queue, if it has one."""
 
 
+class Position(Struct, frozen=True):
+    """A match before one of its turns."""
+
+    match: str
+    round: int
+    turn: int
+
+
 class Create(Request, frozen=True, tag="create"):
     """Open a match and take seat 0. Repeated with its `key`, it returns the same match.
 
     A `coach` is for solo and for matches against a `bot`. With the tag of an `opponent` it is a challenge: the free
     seat is kept for that player, and the match may be `rated`.
+
+    `daily` is the asker's one game of today's code. `retry` is a coached solo game that begins at a position of their
+    finished match, in disguise. Both are private, and take no other option.
     """
 
     settings: Settings | None = None
@@ -100,6 +111,8 @@ class Create(Request, frozen=True, tag="create"):
     coach: bool = False
     opponent: str | None = None
     rated: bool = False
+    daily: bool = False
+    retry: Position | None = None
 
 
 class Join(Request, frozen=True, tag="join"):
@@ -291,6 +304,16 @@ class Profile(Request, frozen=True, tag="profile"):
     """Get the ratings, results and recent matches of the player with that tag."""
 
     player: str
+
+
+class GetLadder(Request, frozen=True, tag="ladder"):
+    """Get one's own ladder rating."""
+
+
+class Daily(Request, frozen=True, tag="daily"):
+    """Get where one stands with the daily code of that `day`, by default today's."""
+
+    day: str | None = None
 
 
 class Block(Request, frozen=True, tag="block"):

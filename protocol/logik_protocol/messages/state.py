@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from logik_protocol.concepts import Cause
+from logik_protocol.concepts import LEVEL_BY_TAG, Cause, Level
 from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Terms
 from logik_protocol.variants import Rules
@@ -36,6 +36,10 @@ class Player(Struct, frozen=True, gc=False):
     def is_servers_bot(self) -> bool:
         """As opposed to a person or somebody's program. On the wire, only those have their tags in capitals."""
         return self.tag.isupper()
+
+    @property
+    def level(self) -> Level | None:
+        return LEVEL_BY_TAG.get(self.tag)
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -93,6 +97,15 @@ class RatingChange(Struct, frozen=True, omit_defaults=True, gc=False):
     repeated: bool = False
 
 
+class LadderChange(Struct, frozen=True, gc=False):
+    """What a duel with one of the server's bots did to its player's ladder rating, and the `level` that is even now."""
+
+    before: int
+    after: int
+    provisional: bool
+    level: str
+
+
 class Result(Struct, frozen=True, gc=False):
     """How a match ended. `winner` is a seat, and `forfeited` are the seats that resigned or failed to move.
 
@@ -105,6 +118,7 @@ class Result(Struct, frozen=True, gc=False):
     ratings: tuple[RatingChange, ...] = ()
     forfeited: tuple[Seat, ...] = ()
     cause: str = ""
+    ladder: LadderChange | None = None
 
 
 class ChatLine(Struct, frozen=True, gc=False):
@@ -127,6 +141,7 @@ class State(Struct, frozen=True, tag="state"):
 
     `invited` is the player for whom the free seat is kept. `claim_in` is the seconds until this viewer may claim the
     win, while their opponent is disconnected and owes a move. `rematch_rated` says that a rematch would be rated.
+    A game of the daily code has its date in `daily`.
     """
 
     match: str
@@ -149,6 +164,7 @@ class State(Struct, frozen=True, tag="state"):
     claim_in: float | None = None
     tournament: str | None = None
     rematch_rated: bool = False
+    daily: str | None = None
 
     @property
     def declined(self) -> bool:

@@ -42,6 +42,10 @@ def serve(
     db: Db = None,
     redis: Annotated[str | None, Option(metavar="URL", help="Carries news between nodes on PostgreSQL.")] = None,
     public_url: Annotated[str | None, Option(metavar="URL", help="The address that links should name.")] = None,
+    time_zone: Annotated[
+        str | None,
+        Option(metavar="ZONE", help="Whose midnight brings the daily code, such as Europe/Sofia. It is kept."),
+    ] = None,
     password_file: Annotated[Path | None, Option(metavar="FILE", help="Ask for this, or $LOGIK_PASSWORD.")] = None,
     tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve TLS with this PEM certificate.")] = None,
     tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its PEM key.")] = None,
@@ -71,6 +75,7 @@ def serve(
             port=port,
             redis=redis,
             public_url=public_url,
+            time_zone=time_zone,
             password=password,
             tls_cert=tls_cert,
             tls_key=tls_key,

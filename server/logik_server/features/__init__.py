@@ -4,6 +4,9 @@ from logik_server.cluster.following import Following
 from logik_server.cluster.relay import Relay
 from logik_server.cluster.sync import RoomSync
 from logik_server.config.options import Options
+from logik_server.features.alone.daily import DailyCodes
+from logik_server.features.alone.ladder import Ladders
+from logik_server.features.alone.progress import ProgressReports
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.blocks import Blocks
 from logik_server.features.bots import Bots
@@ -95,7 +98,9 @@ def all_features(
         History(store, rooms),
         Ratings(store),
         Statistics(store),
-        Profiles(store, connections),
+        Profiles(store, connections, ProgressReports(store, analyses, tasks)),
+        Ladders(store),
+        DailyCodes(store, rooms, analyses.analyst),
         tournaments,
         TournamentEntries(store, tournaments, limits),
         Organising(store, rooms, connections, deadlines, rounds, tournaments, tasks, limits),

@@ -40,7 +40,7 @@ class History(Feature):
 
     @handles(requests.Export, rate=Rate.LISTS)
     async def export(self, caller: Caller, request: requests.Export) -> replies.Exported:
-        return replies.Exported(record_of(await self._rooms.state(request.match, None)))
+        return replies.Exported(record_of(await self._rooms.state(request.match, caller.player)))
 
 
 async def of_player(tx: Transaction, player: int, wanted: requests.History, *, with_private: bool) -> Page[Listing]:

@@ -1,14 +1,16 @@
 """Matches that a player creates: an invitation with a free seat, a challenge, a solo game, or one against a bot."""
 
-from logik_protocol.concepts import Level, Mode
+from logik_protocol.concepts import Mode
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
-from logik_protocol.settings import Settings, Terms, resolve
+from logik_protocol.settings import Settings, Terms, read_level, resolve
 from logik_protocol.translation import _
 from logik_server.config.limits import Limits, Rate
+from logik_server.features.alone import daily, retry
 from logik_server.features.blocks import blockers_among, check_not_blocking, has_blocked
 from logik_server.features.bots import Bots
 from logik_server.features.feature import Caller, Feature, handles
+from logik_server.live import randomness
 from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
 from logik_server.live.play_time import PlayTime
@@ -16,6 +18,7 @@ from logik_server.live.quotas import Quotas
 from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
+from logik_server.match.decide import Puzzle
 from logik_server.match.state import Step
 from logik_server.store import match_log, players, short_clocks, tags
 from logik_server.store.database import Transaction
@@ -48,7 +51,12 @@ class Invitations(Feature):
         _check_options(request, terms)
         player = caller.account.key
         key = None if request.key is None else players.digest(request.key)
-        invited = None
+        invited = day = puzzle = None
+        if request.daily:
+            day, code = await self._store.write([], daily.todays_code)
+            terms, puzzle, key = daily.TERMS, Puzzle(code, randomness.salt()), daily.request_of(day)
+        elif request.retry:
+            terms, puzzle = retry.disguised(await self._rooms.state(request.retry.match, player), request.retry)
         async with self._quotas.waived_if_repeated(player, key):
             self._quotas.check_can_watch(caller)
             if request.bot:
@@ -59,16 +67,18 @@ class Invitations(Feature):
         caller.reserve_match(terms)
         seats = {player: key}
         if request.bot:
-            seats[KEYS[Level(request.bot)]] = None
+            seats[KEYS[read_level(request.bot)]] = None
         new = draft_match(
             terms,
             seats,
             await self._time.wake(),
             self._limits,
-            private=request.private,
+            private=request.private or puzzle is not None,
             rated=request.rated,
-            coached=request.coach,
+            coached=request.coach or request.retry is not None,
             invited=invited,
+            daily=day,
+            puzzle=puzzle,
         )
         locks = [player] if invited is None else [player, invited]
         stored = await self._store.write(locks, self._create, player, new)
@@ -125,6 +135,9 @@ class Invitations(Feature):
 
 
 def _check_options(request: requests.Create, terms: Terms) -> None:
+    has_options = request.settings or request.bot or request.coach or request.rated or request.opponent is not None
+    if (request.daily or request.retry) and (has_options or (request.daily and request.retry)):
+        raise Refusal("bad_settings", _("The daily code, and a row that is tried again, take no other option."))
     alone = bool(request.bot) or terms.mode == Mode.SOLO
     if request.coach and not alone:
         raise Refusal("bad_settings", _("The coach is only for solo and for matches against a bot."))

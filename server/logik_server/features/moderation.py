@@ -144,7 +144,7 @@ async def _clear_up_after(store: Store, key: int) -> None:
 async def _erase(tx: Transaction, key: int, hooks: Hooks) -> None:
     sql = "UPDATE players SET name = ?, search_name = NULL, token = NULL, created_at = 0, muted = FALSE WHERE key = ?"
     await tx.run(sql, ERASED, key)
-    sql = "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL"
+    sql = "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL, skill = NULL"
     await tx.run(f"{sql} WHERE player = ?", key)
     for hook in hooks.player_erased:
         await hook(tx, key)

@@ -11,6 +11,8 @@ from logik_protocol.messages.lists import Results, Tally
 from logik_protocol.messages.state import Player
 from logik_server.config.limits import Rate
 from logik_server.features import history, ratings, statistics
+from logik_server.features.alone import ladder
+from logik_server.features.alone.progress import ProgressReports
 from logik_server.features.blocks import has_blocked
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live.connections import Connections
@@ -25,7 +27,8 @@ _RECENT_MATCHES = 10
 
 
 class Profiles(Feature):
-    def __init__(self, store: Store, connections: Connections) -> None:
+    def __init__(self, store: Store, connections: Connections, progress: ProgressReports) -> None:
+        self._progress = progress
         self._store = store
         self._connections = connections
         store.hooks.matches_ended.append(_count)
@@ -37,17 +40,23 @@ class Profiles(Feature):
 
     @handles(requests.Profile, rate=Rate.LISTS)
     async def profile(self, caller: Caller, request: requests.Profile) -> replies.Profiled:
-        return await self._store.read_list(self._read, request.player, caller.player)
+        found = await self._store.read_list(self._read, request.player, caller.player)
+        if found.player.id == str(caller.player):
+            found.progress = await self._progress.of(caller, found.matches)
+        found.matches = found.matches[:_RECENT_MATCHES]
+        return found
 
     async def _read(self, tx: Transaction, tag: str, asker: int | None) -> replies.Profiled:
         key, player = await players.anyone_reachable(tx, tag)
         recent = await history.of_player(tx, key, requests.History(), with_private=key == asker)
+        histories = await ratings.histories_of(tx, key, with_private=key == asker)
         return replies.Profiled(
             player=player,
             versus=await _versus(tx, asker, key),
-            ratings=await ratings.histories_of(tx, key, with_private=key == asker),
+            ratings=tuple(each for each in histories if each.mode != ladder.MODE),
+            ladder=None if player.bot else ladder.ladder_among(histories),
             results=await _results(tx, key),
-            matches=recent.entries[:_RECENT_MATCHES],
+            matches=recent.entries,
             connected=is_servers_bot(key) or bool(await self._connections.connected(tx, [key])),
             blocked=await has_blocked(tx, asker, key),
         )
@@ -88,13 +97,14 @@ async def _versus(tx: Transaction, player: int | None, opponent: int) -> Tally:
 
 async def _results(tx: Transaction, player: int) -> tuple[Results, ...]:
     """Statistics count the server's bots with the programs, so each level is taken out of those."""
-    totals: dict[str, Counter[str]] = {against: Counter() for against in ("people", *KEYS, "programs", "solo")}
+    kinds = "people", *(level.word for level in KEYS), "programs", "solo"
+    totals: dict[str, Counter[str]] = {against: Counter() for against in kinds}
     for game in await statistics.of_player(tx, player):
         opponents = "programs" if game.against_bot else "people"
         totals["solo" if game.mode == Mode.SOLO else opponents].update(
             wins=game.wins, losses=game.losses, draws=game.draws
         )
     for level, key in KEYS.items():
-        totals[level].update(asdict(await _versus(tx, player, key)))
-        totals["programs"].subtract(totals[level])
+        totals[level.word].update(asdict(await _versus(tx, player, key)))
+        totals["programs"].subtract(totals[level.word])
     return tuple(Results(against, **counts) for against, counts in totals.items() if counts.total())

@@ -4,8 +4,9 @@ So that two players cannot make a rating between them, only a few of their match
 one counts does not depend on its result, or the stronger player would have everything to lose and nothing to gain.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from logik_protocol.concepts import Mode, Outcome
 from logik_protocol.messages import replies, requests
@@ -15,6 +16,7 @@ from logik_protocol.settings import Settings, resolve
 from logik_protocol.variants import VARIANTS
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
+from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import players
 from logik_server.store.database import Transaction
@@ -22,6 +24,7 @@ from logik_server.store.paging import Page, page_of, window
 from logik_server.store.store import Store
 
 _PROVISIONAL_SIGMA = 6.0
+_DRIFT = 25 / 300
 _MOST_REPEATS = 5
 _REPEAT_SECONDS = 14 * 24 * 3600
 _POINTS_SHOWN = 100
@@ -29,6 +32,28 @@ _OF_GAME = "FROM ratings WHERE variant = ? AND mode = ?"
 _LOG_OF_PLAYER = "FROM rating_log WHERE player = ? AND variant = ? AND mode = ?"
 _BANNED = "(SELECT key FROM players WHERE banned)"
 _ORDER = "ORDER BY provisional, rating DESC, player"
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+
+    @classmethod
+    def shown_as(cls, rating: int, sigma: float = 25 / 3) -> "Skill":
+        """By default it is as uncertain as a newcomer's."""
+        return cls(25 + (rating - 1500) / 40, sigma)
+
+    @property
+    def shown(self) -> int:
+        """From the mean alone, which unlike openskill's ordinal never rises with a loss."""
+        return round(1500 + 40 * (self.mu - 25))
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.sigma > _PROVISIONAL_SIGMA
+
+
+_NEWCOMER = Skill.shown_as(1500)
 
 
 class Ratings(Feature):
@@ -72,7 +97,7 @@ async def _rate_or_not(tx: Transaction, key: int, match: Match) -> None:
     if match.end is None or match.end.outcome == Outcome.ABORTED:
         return
     if await _repeats(tx, match) < _MOST_REPEATS:
-        await _rate(tx, key, match, match.end.winner)
+        await _rate(tx, key, match)
     else:
         await _leave_ratings_be(tx, key, match)
 
@@ -108,37 +133,48 @@ async def _erase(tx: Transaction, player: int) -> None:
     await tx.run("DELETE FROM rating_log WHERE player = ?", player)
 
 
-async def _rate(tx: Transaction, key: int, match: Match, winner: int | None) -> None:
+async def _rate(tx: Transaction, key: int, match: Match) -> None:
+    game = _game_of(match)
+    known = await skills_of(tx, game, match.seats)
+    await move(tx, key, match, game, [known.get(player, _NEWCOMER) for player in match.seats])
+
+
+async def skills_of(tx: Transaction, game: tuple[str, str], keys: Sequence[int]) -> dict[int, Skill]:
+    sql = f"SELECT player, mu, sigma {_OF_GAME} AND player = ?"
+    rows = await tx.each(sql, [(*game, player) for player in keys])
+    return {player: Skill(mu, sigma) for player, mu, sigma in rows}
+
+
+async def move(
+    tx: Transaction, key: int, match: Match, game: tuple[str, str], before: Sequence[Skill], drift: float = _DRIFT
+) -> None:
+    """From the skills that the seats had `before`. The server's bots keep theirs."""
     from openskill.models import PlackettLuce
 
-    model = PlackettLuce()
-    game = _game_of(match)
-    sql = f"SELECT player, mu, sigma {_OF_GAME} AND player = ?"
-    known = {player: skill for player, *skill in await tx.each(sql, [(*game, player) for player in match.seats])}
-    before = [model.rating(*known.get(player, ())) for player in match.seats]
-    shown_before = [_shown(rating.mu) for rating in before]
+    model = PlackettLuce(tau=drift)
+    winner = match.end and match.end.winner
     ranks = [1.0 if winner in (seat, None) else 2.0 for seat in (0, 1)]
-    after = [rating for (rating,) in model.rate([[rating] for rating in before], ranks=ranks)]
-    changes = [
-        RatingChange(seat, shown_before[seat], _shown(rating.mu), rating.sigma > _PROVISIONAL_SIGMA)
-        for seat, rating in enumerate(after)
-    ]
+    rated = model.rate([[model.rating(*skill)] for skill in before], ranks=ranks)
+    after = {
+        seat: Skill(each.mu, each.sigma) for seat, (each,) in enumerate(rated) if not is_servers_bot(match.seats[seat])
+    }
+    own_game = [(match.seats[seat], *game) for seat in (0, 1)]
     await tx.each(
         "INSERT INTO ratings (player, variant, mode, mu, sigma, rating, provisional, matches)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (player, variant, mode) DO UPDATE SET mu = excluded.mu,"
         " sigma = excluded.sigma, rating = excluded.rating, provisional = excluded.provisional,"
         " matches = ratings.matches + 1",
-        [
-            (player, *game, rating.mu, rating.sigma, change.after, change.provisional)
-            for player, rating, change in zip(match.seats, after, changes, strict=True)
-        ],
+        [(*own_game[seat], *skill, skill.shown, skill.is_provisional) for seat, skill in after.items()],
     )
     now = await tx.now()
     await tx.each(
         "INSERT INTO rating_log (player, variant, mode, ended_at, match, rating, opponent)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(match.seats[each.seat], *game, now, key, each.after, match.seats[1 - each.seat]) for each in changes],
+        [(*own_game[seat], now, key, skill.shown, match.seats[1 - seat]) for seat, skill in after.items()],
     )
+    changes = [
+        RatingChange(seat, before[seat].shown, skill.shown, skill.is_provisional) for seat, skill in after.items()
+    ]
     await _record(tx, key, changes)
 
 
@@ -189,8 +225,3 @@ async def _rated_games(tx: Transaction) -> tuple[Game, ...]:
 
 def _game_of(match: Match) -> tuple[str, str]:
     return match.setup.terms.variant, match.setup.terms.mode
-
-
-def _shown(mu: float) -> int:
-    """From the mean alone, which unlike openskill's ordinal never rises with a loss."""
-    return round(1500 + 40 * (mu - 25))

@@ -8,7 +8,7 @@ from logik_protocol.settings import Terms, rules_for
 from logik_server.config.limits import Limits
 from logik_server.live import randomness
 from logik_server.match.bots import has_bot
-from logik_server.match.decide import begin
+from logik_server.match.decide import Puzzle, begin
 from logik_server.match.facts import Setup
 from logik_server.match.timing import Moment, due_at
 from logik_server.store.match_log import NewMatch
@@ -25,6 +25,8 @@ def draft_match(
     coached: bool = False,
     invited: int | None = None,
     tournament: str | None = None,
+    daily: str | None = None,
+    puzzle: Puzzle | None = None,
 ) -> NewMatch:
     """Store it with `match_log.create`, and then give it to `Rooms.open`.
 
@@ -42,7 +44,9 @@ def draft_match(
         coached=coached,
         invited=invited,
         tournament=tournament,
+        daily=daily,
     )
-    drawn = (random_code(setup.rules), randomness.salt()) if terms.mode == Mode.SOLO else None
-    step = begin(setup, list(seats), at, drawn)
+    if terms.mode == Mode.SOLO:
+        puzzle = puzzle or Puzzle(random_code(setup.rules), randomness.salt())
+    step = begin(setup, list(seats), at, puzzle)
     return NewMatch(step, due_at(step.after, at), seats)

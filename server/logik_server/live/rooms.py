@@ -52,12 +52,12 @@ class OtherNodes(Protocol):
 
 
 class Rooms:
-    """Features subscribe through five lists.
+    """Features subscribe through six lists.
 
     `when_committed` hear of every step that this node commits, and `when_status_changed` of those that open, begin or
     end a match. `when_read` run under a room's lock whenever it is brought up to date for a viewer, and may read more
     from the store. `state_additions` add to each viewer's state. `when_end_watched` run for a viewer who has asked
-    for a finished match.
+    for a finished match. `before_showing` may refuse a match to a player, or to a guest.
     """
 
     def __init__(self, store: Store, time: PlayTime, merger: Merger) -> None:
@@ -65,6 +65,7 @@ class Rooms:
         self.when_status_changed: list[Callable[[Step], None]] = []
         self.when_read: list[Callable[[Room], Awaitable[None]]] = []
         self.when_end_watched: list[Callable[[str, Viewer], Awaitable[None]]] = []
+        self.before_showing: list[Callable[[Match, int | None], Awaitable[None]]] = []
         self.state_additions: list[StateAddition] = []
         self.other_nodes: OtherNodes | None = None
         self._store = store
@@ -137,6 +138,7 @@ class Rooms:
 
     async def watch(self, id: str, viewer: Viewer) -> None:
         async with self.ready_to_watch(id) as room:
+            await self._check_may_show(room.match, viewer.player)
             self.admit(room, viewer)
         for listener in self.when_end_watched if room.match.end else ():
             await listener(id, viewer)
@@ -154,9 +156,12 @@ class Rooms:
         """For a look that can wait, such as an export. It brings no match into memory."""
         if id not in self._rooms:
             stored = await _found(id, lambda id: self._store.read_list(match_log.load, id))
-            return Room(stored, (), self._merger).state_for(player, self._time.now())
-        async with self.held(id) as room:
-            return room.state_for(player, self._time.now())
+            room = Room(stored, (), self._merger)
+        else:
+            async with self.held(id) as room:
+                pass
+        await self._check_may_show(room.match, player)
+        return room.state_for(player, self._time.now())
 
     def unwatch(self, id: str, viewer: Viewer) -> None:
         if id in viewer.watching:
@@ -281,6 +286,10 @@ class Rooms:
             step, lineup = await self._store.read_latest(match_log.since, room.key, room.match, room.lineup)
         self._take_in(room, step, lineup, self._time.now())
         return bool(step.facts)
+
+    async def _check_may_show(self, match: Match, player: int | None) -> None:
+        for check in self.before_showing:
+            await check(match, player)
 
     async def _let_features_read(self, room: Room) -> None:
         for read in self.when_read:

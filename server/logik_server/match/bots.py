@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from logik_protocol.concepts import Level
+from logik_protocol.concepts import LEVEL_BY_TAG, Level
 from logik_server.match.state import Match
 
-KEYS = {Level.EASY: -1, Level.MEDIUM: -2, Level.HARD: -3}
+KEYS = dict(zip(Level, (-4, -5, -1, -6, -7, -8, -2, -3), strict=True))
 LEVEL_BY_KEY = {key: level for level, key in KEYS.items()}
 
 
@@ -18,8 +18,7 @@ def has_bot(seats: Iterable[int]) -> bool:
 
 
 def bot_tagged(tag: str) -> int | None:
-    """The key of the bot with this tag, which is its level in capitals."""
-    return next((key for level, key in KEYS.items() if level.upper() == tag), None)
+    return KEYS[LEVEL_BY_TAG[tag]] if tag in LEVEL_BY_TAG else None
 
 
 def awaited_bot(match: Match) -> int | None:

@@ -1,7 +1,7 @@
 """Every transition of a match: a command is refused, or becomes facts. A resend becomes none."""
 
 from collections.abc import Collection, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from logik_protocol.concepts import REASON_OF, Cause
 from logik_protocol.errors import Refusal
@@ -16,12 +16,23 @@ from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, allowance, bank_after_move, deadline, out_of_time
 
 
-def begin(setup: Setup, players: Sequence[int], moment: Moment, drawn: tuple[Pegs, str] | None = None) -> Step:
-    """Open a match with these players in the first seats. `drawn` is the code and salt for a solo match."""
+class Puzzle(NamedTuple):
+    """A solo match's code, and the guesses that it begins with."""
+
+    code: Pegs
+    salt: str
+    guesses: Sequence[Pegs] = ()
+
+
+def begin(setup: Setup, players: Sequence[int], moment: Moment, puzzle: Puzzle | None = None) -> Step:
+    """Open a match with these players in the first seats."""
     step = Step(Match(setup), (Seated(seat, player) for seat, player in enumerate(players)))
-    if drawn:
-        step.add(CodeSet(1, None, *drawn))
+    if puzzle:
+        step.add(CodeSet(1, None, puzzle.code, puzzle.salt))
         _prompt(step, 1, 1, (0,), moment)
+        for turn, guess in enumerate(puzzle.guesses, 1):
+            step.add(Guessed(1, turn, 0, guess))
+            _reveal(step, 1, turn, moment)
     elif len(players) == setup.terms.seats:
         _ask_for_codes(step, 1, moment)
     return step

@@ -15,6 +15,7 @@ class Setup(Struct, frozen=True, gc=False):
 
     An invitation lapses at `stale_at`, in play time. An untimed move is given up on after `patience` seconds.
     `seed` is a secret that a bot's choices follow from. A challenge, and each rematch of one, has its `invited` player.
+    A game of the daily code has its date in `daily`.
     """
 
     id: str
@@ -28,6 +29,7 @@ class Setup(Struct, frozen=True, gc=False):
     coached: bool = False
     invited: int | None = None
     tournament: str | None = None
+    daily: str | None = None
 
     @property
     def rematch_rated(self) -> bool:

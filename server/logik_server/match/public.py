@@ -1,18 +1,22 @@
 """The one door by which anything leaves a match. Each field that a viewer gets is named here."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import TypeVar, assert_never
+
+from msgspec.structs import replace
 
 from logik_protocol.commitment import commit
 from logik_protocol.judge import with_cause
 from logik_protocol.messages import events
 from logik_protocol.messages import state as wire
 from logik_server.match import facts
+from logik_server.match.ladder import even_level
 from logik_server.match.state import Board, Match, Step
 from logik_server.match.timing import Moment, banks_left, grace_left, seconds_left
 
 Players = Sequence[wire.Player]
 Ratings = tuple[wire.RatingChange, ...]
+Ending = TypeVar("Ending", wire.Result, events.Ended)
 
 
 def events_of(step: Step, players: Players, ratings: Ratings, moment: Moment) -> list[events.Event]:
@@ -39,11 +43,13 @@ def state_for(match: Match, seat: int | None, players: Players, ratings: Ratings
         coached=setup.coached,
         tournament=setup.tournament,
         rematch_rated=setup.rematch_rated,
+        daily=setup.daily,
     )
 
 
 def result_of(setup: facts.Setup, seats_taken: int, end: facts.Ended, ratings: Ratings) -> wire.Result:
-    result = wire.Result(end.outcome, end.winner, end.reason, ratings, end.forfeited, end.cause)
+    result = wire.Result(end.outcome, end.winner, end.reason, (), end.forfeited, end.cause)
+    result = _with_ratings(result, setup, ratings)
     return with_cause(result, setup.terms, seats_taken=seats_taken, in_tournament=setup.tournament is not None)
 
 
@@ -51,6 +57,14 @@ def prompt_of(setup: facts.Setup, prompt: facts.Prompted, moment: Moment) -> wir
     return wire.Prompt(
         prompt.round, prompt.turn, prompt.seats, seconds_left(setup, prompt, moment), banks_left(setup, prompt, moment)
     )
+
+
+def _with_ratings(ending: Ending, setup: facts.Setup, ratings: Ratings) -> Ending:
+    """An unrated match can have moved only a ladder rating."""
+    if setup.rated or not ratings:
+        return replace(ending, ratings=ratings)
+    (own,) = ratings
+    return replace(ending, ladder=wire.LadderChange(own.before, own.after, own.provisional, even_level(own.after)))
 
 
 def _banks_and_grace(match: Match, moment: Moment) -> tuple[tuple[float, ...] | None, float]:
@@ -96,6 +110,7 @@ def _event(
             (board,) = (b for b in match.boards if (b.round, b.maker) == (fact.round, fact.maker))
             return events.CodeOpened(id, seq, fact.round, fact.maker, board.code, board.salt)
         case facts.Ended():
-            return events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, ratings, fact.forfeited, fact.cause)
+            ended = events.Ended(id, seq, fact.outcome, fact.winner, fact.reason, (), fact.forfeited, fact.cause)
+            return _with_ratings(ended, match.setup, ratings)
         case _:
             assert_never(fact)

@@ -10,7 +10,7 @@ from logik_server.solver import jobs
 from logik_server.solver.advice import suggest
 from logik_server.solver.analysis import analyse_row
 from logik_server.solver.contradictions import contradicted
-from logik_server.solver.guessing import choose_guess
+from logik_server.solver.guessing import choose_guess, par
 from logik_server.solver.possible import possible_after
 from logik_server.solver.priority import lower_priority
 from logik_server.solver.race import chances_of
@@ -22,6 +22,8 @@ def answer(job: jobs.Job) -> object:
     match job:
         case jobs.ChooseGuess():
             return choose_guess(job.level, job.rules, job.rows, job.seed, job.rival)
+        case jobs.Par():
+            return par(job.rules, job.code, job.seed)
         case jobs.CountCodes():
             return len(possible_after(space_of(job.rules), job.rows))
         case jobs.Forecast():

@@ -6,6 +6,8 @@ from random import Random
 
 import numpy as np
 
+from logik_protocol.concepts import Level
+from logik_protocol.hints import score
 from logik_protocol.messages.state import Row
 from logik_protocol.pegs import Pegs
 from logik_protocol.variants import Rules
@@ -14,16 +16,17 @@ from logik_server.solver.possible import Possible
 from logik_server.solver.shortlist import shortlist
 from logik_server.solver.space import Space, space_of
 
-_EASY_RECALL = 0.2
+_RECALL: dict[str, float] = dict(zip(Level, (0.2, 0.46, 0.61, 0.725, 0.82, 0.92, 1), strict=False))
+"""The chance that a hint is still heeded one row later. The last level has none, since it does more than heed."""
 
 
 def choose_guess(level: str, rules: Rules, rows: Sequence[Row], seed: str, rival: Sequence[Row] | None = None) -> Pegs:
     """`seed` is a secret of the match and round. In a duel, `rival` has the rows of the other board."""
     space = space_of(rules)
     random = np.random.default_rng([*seed.encode(), len(rows)])
-    if level == "easy":
-        return _absent_minded(space, rows, random)
-    may_probe = level == "hard" and not _must_crack(rules, rows, rival)
+    if level in _RECALL:
+        return _from_memory(space, rows, _RECALL[level], random)
+    may_probe = not _must_crack(rules, rows, rival)
     if may_probe and (guess := _from_book(rules, rows, seed)):
         return guess
     possible = Possible(space, rows)
@@ -32,14 +35,21 @@ def choose_guess(level: str, rules: Rules, rows: Sequence[Row], seed: str, rival
     return space.decode(possible.draw(1, random)[0])
 
 
+def par(rules: Rules, code: Pegs, seed: str) -> int:
+    """The rows that the hard bot needs, or one more than the board has."""
+    rows: list[Row] = []
+    while len(rows) < rules.rows and (guess := choose_guess(Level.HARD, rules, rows, seed)) != code:
+        rows.append(Row(guess, *score(code, guess)))
+    return len(rows) + 1
+
+
 def _must_crack(rules: Rules, rows: Sequence[Row], rival: Sequence[Row] | None) -> bool:
     return len(rows) == rules.rows - 1 or (rival is not None and len(Possible(space_of(rules), rival)) == 1)
 
 
-def _absent_minded(space: Space, rows: Sequence[Row], random: np.random.Generator) -> Pegs:
-    """Heeds the last hint and the best one, overlooks most of the others, and never repeats a guess."""
-    best = sorted(rows, key=lambda row: (row.black + row.white, row.black))[-1:]
-    heeded = [row for row in rows if row in best or row is rows[-1] or random.random() < _EASY_RECALL]
+def _from_memory(space: Space, rows: Sequence[Row], recall: float, random: np.random.Generator) -> Pegs:
+    """Any new guess that fits the hints which it heeds. The older a hint is, the more often it is overlooked."""
+    heeded = [row for age, row in enumerate(reversed(rows)) if random.random() < recall**age]
     drawn = Possible(space, heeded).draw(len(rows) + 1, random)
     played = {row.guess for row in rows}
     return next(guess for guess in map(space.decode, drawn) if guess not in played)

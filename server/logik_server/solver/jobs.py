@@ -28,6 +28,12 @@ class ChooseGuess(Struct, frozen=True, tag=True):
     rival: tuple[Row, ...] | None
 
 
+class Par(Struct, frozen=True, tag=True):
+    rules: Rules
+    code: Pegs
+    seed: str
+
+
 class CountCodes(Struct, frozen=True, tag=True):
     rules: Rules
     rows: tuple[Row, ...]
@@ -70,4 +76,4 @@ class PairSwiss(Struct, frozen=True, tag=True):
     contenders: tuple[Contender, ...]
 
 
-Job = ChooseGuess | CountCodes | Forecast | AnalyseRow | SuggestGuess | FindContradictions | PairSwiss
+Job = ChooseGuess | Par | CountCodes | Forecast | AnalyseRow | SuggestGuess | FindContradictions | PairSwiss

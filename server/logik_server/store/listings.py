@@ -45,6 +45,7 @@ async def of_keys(tx: Transaction, keys: Sequence[int], player: int | None) -> t
             invited=lineup.invited,
             tournament=setup.tournament,
             rematch_rated=setup.rematch_rated,
+            daily=setup.daily,
         )
         entries.append(listing)
     return tuple(entries)

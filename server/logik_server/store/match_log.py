@@ -10,6 +10,7 @@ import msgspec
 from logik_protocol.concepts import Status
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Setup
+from logik_server.match.ladder import is_on_the_ladder
 from logik_server.match.state import Match, Step, after_move
 from logik_server.store.database import Transaction
 from logik_server.store.hooks import Hooks
@@ -115,7 +116,8 @@ async def append(tx: Transaction, appends: Sequence[Append], hooks: Hooks) -> li
     await tx.each("UPDATE matches SET due_at = ? WHERE key = ?", sooner)
     if ended:
         await _end(tx, ended, hooks)
-        lineups = await lineups_of(tx, [key for key, match in ended.items() if match.setup.rated])
+        rated = [key for key, match in ended.items() if match.setup.rated or is_on_the_ladder(match)]
+        lineups = await lineups_of(tx, rated)
         stored |= {key: Appended(lineup) for key, lineup in lineups.items()}
     return [stored.get(each.key) for each in appends]
 

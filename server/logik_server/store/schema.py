@@ -335,13 +335,26 @@ CREATE TABLE subscriptions (
     not_before DOUBLE PRECISION NOT NULL DEFAULT 0
 );
 CREATE INDEX subscriptions_of_player ON subscriptions (player);
-CREATE TABLE site (id INTEGER PRIMARY KEY, url TEXT NOT NULL, push_key TEXT, push_secret TEXT);
+CREATE TABLE site (id INTEGER PRIMARY KEY, url TEXT NOT NULL, push_key TEXT, push_secret TEXT, time_zone TEXT);
 INSERT INTO site (id, url) VALUES (0, 'http://127.0.0.1:8765');
 
 UPDATE matches SET due_at = (SELECT play FROM play_time) WHERE started AND due_at > (SELECT play FROM play_time);
 
 ALTER TABLE seats ADD COLUMN missed BOOLEAN NOT NULL DEFAULT FALSE;
-CREATE INDEX seats_missed ON seats (player, ended_at) WHERE missed
+CREATE INDEX seats_missed ON seats (player, ended_at) WHERE missed;
+
+INSERT INTO players (key, name, bot, created_at)
+VALUES (-4, 'Level 1 bot', TRUE, 0), (-5, 'Level 2 bot', TRUE, 0), (-6, 'Level 4 bot', TRUE, 0),
+    (-7, 'Level 5 bot', TRUE, 0), (-8, 'Level 6 bot', TRUE, 0);
+ALTER TABLE seats ADD COLUMN skill DOUBLE PRECISION;
+CREATE TABLE daily_codes (day TEXT PRIMARY KEY, code TEXT NOT NULL);
+CREATE TABLE daily_results (
+    player BIGINT NOT NULL,
+    day TEXT NOT NULL,
+    cracked_in INTEGER NOT NULL,
+    PRIMARY KEY (player, day)
+) {clustered};
+CREATE INDEX daily_results_of_day ON daily_results (day, player, cracked_in)
 """.replace("{erased}", "(SELECT key FROM players WHERE key > 0 AND token IS NULL)")
 
 MIGRATIONS = _TABLES, _FORMAT_2, _FORMAT_3
@@ -362,6 +375,8 @@ LASTING_TABLES = {
     "tallies": ("player", "variant", "mode", "against_bot", "what"),
     "versus": ("player", "opponent"),
     "rating_log": ("player", "variant", "mode", "ended_at", "match"),
+    "daily_codes": ("day",),
+    "daily_results": ("player", "day"),
     "blocks": ("player", "blocked"),
     "chat": ("match", "number"),
     "tournaments": ("key",),

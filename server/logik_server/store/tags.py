@@ -12,7 +12,7 @@ _SHORTEST = 4
 @lru_cache(maxsize=1024)
 def tag_of(key: int) -> str:
     if is_servers_bot(key):
-        return LEVEL_BY_KEY[key].upper()
+        return LEVEL_BY_KEY[key].tag
     length = max(_SHORTEST, -(-key.bit_length() // 5))
     scrambled = key * _STRIDE
     return "".join([_DIGITS[scrambled >> 5 * place & 31] for place in range(length)])

@@ -12,7 +12,7 @@ from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
-from logik_protocol.concepts import Format, Level
+from logik_protocol.concepts import Format
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.settings import check_choice, resolve
@@ -88,7 +88,7 @@ async def create(
 
 def read_level(typed: str) -> str:
     level = options.level(typed)
-    check_choice(level, list(Level), N_("There is no bot {name}. Choose from {choices}."))
+    read_level(level)
     return level
 
 

@@ -67,7 +67,7 @@ class NewMatch:
     def _bots(self) -> Iterator[Pick]:
         for level, style in _STYLES.items():
             play = self._going(finders.create, settings=self._chosen.settings(), bot=level, coach=self._chosen.coach)
-            about = wording.labelled(translate(titles.BOT_NAMES[level]), self._with_coach(translate(style)))
+            about = wording.labelled(titles.bot_name(level), self._with_coach(translate(style)))
             yield Pick(translate(titles.LEVEL_TITLES[level]), about, play)
 
     def _friends(self) -> Iterator[Pick]:

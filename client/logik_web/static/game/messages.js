@@ -8,7 +8,7 @@
  * @typedef {{type: "state", match: string, seq: number, settings: Terms, rules: Rules, private: boolean, seat: number |
  *   null, players: (Player | null)[], boards: Board[], prompt: Prompt | null, result: Result | null, rated: boolean,
  *   online: number[], spectators: number, chat: ChatLine[], rematch: Rematch, coached: boolean, invited: Player | null,
- *   claim_in: number | null, tournament: string | null, rematch_rated: boolean}} State
+ *   claim_in: number | null, tournament: string | null, rematch_rated: boolean, daily: string | null}} State
  * @typedef {{variant: string, mode: string, rows: number, rounds: number | null, scoring: string | null, clock: number
  *   | null, bank: number | null, increment: number | null}} Terms
  * @typedef {{pegs: number, colours: number, rows: number, repeats: number, empty: "guesses" | "never" | "peg"}} Rules
@@ -19,8 +19,9 @@
  * @typedef {{guess: (number | null)[], black: number, white: number}} Row
  * @typedef {{round: number, turn: number, seats: number[], seconds_left: number | null, banks: number[] | null}} Prompt
  * @typedef {{outcome: string, winner: number | null, reason: string, ratings: RatingChange[], forfeited: number[],
- *   cause: string}} Result
+ *   cause: string, ladder: LadderChange | null}} Result
  * @typedef {{seat: number, before: number, after: number, provisional: boolean, repeated: boolean}} RatingChange
+ * @typedef {{before: number, after: number, provisional: boolean, level: string}} LadderChange
  * @typedef {{player: Player, seat: number | null, text: string}} ChatLine
  * @typedef {{offers: number[], next: string | null}} Rematch
  * @typedef {{type: "joined", match: string, seq: number, seat: number, player: Player}} Joined
@@ -35,7 +36,7 @@
  * @typedef {{type: "code_opened", match: string, seq: number, round: number, maker: number | null, code: (number |
  *   null)[], salt: string}} CodeOpened
  * @typedef {{type: "ended", match: string, seq: number, outcome: string, winner: number | null, reason: string,
- *   ratings: RatingChange[], forfeited: number[], cause: string}} Ended
+ *   ratings: RatingChange[], forfeited: number[], cause: string, ladder: LadderChange | null}} Ended
  * @typedef {{type: "paired", match: string}} Paired
  * @typedef {{type: "unqueued"}} Unqueued
  * @typedef {{type: "lobby_changed", started: string | null}} LobbyChanged
@@ -70,11 +71,14 @@
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
  *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
  *   null, result: Result | null, ended_at: number | null, idle: number | null, coached: boolean, invited: Player |
- *   null, tournament: string | null, rematch_rated: boolean}} Listing
+ *   null, tournament: string | null, rematch_rated: boolean, daily: string | null}} Listing
  * @typedef {{type: "ok", counts: CodesLeft[], chances: Chances | null, id: number | null}} Counted
  * @typedef {{seat: number, rows: number, codes: number}} CodesLeft
  * @typedef {{type: "ok", match: string, id: number | null}} Created
  * @typedef {{type: "ok", tournament: string, id: number | null}} TournamentCreated
+ * @typedef {{type: "ok", day: string, next_in: number, match: string | null, rows: number | null, streak: number,
+ *   others: DayResults | null, id: number | null}} Day
+ * @typedef {{cracked_in: number[], uncracked: number, par: number}} DayResults
  * @typedef {{type: "ok", devices: Device[], id: number | null}} DeviceList
  * @typedef {{device: string, label: string, last_seen: number | null, current: boolean, shared: boolean,
  *   recovery: boolean}} Device
@@ -89,6 +93,9 @@
  * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
  * @typedef {{type: "ok", challenges: Listing[], rematches: Listing[], due: Listing[], more: boolean, now: Listing |
  *   null, missed: Listing[], id: number | null}} Waits
+ * @typedef {{type: "ok", ladder: Ladder, id: number | null}} LadderFound
+ * @typedef {{rating: Rating, level: string, matches: number, points: RatingPoint[]}} Ladder
+ * @typedef {{at: number, value: number}} RatingPoint
  * @typedef {{type: "ok", standings: Standing[], more: boolean, rated: Game[], id: number | null}} LeaderboardPage
  * @typedef {{rank: number, player: Player, matches: number}} Standing
  * @typedef {{variant: string, mode: string}} Game
@@ -96,11 +103,13 @@
  * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
  * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
  * @typedef {{type: "ok", player: Player, versus: Tally, ratings: RatingHistory[], results: Results[],
- *   matches: Listing[], connected: boolean, blocked: boolean, id: number | null}} Profiled
+ *   matches: Listing[], connected: boolean, blocked: boolean, ladder: Ladder | null, progress: Progress | null,
+ *   id: number | null}} Profiled
  * @typedef {{wins: number, losses: number, draws: number}} Tally
  * @typedef {{variant: string, mode: string, rating: Rating, matches: number, points: RatingPoint[]}} RatingHistory
- * @typedef {{at: number, value: number}} RatingPoint
  * @typedef {{against: string, wins: number, losses: number, draws: number}} Results
+ * @typedef {{variant: string, latest: Form, before: Form, pending: number}} Progress
+ * @typedef {{games: number, rows: number | null, skill: number | null}} Form
  * @typedef {{type: "ok", lines: string[], id: number | null}} QrDrawn
  * @typedef {{type: "ok", replaced: boolean, busy: boolean, id: number | null}} Queued
  * @typedef {{type: "ok", code: string, id: number | null}} RecoveryCode
@@ -132,14 +141,15 @@
  * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged | InboxChanged |
  *   Started | Claimable | TournamentChanged | HeldBack} Notice
  * @typedef {{analyse: Analysed, block: Ok, blocked: PlayerPage, browse: Browsed, chat: Ok, claim: Ok,
- *   correct_result: Ok, count: Counted, create: Created, create_tournament: TournamentCreated, decline: Ok,
+ *   correct_result: Ok, count: Counted, create: Created, create_tournament: TournamentCreated, daily: Day, decline: Ok,
  *   devices: DeviceList, end_tournament: Ok, export: Exported, guess: Ok, hello: Welcome, history: HistoryPage,
- *   inbox: Waits, join: Ok, join_tournament: Ok, leaderboard: LeaderboardPage, leave_tournament: Ok, link: Linked,
- *   lobby: LobbyPage, mute: Ok, ping: Ok, players: PlayerPage, playing: BeingPlayed, profile: Profiled, qr: QrDrawn,
- *   queue: Queued, recovery: RecoveryCode, rematch: Rematched, remove_player: Ok, rename: Renamed, resign: Ok,
- *   review: Reviewed, seen: Ok, set_code: Ok, sign_out: Ok, start_tournament: Ok, stats: Statistics, subscribe: Ok,
- *   suggest: Suggested, tournament: TournamentPage, tournaments: TournamentList, unfinished: MatchPage, unqueue: Ok,
- *   unsubscribe: Ok, unwatch: Ok, visible: Ok, watch: Ok}} Replies
+ *   inbox: Waits, join: Ok, join_tournament: Ok, ladder: LadderFound, leaderboard: LeaderboardPage,
+ *   leave_tournament: Ok, link: Linked, lobby: LobbyPage, mute: Ok, ping: Ok, players: PlayerPage,
+ *   playing: BeingPlayed, profile: Profiled, qr: QrDrawn, queue: Queued, recovery: RecoveryCode, rematch: Rematched,
+ *   remove_player: Ok, rename: Renamed, resign: Ok, review: Reviewed, seen: Ok, set_code: Ok, sign_out: Ok,
+ *   start_tournament: Ok, stats: Statistics, subscribe: Ok, suggest: Suggested, tournament: TournamentPage,
+ *   tournaments: TournamentList, unfinished: MatchPage, unqueue: Ok, unsubscribe: Ok, unwatch: Ok, visible: Ok,
+ *   watch: Ok}} Replies
  */
 
 /**
@@ -149,7 +159,7 @@
  */
 export const SHAPES = {
   ErrorReply: {"type": "error", "id": ["integer?", null], "code": "string", "message": "string", "retry_after": ["number?", null], "key": ["string?", null], "parameters": ["scalar{}?", null]},
-  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}], "coached": ["boolean", false], "invited": ["Player?", null], "claim_in": ["number?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false]},
+  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}], "coached": ["boolean", false], "invited": ["Player?", null], "claim_in": ["number?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false], "daily": ["string?", null]},
   Terms: {"variant": "string", "mode": "string", "rows": "integer", "rounds": "integer?", "scoring": "string?", "clock": "integer?", "bank": ["integer?", null], "increment": ["integer?", null]},
   Rules: {"pegs": "integer", "colours": "integer", "rows": "integer", "repeats": "integer", "empty": "guesses|never|peg"},
   Player: {"id": "string", "name": "string", "bot": ["boolean", false], "tag": ["string", ""], "rating": ["Rating?", null]},
@@ -157,8 +167,9 @@ export const SHAPES = {
   Board: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "code": "integer?[]?", "salt": "string?", "pending": "integer?[]?", "rows": "Row[]"},
   Row: {"guess": "integer?[]", "black": "integer", "white": "integer"},
   Prompt: {"round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
-  Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""]},
+  Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""], "ladder": ["LadderChange?", null]},
   RatingChange: {"seat": "integer", "before": "integer", "after": "integer", "provisional": "boolean", "repeated": ["boolean", false]},
+  LadderChange: {"before": "integer", "after": "integer", "provisional": "boolean", "level": "string"},
   ChatLine: {"player": "Player", "seat": "integer?", "text": "string"},
   Rematch: {"offers": ["integer[]", []], "next": ["string?", null]},
   Joined: {"type": "joined", "match": "string", "seq": "integer", "seat": "integer", "player": "Player"},
@@ -168,7 +179,7 @@ export const SHAPES = {
   Revealed: {"type": "revealed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "rows": "SeatRow[]"},
   SeatRow: {"seat": "integer", "guess": "integer?[]", "black": "integer", "white": "integer"},
   CodeOpened: {"type": "code_opened", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "code": "integer?[]", "salt": "string"},
-  Ended: {"type": "ended", "match": "string", "seq": "integer", "outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""]},
+  Ended: {"type": "ended", "match": "string", "seq": "integer", "outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""], "ladder": ["LadderChange?", null]},
   Paired: {"type": "paired", "match": "string"},
   Unqueued: {"type": "unqueued"},
   LobbyChanged: {"type": "lobby_changed", "started": "string?"},
@@ -194,11 +205,13 @@ export const SHAPES = {
   WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
   Waiting: {"player": "Player", "settings": "Terms"},
   Listings: {"entries": "Listing[]", "more": "boolean"},
-  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null], "coached": ["boolean", false], "invited": ["Player?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false]},
+  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null], "coached": ["boolean", false], "invited": ["Player?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false], "daily": ["string?", null]},
   Counted: {"type": "ok", "counts": "CodesLeft[]", "chances": ["Chances?", null], "id": ["integer?", null]},
   CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
   Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
   TournamentCreated: {"type": "ok", "tournament": "string", "id": ["integer?", null]},
+  Day: {"type": "ok", "day": "string", "next_in": "number", "match": ["string?", null], "rows": ["integer?", null], "streak": ["integer", 0], "others": ["DayResults?", null], "id": ["integer?", null]},
+  DayResults: {"cracked_in": "integer[]", "uncracked": "integer", "par": "integer"},
   DeviceList: {"type": "ok", "devices": "Device[]", "id": ["integer?", null]},
   Device: {"device": "string", "label": "string", "last_seen": "number?", "current": "boolean", "shared": ["boolean", false], "recovery": ["boolean", false]},
   Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
@@ -208,17 +221,21 @@ export const SHAPES = {
   ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null], "push_key": ["string", ""]},
   HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
   Waits: {"type": "ok", "challenges": "Listing[]", "rematches": "Listing[]", "due": "Listing[]", "more": ["boolean", false], "now": ["Listing?", null], "missed": ["Listing[]", []], "id": ["integer?", null]},
+  LadderFound: {"type": "ok", "ladder": "Ladder", "id": ["integer?", null]},
+  Ladder: {"rating": "Rating", "level": "string", "matches": ["integer", 0], "points": ["RatingPoint[]", []]},
+  RatingPoint: {"at": "number", "value": "integer"},
   LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
   Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
   Game: {"variant": "string", "mode": "string"},
   Linked: {"type": "ok", "code": "string", "expires_in": "number", "id": ["integer?", null]},
   LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
   BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
-  Profiled: {"type": "ok", "player": "Player", "versus": "Tally", "ratings": ["RatingHistory[]", []], "results": ["Results[]", []], "matches": ["Listing[]", []], "connected": ["boolean", false], "blocked": ["boolean", false], "id": ["integer?", null]},
+  Profiled: {"type": "ok", "player": "Player", "versus": "Tally", "ratings": ["RatingHistory[]", []], "results": ["Results[]", []], "matches": ["Listing[]", []], "connected": ["boolean", false], "blocked": ["boolean", false], "ladder": ["Ladder?", null], "progress": ["Progress?", null], "id": ["integer?", null]},
   Tally: {"wins": ["integer", 0], "losses": ["integer", 0], "draws": ["integer", 0]},
   RatingHistory: {"variant": "string", "mode": "string", "rating": "Rating", "matches": "integer", "points": "RatingPoint[]"},
-  RatingPoint: {"at": "number", "value": "integer"},
   Results: {"against": "string", "wins": "integer", "losses": "integer", "draws": "integer"},
+  Progress: {"variant": "string", "latest": "Form", "before": "Form", "pending": "integer"},
+  Form: {"games": "integer", "rows": "number?", "skill": "number?"},
   QrDrawn: {"type": "ok", "lines": "string[]", "id": ["integer?", null]},
   Queued: {"type": "ok", "replaced": ["boolean", false], "busy": ["boolean", false], "id": ["integer?", null]},
   RecoveryCode: {"type": "ok", "code": "string", "id": ["integer?", null]},
@@ -274,6 +291,7 @@ export const REPLY_KINDS = {
   count: "Counted",
   create: "Created",
   create_tournament: "TournamentCreated",
+  daily: "Day",
   decline: "Ok",
   devices: "DeviceList",
   end_tournament: "Ok",
@@ -284,6 +302,7 @@ export const REPLY_KINDS = {
   inbox: "Waits",
   join: "Ok",
   join_tournament: "Ok",
+  ladder: "LadderFound",
   leaderboard: "LeaderboardPage",
   leave_tournament: "Ok",
   link: "Linked",

@@ -8,6 +8,7 @@ from logik_protocol.translation import _
 from logik_server.config.limits import Lane, Limits, Rate
 from logik_server.features.analysis.analyst import Analyst, check_still_there
 from logik_server.features.analysis.positions import position_before
+from logik_server.features.analysis.story import summaries_of
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live.rooms import Rooms
 from logik_server.solver.jobs import CountCodes, FindContradictions, SuggestGuess
@@ -56,6 +57,14 @@ class Analyses(Feature):
         board = _coached_board(view, request.round, request.turn)
         job = SuggestGuess(position_before(view, board, request.turn))
         return replies.Suggested(tuple(await self.analyst.ask(job, list[int | None], caller)))
+
+    async def skill_in(self, id: str, caller: Caller) -> float:
+        """The caller's, in a finished match where they played a row."""
+        view = await self._look_at(caller, id)
+        own = [
+            await self.analyst.analyse_board(view, each, caller) for each in view.boards if each.breaker == view.seat
+        ]
+        return summaries_of(own)[0].skill
 
     async def stop(self) -> None:
         await self.analyst.worker.close()

@@ -46,7 +46,7 @@ class Analyst:
 
     async def analyse(self, view: State, asker: Viewer | None) -> Analysis:
         """A row at a time, so that a long match takes turns with everyone else's questions."""
-        boards = tuple([await self._analyse_board(view, board, asker) for board in view.boards])
+        boards = tuple([await self.analyse_board(view, board, asker) for board in view.boards])
         turns = max((len(board.rows) for board in boards), default=0)
         if not turns or view.result is None:
             return Analysis(boards, ())
@@ -65,7 +65,7 @@ class Analyst:
             check_still_there(asker)
             return await self._answer(job, kind)
 
-    async def _analyse_board(self, view: State, board: Board, asker: Viewer | None) -> BoardAnalysis:
+    async def analyse_board(self, view: State, board: Board, asker: Viewer | None) -> BoardAnalysis:
         rival = view.board(1 - board.breaker, board.round)
         rows = []
         for turn, row in enumerate(board.rows, 1):

@@ -8,7 +8,7 @@ from babel.dates import format_timedelta
 
 from logik_protocol import languages
 from logik_protocol.messages.state import Player
-from logik_protocol.titles import BOT_NAMES, title_of
+from logik_protocol.titles import bot_name
 from logik_protocol.translation import _
 from logik_server.features.blocks import has_blocked
 from logik_server.match.state import Match
@@ -76,7 +76,7 @@ def _sentence(kind: Kind, other: Player | None, time: str) -> str:
         if kind is Kind.LAST_WARNING:
             return _("You have {time} left for your move in a solo game.", time=time)
         return _("It is your move in a solo game.")
-    name = title_of(BOT_NAMES, other.tag.lower()) if other.is_servers_bot else other.name
+    name = bot_name(other.level) if other.level else other.name
     match kind:
         case Kind.CHALLENGE:
             return _("{name} challenges you.", name=name)

@@ -4,12 +4,12 @@ Only somebody who has been paired can sit out and come back. Anyone else is simp
 through a newcomer's checks.
 """
 
-from logik_protocol.concepts import Attendance, Format, Level, Status, TournamentCause
+from logik_protocol.concepts import Attendance, Format, Status, TournamentCause
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.messages.tournaments import MAX_PLAYERS
-from logik_protocol.settings import check_choice
-from logik_protocol.translation import N_, _
+from logik_protocol.settings import read_level
+from logik_protocol.translation import _
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.tournaments import checks, results, sql
@@ -33,7 +33,7 @@ class TournamentEntries(Feature):
     @handles(requests.JoinTournament, rate=Rate.CHANGES)
     async def join(self, caller: Caller, request: requests.JoinTournament) -> None:
         if request.bot is not None:
-            check_choice(request.bot, list(Level), N_("There is no bot {name}. Choose from {choices}."))
+            read_level(request.bot)
         await self._store.write([request.tournament, caller.account.key], self._join, caller.account.key, request)
         self._tables.changed(request.tournament)
 
@@ -52,7 +52,7 @@ class TournamentEntries(Feature):
         player = sender
         if request.bot is not None:
             checks.check_organiser(header, sender)
-            player = KEYS[Level(request.bot)]
+            player = KEYS[read_level(request.bot)]
         attendance = await sql.attendance_of(tx, header, player)
         if attendance == Attendance.PLAYING:
             return
