@@ -52,6 +52,8 @@ def _requests(number):
         "claim": [{"type": "claim", "match": live}],
         "players": [{"type": "players", "name": "Player"}],
         "profile": [{"type": "profile", "player": VETERANS_TAG}],
+        "alone": [{"type": "ladder"}, {"type": "create", "daily": True}, {"type": "daily"}],
+        "retry": [{"type": "create", "retry": {"match": over, "round": 2, "turn": 30}}],
         "block": [{"type": "block", "player": VETERANS_TAG, "blocked": number % 2 == 0}, {"type": "blocked"}],
         "tournament": [
             {"type": ("leave_tournament", "join_tournament")[number // 2 % 2], "tournament": "league"},

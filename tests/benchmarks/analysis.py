@@ -13,6 +13,7 @@ from collections import defaultdict
 from random import Random
 
 from logik_protocol import VARIANTS, Row, random_code, score
+from logik_protocol.concepts import Level
 from logik_server.solver.guessing import choose_guess
 from tests.benchmarks.harness import mebibytes
 from tests.support.host import Table
@@ -20,7 +21,7 @@ from tests.support.ports import free_port
 from tests.support.programs import LOGIK, Program
 
 ROWS = 7
-LEVELS = {"good": "hard", "random": None, "poor": "easy"}
+LEVELS = {"good": Level.HARD, "random": None, "poor": Level.EASY}
 CASES = {"a board, cold": 1, "a board, warm": 1, "a duel, warm": 2}
 AGREED = "before", "after", "possible", "contradicts", "sampled", "worth", "luck"
 

@@ -12,6 +12,7 @@ from random import Random
 from statistics import fmean
 
 from logik_protocol import VARIANTS, Row, random_code, score
+from logik_protocol.concepts import Level
 from logik_server.solver import outlook, race
 from logik_server.solver.guessing import choose_guess
 
@@ -27,7 +28,7 @@ def duel(rules, random):
     while True:
         positions.append(boards)
         # One seed for all duels lets them share their openings. The codes are random, so it favours nobody.
-        guesses = [choose_guess("hard", rules, own, "seed", rival) for own, rival in (boards, boards[::-1])]
+        guesses = [choose_guess(Level.HARD, rules, own, "seed", rival) for own, rival in (boards, boards[::-1])]
         rows = [Row(each, *score(code, each)) for code, each in zip(codes, guesses, strict=True)]
         boards = tuple((*board, row) for board, row in zip(boards, rows, strict=True))
         white, black = (row.black == rules.pegs for row in rows)

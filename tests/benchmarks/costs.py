@@ -54,6 +54,14 @@ async def run(running, number, samples):
     await timed("The last page", veteran, "leaderboard", page=LAST_PAGE)
     await timed("A player of 10,000 matches", veteran, "stats")
     await timed("A player of 10,000 matches", hoarder, "profile", player=veteran.tag)
+    await timed("One's own, with progress", veteran, "profile", player=veteran.tag)
+    await timed("", veteran, "ladder")
+    daily = (await timed("The daily code", veteran, "create", daily=True))["match"]
+    await veteran.ask("resign", match=daily)
+    await timed("Played by 100,000, after a streak of ten years", veteran, "daily")
+    retry = {"match": over, "round": 2, "turn": 30}
+    tried = await timed("The last row of the longest match, again", hoarder, "create", retry=retry)
+    await hoarder.ok("resign", match=tried["match"])
     await timed("One opponent among 10,000, by date", veteran, "history", opponent=hoarder.tag, since=0)
     await timed("A name that 100,000 share", veteran, "players", name="player")
     await timed("Due in 49 of the longest matches", hoarder, "inbox")

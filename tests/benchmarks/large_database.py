@@ -1,5 +1,6 @@
 """A database that makes every request as dear as it can be."""
 
+from datetime import date, timedelta
 from functools import partial
 from random import Random
 
@@ -70,6 +71,17 @@ async def _populate(tx, count, hooks):
         await add(f"over{number}", LONGEST, [hoarder, opponent], 20 * 31)
         await add(f"live{number}", LONGEST, [hoarder, opponent], 19 * 31 + 1)
     await add_league(tx, hoarder, [opponent, *others[: MAX_PLAYERS - 1]], random)
+    await _add_daily_results(tx, veteran, others, random)
+
+
+async def _add_daily_results(tx, veteran, others, random):
+    """The others have all played today's code, and the veteran that of every earlier day for ten years."""
+    today = date.today()
+    results = [(player, today) for player in others] + [(veteran, today - timedelta(ago)) for ago in range(1, 3654)]
+    await tx.each(
+        "INSERT INTO daily_results (player, day, cracked_in) VALUES (?, ?, ?)",
+        [(player, day.isoformat(), random.randint(4, 10)) for player, day in results],
+    )
 
 
 async def add_league(tx, organiser, field, random):

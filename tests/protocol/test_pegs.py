@@ -61,7 +61,7 @@ def test_an_empty_slot_as_a_peg_may_fill_a_code_or_the_last_row():
     ("settings", "bot", "reason"),
     [
         (Settings(mode="solo"), "hard", "no seat for a bot"),
-        (Settings(), "genius", "Choose from easy, medium, hard"),
+        (Settings(), "genius", "Choose a level from 1 to 8, or easy, medium or hard"),
         (Settings(scoring="total"), None, "belong to the alternating mode"),
         (Settings(mode="alternating", rounds=3), None, "even number"),
         (Settings(mode="alternating", rounds=22), None, "2 to 20"),

@@ -24,7 +24,7 @@ def choose_guess(level: str, rules: Rules, rows: Sequence[Row], seed: str, rival
     """`seed` is a secret of the match and round. In a duel, `rival` has the rows of the other board."""
     space = space_of(rules)
     random = np.random.default_rng([*seed.encode(), len(rows)])
-    if level in _RECALL:
+    if level != Level.HARD:
         return _from_memory(space, rows, _RECALL[level], random)
     may_probe = not _must_crack(rules, rows, rival)
     if may_probe and (guess := _from_book(rules, rows, seed)):

@@ -12,7 +12,7 @@ from logik_protocol import Player, Refusal, Settings, score, view
 from logik_protocol.audit import audit_step
 from logik_protocol.settings import resolve, rules_for
 from logik_server.match import commands, public
-from logik_server.match.decide import begin, decide
+from logik_server.match.decide import Puzzle, begin, decide
 from logik_server.match.facts import Fact, Setup
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment
@@ -50,7 +50,7 @@ def play(story):
     """The opening of the match, and then each step of the story."""
     terms = resolve(Settings(**story.settings))
     setup = Setup("m", terms, rules_for(terms), False, START.now + INVITATION_SECONDS, ABANDON_SECONDS)
-    played = [Played(None, None, begin(setup, [1], START, story.drawn and (story.drawn, "salt")), START)]
+    played = [Played(None, None, begin(setup, [1], START, story.drawn and Puzzle(story.drawn, "salt")), START)]
     for step in story.steps:
         match = played[-1].step.after
         moment = moment_after(step, played[-1].moment)

@@ -123,7 +123,7 @@ async def test_many_bot_matches_put_one_move_ahead_of_another_persons(host, dese
     match = await other.create(bot="easy")
     await other.set_code(match, WHITE_CODE)
     await until(lambda: len(jobs.arrived) == 2)
-    assert [job.level for job in jobs.arrived] == ["medium", "easy"]
+    assert [job.level for job in jobs.arrived] == ["7", "3"]
 
     jobs.open.set()
     await other.next("guessed", match=match)

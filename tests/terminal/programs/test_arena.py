@@ -68,7 +68,7 @@ async def test_an_entrant_is_a_level_a_file_or_a_shell_command(arena, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["meduim"], "'meduim' is no file or command, and no bot's level: easy, medium or hard."),
+        (["meduim"], "'meduim' is no file or command, and no bot's level: 1 to 8, easy, medium or hard."),
         ([" "], "is no file or command"),
         ([Path(__file__).parents[3] / "README.md"], "is not executable. Give a command in quotes"),
         (["x" * 300], "is no file or command"),
