@@ -15,6 +15,7 @@ class Word(StrEnum):
     ANYWAY = "anyway"
     BLOCK = "block"
     BOARD = "board"
+    BOT = "bot"
     CLAIM = "claim"
     CODE = "code"
     HELP = "help"
@@ -32,6 +33,7 @@ class Word(StrEnum):
     RANDOM = "random"
     REMATCH = "rematch"
     RESIGN = "resign"
+    RETRY = "retry"
     SAY = "say"
     STANDINGS = "standings"
     START = "start"
@@ -117,6 +119,7 @@ def own_words() -> dict[str, str]:
         "anyway": pgettext("typed word", "anyway"),
         "block": pgettext("typed word", "block"),
         "board": pgettext("typed word", "board"),
+        "bot": pgettext("typed word", "bot"),
         "claim": pgettext("typed word", "claim"),
         "code": pgettext("typed word", "code"),
         "help": pgettext("typed word", "help"),
@@ -134,6 +137,7 @@ def own_words() -> dict[str, str]:
         "random": pgettext("typed word", "random"),
         "rematch": pgettext("typed word", "rematch"),
         "resign": pgettext("typed word", "resign"),
+        "retry": pgettext("typed word", "retry"),
         "say": pgettext("typed word", "say"),
         "standings": pgettext("typed word", "standings"),
         "start": pgettext("typed word", "start"),

@@ -8,7 +8,15 @@ import pyte
 from tests.support.peer import PATIENCE
 from tests.support.programs import Program
 
-KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "enter": "\r", "escape": "\x1b[27u"}
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "enter": "\r",
+    "escape": "\x1b[27u",
+}
 
 
 class Screen:

@@ -6,7 +6,7 @@ import re
 from logik_protocol.lesson import TIPS
 from tests.support.host import BLACK_CODE, WHITE_CODE
 from tests.support.screen import Screen
-from tests.support.terminal import ESC, F2, F9
+from tests.support.terminal import ESC, F2, F5, F9
 
 _TRIES = 40
 _SPACE = r"(?:\s+| *│.*\n.*│ ?)"
@@ -43,17 +43,30 @@ async def tour(host, cleanup, env, gettext, check):
     await see("That one got away, but you know how hints work. Now try it against an opponent.", "enter")
     await see("Now for a duel. Set a code of three different colours, which the bot will try to crack.", "/quit\r")
 
+    await see("One try, the same code for everyone.", "down", "enter")
+    await see("Turn {turn} of {rows}.", "11223\r11223\r")
+    await screen.shows(" 3>")
+    await see("Turn {turn} of {rows}.", "/resign\r")
+    await see("You have only one try, and a code that you give up ends your streak.", "y\r")
+    await see("Next code in {time}.", F5)
+    await see("Copied, if your terminal allows it. It is also printed when you quit.", "/analysis\r")
+    await see("Replay", "end")
+    await see("Try that row again", "t")
+    await see("The same position, with colours and slots shuffled.", "/quit\r")
+    await see("Not cracked.", "p")
+    await see("Latest games", "escape")
+
     await see("Play anyone", "s")
     await see("Enter done", " ")
     await see("Codebreaker Master, Extreme", "escape")
     await see("Enter done", "enter", "?")
     await see("Hints never say which slots earned them.", "escape")
-    await see("Play anyone", "down", "down", "enter")
+    await see("New match", "down", "enter")
     await see("It works only on this machine. To let others in, run {command}", "/resign\r")
     await see("Withdraw the invitation?", "y\r")
     await see("The invitation was withdrawn.", "escape")
     await see("Get a private link to send to a friend.", "down", "enter")
-    await see("Keep waiting")
+    await see("Leave the queue")
 
     await bo.ok("queue")
     match = (await bo.next("paired"))["match"]
@@ -79,7 +92,7 @@ async def tour(host, cleanup, env, gettext, check):
     await see("Challenges to you", "escape", "f")
     await see("Type a name or a tag:", "Bo", "enter")
     await see("Challenge, rated", "escape")
-    await see("find a player", "down", "right", "right", "enter")
+    await see("find a player", "home", "down", "down", "down", "right", "right", "enter")
     await see("enough for a winner", "Cy", "enter")
     await see("Press j to play in it yourself, and s once everyone is in.", "jo")
     await see("it leaves the lists", "enter")

@@ -135,4 +135,4 @@ def test_times_and_dates_are_read_as_they_are_written(speak, language, clocks, d
 
 async def test_a_bots_level_is_read_as_the_lobby_shows_it(host, logik):
     program = await logik("play", "--bot", "Moyen", "--lang", "fr", "--server", host.url)
-    await program.says("(?i)bot moyen")
+    await program.says("(?i)bot niveau 7")

@@ -20,7 +20,7 @@ LETTERS = str.maketrans(ascii_letters, "абцдефгхийклмнопщрст
 COMMANDS_LINKS_TAGS_AND_IDS = r"/\S*logik .*|logik \w+ --.*|--\w+ [a-z-]+|http://\S+|#\w+|\b[a-z0-9]{16}\b"
 CUT_BY_A_DIALOG = r"\S*[│╭╰]|[│╮╯]\S*"
 NAMES = {"Ada", "Bo", "Cy", "sam", "LOGIK", *" ".join(variants_by_game()).split()}
-KEYS = {*"bcfjlmopqsxF"}
+KEYS = {*"bcfjlmopqstxF"}
 
 
 def pseudo(english):

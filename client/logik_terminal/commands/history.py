@@ -37,7 +37,7 @@ async def history(
     ] = None,
     everyone: Annotated[bool, Option("--all", help=_("Everyone's public matches."))] = False,
     opponent: Annotated[
-        str | None, Option(metavar="PLAYER", help=_("Only against this player, or the easy, medium or hard bot."))
+        str | None, Option(metavar="PLAYER", help=_("Only against this player, or the bot of this level."))
     ] = None,
     since: Annotated[str | None, Option(metavar="DATE", help=_("Only from this day on, such as 2026-03-14."))] = None,
     until: Annotated[str | None, Option(metavar="DATE", help=_("Only up to and including this day."))] = None,

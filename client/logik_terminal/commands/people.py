@@ -34,7 +34,10 @@ async def profile(
 ) -> None:
     async with connecting.as_player_or_guest(server, name, or_local=True) as client:
         meant = await find_player(client, " ".join(player)) if player else connecting.require_player(client, name)
-        found = await client.profile(meant.tag)
+        if client.address.local:  # That server ends with this command, so it can work nothing out later.
+            found = [each async for each in players.read_profile(client, meant.tag)][-1]
+        else:
+            found = await client.profile(meant.tag)
         if json:
             print_json(found)
         else:

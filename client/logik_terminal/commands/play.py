@@ -1,19 +1,20 @@
-"""`logik learn`, `play`, `solo`, `join` and `rematch`, and the lobby that bare `logik` opens."""
+"""`logik learn`, `play`, `daily`, `solo`, `join`, `rematch` and `retry`, and the lobby that bare `logik` opens."""
 
 import os
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Context, Option
+from typer.core import TyperCommand
 
 from logik_client.address import LOCAL, Address, read_address, read_any_link
 from logik_client.connection import Unreachable
 from logik_console.help_text import with_examples
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
-from logik_protocol.concepts import Mode
+from logik_protocol.concepts import Level, Mode
 from logik_protocol.errors import Refusal
-from logik_protocol.settings import Settings, resolve
+from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, Settings, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.identity import become
@@ -41,12 +42,24 @@ PLAY_HELP = with_examples(
         "Play whoever is waiting, a friend, or a bot.\n\n"
         "With no settings, an unfinished match is resumed. A bot needs no server."
     ),
-    "logik play --bot medium",
-    "logik play --bot easy --coach",
+    "logik play --bot",
+    "logik play --bot 3 --coach",
     "logik play --server 192.168.1.20 --name Ada --clock 90s",
     "logik play --with Bo --rated --clock 3+2",
     "logik play --invite --variant mastermind --mode alternating",
 )
+
+
+_EVEN = "even"
+
+
+class PlayCommand(TyperCommand):
+    """Typer has no option whose value may be left out, as the level of `--bot` may."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        followers = [*args[1:], "--"]
+        is_bare = [word == "--bot" and after.startswith("-") for word, after in zip(args, followers, strict=False)]
+        return super().parse_args(ctx, [f"--bot={_EVEN}" if is_bare[at] else word for at, word in enumerate(args)])
 
 
 @async_command
@@ -54,7 +67,10 @@ async def play(
     context: Context,
     server: options.Server = None,
     name: options.Name = None,
-    bot: Annotated[str | None, Option(metavar="LEVEL", help=_("Play a bot: easy, medium or hard."))] = None,
+    bot: Annotated[
+        str | None,
+        Option(metavar="[LEVEL]", help=_("Play a bot: 1 to 8, or easy, medium or hard. Default: your even opponent.")),
+    ] = None,
     opponent: Annotated[
         str | None,
         Option("--with", metavar="PLAYER", help=_("Challenge a player, by name or tag. Untimed unless --clock.")),
@@ -80,7 +96,7 @@ async def play(
         fail(f"{complaint} {advice}", MISUSED)
     settings = options.settings(variant, mode, rows, rounds, scoring, clock)
     level = None if bot is None else options.level(bot)
-    alone = resolve(settings, level).seats == 1 or level is not None
+    alone = resolve(settings, Level.FIRST if level == _EVEN else level).seats == 1 or level is not None
     address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
     if opponent is not None and (alone or invite):
         fail(_("--with names your opponent, so it does not go with --bot, --invite or solo."), MISUSED)
@@ -94,11 +110,13 @@ async def play(
         fail(_("A coach is only for a game against a bot, or for solo. Add --bot or --mode solo."), MISUSED)
     if address.local and not alone:
         complaint = _("Nobody else plays on 'local'. Name a server that runs 'logik serve'.")
-        advice = _("To play a bot: {command}", command=command("play", "--bot", "easy"))
+        advice = _("To play a bot: {command}", command=command("play", "--bot"))
         fail(f"{complaint} {advice}", MISUSED)
 
     finder: finders.MatchFinder = finders.resume_or_queue
-    if alone:
+    if level == _EVEN:
+        finder = partial(finders.even_bot, settings=settings, coach=coach)
+    elif alone:
         finder = partial(finders.create, settings=settings, bot=level, coach=coach)
     elif opponent is not None:
         finder = partial(challenges.challenge_by_name, name=opponent, settings=settings, rated=rated)
@@ -108,6 +126,21 @@ async def play(
         finder = partial(finders.queue, settings=settings)
     async with connecting.started_if_local(address) as running:
         await display.play(running, login_name() if alone and name is None else name, finder, plain)
+
+
+DAILY_HELP = with_examples(
+    _(
+        "Crack today's code, which is the same for everyone on a server. No server is needed.\n\n"
+        "You have one try. Once it is over, this shows your result."
+    ),
+    "logik daily",
+)
+
+
+@async_command
+async def daily(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
+    async with connecting.started_if_local(await _server_or_local(server)) as address:
+        await display.play(address, login_name() if name is None else name, finders.daily, plain)
 
 
 SOLO_HELP = with_examples(
@@ -209,6 +242,28 @@ async def rematch(
         name = await seated_name(address, id, name)
         await connecting.require_saved(address, name)
         await display.play(address, name, partial(rematches.find, id=id), plain)
+
+
+RETRY_HELP = with_examples(
+    _("Try a row of your finished match again, in disguise and with a coach."),
+    "logik retry local/m/k3v7q2m5x4c6w2zb",
+    "logik retry local/m/k3v7q2m5x4c6w2zb --row 4",
+)
+
+
+@async_command
+async def retry(
+    link: options.Link,
+    row: Annotated[int | None, Option(metavar="N", min=1, max=MAX_ROWS, help=_("Default: your chief mistake."))] = None,
+    round: Annotated[int, Option(metavar="N", min=1, max=MAX_ROUNDS, help=_("In alternating: the row's round."))] = 1,
+    server: options.Server = None,
+    name: options.Name = None,
+    plain: options.Plain = False,
+) -> None:
+    async with connecting.locate_match(link, server) as (address, id):
+        name = await seated_name(address, id, name)
+        await connecting.require_saved(address, name)
+        await display.play(address, name, partial(finders.retry, id=id, place=(round, row) if row else None), plain)
 
 
 @async_command

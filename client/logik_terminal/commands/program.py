@@ -38,8 +38,9 @@ _HELP = "\n".join(
         "\n\b",
         _("Alone:"),
         "  logik learn",
+        "  logik daily",
+        "  logik play --bot",
         "  logik solo",
-        "  logik play --bot medium",
         "\n\b",
         _("With others:"),
         "  logik serve     # " + _("in one terminal"),
@@ -54,7 +55,7 @@ _LANGUAGE_HELP = _(
 )
 
 _SECTIONS = {
-    pgettext("commands", "Play:"): "learn play solo join watch move rematch decline resign chat",
+    pgettext("commands", "Play:"): "learn play daily solo join watch move rematch retry decline resign chat",
     _("Look up:"): "rules variants inbox matches history stats leaderboard analyse replay export verify",
     _("People:"): "identity profile block",
     _("Organise:"): "tournament",
@@ -83,7 +84,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command(help=play.LEARN_HELP)(play.learn)
-app.command(help=play.PLAY_HELP, context_settings={"allow_extra_args": True})(play.play)
+app.command(help=play.PLAY_HELP, cls=play.PlayCommand, context_settings={"allow_extra_args": True})(play.play)
+app.command(help=play.DAILY_HELP)(play.daily)
 app.command(help=play.SOLO_HELP)(play.solo)
 app.command(help=play.JOIN_HELP)(play.join)
 app.command(help=watch.WATCH_HELP)(watch.watch)
@@ -91,6 +93,7 @@ app.command(help=move.MOVE_HELP, cls=move.MoveCommand)(move.move)
 app.command(help=inbox.INBOX_HELP)(inbox.inbox)
 app.command(help=inbox.DECLINE_HELP)(inbox.decline)
 app.command(help=play.REMATCH_HELP)(play.rematch)
+app.command(help=play.RETRY_HELP)(play.retry)
 app.command(help=resign.RESIGN_HELP)(resign.resign)
 app.command(help=chat.CHAT_HELP)(chat.chat)
 app.command(help=matches.MATCHES_HELP)(matches.matches)

@@ -4,12 +4,14 @@ import os
 import re
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from typer import Option
 
+from logik_client.address import Address
 from logik_console.causes import cause_of
 from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
@@ -24,8 +26,11 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import _, ngettext
 from logik_terminal.commands.support import connecting, display, embedded_server, options
 from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.mistakes import mistakes
 from logik_terminal.identity.importing import holds_a_player
-from logik_terminal.line.analysis import report
+from logik_terminal.identity.sign_in import saved_or_guest, seated_name
+from logik_terminal.line.analysis import how_to_retry, report
 from logik_terminal.text import results
 
 ANALYSE_HELP = with_examples(
@@ -44,10 +49,13 @@ async def analyse(
 ) -> None:
     async with _finished_match(source, server) as match:
         analysis = await match.analyse()
+        player = None if json else await match.saved_player()
     if json:
         print_json(analysis)
     else:
         print_lines(report(state_of(match.record), analysis, with_table=table))
+    if player:
+        print_lines(how_to_retry(player.address.link(match.record.match), mistakes(analysis, player.seat)))
 
 
 REPLAY_HELP = with_examples(_("Go through a finished match turn by turn."), "logik replay match.json")
@@ -56,7 +64,11 @@ REPLAY_HELP = with_examples(_("Go through a finished match turn by turn."), "log
 @async_command
 async def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
     async with _finished_match(source, server) as match:
-        await display.replay(state_of(match.record), match.analyse, plain)
+        player = await match.saved_player()
+        place = await display.replay(state_of(match.record), match.analyse, plain, player.seat if player else None)
+        if player and place:
+            finder = partial(finders.retry, id=match.record.match, place=place)
+            await display.play(player.address, player.name, finder, plain)
 
 
 EXPORT_HELP = with_examples(
@@ -75,7 +87,8 @@ VERIFY_HELP = with_examples(_("Check a finished match's commitments, hints and r
 
 @async_command
 async def verify(source: options.Source, server: options.Server = None) -> None:
-    async with _finished_match(source, server) as (record, _analyse):
+    async with _finished_match(source, server) as match:
+        record = match.record
         rows = sum(len(board.rows) for board in record.boards)
         commitments = ngettext("{count} commitment", "{count} commitments", len(record.boards))
         hints = ngettext("{count} hint", "{count} hints", rows)
@@ -83,9 +96,28 @@ async def verify(source: options.Source, server: options.Server = None) -> None:
         print(results.ending(state_of(record)))
 
 
+class _SavedPlayer(NamedTuple):
+    address: Address
+    name: str
+    seat: int
+
+
 class _FinishedMatch(NamedTuple):
+    """One from a file has no `address`."""
+
     record: Record
     analyse: Callable[[], Awaitable[Analysis]]
+    address: Address | None = None
+
+    async def saved_player(self) -> _SavedPlayer | None:
+        """The one on this device who played it, and so can try a row again."""
+        with suppress(Refusal):
+            if self.address and (name := await seated_name(self.address, self.record.match, None, even_if_busy=True)):
+                async with saved_or_guest(self.address, name, connecting.patience()) as client:
+                    ids = [each and each.id for each in state_of(self.record).players]
+                    if client.player and client.player.id in ids:
+                        return _SavedPlayer(self.address, name, ids.index(client.player.id))
+        return None
 
 
 @asynccontextmanager
@@ -95,8 +127,8 @@ async def _finished_match(source: str, server: str | None) -> AsyncIterator[_Fin
         record = _verified(_read(source))
         yield _FinishedMatch(record, lambda: embedded_server.analyse(state_of(record)))
     else:
-        async with connecting.match_as_guest(source, server) as (_guest, match):
-            yield _FinishedMatch(_verified(record_of(match.state)), match.analyse)
+        async with connecting.match_as_guest(source, server) as (client, match):
+            yield _FinishedMatch(_verified(record_of(match.state)), match.analyse, client.address)
 
 
 def _is_file(source: str) -> bool:

@@ -28,6 +28,21 @@ def is_being_played(match: Match | None) -> bool:
     return match is not None and match.state.seat is not None and match.state.prompt is not None
 
 
+def is_under_a_short_clock(match: Match | None) -> bool:
+    return match is not None and is_being_played(match) and match.state.settings.time_control.is_one_sitting
+
+
+def is_played_alone(state: State) -> bool:
+    """Whether it is the viewer's own solo or bot game, in which they keep nobody waiting."""
+    others = [player for seat, player in enumerate(state.players) if seat != state.seat]
+    return state.seat is not None and not state.tournament and all(each and each.is_servers_bot for each in others)
+
+
+def meets_the_queue(client: Client, match: Match) -> bool:
+    """Whether the player hears, in this match, of those who wait for an opponent."""
+    return is_played_alone(match.state) and not client.address.local
+
+
 def is_same_turn(prompt: Prompt, other: Prompt | None) -> bool:
     """A prompt's seats and clock change within a turn."""
     return other is not None and (other.round, other.turn) == (prompt.round, prompt.turn)

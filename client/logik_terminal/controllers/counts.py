@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from logik_client.match import Match
 from logik_protocol.analysis import Chances
@@ -20,10 +20,8 @@ class Counts(NamedTuple):
     chances: Chances | None
 
 
-async def keep_counting(match: Match, tell: Callable[[Counts], None]) -> None:
-    """Runs until it is cancelled.
-
-    One request is under way at a time, so an old answer cannot follow a newer one. Turns that pass meanwhile are
+async def keep_counting(match: Match, tell: Callable[[Counts], None]) -> NoReturn:
+    """One request is under way at a time, so an old answer cannot follow a newer one. Turns that pass meanwhile are
     skipped.
     """
     asked: Prompt | None = None
@@ -35,7 +33,8 @@ async def keep_counting(match: Match, tell: Callable[[Counts], None]) -> None:
                 counts = await _count(match, prompt)
                 if not match.state.result:
                     tell(counts)
-    await asyncio.Future()
+    never: asyncio.Future[NoReturn] = asyncio.Future()
+    await never
 
 
 def _may_count(state: State) -> bool:

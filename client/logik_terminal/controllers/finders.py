@@ -1,22 +1,23 @@
-"""The ways into a match, and what to tell the player on the way. Every screen takes a `MatchFinder`."""
+"""The ways into a match, and what to tell the player on the way. Every screen takes a `MatchFinder`.
+
+One that gives settings in place of a match asks for a wait in the queue.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from logik_client.client import Client, News
-from logik_client.feed import Reader
+from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.pasteable import command
-from logik_protocol.concepts import Mode
+from logik_protocol.concepts import Level, Mode
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.lists import Waiting
-from logik_protocol.messages.notices import LobbyChanged
-from logik_protocol.messages.replies import Browsed, MatchPage, Queued
-from logik_protocol.messages.requests import Browse, Lobby, Unfinished
+from logik_protocol.messages.replies import MatchPage
+from logik_protocol.messages.requests import Unfinished
 from logik_protocol.messages.state import Player
-from logik_protocol.settings import Settings, resolve, untimed_by_default
+from logik_protocol.settings import Settings, untimed_by_default
 from logik_protocol.translation import _
+from logik_terminal.controllers.mistakes import Place, mistakes
 from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import Reporter, wording
 
@@ -32,52 +33,11 @@ class Progress(NamedTuple):
     choose: Callable[[SeveralPlayers], Awaitable[Player]] | None = None
 
 
-MatchFinder = Callable[[Client, Progress], Awaitable[Match]]
+MatchFinder = Callable[[Client, Progress], Awaitable[Match | Settings]]
 
 
-async def queue(client: Client, progress: Progress, settings: Settings) -> Match:
-    me = wording.player_name(client.player)
-    one_player = _(
-        "{name} is one player, who cannot be paired with themselves. For an opponent, use another --name.", name=me
-    )
-
-    async def report_place() -> None:
-        told = False
-        async for heard in news:
-            if isinstance(heard, Queued) and heard.replaced:
-                moved = _("{name} was already waiting in another terminal, and now waits here.", name=me)
-                progress.note(f"{moved} {one_player}")
-            if isinstance(heard, Queued) and heard.busy and not told:
-                progress.waiting(_("A short clock is running in another match of yours. You will be paired after it."))
-            if isinstance(heard, Queued) and not told:
-                told = True
-                progress.waiting(_("Waiting for an opponent ({terms}).", terms=wording.terms(resolve(settings))))
-
-    with client.news() as news:
-        reporting = asyncio.create_task(report_place())
-        try:
-            return await client.queue(settings)
-        except Refusal as refusal:
-            if refusal.code == "unqueued":
-                moved = _("{name} now waits in another terminal instead.", name=me)
-                raise Refusal("unqueued", f"{moved} {one_player}") from None
-            raise
-        finally:
-            reporting.cancel()
-            await asyncio.gather(reporting, return_exceptions=True)
-
-
-async def others_in_queue(client: Client, news: Reader[News]) -> AsyncIterator[list[Waiting]]:
-    """Once this player is in the queue, whom they could accept, each time that may have changed."""
-    following = False
-    try:
-        async for heard in news:
-            if isinstance(heard, Queued | LobbyChanged) and client.queued_for:
-                following = True
-                yield list((await client.request(Browse(follow=True), Browsed)).queue.entries)
-    finally:
-        if following:
-            client.post(Lobby(follow=False))
+async def queue(client: Client, progress: Progress, settings: Settings) -> Settings:
+    return settings
 
 
 async def create(
@@ -89,6 +49,35 @@ async def create(
     coach: bool = False,
 ) -> Match:
     return await client.create(settings, private=private, bot=bot, coach=coach)
+
+
+async def even_bot(client: Client, progress: Progress, settings: Settings | None = None, coach: bool = False) -> Match:
+    level = (await client.ladder()).level if "ladder" in client.server.features else Level.EASY.word
+    return await client.create(settings, bot=level, coach=coach)
+
+
+async def daily(client: Client, progress: Progress) -> Match:
+    return await client.play_daily()
+
+
+async def retry(client: Client, progress: Progress, id: str, place: Place | None = None) -> Match:
+    """With no `place`, it is the player's chief mistake."""
+    round, turn = place or await _chief_mistake(client, id)
+    match = await client.retry(id, turn, round)
+    progress.note(_("The same position, with colours and slots shuffled."))
+    return match
+
+
+async def _chief_mistake(client: Client, id: str) -> Place:
+    was_followed = client.follows(id)
+    match = await client.watch(id)
+    if not was_followed:
+        match.leave()
+    if match.state.seat is None:
+        raise Refusal("not_a_player", _("You have no seat in this match."))
+    if found := mistakes(await match.analyse(), match.state.seat):
+        return found[0]
+    raise Refusal("wrong_turn", _("The analysis names no mistake of yours. Give a row to try it all the same."))
 
 
 async def invite(client: Client, progress: Progress, settings: Settings, private: bool = True) -> Match:
@@ -107,8 +96,8 @@ async def resume(client: Client, progress: Progress) -> Match:
     raise Refusal("no_such_match", f"{complaint} {advice}")
 
 
-async def resume_or_queue(client: Client, progress: Progress) -> Match:
-    return await _resume(client, progress, solo=False) or await queue(client, progress, Settings())
+async def resume_or_queue(client: Client, progress: Progress) -> Match | Settings:
+    return await _resume(client, progress, solo=False) or Settings()
 
 
 async def resume_or_solo(client: Client, progress: Progress) -> Match:
@@ -118,7 +107,7 @@ async def resume_or_solo(client: Client, progress: Progress) -> Match:
 async def _resume(client: Client, progress: Progress, *, solo: bool | None) -> Match | None:
     """With `solo=None` either kind will do, and a match with an opponent comes first."""
     listed = (await client.request(Unfinished(), MatchPage)).matches
-    matches = await asyncio.gather(*(client.watch(each.match) for each in listed))
+    matches = await asyncio.gather(*(client.watch(each.match) for each in listed if not (solo and each.daily)))
     fitting = [match for match in matches if solo in (None, _is_solo(match)) and not match.state.result]
     chosen = min(fitting, key=lambda match: (_is_solo(match), _urgency(match)), default=None)
     for match in matches:

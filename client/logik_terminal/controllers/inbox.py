@@ -17,7 +17,7 @@ from logik_protocol.messages.events import Ended
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import InboxChanged
 from logik_protocol.messages.replies import Waits
-from logik_terminal.controllers.awaited import is_being_played
+from logik_terminal.controllers.awaited import is_under_a_short_clock
 from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.text import offers, results
 
@@ -92,7 +92,7 @@ class InboxWatch:
 
     def note_leaving(self, match: Match) -> None:
         """A player who leaves the match for now is not fetched back at once."""
-        if match.id == _now(self.waits) or _is_under_a_short_clock(match):
+        if match.id == _now(self.waits) or is_under_a_short_clock(match):
             self._visited.add(match.id)
 
     async def follow(self, tell: Callable[[list[Item]], None]) -> NoReturn:
@@ -135,8 +135,7 @@ class InboxWatch:
         return shown is not None and shown.id == id
 
     def _is_held(self) -> bool:
-        shown = self._shown()
-        return shown is not None and _is_under_a_short_clock(shown)
+        return is_under_a_short_clock(self._shown())
 
     def _hear(self, heard: News) -> bool:
         """Gives whether the inbox has changed. The server does not say so when a followed match ends."""
@@ -154,10 +153,6 @@ class InboxWatch:
         known = {item.key for item in items_of(before)}
         arrived = [item for item in items_of(waits) if item.key not in known and item.listing.match != _now(waits)]
         return [item for item in arrived if not self._client.follows(item.listing.match)]
-
-
-def _is_under_a_short_clock(match: Match) -> bool:
-    return is_being_played(match) and match.state.settings.time_control.is_one_sitting
 
 
 def _now(waits: Waits) -> str | None:

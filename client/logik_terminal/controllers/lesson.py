@@ -31,10 +31,11 @@ class Lesson:
             self._client.post(Resign(self.match.id))
 
     async def _begin(self, mode: str, client: Client, progress: Progress) -> Match:
+        level = Level.FIRST if "ladder" in client.server.features else Level.EASY.word
         self.match = await client.create(
             Settings(variant=VARIANT, mode=mode),
             private=True,
-            bot=Level.EASY if mode == Mode.DUEL else None,
+            bot=level if mode == Mode.DUEL else None,
             coach=True,
         )
         return self.match

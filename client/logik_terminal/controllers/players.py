@@ -1,15 +1,20 @@
 """Whom a person means by a tag, by `Name#tag` or by a name, and blocking them."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncIterator, Sequence
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
 from logik_protocol.names import bot_tag
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.text import offers, wording
+
+_MOST_READINGS = 20
+_PAUSE_SECONDS = 0.3
 
 
 class SeveralPlayers(Refusal):
@@ -54,6 +59,16 @@ async def block_opponent(client: Client, match: Match | None, blocked: bool) -> 
     if opponent is None:
         raise Refusal("no_such_player", _("You have no opponent here."))
     return await block(client, opponent, blocked)
+
+
+async def read_profile(client: Client, tag: str) -> AsyncIterator[Profiled]:
+    """At once, and then again while the server works out the skill of the player's own games."""
+    for reading in range(_MOST_READINGS):
+        await asyncio.sleep(reading * _PAUSE_SECONDS)
+        found = await client.profile(tag)
+        yield found
+        if not (found.progress and found.progress.pending):
+            return
 
 
 async def block(client: Client, player: Player, blocked: bool) -> str:

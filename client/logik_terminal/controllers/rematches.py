@@ -18,7 +18,8 @@ from logik_terminal.text import offers, wording
 def is_possible(state: State) -> bool:
     """Whether the viewer can offer one, or go to one."""
     was_a_player = state.seat is not None and None not in state.players
-    return state.result is not None and not state.tournament and (was_a_player or bool(state.rematch.next))
+    stands_alone = state.tournament or state.daily
+    return state.result is not None and not stands_alone and (was_a_player or bool(state.rematch.next))
 
 
 def has_offered(state: State) -> bool:

@@ -6,19 +6,23 @@ or an update says that a rematch has begun. Either way the finished match is lef
 """
 
 import asyncio
+from contextlib import suppress
 from typing import NoReturn, Protocol
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
+from logik_protocol.judge import has_rows
+from logik_protocol.messages.replies import Day
 from logik_protocol.messages.requests import OfferRematch
 from logik_protocol.messages.state import Prompt
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import rematches
-from logik_terminal.controllers.awaited import is_being_played, is_same_turn
+from logik_terminal.controllers.awaited import is_being_played, is_played_alone, is_same_turn, until_over
 from logik_terminal.controllers.counts import Counts, keep_counting
 from logik_terminal.controllers.entry import EntryDriver
+from logik_terminal.controllers.mistakes import Place, mistakes
 from logik_terminal.text import offers
 
 
@@ -34,7 +38,10 @@ class Viewer(Protocol):
 
 
 class ShownMatch:
-    """`driver`, `counts` and `earlier_round` belong to the current `match`, and a rematch resets them."""
+    """`driver`, `counts` and `earlier_round` belong to the current `match`, and a rematch resets them.
+
+    So do the `day` of a daily code and the player's `mistakes`, which are read when a game played alone is over.
+    """
 
     def __init__(self, viewer: Viewer, client: Client, match: Match) -> None:
         self.client = client
@@ -56,7 +63,10 @@ class ShownMatch:
         while True:
             match = self.match
             await first_finished(
-                self._follow_match(match), self.driver.keep_playing(), keep_counting(match, self._take_counts)
+                self._follow_match(match),
+                self.driver.keep_playing(),
+                keep_counting(match, self._take_counts),
+                self._read_afterwards(match),
             )
 
     async def offer_rematch(self) -> None:
@@ -99,6 +109,8 @@ class ShownMatch:
         self.match = match
         self.driver = EntryDriver(self.client, match, self._viewer.redraw)
         self.counts: Counts | None = None
+        self.day: Day | None = None
+        self.mistakes: list[Place] = []
         self.earlier_round = None
 
     def _go_on_to(self, rematch: Match, *, unasked: bool) -> None:
@@ -128,6 +140,18 @@ class ShownMatch:
                     self._viewer.ring()
                 if match.state.rematch.next and not earlier_rematch and not self._offer and match is self.match:
                     self._go_on_to(await rematches.follow(self.client, match), unasked=True)
+
+    async def _read_afterwards(self, match: Match) -> None:
+        await until_over(match)
+        state = match.state
+        with suppress(Refusal):
+            if state.daily and state.seat is not None:
+                self.day = await self.client.daily(state.daily)
+                self._viewer.redraw()
+            if is_played_alone(state) and has_rows(state.boards) and not state.coached:
+                self.mistakes = mistakes(await match.analyse(), state.seat)
+                self._viewer.redraw()
+        await asyncio.Future()
 
     def _take_counts(self, counts: Counts) -> None:
         self.counts = counts

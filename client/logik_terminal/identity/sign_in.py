@@ -9,6 +9,8 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 
 from logik_client.address import Address
 from logik_client.client import Client
+from logik_client.match import Match
+from logik_console.pasteable import command
 from logik_protocol.errors import Refusal
 from logik_protocol.names import caseless
 from logik_protocol.text import MAX_NAME, clean_name, printable
@@ -96,6 +98,26 @@ async def saved_or_guest(address: Address, name: str | None, patience: float | N
         yield client or await stack.enter_async_context(connect_with_password(address, patience=patience))
 
 
+@asynccontextmanager
+async def looking_at(address: Address, id: str, patience: float | None = None) -> AsyncIterator[tuple[Client, Match]]:
+    """As a guest. A game of today's code is not for guests, so for that the saved players are tried."""
+    refusals = []
+    for token in None, *(each.token for each in Identities(address).saved()[:_MOST_TRIED]):
+        async with AsyncExitStack() as stack:
+            try:
+                client = await stack.enter_async_context(connect_with_password(address, token=token, patience=patience))
+                match = await client.watch(id)
+            except Refusal as refusal:
+                if refusal.code not in ("daily_first", "bad_token"):
+                    raise
+                refusals.append(refusal)
+                continue
+            yield client, match
+            return
+    how = _("To play: {command}", command=command("daily", "--server", str(address)))
+    raise Refusal(refusals[0].code, f"{refusals[0].message} {how}")
+
+
 async def seated_name(address: Address, match: str, name: str | None, *, even_if_busy: bool = False) -> str | None:
     """The saved name that has a seat in this match, by preference one that no other terminal is using.
 
@@ -106,8 +128,8 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
     tokens = {each.token for each in identities.saved(name and _checked(name))}
     if not tokens or (name is not None and len(tokens) == 1):
         return name
-    async with connect_with_password(address) as guest:
-        state = (await guest.watch(match)).state
+    async with looking_at(address, match) as (_viewer, watched):
+        state = watched.state
     players = [state.invited if each is None else each for each in state.players]
     names = {each.name for each in players if each}
     ids = {each.id for each in players if each}

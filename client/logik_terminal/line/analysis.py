@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from logik_console.output import table
+from logik_console.pasteable import command
 from logik_protocol import rulebook
 from logik_protocol.analysis import Analysis, BoardAnalysis, Chances, RowAnalysis
 from logik_protocol.messages.state import State
 from logik_protocol.notation import write_keys
 from logik_protocol.translation import _, number, percent, pgettext, translate
+from logik_terminal.controllers.mistakes import Place
 from logik_terminal.text import analyses, results, wording
 from logik_terminal.text.chances import bar_widths, steps
 
@@ -31,6 +33,12 @@ def report(state: State, analysis: Analysis, *, with_table: bool) -> Iterator[st
     else:
         yield ""
         yield _("For the figures of every guess, add --table.")
+
+
+def how_to_retry(link: str, mistakes: Sequence[Place]) -> Iterator[str]:
+    for round, turn in sorted(mistakes):
+        how = command("retry", link, "--row", str(turn), *(("--round", str(round)) if round > 1 else ()))
+        yield _("To try row {row} again: {command}", row=turn, command=how)
 
 
 def _chart(state: State, history: Sequence[tuple[str, Chances]]) -> Iterator[str]:

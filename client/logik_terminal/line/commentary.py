@@ -154,7 +154,8 @@ class Commentary:
         if state.seat is not None and not state.result:
             seat = _("You are White.") if state.seat == 0 else _("You are Black.")
             watching = _("Others can watch: {command}", command=command("watch", self._match.link))
-            lines.append(f"{seat} {watching}" if len(state.players) > 1 else watching)
+            one_try = _("One try, the same code for everyone.")
+            lines.append(f"{seat} {watching}" if len(state.players) > 1 else one_try if state.daily else watching)
             more = _("Type '{word}' for more.", word=Word.HELP.shown)
             lines.append(f"{wording.code_rule(state.rules)} {more}")
             if state.coached:

@@ -1,20 +1,24 @@
 """Carries out a line that a player typed: one of line mode's words, or else a row."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Browsed
-from logik_protocol.messages.requests import Browse
+from logik_protocol.messages.requests import Browse, Resign
 from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _
 from logik_protocol.words import Word, read_word
+from logik_terminal.controllers.awaited import is_played_alone
 from logik_terminal.controllers.chat import ChatOutbox, gives_away
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.players import block_opponent
+from logik_terminal.controllers.queue import Queue
 from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
@@ -32,12 +36,13 @@ class Quit(Exception):
 
 
 class LineInterpreter:
-    def __init__(self, client: Client, keyboard: Keyboard, inbox: InboxWatch, outbox: ChatOutbox) -> None:
+    def __init__(self, client: Client, keyboard: Keyboard, inbox: InboxWatch, outbox: ChatOutbox, queue: Queue) -> None:
         self._client = client
         self._keyboard = keyboard
         self._inbox = inbox
         self._outbox = outbox
-        self._held_back = ""
+        self._queue = queue
+        self._held_back: Callable[[], object] | None = None
 
     async def carry_out(self, line: str, match: Match | None, moves: TypedMoves) -> None:
         typed = normalise(line)
@@ -47,8 +52,8 @@ class LineInterpreter:
         leading = read_word(typed.split()[0])
         rest = "".join(line.split(maxsplit=1)[1:])
         held_back = self._held_back
-        self._held_back = ""
-        if alone == Word.QUIT:
+        self._held_back = None
+        if alone == Word.QUIT or (alone == Word.LEAVE and self._queue.wanted and match is None):
             raise Quit
         if alone == Word.HELP:
             print_lines(_help(match))
@@ -66,14 +71,17 @@ class LineInterpreter:
             print(_("Chat is unmuted."))
         elif leading in _NEED_A_BOARD:
             print(_("'{word}' works only in the full screen and in a browser.", word=leading.shown))
-        elif match is None and leading == Word.ACCEPT:
-            await self._accept(normalise(rest))
+        elif leading == Word.ACCEPT and (is_played_alone(match.state) if match else self._queue.wanted):
+            await self._accept(normalise(rest), match)
+        elif alone == Word.LEAVE and self._queue.wanted:
+            self._queue.want(None)
+            print(_("You are no longer in the queue."))
         elif match is None and leading in (*_NEED_A_MATCH, Word.ANYWAY):
             print(_("There is no match yet. Type '{word}' to stop waiting.", word=Word.QUIT.shown))
         elif match and leading == Word.SAY and self._keyboard.is_terminal:
             self._say(match, rest)
         elif match and alone == Word.ANYWAY and held_back:
-            self._outbox.add(match, held_back)
+            held_back()
         elif match and leading == Word.SAY:
             await self._outbox.send(match, rest)
         elif match and leading == Word.BOARD:
@@ -92,6 +100,9 @@ class LineInterpreter:
         elif match and alone == Word.CLAIM:
             await match.claim()
             await asyncio.Future()
+        elif match and alone == Word.RESIGN and match.state.daily and self._keyboard.is_terminal:
+            self._held_back = partial(self._client.post, Resign(match.id))
+            print(advice.resignation(match.state)[1], _("To give up, type '{word}'.", word=Word.ANYWAY.shown))
         elif match and alone == Word.RESIGN:
             await match.resign(before=advice.resignation(match.state)[0])
             await asyncio.Future()  # Nothing more is read: the ending is on its way.
@@ -105,18 +116,18 @@ class LineInterpreter:
 
     def _say(self, match: Match, text: str) -> None:
         if gives_away(match.state, text):
-            self._held_back = text
+            self._held_back = partial(self._outbox.add, match, text)
             complaint = _("That has most of a row in it, so it was not said.")
             print(complaint, _("To say it all the same, type '{word}'.", word=Word.ANYWAY.shown))
         else:
             self._outbox.add(match, text)
 
-    async def _accept(self, who: str) -> None:
+    async def _accept(self, who: str, game: Match | None) -> None:
         found = await self._client.request(Browse(), Browsed)
-        waiting = {each.player: each.settings for each in found.queue.entries}
+        waiting = {each.player: each for each in found.queue.entries}
         meant = meant_by(who, list(waiting)) if who else list(waiting)
         if len(meant) == 1:
-            await self._client.requeue(waiting[meant[0]].as_settings())
+            self._queue.accept(waiting[meant[0]], game)
         else:
             print(_("Several are waiting: add a tag.") if meant else _("No such player is waiting."))
 

@@ -38,7 +38,7 @@ class LessonCommentary(Commentary):
     def _ways_on(self) -> list[str]:
         address = self._client.address
         play = ("play",) if address.local else ("play", "--server", str(address))
-        bot = _("To play a bot: {command}", command=command(*play, "--bot", "easy"))
+        bot = _("To play a bot: {command}", command=command(*play, "--bot", "1"))
         if address.local:
             return [bot, _("To play other people, start a server: {command}", command=command("serve"))]
         return [

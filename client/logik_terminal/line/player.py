@@ -3,28 +3,32 @@
 import asyncio
 import sys
 from collections import Counter
+from collections.abc import Awaitable
 from functools import partial
 
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _, translate
-from logik_protocol.words import Word
+from logik_protocol.notation import normalise
+from logik_protocol.settings import Settings
+from logik_protocol.translation import _
+from logik_protocol.words import Word, read_word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import awaited, finders
 from logik_terminal.controllers.chat import ChatOutbox
 from logik_terminal.controllers.counts import keep_counting
 from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.queue import Queue
 from logik_terminal.line import news, script
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.interpreter import LineInterpreter, Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.lesson import LessonCommentary
 from logik_terminal.line.moves import TypedMoves
-from logik_terminal.line.waiting import wait
-from logik_terminal.text import advice, offers
+from logik_terminal.line.waiting import tell_of_others, wait, wait_in_queue
+from logik_terminal.text import advice, daily, offers
 from logik_terminal.text.durations import write_duration
 
 _WARNING_SECONDS = 60, 30, 10
@@ -47,13 +51,17 @@ class LinePlayer:
         self._outbox = ChatOutbox(print)
         self._changed = asyncio.Event()
         self._inbox = InboxWatch(client, lambda: self._match)
-        self._interpreter = LineInterpreter(client, keyboard, self._inbox, self._outbox)
+        self._queue = Queue(client, print)
+        self._interpreter = LineInterpreter(client, keyboard, self._inbox, self._outbox, self._queue)
         self._print_news = partial(print, file=sys.stdout if keyboard.is_terminal else sys.stderr)
 
     async def play(self, finder: finders.MatchFinder) -> Match:
         try:
             return await first_finished(
-                self._inbox.follow(self._tell_arrivals), self._play_or_be_taken(finder), self._outbox.keep_sending()
+                self._inbox.follow(self._tell_arrivals),
+                self._play_or_be_taken(finder),
+                self._outbox.keep_sending(),
+                self._queue.run(self._hear_refusal),
             )
         except BaseException as cause:
             if self._match and not self._is_lesson(self._match):
@@ -66,33 +74,51 @@ class LinePlayer:
         return self._lesson is not None and match is self._lesson.match
 
     async def _play_or_be_taken(self, finder: finders.MatchFinder) -> Match:
-        called_to = None
+        """A player who is in the queue when their game ends goes on waiting."""
+        way: Match | finders.MatchFinder = finder
         while True:
-            match = await first_finished(self._be_called(), self._follow(called_to, finder), self._obey())
-            if match.state.result and match is self._match:
-                return match
-            called_to = match
-            self._leave_for(match)
+            way = await first_finished(self._be_called(), self._follow(way), self._obey())
+            if not isinstance(way, Match):
+                continue
+            if not (way.state.result and way is self._match):
+                self._leave_for(way)
+                continue
+            await self._tell_of_the_day(way)
+            if self._queue.wanted is None and self._queue.paired.empty():
+                return way
+            self._put_aside()
+            way = partial(finders.queue, settings=self._queue.wanted or Settings())
 
-    async def _be_called(self) -> Match:
+    async def _be_called(self) -> Match | finders.MatchFinder:
         """What the player asked for comes first, until it has given a match or has to wait."""
         await self._changed.wait()
-        match = await self._inbox.next_call(self._tell_of_call, stays=not self._keyboard.is_terminal)
-        if self._client.queued_for:
-            print(translate(advice.LEFT_THE_QUEUE))
-        return match
+        return await self._inbox.next_call(self._tell_of_call, stays=not self._keyboard.is_terminal)
+
+    def _hear_refusal(self, refusal: Refusal) -> None:
+        if self._match is None:
+            raise refusal
+        print(refusal.message)
+
+    async def _tell_of_the_day(self, match: Match) -> None:
+        if match.state.daily and match.state.seat is not None:
+            report = daily.report(await self._client.daily(match.state.daily))
+            print_lines(["", *report, "", *daily.lines_to_share(self._client, match.state)])
 
     def _leave_for(self, match: Match) -> None:
-        """Nothing that was typed until now was meant for it."""
+        self._put_aside(but=match)
+        print(offers.called_to(match.state))
+
+    def _put_aside(self, but: Match | None = None) -> None:
+        """Nothing that was typed until now was meant for the next match."""
         self._keyboard.discard_typed_ahead()
         if self._moves.has_early:
             print(_("The rows that you typed early are dropped."))
         self._moves = TypedMoves(self._keyboard)
-        if self._match and self._match is not match:
+        if self._match and self._match is not but:
             print_lines(advice.on_quitting(self._client, self._match, None))
             self._match.leave()
         self._match = None
-        print_lines(["", offers.called_to(match.state)])
+        print()
 
     def _tell_of_call(self, id: str) -> None:
         self._print_news(news.needed_elsewhere(self._client, id))
@@ -101,22 +127,36 @@ class LinePlayer:
         for item in items:
             self._print_news(news.arrival(self._client, item))
 
-    async def _follow(self, called_to: Match | None, finder: finders.MatchFinder) -> Match:
-        match = called_to or await wait(self._client, finder, self._tell_of_wait)
+    async def _follow(self, way: Match | finders.MatchFinder) -> Match:
+        """Gives the match when it is over, or else the one that the queue has made meanwhile."""
+        match = way if isinstance(way, Match) else await self._find(way)
         kind = LessonCommentary if self._is_lesson(match) else Commentary
         commentary = kind(self._client, match, hide_own_code=self._keyboard.is_terminal)
         self._match = match
-        claims = [news.tell_of_claims(self._client, match)] if self._keyboard.is_terminal else []
-        counting = keep_counting(match, lambda counts: print_lines(commentary.counts(counts)))
-        await first_finished(self._comment(match, commentary), counting, *claims)
-        return match
+        work: list[Awaitable[Match]] = [
+            self._comment(match, commentary),
+            keep_counting(match, lambda counts: print_lines(commentary.counts(counts))),
+        ]
+        if self._keyboard.is_terminal:
+            work.append(news.tell_of_claims(self._client, match))
+        if self._keyboard.is_terminal and awaited.meets_the_queue(self._client, match) and not self._lesson:
+            work.append(tell_of_others(self._client, match))
+        if not awaited.is_under_a_short_clock(match):
+            work.insert(0, self._queue.paired.get())
+        return await first_finished(*work)
+
+    async def _find(self, finder: finders.MatchFinder) -> Match:
+        found = await wait(self._client, finder, self._tell_of_wait)
+        if isinstance(found, Match):
+            return found
+        return await wait_in_queue(self._client, self._queue, found, self._tell_of_wait, self._keyboard.is_terminal)
 
     def _tell_of_wait(self, line: str) -> None:
         print(line)
         self._seeks_opponent = True
         self._changed.set()
 
-    async def _comment(self, match: Match, commentary: Commentary) -> None:
+    async def _comment(self, match: Match, commentary: Commentary) -> Match:
         with match.updates() as updates:
             while True:
                 try:
@@ -128,12 +168,12 @@ class LinePlayer:
                 self._keyboard.hide(_may_be_typing_code(match))
                 print_lines(commentary.tell(update))
                 if update.state.result:
-                    return
+                    return match
                 if updates.unread.empty():
                     self._changed.set()
 
-    async def _obey(self) -> Match:
-        """Never returns: it ends with the match, or raises `Quit`."""
+    async def _obey(self) -> finders.MatchFinder:
+        """Returns only if the player asks for a game to pass the wait. It ends with the match, or raises `Quit`."""
         lines_by_turn: Counter[tuple[int, int] | None] = Counter()
         while True:
             line = await self._next_line()
@@ -144,6 +184,8 @@ class LinePlayer:
             lines_by_turn[turn] += 1
             if lines_by_turn[turn] > script.MOST_LINES_A_MOVE and not self._keyboard.is_terminal:
                 raise script.endless()
+            if self._match is None and self._queue.wanted and read_word(normalise(line)) == Word.BOT:
+                return finders.even_bot
             try:
                 await self._interpreter.carry_out(line, self._match, self._moves)
             except Refusal as refusal:

@@ -21,7 +21,6 @@ from logik_terminal.text.durations import write_duration
 
 LOST = N_("The connection is lost. Reconnecting...")
 BACK = N_("Connected again.")
-LEFT_THE_QUEUE = N_("You are no longer in the queue.")
 
 
 def cheating(fault: str) -> str:
@@ -50,6 +49,12 @@ def _flags(settings: Terms) -> Iterator[str]:
         yield from ("--clock", "none")
 
 
+def command_here(client: Client, *words: str) -> str:
+    """On this server, and as this player."""
+    name = ("--name", client.player.name) if client.player else ()
+    return command(*words, "--server", str(client.address), *name)
+
+
 def shareable_address(client: Client) -> Address:
     public = client.address.on_this_machine and client.server.url
     return read_address(public) if public else client.address
@@ -72,6 +77,9 @@ def resignation(state: State) -> tuple[Literal["start", "reveal"] | None, str]:
     """How far the match has yet to come for resigning to mean what it does now, and that meaning as a question."""
     if state.prompt is None:
         return "start", _("Withdraw the challenge?") if state.invited else _("Withdraw the invitation?")
+    if state.daily:
+        warning = _("You have only one try, and a code that you give up ends your streak.")
+        return None, wording.joined(" ", _("Give up today's code?"), warning)
     question = _("Resign the match?")
     if has_rows(state.boards):
         return None, wording.joined(" ", question, _("It counts as a loss."))
@@ -128,13 +136,18 @@ def after_the_end(client: Client, match: Match) -> list[str]:
     if match.faults:
         warning = _("This result cannot be trusted.")
         return [*lines, f"!!! {warning} {match.faults[0]}"]
+    if level := results.next_level(state):
+        how = command_here(client, "play", "--bot", level)
+        lines.append(wording.labelled(_("Next: Level {level} bot", level=printable(level)), how))
     if has_rows(state.boards):
         lines.append(_("Every code and hint was verified."))
         lines.append(_("To learn from it: {command}", command=command("analyse", match.link)))
+    if has_rows(state.boards) and state.seat is not None:
+        lines.append(_("To try a mistake again: {command}", command=command("retry", match.link)))
     if state.tournament:
         link = client.address.tournament_link(state.tournament)
         lines.append(_("For the standings: {command}", command=command("tournament", "results", link)))
-    elif state.seat is not None and None not in state.players:
+    elif state.seat is not None and None not in state.players and not state.daily:
         lines.append(_("To play again: {command}", command=command("rematch", match.link)))
     elif state.rematch.next:
         link = client.address.link(state.rematch.next)

@@ -29,6 +29,8 @@ def opponent(listing: Listing) -> str:
 
 
 def game(listing: Listing) -> str:
+    if listing.daily:
+        return wording.daily_title(listing.daily)
     settings = listing.settings
     played = (
         variant_title(settings.variant) if settings.mode == Mode.DUEL else game_title(settings.variant, settings.mode)

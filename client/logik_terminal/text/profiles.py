@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len, chop_cells
 
 from logik_console.output import table
-from logik_protocol.concepts import Level, Mode
-from logik_protocol.messages.lists import Listing, RatingHistory, RatingPoint, Tally
+from logik_protocol.concepts import LEVEL_BY_WORD, Mode
+from logik_protocol.messages.lists import Form, Ladder, Listing, Progress, RatingHistory, RatingPoint, Tally
 from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
-from logik_protocol.titles import game_title, title_of
-from logik_protocol.translation import N_, _, ngettext, number
+from logik_protocol.titles import bot_name, game_title, title_of, variant_title
+from logik_protocol.translation import N_, _, ngettext, number, percent
 from logik_terminal.text import listings, wording
 from logik_terminal.text.dates import write_day
 
@@ -22,9 +22,6 @@ _WIDEST_STEP = 12
 
 _AGAINST: dict[str, str] = {
     "people": N_("people"),
-    Level.EASY: N_("the easy bot"),
-    Level.MEDIUM: N_("the medium bot"),
-    Level.HARD: N_("the hard bot"),
     "programs": N_("programs"),
     Mode.SOLO: N_("nobody, in solo"),
 }
@@ -38,6 +35,10 @@ def profile(found: Profiled, viewer: Player | None) -> list[str]:
 def summary(found: Profiled, viewer: Player | None) -> list[str]:
     """All but the recent matches, for a screen that lets one choose among those."""
     return list(_fitted(_summary(found, viewer)))
+
+
+def ladder_rating(ladder: Ladder) -> str:
+    return _("Ladder rating: {rating}", rating=wording.rating(ladder.rating))
 
 
 def chart(points: Sequence[RatingPoint]) -> Iterator[str]:
@@ -75,20 +76,41 @@ def _summary(found: Profiled, viewer: Player | None) -> Iterator[str]:
             yield _("You have blocked this player.")
         if viewer:
             yield _versus(found.versus)
+    if found.progress:
+        yield ""
+        yield from _progress(found.progress)
+    ladder = found.ladder if found.ladder and found.ladder.matches else None
+    if ladder:
+        yield ""
+        yield ladder_rating(ladder)
+        yield from chart(ladder.points)
     for history in found.ratings:
         yield ""
         yield _rating(history)
         yield from chart(history.points)
-    if not (found.ratings or found.player.is_servers_bot):
+    if not (found.ratings or ladder or found.player.is_servers_bot):
         yield ""
         yield _("No rating yet.")
     if found.results:
-        rows = [
-            [title_of(_AGAINST, each.against), *map(number, (each.wins, each.draws, each.losses))]
-            for each in found.results
-        ]
+        rows = [[_against(each.against), *map(number, (each.wins, each.draws, each.losses))] for each in found.results]
         yield ""
         yield from table((_("Against"), _("Won"), _("Drawn"), _("Lost")), rows, "<>>>")
+
+
+def _against(word: str) -> str:
+    return bot_name(LEVEL_BY_WORD[word]) if word in LEVEL_BY_WORD else title_of(_AGAINST, word)
+
+
+def _progress(progress: Progress) -> Iterator[str]:
+    def cells(label: str, form: Form) -> list[str]:
+        rows = "-" if form.rows is None else number(form.rows, 1)
+        return [label, number(form.games), rows, "-" if form.skill is None else percent(form.skill)]
+
+    forms = (_("Latest games"), progress.latest), (_("Those before"), progress.before)
+    heading = wording.labelled(_("Progress"), variant_title(progress.variant)), _("Games"), _("Mean rows"), _("Skill")
+    yield from table(heading, [cells(label, form) for label, form in forms if form.games], "<>>>")
+    if progress.pending:
+        yield _("Your skill is still being worked out.")
 
 
 def _versus(record: Tally) -> str:

@@ -41,6 +41,8 @@ def scores(state: State) -> str:
 
 
 def rating_changes(state: State) -> str:
+    if state.result and (ladder := state.result.ladder):
+        return _("Ladder rating: {before} → {after}", before=str(ladder.before), after=str(ladder.after)) + "."
     changes = state.result.ratings if state.result else ()
     if any(change.repeated for change in changes):
         return _("No rating moved: these two have played each other too often of late.")
@@ -49,6 +51,11 @@ def rating_changes(state: State) -> str:
         rating = wording.rating(Rating(change.after, change.provisional))
         listed.append(f"{wording.name(state, change.seat)} {rating} ({change.after - change.before:+})")
     return _("Ratings: {ratings}.", ratings=", ".join(listed)) if listed else ""
+
+
+def next_level(state: State) -> str | None:
+    """The even opponent after the viewer's own game on the ladder."""
+    return state.result.ladder.level if state.result and state.result.ladder and state.seat is not None else None
 
 
 def _scores_of(state: State, seat: int) -> str:

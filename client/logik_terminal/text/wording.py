@@ -6,7 +6,7 @@ from logik_console.output import bare_name, tagged_name
 from logik_protocol import rulebook
 from logik_protocol.colours import COLOURS
 from logik_protocol.messages.state import ChatLine, Player, Rating, Result, State
-from logik_protocol.settings import Terms
+from logik_protocol.settings import Settings, Terms, resolve
 from logik_protocol.text import printable
 from logik_protocol.titles import SCORING_TITLES, game_title, title_of
 from logik_protocol.translation import _, both, ngettext, number, pgettext, translate
@@ -105,11 +105,22 @@ def terms_of(state: State) -> str:
 
 def parts_of_terms(state: State) -> list[str]:
     """The mark of a coach comes first, where a narrow screen does not leave it out."""
+    if state.daily:
+        return [daily_title(state.daily)]
     return [_("coached") if state.coached else "", *parts_of_board(state.settings), clock(state.settings)]
+
+
+def daily_title(day: str) -> str:
+    return _("Code of {day}", day=printable(day))
 
 
 def terms(settings: Terms) -> str:
     return f"{board(settings)}, {clock(settings)}"
+
+
+def brief_terms(settings: Terms) -> str:
+    """The usual board goes without saying, and the clock comes first."""
+    return joined(", ", clock(settings), "" if board(settings) == board(resolve(Settings())) else board(settings))
 
 
 def board(settings: Terms) -> str:

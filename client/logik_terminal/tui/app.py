@@ -25,6 +25,7 @@ class LogikApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("f9", "inbox", show=False, priority=True),
+        Binding("f6", "leave_queue", show=False, priority=True),
     ]
 
     def __init__(self, flow: Callable[[], Awaitable[object]]) -> None:
@@ -57,6 +58,10 @@ class LogikApp(App[None]):
     def action_inbox(self) -> None:
         if self.session:
             self.push_screen(InboxDialog(self.session))
+
+    def action_leave_queue(self) -> None:
+        if self.session:
+            self.session.queue.want(None)
 
     def on_dialog_failed(self, message: Dialog.Failed) -> None:
         self.failure = message.error

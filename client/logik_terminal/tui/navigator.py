@@ -2,7 +2,7 @@
 
 A flow presents one screen after another, and each gives an outcome. A *jump* cuts across that: it ends whichever
 screen is up, and the flow goes on at a match. The player makes one from a dialog, and one is made for them when
-another match needs them now.
+another match needs them now or the queue pairs them.
 
 A tournament is a flow within the flow: its standings take the place of the lobby, which a match returns to.
 """
@@ -15,16 +15,18 @@ from typing import NoReturn, TypeVar
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
-from logik_protocol.translation import _, translate
+from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers.awaited import is_being_played
+from logik_terminal.controllers import finders
+from logik_terminal.controllers.awaited import is_being_played, is_under_a_short_clock, until_over
 from logik_terminal.controllers.finders import MatchFinder
 from logik_terminal.controllers.inbox import InboxWatch, Item, Kind
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.public_matches import PublicMatches
+from logik_terminal.controllers.queue import Queue
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import advice, offers, wording
+from logik_terminal.text import offers, wording
 from logik_terminal.tui.app import LogikApp
 from logik_terminal.tui.match.lesson import LessonScreen
 from logik_terminal.tui.match.screen import MatchScreen, Preferences
@@ -49,11 +51,12 @@ class _Jump(Exception):
 
 
 class Navigator:
-    """Running `app` runs the flow."""
+    """Running `app` runs the flow. `daily` is the player's game of a daily code that was shown last."""
 
     def __init__(self, flow: Flow) -> None:
         self.app = LogikApp(partial(flow, self))
         self.tournament: TournamentWatch | None = None
+        self.daily: Match | None = None
         self._match_screen: MatchScreen | None = None
         self._preferences = Preferences()
         self._position = LobbyPosition()
@@ -71,6 +74,7 @@ class Navigator:
             self._has_arrived.set()
         if session := self.app.session:
             screen.badge = session.badge
+            screen.queued_for = lambda: session.queue.wanted
             session.inbox.refresh()
         if isinstance(screen, MatchScreen) and is_being_played(screen.match):
             if screen.match is self._interrupted_for or isinstance(self.app.screen, Dialog):
@@ -81,19 +85,21 @@ class Navigator:
 
     async def play(self, client: Client, destination: Destination | None, said: Sequence[str]) -> None:
         """Goes to the destination, if there is one, and from then on by the lobby."""
-        session = PlayerSession(
-            client, InboxWatch(client, lambda: self.match), ChosenSettings(), lambda: self.match, self._go_to
-        )
+        inbox = InboxWatch(client, lambda: self.match)
+        queue = Queue(client, self._tell, self.app.redraw)
+        session = PlayerSession(client, inbox, queue, ChosenSettings(), lambda: self.match, self._go_to)
         self.app.session = session
         client.set_visible()
         await first_finished(
-            session.inbox.follow(self._announce),
-            self._answer_calls(session.inbox),
+            inbox.follow(self._announce),
+            self._answer_calls(inbox),
+            queue.run(lambda refusal: self._tell(refusal.message)),
+            self._answer_pairings(queue),
             self._return_to_lobby(session, destination, said),
         )
 
     async def show_match(self, client: Client, match: Match, message: str = "", *, way_out: str = "") -> None:
-        """A match and its rematches, until the viewer leaves. A player's match in a tournament leads to that."""
+        """A match and its sequels, until the viewer leaves. A player's match in a tournament leads to that."""
         id = match.state.tournament
         tournament = self.tournament if self.tournament and self.tournament.id == id else None
         if id and tournament is None and is_being_played(match):
@@ -103,25 +109,47 @@ class Navigator:
         session = self.app.session
         while True:
             screen = MatchScreen(
-                client, match, self._preferences, message, way_out=way_out, session=session, tournament=tournament
+                client,
+                match,
+                self._preferences,
+                message,
+                way_out=way_out,
+                session=session,
+                tournament=tournament if match.state.tournament else None,
             )
-            word = await self._play_on(screen)
+            step = await self._play_on(screen)
             match = screen.match
             message = ""
-            if word != Word.ANALYSIS:
+            if step == Word.ANALYSIS:
+                seat = match.state.seat if session else None
+                if place := await self.present(ReplayScreen(match.state, match.analyse, seat, match)):
+                    match, message = await self._go_on(client, match, partial(finders.retry, id=match.id, place=place))
+            elif isinstance(step, Word):
                 break
-            await self._replay(match)
+            else:
+                match, message = await self._go_on(client, match, step)
         self._leave(match)
         self._match_screen = None
-        if id and word == Word.STANDINGS and tournament is None:
+        if id and step == Word.STANDINGS and tournament is None:
             await self.show_tournament(await TournamentWatch.open(client, id))
 
-    async def _play_on(self, screen: MatchScreen) -> Word:
+    async def _play_on(self, screen: MatchScreen) -> Word | MatchFinder:
         self._match_screen = screen
+        if screen.match.state.daily and screen.match.state.seat is not None:
+            self.daily = screen.match
         return await self.present(screen)
 
-    async def _replay(self, match: Match) -> None:
-        await self.present(ReplayScreen(match.state, match.analyse, match))
+    async def _go_on(self, client: Client, finished: Match, finder: MatchFinder) -> tuple[Match, str]:
+        """The match to show next, and its message. If none is found, that is the finished one again."""
+        waiting = self._waiting(client, finder, ())
+        try:
+            found = await self.present(waiting)
+        except Refusal as refusal:
+            return finished, refusal.message
+        if not isinstance(found, Match):
+            return finished, ""
+        self._leave(finished)
+        return found, " ".join(waiting.notes)
 
     async def show_tournament(self, watch: TournamentWatch, message: str = "", first: Match | None = None) -> None:
         """Until the viewer goes to the lobby."""
@@ -157,18 +185,18 @@ class Navigator:
         self, session: PlayerSession, destination: Destination | None, said: Sequence[str]
     ) -> None:
         client = session.client
+        message = " ".join(said)
         if destination:
-            await self._with_jumps(client, self._find_and_show(client, destination, said))
-        message = "" if destination else " ".join(said)
+            message = await self._with_jumps(client, self._find_and_show(session, destination, said)) or ""
         while True:
             lobby = LobbyScreen(session, self._position, message)
-            message = await self._with_jumps(client, self._go_from(lobby)) or ""
+            message = await self._with_jumps(client, self._go_from(session, lobby)) or ""
 
-    async def _go_from(self, lobby: LobbyScreen) -> str:
+    async def _go_from(self, session: PlayerSession, lobby: LobbyScreen) -> str:
         """Gives the reason, if what was chosen is refused."""
         destination = await self.present(lobby)
         try:
-            await self._find_and_show(lobby.client, destination, ())
+            await self._find_and_show(session, destination, ())
         except Refusal as refusal:
             return refusal.message
         return ""
@@ -188,9 +216,7 @@ class Navigator:
     def _go_to(self, match: Match, message: str) -> None:
         close_dialogs(self.app)
         if match is not self.match or not isinstance(self.app.screen, MatchScreen):
-            is_queued = self.app.session and self.app.session.client.queued_for
-            left = translate(advice.LEFT_THE_QUEUE) if is_queued else ""
-            self._jumps.put_nowait(_Jump(match, wording.joined(" ", message, left)))
+            self._jumps.put_nowait(_Jump(match, message))
 
     async def _answer_calls(self, inbox: InboxWatch) -> None:
         """What the player first asked for comes first, until it has given a match or has to wait."""
@@ -200,16 +226,30 @@ class Navigator:
             screen = self.app.screen
             if isinstance(screen, MatchScreen) and screen.match.state.rematch.next == match.id:
                 continue  # The screen goes on to a rematch by itself.
-            self.app.bell()
-            if isinstance(screen, MatchScreen | ReplayScreen | Dialog):
-                self._interrupted_for = match
-            self._go_to(match, offers.called_to(match.state))
+            self._take_to(match)
+
+    async def _answer_pairings(self, queue: Queue) -> None:
+        """The server pairs nobody under two short clocks, but a long one may begin during a short one."""
+        while True:
+            match = await queue.paired.get()
+            if self.match and self.match is not match and is_under_a_short_clock(self.match):
+                await until_over(self.match)
+            self._take_to(match)
+
+    def _take_to(self, match: Match) -> None:
+        self.app.bell()
+        if isinstance(self.app.screen, MatchScreen | ReplayScreen | Dialog):
+            self._interrupted_for = match
+        self._go_to(match, offers.called_to(match.state))
 
     def _point_to_inbox(self, news: str) -> None:
         self.app.bell()
+        self._tell(wording.joined(" ", news, _("F9 opens your inbox.")))
+
+    def _tell(self, news: str) -> None:
         for screen in self.app.screen_stack:
             if isinstance(screen, LogikScreen):
-                screen.tell(wording.joined(" ", news, _("F9 opens your inbox.")))
+                screen.tell(news)
 
     def _waiting(self, client: Client, finder: MatchFinder, said: Sequence[str]) -> WaitingScreen:
         return WaitingScreen(client, finder, said, self._has_arrived.set)
@@ -227,19 +267,22 @@ class Navigator:
                 self.app.bell()
         self.app.redraw()
 
-    async def _find_and_show(self, client: Client, destination: Destination, said: Sequence[str]) -> None:
+    async def _find_and_show(self, session: PlayerSession, destination: Destination, said: Sequence[str]) -> str:
+        """Gives what has yet to be said, if it leads to the queue."""
+        client = session.client
         if isinstance(destination, TournamentWatch):
             await self.show_tournament(destination, " ".join(said))
-            return
-        if isinstance(destination, Lesson):
+        elif isinstance(destination, Lesson):
             await self._teach(client, destination, said)
-            return
-        waiting = self._waiting(client, destination, said)
-        outcome = await self.present(waiting)
-        if isinstance(outcome, Match):
-            await self.show_match(client, outcome, " ".join(waiting.notes))
-        elif outcome:
-            await self._find_and_show(client, outcome, [translate(advice.LEFT_THE_QUEUE)])
+        else:
+            waiting = self._waiting(client, destination, said)
+            found = await self.present(waiting)
+            if isinstance(found, Match):
+                await self.show_match(client, found, " ".join(waiting.notes))
+            elif found:
+                session.queue.want(found)
+                return " ".join(waiting.notes)
+        return ""
 
     async def _teach(self, client: Client, lesson: Lesson, said: Sequence[str]) -> None:
         """Its end leads to the lobby, where a bot is selected."""
@@ -252,11 +295,12 @@ class Navigator:
                 said = ()
                 try:
                     while (word := await self._play_on(screen)) == Word.ANALYSIS:
-                        await self._replay(match)
+                        await self.present(ReplayScreen(match.state, match.analyse, None))
                         screen = LessonScreen(client, match, self._preferences, "", self.app.session)
                     if word != Word.START:
                         return
                 finally:
                     self._match_screen = None
                     match.leave()
-        self._position.selected = "bot"
+        self._position.is_further_in = False
+        self._position.selected = "even"

@@ -7,6 +7,7 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.translation import _
 from logik_terminal.controllers.inbox import InboxWatch
+from logik_terminal.controllers.queue import Queue
 from logik_terminal.tui.screens.settings import ChosenSettings
 
 
@@ -15,6 +16,7 @@ class PlayerSession(NamedTuple):
 
     client: Client
     inbox: InboxWatch
+    queue: Queue
     chosen: ChosenSettings
     shown: Callable[[], Match | None]
     go_to: Callable[[Match, str], None]

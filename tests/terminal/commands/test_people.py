@@ -117,6 +117,6 @@ async def test_a_bot_is_found_by_its_level_wherever_a_player_is_named(host, ada,
         output("play", "--with", "easy", stdin="quit\n"),
         output("block", "hard", code=1),
     )
-    assert profile.startswith("Hard bot, online\nYour record against this player: 0 won, 0 drawn, 1 lost.")
-    assert in_french.startswith("Bot difficile") and match in history
-    assert "Easy bot" in played and "nothing to block" in blocked
+    assert profile.startswith("Level 8 bot, online\nYour record against this player: 0 won, 0 drawn, 1 lost.")
+    assert in_french.startswith("Bot niveau 8") and match in history
+    assert "Level 3 bot" in played and "nothing to block" in blocked

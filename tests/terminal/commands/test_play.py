@@ -124,7 +124,7 @@ async def test_a_bot_plays_on_a_server_that_is_named(host, logik):
 
 
 async def test_a_lone_player_in_the_queue_is_told_what_else_to_do(host, logik):
-    assert await (await logik("play", "--server", host.url)).says("--bot medium\n.*--invite")
+    assert await (await logik("play", "--server", host.url)).says("play --bot .*\n.*--invite")
 
 
 @pytest.mark.parametrize(

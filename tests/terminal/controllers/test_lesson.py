@@ -36,10 +36,10 @@ async def test_the_full_screen_teaches_from_the_lobby_and_leads_to_a_real_game(h
         await screen.click("You cracked it(?s:.*)enter (go on)")
         await screen.shows("step 2 of 2(?s:.*)Now for a duel")
         await screen.press("123 enter")
-        await screen.shows("Guesses by Easy bot")
+        await screen.shows("Guesses by Level 1 bot")
         await follow_the_coach()
         await screen.click("That is all there is to it(?s:.*)enter (go on)")
-        await screen.shows(r"> Play a bot +\[easy\]")
+        await screen.shows("> Play a bot +Level 1 bot")
         await screen.press("enter")
         assert await screen.shows("Logik · Duel(?s:.*)Set your code")
 

@@ -1,9 +1,6 @@
 """Challenges, news, banks and claims in line mode, through the real command."""
 
-import asyncio
-
 from tests.support.host import MISS, WHITE_CODE
-from tests.support.peer import PATIENCE
 
 
 async def test_a_challenge_stands_is_made_once_and_is_declined(host, logik):
@@ -47,9 +44,6 @@ async def test_a_terminal_is_taken_to_a_match_that_starts_and_a_pipe_is_not(host
     await bo.ok("chat", match=match, text="good luck")
     await ada.ok("join", match=match)
     await typed.says(r"Your match against Bo#\w+ has started(?s:.*)good luck(?s:.*)Time left: Bo \d+m.*, Ada \d+m")
-    async with asyncio.timeout(PATIENCE):
-        while (await bo.ok("lobby"))["queue"]:  # The terminal does not wait for the answer as it leaves the queue.
-            await asyncio.sleep(0.01)
     assert (await bo.state(match))["boards"] == []
 
     await bo.set_code(match, WHITE_CODE)
@@ -65,7 +59,9 @@ async def test_a_terminal_is_taken_to_a_match_that_starts_and_a_pipe_is_not(host
     await typed.says("Bo is gone. You can claim")
     await host.clock.advance(61)
     typed.type("claim\n")
-    assert await typed.exit_code() == 0 and "so the match was claimed" in typed.out
+    await typed.says("so the match was claimed(?s:.*)Waiting for an opponent")
+    typed.type("leave\n")
+    assert await typed.exit_code() == 0
     assert "Another match of yours needs you now" in piped.err and "Bo" not in piped.out
 
 

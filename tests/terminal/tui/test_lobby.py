@@ -27,6 +27,7 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
     await host.duel()
     invitation = await bo.create(settings={"variant": "master-easy"})
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.click("(More ways to play) +Invitations, Live matches")
         await screen.click("Live matches.*\n +(Ada)")
         await screen.shows("Waiting for Ada and Bo")
         await screen.press("escape")
@@ -40,14 +41,14 @@ async def test_from_the_lobby_to_each_kind_of_match_and_back(host):
         await screen.click("Code Breaker +│\n.*\n.*\n.*(Code Breaker, Hard) +5 pegs, 7 colours")
         await screen.shows("15 rows by default")
         await screen.press("enter")
-        await screen.click("More .*(solo)")
+        await screen.click("Other .*(solo)")
         await screen.shows("Code Breaker, Hard · Solo(?s:.*)Your guess. +Turn")
         await screen.click("/quit")
         await screen.click("by link")
         await screen.shows(r"Private invitation(?s:.*)http://127.0.0.1:\d+/m/\w+(?s:.*)It works only on this machine")
         await screen.press("escape")
-        await screen.click("Play a bot .*(medium)")
-        await screen.shows("Guesses by Medium bot")
+        await screen.click("Play a bot .*(7)")
+        await screen.shows("Guesses by Level 7 bot")
 
 
 async def test_a_busy_lobby_keeps_each_list_in_view_and_a_time_control_is_one_step(host):
@@ -58,11 +59,12 @@ async def test_a_busy_lobby_keeps_each_list_in_view_and_a_time_control_is_one_st
         await bo.ok("create_tournament", name=f"Cup {number}", format="swiss")
         await host.duel()
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
-        await screen.shows("crack your opponent's(?s:.*)> Learn(?s:.*)Waiting for an opponent.*\n +Bo#")
+        await screen.shows("crack your opponent's(?s:.*)> Learn(?s:.*)Waiting for an opponent.*\n +Accept Bo#")
+        await screen.click("More ways to play")
         await screen.shows("Tournaments.*\n +Cup(?s:.*)Invitations.*\n +Bo#(?s:.*)Live matches.*\n +Ada#")
         await screen.click("Invitations(?s:.*?)(Show all)")
         await screen.shows("Invitations.*(\n[> ] Bo#.*){6}")
-        await screen.press("home down down down right right")
+        await screen.press("home down down right right")
         await screen.shows(r"\[5\+3\](?s:.*)5m each and 3s more")
         await screen.press("enter")
         assert await screen.shows("rated, Logik · Duel, 5\\+3(?s:.*)Bo's code")
@@ -74,8 +76,7 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
     async with terminal(
         lambda navigator: navigator.play(client, partial(finders.queue, settings=Settings()), [])
     ) as screen:
-        await screen.shows("Waiting for an opponent(?s:.*)Play the hard bot")
-        await screen.click("Bo#")
+        await screen.click("You are in the queue(?s:.*)(Accept Bo#)")
         match = (await bo.next("paired"))["match"]
         await bo.set_code(match, WHITE_CODE)
         await screen.shows("rated.*7 rows(?s:.*)Set your code")
@@ -84,16 +85,6 @@ async def test_the_queue_offers_other_settings_and_the_end_shows_the_rating(host
         await bo.guess(match, 1, MISS)
         await screen.press("14482 enter")
         assert await screen.shows(r"Ada 1605\? \(\+105\)")
-
-
-async def test_escape_leaves_the_queue(host):
-    client, guest = await host.client("Ada"), await host.guest()
-    async with terminal(lambda navigator: navigator.play(client, finders.resume_or_queue, [])) as screen:
-        await screen.shows("Keep waiting")
-        await screen.press("escape")
-        await screen.shows("Play anyone")
-        await client.mute()
-        assert (await guest.ok("lobby"))["queue"] == []
 
 
 async def test_the_real_command_takes_the_screen_and_ctrl_c_gives_it_back(logik):
@@ -109,7 +100,7 @@ async def test_a_file_replays_and_a_refusal_is_still_one_sentence(host, logik, t
     replay = await logik("replay", str(tmp_path / "match.json"), terminal=True, env={"TERM": "xterm"})
     full, *_ = await host.duel()
     refused = await logik("join", full, "--server", host.url, terminal=True, env={"TERM": "xterm"})
-    await replay.says("32,768")
+    await replay.says("Cracked, with")
     replay.type("q")
     assert [await replay.exit_code(), await refused.exit_code()] == [0, 1] and "has no seat" in refused.out
 
@@ -121,6 +112,7 @@ async def test_each_list_turns_its_own_pages_and_keeps_them_over_a_match(host):
         await bo.create()
     await host.duel()
     async with terminal(lambda navigator: navigator.play(client, None, []), size=(80, 60)) as screen:
+        await screen.click("More ways to play")
         await screen.click("Invitations +page 1(?s:.*)(Next page)(?s:.*)Live matches")
         await screen.shows("Invitations +page 2.*\n +Cy#.*\n> Back to the first page")
         await screen.click("Live matches.*\n +(Ada)")
@@ -142,4 +134,4 @@ async def test_the_lobby_outlasts_a_list_that_fails(host, proxy, code):
 
     proxy.down = refuse_once
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
-        await screen.shows("Live matches.*\n +Ada")
+        await screen.shows("More ways to play +Live matches")

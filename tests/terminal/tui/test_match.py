@@ -34,6 +34,8 @@ async def test_a_duel_by_keyboard_to_the_analysis_and_a_rematch(duel, monkeypatc
         assert len(bells) == 3
 
         screen.type("/analysis\r")
+        await screen.shows(r"turn 2 \(")
+        await screen.press("home")
         await screen.shows(
             rf"You win.*\nRow \d: (?s:.*)\nChances after row +0 +\[1\] +2(?s:.*)Ada: 32,768 → {LEFT:,} codes"
         )
@@ -255,7 +257,11 @@ async def test_the_chart_of_the_longest_duel_fits(host):
     for number in range(1, 31):
         await turn(match, white, black, number, ([0, 0, 0], [0, 0, 0]))
     watched = await (await host.client()).watch(match)
-    async with terminal(lambda navigator: navigator.present(ReplayScreen(watched.state, watched.analyse))) as screen:
+    async with terminal(
+        lambda navigator: navigator.present(ReplayScreen(watched.state, watched.analyse, None))
+    ) as screen:
+        await screen.shows("Chances after row")
+        await screen.press("home")
         await screen.shows(r"Chances after row +\[1\] +5 +10")
         await screen.press("end")
         await screen.shows(r"Draw +100% [▁-█]{30}█ *\n.*\n.* 25 +\[30\](?s:.*)\n +30  Re(?s:.*)b bits")
@@ -266,7 +272,9 @@ async def test_a_resignation_is_a_step_of_its_own_in_the_replay(host):
     await turn(match, white, black, 1, ([0, 0, 0, 0], [0, 0, 1, 1]))
     await white.ok("resign", match=match)
     watched = await (await host.client()).watch(match)
-    async with terminal(lambda navigator: navigator.present(ReplayScreen(watched.state, watched.analyse))) as screen:
+    async with terminal(
+        lambda navigator: navigator.present(ReplayScreen(watched.state, watched.analyse, None))
+    ) as screen:
         await screen.shows(r"turn 1 \(1/2\)(?s:.*)Bo +95% (?s:.*)\[1\] +Result")
         await screen.press("right")
         await screen.shows(r"Result \(2/2\)(?s:.*)Bo +100% (?s:.*)1 +\[Result\]")

@@ -78,25 +78,18 @@ async def test_an_accepted_correspondence_challenge_leaves_a_player_in_the_queue
     ada, bo = await host.player("Ada"), await host.player("Bo")
     challenge = await ada.create(opponent=bo.tag, settings={"clock": 86400})
     async with queue(await host.client(token=ada.token)) as screen:
-        await screen.shows("Keep waiting")
+        await screen.shows("You are in the queue(?s:.*)your challenge")
         await bo.ok("join", match=challenge)
-        await screen.shows("Your match against Bo#.* has started. F9(?s:.*)Keep waiting")
-        assert len((await bo.ok("lobby"))["queue"]) == 1
+        assert await screen.shows("You are in the queue(?s:.*)Your match against Bo#.* has started. F9")
 
 
-async def test_a_player_who_is_taken_out_of_the_queue_is_told_so(host):
+async def test_a_player_who_is_taken_to_a_challenge_stays_in_the_queue(host):
     ada, bo = await host.player("Ada"), await host.player("Bo")
     challenge = await ada.create(opponent=bo.tag, settings={"clock": 600})
     async with queue(await host.client(token=ada.token)) as screen:
-        await screen.shows("Keep waiting")
+        await screen.shows("You are in the queue")
         await bo.ok("join", match=challenge)
-        assert await screen.shows("has started. You are no longer in the queue")
-
-
-async def test_playing_a_bot_meanwhile_says_that_it_leaves_the_queue(host):
-    async with queue(await host.client("Ada")) as screen:
-        await screen.click("(Play the easy bot) +leaves the queue")
-        assert await screen.shows("Set your code(?s:.*)You are no longer in the queue")
+        assert await screen.shows("You are in the queue(?s:.*)Set your code")
 
 
 async def test_a_loss_on_time_waits_in_the_inbox_until_it_is_shown(host):

@@ -38,7 +38,7 @@ async def test_a_challenge_by_name_is_made_declined_made_again_and_withdrawn(hos
         await screen.shows("only while you(?s:.*)is offline, and will find the challenge")
         await screen.press("escape")
         await screen.shows(f"bo#{namesake.tag} +your challenge")
-        await screen.press("home p")
+        await screen.press("end p")
         await screen.shows(f"bo#{namesake.tag}, offline")
         await screen.press("escape f9")
         await screen.click("Withdraw")
@@ -89,7 +89,8 @@ async def test_ones_own_profile_unblocks(host):
     client, bo = await host.client("Ada"), await host.player("Bo")
     await client.block(bo.tag)
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
-        await screen.click("your profile")
+        await screen.click("More ways to play")
+        await screen.click("Other(?s:.*)(your profile)")
         await screen.click(r"\(you\)(?s:.*)(Unblock) +Bo#")
         assert await screen.shows("You no longer block Bo#")
 

@@ -34,11 +34,11 @@ async def test_the_lobbys_selection_shows_and_follows_its_entry(host, cleanup):
     wanted = await bo.create()
     screen = await Screen.start(cleanup, env={"LOGIK_SERVER": host.url})
     await screen.shows("Invitations")
-    assert (await screen.cell("> (Learn)")).reverse and not (await screen.cell("easy")).reverse
-    screen.type("down")
-    assert (await screen.cell(r"> Play a bot +\[(easy)")).reverse and not (await screen.cell("  (Learn)")).reverse
+    assert (await screen.cell("> (Learn)")).reverse and not (await screen.cell("Play a bot")).reverse
+    screen.type("up", "enter")
+    assert (await screen.cell(r"> Play a bot +\[(1)")).reverse and not (await screen.cell("by link")).reverse
 
-    screen.type("up", "up")
+    screen.type("up")
     await screen.shows("> Bo#")
     newer = await cy.create()
     await screen.shows(r"  Cy#.*\n> Bo#")

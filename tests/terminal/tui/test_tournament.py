@@ -27,6 +27,7 @@ async def test_a_player_is_taken_through_an_evening(host):
     club = await Club(host).open(2, "round_robin", pause=3600, settings={"clock": 60})
     client = await host.client("Ada")
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.click("More ways to play +(Tournaments)")
         await screen.click(r"(Club night) +not started, 2 players")
         await screen.shows("Press j to play")
         await screen.press("j")
@@ -83,6 +84,7 @@ async def test_a_player_who_is_removed_in_a_match_is_told_why_it_ended(host):
 async def test_the_organiser_runs_it_from_the_lobby(host):
     client = await host.client("Org")
     async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.click("More ways to play")
         await screen.click("new tournament")
         await screen.shows("Type its name")
         await screen.press("left_square_bracket b right_square_bracket Q enter")

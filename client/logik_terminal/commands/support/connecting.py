@@ -21,7 +21,7 @@ from logik_terminal.commands.support import embedded_server
 from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
-from logik_terminal.identity.sign_in import login_name, saved_or_guest, saved_under, seated_name, sign_in
+from logik_terminal.identity.sign_in import login_name, looking_at, saved_or_guest, saved_under, seated_name, sign_in
 
 P = ParamSpec("P")
 
@@ -56,9 +56,8 @@ async def locate_match(link: str, server: str | None) -> AsyncIterator[tuple[Add
         if "/" not in link and not is_named(server) and embedded_server.has_local_matches():
             local = await stack.enter_async_context(started_if_local(LOCAL))
             with suppress(Refusal, Unreachable):
-                async with connect_with_password(local) as guest:
-                    await guest.watch(id)
-                address = local
+                async with looking_at(local, id):
+                    address = local
         if address == LOCAL:
             address = await stack.enter_async_context(started_if_local(address))
         yield address, id
@@ -66,11 +65,8 @@ async def locate_match(link: str, server: str | None) -> AsyncIterator[tuple[Add
 
 @asynccontextmanager
 async def match_as_guest(link: str, server: str | None) -> AsyncIterator[tuple[Client, Match]]:
-    async with (
-        locate_match(link, server) as (address, id),
-        connect_with_password(address, patience=patience()) as guest,
-    ):
-        yield guest, await guest.watch(id)
+    async with locate_match(link, server) as (address, id), looking_at(address, id, patience()) as found:
+        yield found
 
 
 @asynccontextmanager
@@ -134,7 +130,7 @@ def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.Abstract
     try:
         running.run(work, new_loop)
     except Unreachable as error:
-        advice = _("Start one with 'logik serve', name another with --server, or try 'logik play --bot easy'.")
+        advice = _("Start one with 'logik serve', name another with --server, or try 'logik play --bot'.")
         running.fail(f"{error} {advice}")
 
 
@@ -174,5 +170,5 @@ async def state_for_newcomer(address: Address, id: str, name: str | None) -> Sta
     """If the name is not saved, a guest looks at the match first, so that no player is made in vain."""
     if saved_under(address, name):
         return None
-    async with connect_with_password(address) as guest:
-        return (await guest.watch(id)).state
+    async with looking_at(address, id) as (_viewer, match):
+        return match.state

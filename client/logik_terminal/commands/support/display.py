@@ -19,6 +19,7 @@ from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting
 from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.mistakes import Place
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import sign_in
 from logik_terminal.line import boards, spectator
@@ -26,10 +27,10 @@ from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.tournament import LineTournament
-from logik_terminal.text import advice, qr_code
+from logik_terminal.text import advice, daily, qr_code
 
 if TYPE_CHECKING:
-    from logik_terminal.tui.navigator import Flow
+    from logik_terminal.tui.navigator import Flow, Navigator
 
 
 def can_draw(plain: bool) -> bool:
@@ -118,13 +119,24 @@ async def public_matches(client: Client, plain: bool) -> None:
         await spectator.follow_public_matches(client)
 
 
-async def replay(state: State, analyse: Callable[[], Awaitable[Analysis]], plain: bool) -> None:
-    if full_screen(plain):
-        from logik_terminal.tui.screens.replay import ReplayScreen
-
-        await _run(lambda navigator: navigator.present(ReplayScreen(state, analyse)))
-    else:
+async def replay(
+    state: State, analyse: Callable[[], Awaitable[Analysis]], plain: bool, seat: int | None
+) -> Place | None:
+    """Gives a row of that `seat` which the viewer wants to try again."""
+    if not full_screen(plain):
         print_lines(boards.replay(state))
+        return None
+
+    from logik_terminal.tui.screens.replay import ReplayScreen
+
+    chosen = None
+
+    async def show(navigator: "Navigator") -> None:
+        nonlocal chosen
+        chosen = await navigator.present(ReplayScreen(state, analyse, seat))
+
+    await _run(show)
+    return chosen
 
 
 async def _run(flow: "Flow", client: Client | None = None) -> None:
@@ -137,6 +149,8 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
     finally:
         if client and (match := navigator.match):
             print("\n".join([*advice.on_quitting(client, match, app.failure), *advice.after_the_end(client, match)]))
+        if client and navigator.daily and navigator.daily.state.result:
+            print_lines(["", *daily.lines_to_share(client, navigator.daily.state)])
         if navigator.tournament and not app.failure:
             print_lines(tournament_status.on_quitting(navigator.tournament))
     if app.failure:

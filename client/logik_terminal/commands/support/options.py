@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from logik_protocol import concepts
 from logik_protocol.notation import normalise, unaccented
-from logik_protocol.settings import Settings, with_time_control
+from logik_protocol.settings import Settings, read_level, with_time_control
 from logik_protocol.titles import LEVEL_TITLES, MODE_TITLES, VARIANT_TITLES
 from logik_protocol.translation import _, translate
 from logik_terminal.identity.passwords import note_named_server
@@ -66,6 +66,10 @@ def read_variant(typed: str) -> str:
 
 def level(typed: str) -> str:
     return _by_title(typed, LEVEL_TITLES)
+
+
+def known_level(typed: str) -> str:
+    return read_level(level(typed)).word
 
 
 def _by_title(typed: str, titles: Mapping[str, str]) -> str:

@@ -21,7 +21,6 @@ from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options, tournament_links
 from logik_terminal.commands.support.connecting import async_command
 from logik_terminal.commands.support.tournament_links import as_organiser
-from logik_terminal.commands.tournament.creating import read_level
 from logik_terminal.commands.tournament.entrants import find_entrant, find_game
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.players import find_player
@@ -150,11 +149,11 @@ ADD_BOT_HELP = with_examples(_("Enter one of the server's bots."), "logik tourna
 @async_command
 async def add_bot(
     link: options.TournamentLink,
-    level: Annotated[str, Argument(metavar="LEVEL", help=_("easy, medium or hard."))],
+    level: Annotated[str, Argument(metavar="LEVEL", help=_("1 to 8, or easy, medium or hard."))],
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    bot = read_level(level)
+    bot = options.known_level(level)
     async with as_organiser(link, server, name) as watch:
         await watch.tournament.join(bot=bot)
         print(_("The bot is in."))

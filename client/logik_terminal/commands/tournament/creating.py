@@ -51,7 +51,8 @@ async def create(
     private: Annotated[bool, Option("--private", help=_("Only those with the link can find it."))] = False,
     rated: Annotated[bool, Option("--rated", help=_("Make its matches count for ratings."))] = False,
     bot: Annotated[
-        list[str] | None, Option(metavar="LEVEL", help=_("Enter a bot: easy, medium or hard. Can be repeated."))
+        list[str] | None,
+        Option(metavar="LEVEL", help=_("Enter a bot: 1 to 8, or easy, medium or hard. Can be repeated.")),
     ] = None,
     clock: Annotated[
         str | None,
@@ -71,7 +72,7 @@ async def create(
 ) -> None:
     settings = options.settings(variant, mode, rows, match_rounds, scoring, clock)
     resolve(settings)
-    levels = [read_level(each) for each in bot or ()]
+    levels = [options.known_level(each) for each in bot or ()]
     chosen = _read_format(format, round_robin)
     seconds = _read_pause(pause)
     address = read_address(server)
@@ -84,12 +85,6 @@ async def create(
         for level in levels:
             await created.join(bot=level)
         await _announce(TournamentWatch(client, created), plain=plain, json=json)
-
-
-def read_level(typed: str) -> str:
-    level = options.level(typed)
-    read_level(level)
-    return level
 
 
 def _read_format(typed: str | None, round_robin: bool) -> str:

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from logik_protocol.entry import keys
+from logik_protocol.entry.state import Entry
 from logik_protocol.errors import Refusal
 from logik_protocol.judge import has_rows
 from logik_protocol.text import MAX_CHAT
 from logik_protocol.translation import _
-from logik_protocol.words import Word
-from logik_terminal.controllers import awaited
+from logik_protocol.words import Word, read_word
+from logik_terminal.controllers import awaited, finders
 from logik_terminal.controllers.players import block_opponent
 from logik_terminal.text import advice, hints, wording
-from logik_terminal.tui.match.help import HelpDialog
+from logik_terminal.tui.match.help import OWN_WORDS, HelpDialog
 from logik_terminal.tui.people.cards import card_of
 from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.dialogs import Confirm
@@ -22,11 +26,20 @@ if TYPE_CHECKING:
     from logik_terminal.tui.match.screen import MatchScreen
 
 
+def step(entry: Entry, key: str) -> Entry:
+    typed, _space, rest = entry.text[1:].strip().partition(" ")
+    if key == "Enter" and entry.is_command and not entry.card and (word := read_word(typed)) in OWN_WORDS:
+        return keys.obey(replace(entry, text=""), word, rest.strip())
+    return keys.step(entry, key)
+
+
 def carry_out(screen: "MatchScreen", word: Word, typed: str) -> None:
     if word == Word.SAY:
         _say(screen, typed)
     elif word == Word.BOARD:
         screen.shown.look_back(typed)
+    elif word == Word.RETRY:
+        _retry(screen, typed)
     elif typed:
         raise _cannot(_("Nothing may follow /{word}, so nothing was done.", word=word.shown))
     else:
@@ -127,6 +140,17 @@ def _analysis(screen: "MatchScreen") -> None:
     screen.leave(Word.ANALYSIS)
 
 
+def _retry(screen: "MatchScreen", typed: str) -> None:
+    state = screen.match.state
+    rounds = [board.round for board in state.boards if board.breaker == state.seat and board.rows]
+    if not (state.result and rounds and screen.leads_on):
+        raise _cannot(_("A row of yours can be tried again when its match is over."))
+    if typed and typed not in map(str, range(1, state.rules.rows + 1)):
+        raise _cannot(_("There is no such row."))
+    round = screen.shown.earlier_round or rounds[-1]
+    screen.leave(partial(finders.retry, id=state.match, place=(round, int(typed)) if typed else None))
+
+
 def _standings(screen: "MatchScreen") -> None:
     if not screen.match.state.tournament:
         raise _cannot(_("This match is not in a tournament."))
@@ -156,6 +180,8 @@ _COMMANDS: dict[Word, Callable[["MatchScreen"], object]] = {
     Word.RESIGN: _resign,
     Word.REMATCH: _rematch,
     Word.ANALYSIS: _analysis,
+    Word.ACCEPT: lambda screen: screen.action_accept(),
+    Word.LEAVE: lambda screen: screen.app.simulate_key("f6"),
     Word.STANDINGS: _standings,
     Word.INBOX: _inbox,
     Word.QUIT: lambda screen: screen.leave(Word.QUIT),

@@ -57,6 +57,8 @@ def _while_playing(screen: "MatchScreen") -> Iterator[Key]:
 
 def _while_looking_on(screen: "MatchScreen") -> Iterator[Key]:
     state = screen.match.state
+    if step := screen.first_step:
+        yield step
     if screen.allows_rematch:
         yield _word(screen, Word.REMATCH, _("take back offer") if screen.shown.has_offered_rematch else "")
     if state.result and has_rows(state.boards):

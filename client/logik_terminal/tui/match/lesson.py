@@ -31,6 +31,10 @@ class LessonScreen(MatchScreen):
     def allows_rematch(self) -> bool:
         return False
 
+    @property
+    def leads_on(self) -> bool:
+        return False
+
     def heading(self) -> tuple[list[str], str]:
         step = list(TIPS).index(self.match.state.settings.mode) + 1
         return [_("Learn, step {step} of {steps}", step=step, steps=len(TIPS))], super().heading()[1]

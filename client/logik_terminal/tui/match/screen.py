@@ -4,8 +4,9 @@ Every key but the chat's goes to the entry, by one queue and so in order. Those 
 priority, which act before the next key is sent on its way.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -20,16 +21,21 @@ from logik_client.match import Match
 from logik_protocol.entry import keys
 from logik_protocol.entry.state import Entry
 from logik_protocol.errors import Refusal
+from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.state import Player, Prompt
+from logik_protocol.settings import Settings
+from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_protocol.words import FUNCTION_KEYS, Word
 from logik_terminal.concurrency import first_finished
-from logik_terminal.controllers import awaited, rematches
+from logik_terminal.controllers import awaited, finders, rematches
 from logik_terminal.controllers.chat import ChatOutbox, gives_away, has_chat
+from logik_terminal.controllers.finders import MatchFinder
+from logik_terminal.controllers.queue import follow_others
 from logik_terminal.controllers.shown_match import ShownMatch
 from logik_terminal.controllers.top_row import TopRow
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import advice, offers, wording
+from logik_terminal.text import advice, daily, offers, results, wording
 from logik_terminal.tui.match import commands, status
 from logik_terminal.tui.match.chat import ChatPanel
 from logik_terminal.tui.match.footer import footer_keys
@@ -42,7 +48,7 @@ from logik_terminal.tui.widgets import pegs
 from logik_terminal.tui.widgets.boards import ROOM_AFTER_A_ROW, Boards, BoardsView, typed_text
 from logik_terminal.tui.widgets.chances import draw_bar
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText, Countdown, Paragraph
-from logik_terminal.tui.widgets.footer import Key
+from logik_terminal.tui.widgets.footer import Key, draw_banner
 from logik_terminal.tui.widgets.notes import draw_palette
 
 _LINES_AROUND_A_QR_CODE = 16
@@ -59,13 +65,15 @@ class Preferences:
     top_row: TopRow = field(default_factory=TopRow)
 
 
-class MatchScreen(LogikScreen[Word]):
-    """Gives the word by which the viewer left. `way_out` says where Esc leads."""
+class MatchScreen(LogikScreen[Word | MatchFinder]):
+    """Gives the word by which the viewer left, or the way to their next game. `way_out` says where Esc leads."""
 
     AUTO_FOCUS = "Rows"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", priority=True),
         Binding("shift+tab", "app.focus_previous", priority=True),
+        Binding("f5", "first_step", priority=True),
+        Binding("f7", "accept", priority=True),
         Binding("pageup", "page(-1)"),
         Binding("pagedown", "page(1)"),
     ]
@@ -93,6 +101,7 @@ class MatchScreen(LogikScreen[Word]):
         self._outbox = ChatOutbox(self.tell, self.redraw)
         self._boards = Boards(lambda: awaited.banks(client, self.match))
         self._rung_low_for: Prompt | None = None
+        self._others: Sequence[Waiting] = ()
 
     @property
     def match(self) -> Match:
@@ -115,6 +124,20 @@ class MatchScreen(LogikScreen[Word]):
         return rematches.is_possible(self.match.state)
 
     @property
+    def leads_on(self) -> bool:
+        """Whether the player can go from here to a game of their own choice."""
+        return self.session is not None
+
+    @property
+    def first_step(self) -> Key | None:
+        """What a result offers before all else."""
+        state = self.match.state
+        if level := results.next_level(state):
+            next_bot = partial(finders.create, settings=Settings(), bot=level)
+            return Key("F5", _("Next: Level {level} bot", level=printable(level)), partial(self.leave, next_bot))
+        return Key("F5", _("Copy result"), self._copy_result) if self.shown.day else None
+
+    @property
     def named_players(self) -> tuple[Player, ...]:
         """The opponent, or for a spectator both players."""
         if not (self.session and self.session.has_players):
@@ -127,13 +150,16 @@ class MatchScreen(LogikScreen[Word]):
         yield self._boards
         yield Paragraph("qr")
         yield ClickableStatic("legend")
+        yield ClickableStatic("offer")
         yield ClickableStatic("palette", repeats=True)
         yield Paragraph("card")
         yield Vertical(self.chat, Countdown("status", self._read_status), id="talk")
         yield ClickableStatic("keys")
 
     async def follow(self) -> Word:
-        return await first_finished(self.shown.follow(), self._outbox.keep_sending())
+        meets_the_queue = self.leads_on and awaited.meets_the_queue(self.client, self.match)
+        others = [follow_others(self.client, self._show_others)] if meets_the_queue else []
+        return await first_finished(self.shown.follow(), self._outbox.keep_sending(), *others)
 
     def ring(self) -> None:
         self.app.bell()
@@ -180,7 +206,7 @@ class MatchScreen(LogikScreen[Word]):
             if key in ("Enter", "Escape") and not entry.card:
                 self.redraw()
                 return
-        stepped = keys.step(entry, key)
+        stepped = commands.step(entry, key)
         if key == "Escape" and stepped == replace(entry, command=None) and not awaited.is_being_played(self.match):
             self.leave(Word.QUIT)
         else:
@@ -204,6 +230,14 @@ class MatchScreen(LogikScreen[Word]):
         self._outbox.add(self.match, text)
         return True
 
+    def action_first_step(self) -> None:
+        if step := self.first_step:
+            step.action()
+
+    def action_accept(self) -> None:
+        if self.session and (waiting := self._offered):
+            self.session.queue.accept(waiting, self.match)
+
     def action_focus_row(self) -> None:
         self.set_focus(self._boards.rows)
 
@@ -223,12 +257,14 @@ class MatchScreen(LogikScreen[Word]):
 
     def draw(self) -> None:
         entry = self.entry
-        self._boards.show(self._view())
+        self._boards.show(self._view(), "\n".join(daily.report(self.shown.day)) if self.shown.day else "")
+        self.query_one("#offer", ClickableStatic).show(self._offer())
         self.query_one("#legend", ClickableStatic).show(self._legend())
         self.query_one("#palette", ClickableStatic).show(self._palette())
         self.query_one("#card", Paragraph).say(status.card(entry))
         self.query_one("#status", Countdown).tick()
         self.chat.heard = self.match.state.chat, self._outbox.waiting, self.client.muted
+        self.query_one("#offer").set_class(self._offered is None, "empty")
         self.set_class(self.is_chatting, "chatting")
         self.set_class(bool(entry.card), "carded")
         self.set_class(self.match.state.prompt is None, "still")
@@ -239,7 +275,29 @@ class MatchScreen(LogikScreen[Word]):
         return status.tip(self.match)
 
     def status(self, news: Text) -> Text:
-        return status.status(self.client, self.match, news, self._tournament, self.width)
+        return status.status(self.client, self.match, news, self._tournament, self.width, self.shown.mistakes)
+
+    @property
+    def _offered(self) -> Waiting | None:
+        """Whoever has waited longest."""
+        return self._others[0] if self._others and self.client.connected else None
+
+    def _show_others(self, others: Sequence[Waiting]) -> None:
+        self._others = others
+        self.redraw()
+
+    def _offer(self) -> ClickableText:
+        drawn = ClickableText()
+        if waiting := self._offered:
+            news = _("{name} is waiting for an opponent", name=wording.player_name(waiting.player))
+            step = _("Resign and accept") if awaited.is_under_a_short_clock(self.match) else _("Accept")
+            terms = wording.brief_terms(waiting.settings)
+            draw_banner(drawn, f"{news} ({terms}).", Key("F7", step, self.action_accept), self.width)
+        return drawn
+
+    def _copy_result(self) -> None:
+        self.app.copy_to_clipboard("\n".join(daily.lines_to_share(self.client, self.match.state)))
+        self.tell(_("Copied, if your terminal allows it. It is also printed when you quit."))
 
     def _take(self, entry: Entry) -> None:
         self.shown.driver.change(entry)

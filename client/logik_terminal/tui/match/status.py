@@ -1,5 +1,7 @@
 """The lines under the boards, which say whose move is awaited or how the match ended."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from logik_client.client import Client
@@ -11,6 +13,7 @@ from logik_protocol.messages.state import Prompt, State
 from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.controllers import awaited, rematches, tournament_status
+from logik_terminal.controllers.mistakes import Place
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import advice, offers, results, tournaments, wording
 
@@ -40,7 +43,9 @@ def card(entry: Entry) -> Text:
     return Text.assemble((entry.card, "bold"), "\n", how) if entry.card else Text()
 
 
-def status(client: Client, match: Match, news: Text, tournament: TournamentWatch | None, width: int) -> Text:
+def status(
+    client: Client, match: Match, news: Text, tournament: TournamentWatch | None, width: int, mistakes: Sequence[Place]
+) -> Text:
     state = match.state
     if match.faults:
         lines = [Text(advice.cheating(match.faults[0]), "reverse bold red")]
@@ -51,7 +56,7 @@ def status(client: Client, match: Match, news: Text, tournament: TournamentWatch
         lines = [
             Text(results.ending(state), "bold"),
             Text(details),
-            _next_step(match, tournament),
+            _next_step(match, tournament, mistakes),
             news,
         ]
         return Text("\n").join(line for line in lines if line)
@@ -74,11 +79,12 @@ def _absence(client: Client, match: Match) -> Text:
     return Text(wording.joined(" ", absence.text, how), "bold")
 
 
-def _next_step(match: Match, tournament: TournamentWatch | None) -> Text:
+def _next_step(match: Match, tournament: TournamentWatch | None, mistakes: Sequence[Place]) -> Text:
     if step := _in_tournament(match, tournament) or rematches.status(match):
         return Text(step, "bold")
     how = _("/{analysis} shows where it was decided.", analysis=Word.ANALYSIS.shown)
-    return Text(how if has_rows(match.state.boards) else "")
+    retry = _("/{retry} tries row {row} again.", retry=Word.RETRY.shown, row=mistakes[0][1]) if mistakes else ""
+    return Text(wording.joined(" ", how, retry) if has_rows(match.state.boards) else "")
 
 
 def _in_tournament(match: Match, watch: TournamentWatch | None) -> str:

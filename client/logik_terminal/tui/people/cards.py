@@ -1,6 +1,7 @@
 """A player's card, and the two ways to one: by choosing among some players, and by typing a name."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -10,6 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from logik_client.connection import Unreachable
+from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import resolve, untimed_by_default
@@ -17,7 +20,7 @@ from logik_protocol.translation import _
 from logik_terminal.controllers import pages
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.challenges import challenge
-from logik_terminal.controllers.players import SeveralPlayers, block, find_player
+from logik_terminal.controllers.players import SeveralPlayers, block, find_player, read_profile
 from logik_terminal.text import profiles, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
@@ -76,6 +79,10 @@ class PlayerCard(MenuDialog):
             blocking = self.doing(self._block, self._player, True)
             yield Entry("block", _("Block"), _("no pairing, challenges or chat"), blocking)
 
+    def draw(self) -> None:
+        super().draw()
+        self.set_class(not any(self.entries()), "menuless")
+
     def action_page(self, step: int) -> None:
         scroll = self.query_one("#profile")
         scroll.scroll_relative(y=step * (scroll.size.height - 1), animate=False)
@@ -91,10 +98,21 @@ class PlayerCard(MenuDialog):
         self.app.push_screen(SettingsDialog(self.session.chosen))
 
     async def _read(self) -> None:
-        self._found = await self.client.profile(self._player.tag)
-        self._profile.update(Text("\n".join(profiles.profile(self._found, self.client.player))))
+        found = await self.client.profile(self._player.tag)
+        self._show(found)
+        if found.progress and found.progress.pending:
+            self.run_worker(self._await_skill(), description="profile", group="profile", exclusive=True)
         if self.client.player and self.client.player.id == self._player.id:
             self._blocked = await pages.blocked(self.client)
+
+    async def _await_skill(self) -> None:
+        with suppress(Refusal, Unreachable):
+            async for found in read_profile(self.client, self._player.tag):
+                self._show(found)
+
+    def _show(self, found: Profiled) -> None:
+        self._found = found
+        self._profile.update(Text("\n".join(profiles.profile(found, self.client.player))))
 
     async def _challenge(self, rated: bool) -> None:
         notes: list[str] = []

@@ -1,4 +1,4 @@
-"""What every full screen has: a title line, a line of keys, a message, and an outcome that is awaited."""
+"""What every full screen has: a title, a line of keys, a message, and an outcome that is awaited."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator, Set
@@ -16,14 +16,15 @@ from logik_client.client import HELD_BACK, Client
 from logik_client.connection import Connected, Disconnected, Released
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.notices import HeldBack, PlayerChanged
+from logik_protocol.settings import Settings, resolve
 from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
-from logik_terminal.text import advice
+from logik_terminal.text import advice, wording
 from logik_terminal.tui.cyrillic_keys import CyrillicKeys
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
 from logik_terminal.tui.widgets.entries import as_many_as_fit
-from logik_terminal.tui.widgets.footer import Key, draw_keys, name_of_key
+from logik_terminal.tui.widgets.footer import Key, draw_banner, draw_keys, name_of_key
 
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ class LogikScreen(Screen[None], Generic[T]):
         self._client = client
         self.set_reactive(LogikScreen.message, message)
         self.badge: Callable[[], str] = lambda: ""
+        self.queued_for: Callable[[], Settings | None] = lambda: None
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
 
@@ -148,6 +150,11 @@ class LogikScreen(Screen[None], Generic[T]):
         drawn.add(badge, "reverse bold", partial(self.app.simulate_key, "f9"))
         drawn.move_to(self.width - cell_len(right))
         drawn.add(right, style)
+        if settings := self.queued_for():
+            drawn.newline()
+            waiting = _("You are in the queue ({terms}).", terms=wording.brief_terms(resolve(settings)))
+            leave = Key("F6", _("Leave the queue"), partial(self.app.simulate_key, "f6"))
+            draw_banner(drawn, waiting, leave, self.width)
         return drawn
 
 

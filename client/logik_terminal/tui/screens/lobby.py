@@ -1,4 +1,4 @@
-"""The first screen: start a match, return to one, accept one, or watch."""
+"""The first screen. Its front page has what a player most likely came for, and the rest is a step further in."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Set
@@ -13,9 +13,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from logik_client.match import Match
-from logik_protocol.concepts import Status
+from logik_protocol.concepts import Level, Status
 from logik_protocol.messages import replies, requests
-from logik_protocol.messages.lists import Listing, Waiting
+from logik_protocol.messages.lists import Ladder, Listing, Waiting
 from logik_protocol.messages.tournaments import TournamentListing
 from logik_protocol.settings import resolve
 from logik_protocol.text import printable
@@ -27,6 +27,7 @@ from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import listings, tournaments, wording
 from logik_terminal.tui.people.cards import card_of, with_cards
+from logik_terminal.tui.screens import front_page
 from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.screens.dialogs import Notice, rules_in_words
 from logik_terminal.tui.screens.new_match import Destination, NewMatch
@@ -42,13 +43,14 @@ _REFRESH_SECONDS = 5
 _PAUSE_SECONDS = 1.5
 _NAME_WIDTH = 36
 _TITLES: dict[ListName, str] = {
-    "own": N_("Your matches"),
     "queue": N_("Waiting for an opponent"),
+    "own": N_("Your matches"),
     "tournaments": N_("Tournaments"),
     "open": N_("Invitations"),
     "live": N_("Live matches"),
     "finished": N_("Your last matches"),
 }
+_FURTHER_IN: tuple[ListName, ...] = "tournaments", "open", "live"
 
 
 @dataclass
@@ -59,6 +61,8 @@ class LobbyPosition:
     unfolded: set[ListName] = field(default_factory=set)
     picked: dict[Hashable, int] = field(default_factory=dict)
     selected: Hashable = None
+    is_further_in: bool = False
+    standing: front_page.Standing | None = None
 
 
 class _Page(NamedTuple):
@@ -66,12 +70,16 @@ class _Page(NamedTuple):
     more: bool
 
 
+_NO_PAGE = _Page([], False)
+
+
 class LobbyScreen(ShortcutScreen[Destination]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "pick(-1)", show=False),
         Binding("right", "pick(1)", show=False),
+        Binding("escape", "back", _("back")),
         Binding("s", "settings", _("settings")),
-        Binding("p,at", "player", _("player")),
+        Binding("p,at", "player", _("profile")),
         Binding("f", "find_player", _("find a player")),
         Binding("question_mark,f1", "rules", _("rules")),
         QUIT,
@@ -86,6 +94,7 @@ class LobbyScreen(ShortcutScreen[Destination]):
         self._pages = position.pages
         self._new_match = NewMatch(session, self.leave, lambda dialog: self.app.push_screen(dialog))
         self._lists: dict[ListName, _Page] = {}
+        self._ladder: Ladder | None = None
         self._rereader = Rereader(self.client, lambda _heard: True, _PAUSE_SECONDS, _REFRESH_SECONDS)
 
     def compose(self) -> ComposeResult:
@@ -107,8 +116,10 @@ class LobbyScreen(ShortcutScreen[Destination]):
         return [str(self.client.address)], wording.tagged(self.client.player)
 
     def available(self) -> Set[str]:
-        about_players = {"player", "find_player"} if self._session.has_players else set()
-        return {"pick", "settings", "rules", "quit", *about_players}
+        back = {"back"} if self._position.is_further_in else set()
+        return {"pick", "settings", "player", "rules", "quit", *back} | (
+            {"find_player"} if self._session.has_players else set()
+        )
 
     def leave(self, outcome: Destination) -> None:
         selected = self.query_one(Menu).selected
@@ -130,7 +141,12 @@ class LobbyScreen(ShortcutScreen[Destination]):
     def action_find_player(self) -> None:
         self._new_match.find_player()
 
+    def action_back(self) -> None:
+        self._position.is_further_in = False
+        self._select("more")
+
     def action_settings(self) -> None:
+        self._go_further_in()
         self._new_match.change_settings()
 
     def action_rules(self) -> None:
@@ -138,8 +154,12 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def draw(self) -> None:
         menu = self.query_one(Menu)
+        standing = self._position.standing
+        is_newcomer = bool(standing and standing.is_newcomer)
+        self.query_one("#tagline").display = is_newcomer and not self._position.is_further_in
         entries, density = self._fitted(menu)
-        menu.show(entries, start_at=self._position.selected, density=density)
+        is_day_done = standing and standing.day and standing.day.others
+        menu.show(entries, start_at=self._position.selected or ("even" if is_day_done else None), density=density)
         status = Text(self.message) if self.message else Text(menu.pick.about if menu.pick else self._how(), "dim")
         self.query_one("#status", Paragraph).say(status)
 
@@ -153,11 +173,19 @@ class LobbyScreen(ShortcutScreen[Destination]):
             requests.Browse(True, pages["queue"], pages["open"], pages["live"]), replies.Browsed
         )
         own = await client.request(requests.Unfinished(pages["own"]), replies.MatchPage)
-        finished = await client.request(requests.History(page=pages["finished"]), replies.MatchPage)
+        known = self._position.standing
+        finished = replies.MatchPage((), False)
+        if known is None or self._position.is_further_in:
+            finished = await client.request(requests.History(page=pages["finished"]), replies.MatchPage)
+        day = await front_page.read_day(client)
+        self._ladder = self._ladder or await front_page.read_ladder(client)
         events = await unfinished_tournaments(client, pages["tournaments"])
+        unfinished = [each for each in own.matches if not (day and each.match == day.match)]
+        is_newcomer = known.is_newcomer if known else not (own.matches or finished.matches)
+        self._position.standing = front_page.Standing(is_newcomer, day, self._ladder)
         self._lists = {
             "tournaments": _Page([self._tournament(each) for each in events.tournaments], events.more),
-            "own": _Page([self._match(m, _describe_own(m), finders.join) for m in own.matches], own.more),
+            "own": _Page([self._match(m, _describe_own(m), finders.join) for m in unfinished], own.more),
             "queue": _Page([self._waiting(each) for each in found.queue.entries], found.queue.more),
             "open": _Page(
                 [self._match(m, listings.game(m), finders.join) for m in found.open.entries], found.open.more
@@ -176,11 +204,12 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def _fitted(self, menu: Menu) -> tuple[list[Entry], Density]:
         """Long lists are folded, and then details are shortened, so that each list has a part in view."""
-        new = list(self._new_match.entries())
+        is_further_in = self._position.is_further_in
+        new = list(self._new_match.entries() if is_further_in else self._front_page())
 
         def above_the_last(most: int | None) -> list[Entry]:
-            lists = {name: self._listed(name, most, menu.selected) for name in _TITLES if name != "finished"}
-            return [*lists.pop("own"), *new, *chain(*lists.values())]
+            names: tuple[ListName, ...] = ("own", *_FURTHER_IN) if is_further_in else ("queue", "own")
+            return [*new, *chain(*(self._listed(name, most, menu.selected) for name in names))]
 
         def fits(most: int | None, density: Density) -> bool:
             entries = above_the_last(most)
@@ -190,11 +219,26 @@ class LobbyScreen(ShortcutScreen[Destination]):
         whole = [(None, density) for density in (Density.AIRY, Density.NO_BLANK_LINES)]
         folded = [(most, Density.NO_BLANK_LINES) for most in range(menu.size.height, 1, -1)]
         most, density = next((each for each in [*whole, *folded] if fits(*each)), (2, Density.BRIEF_DETAILS))
-        return [*above_the_last(most), *self._listed("finished", None, None)], density
+        return [*above_the_last(most), *(self._listed("finished", None, None) if is_further_in else ())], density
+
+    def _front_page(self) -> Iterator[Entry]:
+        if self._position.standing:
+            yield from front_page.entries(self._session, self._position.standing, self.leave)
+            lists = [translate(_TITLES[name]) for name in _FURTHER_IN if self._lists.get(name, _NO_PAGE).entries]
+            detail = wording.joined(", ", *lists) or _("Any level or board, solo, your profile")
+            yield Entry("more", _("More ways to play"), detail, self._go_further_in)
+
+    def _go_further_in(self) -> None:
+        if not self._position.is_further_in:
+            self._position.is_further_in = True
+            if self._ladder and self._ladder.level in list(Level):
+                self._position.picked["bot"] = list(Level).index(Level(self._ladder.level))
+            self._rereader.refresh()
+            self._select(None)
 
     def _listed(self, name: ListName, most: int | None, selected: Entry | None) -> Iterator[Entry]:
         """With more than `most` entries, the last of those unfolds the rest."""
-        entries, more = self._lists.get(name, _Page([], False))
+        entries, more = self._lists.get(name, _NO_PAGE)
         page = self._pages[name]
         if entries or more:
             yield section(name, translate(_TITLES[name]), _("page {page}", page=page) if more or page > 1 else "")
@@ -213,7 +257,10 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def _unfold(self, name: ListName, first_hidden: Hashable) -> None:
         self._position.unfolded.add(name)
-        self._position.selected = first_hidden
+        self._select(first_hidden)
+
+    def _select(self, key: Hashable) -> None:
+        self._position.selected = key
         self.query_one(Menu).highlighted = None
         self.redraw()
 
@@ -235,9 +282,10 @@ class LobbyScreen(ShortcutScreen[Destination]):
         return Entry(about.tournament, cut(printable(about.name), _NAME_WIDTH), detail, lambda: self.act(open()))
 
     def _waiting(self, waiting: Waiting) -> Entry:
-        accept = self._leave_for(finders.queue, settings=waiting.settings.as_settings())
+        label = _("Accept {name}", name=wording.rated(waiting.player))
+        accept = partial(self._session.queue.accept, waiting)
         key = waiting.player.id, waiting.settings
-        return Entry(key, wording.rated(waiting.player), wording.terms(waiting.settings), accept, (waiting.player,))
+        return Entry(key, label, wording.terms(waiting.settings), accept, (waiting.player,))
 
     def _leave_for(self, finder: Finder, **arguments: object) -> Callable[[], None]:
         return partial(self.leave, partial(finder, **arguments))

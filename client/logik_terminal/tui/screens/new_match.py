@@ -1,4 +1,4 @@
-"""The lobby's first lines: each way to start a match, in one step."""
+"""Each way to start a match with the chosen settings, in one step."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -26,7 +26,6 @@ Destination = finders.MatchFinder | TournamentWatch | Lesson
 
 _USUAL_BANKS = (180, 2), (300, 3), (600, 5), (900, 10)
 _STYLES = {
-    Level.EASY: N_("makes mistakes"),
     Level.MEDIUM: N_("always guesses a code that fits"),
     Level.HARD: N_("close to perfect"),
 }
@@ -48,12 +47,11 @@ class NewMatch:
         terms = resolve(self._chosen.settings())
         board = *wording.parts_of_board(terms), titles.board_in_brief(rules_for(terms))
         yield section("new", _("New match"), board)
-        yield Entry("learn", _("Learn"), _("A guided game of two minutes"), self._learn)
         yield Entry("bot", _("Play a bot"), picks=tuple(self._bots()))
         if not self._client.address.local:
             yield Entry("friend", _("Play a friend"), picks=tuple(self._friends()))
             yield Entry("queue", _("Play anyone"), picks=tuple(self._queues()))
-        yield Entry("more", _("More"), picks=tuple(self._more()))
+        yield Entry("other", _("Other"), picks=tuple(self._more()))
 
     def change_settings(self) -> None:
         self._open(SettingsDialog(self._chosen))
@@ -65,10 +63,11 @@ class NewMatch:
         self._go(Lesson(self._client))
 
     def _bots(self) -> Iterator[Pick]:
-        for level, style in _STYLES.items():
-            play = self._going(finders.create, settings=self._chosen.settings(), bot=level, coach=self._chosen.coach)
-            about = wording.labelled(titles.bot_name(level), self._with_coach(translate(style)))
-            yield Pick(translate(titles.LEVEL_TITLES[level]), about, play)
+        for level in Level:
+            settings = self._chosen.settings()
+            play = self._going(finders.create, settings=settings, bot=level.word, coach=self._chosen.coach)
+            style = translate(_STYLES.get(level, N_("makes mistakes")))
+            yield Pick(level, wording.labelled(titles.bot_name(level), self._with_coach(style)), play)
 
     def _friends(self) -> Iterator[Pick]:
         invite = partial(self._going, finders.invite, settings=self._chosen.settings())
@@ -90,7 +89,7 @@ class NewMatch:
         if bank:
             times = {"bank": write_duration(bank), "increment": write_duration(increment)}
             about = _("A rated match, with {bank} each and {increment} more for each move.", **times)
-        return Pick(label, about, self._going(finders.queue, settings=settings))
+        return Pick(label, about, partial(self._session.queue.want, settings))
 
     def _more(self) -> Iterator[Pick]:
         what = _("variant, mode, rows, clock, coach")
@@ -100,8 +99,9 @@ class NewMatch:
         if not self._client.address.local:
             about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
             yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._session, self._go)))
-        if self._session.has_players and (me := self._client.player):
-            about = _("Your ratings and results, and whom you block.")
+        yield Pick(_("learn"), _("A guided game of two minutes"), self._learn)
+        if me := self._client.player:
+            about = _("Your progress, ratings and results, and whom you block.")
             yield Pick(_("your profile"), about, lambda: self._open(PlayerCard(self._session, me)))
 
     def _with_coach(self, about: str) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,6 +17,7 @@ from logik_protocol.analysis import Analysis, RowAnalysis
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _, ngettext, translate
 from logik_terminal.controllers import rematches
+from logik_terminal.controllers.mistakes import Place, mistakes, story_row
 from logik_terminal.text import analyses, chances, results, wording
 from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.screens.dialogs import Notice
@@ -25,10 +27,14 @@ from logik_terminal.tui.widgets.chances import draw_chart
 from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic
 
 _ALWAYS = frozenset({"step", "first", "last", "explain", "leave", "quit"})
+_RETRY_BUTTON = Style(reverse=True, meta={"@click": "screen.retry"})
 
 
-class ReplayScreen(ShortcutScreen[None]):
-    """It tells of a rematch of the `match`, if that is still followed."""
+class ReplayScreen(ShortcutScreen[Place | None]):
+    """Gives a mistake of the `seat` that the viewer wants to try again.
+
+    It tells of a rematch of the `match`, if that is still followed.
+    """
 
     at = var(0, init=False)
     shows_bits = var(False, init=False)
@@ -37,6 +43,7 @@ class ReplayScreen(ShortcutScreen[None]):
         Binding("right,down,space", "step(1)", _("next")),
         Binding("home", "first", _("first")),
         Binding("end", "last", _("last")),
+        Binding("t", "retry", show=False),
         Binding("b", "show_bits", _("bits")),
         Binding("b", "show_story", _("story")),
         Binding("question_mark,f1", "explain", _("help")),
@@ -44,10 +51,13 @@ class ReplayScreen(ShortcutScreen[None]):
         QUIT,
     ]
 
-    def __init__(self, state: State, analyse: Callable[[], Awaitable[Analysis]], match: Match | None = None) -> None:
+    def __init__(
+        self, state: State, analyse: Callable[[], Awaitable[Analysis]], seat: int | None, match: Match | None = None
+    ) -> None:
         super().__init__(None)
         self._state = state
         self._analyse = analyse
+        self._seat = seat
         self._match = match
         self._analysis: Analysis | None = None
         self._steps = sorted({(b.round, turn) for b in state.boards for turn in range(1, len(b.rows) + 1)}) or [(1, 0)]
@@ -63,16 +73,18 @@ class ReplayScreen(ShortcutScreen[None]):
         yield Static(id="status")
         yield ClickableStatic("keys")
 
-    async def follow(self) -> None:
+    async def follow(self) -> Place | None:
         async def analyse() -> None:
             self._analysis = await self._analyse()
+            if self.at == 0 and (place := story_row(self._analysis)) in self._steps:
+                self.at = self._steps.index(place)
 
         self.act(analyse())
         if self._match:
             with self._match.updates() as updates:
                 async for _update in updates:
                     self.redraw()
-        await super().follow()
+        return await super().follow()
 
     def watch_at(self) -> None:
         self.redraw()
@@ -92,9 +104,11 @@ class ReplayScreen(ShortcutScreen[None]):
         return game, f"{place} ({self.at + 1}/{len(self._steps)})"
 
     def available(self) -> Set[str]:
-        if not self._story():
-            return _ALWAYS
-        return _ALWAYS | {"show_story" if self.shows_bits else "show_bits"}
+        other_view = {"show_story" if self.shows_bits else "show_bits"} if self._story() else set()
+        return _ALWAYS | other_view | ({"retry"} if self._is_at_a_mistake else set())
+
+    def action_retry(self) -> None:
+        self.leave(self._steps[self.at])
 
     def action_show_bits(self) -> None:
         self.shows_bits = True
@@ -132,6 +146,11 @@ class ReplayScreen(ShortcutScreen[None]):
     def _is_at_result(self) -> bool:
         return chances.result_is_a_step(self._state) and self.at == len(self._steps) - 1
 
+    @property
+    def _is_at_a_mistake(self) -> bool:
+        own = mistakes(self._analysis, self._seat) if self._analysis else []
+        return self._steps[self.at] in own and not self._is_at_result
+
     def _story(self) -> list[str]:
         return analyses.story(self._state, self._analysis) if self._analysis else []
 
@@ -163,6 +182,8 @@ class ReplayScreen(ShortcutScreen[None]):
             if board.round == round and 0 < turn <= len(board.rows):
                 name = wording.labelled(wording.name(state, board.breaker), "")
                 yield Text.assemble((name, "bold"), self._comment(board.rows[turn - 1]))
+                if board.breaker == self._seat and self._is_at_a_mistake:
+                    yield Text.assemble("  ", (" t " + _("Try that row again") + " ", _RETRY_BUTTON))
         if self.shows_bits and self.at == len(self._steps) - 1:
             yield Text(results.ending(state), "bold")
             yield from (Text(analyses.verdict(state, each)) for each in (analysis.players if analysis else ()))

@@ -6,8 +6,7 @@ from typing import Any
 
 from logik_protocol.concepts import Attendance, Award, Level, Status
 from logik_protocol.messages.tournaments import Pairing, Placing
-from logik_protocol.titles import title_of
-from logik_protocol.translation import N_, _, ngettext
+from logik_protocol.translation import _, ngettext
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
@@ -17,12 +16,6 @@ from logik_terminal.tui.screens.dialogs import Confirm
 from logik_terminal.tui.widgets.entries import Entry
 
 Work = Callable[[], Coroutine[Any, Any, object]]
-
-_ADD_THE_BOT: dict[str, str] = {
-    Level.EASY: N_("Add the easy bot"),
-    Level.MEDIUM: N_("Add the medium bot"),
-    Level.HARD: N_("Add the hard bot"),
-}
 
 
 class OrganiserControls:
@@ -87,8 +80,8 @@ class OrganiserControls:
 
     def _menu(self) -> Iterator[Entry]:
         for level in Level:
-            add = partial(self._do, partial(self._tournament.join, bot=level))
-            yield Entry(level, title_of(_ADD_THE_BOT, level), "", add)
+            add = partial(self._do, partial(self._tournament.join, bot=level.word))
+            yield Entry(level, _("Add the level {level} bot", level=level), "", add)
         if self._watch.state.round:
             yield Entry("end", _("End it now..."), _("the standings are final"), partial(self._end, cancel=False))
         yield Entry("cancel", _("Cancel it..."), _("it leaves the lists"), partial(self._end, cancel=True))

@@ -23,7 +23,7 @@ from logik_terminal.controllers.awaited import LOW_SECONDS
 from logik_terminal.text import Reporter, hints, wording
 from logik_terminal.text.durations import write_clock_face
 from logik_terminal.tui.widgets import pegs
-from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Countdown
+from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Countdown, Paragraph
 from logik_terminal.tui.widgets.notes import Edit, draw_notes
 
 ROOM_AFTER_A_ROW = 6
@@ -31,6 +31,7 @@ _NUMBER = 3
 _LABEL = 14
 _WIDEST_ROW = 7  # which leaves no cell to spare in 80 columns
 _OTHER_LINES = 16
+_ASIDE_WIDTH = 36
 
 
 class BoardsView(NamedTuple):
@@ -80,15 +81,24 @@ class Boards(Vertical):
         self._heads = ClickableStatic("heads", repeats=True)
         self._breakers = Countdown("breakers", self._draw_breakers)
         self._grid = ClickableStatic("grid", repeats=True)
+        self._aside = Paragraph("aside")
 
     def compose(self) -> ComposeResult:
         yield self._heads
         yield self._breakers
         yield Horizontal(self._grid, self.rows)
+        yield self._aside
 
-    def show(self, view: BoardsView) -> None:
+    def show(self, view: BoardsView, aside: str = "") -> None:
+        """A single board makes room for an `aside`."""
+        self._aside.say(Text(aside))
+        self._aside.display = bool(aside)
+        if aside:
+            view = view._replace(width=view.width - _ASIDE_WIDTH)
         self.rows.show(view, pitch=2 if self.app.size.height >= 2 * view.state.rules.rows + _OTHER_LINES else 1)
-        self.styles.max_height = max(self.rows.virtual_size.height, view.state.rules.pegs + 2) + 4
+        self.styles.max_height = (
+            max(self.rows.virtual_size.height, view.state.rules.pegs + 2) + 3 + self._heads.styles.margin.top
+        )
 
         heads = ClickableText()
         sides = view.sides()

@@ -41,6 +41,14 @@ def name_of_key(key: str) -> str:
     return names.get(key, key)
 
 
+def draw_banner(drawn: ClickableText, news: str, key: Key, width: int) -> None:
+    """One line, with the key that answers the news at its end."""
+    button = Text(f" {key.label} {key.description} ", "reverse")
+    drawn.fit(Text(news, "bold"), width - button.cell_len - 1)
+    drawn.move_to(width - button.cell_len)
+    drawn.add(button, hit=key.action)
+
+
 def draw_keys(keys: Iterable[Key], left: int, width: int) -> ClickableText:
     shown = list(keys)
     while sum(cell_len(key.text.plain) + _GAP for key in shown) - _GAP > width:
