@@ -117,9 +117,8 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def available(self) -> Set[str]:
         back = {"back"} if self._position.is_further_in else set()
-        return {"pick", "settings", "player", "rules", "quit", *back} | (
-            {"find_player"} if self._session.has_players else set()
-        )
+        find = {"find_player"} if self._session.has_players else set()
+        return {"pick", "settings", "player", "rules", "quit", *back, *find}
 
     def leave(self, outcome: Destination) -> None:
         selected = self.query_one(Menu).selected
@@ -225,7 +224,7 @@ class LobbyScreen(ShortcutScreen[Destination]):
         if self._position.standing:
             yield from front_page.entries(self._session, self._position.standing, self.leave)
             lists = [translate(_TITLES[name]) for name in _FURTHER_IN if self._lists.get(name, _NO_PAGE).entries]
-            detail = wording.joined(", ", *lists) or _("Any level or board, solo, your profile")
+            detail = wording.joined(". ", ", ".join(lists), _("Any level or board, solo, your profile"))
             yield Entry("more", _("More ways to play"), detail, self._go_further_in)
 
     def _go_further_in(self) -> None:
