@@ -4,7 +4,7 @@ import msgspec
 
 from logik_protocol import analysis_words, endings, languages, lesson, rulebook, settings, text, titles, words
 from logik_protocol.colours import COLOURS, Colour
-from logik_protocol.concepts import REASON_OF
+from logik_protocol.concepts import LEVEL_BY_TAG, LEVEL_BY_WORD, REASON_OF
 from logik_protocol.messages import tournaments
 from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.pegs import count_codes
@@ -20,6 +20,8 @@ def tables_json() -> bytes:
             "colours": [_colour(each) for each in COLOURS],
             "clock": settings.DEFAULT_CLOCK,
             "reasonOf": REASON_OF,
+            "levelByTag": LEVEL_BY_TAG,
+            "levelByWord": LEVEL_BY_WORD,
             "endings": {
                 "verdicts": endings.VERDICTS,
                 "causes": endings.CAUSES,

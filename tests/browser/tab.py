@@ -9,6 +9,7 @@ from tests.support.peer import PATIENCE
 expect.set_options(timeout=PATIENCE * 1000)
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 # A page puts these files in the cache a little after it loads, and needs them there to get through an outage.
 HAS_FETCHED_AHEAD = """
@@ -31,6 +32,8 @@ class Tab:
         self.extra = page.locator(".extra, .typed")
         self.waiting = page.locator(".queued .pegs")
         self.play_anyone = page.get_by_role("button", name="Play anyone")
+        self.queue = page.locator(".queue-line .own")
+        self.offer = page.locator(".queue-line .other")
         self.message = page.get_by_label("Message", exact=True)
 
     def button(self, name):
@@ -75,12 +78,21 @@ class Tab:
     async def choose(self, opponent, **settings):
         """In the full form, to which it goes from the front page."""
         await expect(self.page.locator(".lobby")).to_be_visible()
-        for further in await self.page.locator(".further").all():
-            await further.click()
+        if await self.page.locator(".front").count():
+            await self.visit("More ways to play")
         await self.page.get_by_role("radio", name=opponent).check()
         for label, value in settings.items():
             field = self.page.get_by_label(label.title(), exact=True)
             await (field.fill(str(value)) if isinstance(value, int) else field.select_option(value))
+
+    async def play_a_bot(self):
+        """From the front page."""
+        await self.page.get_by_role("button", name="Play a bot").click()
+        await self.says("set your secret code")
+
+    @property
+    def match(self):
+        return self.page.url.rpartition("/")[2]
 
     async def says(self, text):
         await expect(self.status).to_contain_text(text)

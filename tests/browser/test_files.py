@@ -99,11 +99,12 @@ async def test_the_front_page_asks_for_its_lists_without_waiting_to_be_greeted_a
     tab, tap = await tapped(browse, ada.token)
     tap.holding = {"hello"}
     await tab.page.goto(site(host))
-    await until(lambda: len(tap.asked) == 5 and tap.held)
+    await until(lambda: len(tap.asked) == 6 and tap.held)
     tap.release()
     await expect(tab.card("Your matches")).to_be_visible()
-    await expect(tab.card("Live matches")).to_be_visible()
-    assert sorted(tap.asked) == ["browse", "hello", "inbox", "tournaments", "tournaments", "unfinished", "visible"]
+    await expect(tab.card("Play")).to_contain_text(re.compile("One try.*Level 1 bot"))
+    await expect(tab.page.get_by_text("Nobody is waiting")).to_be_visible()
+    assert sorted(tap.asked) == ["browse", "daily", "hello", "inbox", "ladder", "tournaments", "unfinished", "visible"]
 
 
 async def test_the_page_preloads_the_browsers_language_whose_catalogue_lacks_only_the_terminals_words(host):

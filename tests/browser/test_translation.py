@@ -59,7 +59,7 @@ async def test_each_player_reads_their_own_language_and_a_switch_loses_nothing(h
     await later.play_anyone.click()
     await queue_has(black, 1)
     await switch(later, "Français", "fr")
-    await expect(later.dialog).to_contain_text("Annuler")
+    await expect(later.queue).to_contain_text("Quitter la file")
     await (await host.player("Cy")).ok("queue")
     await later.says("code secret")
 

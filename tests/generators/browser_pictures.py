@@ -1,6 +1,7 @@
 """Regenerates the page's pictures in docs/images: `python -m tests.generators.browser_pictures`."""
 
 import asyncio
+import re
 import tempfile
 from pathlib import Path
 
@@ -8,7 +9,6 @@ from playwright.async_api import expect
 
 from tests.browser import chromium
 from tests.browser.tab import Tab, sign_in, site
-from tests.support.club import Club
 from tests.support.host import Host, turn
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -41,10 +41,11 @@ async def shoot(browser, host):
     await tab.page.screenshot(path=IMAGES / "browser.png")
 
     await (await host.player("Cy")).ok("queue", settings={"bank": 300, "increment": 3})
-    await Club(host).open(5)
-    page = await browser.new_page(viewport={"width": 1100, "height": 670})
+    context = await browser.new_context(viewport={"width": 1100, "height": 520})
+    await sign_in(context, (await host.player("Di")).token)
+    page = await context.new_page()
     await page.goto(site(host))
-    await expect(page.locator(".entry")).to_have_count(3)
+    await expect(page.locator(".front")).to_contain_text(re.compile("One try.*Level 1 bot.*Cy"))
     await page.screenshot(path=IMAGES / "front-page.png")
 
 

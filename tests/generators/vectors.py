@@ -11,7 +11,7 @@ from random import Random
 
 import msgspec
 
-from logik_protocol import analysis, analysis_words, codec, concepts, endings, lesson, validation, view
+from logik_protocol import analysis, analysis_words, codec, concepts, endings, lesson, sharing, validation, view
 from logik_protocol.audit import audit_step
 from logik_protocol.commitment import commit
 from logik_protocol.entry.turns import place_in
@@ -19,7 +19,17 @@ from logik_protocol.errors import Refusal
 from logik_protocol.hints import Hint, score
 from logik_protocol.judge import breaker_of, forfeit, judge, makers, round_over
 from logik_protocol.messages import events, lists, notices, replies, tournaments
-from logik_protocol.messages.state import Board, ChatLine, Player, Rating, RatingChange, Result, Row, State
+from logik_protocol.messages.state import (
+    Board,
+    ChatLine,
+    LadderChange,
+    Player,
+    Rating,
+    RatingChange,
+    Result,
+    Row,
+    State,
+)
 from logik_protocol.pegs import check_code, check_guess, random_code
 from logik_protocol.settings import Settings, resolve, rules_for
 from logik_protocol.variants import VARIANTS, Rules
@@ -94,6 +104,7 @@ def vectors():
         "endings": list(match_endings(matches)),
         "durations": [[each, write_duration(each)] for each in (0, 0.2, 59.5, 61, 3600, 3601, 3660, 86460, 1209599)],
         "banks": [[*each, write_bank(*each)] for each in product((15, 20, 90, 180, 10800, 10815), (0, 180, 181))],
+        "dailyLines": list(daily_lines(matches)),
         "commitments": list(commitments(random)),
         "percentages": list(percentages(Random(15))),
         "remarks": list(remarks()),
@@ -184,6 +195,16 @@ def match_endings(matches):
             words = endings.ending_in_words(msgspec.structs.replace(state, seat=seat, **changes), result, names)
             sides.append([seat, words, endings.brief_verdict(result, seat, names), endings.brief_cause(result, names)])
         yield states.index(state), changes, names, sides
+
+
+def daily_lines(matches):
+    """Cracked, not cracked, and given up before a row."""
+    solo = next(match.states[-1] for match in matches if match.states[-1].settings.mode == "solo")
+    rows = [Row((0, 1, 2), black, white) for black, white in ((0, 0), (0, 3), (1, 1), (3, 0))]
+    for count in 4, 3, 0:
+        board = msgspec.structs.replace(solo.boards[0], rows=tuple(rows[:count]))
+        state = msgspec.structs.replace(solo, daily="2027-03-14", boards=(board,))
+        yield state, sharing.daily_lines(state)
 
 
 def commitments(random):
@@ -299,7 +320,8 @@ class RandomMatch:
         forfeited = (1,) if resign_in_turn else ()
         result = judge(self._terms, boards) or forfeit(self._terms, boards, forfeited, "resigned")
         ratings = (RatingChange(0, 1500, 1510, True),)
-        self._tell(events.Ended, result.outcome, result.winner, result.reason, ratings, forfeited, result.reason)
+        verdict = result.outcome, result.winner, result.reason
+        self._tell(events.Ended, *verdict, ratings, forfeited, result.reason, LadderChange(1000, 1040, True, "2"))
         self._add(notices.RematchChanged("m", (0,), "next"))
 
     def _play_round(self, round, resign_in_turn):

@@ -4,6 +4,7 @@ import { tables } from "./game/tables.js";
 import { alertOnNews } from "./inbox/alert-triggers.js";
 import { keepNotificationsUp } from "./inbox/alerts.js";
 import { CurrentMatch } from "./inbox/current-match.js";
+import { leaveQueue } from "./lobby/queue.js";
 import { matchHere } from "./net/address.js";
 import { isSuperseded } from "./net/loading.js";
 import { trackTabUse } from "./net/tabs.js";
@@ -25,6 +26,8 @@ export function runOnEveryScreen(page, banner) {
   alertOnNews(client, inbox, onScreen);
   addEventListener("keydown", (event) => hearFunctionKey(event, header));
   followReleases(page);
+  // Paired between two rounds, an entrant would miss the next.
+  inbox.listen(() => inbox.lists?.now?.tournament && leaveQueue());
   const current = new CurrentMatch(client, inbox, onScreen);
   mount(banner, () => current.banner());
 }

@@ -7,7 +7,7 @@ import { useTables } from "./game/tables.js";
 import { _, translate } from "./game/translation.js";
 import { Header, RECONNECTING } from "./header/header.js";
 import { Inbox } from "./inbox/inbox.js";
-import { resumeQueue } from "./lobby/queue.js";
+import { queueLine, resumeQueue } from "./lobby/queue.js";
 import { fileUrl, here, matchHere, tournamentHere } from "./net/address.js";
 import { Client, reportVisibility } from "./net/client.js";
 import { usePreferredLanguage } from "./net/language.js";
@@ -32,6 +32,7 @@ const SCREENS = {
 };
 const PAGES = new Map([
   ["#learn", lazyScreen(async () => (await import("./learn/screen.js")).learnScreen)],
+  ["#daily", lazyScreen(async () => (await import("./lobby/daily.js")).dailyScreen)],
   ["#new-match", lazyScreen(async () => (await import("./lobby/new-match-screen.js")).newMatchScreen)],
   ["#history", lazyScreen(async () => (await import("./results/history.js")).historyScreen)],
   ["#leaderboard", lazyScreen(async () => (await import("./results/leaderboard.js")).leaderboardScreen)],
@@ -114,11 +115,9 @@ function show() {
 /** What the front page will ask for, so that it can go out with the hello. @param {string} token */
 function firstRequests(token) {
   if (here() || location.hash) return [];
-  const lists = [
-    { type: "browse", follow: true, queue: 1, open: 1, live: 1 },
-    { type: "tournaments", finished: false, mine: false, page: 1 },
-  ];
+  const lists = [{ type: "browse", follow: true, queue: 1, open: 1 }, { type: "daily" }];
   const own = [
+    { type: "ladder" },
     { type: "unfinished", page: 1 },
     { type: "tournaments", finished: false, mine: true, page: 1 },
   ];
@@ -198,7 +197,7 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteUse, {
 for (const each of document.querySelectorAll("link")) {
   if (/icon|manifest/.test(each.rel)) each.setAttribute("href", each.href);
 }
-mount(partOfPage(".top"), () => header.view());
+mount(partOfPage(".top"), () => [queueLine(context, inbox.lists?.now), ...header.view()]);
 takeNotifiedPlayer();
 // The TV ignores a link, but must not show it.
 takeLink();

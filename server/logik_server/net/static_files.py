@@ -20,7 +20,14 @@ BOOT_SCRIPT_HASH = f"sha256-{b64encode(sha256(files.boot_script().encode()).dige
 """By which the content security policy allows that script, and no other that is written into a page."""
 
 _SERVICE_WORKER = "/service-worker.js"  # Its folder is its scope, and its address must outlast a release.
-_NEEDED_TO_PLAY = "match-page.js", "lobby/new-match-screen.js", "inbox/dialog.js", "ui/rules.js", "account/menu.js"
+_NEEDED_TO_PLAY = (
+    "match-page.js",
+    "lobby/new-match-screen.js",
+    "lobby/daily.js",
+    "inbox/dialog.js",
+    "ui/rules.js",
+    "account/menu.js",
+)
 _SCREENS = {
     "/": "lobby/screen.js",
     "/tv/?": "tv/screen.js",

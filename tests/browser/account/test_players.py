@@ -67,7 +67,7 @@ async def test_forgetting_reaches_every_tab_and_leaves_the_other_player(host, br
     await is_player(await browse(site(host), beside=ada), "Ada")
     await away.play_anyone.click()
     await away.click(f"Play as {full_name(white)}")
-    await expect(away.dialog).to_contain_text("Waiting for an opponent")
+    await expect(away.queue).to_contain_text("Waiting for an opponent")
     await adopt(bo, black)
     await bo.page.reload()
     await is_player(bo, "Bo")

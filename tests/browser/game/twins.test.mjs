@@ -11,6 +11,7 @@ import { forfeit, judge } from "../../../client/logik_web/static/game/judge.js";
 import { explain, tip } from "../../../client/logik_web/static/game/lesson.js";
 import { PUSH_KINDS, REPLY_KINDS } from "../../../client/logik_web/static/game/messages.js";
 import { objection, score } from "../../../client/logik_web/static/game/pegs.js";
+import { dailyLines } from "../../../client/logik_web/static/game/sharing.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
 import { betterInWords, percentages, remarkInWords } from "../../../client/logik_web/static/game/analysis-words.js";
 import { fold, note, renew } from "../../../client/logik_web/static/game/view.js";
@@ -47,6 +48,7 @@ each("serversBots", ([tag, expected]) => assert.equal(concepts.isServersBot({ ta
 each("sittings", ([terms, expected]) => assert.equal(concepts.isOneSitting(terms), expected));
 each("durations", ([seconds, written]) => assert.equal(duration(seconds), written));
 each("banks", ([bank, increment, written]) => assert.equal(writeBank(bank, increment), written));
+each("dailyLines", ([state, lines]) => assert.deepEqual(dailyLines(state), lines));
 each("commitments", ([salt, code, commitment]) => assert.equal(commit(salt, code), commitment));
 each("percentages", ([chances, shown]) => assert.deepEqual(percentages(chances), shown));
 each("remarks", ([remark, names, withRound, words]) => assert.equal(remarkInWords(remark, names, withRound), words));

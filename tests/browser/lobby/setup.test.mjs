@@ -27,6 +27,11 @@ test("a bot starts with no clock", () => {
   assert.equal(match({ opponent: "bot" }).request().settings.clock, null);
 });
 
+test("a level that was saved as a word is that level's number", () => {
+  window.sessionStorage.getItem = (key) => (key.endsWith("setup") ? '{"opponent": "bot", "level": "easy"}' : null);
+  assert.equal(new MatchSetup().request().bot, "3");
+});
+
 test("a look at a bot leaves a friend's clock as it was", () => {
   const setup = match({ opponent: "friend", unit: DAYS, time: "3" });
   choosing(choosing(setup, { opponent: "bot" }), { opponent: "friend" });

@@ -69,14 +69,13 @@ async def test_a_screen_readers_click_needs_no_pointer(host, browse):
 
 
 async def test_each_list_has_its_own_page_which_is_kept_until_it_empties(host, browse):
-    await host.duel()
     invitations = [await invite(host, f"Host {number}") for number in range(26)]
     tab = await browse(site(host))
-    waiting, live = tab.card("Waiting for an opponent"), tab.card("Live matches")
+    waiting = tab.card("Waiting for an opponent")
     await tab.click("Next")
     await expect(waiting.get_by_role("listitem")).to_contain_text(["Host 0"])
-    await live.locator(".match-link").click()
-    await tab.says("Turn 1")
+    await tab.visit("More ways to play")
+    await expect(tab.card("New match")).to_be_visible()
     await tab.page.go_back()
     await expect(waiting).to_contain_text("Page 2")
     await tab.page.reload()

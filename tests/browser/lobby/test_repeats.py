@@ -37,30 +37,22 @@ async def test_a_double_enter_starts_one_match(host, browse):
     assert len((await ada.ok("unfinished"))["matches"]) == 1
 
 
-async def test_cancel_never_appears_where_the_queue_was_joined(host, browse):
-    tab = await browse(site(host), (await host.player()).token, **PHONE)
-    for opener in tab.play_anyone, *[tab.button(bank) for bank in ("3+2", "5+3", "10+5", "15+10")]:
-        x, y = await tab.middle(opener)
-        await tab.page.touchscreen.tap(x, y)
-        assert not await covers(tab.button("Cancel"), x, y)
-        await tab.click("Cancel")
-
-
-async def test_a_double_enter_on_cancel_does_not_queue_again(host, browse):
+async def test_a_double_enter_on_leaving_does_not_queue_again(host, browse):
     ada = await host.player()
     tab = await browse(site(host), ada.token)
     await tab.play_anyone.press("Enter")
     await queue_has(ada, 1)
-    await tab.button("Cancel").focus()
+    await tab.button("Leave the queue").focus()
     await tab.press("Enter", "Enter")
-    await expect(tab.dialog).to_have_count(0)
+    await expect(tab.queue).to_have_count(0)
     await queue_has(ada, 0)
 
 
 async def test_a_double_click_that_closes_a_dialog_does_not_press_what_lay_under_it(host, browse):
     ada = await host.player()
     tab = await browse(site(host), ada.token)
-    left = await tab.middle(tab.button("3+2"))
+    corner = await tab.play_anyone.bounding_box()
+    left = corner["x"] + 5, corner["y"] + 5
     await tab.click("Rules")
     assert not await covers(tab.dialog, *left)
     await tab.page.mouse.dblclick(*left, delay=50)

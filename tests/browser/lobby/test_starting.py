@@ -4,61 +4,7 @@ import re
 from playwright.async_api import expect
 
 from logik_protocol.variants import VARIANTS
-from tests.browser.tab import Tab, queue_has, site
-from tests.browser.tap import tapped
-
-
-async def test_only_cancel_or_escape_leaves_the_queue(host, browse):
-    ada, bo = await host.player(), await host.player("Bo")
-    tab = await browse(site(host), ada.token)
-    await tab.play_anyone.dblclick()
-    await queue_has(bo, 1)
-    await tab.page.mouse.click(5, 300)
-    await tab.press("Enter", "Space")
-    await expect(tab.dialog).to_contain_text("Waiting for an opponent")
-    await tab.press("Escape")
-    await queue_has(bo, 0)
-    await tab.page.reload()
-    await tab.play_anyone.click()
-    await queue_has(bo, 1)
-
-    async with tab.page.context.expect_page() as opened:
-        await tab.page.evaluate("void open(location.href)")  # As a duplicate does, it copies the tab's storage.
-    twin = Tab(await opened.value)
-    await expect(twin.play_anyone).to_be_visible()
-    await expect(twin.dialog).to_have_count(0)
-
-    await tab.page.reload()
-    await expect(tab.dialog).to_contain_text("Waiting for an opponent")
-    await queue_has(bo, 1)
-    await bo.ok("queue")
-    await tab.says("set your secret code")
-    await tab.page.reload()
-    await tab.says("set your secret code")
-    await expect(tab.dialog).to_have_count(0)
-
-
-async def test_a_pairing_that_beats_the_cancel_takes_no_keys(host, browse):
-    ada, bo = await host.player(), await host.player("Bo")
-    tab, tap = await tapped(browse, ada.token)
-    await tab.page.goto(f"{site(host)}#new-match")
-    await tab.click("Quick play")
-    await queue_has(bo, 1)
-    tap.busy = {"unqueue"}  # The Cancel does not arrive in time.
-    await tab.click("Cancel")
-    await tab.page.get_by_label("Rows").focus()
-    await bo.ok("queue")
-    await expect(tab.page.locator(".halt")).to_contain_text("Your match against Bo has started.")
-
-
-async def test_a_player_who_comes_back_to_the_page_is_told_that_they_left_the_queue(host, browse):
-    ada, bo = await host.player(), await host.player("Bo")
-    tab = await browse(site(host), ada.token)
-    await tab.play_anyone.click()
-    await queue_has(bo, 1)
-    await tab.page.goto("about:blank")
-    await tab.page.goto(site(host))
-    await expect(tab.page.locator(".toast")).to_have_text("You are no longer in the queue.")
+from tests.browser.tab import site
 
 
 async def test_nothing_tried_during_an_outage_happens_after_it(host, browse):
@@ -75,8 +21,7 @@ async def test_nothing_tried_during_an_outage_happens_after_it(host, browse):
     await expect(outage).to_be_visible()
 
     await tab.play_anyone.click()
-    await expect(tab.dialog).to_contain_text("once the connection is back")
-    await tab.click("Cancel")
+    await tab.click("Leave the queue")
     await tab.click("Join")
     await expect(tab.page.locator(".toast")).to_contain_text("There is no connection")
     await tab.choose("Solo")
@@ -125,8 +70,8 @@ async def test_the_queue_gets_only_what_was_chosen_for_it(host, browse):
     await tab.page.reload()
     await tab.choose("Anyone")
     await tab.click("Quick play")
-    await expect(tab.dialog).to_contain_text("Logik · Duel, 10 rows, 5m a move")
-    await tab.click("Cancel")
+    await expect(tab.queue.locator("small")).to_have_text("5m a move, Logik · Duel")
+    await tab.click("Leave the queue")
     await tab.enter("Time", "1e30")
     await expect(tab.card("New match").get_by_role("alert")).to_have_text(
         "The clock must be between 1 second and 14 days a move, or none."

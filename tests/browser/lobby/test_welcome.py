@@ -7,24 +7,39 @@ from playwright.async_api import expect
 
 from logik_protocol.hints import score
 from logik_protocol.titles import TAGLINE
-from tests.browser.tab import PHONE, queue_has, site
+from tests.browser.tab import PHONE, SMALL_PHONE, site
 from tests.support.club import Club
 from tests.support.peer import board
+
+
+async def test_a_visitor_is_told_what_the_game_is_and_offered_the_lesson_first(host, browse):
+    tab = await browse(site(host), **SMALL_PHONE)
+    await expect(tab.card("Play")).to_contain_text(TAGLINE)
+    await expect(tab.page.locator(".choice b")).to_have_text(
+        ["Learn", "Today's code", "Play a bot", "Play anyone", "Play a friend"]
+    )
+    await expect(tab.page.get_by_role("img", name="A board")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_returning_player_sees_all_that_there_is_to_do_without_scrolling(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    await ada.create(bot="1", settings={"clock": None})
+    await bo.ok("queue")
+    await host.duel()
+    tab = await browse(site(host), ada.token, **SMALL_PHONE)
+    await expect(tab.page.locator(".choice b")).to_have_text(
+        ["Today's code", "Play a bot", "Play anyone", "Play a friend"]
+    )
+    for shown in tab.button("Accept"), tab.card("Your matches").locator(".badge"):
+        await expect(shown).to_be_in_viewport(ratio=1)
+    await expect(tab.card("Live matches")).to_have_count(0)
 
 
 async def test_one_click_starts_a_game_and_a_link_says_what_it_is(host, browse):
     ada = await host.player()
     tab = await browse(site(host), ada.token, **PHONE)
-    await expect(tab.card("Play")).to_contain_text(TAGLINE)
-    for shown in tab.page.get_by_role("img", name="A board"), tab.button("15+10"):
-        await expect(shown).to_be_in_viewport(ratio=1)
-    await tab.click("5+3")
-    await queue_has(ada, 1)
-    [waiting] = (await ada.ok("lobby"))["queue"]
-    assert waiting["settings"].items() >= {"variant": "logik", "bank": 300, "increment": 3}.items()
-    await tab.click("Cancel")
     await tab.page.get_by_role("button", name="Play a bot").dblclick()
-    await expect(tab.page.locator(".details")).to_contain_text(re.compile("Easy bot.*Logik · Duel, 10 rows, no clock"))
+    await expect(tab.page.locator(".details")).to_contain_text(re.compile("Level 1 bot.*Duel, 10 rows, no clock"))
     await tab.page.go_back()
     await expect(tab.card("Your matches").get_by_role("listitem")).to_have_count(1)
     await tab.page.get_by_role("button", name="Play a friend").click()
@@ -90,7 +105,7 @@ async def test_learn_from_start_to_end(host, browse):
     await play_well(tab, ada, all_is_in_view)
     await expect(guide).to_contain_text("That is all there is to it.")
     await tab.click("Play the full game")
-    await expect(tab.page.locator(".details")).to_contain_text("Logik · Duel")
+    await expect(tab.page.locator(".details")).to_contain_text(re.compile("Level 1 bot.*Logik · Duel"))
     await expect(guide).to_have_count(0)
 
 

@@ -38,18 +38,18 @@ test("a page that wakes with the same connection keeps its place", async () => {
   assert.deepEqual(asked, ["queue k"]);
 });
 
-test("an outage is waited out, and explained", async () => {
+test("an outage is waited out", async () => {
   const { waiting, client, ends } = stay();
   client.connected = false;
   await waiting.enter();
-  assert.match(waiting.obstacle, /once the connection is back/);
   assert.deepEqual(ends, []);
 });
 
-test("a clock that runs in another match is explained", async () => {
-  const { waiting } = stay(async () => ({ busy: true }));
+test("a pairing leaves behind no entry that was on its way", async () => {
+  const { waiting, asked, tell } = stay();
   await waiting.enter();
-  assert.match(waiting.obstacle, /A short clock is running/);
+  tell("paired");
+  assert.deepEqual(asked, ["queue k", "unqueue"]);
 });
 
 test("a refusal ends the stay", async () => {

@@ -80,7 +80,7 @@ test("a tab that only follows the match saves nothing", () => {
 });
 
 test("a replay stops at either end", () => {
-  const replay = new Replay({ state: vectors.states.find(({ result }) => result) });
+  const replay = new Replay({ state: vectors.states.find(({ result }) => result) }, () => undefined);
   const turns = ["ArrowRight", "ArrowLeft", "Home", "ArrowLeft", "End"].map((key) => {
     replay.press(key);
     return replay.position.turn;

@@ -27,7 +27,7 @@ async def test_a_browser_plays_the_command_line_while_another_watches(host, brow
     await ada.says("Your code is locked in. Waiting for sam to set a code.")
     terminal.type("88877\n")
 
-    fan = await browse(site(host))
+    fan = await browse(f"{site(host)}#new-match")
     await fan.card("Live matches").locator(".match-link").click()
     await expect(ada.page.locator(".details")).to_contain_text("rated · 1 watching")
     await expect(ada.page).to_have_title(re.compile("^● Your move"))

@@ -1,6 +1,7 @@
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.tab import PHONE, site
@@ -37,7 +38,7 @@ async def test_history_is_filtered_by_opponent_and_local_days_which_the_address_
     await expect(matches).to_contain_text([f"Bo#{other_bo.tag}"])
     await expect(matches).to_have_count(1)
 
-    await tab.page.get_by_label("Or a bot").select_option("Hard bot")
+    await tab.page.get_by_label("Or a bot").select_option("Level 8 bot")
     await tab.click("Filter")
     await expect(matches).to_contain_text(["aborted"])
     await expect(matches.locator(".player-link")).to_contain_text(["Ada"])
@@ -65,7 +66,8 @@ async def test_history_is_filtered_by_opponent_and_local_days_which_the_address_
     await expect(tab.card("This page cannot be shown")).to_contain_text("Nobody has the tag")
 
 
-async def test_a_bot_is_found_by_its_level_as_an_opponent(host, browse):
+@pytest.mark.parametrize(("typed", "tag"), [("Hard", "HARD"), ("easy bot", "EASY"), (" Level 2 bot", "LEVEL2")])
+async def test_a_bot_is_found_by_its_level_as_an_opponent(host, browse, typed, tag):
     tab = await browse(f"{site(host)}#history", (await host.player()).token)
-    await tab.enter("Opponent", "Hard")
-    await expect(tab.page.get_by_label("Or a bot")).to_have_value("HARD")
+    await tab.enter("Opponent", typed)
+    await expect(tab.page.get_by_label("Or a bot")).to_have_value(tag)

@@ -81,7 +81,7 @@ async def test_a_guest_can_look_and_is_told_of_a_player_who_is_not_there(host, b
 
 async def test_a_bot_has_a_profile_with_nothing_to_challenge_or_block(host, browse):
     tab = await browse(f"{site(host)}p/hard", (await host.player()).token)
-    await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Hard bot")
+    await expect(tab.page.get_by_role("heading", level=1)).to_have_text("Level 8 bot")
     await expect(tab.card("Your record against them")).to_contain_text("no result against this player yet")
     await expect(tab.page.get_by_role("main").get_by_text(re.compile("Challenge|Block"))).to_have_count(0)
 

@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from logik_server.admin import Admin
+from tests.browser.alone.games import code_of, crack_daily, give_up_daily, lose_to_bot
 from tests.browser.tab import gone, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
@@ -78,7 +79,7 @@ async def newcomer(walk):
     await walk.stop("dead-link", walk.text("This page cannot be shown"))
 
     await walk.go("#learn")
-    await walk.stop("learn-name", ".learn form")
+    await walk.stop("learn-name", ".entrance form")
     await tab.enter(walk.say("Your name"), walk.spell("Cy"))
     await walk.stop("learn-start", ".guide", ".palette")
     await tab.press(*"112", "Enter")  # No code repeats a colour, so the lesson goes on.
@@ -97,8 +98,10 @@ async def newcomer(walk):
     await walk.stop("learn-end", ".guide a")
 
     await walk.go("")
-    await walk.peek("queue", tab.page.locator(".banks button").first, ".waiting")
-    await tab.page.locator(".choice").nth(2).click()
+    await walk.click_on(".people .choice")
+    await walk.stop("queue", ".queue-line .own")
+    await walk.click("Leave the queue")
+    await tab.page.locator(".choice").last.click()
     await walk.stop("invitation", ".qr-code")
 
     await walk.go("#new-match")
@@ -216,6 +219,43 @@ async def regular(walk):
     await walk.stop("banned", ".one-card")
 
 
+async def alone(walk):
+    await walk.begin()
+    ada, bo = await walk.players("Ada", "Bo")
+    other = await give_up_daily(bo)
+    await walk.arrive("#daily")
+    await walk.stop("daily-name", ".entrance form")
+    tab = await walk.arrive(f"m/{other}", ada)
+    await walk.stop("daily-first", walk.text("Play today's code"))
+    await tab.visit(walk.say("Play today's code"))
+    await walk.stop("daily", ".palette", ".aside-note")
+    await walk.peek("daily-resign", walk.button("Resign"))
+    await crack_daily(ada, await code_of(bo, other), misses=2)
+    await walk.stop("daily-result", ".columns", ".retry")
+    await walk.click("Analyse")
+    await walk.stop("daily-analysis", ".analysis .retry")
+    await walk.click_on(".retry")
+    await walk.stop("retry", ".palette", ".aside-note")
+
+    await walk.go("")
+    await walk.click_on(".people .choice")
+    await walk.stop("front-alone", ".queue-line", "button.choice.primary")
+    await walk.click_on(".welcome button")
+    await walk.stop("bot-queued", ".palette")
+    await bo.ok("queue", settings={"bank": 600, "increment": 5})
+    await walk.host.clock.advance(1)
+    await walk.stop("bot-offer-queued", ".other + .own")
+    await walk.click("Leave the queue")
+    await bo.ok("queue", settings={"variant": "master-intermediate", "bank": 600, "increment": 5})
+    match = await ada.create(bot="8", settings={"clock": 180})
+    await walk.go(f"m/{match}")
+    await walk.stop("bot-offer", walk.text("Resign and accept"))
+    await lose_to_bot(ada, match)
+    await walk.stop("bot-result", ".ladder", ".remarks p")
+    await walk.go(f"p/{ada.tag}")
+    await walk.stop("progress", ".rating-chart", walk.text("Those before"))
+
+
 async def club(walk):
     await walk.begin()
     ada, bo, cy = await walk.players("Ada", "Bo", "Cy")
@@ -231,8 +271,8 @@ async def club(walk):
     await di.ok("join_tournament", tournament=id)
     await walk.stop("tournament-open", f"bdi >> text={walk.spell('Di')}")
     await walk.peek("call-off", walk.button("Call it off"))
-    projector = await walk.arrive()
-    await walk.stop("front-tournament", ".entry")
+    projector = await walk.arrive("#new-match")
+    await walk.stop("more-ways", ".entry")
     await walk.go(f"t/{id}")
     await walk.stop("tournament-invited", ".introduction")
     await walk.go(f"t/{id}/tv")
@@ -304,4 +344,4 @@ async def devices(walk):
     await walk.stop("wrong-link", ".one-card button")
 
 
-PARTS = newcomer, regular, club, devices
+PARTS = newcomer, regular, alone, club, devices

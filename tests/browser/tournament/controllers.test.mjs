@@ -53,7 +53,7 @@ test("a player who is let back is no longer remembered", async () => {
 test("a bot that is let back is entered again", async () => {
   const own = organiser();
   await own.readmit(EASY);
-  assert.deepEqual(own.tournament.asked, [["join_tournament", { bot: "easy" }]]);
+  assert.deepEqual(own.tournament.asked, [["join_tournament", { bot: "3" }]]);
 });
 
 test("the current round needs nobody's games", async () => {

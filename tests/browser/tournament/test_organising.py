@@ -16,6 +16,7 @@ async def confirm(tab, verb):
 
 async def test_an_organiser_creates_runs_corrects_and_ends_a_tournament(host, browse):
     tab = await browse(site(host))
+    await tab.visit("More ways to play")
     await tab.visit("New tournament")
     await tab.page.get_by_label("Name", exact=True).fill(f" {NAME} ")
     for typed in "1e", "31":
@@ -38,11 +39,11 @@ async def test_an_organiser_creates_runs_corrects_and_ends_a_tournament(host, br
     assert about.items() >= {"name": NAME, "format": "swiss", "rounds": 3, "rated": True, "pause": 300}.items()
     for _ in range(5):
         await club.enter()
-    await tab.click("easy")
-    await tab.page.get_by_role("button", name=re.compile("Remove.*Easy")).click()
+    await tab.click("Level 3 bot")
+    await tab.page.get_by_role("button", name=re.compile("Remove.*Level 3")).click()
     await confirm(tab, "Remove")
     await expect(tab.card("Players").get_by_role("listitem")).to_have_count(5)
-    visitor = await browse(site(host))
+    visitor = await browse(f"{site(host)}#new-match")
     await expect(visitor.card("Tournaments")).to_contain_text("Open to join")
     await tab.button("Start the tournament").dblclick()
     await expect(visitor.card("Tournaments")).to_contain_text("Round 1 of 3")
@@ -75,6 +76,7 @@ async def test_an_organiser_creates_runs_corrects_and_ends_a_tournament(host, br
     await expect(tab.page.get_by_role("list", name="Podium")).to_be_visible()
     await expect(tab.card("Organiser")).to_have_count(0)
     await visitor.visit("Play")
+    await visitor.visit("More ways to play")
     await visitor.visit("Finished tournaments")
     await expect(visitor.page.get_by_role("listitem")).to_contain_text([NAME])
 
@@ -82,7 +84,7 @@ async def test_an_organiser_creates_runs_corrects_and_ends_a_tournament(host, br
 async def test_a_private_tournament_is_listed_only_for_its_own_and_can_be_called_off(host, browse):
     club = await Club(host).open(2, private=True)
     await Club(host).open(0, format="round_robin")
-    stranger, tab = await browse(site(host)), await browse(site(host), club.organiser.token)
+    stranger, tab = await browse(f"{site(host)}#new-match"), await browse(site(host), club.organiser.token)
     await expect(stranger.card("Tournaments").get_by_role("listitem")).to_contain_text(["round robin"])
     await expect(stranger.card("Tournaments")).not_to_contain_text("private")
     await tab.card("Tournaments").get_by_role("listitem").filter(has_text="private").get_by_role("link").click()

@@ -132,7 +132,7 @@ async function askPassword(refused) {
       password = typed;
       box.close();
     };
-    const box = insistentDialog(() => [
+    const box = insistentDialog(
       refused ? _("Wrong password") : _("Password"),
       refused
         ? make("p", { class: "problem", role: "alert" }, problem)
@@ -142,7 +142,7 @@ async function askPassword(refused) {
         "aria-invalid": refused,
         autofocus: true,
       }),
-    ]);
+    );
     await closed(box);
   }
   return password;

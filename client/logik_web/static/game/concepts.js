@@ -2,7 +2,16 @@
 
 export const Mode = Object.freeze({ DUEL: "duel", SOLO: "solo", ALTERNATING: "alternating" });
 export const Scoring = Object.freeze({ BEST: "best", TOTAL: "total" });
-export const Level = Object.freeze({ EASY: "easy", MEDIUM: "medium", HARD: "hard" });
+export const Level = Object.freeze({
+  FIRST: "1",
+  SECOND: "2",
+  EASY: "3",
+  FOURTH: "4",
+  FIFTH: "5",
+  SIXTH: "6",
+  MEDIUM: "7",
+  HARD: "8",
+});
 export const Status = Object.freeze({ OPEN: "open", LIVE: "live", OVER: "over" });
 /** `LOST` is for solo alone. With two players, a loss is the other's win. */
 export const Outcome = Object.freeze({ WON: "won", DRAW: "draw", LOST: "lost", ABORTED: "aborted" });

@@ -9,10 +9,10 @@
  * @typedef {{rules: Rules, codes: number, codeRules: Phrase[], game: string, title: string, board: Phrase}} Variant
  * @typedef {{code: number[], guesses: {guess: number[], reason: Phrase}[]}} Example
  * @typedef {{variants: Record<string, Variant>, languages: Record<string, string>,
- *   reasonOf: Record<string, string>,
+ *   reasonOf: Record<string, string>, levelByTag: Record<string, string>, levelByWord: Record<string, string>,
  *   endings: Record<"verdicts" | "briefVerdicts" | "briefCauses" | "early", Record<string, string>>
  *     & {causes: Record<string, Record<string, string>>},
- *   titles: {tagline: string} & Record<"modes" | "summaries" | "scorings" | "levels" | "bots" | "formats"
+ *   titles: {tagline: string} & Record<"modes" | "summaries" | "scorings" | "levels" | "formats"
  *     | "attendances", Record<string, string>>,
  *   lesson: {tips: Record<string, Record<number, string>>, example: Example}
  *     & Record<"variant" | "cracked" | "notCracked" | "finished", string>,

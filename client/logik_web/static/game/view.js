@@ -1,5 +1,6 @@
 /** Folds events and notices into a state, giving what the server would send that viewer now. */
 
+import { isOneSitting } from "./concepts.js";
 import { breakerOf } from "./judge.js";
 
 /** @import {Board, ChatLine, MatchEvent, Notice, State} from "./messages.js" */
@@ -16,6 +17,10 @@ export const boardOf = (state, round, breaker) =>
  */
 export const isAway = ({ prompt, players, online }, seat) =>
   Boolean(prompt) && !players[seat]?.bot && !online.includes(seat);
+
+/** Whether a short clock runs for the viewer. @param {Pick<State, "prompt" | "seat" | "settings">} match */
+export const isUnderShortClock = ({ prompt, seat, settings }) =>
+  Boolean(prompt && seat !== null && isOneSitting(settings));
 
 /** Until the first rows are revealed, a forfeit only aborts a match. @param {Pick<State, "boards">} state */
 export const hasRows = ({ boards }) => boards.some((board) => board.rows.length > 0);
@@ -70,8 +75,9 @@ export function fold(before, event) {
     case "code_opened":
       return amend(state, event.round, breakerOf(event.maker), { code: event.code, salt: event.salt });
     case "ended": {
-      const { outcome, winner, reason, ratings, forfeited, cause } = event;
-      return { ...state, prompt: null, result: { outcome, winner, reason, ratings, forfeited, cause }, claim_in: null };
+      const { outcome, winner, reason, ratings, forfeited, cause, ladder } = event;
+      const result = { outcome, winner, reason, ratings, forfeited, cause, ladder };
+      return { ...state, prompt: null, result, claim_in: null };
     }
     default:
       return state;

@@ -2,7 +2,7 @@
 
 import { isServersBot } from "./concepts.js";
 import { tables } from "./tables.js";
-import { _, language, listed, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
+import { _, date, language, listed, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
 /** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
 
@@ -88,12 +88,14 @@ export function duration(length) {
 export const clockFace = (seconds) =>
   seconds >= UNITS.h ? duration(seconds) : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
+/** @param {string} level */
+export const botName = (level) => _("Level {level} bot", { level });
+
 /** @param {Player | null} player */
 export function playerName(player) {
   if (!player) return _("(free seat)");
-  const level = player.tag.toLowerCase();
-  const { bots } = tables.titles;
-  if (isServersBot(player)) return Object.hasOwn(bots, level) ? translate(bots[level]) : isolated(player.name);
+  const level = tables.levelByTag[player.tag];
+  if (isServersBot(player)) return level ? botName(level) : isolated(player.name);
   const name = isolated(player.name);
   return player.bot ? _("{name} (bot)", { name }) : name;
 }
@@ -149,6 +151,10 @@ export function gameTitle({ variant, mode }) {
   return _("{variant} · {mode}", { variant: variantTitle(variant), mode: modeTitle(mode) });
 }
 
+/** @param {string} day such as 2027-03-14 */
+export const dailyTitle = (day) =>
+  _("Code of {day}", { day: date(Date.parse(day) / 1000, { dateStyle: "medium", timeZone: "UTC" }) });
+
 /** @param {string} name @param {{rematch_rated: boolean}} finished */
 export const rematchOffered = (name, { rematch_rated }) =>
   rematch_rated ? _("{name} offers a rated rematch.", { name }) : _("{name} offers a rematch.", { name });
@@ -163,15 +169,25 @@ export const rowCount = (count) => ngettext("{count} row", "{count} rows", count
 export const spectatorCount = (count) => ngettext("{count} watching", "{count} watching", count);
 
 /** @param {Terms} settings */
-export function termsInWords(settings) {
+export const termsInWords = (settings) => joined(", ", boardInWords(settings, true), clockInWords(settings));
+
+/** For a line with little room: the clock comes first, and the usual rows go without saying. @param {Terms} settings */
+export const briefTerms = (settings) =>
+  joined(
+    ", ",
+    clockInWords(settings),
+    boardInWords(settings, settings.rows !== tables.variants[settings.variant]?.rules.rows),
+  );
+
+/** @param {Terms} settings @param {boolean} withRows */
+function boardInWords(settings, withRows) {
   const { rounds, rows } = settings;
   const scoring = labelOf(tables.titles.scorings, settings.scoring ?? "");
   return joined(
     ", ",
     gameTitle(settings),
     rounds && ngettext("{count} round scored by {scoring}", "{count} rounds scored by {scoring}", rounds, { scoring }),
-    rowCount(rows),
-    clockInWords(settings),
+    withRows && rowCount(rows),
   );
 }
 

@@ -1,11 +1,12 @@
 /**
  * Takes a player to the match that the inbox says needs them now: when the page loads, reconnects or wakes, and when
  * that becomes another match. Only one of their tabs goes, and not out of a running match with a short clock. A tab that
- * stays has a banner, as it does for any other match that starts.
+ * stays has a banner, as it does for any other match that starts. The queue's match takes the tab that waited for it,
+ * whatever its clock.
  */
 
-import { isOneSitting } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
+import { isUnderShortClock } from "../game/view.js";
 import { playerName } from "../game/wording.js";
 import { matchHere, matchPath } from "../net/address.js";
 import { isTabFor } from "../net/tabs.js";
@@ -59,6 +60,7 @@ export class CurrentMatch {
     // The inbox has no news of the match on screen, which may have begun or ended.
     if (["joined", "ended"].includes(heard.type) || (heard.type === "state" && this.#calling)) this.#inbox.refresh();
     if (heard.type !== "started" && heard.type !== "paired") return;
+    if (heard.type === "paired" && !(await this.#isUnderShortClock())) return takeToMatch(heard.match);
     await this.#inbox.refresh();
     if (heard.match !== this.#now) this.#started = heard.match;
     redraw();
@@ -81,7 +83,7 @@ export class CurrentMatch {
     if (!matchHere()) return false;
     const own = async () => (await this.#client.request("unfinished")).matches;
     const shown = this.#onScreen() ?? (await own()).find(({ match }) => match === matchHere());
-    return Boolean(shown?.prompt && shown.seat !== null && isOneSitting(shown.settings));
+    return Boolean(shown && isUnderShortClock(shown));
   }
 
   /** One at a time, so that it covers only the header. */

@@ -57,6 +57,7 @@ function toRealGame({ client }) {
 }
 
 /** It keeps one request, so that a second click finds the match that the first made. */
-const fullGameButton = memoised((/** @type {Client} */ client) =>
-  button(_("Play the full game"), oneClickMatch(client, {}, { bot: Level.EASY }), { class: "primary" }),
-);
+const fullGameButton = memoised((/** @type {Client} */ client) => {
+  const play = oneClickMatch(client, {});
+  return button(_("Play the full game"), () => play({ bot: Level.FIRST }), { class: "primary" });
+});

@@ -1,4 +1,4 @@
-/** Starts the lesson's two matches: one alone, and then a duel with the easy bot. */
+/** Starts the lesson's two matches: one alone, and then a duel with the weakest bot. */
 
 import { Level, Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
@@ -20,7 +20,7 @@ export async function lessonFor(client, mode) {
   screenStorage.set("lesson key", key);
   const request = {
     settings: { variant: tables.lesson.variant, mode, clock: null },
-    bot: mode === Mode.DUEL ? Level.EASY : null,
+    bot: mode === Mode.DUEL ? Level.FIRST : null,
     coach: true,
     private: true,
     key,

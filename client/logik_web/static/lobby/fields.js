@@ -7,11 +7,17 @@ import { codeRule, explainBank, joined, UNITS, writeBank } from "../game/wording
 import { Refusal } from "../net/socket.js";
 import { button, LONGEST_TEXT, modeSelect, optionsOf, select, variantSelect } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
-import { USUAL_BANKS } from "../ui/one-click-match.js";
 import { BANK, checkedBank, NO_CLOCK } from "./terms.js";
 
 /** @import {Attributes, Child} from "../ui/dom.js" */
 /** @import {Setup} from "./setup.js" */
+
+const USUAL_BANKS = [
+  { bank: 180, increment: 2 },
+  { bank: 300, increment: 3 },
+  { bank: 600, increment: 5 },
+  { bank: 900, increment: 10 },
+];
 
 /** Stands for what a number field cannot read, such as `1e`. Its value is then "", as if it were empty. */
 const UNREADABLE = "NaN";

@@ -1,12 +1,22 @@
 /** The matches and tournaments that there are to join, resume or watch. */
 
+import { every } from "../net/timing.js";
 import { PagedList } from "../ui/paging.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
+/** Moves, and all that happens in private matches, come with no `lobby_changed`. */
+const REFRESH_MS = 10_000;
+
 /** @param {Listing} listing */
 export const isDue = ({ prompt, seat }) => seat !== null && Boolean(prompt?.seats.includes(seat));
+
+/** Runs `load` now and whenever the lists may have changed. @param {Client} client @param {() => void} load @param {AbortSignal} signal */
+export function keepFresh(client, load, signal) {
+  client.followLobby(load, signal);
+  every(REFRESH_MS, signal, () => client.connected && load());
+}
 
 /** @param {Client} client @param {AbortSignal} signal */
 export function matchLists(client, signal) {
@@ -17,21 +27,18 @@ export function matchLists(client, signal) {
     return { entries: matches, more, anyDue: first.some(isDue) };
   });
 
-  /** One request reads all three of the others. @returns {Promise<import("../game/messages.js").Replies["browse"]>} */
-  const browse = () =>
-    client.request("browse", { follow: true, queue: queue.page, open: open.page, live: live.page }, signal);
+  /** One request reads both of the others. @returns {Promise<import("../game/messages.js").Replies["browse"]>} */
+  const browse = () => client.request("browse", { follow: true, queue: queue.page, open: open.page }, signal);
   const queue = new PagedList("queue", async () => (await browse()).queue);
   const open = new PagedList("open", async () => (await browse()).open);
-  const live = new PagedList("live", async () => (await browse()).live);
 
   function load() {
     if (client.player) own.load();
     const browsing = browse();
     queue.load(async () => (await browsing).queue);
     open.load(async () => (await browsing).open);
-    live.load(async () => (await browsing).live);
   }
-  return { own, queue, open, live, load };
+  return { own, queue, open, load };
 }
 
 /**

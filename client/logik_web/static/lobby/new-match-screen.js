@@ -1,20 +1,21 @@
-/** The lobby, with the form that starts any match in place of the welcome. */
+/** A step in from the front page: the form that starts any match, the tournaments, and the matches to watch. */
 
 import { ensurePlayer } from "../account/dialogs.js";
 import { isServersBot } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
-import { playerName } from "../game/wording.js";
+import { botName, joined, playerName } from "../game/wording.js";
 import { root } from "../net/address.js";
 import { aroundName, form, LONGEST_TEXT, optionsOf } from "../ui/controls.js";
-import { make, redraw } from "../ui/dom.js";
+import { make, mount, redraw } from "../ui/dom.js";
 import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 import { goToMatch, untilNavigation } from "../ui/navigation.js";
+import { evenLevel } from "../ui/one-click-match.js";
 import { challenge } from "./challenges.js";
+import { eventCards } from "./events.js";
 import { Fields, startButton } from "./fields.js";
 import { joinQueue } from "./queue.js";
-import { showLobby } from "./screen.js";
-import { MatchSetup } from "./setup.js";
+import { EVEN, MatchSetup } from "./setup.js";
 
 /** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -50,9 +51,20 @@ const LISTINGS = { private: N_("private: only by its link"), open: N_("open: lis
 const AUDIENCES = { open: N_("anyone can watch"), private: N_("private: only by its link") };
 const COACHING = { off: N_("no coach"), on: N_("coach: counts, warns and suggests") };
 
+/** @returns {[string, string][]} */
+function levels() {
+  const { levelByTag, titles } = tables;
+  /** @param {string} level @returns {[string, string]} */
+  const option = (level) => [
+    level,
+    joined(" · ", botName(level), titles.levels[level] && translate(titles.levels[level])),
+  ];
+  return [[EVEN, _("your even opponent")], ...Object.values(levelByTag).map(option)];
+}
+
 /** At `?with=TAG` it opens as a challenge to that player. @param {ScreenContext} context */
 export async function newMatchScreen(context) {
-  const { client, signal } = context;
+  const { client, main, signal } = context;
   const setup = new MatchSetup();
   const tag = new URLSearchParams(location.search).get("with")?.slice(0, LONGEST_TEXT);
   /** @type {Player | undefined} */
@@ -75,7 +87,8 @@ export async function newMatchScreen(context) {
     setup.choose("opponent", "challenge");
     setup.choose("player", tag);
   }
-  showLobby(context, () => [make("h1", "unseen", _("Lobby")), card()]);
+  const events = eventCards(client, signal);
+  mount(main, () => make("div", "lobby", make("h1", "unseen", _("More ways to play")), card(), events()), signal);
   const found = tag && (await playerWithTag(client, tag, signal));
   if (!found || setup.choices.player !== tag || setup.choices.opponent !== "challenge") return;
   challenged = found;
@@ -111,7 +124,7 @@ function matchForm(client, setup) {
       fields.clock(),
       opponent !== "solo" && fields.mode(_("Rounds")),
       opponent === "challenge" && fields.select("audience", _("Spectators"), optionsOf(AUDIENCES)),
-      opponent === "bot" && fields.select("level", _("Level"), optionsOf(tables.titles.levels)),
+      opponent === "bot" && fields.select("level", _("Level"), levels()),
       opponent === "friend" && fields.select("listed", _("Invitation"), optionsOf(LISTINGS)),
       setup.isAgainstServer && fields.select("coach", _("Coach"), optionsOf(COACHING)),
     ),
@@ -132,7 +145,8 @@ async function begin(client, setup) {
     if (!found) return;
     request.key += `-${found.tag}`;
     if (!isServersBot(found)) return goToMatch(await challenge(client, found, request, staying));
-    Object.assign(request, { bot: found.tag.toLowerCase() });
+    Object.assign(request, { bot: tables.levelByTag[found.tag] });
   }
+  if (request.bot === EVEN) request.bot = await evenLevel(client);
   goToMatch((await client.attempt("create", request, staying)).match);
 }

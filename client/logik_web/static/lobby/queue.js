@@ -1,29 +1,40 @@
-/** Waiting in the queue. Cancel or Escape leaves it. Whatever else does, the player is told. */
+/** Being in the queue, which a line above every screen shows. Whatever ends it unasked, the player is told. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { _, pgettext } from "../game/translation.js";
-import { termsInWords } from "../game/wording.js";
-import { matchHere } from "../net/address.js";
+import { isOneSitting } from "../game/concepts.js";
+import { _, N_, pgettext } from "../game/translation.js";
+import { briefTerms } from "../game/wording.js";
 import { requestKey } from "../net/client.js";
 import { tabStorage } from "../net/storage.js";
 import { commitButton } from "../ui/controls.js";
-import { insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
-import { make } from "../ui/dom.js";
-import { languageSwitch } from "../ui/language-switch.js";
-import { goToMatch } from "../ui/navigation.js";
-import { peg } from "../ui/pegs.js";
+import { toast } from "../ui/dialogs.js";
+import { make, redraw } from "../ui/dom.js";
 import { Waiting } from "./waiting.js";
 
-/** @import {Terms} from "../game/messages.js" */
+/** @import {Listing, Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
+/** @import {Child} from "../ui/dom.js" */
+/** @import {ScreenContext} from "../ui/navigation.js" */
 /** @import {Entry} from "./waiting.js" */
 
-/** @type {HTMLDialogElement | undefined} */
-let current;
+export const IS_WAITING = N_("{name} is waiting for an opponent");
 
-/** @param {Client} client @param {Terms} settings */
+/** @type {Waiting | undefined} */
+let waiting;
+
+/** In place of whatever else the player was waiting for. @param {Client} client @param {Terms} settings */
 export async function joinQueue(client, settings) {
-  if ((await ensurePlayer(client)) && !current?.open) wait(client, { settings, key: requestKey() });
+  if (!(await ensurePlayer(client))) return;
+  const before = waiting?.entry.settings;
+  if (before && Object.entries(settings).every(([name, value]) => Reflect.get(before, name) === value)) return;
+  waiting?.cancel();
+  await wait(client, { settings, key: requestKey() });
+}
+
+/** For when it is not the player's own doing. */
+export function leaveQueue() {
+  if (waiting) sayLeft();
+  waiting?.cancel();
 }
 
 /** Goes on waiting if the page was reloaded in the queue. @param {Client} client */
@@ -40,32 +51,48 @@ const sayLeft = () => toast(_("You are no longer in the queue."));
 
 /** @param {Client} client @param {Entry} entry */
 function wait(client, entry) {
-  const waiting = new Waiting(client, entry);
   const left = { player: client.player?.id, entry };
-
-  function cancel() {
-    box.close();
-    // Closing gives the focus back to the button that queued, where a second Enter would queue again.
-    document.querySelector("main")?.focus({ preventScroll: true });
-  }
-
-  const box = insistentDialog(() => [
-    pgettext("in the queue", "Waiting for an opponent"),
-    make("p", "", termsInWords(entry.settings)),
-    make("div", { class: "pegs waiting", "aria-hidden": true }, [0, 1, 2, 3, 4].map(peg)),
-    make("div", "buttons", languageSwitch(), commitButton(_("Cancel"), cancel)),
-    make("p", { class: "problem reserved", role: "status" }, waiting.obstacle),
-  ]);
-  current = box;
-  box.addEventListener("close", () => waiting.cancel() && matchHere() && sayLeft());
   // Saved only as the page goes, so that a duplicate of this tab inherits no entry to fight over.
-  addEventListener("pagehide", () => tabStorage.set("seeking", left), { signal: whileOpen(box) });
+  const save = () => tabStorage.set("seeking", left);
+  addEventListener("pagehide", save);
+  waiting = new Waiting(client, entry);
   waiting.onend = (heard) => {
-    const wasWaiting = box.open;
+    waiting = undefined;
+    removeEventListener("pagehide", save);
     tabStorage.set("seeking", null);
-    box.close();
-    if (wasWaiting && heard?.type === "paired") goToMatch(heard.match);
     if (heard?.type === "unqueued") toast(_("You are now waiting in another tab or on another device."));
+    redraw();
   };
-  waiting.enter();
+  redraw();
+  return waiting.enter();
+}
+
+/**
+ * A screen with an `offer` has the line even while it is blank, so that its board never moves.
+ * @param {ScreenContext} context @param {Listing | null} [urgent] the inbox's `now`
+ */
+export function queueLine({ client, offer }, urgent) {
+  const own = waiting && client.player && ownPlace(waiting, urgent);
+  return (own || offer) && make("div", { class: "queue-line", role: "status" }, offer?.(), own);
+}
+
+/** @param {Waiting} stay @param {Listing | null} [urgent] */
+function ownPlace(stay, urgent) {
+  const { settings } = stay.entry;
+  const isBusy = urgent && isOneSitting(urgent.settings) && isOneSitting(settings);
+  const headline = isBusy
+    ? _("Waiting until your timed match ends")
+    : pgettext("in the queue", "Waiting for an opponent");
+  return place(
+    "own",
+    headline,
+    settings,
+    commitButton(_("Leave the queue"), () => stay.cancel()),
+  );
+}
+
+/** One player's part of the line. @param {string} kind @param {Child} headline @param {Terms} terms @param {Child} step */
+export function place(kind, headline, terms, step) {
+  const words = make("p", "", make("b", "", headline), " ", make("small", "", briefTerms(terms)));
+  return make("div", kind, words, step);
 }

@@ -1,58 +1,47 @@
-/** Starting a match, and the matches that there are to join, resume or watch. */
+/** The front page: what to play next, who is waiting, and the player's own matches. */
 
 import { ensurePlayer } from "../account/dialogs.js";
 import { Status } from "../game/concepts.js";
-import { _ } from "../game/translation.js";
+import { _, translateAround } from "../game/translation.js";
 import { dueIn } from "../game/view.js";
-import { duration, joined, playerName, spectatorCount, termsInWords } from "../game/wording.js";
-import { every } from "../net/timing.js";
+import { briefTerms, duration, joined, playerName, termsInWords } from "../game/wording.js";
+import { DailyCode } from "../net/daily.js";
 import { card, link } from "../ui/controls.js";
-import { make, mount } from "../ui/dom.js";
+import { make, mount, redraw } from "../ui/dom.js";
 import { entries, entryButton, linkedNameplate, matchEntry, summary } from "../ui/entries.js";
 import { goToMatch, setTitle, untilNavigation } from "../ui/navigation.js";
 import { pager } from "../ui/paging.js";
-import { isDue, matchLists, tournamentLists } from "./lists.js";
-import { joinQueue } from "./queue.js";
-import { tournamentEntries } from "./tournaments.js";
-import { welcome } from "./welcome.js";
+import { isDue, keepFresh, matchLists, tournamentLists } from "./lists.js";
+import { IS_WAITING, joinQueue } from "./queue.js";
+import { ownTournaments } from "./tournaments.js";
+import { waysToPeople, welcome } from "./welcome.js";
 
 /** @import {Listing, Waiting} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
-/** Moves, and all that happens in private matches, come with no `lobby_changed`. */
-const REFRESH_MS = 10_000;
-
-/** The front page. @param {ScreenContext} context */
-export function lobbyScreen(context) {
-  showLobby(context, welcome(context.client));
-}
-
-/** @param {ScreenContext} context @param {() => Child} lead what comes before the lists */
-export function showLobby({ client, main, signal }, lead) {
+/** @param {ScreenContext} context */
+export function lobbyScreen({ client, main, signal }) {
   const matches = matchLists(client, signal);
-  const tournaments = tournamentLists(client, false, signal);
+  const tournaments = tournamentLists(client, false, signal).own;
+  const daily = new DailyCode(client, signal, redraw);
+  const lead = welcome(client, daily, signal);
+  const people = waysToPeople(client);
 
   function view() {
-    const own = matches.own.shown?.entries ?? [];
-    const live = matches.live.shown?.entries.map(liveEntry);
+    // Today's code has a place of its own.
+    const own = matches.own.shown?.entries.filter(({ match }) => match !== daily.standing?.match) ?? [];
     setTitle(matches.own.shown?.anyDue && _("● Your move"));
-    const toTournaments = make(
-      "div",
-      "heading",
-      link("#new-tournament", "button", _("New tournament")),
-      link("#tournaments", "", _("Finished tournaments")),
-    );
     const lists = make(
       "div",
       { class: "stack", tabindex: -1 },
+      waitingCard(client, matches, people()),
       own.length > 0 && card(_("Your matches"), entries(own.map(ownEntry)), pager(matches.own)),
-      card(_("Tournaments"), tournamentEntries(tournaments), toTournaments),
-      waitingCard(client, matches),
-      live && card(_("Live matches"), entries(live, _("There is nothing to watch just now.")), pager(matches.live)),
+      Boolean(tournaments.shown?.entries.length) && card(_("Tournaments"), ownTournaments(tournaments)),
+      furtherIn(client),
     );
-    return make("div", "lobby", lead(), lists);
+    return make("div", "lobby front", lead(), lists);
   }
 
   function load() {
@@ -60,23 +49,36 @@ export function showLobby({ client, main, signal }, lead) {
     tournaments.load();
   }
   mount(main, view, signal);
-  client.followLobby(load, signal);
-  every(REFRESH_MS, signal, () => client.connected && load());
+  keepFresh(client, load, signal);
 }
 
-/** @param {Client} client @param {ReturnType<typeof matchLists>} lists */
-function waitingCard(client, { queue, open }) {
-  if (!queue.shown || !open.shown) return null;
-  const seekers = queue.shown.entries.map((each) => queued(client, each));
-  const invitations = open.shown.entries.map((each) => invitation(client, each));
-  const nobody = seekers.length + invitations.length === 0;
-  return card(
-    _("Waiting for an opponent"),
-    nobody && make("p", "quiet", _("Nobody is waiting. Start a match, and others will see it here.")),
+/**
+ * The list comes last, so that the buttons stay where they are when it changes.
+ * @param {Client} client @param {ReturnType<typeof matchLists>} lists @param {Child} buttons
+ */
+function waitingCard(client, { queue, open }, buttons) {
+  const seekers = queue.shown?.entries.map((each) => queued(client, each)) ?? [];
+  const invitations = open.shown?.entries.map((each) => invitation(client, each)) ?? [];
+  const nobody = queue.shown && seekers.length + invitations.length === 0;
+  return make(
+    "section",
+    { class: "card people", "aria-label": _("Waiting for an opponent") },
+    buttons,
+    nobody && make("p", "quiet", _("Nobody is waiting just now.")),
     entries(seekers, "", "queue"),
     pager(queue),
     entries(invitations),
     pager(open),
+  );
+}
+
+/** @param {Client} client */
+function furtherIn({ player }) {
+  return make(
+    "div",
+    "further",
+    link("#new-match", "", _("More ways to play")),
+    player && [link(`p/${player.tag}`, "", _("Your progress")), link("#learn", "", _("Learn"))],
   );
 }
 
@@ -102,25 +104,17 @@ function ownBadge(listing) {
   return make("span", "badge open", _("Open invitation"));
 }
 
-/** @param {Listing} listing */
-function liveEntry(listing) {
-  const { turn, spectators } = listing;
-  const progress = joined(
-    " · ",
-    turn ? _("turn {turn}", { turn }) : _("setting codes"),
-    spectators && spectatorCount(spectators),
-  );
-  return matchEntry(listing, make("span", "badge", _("Watch")), progress);
-}
-
 /** @param {Client} client @param {Waiting} waiting */
 function queued(client, { player, settings }) {
   return make(
     "li",
     // The same player on other terms is another offer.
     { class: "entry", key: JSON.stringify([player.id, settings]) },
-    summary(linkedNameplate(player), joined(" · ", termsInWords(settings), _("rated"))),
-    entryButton(_("Accept"), () => joinQueue(client, settings)),
+    summary(
+      translateAround(IS_WAITING, { name: linkedNameplate(player) }),
+      joined(" · ", briefTerms(settings), _("rated")),
+    ),
+    entryButton(_("Accept"), () => joinQueue(client, settings), { class: "primary" }),
   );
 }
 

@@ -1,6 +1,6 @@
 /** What is chosen in the forms that start a match and a tournament. The tab remembers it. */
 
-import { Format, Level, Mode } from "../game/concepts.js";
+import { Format, Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, N_ } from "../game/translation.js";
 import { requestKey } from "../net/client.js";
@@ -8,6 +8,9 @@ import { tabStorage } from "../net/storage.js";
 import { badSettings, isCount, NO_CLOCK, readTerms, usualClock, usualGame } from "./terms.js";
 
 /** @import {Choices} from "./terms.js" */
+
+/** As a bot's level, whichever the ladder says is even. */
+export const EVEN = "even";
 
 export class Setup {
   /** The same choices keep their key, so that trying again after an outage finds what the first try made. */
@@ -48,9 +51,10 @@ export class MatchSetup extends Setup {
   #setAside = {};
 
   constructor() {
-    const usual = { player: "", rated: "no", audience: "open", level: Level.EASY, listed: "private", coach: "off" };
+    const usual = { player: "", rated: "no", audience: "open", level: EVEN, listed: "private", coach: "off" };
     super("setup", usual);
     if (!Object.hasOwn(KINDS, this.choices.opponent)) this.choices.opponent = "anyone";
+    this.choices.level = tables.levelByWord[this.choices.level] ?? EVEN;
   }
 
   get isAgainstServer() {

@@ -33,10 +33,15 @@ export function tournamentEntries({ own, listed }, otherwise) {
   if (!own.shown || !listed.shown) return null;
   const ownIds = own.shown.entries.map(({ tournament }) => tournament);
   const others = listed.shown.entries.filter(({ tournament }) => !ownIds.includes(tournament));
-  const ownLines = own.shown.entries.map((each) => entry(each, true));
   const otherLines = others.map((each) => entry(each, false));
-  return [entries(ownLines, "", "own"), pager(own), entries(otherLines, ownIds.length ? "" : otherwise), pager(listed)];
+  return [...ownTournaments(own), entries(otherLines, ownIds.length ? "" : otherwise), pager(listed)];
 }
+
+/** @param {ReturnType<typeof tournamentLists>["own"]} own */
+export const ownTournaments = (own) => [
+  entries(own.shown?.entries.map((each) => entry(each, true)) ?? [], "", "own"),
+  pager(own),
+];
 
 /** @param {TournamentListing} about @param {boolean} own */
 function entry(about, own) {

@@ -5,6 +5,7 @@ import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
 import {
+  dailyTitle,
   joined,
   nameInSeat,
   ratedOrNot,
@@ -63,7 +64,7 @@ function offerToNotify({ match: { state, client }, context }) {
 
 const about = memoised((/** @type {State} */ state) => {
   const facts = [
-    ratedOrNot(state.rated),
+    state.daily ? dailyTitle(state.daily) : ratedOrNot(state.rated),
     state.coached && _("coached"),
     state.private && _("private"),
     !state.invited && state.spectators && spectatorCount(state.spectators),

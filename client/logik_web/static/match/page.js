@@ -3,6 +3,7 @@
 import { problemWithCodeHidden, step } from "../game/entry/keys.js";
 import { isCommand, turnOf, warnedRow } from "../game/entry/state.js";
 import { _ } from "../game/translation.js";
+import { DailyCode } from "../net/daily.js";
 import { tabStorage } from "../net/storage.js";
 import { redraw } from "../ui/dom.js";
 import { takeToMatch } from "../ui/navigation.js";
@@ -29,10 +30,12 @@ export class Page {
   otherBoardIsOpen = false;
   /** The round being looked back at, or null to follow the match. @type {number | null} */
   earlierRound = null;
+  /** Once the viewer's own game of a daily code is over. @type {DailyCode | undefined} */
+  daily;
   #typed = "";
 
-  /** @param {ScreenContext} context @param {Match} match @param {Chat} chat */
-  constructor(context, match, chat) {
+  /** @param {ScreenContext} context @param {Match} match @param {Chat} chat @param {boolean} isLesson */
+  constructor(context, match, chat, isLesson) {
     const { signal } = context;
     const { tournament, rematch } = match.state;
     this.context = context;
@@ -40,13 +43,15 @@ export class Page {
     this.chat = chat;
     this.moves = new Moves(match, keeperFor(match), () => this.#entryChanged());
     this.analysis = new AnalysisRequest(match);
-    this.replay = new Replay(match);
+    this.replay = new Replay(match, () => (isLesson ? undefined : this.analysis.namedRow));
     this.rematch = new Rematch(match);
     this.resignation = new Resignation(match, signal);
     this.tournament = tournament ? new TournamentNews(match, tournament, signal) : null;
     match.onchange = () => {
       if (signal.aborted) return;
       for (const part of [this.moves, this.analysis, this.rematch, this.resignation, this.tournament]) part?.follow();
+      const { daily, result, seat } = match.state;
+      if (daily && result && seat !== null) this.daily ??= new DailyCode(match.client, signal, redraw, daily);
       const { next } = match.state.rematch;
       if (next && !rematch.next) takeToMatch(next);
     };

@@ -24,8 +24,8 @@ export class Rematch {
   }
 
   get isPossible() {
-    const { result, seat, players, rematch, tournament } = this.#match.state;
-    return Boolean(result) && seat !== null && !players.includes(null) && !rematch.next && !tournament;
+    const { result, seat, players, rematch, tournament, daily } = this.#match.state;
+    return Boolean(result) && seat !== null && !players.includes(null) && !rematch.next && !tournament && !daily;
   }
 
   get isOffered() {

@@ -1,13 +1,19 @@
 /** The ways on from a finished match, and the steps through it. */
 
 import { isServersBot } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
 import { _, N_, translate } from "../game/translation.js";
 import { turnsOf } from "../game/view.js";
 import { joined, othersIn, rematchOffered } from "../game/wording.js";
 import { matchPath, tournamentPath } from "../net/address.js";
 import { button, link } from "../ui/controls.js";
-import { make } from "../ui/dom.js";
+import { make, memoised } from "../ui/dom.js";
+import { oneClickMatch } from "../ui/one-click-match.js";
+import { copyResult } from "./daily.js";
 
+/** @import {Terms} from "../game/messages.js" */
+/** @import {Client} from "../net/client.js" */
+/** @import {Stateful} from "../ui/dom.js" */
 /** @import {Page} from "./page.js" */
 
 const STEPS = [
@@ -23,7 +29,7 @@ const STEPS = [
  */
 export function waysOn(page) {
   const analyse = page.analysis.possible && button(_("Analyse"), () => page.obey("analysis"));
-  return [make("div", "buttons next", wayOn(page), analyse, link("./", "button", _("Lobby"))), offerLine(page)];
+  return [make("div", "buttons next", nextSteps(page), analyse, link("./", "button", _("Lobby"))), offerLine(page)];
 }
 
 /** @param {Page} page */
@@ -43,6 +49,24 @@ export function stepper({ replay, match: { state } }) {
   const label = make("span", { class: "step", "aria-live": "polite" }, isResult ? _("Result") : words);
   return make("div", "buttons stepper", steps.slice(0, 2), label, steps.slice(2));
 }
+
+/** @param {Page} page */
+function nextSteps(page) {
+  const { state, client } = page.match;
+  const level = page.rematch.isPossible && state.result?.ladder?.level;
+  if (state.daily && state.seat !== null) return copyResult(page.match);
+  if (!level) return wayOn(page);
+  const isTheSame = state.players.some((each) => each && tables.levelByTag[each.tag] === level);
+  const rematch = !isTheSame && button(_("Rematch"), () => page.obey("rematch"));
+  return [nextBot(client, state.settings, state.private, level), rematch];
+}
+
+/** @type {(client: Client, terms: Terms, isPrivate: boolean, level: string) => Stateful} */
+const nextBot = memoised((client, terms, isPrivate, level) => {
+  const play = oneClickMatch(client, terms);
+  const label = _("Next: Level {level} bot", { level });
+  return button(label, () => play({ bot: level, private: isPrivate }), { class: "primary" });
+});
 
 /**
  * An offer that stands leaves its button in place and dead, so that a second click does not take it back.

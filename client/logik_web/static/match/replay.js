@@ -4,22 +4,27 @@ import { Mode, Outcome } from "../game/concepts.js";
 import { JUDGED } from "../game/judge.js";
 import { hasRows, latestRound, turnsOf } from "../game/view.js";
 
-/** @import {State} from "../game/messages.js" */
+/** @import {Remark, State} from "../game/messages.js" */
 /** @import {Marked} from "./board.js" */
 
 /** @type {Record<string, number>} */
 const STEPS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
 export class Replay {
+  /** Whoever sees a match end sees its last row, and the story's is only marked until they ask for the analysis. */
+  opensAtStory;
   #match;
-  /** How many steps before the end. */
-  #back = 0;
+  #namedRow;
+  /** How many steps before the end, once the viewer has taken one. @type {number | null} */
+  #back = null;
   /** @type {Marked | undefined} */
   #marked;
 
-  /** @param {{state: State}} match */
-  constructor(match) {
+  /** @param {{state: State}} match @param {() => Remark | undefined} namedRow the story's, once it has come */
+  constructor(match, namedRow) {
     this.#match = match;
+    this.#namedRow = namedRow;
+    this.opensAtStory = match.state.result !== null;
   }
 
   get #steps() {
@@ -33,8 +38,19 @@ export class Replay {
 
   get position() {
     const steps = this.#steps;
-    const step = steps.length - 1 - this.#back;
-    return { ...steps[step], step, isLast: this.#back === 0, marked: this.#marked };
+    const last = steps.length - 1;
+    const named = this.#back === null && this.#namedRow();
+    const step = named && this.opensAtStory ? this.#stepOf(named.round, named.turn) : last - (this.#back ?? 0);
+    const marked = named && named.round === steps[step].round ? { seat: named.seat, rows: [named.turn] } : this.#marked;
+    return { ...steps[step], step, isLast: step === last, marked };
+  }
+
+  /** @param {number} round @param {number} turn */
+  #stepOf(round, turn) {
+    return Math.max(
+      this.#steps.findIndex((each) => each.round === round && each.turn === turn),
+      0,
+    );
   }
 
   /** Says whether the key means anything here. @param {string} key */
@@ -45,8 +61,7 @@ export class Replay {
 
   /** @param {number} round @param {number} turn @param {number} seat whose row of that turn is to be marked */
   jump(round, turn, seat) {
-    const step = this.#steps.findIndex((each) => each.round === round && each.turn === turn);
-    this.show(step, { seat, rows: [turn] });
+    this.show(this.#stepOf(round, turn), { seat, rows: [turn] });
   }
 
   /** @param {number} step from the start @param {Marked} [marked] */

@@ -40,6 +40,13 @@ const WAYS = {
     before: "reveal",
     overtaken: N_("The first rows are revealed, so resigning now is a loss. The match goes on."),
   },
+  daily: {
+    verb: N_("Resign"),
+    question: N_("Give up today's code?"),
+    cost: N_("You have only one try, and a code that you give up ends your streak."),
+    before: undefined,
+    overtaken: "",
+  },
   resign: {
     verb: N_("Resign"),
     question: N_("Resign the match?"),
@@ -54,6 +61,7 @@ function wayOut(state) {
   const { seat, result, players } = state;
   if (seat === null || result) return null;
   if (players.includes(null)) return state.invited ? WAYS.withdrawChallenge : WAYS.withdraw;
+  if (state.daily) return WAYS.daily;
   if (hasRows(state)) return WAYS.resign;
   return state.tournament ? WAYS.forfeit : WAYS.abort;
 }

@@ -10,6 +10,7 @@ import { deadEnd } from "../ui/controls.js";
 import { classes, make, mount, redraw } from "../ui/dom.js";
 import { introduction } from "../ui/introduction.js";
 import { setTitle, takeUnheardKeys } from "../ui/navigation.js";
+import { disguiseNote } from "./analysis/retry.js";
 import { story } from "./analysis/story.js";
 import { analysisTable } from "./analysis/table.js";
 import { boards } from "./board.js";
@@ -17,6 +18,7 @@ import { Chat } from "./chat/chat.js";
 import { chatCard, chatLink } from "./chat/view.js";
 import { claimNotice } from "./claim.js";
 import { watchClock } from "./clock-alerts.js";
+import { dailyFirst, dailyNews } from "./daily.js";
 import { details } from "./details.js";
 import { dock } from "./dock.js";
 import { hintsHeard, keyToHints, reading } from "./hints-in-words.js";
@@ -49,18 +51,19 @@ export async function matchScreen(context, id, guide) {
   try {
     context.match = await follow(client, id, signal);
     if (signal.aborted) return;
-    const page = new Page(context, context.match, chat);
+    const page = new Page(context, context.match, chat, Boolean(guide));
     previous = page;
     chat.turnTo(page.match);
     const needsCard = takeUnheardKeys() || wasTyping;
     if (needsCard && page.isPlaying) page.moves.apply((entry) => ({ ...entry, card: greeting(page.match) }));
     hearKeys(page, signal);
     watchClock(page.match, signal);
-    every(TICK_MS, signal, () => (page.match.state.prompt || page.tournament) && redraw());
+    every(TICK_MS, signal, () => (page.match.state.prompt || page.tournament || page.daily) && redraw());
     view = () => matchView(page, guide?.(page.match));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    view = () => make("div", "column", deadEnd(error.message));
+    view = () =>
+      make("div", "column", error.code === "daily_first" ? dailyFirst(error.message) : deadEnd(error.message));
   }
   redraw();
 }
@@ -101,6 +104,8 @@ function matchView(page, guide) {
       claimNotice(page),
       tournamentStrip(page),
       guide,
+      dailyNews(page),
+      disguiseNote(state),
       savedPlayers(match),
       invitation(match),
       mayBeNew(match) && introduction(() => match.state),

@@ -3,7 +3,7 @@
 import { Mode, Outcome } from "../game/concepts.js";
 import { endingInWords } from "../game/endings.js";
 import { _ } from "../game/translation.js";
-import { changedRating, joined, nameInSeat, namesBySeat, othersIn, withInvited } from "../game/wording.js";
+import { changedRating, joined, nameInSeat, namesBySeat, othersIn, rating, withInvited } from "../game/wording.js";
 import { chanceBar } from "../ui/chance-bar.js";
 import { classes, make } from "../ui/dom.js";
 import { challengeInWords } from "./challenge.js";
@@ -65,7 +65,7 @@ function words(match) {
   const { state, faults } = match;
   if (state.result) {
     const verified = !faults.size && state.boards.length && joined(" ", "✓", _("Every code and hint was verified."));
-    return [ending(match, state.result), joined(" ", ratingChanges(state, state.result), verified)];
+    return [ending(match, state.result), [ratingChanges(state, state.result), " ", verified || ""]];
   }
   if (state.invited) return [challengeInWords(match, state.invited), ""];
   if (!state.prompt) {
@@ -103,7 +103,11 @@ function ending({ state, client }, result) {
 }
 
 /** @param {State} state @param {Result} result */
-function ratingChanges(state, { ratings }) {
+function ratingChanges(state, { ratings, ladder }) {
+  if (ladder) {
+    const after = rating({ value: ladder.after, provisional: ladder.provisional });
+    return make("b", "ladder", _("Ladder rating: {before} → {after}", { before: String(ladder.before), after }));
+  }
   if (ratings.some(({ repeated }) => repeated)) {
     return _("No rating moved: these two have played each other too often of late.");
   }

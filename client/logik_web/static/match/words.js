@@ -77,6 +77,7 @@ function showLink({ match: { client, id } }) {
 /** @param {Page} page */
 async function showAnalysis(page) {
   page.analysisIsOpen = true;
+  page.replay.opensAtStory = true;
   await page.analysis.ask();
   requestAnimationFrame(() => document.querySelector(".analysis")?.scrollIntoView({ block: "start" }));
 }

@@ -2,8 +2,9 @@
 
 import { tables } from "../game/tables.js";
 import { _, N_ } from "../game/translation.js";
+import { botName } from "../game/wording.js";
 import { Refusal } from "../net/socket.js";
-import { field, form, link, optionsOf, select } from "../ui/controls.js";
+import { field, form, link, select } from "../ui/controls.js";
 import { make, redraw } from "../ui/dom.js";
 import { asTyped, findPlayer, playerWithTag } from "../ui/find-player.js";
 import { go } from "../ui/navigation.js";
@@ -18,7 +19,7 @@ import { historyPath, LONGEST_FILTER, narrows, problemWithDays } from "./filters
  * @param {ScreenContext} context @param {string} whose as for `historyPath` @param {Filters} filters those in force
  */
 export function filterForm({ client, signal }, whose, filters) {
-  const isBot = Object.keys(tables.titles.bots).some((level) => level.toUpperCase() === filters.opponent);
+  const isBot = Object.hasOwn(tables.levelByTag, filters.opponent);
   /** How the opponent in force is written. The address has only their tag. */
   let written = filters.opponent && !isBot ? `#${filters.opponent}` : "";
   const typed = { name: written, bot: isBot ? filters.opponent : "", from: filters.from, to: filters.to };
@@ -57,7 +58,7 @@ export function filterForm({ client, signal }, whose, filters) {
   function opponentFields() {
     const text = { autocomplete: "off", spellcheck: "false", dir: "auto", maxlength: LONGEST_FILTER };
     /** @type {[string, string][]} */
-    const bots = optionsOf(tables.titles.bots).map(([level, label]) => [level.toUpperCase(), label]);
+    const bots = Object.entries(tables.levelByTag).map(([tag, level]) => [tag, botName(level)]);
     return [
       field(_("Opponent"), make("input", { ...text, placeholder: _("Name or tag"), ...bound("name", { bot: "" }) })),
       field(_("Or a bot"), select(_("Or a bot"), [["", "–"], ...bots], bound("bot", { name: "" }))),

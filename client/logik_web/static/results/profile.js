@@ -5,7 +5,7 @@ import { _, ngettext } from "../game/translation.js";
 import { gameTitle, joined, playerName, rating } from "../game/wording.js";
 import { here } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
-import { every } from "../net/timing.js";
+import { every, sleep } from "../net/timing.js";
 import { card, deadEnd, link } from "../ui/controls.js";
 import { make, mount, redraw } from "../ui/dom.js";
 import { entries, nameplate } from "../ui/entries.js";
@@ -14,14 +14,18 @@ import { PagedList } from "../ui/paging.js";
 import { blockControl, blockedCard } from "./blocking.js";
 import { historyPath } from "./filters.js";
 import { finishedEntry } from "./finished-entry.js";
+import { progressCard } from "./progress.js";
 import { ratingChart } from "./rating-chart.js";
 import { resultsTable, tallyInWords } from "./tallies.js";
 
-/** @import {Profiled, RatingHistory} from "../game/messages.js" */
+/** @import {Ladder, Profiled, RatingHistory} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** No notice says that another player has come, gone or finished a match. */
 const REFRESH_MS = 15_000;
+/** The server works out skill once it is asked for, which takes a moment for each game. */
+const PENDING_MS = 1500;
+const LOOKS_WHILE_PENDING = 6;
 const STALE_AFTER = ["connected", "renamed", "inbox_changed"];
 
 /** Without the capitals and the punctuation that a link picks up in a message. */
@@ -39,9 +43,10 @@ export function profileScreen({ client, main, signal }) {
   let profile;
   let problem = "";
 
-  async function load() {
+  async function load(looks = 0) {
     try {
       profile = await client.request("profile", { player: tag }, signal);
+      if (profile.progress?.pending && looks > 0) sleep(PENDING_MS).then(() => load(looks - 1));
       if (own) await blocked.load();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -67,6 +72,7 @@ export function profileScreen({ client, main, signal }) {
       { class: "column profile", tabindex: -1 },
       heading(profile, own),
       !own && client.player && record(profile),
+      own && progressCard(profile.progress),
       !isBot && ratings(profile),
       profile.results.length > 0 && card(_("Results"), resultsTable(profile.results)),
       recent(profile, own),
@@ -77,7 +83,7 @@ export function profileScreen({ client, main, signal }) {
   mount(main, view, signal);
   client.listen(({ type }) => STALE_AFTER.includes(type) && load(), signal);
   every(REFRESH_MS, signal, () => client.connected && load());
-  load();
+  load(LOOKS_WHILE_PENDING);
 }
 
 /** @param {Profiled} profile @param {boolean} own */
@@ -107,13 +113,17 @@ function record({ player, versus }) {
 }
 
 /** @param {Profiled} profile */
-function ratings({ ratings }) {
-  const charts = make("div", "results", ratings.map(ratingInGame));
-  return card(_("Ratings"), ratings.length > 0 ? charts : make("p", "quiet", _("No rating yet.")));
+function ratings({ ratings, ladder }) {
+  const charts = ratings.map((each) => ratingHistory(gameTitle(each), each));
+  if (ladder?.matches) charts.unshift(ratingHistory(_("Ladder rating"), ladder));
+  return card(
+    _("Ratings"),
+    charts.length > 0 ? make("div", "results", charts) : make("p", "quiet", _("No rating yet.")),
+  );
 }
 
-/** @param {RatingHistory} history */
-function ratingInGame(history) {
+/** @param {string} title @param {RatingHistory | Ladder} history */
+function ratingHistory(title, history) {
   const { matches, points } = history;
   const detail = joined(
     " · ",
@@ -124,7 +134,7 @@ function ratingInGame(history) {
   return make(
     "div",
     "",
-    make("div", "heading", make("h3", "", gameTitle(history)), make("strong", "", rating(history.rating))),
+    make("div", "heading", make("h3", "", title), make("strong", "", rating(history.rating))),
     make("p", "quiet", detail),
     points.length > 0 && ratingChart(points),
   );

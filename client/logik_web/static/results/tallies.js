@@ -3,7 +3,7 @@
 import { Mode } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, N_, ngettext, number } from "../game/translation.js";
-import { labelOf } from "../game/wording.js";
+import { botName, labelOf } from "../game/wording.js";
 import { table, tableRow } from "../ui/controls.js";
 
 /** @import {Results, Tally} from "../game/messages.js" */
@@ -20,10 +20,14 @@ export function tallyInWords({ wins, losses, draws }) {
   return outcomes.join(", ");
 }
 
+/** @param {string} against */
+const opponentInWords = (against) =>
+  Object.hasOwn(tables.levelByWord, against) ? botName(tables.levelByWord[against]) : labelOf(OPPONENTS, against);
+
 /** @param {Results[]} results */
 export function resultsTable(results) {
   const rows = results.map(({ against, wins, losses, draws }) =>
-    tableRow(labelOf({ ...OPPONENTS, ...tables.titles.bots }, against), number(wins), number(losses), number(draws)),
+    tableRow(opponentInWords(against), number(wins), number(losses), number(draws)),
   );
   return table([_("Against"), _("Won"), _("Lost"), _("Drawn")], rows);
 }

@@ -4,8 +4,8 @@ import { Attendance, Award, Status } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { tournamentName } from "../game/tournament-wording.js";
 import { _, N_ } from "../game/translation.js";
-import { matchTitle, namesBySeat, taggedName } from "../game/wording.js";
-import { aroundName, card, commitButton, optionsOf } from "../ui/controls.js";
+import { botName, matchTitle, namesBySeat, taggedName } from "../game/wording.js";
+import { aroundName, card, commitButton } from "../ui/controls.js";
 import { closed, confirmed, dialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
 import { entryButton, nameplate } from "../ui/entries.js";
@@ -50,8 +50,8 @@ function start({ tournament, mayStart }) {
 
 /** @param {Organiser} organiser */
 function bots(organiser) {
-  const buttons = optionsOf(tables.titles.levels).map(([bot, title]) =>
-    commitButton(title, () => organiser.tournament.ask("join_tournament", { bot }), {
+  const buttons = Object.values(tables.levelByTag).map((bot) =>
+    commitButton(botName(bot), () => organiser.tournament.ask("join_tournament", { bot }), {
       disabled: organiser.hasBot(bot),
     }),
   );

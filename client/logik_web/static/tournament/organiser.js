@@ -4,6 +4,7 @@
  */
 
 import { Attendance, Format, isServersBot, Status } from "../game/concepts.js";
+import { tables } from "../game/tables.js";
 import { browserStorage } from "../net/storage.js";
 
 /** @import {Player} from "../game/messages.js" */
@@ -28,7 +29,7 @@ export class Organiser {
 
   /** @param {string} level */
   hasBot(level) {
-    const placing = this.tournament.state.standings.find(({ player }) => player.tag === level.toUpperCase());
+    const placing = this.tournament.state.standings.find(({ player }) => tables.levelByTag[player.tag] === level);
     return placing?.attendance === Attendance.PLAYING;
   }
 
@@ -47,7 +48,7 @@ export class Organiser {
   /** A person then comes back by their own choice. @param {Player} player */
   async readmit(player) {
     const playsOn = isServersBot(player) && this.tournament.state.status !== Status.OVER;
-    if (playsOn) await this.tournament.ask("join_tournament", { bot: player.tag.toLowerCase() });
+    if (playsOn) await this.tournament.ask("join_tournament", { bot: tables.levelByTag[player.tag] });
     else await this.tournament.ask("remove_player", { player: player.tag, removed: false });
     this.#note(player, false);
   }

@@ -161,18 +161,30 @@ export function askText(label, verb, action, attributes = {}) {
   );
 }
 
+/** Says whether the text went to the clipboard. @param {string} text */
+export async function copied(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page on plain http has no clipboard API.
+    document.oncopy = (event) => {
+      event.preventDefault();
+      event.clipboardData?.setData("text/plain", text);
+    };
+    const done = document.execCommand("copy");
+    document.oncopy = null;
+    return done;
+  }
+}
+
 /** Text to pass on, with a button that copies it. */
 export const copyable = stateful(() => {
   let outcome = "";
   /** @param {MouseEvent} event @param {string} text */
   async function copy({ target }, text) {
     /** @type {Element} */ (target).parentElement?.querySelector("input")?.select();
-    // A page on plain http has no clipboard API.
-    const written = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    outcome = written || document.execCommand("copy") ? _("Copied") : _("Press Ctrl+C");
+    outcome = (await copied(text)) ? _("Copied") : _("Press Ctrl+C");
   }
   /** @param {string} label @param {string} text */
   return (label, text) =>

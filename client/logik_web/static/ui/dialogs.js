@@ -14,7 +14,7 @@ const SLIP_PX = 24;
 export function dialog(title, ...children) {
   const { x, y } = pointer;
   const close = commitButton("×", () => box.close(), { class: "plain close", "aria-label": _("Close") });
-  const box = insistentDialog(() => [title, ...children, close]);
+  const box = insistentDialog(title, ...children, close);
   box.addEventListener("mousedown", (event) => {
     const atOpener = Math.hypot(event.x - x, event.y - y) < SLIP_PX;
     if (atOpener && !(event.target instanceof HTMLInputElement)) event.preventDefault();
@@ -26,16 +26,12 @@ export function dialog(title, ...children) {
 /**
  * Only Escape or a button of its own closes it. No control has the focus unless it has `autofocus`, so a second Enter
  * does nothing.
- * @param {() => [title: string, ...children: Child[]]} view
+ * @param {string} title @param {...Child} children
  */
-export function insistentDialog(view) {
+export function insistentDialog(title, ...children) {
   const box = document.body.appendChild(document.createElement("dialog"));
-  function contents() {
-    const [title, ...children] = view();
-    box.setAttribute("aria-label", title);
-    return make("div", { tabindex: -1 }, make("h2", "", title), ...children);
-  }
-  mount(box, contents, whileOpen(box));
+  box.setAttribute("aria-label", title);
+  mount(box, () => make("div", { tabindex: -1 }, make("h2", "", title), ...children), whileOpen(box));
   box.onclose = () => box.remove();
   box.showModal();
   keepClearOfPointer(box);

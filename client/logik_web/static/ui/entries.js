@@ -3,6 +3,7 @@
 import { _, N_, translateAround } from "../game/translation.js";
 import {
   changedRating,
+  dailyTitle,
   joined,
   matchTitle,
   playerName,
@@ -41,8 +42,14 @@ export const summary = (who, detail = "") => make("span", "summary", make("span"
  * @param {Listing} listing @param {Child} end @param {string} extra
  */
 export function matchEntry(listing, end, extra = "") {
-  const { match, settings, rated, coached } = listing;
-  const detail = joined(" · ", termsInWords(settings), rated && ratedInWords(listing), coached && _("coached"), extra);
+  const { match, settings, rated, coached, daily } = listing;
+  const detail = joined(
+    " · ",
+    daily ? dailyTitle(daily) : termsInWords(settings),
+    rated && ratedInWords(listing),
+    coached && _("coached"),
+    extra,
+  );
   const who = whoPlays(listing);
   const toMatch = link(matchPath(match), "match-link", make("span", "unseen", matchTitle(withInvited(listing))), end);
   return make("li", { class: "entry", key: match }, summary(who, detail), toMatch);

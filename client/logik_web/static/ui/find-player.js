@@ -1,8 +1,8 @@
 /** Finds the player whom a typed name, a tag or `Name#tag` means. */
 
 import { tables } from "../game/tables.js";
-import { _, N_, translate } from "../game/translation.js";
-import { quoted } from "../game/wording.js";
+import { _, N_ } from "../game/translation.js";
+import { botName, labelOf, quoted } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
 import { commitButton } from "./controls.js";
 import { closed, dialog } from "./dialogs.js";
@@ -33,11 +33,20 @@ export async function findPlayer(client, typed, excluded, signal) {
   throw ownRefusal("no_such_player", N_("No player has the name or the tag {name}."), asked);
 }
 
+/** @param {string} text @returns {string[]} */
+const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
 /** Of the server's bot with this level or name, in English or in the player's language. @param {string} typed */
 function botTag(typed) {
-  const isTyped = (/** @type {string} */ word) => !word.localeCompare(typed, undefined, { sensitivity: "base" });
-  const titles = [tables.titles.levels, tables.titles.bots].flatMap(Object.entries);
-  return titles.find(([, title]) => isTyped(title) || isTyped(translate(title)))?.[0].toUpperCase();
+  const padding = wordsOf(`the level bot ${botName("")}`);
+  const meant = wordsOf(typed)
+    .filter((word) => !padding.includes(word))
+    .join(" ");
+  const isMeant = (/** @type {string} */ word) => !word.localeCompare(meant, undefined, { sensitivity: "base" });
+  const { levelByTag, titles } = tables;
+  return Object.entries(levelByTag).find(([tag, level]) =>
+    [tag, level, labelOf(titles.levels, level)].some(isMeant),
+  )?.[0];
 }
 
 /** @param {Client} client @param {string} tag @param {AbortSignal} signal */

@@ -8,9 +8,10 @@ import { interruptDialogs } from "./dialogs.js";
 /** @import {Match} from "../net/match.js" */
 
 /**
- * A screen draws into `main` until `signal` says that the viewer has left. It sets `match` if it shows one.
- * @typedef {{client: Client, main: HTMLElement, signal: AbortSignal, showInbox: () => unknown, match?: Match}}
- *   ScreenContext
+ * A screen draws into `main` until `signal` says that the viewer has left. It sets `match` if it shows one, and
+ * `offer` if it keeps a place in the queue's line for whoever else is waiting.
+ * @typedef {{client: Client, main: HTMLElement, signal: AbortSignal, showInbox: () => unknown, match?: Match,
+ *   offer?: () => import("./dom.js").Child}} ScreenContext
  * @typedef {(context: ScreenContext, argument: string) => unknown} Screen
  */
 

@@ -8,13 +8,6 @@ import { goToMatch, untilNavigation } from "./navigation.js";
 /** @import {Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
-export const USUAL_BANKS = [
-  { bank: 180, increment: 2 },
-  { bank: 300, increment: 3 },
-  { bank: 600, increment: 5 },
-  { bank: 900, increment: 10 },
-];
-
 /** A duel on the first variant's board. @param {Partial<Terms>} control @returns {Terms} */
 export function usualTerms(control) {
   const [[variant, { rules }]] = Object.entries(tables.variants);
@@ -22,11 +15,16 @@ export function usualTerms(control) {
   return { variant, mode: Mode.DUEL, rows: rules.rows, rounds: null, scoring: null, ...untimed, ...control };
 }
 
+/** That of the bot which gives the player the most even game. @param {Client} client */
+export const evenLevel = async (client) => (await client.attempt("ladder", {}, untilNavigation())).ladder.level;
+
 /**
  * Gives what a button does. Pressed again, as after an outage, it finds the match that the first try made.
- * @param {Client} client @param {Partial<Terms>} control @param {{bot?: string, private?: boolean}} opponent
+ * @param {Client} client @param {Partial<Terms>} control
  */
-export function oneClickMatch(client, control, opponent) {
-  const request = { settings: usualTerms(control), key: requestKey(), ...opponent };
-  return async () => goToMatch((await client.attempt("create", request, untilNavigation())).match);
+export function oneClickMatch(client, control) {
+  const request = { settings: usualTerms(control), key: requestKey() };
+  /** @param {{bot?: string, private?: boolean}} opponent */
+  return async (opponent) =>
+    goToMatch((await client.attempt("create", { ...request, ...opponent }, untilNavigation())).match);
 }

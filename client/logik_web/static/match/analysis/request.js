@@ -4,6 +4,7 @@ import { tables } from "../../game/tables.js";
 import { hasRows } from "../../game/view.js";
 import { Refusal } from "../../net/socket.js";
 import { redraw } from "../../ui/dom.js";
+import { isMistake, storyFor } from "./mistakes.js";
 
 /** @import {Analysis} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
@@ -24,6 +25,16 @@ export class AnalysisRequest {
 
   get answer() {
     return answers.get(this.#match.id) ?? null;
+  }
+
+  get story() {
+    return this.answer ? storyFor(this.answer, this.#match.state.seat) : [];
+  }
+
+  /** Of the story's remarks on a row, the viewer's own mistake if there is one. */
+  get namedRow() {
+    const onRows = this.story.filter(({ turn }) => turn);
+    return onRows.find((each) => isMistake(each) && each.seat === this.#match.state.seat) ?? onRows[0];
   }
 
   /** Whether the match has anything to analyse. */

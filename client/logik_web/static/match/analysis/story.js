@@ -8,7 +8,9 @@ import { chanceBar } from "../../ui/chance-bar.js";
 import { button, reveal } from "../../ui/controls.js";
 import { make } from "../../ui/dom.js";
 import { chart } from "./chart.js";
+import { isMistake } from "./mistakes.js";
 import { placeholderFor } from "./placeholder.js";
+import { retryButton } from "./retry.js";
 
 /** @import {Analysis, Remark} from "../../game/messages.js" */
 /** @import {Page} from "../page.js" */
@@ -20,7 +22,7 @@ export function story(page) {
   if (!analysis.possible || match.state.result?.outcome === Outcome.ABORTED) return null;
   // The chart has its room while it is awaited, so that what is below it stays where it is.
   const isCharted = answer ? answer.chances.length > 1 : match.state.settings.mode === Mode.DUEL;
-  const remarks = answer ? answer.story.map((remark) => sentence(page, remark)) : placeholderFor(analysis);
+  const remarks = answer ? analysis.story.map((remark) => sentence(page, remark)) : placeholderFor(analysis);
   return make(
     "section",
     { class: "card story", "aria-label": _("How it was decided") },
@@ -39,7 +41,8 @@ function figure({ match, analysis: { answer }, replay }) {
 }
 
 /** @param {Page} page @param {Remark} remark */
-function sentence({ match: { state }, replay }, remark) {
+function sentence({ match, replay }, remark) {
+  const { state } = match;
   const { round, turn, seat } = remark;
   const words = remarkInWords(remark, namesBySeat(state), state.settings.rounds !== null);
   if (!words || !turn) return words && make("p", "", words);
@@ -47,7 +50,8 @@ function sentence({ match: { state }, replay }, remark) {
     replay.jump(round, turn, seat);
     requestAnimationFrame(() => document.querySelectorAll(".row.marked").forEach(reveal));
   }
-  return make("p", "", button(words, showRow, { title: _("Show this row") }));
+  const again = isMistake(remark) && retryButton(match, remark);
+  return make("div", "remark", make("p", "", button(words, showRow, { title: _("Show this row") })), again);
 }
 
 /** Each turn from none, and then the result if the last of them did not bring it. @param {Analysis} analysis */

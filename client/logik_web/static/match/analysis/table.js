@@ -6,10 +6,12 @@ import { decimal, nameInSeat, percent, signed } from "../../game/wording.js";
 import { button, table } from "../../ui/controls.js";
 import { make, memoised } from "../../ui/dom.js";
 import { hints, pegs } from "../../ui/pegs.js";
+import { betterThan } from "./mistakes.js";
 import { placeholderFor } from "./placeholder.js";
+import { retryButton } from "./retry.js";
 
 /** @import {Analysis, BoardAnalysis, RowAnalysis, Rules, Summary} from "../../game/messages.js" */
-/** @import {Stateful} from "../../ui/dom.js" */
+/** @import {Leaf, Stateful} from "../../ui/dom.js" */
 /** @import {Page} from "../page.js" */
 
 const headings = () => [
@@ -64,12 +66,14 @@ const contents = memoised((page, { boards, players }, round, turn) => {
 });
 
 /** @param {Page} page @param {BoardAnalysis} board @param {number} shown the turn that the replay is at */
-function boardTable({ match: { state }, replay }, { round, breaker, rows }, shown) {
+function boardTable({ match, replay }, { round, breaker, rows }, shown) {
+  const { state } = match;
   const lines = rows.map((row, index) => {
     const turn = index + 1;
     const label = _("Show round {round}, turn {turn}", { round, turn });
     const jump = button(String(turn), () => replay.jump(round, turn, breaker), { class: "plain", "aria-label": label });
-    const drawn = [jump, ...cells(row, state.rules)].map((cell) => make("td", "", cell));
+    const again = retryButton(match, { seat: breaker, round, turn });
+    const drawn = [jump, ...cells(row, state.rules, again)].map((cell) => make("td", "", cell));
     return make("tr", { "aria-current": turn === shown }, drawn);
   });
   const name = nameInSeat(state, breaker);
@@ -77,13 +81,12 @@ function boardTable({ match: { state }, replay }, { round, breaker, rows }, show
   return make("div", "", make("h3", "", title), table(headings(), lines));
 }
 
-/** @param {RowAnalysis} row @param {Rules} rules */
-function cells(row, rules) {
+/** @param {RowAnalysis} row @param {Rules} rules @param {Leaf} again what stands beside a mistake */
+function cells(row, rules, again) {
   const about = row.sampled ? ABOUT : "";
   const flaw = flawOf(row, rules);
-  // A guess is judged before its hint is known, but nobody would trade the one that cracked the code.
-  const cracked = row.black === rules.pegs;
-  const better = !cracked && row.better && betterInWords(row, pegs(row.better));
+  const guess = betterThan(row);
+  const better = guess && betterInWords(row, pegs(guess));
   return [
     [make("span", "beside", pegs(row.guess), hints(row, row.guess.length)), flaw && make("div", "quiet flaw", flaw)],
     number(row.before),
@@ -91,7 +94,7 @@ function cells(row, rules) {
     about + decimal(row.worth, 2),
     about + decimal(row.best_worth, 2),
     about + signed(row.luck, 2),
-    better && make("div", "", better),
+    better && [make("div", "", better), again],
   ];
 }
 

@@ -1,0 +1,47 @@
+/** In a game against a bot or alone, whoever has waited longest for an opponent is one step away. */
+
+import { isServersBot } from "../game/concepts.js";
+import { _ } from "../game/translation.js";
+import { isUnderShortClock } from "../game/view.js";
+import { playerName } from "../game/wording.js";
+import { aroundName, commitButton } from "../ui/controls.js";
+import { redraw } from "../ui/dom.js";
+import { IS_WAITING, joinQueue, place } from "./queue.js";
+
+/** @import {State, Waiting} from "../game/messages.js" */
+/** @import {Match} from "../net/match.js" */
+/** @import {ScreenContext} from "../ui/navigation.js" */
+
+/** @param {State} state */
+const isAlone = ({ seat, players, tournament }) =>
+  seat !== null && !tournament && players.every((each, other) => other === seat || (each && isServersBot(each)));
+
+/** @param {ScreenContext} context */
+export function offerWhoeverWaits(context) {
+  const { client, match, signal } = context;
+  if (signal.aborted || !match || !isAlone(match.state)) return;
+  /** @type {Waiting | undefined} */
+  let first;
+
+  /** Nobody asked for it, so a refusal disturbs nobody. */
+  async function load() {
+    const browsed = await client.request("browse", { follow: true }, signal).catch(() => null);
+    first = browsed?.queue.entries[0];
+    redraw();
+  }
+  context.offer = () => first && client.connected && offer(match, first);
+  client.followLobby(load, signal);
+  redraw();
+}
+
+/** Nobody is paired while their short clock runs. @param {Match} match @param {Waiting} waiting */
+function offer(match, { player, settings }) {
+  const { client } = match;
+  const mustResign = isUnderShortClock(match.state);
+  async function accept() {
+    if (mustResign) await client.attempt("resign", { match: match.id });
+    await joinQueue(client, settings);
+  }
+  const step = commitButton(mustResign ? _("Resign and accept") : _("Accept"), accept, { class: "primary" });
+  return place("other", aroundName(IS_WAITING, playerName(player)), settings, step);
+}
