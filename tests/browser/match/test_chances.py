@@ -120,6 +120,7 @@ async def test_a_resignation_is_a_step_of_its_own(host, browse):
     await white.ok("resign", match=match)
     fan = await browse(f"{site(host)}m/{match}")
     chart = fan.page.get_by_role("slider")
+    await chart.press("End")
     await expect(chart).to_have_attribute("aria-valuetext", "The result: Ada wins 0%, draw 0%, Bo wins 100%.")
     await expect(fan.page.locator(".step")).to_have_text("Result")
     await chart.press("ArrowDown")

@@ -71,6 +71,7 @@ async def test_a_replay_keeps_its_place_in_another_language(host, browse):
     await turn(match, white, black, 1)
     await turn(match, white, black, 2, (BLACK_CODE, MISS))
     fan = await browse(f"{site(host)}m/{match}")
+    await fan.page.get_by_role("slider").press("End")
     await fan.click("Previous turn")
     await expect(fan.card("Replay")).to_contain_text("Turn 1 of 2")
     await fan.click("Language")
