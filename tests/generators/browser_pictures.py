@@ -41,7 +41,7 @@ async def shoot(browser, host):
     await tab.page.screenshot(path=IMAGES / "browser.png")
 
     await (await host.player("Cy")).ok("queue", settings={"bank": 300, "increment": 3})
-    context = await browser.new_context(viewport={"width": 1100, "height": 520})
+    context = await browser.new_context(viewport={"width": 1100, "height": 490})
     await sign_in(context, (await host.player("Di")).token)
     page = await context.new_page()
     await page.goto(site(host))

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.alone.games import crack_daily, give_up_daily, todays_code
 from tests.browser.tab import site
+from tests.support.host import BLACK_CODE, turn
 
 AGAIN = "Try that row again"
 
@@ -19,6 +20,14 @@ async def test_the_replay_opens_at_the_row_that_the_story_names(host, browse):
     await expect(tab.card("How it was decided")).to_contain_text("Row 2: Ada made a")
     await expect(tab.card("Replay")).to_contain_text("Turn 2 of 3")
     await expect(tab.right.locator(".played").nth(1)).to_contain_class("marked")
+
+
+async def test_a_mistake_is_told_in_its_place_though_luck_counted_for_more(host, browse):
+    match, white, black = await host.duel()
+    for number, guess in enumerate([[0, 1, 2, 3, 4], [0, 1, 2, 3, 4], BLACK_CODE], start=1):
+        await turn(match, white, black, number, (guess, [number, number, 5, 6, 7]))
+    tab = await browse(f"{site(host)}m/{match}", white.token)
+    await expect(tab.page.locator(".remarks > *")).to_contain_text(["Row 2: Ada made a", "Row 3: Ada had 1 chance"])
 
 
 async def test_whoever_sees_a_match_end_keeps_its_last_row_until_they_analyse_it(host, browse):

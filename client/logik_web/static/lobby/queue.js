@@ -28,7 +28,7 @@ export async function joinQueue(client, settings) {
   const before = waiting?.entry.settings;
   if (before && Object.entries(settings).every(([name, value]) => Reflect.get(before, name) === value)) return;
   waiting?.cancel();
-  await wait(client, { settings, key: requestKey() });
+  wait(client, { settings, key: requestKey() });
 }
 
 /** For when it is not the player's own doing. */
@@ -64,7 +64,7 @@ function wait(client, entry) {
     redraw();
   };
   redraw();
-  return waiting.enter();
+  waiting.enter();
 }
 
 /**

@@ -21,5 +21,7 @@ export function storyFor({ story, boards }, seat) {
   const [worst] = played.filter(betterThan).sort((a, b) => b.lost_points - a.lost_points || b.lost_rows - a.lost_rows);
   if (!worst) return story;
   const { round, turn, before, after } = worst;
-  return [...story, { kind: "weak_guess", seat, round, turn, before, after, chance: 0 }];
+  const told = story.filter((each) => each.turn && (each.round - round || each.turn - turn) <= 0).length;
+  const remark = { kind: "weak_guess", seat, round, turn, before, after, chance: 0 };
+  return [...story.slice(0, told), remark, ...story.slice(told)];
 }
