@@ -260,6 +260,8 @@ async def retry(
     name: options.Name = None,
     plain: options.Plain = False,
 ) -> None:
+    if round > 1 and row is None:
+        fail(_("With --round, give --row too."), MISUSED)
     async with connecting.locate_match(link, server) as (address, id):
         name = await seated_name(address, id, name)
         await connecting.require_saved(address, name)

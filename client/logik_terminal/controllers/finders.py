@@ -15,7 +15,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import MatchPage
 from logik_protocol.messages.requests import Unfinished
 from logik_protocol.messages.state import Player
-from logik_protocol.settings import Settings, untimed_by_default
+from logik_protocol.settings import Settings, resolve, untimed_by_default
 from logik_protocol.translation import _
 from logik_terminal.controllers.mistakes import Place, mistakes
 from logik_terminal.controllers.players import SeveralPlayers
@@ -54,6 +54,16 @@ async def create(
 async def even_bot(client: Client, progress: Progress, settings: Settings | None = None, coach: bool = False) -> Match:
     level = (await client.ladder()).level if "ladder" in client.server.features else Level.EASY.word
     return await client.create(settings, bot=level, coach=coach)
+
+
+async def resume_or_bot(client: Client, progress: Progress) -> Match:
+    """A game that was left for a person comes before a new one."""
+    for each in (await client.request(Unfinished(), MatchPage)).matches:
+        is_usual = each.settings == resolve(Settings(), Level.FIRST) and not (each.coached or each.tournament)
+        if is_usual and not each.is_between_players:
+            progress.note(_("Go on with your game."))
+            return await client.watch(each.match)
+    return await even_bot(client, progress)
 
 
 async def daily(client: Client, progress: Progress) -> Match:

@@ -42,7 +42,8 @@ class Item(NamedTuple):
 
     @property
     def is_a_start(self) -> bool:
-        return self.kind == Kind.MOVE and self.listing.round <= 1 and self.listing.turn == 0
+        is_first_move = self.kind == Kind.MOVE and self.listing.round <= 1 and self.listing.turn == 0
+        return is_first_move and (self.listing.is_between_players or self.listing.tournament is not None)
 
     @property
     def in_words(self) -> str:

@@ -11,7 +11,7 @@ from logik_protocol.messages.lists import Waiting
 from logik_protocol.messages.notices import LobbyChanged
 from logik_protocol.messages.replies import Browsed, Queued
 from logik_protocol.messages.requests import Browse, Lobby, Resign
-from logik_protocol.settings import Settings
+from logik_protocol.settings import Settings, Terms
 from logik_protocol.translation import _
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.awaited import is_under_a_short_clock
@@ -39,9 +39,12 @@ class Queue:
         self._has_changed.set()
         self._changed()
 
-    def accept(self, waiting: Waiting, game: Match | None = None) -> None:
-        """Nobody is paired under a short clock, so a `game` that has one is resigned first."""
-        if game and is_under_a_short_clock(game):
+    async def accept(self, waiting: Waiting, game: Match | None = None) -> None:
+        """A `game` that is in the way is resigned, but not for somebody who has just left."""
+        if game and is_in_the_way(game, waiting.settings):
+            if waiting not in (await self._client.request(Browse(), Browsed)).queue.entries:
+                gone = _("{name} is no longer waiting, so your game goes on.", name=wording.player_name(waiting.player))
+                raise Refusal("too_late", gone)
             self._client.post(Resign(game.id))
         self.want(waiting.settings.as_settings())
 
@@ -101,6 +104,11 @@ class Queue:
             name=self._name,
         )
         return f"{news} {advice}"
+
+
+def is_in_the_way(game: Match | None, wanted: Terms) -> bool:
+    """The queue puts nobody under two short clocks."""
+    return is_under_a_short_clock(game) and wanted.time_control.is_one_sitting
 
 
 async def follow_others(client: Client, tell: Callable[[Sequence[Waiting]], None]) -> NoReturn:

@@ -24,7 +24,13 @@ from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.moves import TypedMoves
-from logik_terminal.line.words import how_to_type_a_row, list_coach_words, list_opponent_words, list_words
+from logik_terminal.line.words import (
+    how_to_type_a_row,
+    list_coach_words,
+    list_opponent_words,
+    list_queue_words,
+    list_words,
+)
 from logik_terminal.text import advice, hints, wording
 
 _NEED_A_MATCH = Word.BOARD, Word.CLAIM, Word.CODE, Word.HINT, Word.RESIGN, Word.SAY, Word.SUGGEST, Word.YES
@@ -59,6 +65,7 @@ class LineInterpreter:
             print_lines(_help(match))
             if not self._client.address.local:
                 print(list_opponent_words())
+                print(list_queue_words())
         elif alone == Word.INBOX:
             await self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
@@ -127,7 +134,7 @@ class LineInterpreter:
         waiting = {each.player: each for each in found.queue.entries}
         meant = meant_by(who, list(waiting)) if who else list(waiting)
         if len(meant) == 1:
-            self._queue.accept(waiting[meant[0]], game)
+            await self._queue.accept(waiting[meant[0]], game)
         else:
             print(_("Several are waiting: add a tag.") if meant else _("No such player is waiting."))
 

@@ -9,6 +9,7 @@ from functools import partial
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.output import print_lines
+from logik_protocol.concepts import LEVEL_BY_WORD
 from logik_protocol.errors import Refusal
 from logik_protocol.notation import normalise
 from logik_protocol.settings import Settings
@@ -184,8 +185,8 @@ class LinePlayer:
             lines_by_turn[turn] += 1
             if lines_by_turn[turn] > script.MOST_LINES_A_MOVE and not self._keyboard.is_terminal:
                 raise script.endless()
-            if self._match is None and self._queue.wanted and read_word(normalise(line)) == Word.BOT:
-                return finders.even_bot
+            if self._match is None and self._queue.wanted and (finder := _bot_asked_for(line)):
+                return finder
             try:
                 await self._interpreter.carry_out(line, self._match, self._moves)
             except Refusal as refusal:
@@ -221,6 +222,15 @@ class LinePlayer:
         if match.due and (left := awaited.seconds_left(self._client, match)):
             bell = "\a" if self._keyboard.is_terminal and left <= awaited.LOW_SECONDS else ""
             print(_("{time} left for your move.", time=write_duration(round(left))) + bell)
+
+
+def _bot_asked_for(line: str) -> finders.MatchFinder | None:
+    first, _space, level = normalise(line).partition(" ")
+    if read_word(first) != Word.BOT:
+        return None
+    if level in LEVEL_BY_WORD:
+        return partial(finders.create, settings=Settings(), bot=level)
+    return None if level else finders.resume_or_bot
 
 
 def _may_be_typing_code(match: Match) -> bool:

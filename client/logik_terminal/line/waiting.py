@@ -12,8 +12,7 @@ from logik_protocol.translation import _, translate
 from logik_protocol.words import Word, own_words
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders
-from logik_terminal.controllers.awaited import is_under_a_short_clock
-from logik_terminal.controllers.queue import Queue, follow_others
+from logik_terminal.controllers.queue import Queue, follow_others, is_in_the_way
 from logik_terminal.text import Reporter, advice, wording
 
 T = TypeVar("T")
@@ -49,7 +48,7 @@ async def tell_of_others(client: Client, game: Match | None = None) -> NoReturn:
         for each in others:
             if each not in told:
                 print(advice.offer(client, each, Word.ACCEPT.shown))
-                if is_under_a_short_clock(game):
+                if is_in_the_way(game, each.settings):
                     print(_("To accept is to resign this game."))
         told = others
 

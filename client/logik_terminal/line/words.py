@@ -38,6 +38,10 @@ def list_opponent_words() -> str:
     )
 
 
+def list_queue_words() -> str:
+    return _("For the queue: {accept} (whoever is waiting), {bot} [LEVEL] (while you wait), {leave}.", **own_words())
+
+
 def list_tournament_words() -> str:
     return _(
         "Between matches: {standings}, {leave} (you are not paired), {join}, {quit} (you stay in), {help}.",

@@ -31,7 +31,7 @@ class Entrant(NamedTuple):
 
 def read_entrant(typed: str, level: str) -> Entrant:
     """`level` is how the text would be spelt if it were one."""
-    if level in LEVEL_BY_WORD:
+    if level in LEVEL_BY_WORD and "/" not in typed:
         command = sys.executable, "-P", "-m", "logik_server.bot", LEVEL_BY_WORD[level]
         return Entrant(typed, shlex.join(command), is_ours=True)
     if isfile(typed):

@@ -31,7 +31,8 @@ def report(day: Day) -> Iterator[str]:
         yield from _histogram(day.others, day.rows)
         yield _streak(day)
         yield ngettext("Par, by the best bot: {count} row.", "Par, by the best bot: {count} rows.", day.others.par)
-        yield _("Next code in {time}.", time=write_duration(60 * ceil(day.next_in / 60)))
+        soon = _("Next code in {time}.", time=write_duration(60 * ceil(day.next_in / 60)))
+        yield soon if day.next_in else _("A new code is out.")
 
 
 def lines_to_share(client: Client, state: State) -> list[str]:
@@ -49,8 +50,9 @@ def _histogram(others: DayResults, own_rows: int | None) -> Iterator[str]:
     if not most:
         yield _("You are the first to finish.")
         return
-    yield _("How the others did:")
+    yield _("How the others did, by rows:")
     for rows, count in counts.items():
         if count or rows == own_rows:
             bar = "#" * ceil(_LONGEST_BAR * count / max(most, _LONGEST_BAR // 2))
-            yield f"{rows or 'X':>3} " + wording.joined(" ", bar, number(count), _("< you") if rows == own_rows else "")
+            drawn = wording.joined(" ", bar, number(count) if count else "", _("< you") if rows == own_rows else "")
+            yield f"{rows or f'{len(others.cracked_in) + 1}+':>4} | {drawn}"

@@ -88,6 +88,8 @@ def outcome(listing: Listing) -> str:
 
 def change(listing: Listing) -> str:
     """For the player whose list it is, or else for both."""
+    if listing.result and (ladder := listing.result.ladder):
+        return f"{ladder.after - ladder.before:+}"
     changes = listing.result.ratings if listing.result else ()
     return "/".join(f"{each.after - each.before:+}" for each in changes if listing.seat in (each.seat, None))
 

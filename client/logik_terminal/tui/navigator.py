@@ -15,6 +15,7 @@ from typing import NoReturn, TypeVar
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
+from logik_protocol.settings import resolve
 from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
@@ -24,9 +25,9 @@ from logik_terminal.controllers.finders import MatchFinder
 from logik_terminal.controllers.inbox import InboxWatch, Item, Kind
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.public_matches import PublicMatches
-from logik_terminal.controllers.queue import Queue
+from logik_terminal.controllers.queue import Queue, is_in_the_way
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import offers, wording
+from logik_terminal.text import offers, results, wording
 from logik_terminal.tui.app import LogikApp
 from logik_terminal.tui.match.lesson import LessonScreen
 from logik_terminal.tui.match.screen import MatchScreen, Preferences
@@ -74,7 +75,7 @@ class Navigator:
             self._has_arrived.set()
         if session := self.app.session:
             screen.badge = session.badge
-            screen.queued_for = lambda: session.queue.wanted
+            screen.queue_line = partial(self._queue_line, session.queue)
             session.inbox.refresh()
         if isinstance(screen, MatchScreen) and is_being_played(screen.match):
             if screen.match is self._interrupted_for or isinstance(self.app.screen, Dialog):
@@ -234,13 +235,21 @@ class Navigator:
             match = await queue.paired.get()
             if self.match and self.match is not match and is_under_a_short_clock(self.match):
                 await until_over(self.match)
-            self._take_to(match)
+            self._take_to(match, results.rating_changes(self.match.state) if self.match else "")
 
-    def _take_to(self, match: Match) -> None:
+    def _queue_line(self, queue: Queue) -> str:
+        if queue.wanted is None:
+            return ""
+        terms = resolve(queue.wanted)
+        if is_in_the_way(self.match, terms):
+            return _("You will be in the queue ({terms}) after this game.", terms=wording.brief_terms(terms))
+        return _("You are in the queue ({terms}).", terms=wording.brief_terms(terms))
+
+    def _take_to(self, match: Match, note: str = "") -> None:
         self.app.bell()
         if isinstance(self.app.screen, MatchScreen | ReplayScreen | Dialog):
             self._interrupted_for = match
-        self._go_to(match, offers.called_to(match.state))
+        self._go_to(match, wording.joined(" ", offers.called_to(match.state), note))
 
     def _point_to_inbox(self, news: str) -> None:
         self.app.bell()

@@ -206,7 +206,7 @@ class LadderFound(Ok, tag="ok"):
 
 
 class Day(Ok, tag="ok"):
-    """Answers `daily`. `day` is a date such as 2027-03-14, and the next code comes in `next_in` seconds.
+    """Answers `daily`. `day` is a date such as 2027-03-14, and it lasts `next_in` seconds more.
 
     `match` is the asker's game of it. Once that is over there are `others`, and `rows` if they cracked the code.
     `streak` counts the days in a row whose code they cracked, up to this one, or the one before while this is to play.

@@ -177,6 +177,28 @@ async def test_under_a_short_clock_the_one_step_resigns_too(host, browse):
     assert (await ada.state(match))["result"]["reason"] == "resigned"
 
 
+async def test_no_game_is_resigned_for_somebody_who_has_just_left(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    match = await ada.create(bot="1", settings={"clock": 180})
+    await comes(host, bo)
+    tab, tap = await tapped(browse, ada.token)
+    tap.replace("lobby_changed", "unheard")
+    await tab.page.goto(f"{site(host)}m/{match}")
+    await expect(tab.button("Resign and accept")).to_be_visible()
+    await bo.ok("unqueue")
+    await tab.click("Resign and accept")
+    await expect(tab.page.get_by_text("Bo is no longer waiting, so your game goes on.")).to_be_visible()
+    assert (await ada.state(match))["result"] is None
+
+
+async def test_play_a_bot_goes_on_with_the_game_that_was_left(host, browse):
+    ada = await host.player()
+    match = await ada.create(bot="4")
+    tab = await browse(site(host), ada.token)
+    await tab.page.get_by_role("button", name="Play a bot Go on with your game").click()
+    await expect(tab.page).to_have_url(f"{site(host)}m/{match}")
+
+
 async def test_a_match_against_a_person_asks_for_no_lists(host, browse):
     match, white, _ = await host.duel(**DAYS)
     await comes(host, await host.player("Cy"))

@@ -78,7 +78,7 @@ async def test_offline_the_lines_to_copy_have_no_link(offline, run):
 async def test_a_finished_code_is_shown_again_with_the_lines_to_copy(host, online, run):
     await run("daily", stdin=write_keys(await finish_daily(await host.client("Bo"))) + "\n")
     said = await run("daily")
-    assert "  1 0 < you\n  X ## 1\nStreak: 1 day." in said and "To play again" not in said
+    assert "   1 | < you\n 11+ | ## 1\nStreak: 1 day." in said and "To play again" not in said
     assert said.endswith(f"Logik 2027-01-15 1/10\n⚫⚫⚫⚫⚫\nhttp://127.0.0.1:{host.port}/#daily\n")
 
 

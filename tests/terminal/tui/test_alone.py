@@ -66,9 +66,27 @@ async def test_todays_code_shows_the_players_bar_among_the_others(host):
         await screen.shows("Code of 2027-01-15(?s:.*)Turn 1 of")
         screen.type(f"{write_keys(code)}\r")
         assert await screen.shows(
-            r"How the others did:.*\n.* 1 0 < you.*\n.* 2 #### 2.*\n.* X ## 1.*\n"
+            r"How the others did, by rows:.*\n.* 1 \| < you.*\n.* 2 \| #### 2.*\n.* 11\+ \| ## 1.*\n"
             r".*Streak: 1 day.*\n.*Par, by the best bot: \d rows?.*\n.*Next code in 16h"
         )
+
+
+async def test_a_game_that_ends_after_midnight_says_that_a_new_code_is_out(host):
+    async with playing(await host.client("Ada"), finders.daily) as screen:
+        await screen.shows("Turn 1 of")
+        host.clock.jump(86400)
+        await resign(screen)
+        assert await screen.shows("A new code is out")
+
+
+async def test_play_a_bot_goes_on_with_the_game_that_was_left(host):
+    client = await host.client("Ada")
+    left = await client.create(bot="4")
+    left.leave()
+    async with playing(client) as screen:
+        await screen.click("Play a bot")
+        await screen.shows("Guesses by Level 4 bot")
+        assert screen.match.id == left.id
 
 
 async def test_todays_result_is_copied_with_a_key(host):

@@ -89,7 +89,7 @@ async def test_a_player_who_is_taken_to_a_challenge_stays_in_the_queue(host):
     async with queue(await host.client(token=ada.token)) as screen:
         await screen.shows("You are in the queue")
         await bo.ok("join", match=challenge)
-        assert await screen.shows("You are in the queue(?s:.*)Set your code")
+        assert await screen.shows("You will be in the queue .* after this game(?s:.*)Set your code")
 
 
 async def test_a_loss_on_time_waits_in_the_inbox_until_it_is_shown(host):

@@ -111,6 +111,27 @@ async def test_under_a_short_clock_the_one_step_resigns_and_accepts_even_if_take
         assert (await client.watch(game)).state.result.reason == "resigned"
 
 
+async def test_no_game_is_resigned_for_somebody_who_has_just_left(host, proxy):
+    bo = await host.player("Bo")
+    await bo.ok("queue")
+    async with against_a_bot(await host.client("Ada", proxy.url), clock=60) as screen:
+        proxy.down = lambda message: [] if message["type"] == "lobby_changed" else [message]
+        await screen.shows("F7 Resign and accept")
+        await bo.ok("unqueue")
+        screen.type(F7)
+        await screen.shows("Bo is no longer waiting, so your game goes on")
+        assert screen.match.state.result is None
+
+
+async def test_a_long_match_is_accepted_with_no_resignation(host):
+    bo = await host.player("Bo")
+    await bo.ok("queue", settings={"clock": 86400})
+    async with against_a_bot(await host.client("Ada"), clock=60) as screen:
+        await screen.click("F7 Accept")
+        await bo.next("paired")
+        assert screen.match.state.result is None
+
+
 async def test_a_match_against_a_person_tells_of_nobody_who_waits(host, proxy, duel):
     sent = []
     proxy.up = lambda message: sent.append(message["type"]) or [message]

@@ -7,9 +7,11 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from logik_protocol import concepts
+from logik_protocol.concepts import LEVEL_BY_TAG
+from logik_protocol.names import bot_tag
 from logik_protocol.notation import normalise, unaccented
 from logik_protocol.settings import Settings, read_level, with_time_control
-from logik_protocol.titles import LEVEL_TITLES, MODE_TITLES, VARIANT_TITLES
+from logik_protocol.titles import MODE_TITLES, VARIANT_TITLES
 from logik_protocol.translation import _, translate
 from logik_terminal.identity.passwords import note_named_server
 from logik_terminal.text.durations import read_time_control
@@ -65,7 +67,8 @@ def read_variant(typed: str) -> str:
 
 
 def level(typed: str) -> str:
-    return _by_title(typed, LEVEL_TITLES)
+    tag = bot_tag(typed)
+    return LEVEL_BY_TAG[tag].word if tag else word(typed)
 
 
 def known_level(typed: str) -> str:

@@ -31,7 +31,7 @@ from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import awaited, finders, rematches
 from logik_terminal.controllers.chat import ChatOutbox, gives_away, has_chat
 from logik_terminal.controllers.finders import MatchFinder
-from logik_terminal.controllers.queue import follow_others
+from logik_terminal.controllers.queue import follow_others, is_in_the_way
 from logik_terminal.controllers.shown_match import ShownMatch
 from logik_terminal.controllers.top_row import TopRow
 from logik_terminal.controllers.tournament import TournamentWatch
@@ -236,7 +236,9 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
 
     def action_accept(self) -> None:
         if self.session and (waiting := self._offered):
-            self.session.queue.accept(waiting, self.match)
+            self.act(self.session.queue.accept(waiting, self.match))
+        else:
+            self.tell(_("Nobody is waiting just now."))
 
     def action_focus_row(self) -> None:
         self.set_focus(self._boards.rows)
@@ -290,7 +292,7 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
         drawn = ClickableText()
         if waiting := self._offered:
             news = _("{name} is waiting for an opponent", name=wording.player_name(waiting.player))
-            step = _("Resign and accept") if awaited.is_under_a_short_clock(self.match) else _("Accept")
+            step = _("Resign and accept") if is_in_the_way(self.match, waiting.settings) else _("Accept")
             terms = wording.brief_terms(waiting.settings)
             draw_banner(drawn, f"{news} ({terms}).", Key("F7", step, self.action_accept), self.width)
         return drawn

@@ -16,10 +16,9 @@ from logik_client.client import HELD_BACK, Client
 from logik_client.connection import Connected, Disconnected, Released
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.notices import HeldBack, PlayerChanged
-from logik_protocol.settings import Settings, resolve
 from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
-from logik_terminal.text import advice, wording
+from logik_terminal.text import advice
 from logik_terminal.tui.cyrillic_keys import CyrillicKeys
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
@@ -43,7 +42,7 @@ class LogikScreen(Screen[None], Generic[T]):
         self._client = client
         self.set_reactive(LogikScreen.message, message)
         self.badge: Callable[[], str] = lambda: ""
-        self.queued_for: Callable[[], Settings | None] = lambda: None
+        self.queue_line: Callable[[], str] = lambda: ""
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
 
@@ -150,9 +149,8 @@ class LogikScreen(Screen[None], Generic[T]):
         drawn.add(badge, "reverse bold", partial(self.app.simulate_key, "f9"))
         drawn.move_to(self.width - cell_len(right))
         drawn.add(right, style)
-        if settings := self.queued_for():
+        if waiting := self.queue_line():
             drawn.newline()
-            waiting = _("You are in the queue ({terms}).", terms=wording.brief_terms(resolve(settings)))
             leave = Key("F6", _("Leave the queue"), partial(self.app.simulate_key, "f6"))
             draw_banner(drawn, waiting, leave, self.width)
         return drawn

@@ -46,7 +46,7 @@ def entries(session: PlayerSession, standing: Standing, go: Callable[[Destinatio
         yield Entry("learn", _("Learn"), _("A guided game of two minutes"), lambda: go(Lesson(client)))
     if standing.day:
         yield Entry("daily", _("Today's code"), daily.standing(standing.day), partial(go, finders.daily))
-    yield Entry("even", _("Play a bot"), _even_opponent(standing.ladder), partial(go, finders.even_bot))
+    yield Entry("even", _("Play a bot"), _even_opponent(standing.ladder), partial(go, finders.resume_or_bot))
     if not client.address.local:
         terms = wording.joined(", ", _("rated"), wording.clock(resolve(Settings())))
         yield Entry("anyone", _("Play anyone"), terms, partial(session.queue.want, Settings()))

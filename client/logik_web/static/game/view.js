@@ -1,6 +1,6 @@
 /** Folds events and notices into a state, giving what the server would send that viewer now. */
 
-import { isOneSitting } from "./concepts.js";
+import { isOneSitting, isServersBot } from "./concepts.js";
 import { breakerOf } from "./judge.js";
 
 /** @import {Board, ChatLine, MatchEvent, Notice, State} from "./messages.js" */
@@ -133,3 +133,7 @@ function moved(state, seat, { banks, grace }) {
   const least = seats.length > 0 ? Math.min(...seats.map((each) => banks[each])) : 0;
   return { ...state, prompt: { ...state.prompt, seats, banks, seconds_left: Math.max(least, grace) } };
 }
+
+/** Whether it is the viewer's own solo or bot game. @param {Pick<State, "seat" | "players" | "tournament">} match */
+export const isAlone = ({ seat, players, tournament }) =>
+  seat !== null && !tournament && players.every((each, other) => other === seat || (each && isServersBot(each)));

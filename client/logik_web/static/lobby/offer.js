@@ -1,20 +1,17 @@
 /** In a game against a bot or alone, whoever has waited longest for an opponent is one step away. */
 
-import { isServersBot } from "../game/concepts.js";
+import { isOneSitting } from "../game/concepts.js";
 import { _ } from "../game/translation.js";
-import { isUnderShortClock } from "../game/view.js";
+import { isAlone, isUnderShortClock } from "../game/view.js";
 import { playerName } from "../game/wording.js";
 import { aroundName, commitButton } from "../ui/controls.js";
+import { toast } from "../ui/dialogs.js";
 import { redraw } from "../ui/dom.js";
 import { IS_WAITING, joinQueue, place } from "./queue.js";
 
-/** @import {State, Waiting} from "../game/messages.js" */
+/** @import {Waiting} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
-
-/** @param {State} state */
-const isAlone = ({ seat, players, tournament }) =>
-  seat !== null && !tournament && players.every((each, other) => other === seat || (each && isServersBot(each)));
 
 /** @param {ScreenContext} context */
 export function offerWhoeverWaits(context) {
@@ -34,12 +31,17 @@ export function offerWhoeverWaits(context) {
   redraw();
 }
 
-/** Nobody is paired while their short clock runs. @param {Match} match @param {Waiting} waiting */
+/** The queue puts nobody under two short clocks. @param {Match} match @param {Waiting} waiting */
 function offer(match, { player, settings }) {
   const { client } = match;
-  const mustResign = isUnderShortClock(match.state);
+  const mustResign = isUnderShortClock(match.state) && isOneSitting(settings);
   async function accept() {
-    if (mustResign) await client.attempt("resign", { match: match.id });
+    if (mustResign) {
+      const { entries } = (await client.attempt("browse", {})).queue;
+      const gone = _("{name} is no longer waiting, so your game goes on.", { name: playerName(player) });
+      if (!entries.some((each) => each.player.id === player.id)) return toast(gone);
+      await client.attempt("resign", { match: match.id });
+    }
     await joinQueue(client, settings);
   }
   const step = commitButton(mustResign ? _("Resign and accept") : _("Accept"), accept, { class: "primary" });

@@ -3,13 +3,14 @@
 import { ensurePlayer } from "../account/dialogs.js";
 import { Status } from "../game/concepts.js";
 import { _, translateAround } from "../game/translation.js";
-import { dueIn } from "../game/view.js";
+import { dueIn, isAlone } from "../game/view.js";
 import { briefTerms, duration, joined, playerName, termsInWords } from "../game/wording.js";
 import { DailyCode } from "../net/daily.js";
 import { card, link } from "../ui/controls.js";
 import { make, mount, redraw } from "../ui/dom.js";
 import { entries, entryButton, linkedNameplate, matchEntry, summary } from "../ui/entries.js";
 import { goToMatch, setTitle, untilNavigation } from "../ui/navigation.js";
+import { usualTerms } from "../ui/one-click-match.js";
 import { pager } from "../ui/paging.js";
 import { isDue, keepFresh, matchLists, tournamentLists } from "./lists.js";
 import { IS_WAITING, joinQueue } from "./queue.js";
@@ -26,7 +27,7 @@ export function lobbyScreen({ client, main, signal }) {
   const matches = matchLists(client, signal);
   const tournaments = tournamentLists(client, false, signal).own;
   const daily = new DailyCode(client, signal, redraw);
-  const lead = welcome(client, daily, signal);
+  const lead = welcome(client, daily, () => matches.own.shown?.entries.find(isOnTheLadder), signal);
   const people = waysToPeople(client);
 
   function view() {
@@ -69,6 +70,15 @@ function waitingCard(client, { queue, open }, buttons) {
     pager(queue),
     entries(invitations),
     pager(open),
+  );
+}
+
+/** @param {Listing} listing */
+function isOnTheLadder(listing) {
+  const { variant, mode, rows } = usualTerms({});
+  const { settings, coached } = listing;
+  return (
+    isAlone(listing) && !coached && settings.variant === variant && settings.mode === mode && settings.rows === rows
   );
 }
 

@@ -7,12 +7,13 @@ import { _, ngettext, translate } from "../game/translation.js";
 import { botName, clockInWords, joined, rating } from "../game/wording.js";
 import { commitButton, link } from "../ui/controls.js";
 import { classes, icon, make, redraw } from "../ui/dom.js";
+import { goToMatch } from "../ui/navigation.js";
 import { evenLevel, oneClickMatch, usualTerms } from "../ui/one-click-match.js";
 import { legend } from "../ui/pegs.js";
 import { sampleBoard } from "../ui/sample-board.js";
 import { joinQueue } from "./queue.js";
 
-/** @import {Day, Ladder} from "../game/messages.js" */
+/** @import {Day, Ladder, Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {DailyCode} from "../net/daily.js" */
 
@@ -27,8 +28,11 @@ const ICONS = {
 /** @param {keyof typeof ICONS} kind @param {string} title @param {string} [detail] */
 const face = (kind, title, detail) => [icon(ICONS[kind]), make("b", "", title), " ", make("small", "", detail)];
 
-/** Gives the view. @param {Client} client @param {DailyCode} daily @param {AbortSignal} signal */
-export function welcome(client, daily, signal) {
+/**
+ * Gives the view. A bot game that was `left`, as for a person, comes before a new one.
+ * @param {Client} client @param {DailyCode} daily @param {() => Listing | undefined} left @param {AbortSignal} signal
+ */
+export function welcome(client, daily, left, signal) {
   const play = oneClickMatch(client, {});
   /** @type {Ladder | undefined} */
   let ladder;
@@ -39,7 +43,9 @@ export function welcome(client, daily, signal) {
   }
 
   async function playBot() {
-    if (await ensurePlayer(client)) await play({ bot: ladder?.level ?? (await evenLevel(client)) });
+    const game = left();
+    if (game) goToMatch(game.match);
+    else if (await ensurePlayer(client)) await play({ bot: ladder?.level ?? (await evenLevel(client)) });
   }
 
   if (client.player) loadLadder();
@@ -48,14 +54,13 @@ export function welcome(client, daily, signal) {
     const { standing } = daily;
     const next = isNew ? "learn" : standing?.others ? "bot" : "daily";
     const style = (/** @type {string} */ kind) => classes("choice", kind === next && "primary");
+    const opponent = isNew ? botName(Level.FIRST) : ladder && ladderInWords(ladder);
     const choices = [
       isNew && link("#learn", `button ${style("learn")}`, face("learn", _("Learn"), _("A guided game of two minutes"))),
       link("#daily", `button ${style("daily")}`, face("daily", _("Today's code"), standing && dayInWords(standing))),
-      commitButton(
-        face("bot", _("Play a bot"), isNew ? botName(Level.FIRST) : ladder && ladderInWords(ladder)),
-        playBot,
-        { class: style("bot") },
-      ),
+      commitButton(face("bot", _("Play a bot"), left() ? _("Go on with your game.") : opponent), playBot, {
+        class: style("bot"),
+      }),
     ];
     return make(
       "section",

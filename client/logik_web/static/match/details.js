@@ -4,6 +4,7 @@ import { isLong } from "../account/recovery-offer.js";
 import { Mode } from "../game/concepts.js";
 import { playedOut, roundScore } from "../game/judge.js";
 import { _, N_, translate, translateAround } from "../game/translation.js";
+import { isAlone } from "../game/view.js";
 import {
   dailyTitle,
   joined,
@@ -64,7 +65,7 @@ function offerToNotify({ match: { state, client }, context }) {
 
 const about = memoised((/** @type {State} */ state) => {
   const facts = [
-    state.daily ? dailyTitle(state.daily) : ratedOrNot(state.rated),
+    state.daily ? dailyTitle(state.daily) : !isAlone(state) && ratedOrNot(state.rated),
     state.coached && _("coached"),
     state.private && _("private"),
     !state.invited && state.spectators && spectatorCount(state.spectators),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
+from math import ceil
 from zoneinfo import ZoneInfo
 
 from logik_protocol.concepts import Mode
@@ -94,7 +95,8 @@ async def _standing(tx: Transaction, player: int | None, wanted: str | None) -> 
     streak = 0
     while results.get(last - streak * _DAY):
         streak += 1
-    return replies.Day(day.isoformat(), round(seconds_left, 1), match, results.get(day) or None, streak)
+    next_in = ceil(seconds_left) if day == today else 0
+    return replies.Day(day.isoformat(), next_in, match, results.get(day) or None, streak)
 
 
 def _read_day(text: str, today: date) -> date:
