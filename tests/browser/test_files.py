@@ -103,7 +103,7 @@ async def test_the_front_page_asks_for_its_lists_without_waiting_to_be_greeted_a
     tap.release()
     await expect(tab.card("Your matches")).to_be_visible()
     await expect(tab.card("Play")).to_contain_text(re.compile("One try.*Level 1 bot"))
-    await expect(tab.page.get_by_text("Nobody is waiting")).to_be_visible()
+    await expect(tab.page.get_by_text("Nobody else is waiting")).to_be_visible()
     assert sorted(tap.asked) == ["browse", "daily", "hello", "inbox", "ladder", "tournaments", "unfinished", "visible"]
 
 

@@ -47,7 +47,10 @@ async def tour(host, cleanup, env, gettext, check):
     await see("Turn {turn} of {rows}.", "11223\r11223\r")
     await screen.shows(" 3>")
     await see("Turn {turn} of {rows}.", "/resign\r")
-    await see("You have only one try, and a code that you give up ends your streak.", "y\r")
+    await see("You have only one try, and a code that you give up ends your streak.", "escape")
+    for row in range(3, 11):
+        await screen.shows(f"{row:2}>")
+        await see("Turn {turn} of {rows}.", "11223\r")
     await see("Next code in {time}.", F5)
     await see("Copied, if your terminal allows it. It is also printed when you quit.", "/analysis\r")
     await see("Replay", "end")

@@ -163,7 +163,7 @@ class Ladder(Struct, frozen=True):
 class Form(Struct, frozen=True):
     """How some games went. `rows` is their mean, in which a code that held counts one more than the board has.
 
-    A game that was cut short counts only for the `skill`, which is the analysis's. Each is null if no game gives it.
+    A duel that the opponent ended first counts only for the `skill`. Each is null if no game gives it.
     """
 
     games: int

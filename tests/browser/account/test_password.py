@@ -34,11 +34,11 @@ async def test_a_saved_password_goes_only_to_a_server_that_asks_for_it(new_host,
 
     tab.page.on("websocket", listen)
     await tab.page.goto(site(host))
-    await expect(tab.page.get_by_text("Nobody is waiting")).to_be_visible()
+    await expect(tab.page.get_by_text("Nobody else is waiting")).to_be_visible()
     assert passwords() == [[None, "open sesame"]]
 
     await tab.page.goto("about:blank")
     await host.restart(password=None)
     await tab.page.goto(site(host))
-    await expect(tab.page.get_by_text("Nobody is waiting")).to_be_visible()
+    await expect(tab.page.get_by_text("Nobody else is waiting")).to_be_visible()
     assert passwords() == [[None, "open sesame"], [None]]

@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.alone.games import crack_daily, lose_to_bot, todays_code
-from tests.browser.tab import site
+from tests.browser.tab import SMALL_PHONE, site
 from tests.browser.tap import tapped
 
 
@@ -20,6 +20,17 @@ async def test_a_result_says_how_the_rating_moved_and_leads_to_the_next_bot(host
     await tab.says("set your secret code")
     await expect(tab.page.locator(".details")).to_contain_text(re.compile("Level 1 bot.*no clock"))
     assert len((await ada.ok("unfinished"))["matches"]) == 1
+
+
+async def test_a_phone_shows_the_result_to_a_player_who_scrolled_down_to_resign(host, browse):
+    ada = await host.player()
+    tab = await browse(f"{site(host)}m/{await ada.create(bot='1')}", ada.token, **SMALL_PHONE)
+    await tab.play(0, "12345")
+    await tab.play(1, "11223")
+    await tab.says("Turn 2")
+    await tab.click("Resign")
+    await tab.dialog.get_by_role("button", name="Resign").click()
+    await expect(tab.button("Next: Level 1 bot")).to_be_in_viewport()
 
 
 async def with_level_4_even(browse, host, path=""):

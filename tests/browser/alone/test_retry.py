@@ -1,5 +1,6 @@
 """The row that a story names, in a game whose second guess repeats its first."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.alone.games import crack_daily, give_up_daily, todays_code
@@ -7,6 +8,12 @@ from tests.browser.tab import site
 from tests.support.host import BLACK_CODE, turn
 
 AGAIN = "Try that row again"
+
+
+@pytest.fixture(autouse=True)
+async def known_code(host):
+    """Against one of few colours, the first guess of these games would be a mistake too."""
+    await host.node.store.write([], lambda tx: tx.run("INSERT INTO daily_codes VALUES ('2027-01-15', '13457')"))
 
 
 async def after_a_wasted_row(host, browse):

@@ -51,7 +51,7 @@ async def test_a_duplicate_of_the_tab_is_not_in_the_queue(host, browse):
     async with tab.page.context.expect_page() as opened:
         await tab.page.evaluate("void open(location.href)")  # As a duplicate does, it copies the tab's storage.
     twin = Tab(await opened.value)
-    await expect(twin.page.get_by_text("Nobody is waiting")).to_be_visible()
+    await expect(twin.page.get_by_text("Nobody else is waiting")).to_be_visible()
     await expect(twin.queue).to_have_count(0)
 
 
@@ -140,7 +140,7 @@ async def test_an_offer_in_a_bot_game_moves_nothing_and_takes_no_keys(host, brow
     await tab.press("1")
     places = [await each.bounding_box() for each in (tab.slot(1), tab.button("Set code"))]
     await comes(host, bo, bank=180, increment=2)
-    await expect(tab.offer).to_contain_text("Bo is waiting for an opponent 3+2 time bank")
+    await expect(tab.offer).to_contain_text("Bo is waiting 3+2 time bank")
     await tab.press("2")
     await tab.holds("Re Ye - - -")
     assert [await each.bounding_box() for each in (tab.slot(1), tab.button("Set code"))] == places
@@ -187,8 +187,22 @@ async def test_no_game_is_resigned_for_somebody_who_has_just_left(host, browse):
     await expect(tab.button("Resign and accept")).to_be_visible()
     await bo.ok("unqueue")
     await tab.click("Resign and accept")
-    await expect(tab.page.get_by_text("Bo is no longer waiting, so your game goes on.")).to_be_visible()
+    await expect(tab.page.get_by_text("Bo is no longer waiting.")).to_be_visible()
     assert (await ada.state(match))["result"] is None
+
+
+async def test_no_button_takes_the_place_of_leave_the_queue(host, browse):
+    ada, bo = await host.player(), await host.player("Bo")
+    tab = await browse(site(host), ada.token, **SMALL_PHONE)
+    await tab.play_anyone.click()
+    await tab.play_a_bot()
+    leave = await tab.middle(tab.button("Leave the queue"))
+    await comes(host, bo, **DAYS)
+    await expect(tab.button("Accept")).to_be_visible()
+    assert abs((await tab.middle(tab.button("Leave the queue")))[0] - leave[0]) < 20
+    await tab.click("Leave the queue")
+    await expect(tab.button("Leave the queue")).to_have_count(0)
+    assert (await tab.button("Accept").bounding_box())["x"] > leave[0] + 100
 
 
 async def test_play_a_bot_goes_on_with_the_game_that_was_left(host, browse):

@@ -123,4 +123,4 @@ async def test_whoever_queues_under_a_short_clock_is_told_why_they_wait(host, br
     await tab.says("Your move")
     await tab.visit("Logik")
     await tab.play_anyone.click()
-    await expect(tab.queue).to_contain_text("Waiting until your timed match ends")
+    await expect(tab.queue).to_contain_text("After your timed match")

@@ -141,7 +141,7 @@ async def test_the_news_of_a_lost_connection_covers_nothing_and_moves_nothing(ho
 
 async def test_a_screen_that_is_opened_in_an_outage_says_so_until_it_can_be_shown(host, browse):
     tab = await browse(site(host))
-    await expect(tab.page.get_by_text("Nobody is waiting")).to_be_visible()
+    await expect(tab.page.get_by_text("Nobody else is waiting")).to_be_visible()
     await host.stop()
     await tab.visit("Leaderboard")
     await expect(tab.page.get_by_role("main")).to_have_text("The connection is lost. Reconnecting...")

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from logik_server.admin import Admin
-from tests.browser.alone.games import code_of, crack_daily, give_up_daily, lose_to_bot
+from tests.browser.alone.games import code_of, crack_daily, give_up_daily, lose_to_bot, todays_code
 from tests.browser.tab import gone, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
@@ -244,7 +244,7 @@ async def alone(walk):
     await walk.stop("bot-queued", ".palette")
     await bo.ok("queue", settings={"bank": 600, "increment": 5})
     await walk.host.clock.advance(1)
-    await walk.stop("bot-offer-queued", ".other + .own")
+    await walk.stop("bot-offer-queued", ".own + .other")
     await walk.click("Leave the queue")
     await bo.ok("queue", settings={"variant": "master-intermediate", "bank": 600, "increment": 5})
     match = await ada.create(bot="8", settings={"clock": 180})
@@ -252,6 +252,8 @@ async def alone(walk):
     await walk.stop("bot-offer", walk.text("Resign and accept"))
     await lose_to_bot(ada, match)
     await walk.stop("bot-result", ".ladder", ".remarks p")
+    walk.host.clock.jump(86400)
+    await crack_daily(ada, await todays_code(walk.host))
     await walk.go(f"p/{ada.tag}")
     await walk.stop("progress", ".rating-chart", walk.text("Those before"))
 

@@ -56,8 +56,9 @@ async def test_an_offline_bot_game_says_how_the_rating_moved_and_who_is_next(off
 
 async def test_an_offline_profile_waits_for_the_skill(offline, run):
     await run("play", "--bot", stdin=LOST_TO_A_BOT)
+    await run("solo", stdin="11223\n" * 10)
     assert re.search(
-        r"Latest games +1 +- +\d+%\n\nLadder rating: \d+\?(?s:.*)Level 1 bot +0 +0 +1", await run("profile")
+        r"Latest games +1 +11\.0 +\d+%\n\nLadder rating: \d+\?(?s:.*)Level 1 bot +0 +0 +1", await run("profile")
     )
 
 
@@ -103,7 +104,7 @@ async def test_at_a_terminal_giving_up_todays_code_takes_a_second_word(online, l
 
 async def test_ones_own_game_of_todays_code_can_be_analysed_under_any_name(online, run):
     link = re.search(r"analyse (\S+)", await run("daily", "--name", "Ada", stdin="11223\nresign\n"))[1]
-    assert "Row 1: Ada" in await run("analyse", link)
+    assert "Ada resigned" in await run("analyse", link)
 
 
 async def test_anothers_game_of_todays_code_leads_to_ones_own(host, online, run):

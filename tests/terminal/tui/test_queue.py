@@ -119,7 +119,7 @@ async def test_no_game_is_resigned_for_somebody_who_has_just_left(host, proxy):
         await screen.shows("F7 Resign and accept")
         await bo.ok("unqueue")
         screen.type(F7)
-        await screen.shows("Bo is no longer waiting, so your game goes on")
+        await screen.shows("Bo is no longer waiting")
         assert screen.match.state.result is None
 
 

@@ -238,7 +238,7 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
         if self.session and (waiting := self._offered):
             self.act(self.session.queue.accept(waiting, self.match))
         else:
-            self.tell(_("Nobody is waiting just now."))
+            self.tell(_("Nobody else is waiting just now."))
 
     def action_focus_row(self) -> None:
         self.set_focus(self._boards.rows)

@@ -282,7 +282,10 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def _waiting(self, waiting: Waiting) -> Entry:
         label = _("Accept {name}", name=wording.rated(waiting.player))
-        accept = partial(self._session.queue.accept, waiting)
+
+        def accept() -> None:
+            self.act(self._session.queue.accept(waiting))
+
         key = waiting.player.id, waiting.settings
         return Entry(key, label, wording.terms(waiting.settings), accept, (waiting.player,))
 

@@ -1,13 +1,12 @@
 /** In a game against a bot or alone, whoever has waited longest for an opponent is one step away. */
 
 import { isOneSitting } from "../game/concepts.js";
-import { _ } from "../game/translation.js";
+import { _, N_ } from "../game/translation.js";
 import { isAlone, isUnderShortClock } from "../game/view.js";
 import { playerName } from "../game/wording.js";
 import { aroundName, commitButton } from "../ui/controls.js";
-import { toast } from "../ui/dialogs.js";
-import { redraw } from "../ui/dom.js";
-import { IS_WAITING, joinQueue, place } from "./queue.js";
+import { make, redraw } from "../ui/dom.js";
+import { acceptWaiting, termsUnder } from "./queue.js";
 
 /** @import {Waiting} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
@@ -35,15 +34,7 @@ export function offerWhoeverWaits(context) {
 function offer(match, { player, settings }) {
   const { client } = match;
   const mustResign = isUnderShortClock(match.state) && isOneSitting(settings);
-  async function accept() {
-    if (mustResign) {
-      const { entries } = (await client.attempt("browse", {})).queue;
-      const gone = _("{name} is no longer waiting, so your game goes on.", { name: playerName(player) });
-      if (!entries.some((each) => each.player.id === player.id)) return toast(gone);
-      await client.attempt("resign", { match: match.id });
-    }
-    await joinQueue(client, settings);
-  }
+  const accept = () => acceptWaiting(client, { player, settings }, mustResign ? match.id : "");
   const step = commitButton(mustResign ? _("Resign and accept") : _("Accept"), accept, { class: "primary" });
-  return place("other", aroundName(IS_WAITING, playerName(player)), settings, step);
+  return make("div", "other", termsUnder(aroundName(N_("{name} is waiting"), playerName(player)), settings), step);
 }

@@ -2,8 +2,8 @@
 
 import { ensurePlayer } from "../account/dialogs.js";
 import { isOneSitting } from "../game/concepts.js";
-import { _, N_, pgettext } from "../game/translation.js";
-import { briefTerms } from "../game/wording.js";
+import { _, pgettext } from "../game/translation.js";
+import { briefTerms, playerName } from "../game/wording.js";
 import { requestKey } from "../net/client.js";
 import { tabStorage } from "../net/storage.js";
 import { commitButton } from "../ui/controls.js";
@@ -17,8 +17,6 @@ import { Waiting } from "./waiting.js";
 /** @import {ScreenContext} from "../ui/navigation.js" */
 /** @import {Entry} from "./waiting.js" */
 
-export const IS_WAITING = N_("{name} is waiting for an opponent");
-
 /** @type {Waiting | undefined} */
 let waiting;
 
@@ -29,6 +27,20 @@ export async function joinQueue(client, settings) {
   if (before && Object.entries(settings).every(([name, value]) => Reflect.get(before, name) === value)) return;
   waiting?.cancel();
   wait(client, { settings, key: requestKey() });
+}
+
+/**
+ * Nothing is given up for somebody who has just left: neither one's own place, nor a game that is `inTheWay`.
+ * @param {Client} client @param {import("../game/messages.js").Waiting} other
+ */
+export async function acceptWaiting(client, { player, settings }, inTheWay = "") {
+  if (waiting || inTheWay) {
+    const { entries } = (await client.attempt("browse", {})).queue;
+    const gone = _("{name} is no longer waiting.", { name: playerName(player) });
+    if (!entries.some((each) => each.player.id === player.id)) return toast(gone);
+  }
+  if (inTheWay) await client.attempt("resign", { match: inTheWay });
+  await joinQueue(client, settings);
 }
 
 /** For when it is not the player's own doing. */
@@ -68,31 +80,24 @@ function wait(client, entry) {
 }
 
 /**
- * A screen with an `offer` has the line even while it is blank, so that its board never moves.
+ * A screen with an `offer` has the line even while it is blank, so that its board never moves. The two buttons are at
+ * its two ends, so that neither takes the other's place.
  * @param {ScreenContext} context @param {Listing | null} [urgent] the inbox's `now`
  */
 export function queueLine({ client, offer }, urgent) {
   const own = waiting && client.player && ownPlace(waiting, urgent);
-  return (own || offer) && make("div", { class: "queue-line", role: "status" }, offer?.(), own);
+  return (own || offer) && make("div", { class: "queue-line", role: "status" }, own, offer?.());
 }
 
 /** @param {Waiting} stay @param {Listing | null} [urgent] */
 function ownPlace(stay, urgent) {
   const { settings } = stay.entry;
   const isBusy = urgent && isOneSitting(urgent.settings) && isOneSitting(settings);
-  const headline = isBusy
-    ? _("Waiting until your timed match ends")
-    : pgettext("in the queue", "Waiting for an opponent");
-  return place(
-    "own",
-    headline,
-    settings,
-    commitButton(_("Leave the queue"), () => stay.cancel()),
-  );
+  const headline = isBusy ? _("After your timed match") : pgettext("in the queue", "Waiting for an opponent");
+  const leave = commitButton(_("Leave the queue"), () => stay.cancel());
+  return make("div", "own", leave, termsUnder(headline, settings));
 }
 
-/** One player's part of the line. @param {string} kind @param {Child} headline @param {Terms} terms @param {Child} step */
-export function place(kind, headline, terms, step) {
-  const words = make("p", "", make("b", "", headline), " ", make("small", "", briefTerms(terms)));
-  return make("div", kind, words, step);
-}
+/** @param {Child} headline @param {Terms} terms */
+export const termsUnder = (headline, terms) =>
+  make("p", "", make("b", "", headline), " ", make("small", "", briefTerms(terms)));

@@ -2,7 +2,7 @@
 
 import { ensurePlayer } from "../account/dialogs.js";
 import { Status } from "../game/concepts.js";
-import { _, translateAround } from "../game/translation.js";
+import { _, N_, translateAround } from "../game/translation.js";
 import { dueIn, isAlone } from "../game/view.js";
 import { briefTerms, duration, joined, playerName, termsInWords } from "../game/wording.js";
 import { DailyCode } from "../net/daily.js";
@@ -13,7 +13,7 @@ import { goToMatch, setTitle, untilNavigation } from "../ui/navigation.js";
 import { usualTerms } from "../ui/one-click-match.js";
 import { pager } from "../ui/paging.js";
 import { isDue, keepFresh, matchLists, tournamentLists } from "./lists.js";
-import { IS_WAITING, joinQueue } from "./queue.js";
+import { acceptWaiting } from "./queue.js";
 import { ownTournaments } from "./tournaments.js";
 import { waysToPeople, welcome } from "./welcome.js";
 
@@ -65,7 +65,7 @@ function waitingCard(client, { queue, open }, buttons) {
     "section",
     { class: "card people", "aria-label": _("Waiting for an opponent") },
     buttons,
-    nobody && make("p", "quiet", _("Nobody is waiting just now.")),
+    nobody && make("p", "quiet", _("Nobody else is waiting just now.")),
     entries(seekers, "", "queue"),
     pager(queue),
     entries(invitations),
@@ -121,10 +121,10 @@ function queued(client, { player, settings }) {
     // The same player on other terms is another offer.
     { class: "entry", key: JSON.stringify([player.id, settings]) },
     summary(
-      translateAround(IS_WAITING, { name: linkedNameplate(player) }),
+      translateAround(N_("{name} is waiting for an opponent"), { name: linkedNameplate(player) }),
       joined(" · ", briefTerms(settings), _("rated")),
     ),
-    entryButton(_("Accept"), () => joinQueue(client, settings), { class: "primary" }),
+    entryButton(_("Accept"), () => acceptWaiting(client, { player, settings }), { class: "primary" }),
   );
 }
 

@@ -49,6 +49,8 @@ export class Page {
     this.tournament = tournament ? new TournamentNews(match, tournament, signal) : null;
     match.onchange = () => {
       if (signal.aborted) return;
+      // On a phone, whoever has just resigned is far below the result.
+      if (this.isPlaying && match.state.result && !chat.draft) scrollTo(0, 0);
       for (const part of [this.moves, this.analysis, this.rematch, this.resignation, this.tournament]) part?.follow();
       const { daily, result, seat } = match.state;
       if (daily && result && seat !== null) this.daily ??= new DailyCode(match.client, signal, redraw, daily);

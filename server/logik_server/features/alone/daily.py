@@ -86,8 +86,7 @@ async def _today(tx: Transaction) -> tuple[date, float]:
 async def _standing(tx: Transaction, player: int | None, wanted: str | None) -> replies.Day:
     today, seconds_left = await _today(tx)
     day = today if wanted is None else _read_day(wanted, today)
-    sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND request = ?"
-    match = next((id for (id,) in await tx.run(sql, player, request_of(day.isoformat()))), None)
+    match = await _game_of(tx, player, day.isoformat())
     sql = "SELECT day, cracked_in FROM daily_results WHERE player = ? AND day <= ? ORDER BY day DESC LIMIT ?"
     latest = await tx.run(sql, player, day.isoformat(), _LONGEST_STREAK)
     results = {date.fromisoformat(each): rows for each, rows in latest}
@@ -109,6 +108,11 @@ def _read_day(text: str, today: date) -> date:
     return day
 
 
+async def _game_of(tx: Transaction, player: int | None, day: str) -> str | None:
+    sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND request = ?"
+    return next((id for (id,) in await tx.run(sql, player, request_of(day))), None)
+
+
 async def _has_finished(tx: Transaction, player: int | None, day: str) -> bool:
     return bool(await tx.run("SELECT 1 FROM daily_results WHERE player = ? AND day = ?", player, day))
 
@@ -120,8 +124,11 @@ async def _results_of_others(tx: Transaction, player: int, day: str) -> dict[int
 
 
 async def _check_is_no_spoiler(tx: Transaction, player: int | None, day: str) -> None:
-    if day == (await _today(tx))[0].isoformat() and not await _has_finished(tx, player, day):
-        raise Refusal("daily_first", _("That is a game of today's code. You can see it once you have finished yours."))
+    may_yet_play = day == (await _today(tx))[0].isoformat() or await _game_of(tx, player, day)
+    if may_yet_play and not await _has_finished(tx, player, day):
+        raise Refusal(
+            "daily_first", _("That is a game of the daily code. You can see it once you have finished yours.")
+        )
 
 
 async def _note_results(tx: Transaction, ended: Mapping[int, Match]) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from logik_protocol.concepts import Mode, Outcome, Reason
+from logik_protocol.concepts import Mode, Reason
 from logik_protocol.messages.lists import Form, Listing, Progress
 from logik_protocol.settings import has_usual_rows
 from logik_server.features.analysis.analyses import Analyses
@@ -14,6 +14,7 @@ from logik_server.store.database import Transaction
 from logik_server.store.store import Store
 
 _LATEST = 10
+_PLAYED_OUT = Reason.CRACKED, Reason.BOTH_CRACKED, Reason.OUT_OF_ROWS
 _SEAT = "player = ? AND match = (SELECT key FROM matches WHERE id = ?)"
 
 
@@ -49,8 +50,11 @@ class ProgressReports:
 
 
 def _counts(game: Listing) -> bool:
-    is_decided = game.result is not None and game.result.outcome != Outcome.ABORTED
-    return is_decided and not game.coached and game.settings.mode != Mode.ALTERNATING and has_usual_rows(game.settings)
+    """An opening is always skilful, so a game that was given up would pass for an improvement."""
+    is_played_out = game.result is not None and game.result.reason in _PLAYED_OUT
+    return (
+        is_played_out and not game.coached and game.settings.mode != Mode.ALTERNATING and has_usual_rows(game.settings)
+    )
 
 
 def _form(games: Sequence[Listing], skills: dict[str, float]) -> Form:
@@ -60,15 +64,14 @@ def _form(games: Sequence[Listing], skills: dict[str, float]) -> Form:
 
 
 def _rows_needed(game: Listing) -> int | None:
-    """None if the board was cut short."""
+    """None if the opponent cracked their code first."""
     if not game.result:
         return None
     if game.result.reason == Reason.BOTH_CRACKED:
         return game.turn
     if game.result.reason == Reason.CRACKED and game.result.winner == game.seat:
         return game.turn
-    ran_out = game.result.reason in (Reason.CRACKED, Reason.OUT_OF_ROWS) and game.turn == game.settings.rows
-    return game.turn + 1 if ran_out else None
+    return game.turn + 1 if game.turn == game.settings.rows else None
 
 
 async def _skills(tx: Transaction, player: int, games: Sequence[Listing]) -> dict[str, float]:

@@ -82,6 +82,14 @@ async def test_a_new_day_has_a_new_game_and_opens_the_old_one_to_all(host):
     assert (await (await host.guest()).state(first))["daily"] == "2027-01-15"
 
 
+async def test_midnight_shows_nothing_to_a_player_who_is_still_playing(host):
+    ada = await host.player("Ada")
+    finished, _code = await give_up(await host.player("Scout"))
+    await ada.create(daily=True)
+    host.clock.jump(DAY)
+    assert await ada.refused("watch", match=finished) == "daily_first"
+
+
 async def test_a_game_that_is_begun_before_midnight_counts_for_its_own_day(host):
     ada = await host.player("Ada")
     _match, code = await give_up(await host.player("Scout"))

@@ -53,6 +53,12 @@ async def test_a_code_that_held_counts_one_row_more_and_a_board_cut_short_counts
     assert (found["latest"]["rows"], found["before"]["rows"]) == (None, 11)
 
 
+async def test_a_game_that_was_given_up_does_not_count(host):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    await ada.ok("resign", match=await duel(ada, bo, 1, ending=(MISS, MISS)))
+    assert await progress(ada) is None
+
+
 async def test_it_compares_ten_games_with_ten_of_the_usual_board(host):
     ada, bo = await host.player("Ada"), await host.player("Bo")
     for rows in [3] * 2 + [2] * 10 + [1] * 10:

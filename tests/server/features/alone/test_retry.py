@@ -49,9 +49,10 @@ async def test_it_counts_for_nothing(host):
     match, ada, _bo = await played(host)
     await ada.ok("resign", match=match)
     before = await ada.ok("profile", player=ada.tag)
-    await ada.ok("resign", match=await ada.create(retry=position(match)))
+    again = await ada.create(retry=position(match))
+    await ada.guess(again, 3, list(host.node.rooms.in_memory(again).match.board(0, 1).code))
     after = await ada.ok("profile", player=ada.tag)
-    assert (after["results"], after["progress"]["latest"]["games"]) == (before["results"], 1)
+    assert (after["results"], after["progress"]) == (before["results"], None)
 
 
 async def test_only_a_player_of_a_finished_match_may_ask(host):
