@@ -98,7 +98,7 @@ class Host(Table):
         super().__init__()
         self.db, self.port = db, free_port()
         self.clock = clock or FakeClock()
-        self.options = {"limits": Limits().without_rates(), **options}
+        self.options = {"limits": Limits().without_rates(), "time_zone": "UTC", **options}
         self._running = AsyncExitStack()
 
     @property

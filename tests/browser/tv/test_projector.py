@@ -85,10 +85,11 @@ async def test_a_crowd_is_shown_page_by_page_and_nothing_is_cut_off(host, browse
     await page.clock.install()
     await page.goto(f"{site(host)}t/{club.id}/tv")
 
-    async def in_turn(selector, pages, seconds):
-        """All that the selector shows as the pages turn."""
+    async def in_turn(selector, pages, seconds, once=".tv"):
+        """All that the selector shows as the pages turn. A page takes each leap for a sleep, and must hear anew."""
         seen = set()
         for _ in range(pages):
+            await expect(page.locator(once).first).to_be_visible()
             seen |= {text.strip("\u2068\u2069") for text in await page.locator(selector).all_text_contents()}
             assert await page.evaluate(CUT_OFF) == []
             await page.clock.fast_forward(seconds * 1000)
@@ -105,8 +106,8 @@ async def test_a_crowd_is_shown_page_by_page_and_nothing_is_cut_off(host, browse
     await page.clock.resume()
     await expect(page.locator(".tile .clock.running")).to_have_count(8)
     await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 60)
-    assert await in_turn(".placings bdi", await page_count(), 10) == set(crowd)
-    assert await in_turn(".board-label bdi", 7, 15) == set(crowd)
+    assert await in_turn(".placings bdi", await page_count(), 10, once=".clock.running") == set(crowd)
+    assert await in_turn(".board-label bdi", 7, 15, once=".clock.running") == set(crowd)
 
     await club.play(games(found)[0], 0)
     await club.organise("end_tournament")

@@ -82,6 +82,7 @@ async def test_a_second_run_is_the_same_player_and_catches_up_without_wasting_a_
     assert await first.exit_code() == 130
 
     second = await logik("bot", path, "--server", host.url)
+    await second.says(r"--with \w+")
     rows = (await play_out(match)).board(1).rows
     assert first.out.splitlines()[0] == second.out.splitlines()[0] and rows[-1].guess == CODE
     assert all(

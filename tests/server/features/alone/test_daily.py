@@ -1,3 +1,5 @@
+"""The fake clock starts at 08:00 on 15 January 2027."""
+
 import asyncio
 import json
 
@@ -10,12 +12,6 @@ from tests.support.peer import board
 from tests.support.services import both_databases
 
 DAY = 24 * 3600
-
-
-@pytest.fixture
-async def host(new_host):
-    """Its fake clock starts at 08:00 on 15 January 2027."""
-    return await new_host(time_zone="UTC")
 
 
 async def give_up(player):
