@@ -46,9 +46,13 @@ def clean_name(name: str, most: int = MAX_NAME) -> str:
     return name
 
 
+def one_line(text: str) -> str:
+    return printable(" ".join(unicodedata.normalize("NFC", text).removeprefix("\ufeff").split()))
+
+
 def clean_chat(text: str) -> str:
     """Return a message as one safe line, or refuse with `bad_chat`."""
-    text = printable(" ".join(unicodedata.normalize("NFC", text).removeprefix("\ufeff").split()))
+    text = one_line(text)
     if not 0 < len(text) <= MAX_CHAT:
         raise Refusal(
             "bad_chat",

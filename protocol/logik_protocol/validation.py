@@ -14,7 +14,7 @@ from logik_protocol.colours import COLOURS
 from logik_protocol.judge import breaker_of
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.state import Player, State
-from logik_protocol.messages.tournaments import MAX_PLAYERS, Pairing, TournamentListing
+from logik_protocol.messages.tournaments import MAX_CYCLES, MAX_PLAYERS, Pairing, TournamentListing
 from logik_protocol.settings import MAX_CLOCK, MAX_ROUNDS, MAX_ROWS, Terms, rules_for
 from logik_protocol.text import MAX_CHAT, MAX_NAME, MAX_TOURNAMENT_NAME
 from logik_protocol.translation import _
@@ -77,7 +77,7 @@ def _check_struct(struct: Struct, bounds: _Bounds) -> None:
         if len(struct.players) != bounds.seats:
             raise Impossible(_("The players do not fit the seats."))
     elif isinstance(struct, TournamentListing) or hasattr(struct, "pairings"):
-        bounds = _Bounds(rounds=MAX_PLAYERS, name=MAX_TOURNAMENT_NAME)
+        bounds = _Bounds(rounds=MAX_CYCLES * MAX_PLAYERS, name=MAX_TOURNAMENT_NAME)
     elif isinstance(struct, Player):
         bounds = _Bounds()
     for field in struct.__struct_fields__:

@@ -1,21 +1,22 @@
 """A host's commands. They go straight to the database, whether or not a server is running on it."""
 
 import os
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
-from logik_protocol.text import clean_name
+from logik_protocol.text import clean_chat, clean_name
 from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import CannotStart
 from logik_server.config.options import Options
-from logik_server.features import moderation
+from logik_server.features.hosting import acts, announcements, moderation, personal_data, reports
 from logik_server.node import Node
 from logik_server.runtime.clock import Clock
-from logik_server.store import players, schema
+from logik_server.store import schema
 from logik_server.store.database import Database, DatabaseFailed, Operation, T
 from logik_server.store.drivers import open_database, shown_database, sqlite_files
 from logik_server.store.drivers.sqlite import Sharing
@@ -28,8 +29,9 @@ from logik_server.store.transfer import sqlite_to_postgres
 class Admin:
     """Raises `CannotStart` for trouble with the database, and `Refusal` for a bad tag or name."""
 
-    def __init__(self, db: str | Path) -> None:
+    def __init__(self, db: str | Path, clock: Clock | None = None) -> None:
         self._db = db
+        self._clock = clock or Clock()
 
     @property
     def shown(self) -> str:
@@ -55,7 +57,7 @@ class Admin:
 
     async def close_to_new_players(self, closed: bool = True) -> None:
         async with self._visit() as database:
-            await database.write(lambda tx: players.set_closed(tx, closed))
+            await database.write(lambda tx: moderation.set_closed(tx, closed))
 
     async def add(self, name: str) -> tuple[Player, str]:
         """Gives the new player and their token."""
@@ -73,6 +75,34 @@ class Admin:
     async def rename(self, tag: str, name: str) -> Player:
         async with self._visit() as database:
             return await moderation.rename(self._store(database), tag, clean_name(name))
+
+    async def unlock(self, tag: str) -> Player:
+        async with self._visit() as database:
+            return await database.write(lambda tx: moderation.unlock(tx, tag))
+
+    async def acts(self, player: Player | None = None, page: int = 1) -> Page[acts.Act]:
+        async with self._visit() as database:
+            return await database.read(lambda tx: acts.latest(tx, int(player.id) if player else None, page))
+
+    async def reports(self, page: int = 1, *, with_closed: bool = False) -> Page[reports.Report]:
+        async with self._visit() as database:
+            return await database.read(lambda tx: reports.latest(tx, page, with_closed=with_closed))
+
+    async def close_reports(self, numbers: Sequence[int]) -> None:
+        async with self._visit() as database:
+            await database.write(lambda tx: reports.close(tx, numbers), [EVERYONE])
+
+    async def announce(self, text: str, seconds: float) -> None:
+        async with self._visit() as database:
+            await database.write(lambda tx: announcements.announce(tx, clean_chat(text), seconds), [EVERYONE])
+
+    async def export(self, player: Player) -> dict[str, object]:
+        async with self._visit() as database:
+            found = await database.read(lambda tx: personal_data.sections_of(tx, int(player.id)))
+            ids = [str(seat["match"]) for seat in found["seats"]]
+            matches = [await database.read(partial(personal_data.as_watched, id=id)) for id in ids]
+            await database.write(lambda tx: acts.note(tx, "export", int(player.id)))
+            return {**found, "player": found["player"][0], "matches": matches}
 
     async def ban(self, tag: str, banned: bool = True) -> Player:
         async with self._visit() as database:
@@ -117,7 +147,7 @@ class Admin:
     async def _visit(self, sharing: Sharing = "visiting") -> AsyncIterator[Database]:
         if not urls.is_url(self._db) and not sqlite_files.has_content(self.file):
             raise schema.no_database(self.shown)
-        database = await open_database(self._db, Clock(), sharing)
+        database = await open_database(self._db, self._clock, sharing)
         try:
             with self._blamed():
                 yield database

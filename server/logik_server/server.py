@@ -8,12 +8,12 @@ from zoneinfo import available_timezones
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import ServerInfo
-from logik_protocol.text import quoted
+from logik_protocol.text import MAX_CHAT, MAX_TOURNAMENT_NAME, one_line, quoted
 from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import BadOption, CannotStart, blaming
 from logik_server.config.options import Options
-from logik_server.features import moderation
+from logik_server.features.hosting import moderation
 from logik_server.features.push import keys, subscriptions
 from logik_server.net.admission import Admission
 from logik_server.net.previews import Previews
@@ -34,7 +34,7 @@ _CLOSE_SECONDS = 1
 _FEATURES = (
     *("analysis", "banks", "blocks", "bots", "browse", "challenges", "chances", "claims", "coach", "guest", "history"),
     *("history_filters", "inbox", "lobby", "presence", "profiles", "qr", "ratings", "rematch", "resign_before"),
-    *("daily", "devices", "ladder", "push", "retry", "tournaments"),
+    *("daily", "devices", "ladder", "push", "reports", "retry", "tournaments"),
 )
 """What the protocol promises in `server.features`. Only `chat` depends on the host."""
 
@@ -60,6 +60,10 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         secure = tls.context(options.tls_cert, options.tls_key)
     with blaming("--push-service"):
         options = replace(options, push_services=list(map(subscriptions.prefix_of, options.push_services)))
+    with blaming("--title"):
+        title = _one_line(options.title, "The title", MAX_TOURNAMENT_NAME)
+    with blaming("--about"):
+        about = _one_line(options.about, "The line about the server", MAX_CHAT)
     with blaming("--time-zone"):
         time_zone = _zone_named(options.time_zone) if options.time_zone else None
     async with AsyncExitStack() as stack:
@@ -88,10 +92,10 @@ async def serve(options: Options) -> AsyncIterator[Server]:
             site_url = public_url or f"{page_scheme}://{own_address}"
             push_key = await node.store.write([EVERYONE], _settle_in, site_url, time_zone)
         features = (*_FEATURES, "chat") if options.chat else _FEATURES
-        info = ServerInfo(version("logik-duel"), features, public_url, push_key)
+        info = ServerInfo(version("logik-duel"), features, public_url, push_key, title, about)
         requests = Tasks()
         sessions = Sessions(node, info, admission, requests, options)
-        previews = Previews(node.store, node.budgets, is_public=not options.password)
+        previews = Previews(node.store, node.budgets, title, is_public=not options.password)
         try:
             with blaming("--host", "--port"):
                 await listener.accept(Routes(sessions, trusted, previews, node.time, node.metrics, requests).route)
@@ -117,6 +121,13 @@ async def _settle_in(tx: Transaction, url: str, time_zone: str | None) -> str:
     await site.set_url(tx, url)
     await site.set_time_zone(tx, time_zone)
     return await keys.public_key(tx)
+
+
+def _one_line(typed: str | None, what: str, most: int) -> str | None:
+    text = one_line(typed or "")
+    if len(text) > most:
+        raise BadOption(f"{what} can have at most {most} characters, and this has {len(text)}.")
+    return text or None
 
 
 def _zone_named(typed: str) -> str:

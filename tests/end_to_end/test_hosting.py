@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shlex
 import shutil
 import sqlite3
 import ssl
@@ -222,6 +223,39 @@ async def test_a_host_mutes_closes_and_adds_while_the_server_runs(new_process, l
     await server.kill()
     await server.start()
     await server.program.says(r"closed to new players.*\nMuted players: 1")
+
+
+async def test_a_host_reads_a_report_and_answers_it_with_the_commands_that_it_gives(host, logik):
+    async def run(*arguments):
+        program = await logik(*arguments)
+        assert await program.exit_code() == 0, program.err
+        return program.out
+
+    match, ada, bo = await host.duel()
+    for text in "you are hopeless", *["gg"] * 40:
+        await bo.ok("chat", match=match, text=text)
+    await ada.ok("report", match=match)
+    listed = await run("players", "reports", "--db", host.db)
+    assert f"    Bo#{bo.tag}: you are hopeless\n    40 times, Bo#{bo.tag}: gg\n" in listed
+    mute, _rename, _ban, close = (shlex.split(each) for each in re.findall(r" (players .*)", listed))
+    assert await run(*mute) == f"Bo#{bo.tag} is muted.\n"
+    assert await run(*close) == "Report 1 is closed.\n"
+    assert re.search(r"reports +Bo#\w+ +closed number 1\n.* mute +Bo#", await run("players", "log", "--db", host.db))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["players", "reports", "--close", "9"], "No open report has the number 9."),
+        (["players", "export", "Nobody"], "Nobody has the name or tag 'Nobody'."),
+        (["announce", " "], "A message has 1 to 200 characters, and this has 0."),
+        (["serve", "--title", "x" * 65], "The title can have at most 64 characters, and this has 65."),
+    ],
+)
+async def test_a_wrong_argument_gets_one_sentence_and_changes_nothing(host, logik, arguments, complaint):
+    program = await logik(*arguments, "--db", host.db)
+    assert await program.exit_code() != 0 and program.err.splitlines()[-1].startswith(complaint)
+    assert not (await Admin(host.db).acts()).entries
 
 
 async def test_a_host_gives_a_lost_player_a_link_that_works_once(new_process, logik, tmp_path):

@@ -83,4 +83,11 @@ class HeldBack(Notice, frozen=True, tag="held_back"):
     """A request of this connection's is waiting for its address's limits. It comes each second until the wait ends."""
 
 
+class Announcement(Notice, frozen=True, tag="announcement"):
+    """The host's word to everyone. It takes the place of any earlier one, and holds for `expires_in` seconds."""
+
+    text: str
+    expires_in: float
+
+
 NOTICES = tuple(Notice.__subclasses__())

@@ -47,13 +47,15 @@ class Error(Struct, kw_only=True, omit_defaults=True, tag="error"):
 class ServerInfo(Struct, frozen=True):
     """`url` is where other machines find this server, or null if it knows of no such address.
 
-    `push_key` is its public VAPID key, in base64url.
+    `push_key` is its public VAPID key, in base64url. The host may give it a `title`, and a line `about` it.
     """
 
     version: str
     features: tuple[str, ...]
     url: str | None = None
     push_key: str = ""
+    title: str | None = None
+    about: str | None = None
 
 
 class Welcome(Ok, tag="ok"):

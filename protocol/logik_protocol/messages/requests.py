@@ -329,10 +329,19 @@ class Blocked(Request, frozen=True, tag="blocked"):
     page: PageNumber = 1
 
 
+class Report(Request, frozen=True, tag="report"):
+    """Show the host the chat of a `match`, or the name of the `player` with that tag, or both. `text` says why."""
+
+    match: str | None = None
+    player: str | None = None
+    text: str = ""
+
+
 class CreateTournament(Request, frozen=True, tag="create_tournament"):
     """Organise a tournament, without joining it. Repeated with its `key`, it returns the same one.
 
     `format` is `swiss` or `round_robin`, and `rounds` is for a Swiss. `pause` is the seconds between rounds.
+    In a round robin of 2 `cycles`, each pair meets once from each seat.
     """
 
     name: str
@@ -343,6 +352,7 @@ class CreateTournament(Request, frozen=True, tag="create_tournament"):
     private: bool = False
     key: str | None = None
     rated: bool = False
+    cycles: int = 1
 
 
 class JoinTournament(Request, frozen=True, tag="join_tournament"):

@@ -8,6 +8,7 @@ from logik_protocol.settings import Terms
 
 MAX_PLAYERS = 256
 MAX_SWISS_ROUNDS = 30
+MAX_CYCLES = 2
 DEFAULT_PAUSE = 30
 
 
@@ -16,6 +17,7 @@ class TournamentListing(Struct, frozen=True, kw_only=True):
 
     `pause` is the seconds between rounds. `attendance` is the asker's, if they are among its `entrants`.
     Once it is over, `cause` says why. `cut_short` says that its last round was not finished, and gave no bye.
+    In a round robin, each pair meets `cycles` times.
     """
 
     tournament: str
@@ -36,6 +38,7 @@ class TournamentListing(Struct, frozen=True, kw_only=True):
     ended_at: float | None
     cause: str | None = None
     cut_short: bool = False
+    cycles: int = 1
 
     @property
     def has_rounds_to_come(self) -> bool:

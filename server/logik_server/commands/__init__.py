@@ -2,11 +2,12 @@
 
 from typer import Typer
 
-from logik_server.commands import backup, players, serve, transfer
+from logik_server.commands import announce, backup, players, serve, transfer
 
 
 def add_host_commands(app: Typer) -> None:
     app.command(help=serve.HELP, context_settings={"auto_envvar_prefix": "LOGIK"})(serve.serve)
+    app.command(help=announce.HELP)(announce.announce)
     app.command(help=backup.BACKUP_HELP)(backup.backup)
     app.command(help=backup.RESTORE_HELP)(backup.restore)
     app.command(help=transfer.HELP)(transfer.transfer)

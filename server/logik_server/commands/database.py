@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -28,6 +29,10 @@ def chosen_database(db: str | None) -> str:
         return db or str(data_folder() / "server.db")
     except NoDataFolder:
         fail("There is no home folder to keep the database in, so name one with --db or $LOGIK_DB.")
+
+
+def local_time(seconds: float, layout: str = "%Y-%m-%d %H:%M") -> str:
+    return time.strftime(layout, time.localtime(seconds))
 
 
 @contextmanager

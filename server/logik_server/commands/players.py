@@ -1,8 +1,8 @@
 """`logik players`, which works on the database while the server runs."""
 
 import sys
-import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer, confirm
@@ -12,11 +12,12 @@ from logik_console.output import Json, Page, next_page_advice, print_json, print
 from logik_console.running import MISUSED, fail, run
 from logik_protocol.messages.state import Player
 from logik_protocol.text import quoted
-from logik_server.commands.database import Db, administered
+from logik_server.commands import reports
+from logik_server.commands.database import Db, administered, local_time
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin
-    from logik_server.features.moderation import Member, Restrictions
+    from logik_server.features.hosting.moderation import Member, Restrictions
 
 Who = Annotated[str, Argument(metavar="PLAYER", help="A tag, which follows the #, or a name that only one has.")]
 
@@ -26,7 +27,7 @@ app = Typer(rich_markup_mode=None)
 @app.callback(
     invoke_without_command=True,
     help=with_examples(
-        "List, rename, mute, ban or erase players, give a lost one back, or keep new ones out.",
+        "Look after the players: their reports, names, chat, access and data.",
         "logik players list --find ada",
         "logik players ban k3v7",
     ),
@@ -60,12 +61,18 @@ def list_players(
     run(work())
 
 
-@app.command(help=with_examples("Change a player's name.", "logik players rename k3v7 Guest"))
+@app.command(help=with_examples("Give a player a name that they cannot change.", "logik players rename k3v7 Guest"))
 def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         before = run(_the_one(admin, who))
         after = run(admin.rename(before.tag, new_name))
     print(f"{tagged_name(before)} is now {tagged_name(after)}.")
+    print("They cannot change that until 'logik players unlock'.")
+
+
+@app.command(help=with_examples("Let a player whom you renamed choose a name again.", "logik players unlock k3v7"))
+def unlock(who: Who, db: Db = None) -> None:
+    _change(db, who, lambda admin, player: admin.unlock(player.tag), "free to choose a name")
 
 
 @app.command(help=with_examples("Refuse a player's chat. They can still play.", "logik players mute k3v7"))
@@ -135,8 +142,35 @@ def link(who: Who, db: Db = None) -> None:
     _print_link(player, address)
 
 
+@app.command(help=with_examples("Print all that is stored about a player, as JSON.", "logik players export k3v7"))
+def export(who: Who, db: Db = None) -> None:
+    with administered(db) as admin:
+        print_json(run(admin.export(run(_the_one(admin, who)))))
+
+
+@app.command(help=with_examples("List what you have done, newest first.", "logik players log k3v7"))
+def log(
+    who: Annotated[str | None, Argument(metavar="[PLAYER]", help="Only what was done to this player.")] = None,
+    db: Db = None,
+    page: Page = 1,
+    json: Json = False,
+) -> None:
+    with administered(db) as admin:
+        acts, more = run(admin.acts(None if who is None else run(_the_one(admin, who)), page))
+    if json:
+        print_json({"acts": [each._asdict() for each in acts], "more": more})
+        return
+    rows = [[local_time(at), act, tagged_name(player) if player else "", detail] for at, act, player, detail in acts]
+    print_lines(table(["When", "Command", "Player", ""], rows, "<<<<") if rows else ["Nothing is on record."])
+    if more:
+        print(next_page_advice(page))
+
+
+app.command(help=reports.HELP)(reports.reports)
+
+
 def _print_link(player: Player, address: str) -> None:
-    from logik_server.features.moderation import LINK_DAYS
+    from logik_server.features.hosting.moderation import LINK_DAYS
 
     print(f"Give this link to {tagged_name(player)} and to nobody else. It works once, within {LINK_DAYS} days.")
     print("They open it in a browser, or paste it into 'logik identity import'.")
@@ -149,6 +183,8 @@ def restriction_lines(restrictions: "Restrictions") -> list[str]:
         lines.append("The server is closed to new players, until 'logik players open'.")
     if restrictions.muted_players:
         lines.append(f"Muted players: {restrictions.muted_players:,}.")
+    if restrictions.open_reports:
+        lines.append(f"Open reports: {restrictions.open_reports:,}. Read them with 'logik players reports'.")
     return lines
 
 
@@ -156,14 +192,14 @@ def _table(members: Sequence["Member"]) -> Iterable[str]:
     rows = [
         [
             tagged_name(member.player),
-            time.strftime("%Y-%m-%d", time.localtime(member.created_at)),
+            local_time(member.created_at, "%Y-%m-%d"),
+            local_time(member.last_seen) if member.last_seen else "never",
             str(member.matches),
-            "banned" if member.banned else "",
-            "muted" if member.muted else "",
+            ", ".join(compress(("banned", "muted", "name locked"), (member.banned, member.muted, member.name_locked))),
         ]
         for member in members
     ]
-    return table(["Player", "Since", "Matches", "", ""], rows, "<<><<")
+    return table(["Player", "Since", "Last visit", "Matches", ""], rows, "<<<><")
 
 
 async def _the_one(admin: "Admin", who: str) -> Player:

@@ -42,6 +42,8 @@ def serve(
     db: Db = None,
     redis: Annotated[str | None, Option(metavar="URL", help="Carries news between nodes on PostgreSQL.")] = None,
     public_url: Annotated[str | None, Option(metavar="URL", help="The address that links should name.")] = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="The name of your club.")] = None,
+    about: Annotated[str | None, Option(metavar="TEXT", help="One line, such as a contact or house rules.")] = None,
     time_zone: Annotated[
         str | None,
         Option(metavar="ZONE", help="Whose midnight brings the daily code, such as Europe/Sofia. It is kept."),
@@ -75,6 +77,8 @@ def serve(
             port=port,
             redis=redis,
             public_url=public_url,
+            title=title,
+            about=about,
             time_zone=time_zone,
             password=password,
             tls_cert=tls_cert,

@@ -31,6 +31,7 @@ class Rate(StrEnum):
     CHANGES = "changes_per_address"
     NEW_TOURNAMENTS = "tournaments_per_address"
     DEVICES = "devices_per_address"
+    REPORTS = "reports_per_address"
     WRONG_CODES = "wrong_codes_per_address"
 
 
@@ -76,6 +77,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     chat_per_address: float = 6000
     changes_per_address: float = 1500
     devices_per_address: float = 1500
+    reports_per_address: float = 40
     wrong_passwords_per_address: float = 60
     wrong_codes_per_address: float = 60
     devices_per_player: float = 50

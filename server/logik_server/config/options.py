@@ -25,6 +25,8 @@ class Options:
     tls_cert: Path | None = None
     tls_key: Path | None = None
     public_url: str | None = None
+    title: str | None = None
+    about: str | None = None
     time_zone: str | None = None
     trusted_proxies: Sequence[str] = ()
     allowed_origins: Sequence[str] = ()

@@ -16,6 +16,8 @@ from logik_server.features.devices.arrivals import Arrivals
 from logik_server.features.devices.devices import Devices
 from logik_server.features.feature import Feature
 from logik_server.features.history import History
+from logik_server.features.hosting.announcements import Announcements
+from logik_server.features.hosting.reports import Reports
 from logik_server.features.inbox.attention import Attention
 from logik_server.features.inbox.inbox import Inbox
 from logik_server.features.inbox.news import InboxNotifier
@@ -79,8 +81,10 @@ def all_features(
     tournaments.when_listed_changed.append(lobby.changed)
     arrivals = Arrivals(store, budgets, relay, clock, tasks, limits)
     subscriptions = Subscriptions(store, options.push_services)
+    announcements = Announcements(store)
+    chat = Chat(store, rooms, blocks, relay, sync, clock, limits, enabled=options.chat)
     return [
-        Players(store, rooms, connections, arrivals, relay, following, clock),
+        Players(store, rooms, connections, arrivals, announcements, relay, following, clock),
         Devices(store, connections, relay),
         Playing(rooms, quotas),
         Invitations(store, time, rooms, connections, quotas, bots, limits),
@@ -94,7 +98,9 @@ def all_features(
         Pushes(store, time, rooms, connections, deadlines, subscriptions, clock),
         blocks,
         Claims(store, time, rooms, connections),
-        Chat(store, rooms, blocks, relay, sync, clock, limits, enabled=options.chat),
+        chat,
+        Reports(store, rooms, chat, metrics),
+        announcements,
         History(store, rooms),
         Ratings(store),
         Statistics(store),

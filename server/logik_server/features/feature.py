@@ -31,8 +31,8 @@ class Caller(Viewer, Protocol):
     def sign_in(self, account: Account | None) -> None:
         """From now on the connection is this player, or a guest."""
 
-    def spend(self, rate: Rate) -> None:
-        """Count one against the caller's address, or refuse with `rate_limited`."""
+    def spend(self, rate: Rate, size: int = 0) -> None:
+        """Count one, and its bytes if they vary, against the caller's address, or refuse with `rate_limited`."""
 
     def reserve_match(self, terms: Terms) -> None:
         """Count the bytes of such a match against the caller's address, or refuse with `rate_limited`."""

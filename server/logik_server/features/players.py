@@ -4,14 +4,17 @@ import asyncio
 from collections.abc import Awaitable
 from typing import cast
 
+from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
-from logik_protocol.text import clean_name
+from logik_protocol.translation import _
 from logik_server.cluster.following import Following
 from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
 from logik_server.features.devices import tokens
 from logik_server.features.devices.arrivals import Arrivals
 from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.hosting.announcements import Announcements
+from logik_server.features.hosting.reserved_names import chosen_name
 from logik_server.live.connections import Connections
 from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
@@ -33,11 +36,13 @@ class Players(Feature):
         rooms: Rooms,
         connections: Connections,
         arrivals: Arrivals,
+        announcements: Announcements,
         relay: Relay,
         following: Following,
         clock: Clock,
     ) -> None:
         self._arrivals = arrivals
+        self._announcements = announcements
         self._clock = clock
         self._store = store
         self._rooms = rooms
@@ -52,17 +57,20 @@ class Players(Feature):
     async def hello(self, caller: Caller, request: requests.Hello) -> replies.Welcome:
         if request.guest and request.token is None:
             caller.sign_in(None)
+            self._announcements.greet(caller)
             return replies.Welcome(None, None, (), caller.server_info)
         account, token, is_new = await self._arrivals.receive(caller, request)
         caller.device = players.digest(token)
         caller.signed_in_at = self._clock.time()
         unfinished = await self._sign_in(caller, account, is_new=is_new)
+        self._announcements.greet(caller)
         return replies.Welcome(caller.account.player, token, unfinished, caller.server_info)
 
     @handles(requests.Rename, rate=Rate.NEW_PLAYERS)
     async def rename(self, caller: Caller, request: requests.Rename) -> replies.Renamed:
         key = caller.account.key
-        account = await self._store.write([key, EVERYONE], players.rename, key, clean_name(request.name))
+        name = chosen_name(request.name, caller.server_info.title)
+        account = await self._store.write([key, EVERYONE], _rename, key, name)
         await asyncio.gather(*self._relay.hear(PlayerChanged(EVERYONE, key)))
         return replies.Renamed(account.player)
 
@@ -116,6 +124,12 @@ class Players(Feature):
             standing, devices = await self._store.read_latest(_standing_and_devices, key)
             for caller in self._connections.of(key):
                 _apply(standing, devices, cast(Caller, caller))
+
+
+async def _rename(tx: Transaction, key: int, name: str) -> Account:
+    if await tx.run("SELECT 1 FROM players WHERE key = ? AND name_locked", key):
+        raise Refusal("name_locked", _("The host gave you this name, and only the host can change it."))
+    return await players.rename(tx, key, name)
 
 
 async def _returning(tx: Transaction, key: int, device: bytes) -> tuple[Account, tuple[str, ...]]:

@@ -15,6 +15,7 @@ _COMPLAINTS = {
     Rate.CHAT: N_("Too many chat messages from your address. Try again in {seconds} s."),
     Rate.CHANGES: N_("Too many changes from your address. Try again in {seconds} s."),
     Rate.DEVICES: N_("Too many changes from your address. Try again in {seconds} s."),
+    Rate.REPORTS: N_("Too many reports from your address. Try again in {seconds} s."),
     Rate.WRONG_CODES: N_("Too many wrong codes from your address. Try again in {seconds} s."),
 }
 _STORED_TOO_MUCH = N_("Your address has stored too much today. Try again in {seconds} s.")
@@ -40,10 +41,10 @@ class Budgets:
         half = limits.megabytes_per_address * 1e6 / 2
         self._bytes = Budget(half / DAY, half, clock.monotonic)
 
-    def spend(self, address: str, rate: Rate) -> None:
+    def spend(self, address: str, rate: Rate, size: int = 0) -> None:
         self._counts[rate].spend(address, _COMPLAINTS[rate])
-        if rate in _BYTES:
-            self._bytes.spend(address, _STORED_TOO_MUCH, _BYTES[rate])
+        if size := _BYTES.get(rate, size):
+            self._bytes.spend(address, _STORED_TOO_MUCH, size)
 
     def give_back(self, address: str, rate: Rate) -> None:
         self._counts[rate].charge(address, -1)

@@ -30,15 +30,26 @@ class Preview(NamedTuple):
 
 
 class Previews:
-    def __init__(self, store: Store, budgets: Budgets, *, is_public: bool) -> None:
+    def __init__(self, store: Store, budgets: Budgets, title: str | None, *, is_public: bool) -> None:
         self._store = store
         self._budgets = budgets
+        self._title = title if is_public else None
         self._is_public = is_public
 
     async def of(self, path: str, address: str) -> Preview:
+        return self._titled(await self._untitled(path, address))
+
+    def plain(self, path: str) -> Preview:
+        """It tells nothing of the page that its path does not."""
+        return self._titled(_plain_preview(path))
+
+    def _titled(self, preview: Preview) -> Preview:
+        return preview._replace(title=f"{self._title} · {preview.title}") if self._title else preview
+
+    async def _untitled(self, path: str, address: str) -> Preview:
         """A page never fails or waits long for the sake of its preview."""
         link = _LINK.match(path)
-        plain = plain_preview(path)
+        plain = _plain_preview(path)
         if link is None or not self._is_public or not could_be_an_id(link[2]):
             return plain
         kind, id = link.groups()
@@ -50,8 +61,7 @@ class Previews:
             return plain
 
 
-def plain_preview(path: str) -> Preview:
-    """It tells nothing that the path does not."""
+def _plain_preview(path: str) -> Preview:
     link = _LINK.match(path)
     if link is None:
         return _preview("Logik, the two-player Mastermind duel")

@@ -12,7 +12,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.translation import either
 from logik_server.live.play_time import PlayTime
 from logik_server.net import static_files
-from logik_server.net.previews import Previews, plain_preview
+from logik_server.net.previews import Previews
 from logik_server.net.session import Session, Sessions
 from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
@@ -93,7 +93,7 @@ class Routes:
             _respond(socket, request, _text(HTTPStatus.FORBIDDEN, _UNKNOWN_NAME))
             return
         else:
-            preview = plain_preview(path)
+            preview = self._previews.plain(path)
         wanted = re.split("[,;]", ",".join(request.headers.get_all("Accept-Language")))
         language = languages.first_available(wanted[:_MOST_LANGUAGES]) or languages.ENGLISH
         response = _file(request, static_files.page(path, screen, language, preview))

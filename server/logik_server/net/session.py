@@ -149,8 +149,8 @@ class Session:
         self._said_hello = True
         self._socket.admit()
 
-    def spend(self, rate: Rate) -> None:
-        self._shared.node.budgets.spend(self.address, rate)
+    def spend(self, rate: Rate, size: int = 0) -> None:
+        self._shared.node.budgets.spend(self.address, rate, size)
 
     def reserve_match(self, terms: Terms) -> None:
         self._shared.node.budgets.reserve_match(self.address, terms)

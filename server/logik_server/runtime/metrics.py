@@ -27,6 +27,7 @@ class Metrics:
         self.turns = self._counter("turns", "Turns revealed")
         self.matches_started = self._counter("matches_started", "Matches whose seats were filled")
         self.matches_ended = self._counter("matches_ended", "Started matches that have ended")
+        self.reports = self._counter("reports", "Reports that players have made to the host")
         self.refusals = self._counter("refusals", "Requests and connections refused", "code")
         self.commit_seconds = self._histogram("commit_seconds", "Time that a commit takes")
         self.loop_lag_seconds = self._histogram("loop_lag_seconds", "How late the event loop runs a timer")

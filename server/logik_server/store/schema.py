@@ -354,7 +354,38 @@ CREATE TABLE daily_results (
     cracked_in INTEGER NOT NULL,
     PRIMARY KEY (player, day)
 ) {clustered};
-CREATE INDEX daily_results_of_day ON daily_results (day, player, cracked_in)
+CREATE INDEX daily_results_of_day ON daily_results (day, player, cracked_in);
+
+ALTER TABLE players ADD COLUMN name_locked BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players ADD COLUMN last_seen_at DOUBLE PRECISION;
+CREATE TABLE acts (
+    key {key},
+    at DOUBLE PRECISION NOT NULL,
+    act TEXT NOT NULL,
+    player BIGINT,
+    detail TEXT NOT NULL,
+    expires_at DOUBLE PRECISION
+);
+CREATE INDEX acts_on_player ON acts (player, key);
+CREATE INDEX acts_expiring ON acts (expires_at) WHERE expires_at IS NOT NULL;
+CREATE TABLE reports (
+    key {key},
+    reporter BIGINT NOT NULL,
+    player BIGINT,
+    name TEXT,
+    match TEXT,
+    note TEXT NOT NULL,
+    created_at DOUBLE PRECISION NOT NULL,
+    closed_at DOUBLE PRECISION
+);
+CREATE INDEX reports_open ON reports (reporter, key) WHERE closed_at IS NULL;
+CREATE TABLE evidence (
+    report BIGINT NOT NULL,
+    number INTEGER NOT NULL,
+    speaker BIGINT NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (report, number)
+) {clustered}
 """.replace("{erased}", "(SELECT key FROM players WHERE key > 0 AND token IS NULL)")
 
 MIGRATIONS = _TABLES, _FORMAT_2, _FORMAT_3
@@ -382,6 +413,9 @@ LASTING_TABLES = {
     "tournaments": ("key",),
     "entrants": ("tournament", "player"),
     "games": ("tournament", "round", "number"),
+    "acts": ("key",),
+    "reports": ("key",),
+    "evidence": ("report", "number"),
 }
 """The tables that `logik transfer` copies, with their primary keys. Of the others, it copies the single
 rows of `play_time` and `admission`. The rest are about connections."""

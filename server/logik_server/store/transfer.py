@@ -18,7 +18,7 @@ async def sqlite_to_postgres(read: _Read, tx: Transaction) -> dict[str, int]:
     await tx.run("DELETE FROM players")
     await tx.run("DELETE FROM site")
     copied = {table: await _copy(read, tx, table, keys) for table, keys in schema.LASTING_TABLES.items()}
-    for table in "players", "matches", "tournaments":
+    for table in [table for table, keys in schema.LASTING_TABLES.items() if keys == ("key",)]:
         await tx.run(f"SELECT setval(pg_get_serial_sequence('{table}', 'key'), greatest(max(key), 1)) FROM {table}")
     # With no wall time, the first beat counts the move as an outage.
     ((play, resumed),) = await read(lambda old: old.run("SELECT play, resumed_at FROM play_time"))

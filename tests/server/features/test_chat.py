@@ -82,7 +82,6 @@ async def test_the_players_chat_waits_for_a_correspondence_opponent_and_outlives
         chat = (await (await host.again(black)).state(match))["chat"]
         assert [(line["player"]["name"], line["text"]) for line in chat] == expected
         await host.restart()
-    assert await host.node.store.read(lambda tx: tx.run("SELECT 1 FROM chat LIMIT 1 OFFSET 30")) == []
 
 
 async def test_erasing_a_player_erases_their_chat_even_while_the_match_is_watched(host, db):

@@ -48,3 +48,12 @@ async def test_a_server_with_a_password_tells_nothing(new_host, tmp_path):
     host = await new_host(tmp_path / "logik.db", password="secret")
     ada = await host.player("Ada", password="secret")
     assert await title(host, f"/m/{await ada.create(private=False)}") == "A match of Logik"
+
+
+async def test_the_clubs_name_leads_each_preview_as_text_unless_there_is_a_password(new_host):
+    host = await new_host(title=' <b>"Sofia"\n{club} ', about="Write to ada@example.org")
+    server = (await host.guest()).welcome["server"]
+    assert (server["title"], server["about"]) == ('<b>"Sofia" {club}', "Write to ada@example.org")
+    assert await title(host, "/m/nosuchmatch") == '<b>"Sofia" {club} · A match of Logik'
+    await host.restart(password="secret")
+    assert b"Sofia" not in await page(host, "/")

@@ -49,6 +49,7 @@
  * @typedef {{type: "claimable", match: string, claim_in: number | null}} Claimable
  * @typedef {{type: "tournament_changed", tournament: string}} TournamentChanged
  * @typedef {{type: "held_back"}} HeldBack
+ * @typedef {{type: "announcement", text: string, expires_in: number}} Announcement
  * @typedef {{type: "ok", analysis: Analysis, id: number | null}} Analysed
  * @typedef {{boards: BoardAnalysis[], players: Summary[], chances: Chances[], story: Remark[], before_result: Chances |
  *   null}} Analysis
@@ -89,7 +90,8 @@
  *   null)[], rows: Row[]}} OpenBoard
  * @typedef {{type: "ok", player: Player | null, token: string | null, matches: string[], server: ServerInfo, id: number
  *   | null}} Welcome
- * @typedef {{version: string, features: string[], url: string | null, push_key: string}} ServerInfo
+ * @typedef {{version: string, features: string[], url: string | null, push_key: string, title: string | null,
+ *   about: string | null}} ServerInfo
  * @typedef {{type: "ok", matches: Listing[], more: boolean, player: Player | null, id: number | null}} HistoryPage
  * @typedef {{type: "ok", challenges: Listing[], rematches: Listing[], due: Listing[], more: boolean, now: Listing |
  *   null, missed: Listing[], id: number | null}} Waits
@@ -134,19 +136,19 @@
  * @typedef {{tournament: string, name: string, format: string, status: string, cancelled: boolean, round: number,
  *   rounds: number | null, settings: Terms, pause: number, private: boolean, rated: boolean, organiser: Player,
  *   entrants: number, attendance: string | null, created_at: number, ended_at: number | null, cause: string | null,
- *   cut_short: boolean}} TournamentListing
+ *   cut_short: boolean, cycles: number}} TournamentListing
  * @typedef {{type: "ok", tournaments: TournamentListing[], more: boolean, id: number | null}} TournamentList
  * @typedef {{type: "ok", matches: Listing[], more: boolean, id: number | null}} MatchPage
  * @typedef {Joined | Prompted | CodeSet | Guessed | Revealed | CodeOpened | Ended} MatchEvent
  * @typedef {Paired | Unqueued | LobbyChanged | PlayerChanged | Presence | Chatted | RematchChanged | InboxChanged |
- *   Started | Claimable | TournamentChanged | HeldBack} Notice
+ *   Started | Claimable | TournamentChanged | HeldBack | Announcement} Notice
  * @typedef {{analyse: Analysed, block: Ok, blocked: PlayerPage, browse: Browsed, chat: Ok, claim: Ok,
  *   correct_result: Ok, count: Counted, create: Created, create_tournament: TournamentCreated, daily: Day, decline: Ok,
  *   devices: DeviceList, end_tournament: Ok, export: Exported, guess: Ok, hello: Welcome, history: HistoryPage,
  *   inbox: Waits, join: Ok, join_tournament: Ok, ladder: LadderFound, leaderboard: LeaderboardPage,
  *   leave_tournament: Ok, link: Linked, lobby: LobbyPage, mute: Ok, ping: Ok, players: PlayerPage,
  *   playing: BeingPlayed, profile: Profiled, qr: QrDrawn, queue: Queued, recovery: RecoveryCode, rematch: Rematched,
- *   remove_player: Ok, rename: Renamed, resign: Ok, review: Reviewed, seen: Ok, set_code: Ok, sign_out: Ok,
+ *   remove_player: Ok, rename: Renamed, report: Ok, resign: Ok, review: Reviewed, seen: Ok, set_code: Ok, sign_out: Ok,
  *   start_tournament: Ok, stats: Statistics, subscribe: Ok, suggest: Suggested, tournament: TournamentPage,
  *   tournaments: TournamentList, unfinished: MatchPage, unqueue: Ok, unsubscribe: Ok, unwatch: Ok, visible: Ok,
  *   watch: Ok}} Replies
@@ -192,6 +194,7 @@ export const SHAPES = {
   Claimable: {"type": "claimable", "match": "string", "claim_in": "number?"},
   TournamentChanged: {"type": "tournament_changed", "tournament": "string"},
   HeldBack: {"type": "held_back"},
+  Announcement: {"type": "announcement", "text": "string", "expires_in": "number"},
   Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
   Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]", "chances": ["Chances[]", []], "story": ["Remark[]", []], "before_result": ["Chances?", null]},
   BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
@@ -218,7 +221,7 @@ export const SHAPES = {
   MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result", "coached": ["boolean", false]},
   OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
   Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
-  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null], "push_key": ["string", ""]},
+  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null], "push_key": ["string", ""], "title": ["string?", null], "about": ["string?", null]},
   HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
   Waits: {"type": "ok", "challenges": "Listing[]", "rematches": "Listing[]", "due": "Listing[]", "more": ["boolean", false], "now": ["Listing?", null], "missed": ["Listing[]", []], "id": ["integer?", null]},
   LadderFound: {"type": "ok", "ladder": "Ladder", "id": ["integer?", null]},
@@ -250,7 +253,7 @@ export const SHAPES = {
   Placing: {"rank": "integer", "player": "Player", "points": "number", "tiebreak": "number", "attendance": "string", "late": ["boolean", false], "games": ["Encounter[]", []]},
   Encounter: {"round": "integer", "match": "string?", "seat": "integer", "opponent": "Player?", "points": "number?", "forfeit": "boolean", "corrected": "boolean"},
   Pairing: {"match": "string?", "players": "Player[]", "award": ["string?", null], "forfeit": ["boolean", false], "corrected": ["boolean", false]},
-  TournamentListing: {"tournament": "string", "name": "string", "format": "string", "status": "string", "cancelled": "boolean", "round": "integer", "rounds": "integer?", "settings": "Terms", "pause": "integer", "private": "boolean", "rated": "boolean", "organiser": "Player", "entrants": "integer", "attendance": "string?", "created_at": "number", "ended_at": "number?", "cause": ["string?", null], "cut_short": ["boolean", false]},
+  TournamentListing: {"tournament": "string", "name": "string", "format": "string", "status": "string", "cancelled": "boolean", "round": "integer", "rounds": "integer?", "settings": "Terms", "pause": "integer", "private": "boolean", "rated": "boolean", "organiser": "Player", "entrants": "integer", "attendance": "string?", "created_at": "number", "ended_at": "number?", "cause": ["string?", null], "cut_short": ["boolean", false], "cycles": ["integer", 1]},
   TournamentList: {"type": "ok", "tournaments": "TournamentListing[]", "more": "boolean", "id": ["integer?", null]},
   MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
 };
@@ -277,6 +280,7 @@ export const PUSH_KINDS = {
   claimable: "Claimable",
   tournament_changed: "TournamentChanged",
   held_back: "HeldBack",
+  announcement: "Announcement",
 };
 
 /** By the `type` of the request. @type {Record<string, string>} */
@@ -318,6 +322,7 @@ export const REPLY_KINDS = {
   rematch: "Rematched",
   remove_player: "Ok",
   rename: "Renamed",
+  report: "Ok",
   resign: "Ok",
   review: "Reviewed",
   seen: "Ok",

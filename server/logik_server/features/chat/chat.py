@@ -5,6 +5,7 @@ as long as the match has an audience, and travels on the bus.
 """
 
 from collections.abc import Set
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -33,6 +34,7 @@ from logik_server.store.players import PlayerChanged
 from logik_server.store.store import Store
 
 _BURST = 5
+_LINES_SHOWN = 30
 
 
 class Said(News, frozen=True):
@@ -100,6 +102,12 @@ class Chat(Feature):
     def caller_left(self, caller: Caller) -> None:
         self._muted.discard(caller)
 
+    def heard_by(self, player: int, room: Room) -> list[Utterance]:
+        """All that could reach them when it was said. So a block that came later hides nothing."""
+        is_seated = player in room.match.seats
+        sent = [each for each in self._transcripts.of(room) if player not in each.withheld_from]
+        return [each for each in sent if not is_seated or _reaches_players(room, each.line)]
+
     def _say_as_spectator(self, room: Room, utterance: Utterance) -> None:
         self._transcripts.keep(room).add(utterance)
         self._tell(room, utterance)
@@ -127,13 +135,14 @@ class Chat(Feature):
             self._tell(room, utterance)
 
     def _add_to_state(self, state: State, room: Room, viewer: Viewer) -> State:
-        wanted = [each.line for each in self._transcripts.of(room) if self._wants(viewer, each)]
-        reaching = [line for line in wanted if state.seat is None or _reaches_players(room, line)]
-        return replace(state, chat=tuple(reaching[-sql.LINES_KEPT :])) if reaching else state
+        wanted = (each.line for each in reversed(self._transcripts.of(room)) if self._wants(viewer, each))
+        reaching = (line for line in wanted if state.seat is None or _reaches_players(room, line))
+        latest = tuple(islice(reaching, _LINES_SHOWN))
+        return replace(state, chat=latest[::-1]) if latest else state
 
     def _send_earlier_lines(self, room: Room, nodes: Set[str]) -> None:
         if said := self._transcripts.keep(room).by_spectators:
-            self._relay.send_by_bus(nodes, Said(room.id, tuple(said)))
+            self._relay.send_by_bus(nodes, Said(room.id, tuple(said[-_LINES_SHOWN:])))
 
     def _hear_said(self, news: Said) -> None:
         if room := self._rooms.in_memory(str(news.topic)):

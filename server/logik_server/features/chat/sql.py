@@ -11,7 +11,8 @@ from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
 
-LINES_KEPT = 30
+LINES_KEPT = 500
+"""Of each speaker, so that a report still finds a line that they have tried to bury."""
 
 
 class StoredLine(NamedTuple):
@@ -39,7 +40,9 @@ async def add(tx: Transaction, key: int, match: Match, seat: int, text: str) -> 
     sql = "INSERT INTO chat (match, number, seat, line, withheld) VALUES (?, ?, ?, ?, ?)"
     await tx.run(sql, key, last + 1, seat, text, withheld)
     if last >= LINES_KEPT:
-        await tx.run("DELETE FROM chat WHERE match = ? AND number <= ?", key, last + 1 - LINES_KEPT)
+        own = "FROM chat WHERE match = ? AND seat = ?"
+        oldest_kept = f"SELECT number {own} ORDER BY number DESC LIMIT 1 OFFSET {LINES_KEPT - 1}"
+        await tx.run(f"DELETE {own} AND number < ({oldest_kept})", key, seat, key, seat)
     tx.news.append(Changed(match.setup.id))
 
 

@@ -5,6 +5,7 @@ own, this node reads each line as it stores it, so a transcript that exists is c
 always be more.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -16,6 +17,8 @@ from logik_server.features.chat import sql
 from logik_server.live.room import Room
 from logik_server.store import players
 from logik_server.store.store import Store
+
+MOST_LINES = 2000
 
 
 class Utterance(Struct):
@@ -33,6 +36,7 @@ class Transcript:
 
     utterances: list[Utterance] = field(default_factory=list)
     read_up_to: int = 0
+    lines_by: Counter[int] = field(default_factory=Counter)
 
     @property
     def by_spectators(self) -> list[Utterance]:
@@ -47,11 +51,16 @@ class Transcript:
         return utterance
 
     def add(self, utterance: Utterance) -> None:
-        """Players and spectators each have their own share, so that neither can push the other out."""
+        """Room is made at the cost of whoever has said most, so that nobody can push out another's few lines."""
         self.utterances.append(utterance)
-        alike = [each for each in self.utterances if (each.line.seat is None) == (utterance.line.seat is None)]
-        if len(alike) > sql.LINES_KEPT:
-            self.utterances.remove(alike[0])
+        self.lines_by[utterance.speaker] += 1
+        if self.lines_by[utterance.speaker] > sql.LINES_KEPT or len(self.utterances) > MOST_LINES:
+            ((loudest, _lines),) = self.lines_by.most_common(1)
+            self.remove(next(each for each in self.utterances if each.speaker == loudest))
+
+    def remove(self, utterance: Utterance) -> None:
+        self.utterances.remove(utterance)
+        self.lines_by -= Counter([utterance.speaker])
 
 
 class Transcripts:
@@ -74,7 +83,7 @@ class Transcripts:
             for each in [each for each in transcript.utterances if each.speaker == news.player]:
                 each.line = replace(each.line, player=replace(each.line.player, name=standing.account.player.name))
                 if standing.erased:
-                    transcript.utterances.remove(each)
+                    transcript.remove(each)
 
     async def bring_up_to_date(self, room: Room) -> list[Utterance]:
         """Like `read_new_lines`, but it asks the store only if the transcript could be behind."""

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
-from logik_protocol.text import clean_name, printable
+from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Limits, Rate
 from logik_server.features.devices import codes, tokens
 from logik_server.features.feature import Caller
+from logik_server.features.hosting.reserved_names import chosen_name
 from logik_server.live.budgets import Budgets
 from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
@@ -67,7 +68,7 @@ class Arrivals:
     async def _by_name(self, caller: Caller, hello: requests.Hello, label: str) -> Arrival:
         if hello.name is None:
             raise Refusal("bad_message", _("`hello` needs a `name`, a `token` or `guest`."))
-        name = clean_name(hello.name)
+        name = chosen_name(hello.name, caller.server_info.title)
         caller.spend(Rate.NEW_PLAYERS)
         request = f"{name}\n{hello.key}" if len(hello.key or "") >= _SHORTEST_KEY_FOR_A_NAME else None
         return await self._store.write([request] if request else [], _admit, name, hello.bot, label, request)

@@ -96,7 +96,8 @@ async def make_room(tx: Transaction, player: int, most: float) -> None:
 
 
 async def remove(tx: Transaction, player: int, devices: Sequence[bytes]) -> None:
-    """With all that belongs to them."""
+    """With all that belongs to them. The player's last visit must outlast them."""
+    await tx.run("UPDATE players SET last_seen_at = unix_now() WHERE key = ?", player)
     for table, column in ("subscriptions", "device"), ("codes", "maker"), ("devices", "device"):
         await tx.each(f"DELETE FROM {table} WHERE player = ? AND {column} = ?", [(player, each) for each in devices])
     tx.news.append(Changed(player))

@@ -2,6 +2,9 @@
 
 The players are numbered from 0, and an odd field gets one more number, which stands for the bye. Two players meet in
 the round that their numbers add up to, modulo the last number. Whoever would meet themselves meets that last one.
+
+A second cycle swaps the seats. As FIDE advises, the last two rounds of the first then change places, so that nobody has
+the same seat three times running.
 """
 
 from logik_server.features.tournaments.event import Event
@@ -18,6 +21,7 @@ class BergerTable:
         self._numbers = {player: number for number, player in enumerate(self._players)}
         self._last = len(others)
         self._stride = event.header.stride
+        self._is_double = event.header.plan.cycles > 1
 
     def opponent(self, player: int, round: int) -> int | None:
         return self._players[self._opposite(self._numbers[player], round)]
@@ -25,9 +29,12 @@ class BergerTable:
     def pairs(self, round: int) -> list[tuple[int | None, int | None]]:
         """White and Black, where `None` stands for the bye."""
         facing = [(number, self._opposite(number, round)) for number in range(len(self._players))]
-        return [(self._players[one], self._players[other]) for one, other in facing if self._is_white(one, other)]
+        pairs = [(self._players[one], self._players[other]) for one, other in facing if self._is_white(one, other)]
+        return pairs if round <= self._last else [(black, white) for white, black in pairs]
 
     def _opposite(self, number: int, round: int) -> int:
+        if self._is_double and round in (self._last - 1, self._last):
+            round = 2 * self._last - 1 - round
         total = (round - 1) * self._stride
         if number == self._last:
             return total * len(self._players) // 2 % self._last

@@ -17,6 +17,7 @@ class Plan(Struct, frozen=True):
     pause: int
     private: bool
     rated: bool
+    cycles: int = 1
 
 
 class Header(NamedTuple):

@@ -7,7 +7,7 @@ import msgspec
 from logik_protocol.concepts import Attendance, Award, Format, Status, TournamentCause
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
-from logik_protocol.messages.tournaments import MAX_SWISS_ROUNDS
+from logik_protocol.messages.tournaments import MAX_CYCLES, MAX_SWISS_ROUNDS
 from logik_protocol.settings import MAX_CLOCK, Settings, check_choice, resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME, clean_name
 from logik_protocol.translation import N_, _
@@ -148,9 +148,11 @@ def _plan_of(request: requests.CreateTournament) -> Plan:
         raise Refusal("bad_settings", _("Only a Swiss has a number of rounds. A round robin lasts until all have met."))
     if request.rounds is not None and not 1 <= request.rounds <= MAX_SWISS_ROUNDS:
         raise Refusal("bad_settings", _("A Swiss has 1 to {most} rounds.", most=MAX_SWISS_ROUNDS))
+    if not 1 <= request.cycles <= (MAX_CYCLES if request.format == Format.ROUND_ROBIN else 1):
+        raise Refusal("bad_settings", _("Each pair meets once, or in a round robin at most twice."))
     if not 0 <= request.pause <= MAX_CLOCK:
         raise Refusal("bad_settings", _("The pause between rounds must be between 0 seconds and 14 days."))
-    return Plan(request.format, terms, request.pause, request.private, request.rated)
+    return Plan(request.format, terms, request.pause, request.private, request.rated, request.cycles)
 
 
 async def _find_as_organiser(tx: Transaction, id: str, player: int) -> Header:

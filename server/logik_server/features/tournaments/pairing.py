@@ -22,7 +22,7 @@ def usual_rounds(event: Event) -> int:
     count = len(event.present)
     all_meet = count - 1 + count % 2
     if event.header.plan.format == Format.ROUND_ROBIN:
-        return all_meet
+        return all_meet * event.header.plan.cycles
     return min(max(ceil(log2(count)), _FEWEST_SWISS_ROUNDS), all_meet)
 
 

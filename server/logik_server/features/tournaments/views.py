@@ -112,6 +112,7 @@ async def _listing(tx: Transaction, header: Header, asker: int | None) -> Tourna
         ended_at=header.ended_at,
         cause=header.cause,
         cut_short=bool(header.cut_short),
+        cycles=header.plan.cycles,
     )
 
 

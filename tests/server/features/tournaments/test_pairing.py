@@ -1,4 +1,7 @@
 import asyncio
+from itertools import permutations
+
+import pytest
 
 from tests.support.club import Club, byes, column, games, names
 
@@ -71,6 +74,25 @@ async def test_a_round_robin_of_six_is_the_berger_table(host):
     ]
     table = ["16 25 34", "64 53 12", "26 31 45", "65 14 23", "36 42 51"]
     assert rounds[:-1] == [set(round.split()) for round in table]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 6])
+async def test_in_a_double_round_robin_each_pair_meets_from_both_seats_and_no_seat_comes_thrice(host, count):
+    club = await Club(host).open(count, "round_robin", cycles=2)
+    await club.start()
+    *rounds, end = await play_out(club)
+    pairs = [tuple(names(each)) for found in rounds for each in games(found)]
+    assert sorted(pairs) == list(permutations(club.players, 2))
+    assert (end["about"]["cycles"], end["about"]["rounds"]) == (2, len(rounds))
+    for name in club.players:
+        seats = "".join(str(pair.index(name)) for pair in pairs if name in pair)
+        assert "000" not in seats and "111" not in seats
+
+
+@pytest.mark.parametrize(("format", "cycles"), [("swiss", 2), ("round_robin", 0), ("round_robin", 3)])
+async def test_only_a_round_robin_has_a_second_cycle_and_none_has_a_third(host, format, cycles):
+    ada = await host.player()
+    assert await ada.refused("create_tournament", name="League", format=format, cycles=cycles) == "bad_settings"
 
 
 async def test_an_open_swiss_says_when_its_field_may_run_out_of_pairings(host):

@@ -9,6 +9,7 @@ from logik_protocol.names import caseless, search_name
 from logik_protocol.translation import _
 from logik_server.config.limits import DAY
 from logik_server.features.devices import codes, tokens
+from logik_server.features.hosting import acts
 from logik_server.match.commands import Ban
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
@@ -24,7 +25,8 @@ ERASED = "Erased player"
 LINK_DAYS = 7
 
 _MEMBERS = (
-    f"SELECT created_at, (SELECT count(*) FROM seats WHERE player = key), banned, muted, {players.COLUMNS}"
+    "SELECT created_at, (SELECT count(*) FROM seats WHERE player = key), banned, muted, name_locked,"
+    f" last_seen_at, (SELECT max(last_seen) FROM devices WHERE player = key), {players.COLUMNS}"
     f" FROM players WHERE {players.IS_A_MEMBER}"
 )
 
@@ -35,11 +37,14 @@ class Member(NamedTuple):
     matches: int
     banned: bool
     muted: bool
+    name_locked: bool = False
+    last_seen: float | None = None
 
 
 class Restrictions(NamedTuple):
     closed: bool
     muted_players: int
+    open_reports: int
 
 
 async def members(tx: Transaction, containing: str, page: int) -> Page[Member]:
@@ -66,12 +71,19 @@ async def candidates(tx: Transaction, typed: str) -> Page[Member]:
 
 async def restrictions(tx: Transaction) -> Restrictions:
     ((muted_players,),) = await tx.run("SELECT count(*) FROM players WHERE muted")
-    return Restrictions(await players.is_closed(tx), muted_players)
+    ((open_reports,),) = await tx.run("SELECT count(*) FROM reports WHERE closed_at IS NULL")
+    return Restrictions(await players.is_closed(tx), muted_players, open_reports)
+
+
+async def set_closed(tx: Transaction, closed: bool) -> None:
+    await players.set_closed(tx, closed)
+    await acts.note(tx, "close" if closed else "open")
 
 
 async def add(tx: Transaction, name: str) -> tuple[Player, str]:
     """Gives the new player and their token."""
     account = await players.create(tx, name, bot=False)
+    await acts.note(tx, "add", account.key)
     return account.player, await tokens.add(tx, account.key, "", is_used=False)
 
 
@@ -82,13 +94,22 @@ async def link(store: Store, tag: str) -> str:
 
 
 async def rename(store: Store, tag: str, name: str) -> Player:
+    """The player cannot change it back, until `unlock`."""
     key, _player = await store.read(players.tagged, tag)
-    return (await store.write([key, EVERYONE], players.rename, key, name)).player
+    return await store.write([key, EVERYONE], _rename, key, name)
+
+
+async def unlock(tx: Transaction, tag: str) -> Player:
+    key, player = await players.tagged(tx, tag)
+    await tx.run("UPDATE players SET name_locked = FALSE WHERE key = ?", key)
+    await acts.note(tx, "unlock", key)
+    return player
 
 
 async def mute(tx: Transaction, tag: str, muted: bool) -> Player:
     key, player = await players.tagged(tx, tag)
     await tx.run("UPDATE players SET muted = ? WHERE key = ?", muted, key)
+    await acts.note(tx, "mute" if muted else "unmute", key)
     return player
 
 
@@ -114,6 +135,14 @@ async def erase(store: Store, tag: str) -> Player:
     return player
 
 
+async def _rename(tx: Transaction, key: int, name: str) -> Player:
+    before = (await players.standing_of(tx, key)).account.player
+    account = await players.rename(tx, key, name)
+    await tx.run("UPDATE players SET name_locked = TRUE WHERE key = ?", key)
+    await acts.note(tx, "rename", key, f"from {before.name} to {name}")
+    return account.player
+
+
 async def _link(tx: Transaction, key: int) -> str:
     standing = await players.standing_of(tx, key)
     if standing.erased:
@@ -121,11 +150,13 @@ async def _link(tx: Transaction, key: int) -> str:
     if standing.banned:
         raise players.banned()
     code = await codes.make_link(tx, key, codes.HOST, LINK_DAYS * DAY)
+    await acts.note(tx, "link", key)
     return f"{await site.url(tx)}/#player={codes.plain(code)}"
 
 
 async def _set_banned(tx: Transaction, key: int, banned: bool, hooks: Hooks) -> None:
     await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
+    await acts.note(tx, "ban" if banned else "unban", key)
     for hook in hooks.player_banned if banned else ():
         await hook(tx, key)
     await _announce(tx, key)
@@ -146,8 +177,10 @@ async def _erase(tx: Transaction, key: int, hooks: Hooks) -> None:
     await tx.run(sql, ERASED, key)
     sql = "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL, skill = NULL"
     await tx.run(f"{sql} WHERE player = ?", key)
-    for hook in hooks.player_erased:
+    for hook in *hooks.player_erased, acts.erase:
         await hook(tx, key)
+    await tx.run("UPDATE players SET name_locked = FALSE, last_seen_at = NULL WHERE key = ?", key)
+    await acts.note(tx, "erase", key)
 
 
 async def _announce(tx: Transaction, key: int) -> None:
@@ -155,5 +188,7 @@ async def _announce(tx: Transaction, key: int) -> None:
 
 
 def _member(row: Row) -> Member:
-    created_at, matches, banned, muted, *who = row
-    return Member(players.account(who).player, created_at, matches, bool(banned), bool(muted))
+    created_at, matches, banned, muted, name_locked, signed_out_at, device_seen_at, *who = row
+    last_seen = max(signed_out_at or 0, device_seen_at or 0) or None
+    player = players.account(who).player
+    return Member(player, created_at, matches, bool(banned), bool(muted), bool(name_locked), last_seen)

@@ -4,7 +4,7 @@ import pytest
 
 from logik_protocol.errors import Refusal
 from logik_server.admin import Admin
-from logik_server.features import moderation
+from logik_server.features.hosting import moderation
 from tests.support.holding import Gate
 from tests.support.host import until
 from tests.support.services import both_databases

@@ -23,6 +23,10 @@ async def leave_traces(host, other_node, zeb, bo):
     watched, *_ = await host.duel()
     await (await other_node.guest()).state(watched)
     await zeb.ok("chat", match=watched, text=f"{TRACE} watched here")
+    await bo.ok("report", match=rated)
+    await bo.ok("report", match=watched)
+    await zeb.ok("report", player=bo.tag, text=f"{TRACE} objects")
+    await Admin(host.db).rename(zeb.tag, TRACE)
     challenges = [await zeb.create(opponent=bo.tag, key=TRACE), await bo.create(opponent=zeb.tag)]
     await zeb.ok("block", player=(await host.player("Cy")).tag)
     await (await host.player("Di")).ok("block", player=zeb.tag)
