@@ -4,6 +4,7 @@ import asyncio
 import logging
 import platform
 import secrets
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 
@@ -83,6 +84,7 @@ class Client:
         self._asked_for: list[str] = []
         self._expecting = 0
         self._wanted: requests.Queue | None = None
+        self._announced = "", 0.0
 
     @property
     def player(self) -> Player | None:
@@ -115,6 +117,13 @@ class Client:
     def queued_for(self) -> Settings | None:
         """What a running `queue` is waiting for."""
         return (self._wanted.settings or Settings()) if self._wanted else None
+
+    @property
+    def announcement(self) -> notices.Announcement | None:
+        """The host's latest word to everyone, until it expires. Its `expires_in` counts from now."""
+        text, expires_at = self._announced
+        left = expires_at - time.time()
+        return notices.Announcement(text, left) if left > 0 else None
 
     def news(self) -> AbstractContextManager[Reader[News]]:
         """All that the server pushes while the block lasts, and news of the connection."""
@@ -252,6 +261,10 @@ class Client:
         """Never meet that player, nor hear from them, or undo it."""
         await self.request(requests.Block(tag, blocked), replies.Ok)
 
+    async def report(self, tag: str | None = None, *, match: str | None = None, text: str = "") -> None:
+        """Show the host that player's name, the chat of a `match` by its id or link, or both. `text` says why."""
+        await self.request(requests.Report(match and self._id(match), tag, text), replies.Ok)
+
     async def create_tournament(
         self,
         name: str,
@@ -262,9 +275,13 @@ class Client:
         pause: int = DEFAULT_PAUSE,
         private: bool = False,
         rated: bool = False,
+        cycles: int = 1,
     ) -> Tournament:
-        """Organise a `swiss` or a `round_robin`, without joining it. `pause` is the seconds between rounds."""
-        request = requests.CreateTournament(name, format, rounds, settings, pause, private, rated=rated)
+        """Organise a `swiss` or a `round_robin`, without joining it. `pause` is the seconds between rounds.
+
+        In a round robin of 2 `cycles`, each pair meets once from each seat.
+        """
+        request = requests.CreateTournament(name, format, rounds, settings, pause, private, rated=rated, cycles=cycles)
         return await self.tournament((await self.request(request, replies.TournamentCreated)).tournament)
 
     async def tournament(self, tournament: str) -> Tournament:
@@ -342,6 +359,8 @@ class Client:
             match._hear(heard)
         elif isinstance(heard, notices.PlayerChanged):
             self._connection.welcome.player = heard.player
+        elif isinstance(heard, notices.Announcement):
+            self._announced = heard.text, time.time() + heard.expires_in
         elif isinstance(heard, State) and self._expecting:
             # A bot that plays on for days need not remember to leave.
             for old in [each for each in self._matches.values() if each.state.result][:-_FINISHED_KEPT]:

@@ -32,6 +32,7 @@ class Word(StrEnum):
     QUIT = "quit"
     RANDOM = "random"
     REMATCH = "rematch"
+    REPORT = "report"
     RESIGN = "resign"
     RETRY = "retry"
     SAY = "say"
@@ -93,6 +94,7 @@ BOARD_WORDS = {
     Word.PLAYER: ("", N_("Show a player's profile")),
     Word.BLOCK: ("", N_("Block your opponent")),
     Word.UNBLOCK: ("", N_("Unblock your opponent")),
+    Word.REPORT: ("…", N_("Report the chat to the host")),
     Word.LINK: ("", N_("Show the match's link")),
     Word.CLAIM: ("", N_("Claim the win, once your opponent is gone")),
     Word.RESIGN: ("", N_("Resign, or withdraw an invitation")),
@@ -136,6 +138,7 @@ def own_words() -> dict[str, str]:
         "quit": pgettext("typed word", "quit"),
         "random": pgettext("typed word", "random"),
         "rematch": pgettext("typed word", "rematch"),
+        "report": pgettext("typed word", "report"),
         "resign": pgettext("typed word", "resign"),
         "retry": pgettext("typed word", "retry"),
         "say": pgettext("typed word", "say"),

@@ -33,6 +33,7 @@ def bot(
     move_time: MoveTime = DEFAULT_MOVE_TIME,
 ) -> None:
     async def work() -> None:
+        from logik_terminal.line.news import printing_announcements
         from logik_terminal.line.program import ProgramPlayer
 
         entrant = entrant_from(command)
@@ -46,12 +47,13 @@ def bot(
                 )
                 fail(complaint, MISUSED)
             player = ProgramPlayer(client, entrant, move_time)
-            if tournament:
-                await player.play_tournament(await client.tournament(tournament[1]))
-            elif match:
-                await player.play(await client.join(match))
-            else:
-                await player.take_challenges()
+            with printing_announcements(client):
+                if tournament:
+                    await player.play_tournament(await client.tournament(tournament[1]))
+                elif match:
+                    await player.play(await client.join(match))
+                else:
+                    await player.take_challenges()
         if player.met_a_false_match or player.has_faulted:
             raise Exit(FALSE_MATCH if player.met_a_false_match else FAILED)
 

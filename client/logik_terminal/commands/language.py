@@ -7,7 +7,7 @@ from logik_protocol import languages
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 
-HOST_COMMANDS = "serve", "backup", "restore", "transfer", "players", "load"
+HOST_COMMANDS = "serve", "announce", "backup", "restore", "transfer", "players", "load"
 """They stay English, like the log and the manual."""
 
 _FLAG = "--lang"

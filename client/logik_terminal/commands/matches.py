@@ -8,6 +8,7 @@ from logik_client.client import Client
 from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
 from logik_protocol.messages import replies, requests
+from logik_protocol.text import printable
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command
@@ -47,6 +48,7 @@ async def matches(
 
 async def _print_lobby(client: Client, lobby: replies.LobbyPage, page: int) -> None:
     """As a guest sees it, which is with one's own public matches too. One's own challenges follow it."""
+    print_lines(printable(each) for each in (client.server.title, client.server.about) if each)
     programs = [each for each in lobby.queue if each.player.bot and page == 1]
     async with connect_with_password(client.address) as guest:
         found = await guest.request(requests.Browse(queue=page, open=page, live=page), replies.Browsed)

@@ -1,5 +1,6 @@
-"""`logik profile` and `logik block`."""
+"""`logik profile`, `block` and `report`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Argument, Option
@@ -14,7 +15,7 @@ from logik_protocol.names import meant_by
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, options
 from logik_terminal.commands.support.connecting import async_command
-from logik_terminal.controllers import pages, players
+from logik_terminal.controllers import pages, players, reports
 from logik_terminal.controllers.players import find_player
 from logik_terminal.text import profiles, wording
 
@@ -93,11 +94,42 @@ def _how_to_undo(client: Client, tag: str, name: str | None) -> str:
     return _("To undo it: {command}", command=command("block", "--undo", tag, *flags))
 
 
+async def _find_first_among(likely: Sequence[Player], client: Client, typed: str) -> Player:
+    """A name may be unique among those, and a banned player is found nowhere else."""
+    meant = meant_by(typed, likely)
+    return meant[0] if len(meant) == 1 else await find_player(client, typed, other=True)
+
+
 async def _unblock(client: Client, typed: str) -> list[str]:
-    """The blocked are searched first: a name may be unique among them, and a banned player is found nowhere else."""
     blocked = await pages.blocked(client)
-    meant = meant_by(typed, blocked)
-    player = meant[0] if len(meant) == 1 else await find_player(client, typed, other=True)
+    player = await _find_first_among(blocked, client, typed)
     if player.id not in {each.id for each in blocked}:
         return [_("You do not block {name}.", name=wording.tagged(player))]
     return [await players.block(client, player, False)]
+
+
+REPORT_HELP = with_examples(
+    _("Show the host a player's name, a match's chat, or both."),
+    "logik report Ada#k3v7",
+    "logik report --match k3v7q2m5x4c6w2zb --reason 'See the second line'",
+)
+
+
+@async_command
+async def report(
+    player: TypedPlayer = None,
+    link: Annotated[str | None, Option("--match", metavar="LINK", help=_("A match's link, or its id."))] = None,
+    reason: Annotated[str, Option(metavar="TEXT", help=_("What the host should know."))] = "",
+    server: options.Server = None,
+    name: options.Name = None,
+) -> None:
+    typed = " ".join(player or ())
+    if link is None and "/m/" not in typed:
+        if not typed:
+            fail(_("Name a player, or a match with --match."), MISUSED)
+        async with connecting.as_saved_player(server, name) as client:
+            print(await reports.report(client, await find_player(client, typed, other=True), None, reason))
+        return
+    async with connecting.match_as_player(link or typed, server, name) as (client, match):
+        meant = await _find_first_among(players.met_in(client, match), client, typed) if link and typed else None
+        print(await reports.report(client, meant, match, reason))

@@ -57,7 +57,7 @@ _LANGUAGE_HELP = _(
 _SECTIONS = {
     pgettext("commands", "Play:"): "learn play daily solo join watch move rematch retry decline resign chat",
     _("Look up:"): "rules variants inbox matches history stats leaderboard analyse replay export verify",
-    _("People:"): "identity profile block",
+    _("People:"): "identity profile block report",
     _("Organise:"): "tournament",
     _("Programs:"): "arena bot",
     _("Host:"): " ".join(HOST_COMMANDS),
@@ -100,6 +100,7 @@ app.command(help=matches.MATCHES_HELP)(matches.matches)
 app.command(help=history.HISTORY_HELP)(history.history)
 app.command(help=people.PROFILE_HELP)(people.profile)
 app.command(help=people.BLOCK_HELP)(people.block)
+app.command(help=people.REPORT_HELP)(people.report)
 app.command(help=statistics.STATS_HELP)(statistics.stats)
 app.command(help=statistics.LEADERBOARD_HELP)(statistics.leaderboard)
 app.command(help=records.ANALYSE_HELP)(records.analyse)

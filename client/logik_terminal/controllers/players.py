@@ -1,7 +1,7 @@
 """Whom a person means by a tag, by `Name#tag` or by a name, and blocking them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 
 from logik_client.client import Client
 from logik_client.match import Match
@@ -52,6 +52,21 @@ async def find_player(client: Client, typed: str, *, other: bool = False) -> Pla
         "no_such_player",
         _("No player on {address} has the name or tag {name}.", address=str(client.address), name=quoted(typed)),
     )
+
+
+def with_cards(players: Iterable[Player | None]) -> tuple[Player, ...]:
+    """The server's bots are not offered, and a player who was erased has none."""
+    return tuple(player for player in players if player and player.tag and not player.is_servers_bot)
+
+
+def met_in(client: Client, match: Match) -> tuple[Player, ...]:
+    """The others who play in it, are invited to it, or have been heard in it."""
+    state = match.state
+    met: dict[str, Player] = {}
+    for player in with_cards([*state.players, state.invited, *(line.player for line in state.chat)]):
+        if not (client.player and client.player.id == player.id):
+            met.setdefault(player.id, player)
+    return tuple(met.values())
 
 
 async def block_opponent(client: Client, match: Match | None, blocked: bool) -> str:

@@ -57,6 +57,13 @@ class Identities:
         here = [each for each in reversed(self._look().identities) if each.server == self._server]
         return [each for each in here if name is None or caseless(each.name) == caseless(name)]
 
+    def other_name(self, name: str) -> str | None:
+        """The latest one of a player who is saved under this name too, on any server."""
+        saved = self._look().identities
+        tokens = {each.token for each in saved if caseless(each.name) == caseless(name)}
+        names = (each.name for each in reversed(saved) if each.token in tokens)
+        return next((each for each in names if caseless(each) != caseless(name)), None)
+
     def save(self, name: str, token: str) -> None:
         """A token keeps its earlier names too, so that a renamed player is still found under their login name."""
         identity = Identity(self._server, name, token)

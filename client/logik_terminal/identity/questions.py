@@ -1,11 +1,21 @@
 """Questions to a person at a terminal, before any screen is up. The end of the input is no answer."""
 
 import getpass
+import os
 import signal
 import sys
 from collections.abc import Callable
 
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
+
+
+def can_ask() -> bool:
+    return os.isatty(0) and sys.stderr.isatty()
+
+
+def ask(question: str) -> str:
+    print(f"{question} ", end="", file=sys.stderr, flush=True)
+    return (_ask(input, "") or "").strip()
 
 
 def ask_secret(question: str) -> str | None:
@@ -14,8 +24,7 @@ def ask_secret(question: str) -> str | None:
 
 def agrees(question: str) -> bool:
     yes, no = yes_and_no_keys()
-    print(f"{question} [{yes}/{no.upper()}] ", end="", file=sys.stderr, flush=True)
-    return begins_yes((_ask(input, "") or "").strip())
+    return begins_yes(ask(f"{question} [{yes}/{no.upper()}]"))
 
 
 def _ask(read: Callable[[str], str], prompt: str) -> str | None:
@@ -23,7 +32,7 @@ def _ask(read: Callable[[str], str], prompt: str) -> str | None:
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         return read(prompt)
-    except EOFError:
+    except (EOFError, UnicodeDecodeError):
         return None
     finally:
         signal.signal(signal.SIGINT, handler)

@@ -4,8 +4,9 @@ import asyncio
 import getpass
 import itertools
 import os
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 from logik_client.address import Address
 from logik_client.client import Client
@@ -15,6 +16,7 @@ from logik_protocol.errors import Refusal
 from logik_protocol.names import caseless
 from logik_protocol.text import MAX_NAME, clean_name, printable
 from logik_protocol.translation import _
+from logik_terminal.identity import other_names
 from logik_terminal.identity.identities import Identities, Identity
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.ways_back import offer_recovery, offer_ways_back
@@ -28,10 +30,16 @@ def chosen_name() -> str | None:
 
 
 def _checked(name: str) -> str:
-    try:
+    with _saying_its_origin(name):
         return clean_name(name)
+
+
+@contextmanager
+def _saying_its_origin(name: str) -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
-        if name.strip() != chosen_name():
+        if refusal.code != "bad_name" or name.strip() != chosen_name():
             raise
         origin = _("{flag} was set by ${variable}.", flag="--name", variable="LOGIK_NAME")
         raise Refusal(refusal.code, f"{refusal.message} {origin}") from None
@@ -51,38 +59,58 @@ async def sign_in(
 ) -> AsyncIterator[Client]:
     """Without a name, take the first of `login`, `login-2`, ... that no other terminal is using.
 
-    A `program` has that name in place of the login, and a new player for it is marked as a bot.
+    A `program` has that name in place of the login, and a new player for it is marked as a bot. If the server has
+    reserved such a name, the player takes another, and is saved under both.
     """
     identities = Identities(address)
+    is_default = name is None if program else not chosen_name() and name in (None, login_name())
     async with AsyncExitStack() as stack:
         claims = stack.enter_context(ExitStack())
         if name is None:
             login = clean_name(program) if program else login_name()
             names = itertools.chain([login], (f"{login[: MAX_NAME - 4]}-{suffix}" for suffix in itertools.count(2)))
             name = next(each for each in names if identities.claim(each, claims))
-            if name != login:
-                report(_("{login} is playing in another terminal, so here you are {name}.", login=login, name=name))
         else:
-            name = _checked(name)
+            login = name = _checked(name)
             identities.claim(name, claims)
 
-        with ExitStack() as signing_in:
+        enter = partial(_resume_or_create, stack, address, patience=patience, bot=bool(program))
+        with ExitStack() as signing_in, _saying_its_origin(name):
             # One at a time, so that two terminals started together under a new name are one player.
             while not identities.claim(name, signing_in, "signing-in"):
                 await asyncio.sleep(0.02)
-            client = await _resume(stack, address, identities, name, patience)
-            if client is None and not address.local and await offer_ways_back(address, name):
-                client = await _resume(stack, address, identities, name, patience)
-            if client is None:
-                creating = connect_with_password(address, name=name, bot=bool(program), patience=patience)
-                client = await stack.enter_async_context(creating)
-                identities.save(name, client.token or "")
-            elif client.player and caseless(client.player.name) != caseless(name):
-                report(_("You are {name} on this server.", name=printable(client.player.name)))
-                if not identities.saved(client.player.name):
-                    identities.save(client.player.name, client.token or "")
+            if is_default:
+                others = (
+                    other_names.for_a_program(name) if program else other_names.for_a_login(identities, login, name)
+                )
+                client = await other_names.enter_by_any(enter, name, others)
+            else:
+                client = await enter(name)
+            assert client.player and client.token
+            if client.token not in (each.token for each in identities.saved(name)):
+                identities.save(name, client.token)
+            if not identities.saved(client.player.name):
+                identities.save(client.player.name, client.token)
+        shown = printable(client.player.name)
+        if name != login:
+            report(_("{login} is playing in another terminal, so here you are {name}.", login=login, name=shown))
+        elif caseless(client.player.name) != caseless(name):
+            report(_("You are {name} on this server.", name=shown))
         stack.push_async_callback(offer_recovery, client)
         yield client
+
+
+async def _resume_or_create(
+    stack: AsyncExitStack, address: Address, name: str, *, patience: float | None, bot: bool
+) -> Client:
+    identities = Identities(address)
+    client = await _resume(stack, address, identities, name, patience)
+    if client is None and not address.local and await offer_ways_back(address, name):
+        client = await _resume(stack, address, identities, name, patience)
+    if client is None:
+        client = await stack.enter_async_context(connect_with_password(address, name=name, bot=bot, patience=patience))
+        identities.save(name, client.token or "")
+    return client
 
 
 def saved_under(address: Address, name: str | None) -> list[Identity]:

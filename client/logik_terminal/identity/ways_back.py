@@ -1,7 +1,6 @@
 """Keeps a player from being lost: offers a recovery code, and the ways back before a namesake is made."""
 
 import asyncio
-import os
 import sys
 from contextlib import suppress
 
@@ -20,7 +19,7 @@ from logik_protocol.translation import _
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.importing import import_player, read_secret
 from logik_terminal.identity.passwords import connect_with_password
-from logik_terminal.identity.questions import ask_secret
+from logik_terminal.identity.questions import ask_secret, can_ask
 from logik_terminal.text import wording
 
 _OFFER_SECONDS = 3
@@ -57,7 +56,7 @@ async def offer_ways_back(address: Address, name: str) -> bool:
     else:
         return False
     _tell(reason, *ways_back())
-    if not (os.isatty(0) and sys.stderr.isatty()):
+    if not can_ask():
         _tell(how_to_import(address), _("For now, you start as a new player."))
         return False
     while typed := (ask_secret(_("Paste a link or a code, or press Enter to be a new player:")) or "").strip():

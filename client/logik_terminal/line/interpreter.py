@@ -19,6 +19,7 @@ from logik_terminal.controllers.chat import ChatOutbox, gives_away
 from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.players import block_opponent
 from logik_terminal.controllers.queue import Queue
+from logik_terminal.controllers.reports import report_chat
 from logik_terminal.line import news
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
@@ -70,6 +71,8 @@ class LineInterpreter:
             await self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
             print(await block_opponent(self._client, match, alone == Word.BLOCK))
+        elif leading == Word.REPORT:
+            print(await report_chat(self._client, match, rest))
         elif alone == Word.MUTE:
             await self._client.mute(True)
             print(_("Chat is muted."))

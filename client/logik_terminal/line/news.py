@@ -1,7 +1,8 @@
-"""What line mode says besides the moves of its match: arrivals in the inbox, and an opponent who has gone."""
+"""What line mode says besides the moves of its match: announcements, the inbox, and an opponent who has gone."""
 
 import asyncio
-from contextlib import suppress
+import sys
+from contextlib import AbstractContextManager, suppress
 from typing import NoReturn
 
 from logik_client.client import Client
@@ -9,9 +10,19 @@ from logik_client.match import Match
 from logik_console.pasteable import command
 from logik_protocol.translation import _
 from logik_protocol.words import Word
-from logik_terminal.controllers import awaited
+from logik_terminal.controllers import announcements, awaited
 from logik_terminal.controllers.inbox import Item, Kind
 from logik_terminal.text import wording
+
+
+def printing_announcements(client: Client) -> AbstractContextManager[None]:
+    """On standard error, so that a script's output is as it would be without them."""
+
+    def tell() -> None:
+        if announced := announcements.in_words(client):
+            print(announced, file=sys.stderr)
+
+    return announcements.followed(client, tell)
 
 
 def arrival(client: Client, item: Item) -> str:

@@ -15,6 +15,7 @@ from logik_protocol.words import Word, read_word
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.inbox import InboxWatch
+from logik_terminal.controllers.reports import report_chat
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.line import news, script
 from logik_terminal.line.interpreter import Quit
@@ -122,6 +123,7 @@ class LineTournament:
     async def _carry_out(self, line: str) -> None:
         watch = self._watch
         word = read_word(line)
+        leading, _space, rest = line.strip().partition(" ")
         if word == Word.QUIT:
             raise Quit
         if word == Word.JOIN or (watch.is_sitting_out and not line.strip()):
@@ -134,6 +136,8 @@ class LineTournament:
         elif word == Word.STANDINGS:
             await self._tell_standings()
             _print_some(tournament_status.progress(watch))
+        elif read_word(leading) == Word.REPORT:
+            print(await report_chat(watch.client, self.played[-1] if self.played else None, rest))
         elif word == Word.HELP:
             _print_some(self._words())
         elif line.strip():

@@ -33,7 +33,7 @@ def list_coach_words() -> str:
 def list_opponent_words() -> str:
     return _(
         "Also: {inbox}, {claim} (once your opponent has been gone for a minute), "
-        "{block} and {unblock} (your opponent).",
+        "{block} and {unblock} (your opponent), {report} [PLAYER] [REASON] (shows the host the chat).",
         **own_words(),
     )
 
@@ -44,7 +44,8 @@ def list_queue_words() -> str:
 
 def list_tournament_words() -> str:
     return _(
-        "Between matches: {standings}, {leave} (you are not paired), {join}, {quit} (you stay in), {help}.",
+        "Between matches: {standings}, {leave} (you are not paired), {join}, {report} (your last match), "
+        "{quit} (you stay in), {help}.",
         **own_words(),
     )
 

@@ -30,13 +30,17 @@ def projector(link: str) -> str:
     return f"{link}/tv"
 
 
+def format_title(format: str, cycles: int) -> str:
+    return _("double round robin") if cycles == 2 else title_of(FORMAT_TITLES, format)
+
+
 def terms(about: TournamentListing) -> str:
     return wording.joined(", ", *parts_of_terms(about))
 
 
 def parts_of_terms(about: TournamentListing) -> list[str]:
     return [
-        title_of(FORMAT_TITLES, about.format),
+        format_title(about.format, about.cycles),
         pgettext("tournament", "rated") if about.rated else "",
         pgettext("tournament", "private") if about.private else "",
         wording.clock(about.settings),

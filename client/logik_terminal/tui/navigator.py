@@ -61,6 +61,7 @@ class Navigator:
         self._match_screen: MatchScreen | None = None
         self._preferences = Preferences()
         self._position = LobbyPosition()
+        self._closed_announcements: set[str] = set()
         self._interrupted_for: Match | None = None
         self._jumps: asyncio.Queue[_Jump] = asyncio.Queue()
         self._has_arrived = asyncio.Event()
@@ -73,6 +74,7 @@ class Navigator:
     async def present(self, screen: LogikScreen[T]) -> T:
         if not isinstance(screen, WaitingScreen):
             self._has_arrived.set()
+        screen.closed_announcements = self._closed_announcements
         if session := self.app.session:
             screen.badge = session.badge
             screen.queue_line = partial(self._queue_line, session.queue)
@@ -123,7 +125,7 @@ class Navigator:
             message = ""
             if step == Word.ANALYSIS:
                 seat = match.state.seat if session else None
-                if place := await self.present(ReplayScreen(match.state, match.analyse, seat, match)):
+                if place := await self.present(ReplayScreen(match.state, match.analyse, seat, match, client)):
                     match, message = await self._go_on(client, match, partial(finders.retry, id=match.id, place=place))
             elif isinstance(step, Word):
                 break
@@ -304,7 +306,7 @@ class Navigator:
                 said = ()
                 try:
                     while (word := await self._play_on(screen)) == Word.ANALYSIS:
-                        await self.present(ReplayScreen(match.state, match.analyse, None))
+                        await self.present(ReplayScreen(match.state, match.analyse, None, client=client))
                         screen = LessonScreen(client, match, self._preferences, "", self.app.session)
                     if word != Word.START:
                         return

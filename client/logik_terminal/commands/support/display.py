@@ -25,6 +25,7 @@ from logik_terminal.identity.sign_in import sign_in
 from logik_terminal.line import boards, spectator
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.line.news import printing_announcements
 from logik_terminal.line.player import LinePlayer
 from logik_terminal.line.tournament import LineTournament
 from logik_terminal.text import advice, daily, qr_code
@@ -59,7 +60,7 @@ async def play(address: Address, name: str | None, finder: finders.MatchFinder, 
     if full_screen(plain):
         return await lobby(address, name, finder)
     async with sign_in(address, name, print, connecting.patience()) as client:
-        with _until_quit():
+        with _until_quit(), printing_announcements(client):
             _exit_if_false(await LinePlayer(client, Keyboard()).play(finder))
     return None
 
@@ -72,7 +73,7 @@ async def learn(address: Address, name: str | None, plain: bool) -> None:
             await _run(lambda navigator: navigator.play(client, Lesson(client), said), client)
             return
         keyboard = Keyboard()
-        with _until_quit(), Lesson(client) as lesson:
+        with _until_quit(), printing_announcements(client), Lesson(client) as lesson:
             for finder in lesson.steps:
                 _exit_if_false(await LinePlayer(client, keyboard, lesson).play(finder))
                 if keyboard.is_terminal:
@@ -92,7 +93,8 @@ async def watch(client: Client, match: Match, plain: bool, rematches: bool) -> N
         await _run(lambda navigator: navigator.show_match(client, match), client)
     else:
         follow = spectator.follow_with_rematches if rematches else spectator.follow
-        await follow(client, match)
+        with printing_announcements(client):
+            await follow(client, match)
         _exit_if_false(match)
 
 
@@ -102,7 +104,7 @@ async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] =
     if not full_screen(plain):
         print_lines(notes)
         lines = LineTournament(watch, Keyboard() if plays else None)
-        with _until_quit():
+        with _until_quit(), printing_announcements(client):
             await lines.stay()
         for match in lines.played:
             _exit_if_false(match)
@@ -116,7 +118,8 @@ async def public_matches(client: Client, plain: bool) -> None:
     if full_screen(plain):
         await _run(lambda navigator: navigator.show_public_matches(client))
     else:
-        await spectator.follow_public_matches(client)
+        with printing_announcements(client):
+            await spectator.follow_public_matches(client)
 
 
 async def replay(

@@ -32,7 +32,7 @@ CREATE_HELP = with_examples(
         "At a terminal it goes on to the tournament's screen, where you can join it and start it."
     ),
     'logik tournament create "Club night" --clock 3+2',
-    "logik tournament create League --round-robin --clock 2d --private --rated",
+    "logik tournament create League --double --clock 2d --private --rated",
     "logik tournament create Practice --rounds 3 --bot easy --bot medium --bot hard",
 )
 
@@ -44,6 +44,9 @@ async def create(
         str | None, Option("--format", metavar="FORMAT", help=_("swiss (the default) or round-robin."))
     ] = None,
     round_robin: Annotated[bool, Option("--round-robin", help=_("Everyone meets everyone once."))] = False,
+    double: Annotated[
+        bool, Option("--double", help=_("A round robin in which everyone meets everyone twice."))
+    ] = False,
     rounds: Annotated[
         int | None, Option(metavar="N", help=_("Rounds of a Swiss, 1 to 30. Default: enough for a winner."))
     ] = None,
@@ -73,23 +76,24 @@ async def create(
     settings = options.settings(variant, mode, rows, match_rounds, scoring, clock)
     resolve(settings)
     levels = [options.known_level(each) for each in bot or ()]
-    chosen = _read_format(format, round_robin)
+    chosen = _read_format(format, round_robin, double)
+    cycles = 2 if double else 1
     seconds = _read_pause(pause)
     address = read_address(server)
     if address.local:
         fail(_("Nobody else plays on 'local'. Name a server that runs 'logik serve'."), MISUSED)
     async with sign_in(address, name or login_name(), _note, connecting.patience()) as client:
         created = await client.create_tournament(
-            " ".join(title), chosen, settings, rounds=rounds, pause=seconds, private=private, rated=rated
+            " ".join(title), chosen, settings, rounds=rounds, pause=seconds, private=private, rated=rated, cycles=cycles
         )
         for level in levels:
             await created.join(bot=level)
         await _announce(TournamentWatch(client, created), plain=plain, json=json)
 
 
-def _read_format(typed: str | None, round_robin: bool) -> str:
+def _read_format(typed: str | None, round_robin: bool, double: bool) -> str:
     if typed is None:
-        return Format.ROUND_ROBIN if round_robin else Format.SWISS
+        return Format.ROUND_ROBIN if round_robin or double else Format.SWISS
     format = options.word(typed).replace("-", "_")
     check_choice(format, list(Format), N_("There is no format {name}. Choose from {choices}."))
     if round_robin and format != Format.ROUND_ROBIN:

@@ -15,6 +15,7 @@ from logik_protocol.translation import _
 from logik_protocol.words import Word, read_word
 from logik_terminal.controllers import awaited, finders
 from logik_terminal.controllers.players import block_opponent
+from logik_terminal.controllers.reports import report_chat
 from logik_terminal.text import advice, hints, wording
 from logik_terminal.tui.match.help import OWN_WORDS, HelpDialog
 from logik_terminal.tui.people.cards import card_of
@@ -40,6 +41,8 @@ def carry_out(screen: "MatchScreen", word: Word, typed: str) -> None:
         screen.shown.look_back(typed)
     elif word == Word.RETRY:
         _retry(screen, typed)
+    elif word == Word.REPORT:
+        _report(screen, typed)
     elif typed:
         raise _cannot(_("Nothing may follow /{word}, so nothing was done.", word=word.shown))
     else:
@@ -94,6 +97,13 @@ def _block(screen: "MatchScreen", *, blocked: bool) -> None:
         screen.tell(await block_opponent(screen.client, screen.match, blocked))
 
     screen.act(block())
+
+
+def _report(screen: "MatchScreen", typed: str) -> None:
+    async def report() -> None:
+        screen.tell(await report_chat(screen.client, screen.match, typed))
+
+    screen.act(report())
 
 
 def _link(screen: "MatchScreen") -> None:

@@ -31,6 +31,7 @@ from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers import awaited, finders, rematches
 from logik_terminal.controllers.chat import ChatOutbox, gives_away, has_chat
 from logik_terminal.controllers.finders import MatchFinder
+from logik_terminal.controllers.players import met_in
 from logik_terminal.controllers.queue import follow_others, is_in_the_way
 from logik_terminal.controllers.shown_match import ShownMatch
 from logik_terminal.controllers.top_row import TopRow
@@ -39,7 +40,6 @@ from logik_terminal.text import advice, daily, offers, results, wording
 from logik_terminal.tui.match import commands, status
 from logik_terminal.tui.match.chat import ChatPanel
 from logik_terminal.tui.match.footer import footer_keys
-from logik_terminal.tui.people.cards import with_cards
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import close_dialogs
 from logik_terminal.tui.screens.link import whole_qr_code
@@ -139,11 +139,7 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
 
     @property
     def named_players(self) -> tuple[Player, ...]:
-        """The opponent, or for a spectator both players."""
-        if not (self.session and self.session.has_players):
-            return ()
-        state = self.match.state
-        return with_cards([*(player for seat, player in enumerate(state.players) if seat != state.seat), state.invited])
+        return met_in(self.client, self.match) if self.session and self.session.has_players else ()
 
     def compose(self) -> ComposeResult:
         yield ClickableStatic("title")
@@ -294,7 +290,7 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
             news = _("{name} is waiting for an opponent", name=wording.player_name(waiting.player))
             step = _("Resign and accept") if is_in_the_way(self.match, waiting.settings) else _("Accept")
             terms = wording.brief_terms(waiting.settings)
-            draw_banner(drawn, f"{news} ({terms}).", Key("F7", step, self.action_accept), self.width)
+            draw_banner(drawn, f"{news} ({terms}).", [Key("F7", step, self.action_accept)], self.width)
         return drawn
 
     def _copy_result(self) -> None:

@@ -1,6 +1,6 @@
 """A player's card, and the two ways to one: by choosing among some players, and by typing a name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -12,6 +12,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from logik_client.connection import Unreachable
+from logik_client.match import Match
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
@@ -20,7 +21,8 @@ from logik_protocol.translation import _
 from logik_terminal.controllers import pages
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.challenges import challenge
-from logik_terminal.controllers.players import SeveralPlayers, block, find_player, read_profile
+from logik_terminal.controllers.players import SeveralPlayers, block, find_player, met_in, read_profile
+from logik_terminal.controllers.reports import report
 from logik_terminal.text import profiles, wording
 from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
@@ -31,11 +33,6 @@ from logik_terminal.tui.widgets.field import Field
 from logik_terminal.tui.widgets.menu import Menu
 
 _LONGEST_NAME = 64
-
-
-def with_cards(players: Iterable[Player | None]) -> tuple[Player, ...]:
-    """The server's bots are not offered, and a player who was erased has none."""
-    return tuple(player for player in players if player and player.tag and not player.is_servers_bot)
 
 
 def card_of(session: PlayerSession, players: Sequence[Player]) -> Dialog:
@@ -78,6 +75,9 @@ class PlayerCard(MenuDialog):
         else:
             blocking = self.doing(self._block, self._player, True)
             yield Entry("block", _("Block"), _("no pairing, challenges or chat"), blocking)
+        match = self._match_met_in()
+        evidence = _("show the host their name and this chat") if match else _("show the host their name")
+        yield Entry("report", _("Report"), evidence, self.doing(self._report, match))
 
     def draw(self) -> None:
         super().draw()
@@ -93,6 +93,10 @@ class PlayerCard(MenuDialog):
         if can_be_rated:
             yield Entry("rated", _("Challenge, rated"), terms, self.doing(self._challenge, True))
         yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock, coach"), self._change_settings)
+
+    def _match_met_in(self) -> Match | None:
+        match = self.session.shown()
+        return match if match and self._player.id in {each.id for each in met_in(self.client, match)} else None
 
     def _change_settings(self) -> None:
         self.app.push_screen(SettingsDialog(self.session.chosen))
@@ -124,6 +128,9 @@ class PlayerCard(MenuDialog):
         self.session.inbox.refresh()
         await self._read()
         self.message = done
+
+    async def _report(self, match: Match | None) -> None:
+        self.message = await report(self.client, self._player, match)
 
 
 class PlayerChoice(MenuDialog):

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator, Set
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.reactive import var
 from textual.screen import Screen
 
@@ -18,12 +18,13 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.notices import HeldBack, PlayerChanged
 from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
+from logik_terminal.controllers import announcements
 from logik_terminal.text import advice
 from logik_terminal.tui.cyrillic_keys import CyrillicKeys
-from logik_terminal.tui.screens.dialogs import Dialog
+from logik_terminal.tui.screens.dialogs import Dialog, Notice
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
 from logik_terminal.tui.widgets.entries import as_many_as_fit
-from logik_terminal.tui.widgets.footer import Key, draw_banner, draw_keys, name_of_key
+from logik_terminal.tui.widgets.footer import Key, draw_banner, draw_keys, name_of_key, room_beside
 
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class LogikScreen(Screen[None], Generic[T]):
     """`outcome` runs the screen until `leave` is called. Whatever `follow` or `act` raises comes out of it."""
 
     AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f12", "announcement", show=False)]
     message = var("", init=False)
 
     def __init__(self, client: Client | None, message: str = "") -> None:
@@ -43,6 +45,7 @@ class LogikScreen(Screen[None], Generic[T]):
         self.set_reactive(LogikScreen.message, message)
         self.badge: Callable[[], str] = lambda: ""
         self.queue_line: Callable[[], str] = lambda: ""
+        self.closed_announcements: set[str] = set()
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
 
@@ -107,6 +110,14 @@ class LogikScreen(Screen[None], Generic[T]):
                 if isinstance(dialog, Dialog):
                     dialog.redraw()
 
+    def action_announcement(self) -> None:
+        """Puts it away. One that was cut short is first shown whole."""
+        if announced := self._announcement():
+            if self._is_cut_short(announced):
+                self.app.push_screen(Notice(_("Announcement"), Text(announced)))
+            self.closed_announcements.add(announced)
+            self.redraw()
+
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
@@ -125,7 +136,7 @@ class LogikScreen(Screen[None], Generic[T]):
 
     async def _follow_connection(self) -> T:
         if self._client:
-            with self._client.news() as news:
+            with announcements.followed(self._client, self.redraw), self._client.news() as news:
                 async for heard in news:
                     if isinstance(heard, Connected | Disconnected | HeldBack | Released | PlayerChanged):
                         self.redraw()
@@ -149,11 +160,26 @@ class LogikScreen(Screen[None], Generic[T]):
         drawn.add(badge, "reverse bold", partial(self.app.simulate_key, "f9"))
         drawn.move_to(self.width - cell_len(right))
         drawn.add(right, style)
-        if waiting := self.queue_line():
+        announced = self._announcement()
+        if news := announced or self.queue_line():
             drawn.newline()
-            leave = Key("F6", _("Leave the queue"), partial(self.app.simulate_key, "f6"))
-            draw_banner(drawn, waiting, leave, self.width)
+            step = _("Read") if self._is_cut_short(announced) else _("Close")
+            draw_banner(drawn, news, self._banner_keys(step if announced else ""), self.width)
         return drawn
+
+    def _announcement(self) -> str:
+        announced = announcements.in_words(self._client) if self._client else ""
+        return "" if announced in self.closed_announcements else announced
+
+    def _is_cut_short(self, announced: str) -> bool:
+        return cell_len(announced) > room_beside(self._banner_keys(_("Close")), self.width)
+
+    def _banner_keys(self, for_announcement: str) -> list[Key]:
+        """An announcement and the queue share one line, so that no board moves."""
+        keys = [Key("F12", for_announcement, self.action_announcement)] if for_announcement else []
+        if self.queue_line():
+            keys.append(Key("F6", _("Leave the queue"), partial(self.app.simulate_key, "f6")))
+        return keys
 
 
 class ShortcutScreen(LogikScreen[T]):
@@ -166,7 +192,7 @@ class ShortcutScreen(LogikScreen[T]):
         raise NotImplementedError
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in self.available()
+        return action == "announcement" or action in self.available()
 
     def keys(self) -> Iterator[Key]:
         first_keys: dict[str, Binding] = {}

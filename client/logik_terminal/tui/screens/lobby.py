@@ -10,7 +10,6 @@ from typing import ClassVar, Literal, NamedTuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from logik_client.match import Match
 from logik_protocol.concepts import Level, Status
@@ -23,10 +22,11 @@ from logik_protocol.titles import TAGLINE
 from logik_protocol.translation import N_, _, translate
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.pages import unfinished_tournaments
+from logik_terminal.controllers.players import with_cards
 from logik_terminal.controllers.rereader import Rereader
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import listings, tournaments, wording
-from logik_terminal.tui.people.cards import card_of, with_cards
+from logik_terminal.tui.people.cards import card_of
 from logik_terminal.tui.screens import front_page
 from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
 from logik_terminal.tui.screens.dialogs import Notice, rules_in_words
@@ -99,7 +99,7 @@ class LobbyScreen(ShortcutScreen[Destination]):
 
     def compose(self) -> ComposeResult:
         yield ClickableStatic("title")
-        yield Static(Text(translate(TAGLINE)), id="tagline")
+        yield Paragraph("tagline")
         menu = Menu()
         menu.picked = self._position.picked
         yield menu
@@ -113,7 +113,7 @@ class LobbyScreen(ShortcutScreen[Destination]):
             self.client.post(requests.Lobby(follow=False))
 
     def heading(self) -> tuple[list[str], str]:
-        return [str(self.client.address)], wording.tagged(self.client.player)
+        return [printable(self.client.server.title or ""), str(self.client.address)], wording.tagged(self.client.player)
 
     def available(self) -> Set[str]:
         back = {"back"} if self._position.is_further_in else set()
@@ -154,8 +154,11 @@ class LobbyScreen(ShortcutScreen[Destination]):
     def draw(self) -> None:
         menu = self.query_one(Menu)
         standing = self._position.standing
-        is_newcomer = bool(standing and standing.is_newcomer)
-        self.query_one("#tagline").display = is_newcomer and not self._position.is_further_in
+        for_a_newcomer = translate(TAGLINE) if standing and standing.is_newcomer else ""
+        introduction = wording.joined("\n", printable(self.client.server.about or ""), for_a_newcomer)
+        tagline = self.query_one("#tagline", Paragraph)
+        tagline.say(Text(introduction))
+        tagline.display = bool(introduction) and not self._position.is_further_in
         entries, density = self._fitted(menu)
         is_day_done = standing and standing.day and standing.day.others
         menu.show(entries, start_at=self._position.selected or ("even" if is_day_done else None), density=density)

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.reactive import var
 from textual.widgets import Static
 
+from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.analysis import Analysis, RowAnalysis
 from logik_protocol.messages.state import State
@@ -52,9 +53,14 @@ class ReplayScreen(ShortcutScreen[Place | None]):
     ]
 
     def __init__(
-        self, state: State, analyse: Callable[[], Awaitable[Analysis]], seat: int | None, match: Match | None = None
+        self,
+        state: State,
+        analyse: Callable[[], Awaitable[Analysis]],
+        seat: int | None,
+        match: Match | None = None,
+        client: Client | None = None,
     ) -> None:
-        super().__init__(None)
+        super().__init__(client)
         self._state = state
         self._analyse = analyse
         self._seat = seat

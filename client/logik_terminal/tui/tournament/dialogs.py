@@ -8,16 +8,16 @@ from logik_protocol.concepts import Format
 from logik_protocol.messages.tournaments import DEFAULT_PAUSE, MAX_SWISS_ROUNDS
 from logik_protocol.settings import resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME
-from logik_protocol.titles import FORMAT_TITLES, title_of
 from logik_protocol.translation import _, pgettext
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.text import wording
+from logik_terminal.text import tournaments, wording
 from logik_terminal.text.durations import write_duration
 from logik_terminal.tui.people.menu_dialog import MenuDialog
 from logik_terminal.tui.screens.settings import SettingsDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
 
+_FORMATS_AND_CYCLES = (Format.SWISS, 1), (Format.ROUND_ROBIN, 1), (Format.ROUND_ROBIN, 2)
 _PAUSES = DEFAULT_PAUSE, 60, 120, 300, 3600, 86400, 0, 10
 _ROUNDS = None, *range(1, MAX_SWISS_ROUNDS + 1)
 
@@ -36,8 +36,9 @@ class NewTournamentDialog(MenuDialog):
 
     def entries(self) -> Iterable[Entry]:
         yield Entry("create", _("Create it, with the name"), f"{self._typed}_", self.doing(self._create))
-        yield self._option("format", _("Format"), title_of(FORMAT_TITLES, self._format))
-        if self._format == Format.SWISS:
+        format, cycles = self._format_and_cycles
+        yield self._option("format", _("Format"), tournaments.format_title(format, cycles))
+        if format == Format.SWISS:
             yield self._option(
                 "rounds", pgettext("tournament", "Rounds"), str(self._rounds or _("enough for a winner"))
             )
@@ -62,12 +63,12 @@ class NewTournamentDialog(MenuDialog):
         self.redraw()
 
     @property
-    def _format(self) -> Format:
-        return list(Format)[self._options["format"] % len(Format)]
+    def _format_and_cycles(self) -> tuple[Format, int]:
+        return _FORMATS_AND_CYCLES[self._options["format"] % len(_FORMATS_AND_CYCLES)]
 
     @property
     def _rounds(self) -> int | None:
-        return _ROUNDS[self._options["rounds"] % len(_ROUNDS)] if self._format == Format.SWISS else None
+        return _ROUNDS[self._options["rounds"] % len(_ROUNDS)]
 
     @property
     def _pause(self) -> int:
@@ -92,14 +93,16 @@ class NewTournamentDialog(MenuDialog):
         self.app.push_screen(SettingsDialog(self.session.chosen))
 
     async def _create(self) -> None:
+        format, cycles = self._format_and_cycles
         created = await self.client.create_tournament(
             self._typed,
-            self._format,
+            format,
             self.session.chosen.settings(),
-            rounds=self._rounds,
+            rounds=self._rounds if format == Format.SWISS else None,
             pause=self._pause,
             private=self._private,
             rated=self._rated,
+            cycles=cycles,
         )
         self._then(TournamentWatch(self.client, created))
         self.action_close()

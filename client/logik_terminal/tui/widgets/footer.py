@@ -1,6 +1,6 @@
 """The line of keys and words. A click on one does what it says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -24,6 +24,10 @@ class Key(NamedTuple):
     def text(self) -> Text:
         return Text.assemble((self.label, "bold"), (f" {self.description}".rstrip(), "dim"))
 
+    @property
+    def button(self) -> Text:
+        return Text(f" {self.label} {self.description} ", "reverse")
+
 
 def name_of_key(key: str) -> str:
     names = {
@@ -41,12 +45,19 @@ def name_of_key(key: str) -> str:
     return names.get(key, key)
 
 
-def draw_banner(drawn: ClickableText, news: str, key: Key, width: int) -> None:
-    """One line, with the key that answers the news at its end."""
-    button = Text(f" {key.label} {key.description} ", "reverse")
-    drawn.fit(Text(news, "bold"), width - button.cell_len - 1)
-    drawn.move_to(width - button.cell_len)
-    drawn.add(button, hit=key.action)
+def room_beside(keys: Sequence[Key], width: int) -> int:
+    """For the news in a banner."""
+    return width - sum(key.button.cell_len + 1 for key in keys)
+
+
+def draw_banner(drawn: ClickableText, news: str, keys: Sequence[Key], width: int) -> None:
+    """One line, with the keys that answer the news at its end."""
+    room = room_beside(keys, width)
+    drawn.fit(Text(news, "bold"), room)
+    drawn.move_to(room)
+    for key in keys:
+        drawn.add(" ")
+        drawn.add(key.button, hit=key.action)
 
 
 def draw_keys(keys: Iterable[Key], left: int, width: int) -> ClickableText:
