@@ -12,7 +12,7 @@ from tests.support.peer import PATIENCE
 
 ESC, UP, LEFT = "\x1b[27u", "\x1b[A", "\x1b[D"
 F1, F2, F3, F4, F8, F9 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[19~", "\x1b[20~"
-F5, F6, F7 = "\x1b[15~", "\x1b[17~", "\x1b[18~"
+F5, F6, F7, F12 = "\x1b[15~", "\x1b[17~", "\x1b[18~", "\x1b[24~"
 
 
 class Terminal:

@@ -132,3 +132,24 @@ async def test_a_removal_before_the_first_game_is_undone_by_the_command_that_it_
     assert f"{bo.tag} --undo" in await output("tournament", "remove", id, "Bo", "--name", "Ada")
     assert "can join again" in await output("tournament", "remove", id, bo.tag, "--undo", "--name", "Ada")
     await bo.ok("join_tournament", tournament=id)
+
+
+async def test_a_double_round_robin_is_made_and_named(output, default_server):
+    assert "League (double round robin, " in await output("tournament", "create", "League", "--double")
+
+
+async def test_a_pairs_two_games_are_corrected_and_exported_apart(host, output, ada):
+    club = Club(host)
+    club.organiser = ada
+    created = await ada.ok("create_tournament", name="League", format="round_robin", cycles=2, pause=0)
+    club.id = created["tournament"]
+    for _ in range(2):
+        await club.enter()
+    await club.start()
+    for round in 1, 2:
+        await club.play_round()
+        await club.after(round)
+    await output("tournament", "correct", club.id, "P0", "draw", "--round", 1)
+    assert re.search(r"P0#\w+ +=2 +\+2\n", await output("tournament", "results", club.id))
+    first, _second = csv.DictReader((await output("tournament", "results", club.id, "--csv")).splitlines())
+    assert [first[f"round_{round}_note"] for round in (1, 2)] == ["corrected", ""]

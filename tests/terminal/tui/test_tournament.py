@@ -162,3 +162,15 @@ async def test_a_removed_player_reads_no_countdown(host):
     watch = await TournamentWatch.open(client, club.id)
     async with terminal(lambda navigator: navigator.show_tournament(watch)) as screen:
         await screen.shows("Round 1 of 3 is over. *\nThe organiser has removed you")
+
+
+async def test_a_double_round_robin_is_made_in_the_lobby(host):
+    client = await host.client("Org")
+    async with terminal(lambda navigator: navigator.play(client, None, [])) as screen:
+        await screen.click("More ways to play")
+        await screen.click("new tournament")
+        await screen.click("(Format) +Swiss")
+        await screen.click("(Format) +round robin")
+        await screen.shows("Format +double round robin")
+        await screen.press("L up enter")
+        assert await screen.shows("LOGIK  L, double round robin")

@@ -23,7 +23,7 @@ from logik_terminal.text import advice
 from logik_terminal.tui.cyrillic_keys import CyrillicKeys
 from logik_terminal.tui.screens.dialogs import Dialog, Notice
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
-from logik_terminal.tui.widgets.entries import as_many_as_fit
+from logik_terminal.tui.widgets.entries import as_many_as_fit, cut
 from logik_terminal.tui.widgets.footer import Key, draw_banner, draw_keys, name_of_key, room_beside
 
 T = TypeVar("T")
@@ -89,7 +89,7 @@ class LogikScreen(Screen[None], Generic[T]):
         self.run_worker(acting(), description="request")
 
     def heading(self) -> tuple[list[str], str]:
-        """The two ends of the title line. The left one is in parts, and those that find no room are left out."""
+        """The two ends of the title line. The left one is in parts, and later ones that find no room are left out."""
         raise NotImplementedError
 
     def keys(self) -> Iterator[Key]:
@@ -143,7 +143,7 @@ class LogikScreen(Screen[None], Generic[T]):
         return await self._outcome
 
     def _title(self) -> ClickableText:
-        parts, right = self.heading()
+        (first, *others), right = self.heading()
         style = ""
         if self._client and not self._client.connected:
             right, style = f" {translate(advice.LOST)} ", "reverse bold red"
@@ -155,7 +155,7 @@ class LogikScreen(Screen[None], Generic[T]):
         drawn.add(" LOGIK ", "reverse bold")
         drawn.add(" ")
         room = badge_at - drawn.x - 1
-        drawn.fit(Text(as_many_as_fit(parts, room)), room)
+        drawn.fit(Text(as_many_as_fit([cut(first, room), *others], room)), room)
         drawn.move_to(badge_at)
         drawn.add(badge, "reverse bold", partial(self.app.simulate_key, "f9"))
         drawn.move_to(self.width - cell_len(right))
