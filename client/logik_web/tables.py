@@ -37,6 +37,7 @@ def tables_json() -> bytes:
                 "chat": text.MAX_CHAT,
                 "name": text.MAX_NAME,
                 "entrants": tournaments.MAX_PLAYERS,
+                "cycles": tournaments.MAX_CYCLES,
                 "swissRounds": tournaments.MAX_SWISS_ROUNDS,
                 "tournamentName": text.MAX_TOURNAMENT_NAME,
             },

@@ -4,6 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
+from logik_server.admin import Admin
 from tests.support.peer import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -126,6 +127,11 @@ async def gone(player, asker):
     async with asyncio.timeout(PATIENCE):
         while (await asker.ok("profile", player=player.tag))["connected"]:
             await asyncio.sleep(0.02)
+
+
+async def announce(host, text, seconds=900):
+    await Admin(host.db, host.clock).announce(text, seconds)
+    await host.clock.advance(1)
 
 
 async def queue_has(watcher, length):

@@ -42,7 +42,7 @@ PATH = Path(__file__).parents[1] / "browser" / "game" / "vectors.json"
 MISSING = "(missing)"
 TWICE = "(twice)"
 ODD_VALUES = {
-    "number": [-1, 0, 1, 2, 6, 8, 11, 31, 99, 257, 10**6, 10**7, 10**12, 1.5, "1", True, None],
+    "number": [-1, 0, 1, 2, 6, 8, 11, 31, 99, 257, 513, 10**6, 10**7, 10**12, 1.5, "1", True, None],
     "text": [
         "",
         "x" * 33,
@@ -438,6 +438,7 @@ def validations(matches):
         (None, notices.InboxChanged(), None),
         (None, notices.LobbyChanged("m"), None),
         (None, notices.TournamentChanged("t"), None),
+        (None, notices.Announcement("A restart", 900), None),
         (None, notices.PlayerChanged(PLAYERS[0]), None),
         *((request, reply, about if request in of_a_match else None) for request, reply in answers(over)),
     ]

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from logik_server.admin import Admin
 from tests.browser.alone.games import code_of, crack_daily, give_up_daily, lose_to_bot, todays_code
-from tests.browser.tab import gone, site
+from tests.browser.tab import announce, gone, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
 
@@ -59,7 +59,7 @@ class Walk:
 
 
 async def newcomer(walk):
-    await walk.begin()
+    await walk.begin(title=walk.spell("Sofia Chess Club"), about=walk.spell("Be kind, and put the chairs back."))
     ada, bo = await walk.players("Ada", "Bo")
     await ada.ok("queue", settings={"variant": "master-intermediate", "bank": 600, "increment": 5})
     invitation = await bo.create(settings={"mode": "alternating"})
@@ -161,6 +161,8 @@ async def regular(walk):
     await ada.guess(match, 2, MISS)
     await walk.stop("waiting", ".warning", ".log p", ".reading b", ".locked")
     await walk.click("In words")
+    await walk.click("Report")
+    await walk.stop("reported", ".toast")
 
     await walk.arrive(f"m/{match}")
     await walk.stop("spectator", ".introduction", ".chance-bar >> text=%")
@@ -174,6 +176,10 @@ async def regular(walk):
     await walk.stop("result", "[data-mood=won]", ".remarks button", ".calling")
     await walk.click("Analyse")
     await walk.stop("analysis", ".analysis table")
+    [di] = await walk.players("Di")
+    await di.ok("chat", match=match, text=walk.spell("Well played"))
+    await expect(tab.page.get_by_role("log")).to_contain_text(walk.spell("Well played"))
+    await walk.peek("report-whom", walk.button("Report"))
 
     for path, shown in ("#leaderboard", "td"), ("#history", ".entry"), ("#statistics", ".histogram"):
         await walk.go(path)
@@ -259,10 +265,13 @@ async def alone(walk):
 
 
 async def club(walk):
-    await walk.begin()
+    await walk.begin(title=walk.spell("Sofia Chess Club"))
     ada, bo, cy = await walk.players("Ada", "Bo", "Cy")
     tab = await walk.arrive("#new-tournament", ada)
     await walk.stop("new-tournament", "form")
+    await tab.page.get_by_label(walk.say("Format"), exact=True).select_option("double")
+    await walk.stop("new-double-round-robin")
+    await tab.page.get_by_label(walk.say("Format"), exact=True).select_option("swiss")
     await tab.page.locator("[type=number]").first.fill("2")
     await walk.click("Create tournament")
     await walk.click("Join")
@@ -304,6 +313,11 @@ async def club(walk):
     await walk.stop("tournaments", ".entry")
     await walk.go("tv")
     await walk.stop("tv-idle", ".idle")
+    await announce(walk.host, walk.spell("A restart at 20:00, for about five minutes. Your clocks will stand still."))
+    await walk.stop("tv-announcement", ".from-host")
+    await walk.go("")
+    await walk.stop("announcement", ".from-host", ".welcome")
+    await walk.peek("announcement-whole", tab.page.locator(".from-host button").first)
 
 
 async def devices(walk):

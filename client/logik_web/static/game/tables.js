@@ -17,8 +17,8 @@
  *   lesson: {tips: Record<string, Record<number, string>>, example: Example}
  *     & Record<"variant" | "cracked" | "notCracked" | "finished", string>,
  *   colours: {key: string, marker: string, name: string, otherNames: string[]}[], clock: number, pause: number,
- *   most: Record<"rows" | "rounds" | "clock" | "chat" | "name" | "entrants" | "swissRounds" | "tournamentName",
- *     number>,
+ *   most: Record<"rows" | "rounds" | "clock" | "chat" | "name" | "entrants" | "cycles" | "swissRounds"
+ *     | "tournamentName", number>,
  *   rulebook: Record<"aim" | "black" | "white" | "hintOrder" | "blackLegend" | "whiteLegend", string>
  *     & Record<"modes" | "scorings", Record<string, string>>,
  *   words: {board: Record<string, [example: string, effect: string]>}

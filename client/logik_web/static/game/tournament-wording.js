@@ -11,11 +11,11 @@ import { clockFace, isolated, joined, labelOf } from "./wording.js";
 export const tournamentName = ({ name }) => (name ? isolated(name) : _("Tournament"));
 
 /** @param {TournamentListing} about */
-export function factsInWords({ format, status, round, rounds, entrants, rated, private: byLink }) {
+export function factsInWords({ format, cycles, status, round, rounds, entrants, rated, private: byLink }) {
   const endedEarly = status === Status.OVER && round > 0 && round !== rounds;
   return joined(
     " · ",
-    labelOf(tables.titles.formats, format),
+    cycles === 2 ? _("double round robin") : labelOf(tables.titles.formats, format),
     rounds && !endedEarly && ngettext("{count} round", "{count} rounds", rounds),
     rounds && endedEarly && _("ended in round {round} of {rounds}", { round, rounds }),
     ngettext("{count} player", "{count} players", entrants),

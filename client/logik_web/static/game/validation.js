@@ -126,7 +126,7 @@ function boundsOf({ settings, rules }) {
 function boundsWithin(kind, struct, outer) {
   if (MATCH_KINDS.includes(kind)) return boundsOf(struct);
   if (TOURNAMENT_KINDS.includes(kind)) {
-    return { ...boundsOf({}), rounds: tables.most.entrants, name: tables.most.tournamentName };
+    return { ...boundsOf({}), rounds: tables.most.cycles * tables.most.entrants, name: tables.most.tournamentName };
   }
   return kind === "Player" ? boundsOf({}) : outer;
 }

@@ -4,11 +4,13 @@ import { recoveryOffer } from "../account/codes.js";
 import { _, N_, ngettext, number, pgettext, translate, translateAround } from "../game/translation.js";
 import { root } from "../net/address.js";
 import { loaded } from "../net/loading.js";
+import { browserStorage, tabStorage } from "../net/storage.js";
 import { brand, button, commitButton, link } from "../ui/controls.js";
 import { classes, icon, make } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
 import { languageSwitch } from "../ui/language-switch.js";
-import { setTitleCount, untilNavigation } from "../ui/navigation.js";
+import { frameTitle, untilNavigation } from "../ui/navigation.js";
+import { announcement } from "./announcement.js";
 
 /** @import {Client} from "../net/client.js" */
 
@@ -34,6 +36,7 @@ export class Header {
   #client;
   #inbox;
   #inCorner;
+  #announcement;
 
   /**
    * @param {Client} client @param {{available: boolean, count: number}} inbox
@@ -44,18 +47,21 @@ export class Header {
     this.#client = client;
     this.#inbox = inbox;
     this.#inCorner = inCorner;
+    // What somebody closes in their own tab stays on the projector that their browser drives.
+    this.#announcement = announcement(client, inCorner ? tabStorage : browserStorage);
     this.showRules = showRules;
     this.showInbox = showInbox;
   }
 
   view() {
-    setTitleCount(this.#inbox.count);
+    frameTitle(this.#inbox.count, this.#client.club);
     const outage = make("p", { class: "outage", role: "alert" }, this.#outage());
     const reminder = make("p", { class: "reminder", role: "status" }, this.#reminder());
     const controls = this.stage === "signed in" ? this.#controls() : [make("span", "brand", brand()), languageSwitch()];
     return [
       make("div", "notices", outage, reminder),
       make("header", classes("bar", this.#inCorner && "corner"), controls),
+      this.#announcement(),
     ];
   }
 

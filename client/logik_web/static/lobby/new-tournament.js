@@ -3,18 +3,26 @@
 import { ensurePlayer } from "../account/dialogs.js";
 import { Format } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
-import { _, pgettext } from "../game/translation.js";
+import { _, N_, pgettext, translate } from "../game/translation.js";
 import { duration, UNITS } from "../game/wording.js";
 import { tournamentPath } from "../net/address.js";
 import { form, optionsOf } from "../ui/controls.js";
 import { make, mount } from "../ui/dom.js";
 import { go, setTitle, untilNavigation } from "../ui/navigation.js";
 import { Fields, startButton } from "./fields.js";
-import { TournamentSetup } from "./setup.js";
+import { DOUBLE, TournamentSetup } from "./setup.js";
 
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 const PAUSES = [10, 30, UNITS.m, 2 * UNITS.m, 5 * UNITS.m, 15 * UNITS.m, UNITS.h, UNITS.d];
+/** @type {Record<string, string>} */
+const FORMATS = {
+  [Format.SWISS]: N_(
+    "Players with equal points meet, and latecomers can join. Leave the rounds empty to suit the turnout.",
+  ),
+  [Format.ROUND_ROBIN]: N_("Everyone meets everyone once, and nobody can join after the start."),
+  [DOUBLE]: N_("Everyone meets everyone twice, once from each seat, and nobody can join after the start."),
+};
 
 /** @param {ScreenContext} context */
 export function newTournamentScreen({ client, main, signal }) {
@@ -33,7 +41,7 @@ export function newTournamentScreen({ client, main, signal }) {
     const whole = form(
       create,
       fields.text("name", _("Name"), { placeholder: _("Club night") }),
-      make("div", "fields", formatFields(fields, setup.choices.format === Format.SWISS)),
+      make("div", "fields", formatFields(fields, setup.choices.format)),
       make("div", "fields", fields.board(), fields.clock(), fields.mode(_("Match rounds"))),
       make("div", "fields", eventFields(fields)),
       startButton(_("Create tournament")),
@@ -43,16 +51,13 @@ export function newTournamentScreen({ client, main, signal }) {
   mount(main, view, signal);
 }
 
-/** @param {Fields} fields @param {boolean} swiss */
-function formatFields(fields, swiss) {
+/** @param {Fields} fields @param {string} format */
+function formatFields(fields, format) {
   const length = { required: false, max: tables.most.swissRounds, placeholder: _("auto") };
-  const about = swiss
-    ? _("Players with equal points meet, and latecomers can join. Leave the rounds empty to suit the turnout.")
-    : _("Everyone meets everyone once, and nobody can join after the start.");
   return [
-    fields.select("format", _("Format"), optionsOf(tables.titles.formats)),
-    swiss && fields.number("length", pgettext("tournament", "Rounds"), length),
-    make("p", "quiet whole", about),
+    fields.select("format", _("Format"), [...optionsOf(tables.titles.formats), [DOUBLE, _("double round robin")]]),
+    format === Format.SWISS && fields.number("length", pgettext("tournament", "Rounds"), length),
+    make("p", "quiet whole", translate(FORMATS[format])),
   ];
 }
 

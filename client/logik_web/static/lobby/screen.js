@@ -4,7 +4,7 @@ import { ensurePlayer } from "../account/dialogs.js";
 import { Status } from "../game/concepts.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import { dueIn, isAlone } from "../game/view.js";
-import { briefTerms, duration, joined, playerName, termsInWords } from "../game/wording.js";
+import { briefTerms, duration, joined, playerName, printable, termsInWords } from "../game/wording.js";
 import { DailyCode } from "../net/daily.js";
 import { card, link } from "../ui/controls.js";
 import { make, mount, redraw } from "../ui/dom.js";
@@ -42,7 +42,7 @@ export function lobbyScreen({ client, main, signal }) {
       Boolean(tournaments.shown?.entries.length) && card(_("Tournaments"), ownTournaments(tournaments)),
       furtherIn(client),
     );
-    return make("div", "lobby front", lead(), lists);
+    return make("div", "lobby front", club(client), lead(), lists);
   }
 
   function load() {
@@ -51,6 +51,12 @@ export function lobbyScreen({ client, main, signal }) {
   }
   mount(main, view, signal);
   keepFresh(client, load, signal);
+}
+
+/** @param {Client} client */
+function club({ club: title, welcome: { server } }) {
+  const about = server.about && make("p", { class: "quiet", dir: "auto" }, printable(server.about));
+  return (title || about) && make("div", "club", title && make("h2", { translate: "no" }, title), about);
 }
 
 /**

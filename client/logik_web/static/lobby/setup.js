@@ -12,6 +12,9 @@ import { badSettings, isCount, NO_CLOCK, readTerms, usualClock, usualGame } from
 /** As a bot's level, whichever the ladder says is even. */
 export const EVEN = "even";
 
+/** As a format, a round robin of two cycles. */
+export const DOUBLE = "double";
+
 export class Setup {
   /** The same choices keep their key, so that trying again after an outage finds what the first try made. */
   key = requestKey();
@@ -113,7 +116,8 @@ export class TournamentSetup extends Setup {
     if (rounds !== null && !isCount(rounds, most)) throw badSettings(N_("A Swiss has 1 to {most} rounds."), { most });
     return {
       name: name.trim() || _("Club night"),
-      format,
+      format: format === DOUBLE ? Format.ROUND_ROBIN : format,
+      cycles: format === DOUBLE ? 2 : 1,
       rounds,
       settings: readTerms(this.choices),
       pause: Number(pause),

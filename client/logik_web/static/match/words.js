@@ -10,6 +10,7 @@ import { copyable } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { go } from "../ui/navigation.js";
 import { showRules } from "../ui/rules.js";
+import { reportChat } from "./chat/reporting.js";
 
 /** @import {Page} from "./page.js" */
 
@@ -34,6 +35,7 @@ export const WORDS = {
   player: { can: opponentOf, act: (page) => open(new URL(`p/${opponentOf(page)?.tag}`, root)) },
   block: { can: opponentOf, act: (page) => block(page, true) },
   unblock: { can: opponentOf, act: (page) => block(page, false) },
+  report: { can: ({ chat }) => chat.others.length > 0, act: ({ chat }, reason) => reportChat(chat, reason) },
   link: { act: showLink },
   claim: {
     can: ({ match }) => match.claimIn === 0,

@@ -1,6 +1,7 @@
 /** This tab's connection, and whose it is. */
 
 import { N_ } from "../game/translation.js";
+import { isolated } from "../game/wording.js";
 import { Connection } from "./connection.js";
 import { helloKey, makeCurrent, remember, save } from "./players.js";
 import { ownRefusal } from "./socket.js";
@@ -16,7 +17,11 @@ const UNANSWERED = N_("The connection was lost before the server answered. Try a
 const RELEASE_MS = 2000;
 
 /** @type {Pick<Welcome, "player" | "token" | "server">} */
-const NOBODY = { player: null, token: null, server: { version: "", features: [], url: null, push_key: "" } };
+const NOBODY = {
+  player: null,
+  token: null,
+  server: { version: "", features: [], url: null, push_key: "", title: null, about: null },
+};
 
 export class Client {
   welcome = NOBODY;
@@ -44,6 +49,11 @@ export class Client {
 
   get player() {
     return this.welcome.player;
+  }
+
+  /** The name that the host has given the server, or "". */
+  get club() {
+    return isolated(this.welcome.server.title ?? "");
   }
 
   /** A host can turn it off. */

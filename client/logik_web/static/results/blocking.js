@@ -1,4 +1,4 @@
-/** Blocking a player, and the list of those whom one has blocked. */
+/** Blocking or reporting a player, and the list of those whom one has blocked. */
 
 import { _ } from "../game/translation.js";
 import { card, commitButton } from "../ui/controls.js";
@@ -30,6 +30,12 @@ export const blockControl = ({ player, blocked }, block) =>
     whatItDoes(),
     !blocked && commitButton(_("Block"), () => block(player, true)),
   );
+
+/** @param {() => unknown} report */
+export function reportControl(report) {
+  const words = _("Show the host this name. To report what they said, use the chat of that match.");
+  return make("div", "blocking", make("p", "quiet", words), commitButton(_("Report"), report));
+}
 
 /** @param {PagedList<{entries: Player[], more: boolean}>} list @param {Block} block */
 export function blockedCard(list, block) {

@@ -11,7 +11,8 @@ import { make, mount, redraw } from "../ui/dom.js";
 import { entries, nameplate } from "../ui/entries.js";
 import { setTitle } from "../ui/navigation.js";
 import { PagedList } from "../ui/paging.js";
-import { blockControl, blockedCard } from "./blocking.js";
+import { report } from "../ui/report.js";
+import { blockControl, blockedCard, reportControl } from "./blocking.js";
 import { historyPath } from "./filters.js";
 import { finishedEntry } from "./finished-entry.js";
 import { progressCard } from "./progress.js";
@@ -66,7 +67,8 @@ export function profileScreen({ client, main, signal }) {
   function view() {
     setTitle(profile ? playerName(profile.player) : _("Profile"));
     if (!profile) return problem && make("div", "column", deadEnd(problem));
-    const isBot = isServersBot(profile.player);
+    const { player } = profile;
+    const isBot = isServersBot(player);
     return make(
       "div",
       { class: "column profile", tabindex: -1 },
@@ -76,7 +78,8 @@ export function profileScreen({ client, main, signal }) {
       !isBot && ratings(profile),
       profile.results.length > 0 && card(_("Results"), resultsTable(profile.results)),
       recent(profile, own),
-      own ? blockedCard(blocked, block) : !isBot && client.player && blockControl(profile, block),
+      own && blockedCard(blocked, block),
+      !own && !isBot && client.player && [blockControl(profile, block), reportControl(() => report(client, player))],
     );
   }
 

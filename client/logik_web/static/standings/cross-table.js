@@ -8,7 +8,7 @@ import { make } from "../ui/dom.js";
 import { writePoints } from "./points.js";
 import { column, placingLines, rankColumn } from "./table.js";
 
-/** @import {Encounter, Placing, TournamentListing} from "../game/messages.js" */
+/** @import {Encounter, Placing, Player, TournamentListing} from "../game/messages.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Column} from "./table.js" */
 
@@ -27,13 +27,15 @@ function marksOf({ status }) {
 
 /**
  * `marked` is the id of a player whose line stands out. `rows` and `columns` choose a part of a large table.
+ * `byNumber` has a Swiss give an opponent's line in place of their name.
  * @param {Placing[]} placings all of them, with their `games` @param {TournamentListing} about
- * @param {{marked?: string, rows?: Span, columns?: Span}} [options]
+ * @param {{marked?: string, rows?: Span, columns?: Span, byNumber?: boolean}} [options]
  */
-export function crossTable(placings, about, { marked, rows = [0, Infinity], columns = [0, Infinity] } = {}) {
+export function crossTable(placings, about, { marked, rows = [0, Infinity], columns = [0, Infinity], byNumber } = {}) {
   const numbers = column("rank", pgettext("a player's number", "No."), (_placing, line) => number(rows[0] + line + 1));
-  const first = isRoundRobin(about) ? numbers : rankColumn();
-  const lines = placingLines(placings.slice(...rows), marked, first, resultColumns(placings, about).slice(...columns));
+  const first = isRoundRobin(about) || byNumber ? numbers : rankColumn();
+  const results = resultColumns(placings, about, byNumber).slice(...columns);
+  const lines = placingLines(placings.slice(...rows), marked, first, results);
   const scrolling = { class: "scrolls", role: "group", "aria-label": _("Cross table"), tabindex: 0 };
   return make("div", "cross-table", make("div", scrolling, make("table", "placings", lines)), legend(placings, about));
 }
@@ -42,22 +44,26 @@ export function crossTable(placings, about, { marked, rows = [0, Infinity], colu
 export const isRoundRobin = (about) => about.format === Format.ROUND_ROBIN;
 
 /** @param {Placing[]} placings @param {TournamentListing} about @returns {Column[]} */
-export function resultColumns(placings, about) {
+export function resultColumns(placings, about, byNumber = false) {
   const marks = marksOf(about);
-  if (!isRoundRobin(about)) return Array.from({ length: about.round }, (_none, index) => roundColumn(index + 1, marks));
+  /** @param {Player} player */
+  const lineOf = ({ id }) => `(${number(placings.findIndex(({ player }) => player.id === id) + 1)})`;
+  const rounds = Array.from({ length: about.round }, (_none, index) => index + 1);
+  if (!isRoundRobin(about)) return rounds.map((round) => roundColumn(round, marks, byNumber ? lineOf : playerName));
   const columns = placings.map((opponent, index) => opponentColumn(opponent, index, marks));
   const anyBye = placings.some((placing) => byesOf(placing).length > 0);
   return anyBye ? [...columns, column("game", _("Byes"), pointsByBye)] : columns;
 }
 
-/** @param {number} round @param {Mark[]} marks @returns {Column} */
-function roundColumn(round, marks) {
+/** @param {number} round @param {Mark[]} marks @param {(opponent: Player) => string} nameOf @returns {Column} */
+function roundColumn(round, marks, nameOf) {
   /** @param {Placing} placing */
   function cell({ games }) {
     const game = games.find((each) => each.round === round);
     if (!game) return make("td", "game", "–");
-    const name = game.opponent ? playerName(game.opponent) : _("bye");
-    return gameCell(game, marks, make("bdi", { class: "opponent", translate: game.opponent && "no" }, name));
+    const name = game.opponent ? nameOf(game.opponent) : _("bye");
+    const opponent = make("bdi", { class: "opponent", translate: game.opponent && "no" }, name);
+    return make("td", "game", outcome(game, marks, opponent));
   }
   return { style: "game", label: pgettext("tournament", "Round {round}", { round }), cell };
 }
@@ -67,8 +73,8 @@ function opponentColumn({ player: opponent }, index, marks) {
   /** @param {Placing} placing */
   function cell({ player, games }) {
     if (player.id === opponent.id) return make("td", "game self");
-    const game = games.find((each) => each.opponent?.id === opponent.id);
-    return game ? gameCell(game, marks) : make("td", "game");
+    const outcomes = games.filter((game) => game.opponent?.id === opponent.id).map((game) => outcome(game, marks));
+    return make("td", "game", make("div", "meetings", outcomes));
   }
   return { style: "game", label: make("span", { title: playerName(opponent) }, number(index + 1)), cell };
 }
@@ -83,17 +89,17 @@ function pointsByBye(placing) {
 const byesOf = ({ games }) => games.filter((game) => !game.opponent);
 
 /** @param {Encounter} game @param {Mark[]} known @param {Child} [detail] */
-function gameCell(game, known, detail) {
+function outcome(game, known, detail) {
   const { match, opponent, points, round } = game;
   const marks = known.filter(({ applies }) => applies(game));
   const written = points === null ? "" : writePoints(points);
   const result = make("b", "", written, ...marks.map(({ sign }) => sign));
-  const attributes = { class: "game", "data-points": points };
-  if (!match) return make("td", attributes, make("span", "outcome", result, detail));
+  const attributes = { class: "outcome", "data-points": points };
+  if (!match) return make("span", attributes, result, detail);
   const meeting = _("Round {round} against {name}", { round, name: playerName(opponent) });
   const label = joined(" · ", meeting, written, ...marks.map(({ meaning }) => meaning));
-  const toMatch = { href: new URL(matchPath(match), root).href, class: "outcome", title: label, "aria-label": label };
-  return make("td", attributes, make("a", toMatch, result, detail));
+  const toMatch = { href: new URL(matchPath(match), root).href, title: label, "aria-label": label };
+  return make("a", { ...attributes, ...toMatch }, result, detail);
 }
 
 /** Explains the marks that are in use. @param {Placing[]} placings @param {TournamentListing} about */
@@ -101,4 +107,14 @@ function legend(placings, about) {
   const used = marksOf(about).filter(({ applies }) => placings.some(({ games }) => games.some(applies)));
   const lines = used.map(({ sign, meaning }) => make("li", "", make("b", "", sign), " ", meaning));
   return used.length > 0 && make("ul", "cross-marks", lines);
+}
+
+/**
+ * Cuts things into the fewest pages, and shares them evenly. There is always one page.
+ * @param {number} total @param {number} most on a page @returns {Span[]}
+ */
+export function spans(total, most) {
+  const pages = Math.max(Math.ceil(total / most), 1);
+  const each = Math.ceil(total / pages);
+  return Array.from({ length: pages }, (_nothing, page) => [page * each, (page + 1) * each]);
 }

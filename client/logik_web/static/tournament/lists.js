@@ -15,6 +15,8 @@ export class TournamentLists {
   standings = new PagedList("standings", (page) => this.#readStandings(page));
   pairings = new PagedList("pairings", (page) => this.#readPairings(page));
   crossTable = new PagedList("cross table", (page) => this.#readCrossTable(page));
+  /** Whether the cross table is kept up during the rounds too. A browser that is told to print waits for nothing. */
+  mayBePrinted = false;
   #tournament;
   /** The round that the viewer has turned back to. It is 0 for the current one, whichever that becomes. */
   #earlier = screenStorage.get("round", 0);
@@ -57,7 +59,7 @@ export class TournamentLists {
   /** @param {number} page */
   async #readCrossTable(page) {
     const { status, round } = this.#tournament.state;
-    const all = status === Status.OVER && round > 0 ? await this.#allGames() : [];
+    const all = (status === Status.OVER || this.mayBePrinted) && round > 0 ? await this.#allGames() : [];
     return { ...pageOf(all, page, CROSS_TABLE_LINES), all };
   }
 

@@ -8,7 +8,7 @@ import { root, sharedRoot, tournamentPath } from "../net/address.js";
 import { Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { followTournament } from "../net/tournament.js";
-import { copyable, deadEnd } from "../ui/controls.js";
+import { commitButton, copyable, deadEnd } from "../ui/controls.js";
 import { classes, make, memoised, mount, redraw } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { introduction } from "../ui/introduction.js";
@@ -19,9 +19,11 @@ import { TournamentLists } from "./lists.js";
 import { Organiser } from "./organiser.js";
 import { organiserCard } from "./organiser-view.js";
 import { roundCard } from "./round.js";
+import { sheet } from "./sheet.js";
 import { crossTableCard, podiumCard, standingsCard } from "./tables.js";
 
 /** @import {Tournament} from "../net/tournament.js" */
+/** @import {Leaf} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context @param {string} id */
@@ -40,10 +42,28 @@ function present(tournament, main, signal) {
   const organiser =
     tournament.state.about.organiser.id === client.player?.id ? new Organiser(tournament, signal) : null;
   const lists = new TournamentLists(tournament);
+  lists.mayBePrinted = Boolean(organiser);
   // These are long, so each is drawn only when it has a new page, and not as the countdown ticks.
   const standings = memoised((_page) => standingsCard(tournament, lists, organiser));
   const round = memoised((_page) => roundCard(tournament, lists, organiser));
   const crossTable = memoised((_page) => crossTableCard(tournament, lists));
+  const onPaper = memoised(sheet);
+  /** It is drawn only when it is asked for. @type {Leaf} */
+  let printed;
+
+  function drawSheet() {
+    const { state } = tournament;
+    printed = state.round > 0 && onPaper(state, lists.crossTable.shown?.all ?? [], client.club);
+    redraw();
+  }
+
+  async function printAll() {
+    lists.mayBePrinted = true;
+    await lists.crossTable.load();
+    drawSheet();
+    // Printing stops the page, which must first be redrawn.
+    if (!signal.aborted) setTimeout(print);
+  }
 
   function view() {
     const { state } = tournament;
@@ -58,7 +78,7 @@ function present(tournament, main, signal) {
         entrantCard(tournament),
         !client.player && introduction(),
         organiser && organiserCard(organiser),
-        sharingCard(tournament),
+        sharingCard(tournament, printAll),
       ),
       make(
         "div",
@@ -71,7 +91,8 @@ function present(tournament, main, signal) {
     );
   }
 
-  mount(main, view, signal);
+  mount(main, () => [view(), printed], signal);
+  addEventListener("beforeprint", drawSheet, { signal });
   every(TICK_MS, signal, () => tournament.countdown && redraw());
   tournament.onchange = () => {
     lists.load();
@@ -95,8 +116,8 @@ function overview({ state: { about }, countdown }) {
   );
 }
 
-/** @param {Tournament} tournament */
-function sharingCard({ client, id, state }) {
+/** @param {Tournament} tournament @param {() => unknown} printAll */
+function sharingCard({ client, id, state }, printAll) {
   const shared = sharedRoot(client.welcome.server.url);
   const address = (shared ?? root.href) + tournamentPath(id);
   const projector = new URL(`${tournamentPath(id)}/tv`, root).href;
@@ -107,5 +128,6 @@ function sharingCard({ client, id, state }) {
     copyable(_("The tournament's link"), address),
     state.status !== Status.OVER && (shared ? qrCode(client, address) : make("p", "quiet", onlyOnThisMachine())),
     make("a", { href: projector, target: "_blank" }, _("Open the projector view")),
+    state.round > 0 && commitButton(_("Print"), printAll, { disabled: !client.connected }),
   );
 }

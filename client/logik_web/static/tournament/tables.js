@@ -51,7 +51,7 @@ export function podiumCard({ state }, lists) {
 /** @param {Tournament} tournament @param {TournamentLists} lists */
 export function crossTableCard({ state, client }, lists) {
   const { shown } = lists.crossTable;
-  if (!shown?.all.length) return null;
+  if (!shown?.all.length || state.status !== Status.OVER) return null;
   const end = shown.page * CROSS_TABLE_LINES;
   const table = crossTable(shown.all, state.about, { marked: client.player?.id, rows: [end - CROSS_TABLE_LINES, end] });
   return make("div", "whole", card(_("Cross table"), table, pager(lists.crossTable)));

@@ -46,7 +46,7 @@ function view(client, { places }) {
   return make(
     "div",
     "tv",
-    make("div", "heading", make("h1", "brand", brand()), legend(), joinAt, tiles.length > 0 && code),
+    make("div", "heading", make("h1", "brand", brand(client.club)), legend(), joinAt, tiles.length > 0 && code),
     tiles.length > 0 ? grid(tiles, 3) : idle,
   );
 }

@@ -64,7 +64,11 @@ function projected(projector, state, placings) {
     "",
     make("h1", { translate: "no" }, tournamentName(about)),
     make("p", "progress", progressInWords(about)),
-    make("p", "plan", joined(" · ", factsInWords(about), termsInWords(about.settings))),
+    make(
+      "p",
+      "plan",
+      joined(" · ", projector.tournament.client.club, factsInWords(about), termsInWords(about.settings)),
+    ),
     status === Status.LIVE && legend(),
   );
   return make("div", { class: "tv projector", onclick: openElsewhere }, heading, stage(projector, state, placings));

@@ -202,4 +202,4 @@ export const copyable = stateful(() => {
 
 const ICON = fileUrl("icon.svg");
 
-export const brand = () => [make("img", { src: ICON, alt: "" }), make("span", "", "Logik")];
+export const brand = (name = "") => [make("img", { src: ICON, alt: "" }), make("span", "", name || "Logik")];

@@ -24,19 +24,19 @@ addEventListener("popstate", () => {
 /** Aborts when the viewer goes elsewhere. Unlike a screen's own signal, it outlasts taking a name. */
 export const untilNavigation = () => staying.signal;
 
-/** @type {{count: number, labels: unknown[]}} */
-const title = { count: 0, labels: [] };
+/** @type {{count: number, labels: unknown[], club: string}} */
+const title = { count: 0, labels: [], club: "" };
 
 /** @param {...unknown} labels those that apply come before the game's name */
 export function setTitle(...labels) {
   title.labels = labels;
-  const text = joined(" ", title.count && `(${title.count})`, joined(" · ", ...labels, "Logik"));
+  const text = joined(" ", title.count && `(${title.count})`, joined(" · ", ...labels, title.club, "Logik"));
   if (document.title !== text) document.title = text;
 }
 
-/** @param {number} count of what waits in the inbox, which leads every screen's title */
-export function setTitleCount(count) {
-  title.count = count;
+/** What every screen's title has. @param {number} count of what waits in the inbox @param {string} club */
+export function frameTitle(count, club) {
+  Object.assign(title, { count, club });
   setTitle(...title.labels);
 }
 

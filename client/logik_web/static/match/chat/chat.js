@@ -1,7 +1,7 @@
 /** A match's chat. It outlives the screen that shows it, so that a sentence goes on into a rematch. */
 
 import { ensurePlayer } from "../../account/dialogs.js";
-import { isOneSitting } from "../../game/concepts.js";
+import { isOneSitting, isServersBot } from "../../game/concepts.js";
 import { holdsRow } from "../../game/entry/typed-pegs.js";
 import { _ } from "../../game/translation.js";
 import { playerStorage } from "../../net/players.js";
@@ -9,9 +9,12 @@ import { tabStorage } from "../../net/storage.js";
 import { redraw } from "../../ui/dom.js";
 import { Outbox } from "./outbox.js";
 
-/** @import {ChatLine} from "../../game/messages.js" */
+/** @import {ChatLine, Player, State} from "../../game/messages.js" */
 /** @import {Client} from "../../net/client.js" */
 /** @import {Match} from "../../net/match.js" */
+
+/** Each is a report of its own, which the host has to read. */
+const MOST_MATCHES_REPORTED = 3;
 
 export class Chat {
   isMuted = tabStorage.get("muted", false);
@@ -26,7 +29,7 @@ export class Chat {
   outbox = new Outbox((text, signal) => this.#deliver(text, signal), redraw);
   /** The match last shown, which is still the old one while a rematch loads. @type {Match | undefined} */
   #match;
-  /** What was said in the matches before it. @type {ChatLine[]} */
+  /** The matches before it. @type {State[]} */
   #earlier = [];
   /** @type {WeakSet<ChatLine>} */
   #seen = new WeakSet();
@@ -59,8 +62,26 @@ export class Chat {
     this.#muteAgain();
   }
 
+  get #states() {
+    return this.#match ? [...this.#earlier, this.#match.state] : [];
+  }
+
   get lines() {
-    return [...this.#earlier, ...(this.#match?.state.chat ?? [])];
+    return this.#states.flatMap(({ chat }) => chat);
+  }
+
+  /** Whom the viewer can report: this match's players, and whoever has spoken. */
+  get others() {
+    const met = [...(this.#match?.state.players ?? []), ...this.lines.map(({ player }) => player)];
+    const people = met.flatMap((player) => (player?.tag && !isServersBot(player) ? player : []));
+    const distinct = [...new Map(people.map((player) => [player.id, player])).values()];
+    return this.speaker ? distinct.filter(({ id }) => id !== this.speaker) : [];
+  }
+
+  /** The latest matches in which they were heard, or else this one. @param {Player} player */
+  evidenceOn({ id }) {
+    const heardIn = this.#states.filter(({ chat }) => chat.some(({ player }) => player.id === id));
+    return heardIn.length > 0 ? heardIn.slice(-MOST_MATCHES_REPORTED).map(({ match }) => match) : [this.id];
   }
 
   /** Others' lines that have come while the log was off the screen. */
@@ -71,7 +92,7 @@ export class Chat {
 
   /** In a match that is played over days, what was said since the player last spoke is news. @param {Match} match */
   turnTo(match) {
-    if (match.id !== this.#match?.id) this.#earlier = this.lines;
+    if (match.id !== this.#match?.id) this.#earlier = this.#states;
     this.#match = match;
     this.isInView = false;
     const { chat, seat, prompt, settings } = match.state;

@@ -3,9 +3,10 @@
 import { tables } from "../../game/tables.js";
 import { _, ngettext, number } from "../../game/translation.js";
 import { isolated, joined, playerName, tag } from "../../game/wording.js";
-import { button, form, reveal } from "../../ui/controls.js";
+import { button, commitButton, form, reveal } from "../../ui/controls.js";
 import { classes, icon, keyed, make, memoised, redraw } from "../../ui/dom.js";
 import { focusRow } from "../moves/keyboard.js";
+import { reportChat } from "./reporting.js";
 
 /** @import {ChatLine} from "../../game/messages.js" */
 /** @import {Chat} from "./chat.js" */
@@ -22,11 +23,12 @@ export function chatCard(chat, withLog = true) {
   if (!chat.client.hasChat) return null;
   const label = chat.isMuted ? _("Unmute") : _("Mute");
   const mute = button(label, () => chat.setMuted(!chat.isMuted), { key: "mute", class: "plain" });
+  const report = chat.others.length > 0 && commitButton(_("Report"), () => reportChat(chat), { class: "plain" });
   return make(
     "section",
     { class: "card chat", "aria-label": _("Chat") },
     !chat.isMuted && [composer(chat), heldBack(chat), unsent(chat), withLog && log(chat)],
-    make("div", "heading", make("h2", "", _("Chat")), mute),
+    make("div", "heading", make("h2", "", _("Chat")), report, mute),
   );
 }
 

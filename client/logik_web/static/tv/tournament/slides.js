@@ -1,6 +1,7 @@
 /** A list or a table in a box that nobody can scroll. What is too long is cut into pages, which turn by themselves. */
 
 import { _ } from "../../game/translation.js";
+import { spans } from "../../standings/cross-table.js";
 import { make, redraw, stateful } from "../../ui/dom.js";
 
 /** @import {Span} from "../../standings/cross-table.js" */
@@ -43,13 +44,3 @@ export const slides = stateful(() => {
 
 /** @param {number} count @param {number} part of them that is in sight, which is less than all */
 const fewer = (count, part) => Math.max(Math.floor(count * part), 1);
-
-/**
- * Cuts things into the fewest pages, and shares them evenly. There is always one page.
- * @param {number} total @param {number} most on a page @returns {Span[]}
- */
-function spans(total, most) {
-  const pages = Math.max(Math.ceil(total / most), 1);
-  const each = Math.ceil(total / pages);
-  return Array.from({ length: pages }, (_nothing, page) => [page * each, (page + 1) * each]);
-}
