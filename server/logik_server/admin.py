@@ -90,7 +90,9 @@ class Admin:
 
     async def close_reports(self, numbers: Sequence[int]) -> None:
         async with self._visit() as database:
-            await database.write(lambda tx: reports.close(tx, numbers), [EVERYONE])
+            missing = await database.write(lambda tx: reports.close(tx, numbers), [EVERYONE])
+        if missing is not None:
+            raise CannotStart(f"No open report has the number {missing}.")
 
     async def announce(self, text: str, seconds: float) -> None:
         async with self._visit() as database:

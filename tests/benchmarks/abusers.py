@@ -35,6 +35,10 @@ def _requests(number):
         "resign": [{"type": "resign", "match": over}],
         "rematch": [{"type": "rematch", "match": over, "withdraw": number % 2 == 0}],
         "chat": [{"type": "chat", "match": "live0", "text": "x" * 200}, {"type": "mute", "muted": False}],
+        "report": [
+            {"type": "chat", "match": "live0", "text": "x" * 200},
+            {"type": "report", "match": "live0", "text": str(number)},
+        ],
         "lobby": [{"type": "lobby", "page": LAST_PAGE // 10, "follow": True}],
         "browse": [{"type": "browse", "live": LAST_PAGE // 10, "follow": True}],
         "playing": [{"type": "playing"}],

@@ -76,6 +76,7 @@ async def run(running, number, samples):
     await timed("", veteran, "unwatch", match=live)
     await timed("The longest match, loaded for it", hoarder, "join", match=live)
     await timed("", hoarder, "chat", match=live, text="x" * 200)
+    await timed("", hoarder, "report", match=live)
     await timed("", hoarder, "mute", muted=False)
     for other in range(RUNS, RUNS + 25):
         await opponent.ok("watch", match=f"live{other}")

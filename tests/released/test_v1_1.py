@@ -41,7 +41,7 @@ async def test_results_the_inbox_blocks_and_the_hosts_choices_are_whole(released
     assert [each["players"][0]["name"] for each in inbox["challenges"]] == ["Cy"]
     assert [each["match"] for each in inbox["rematches"]] == [record["match"]]
     assert [each["name"] for each in (await ada.ok("blocked"))["players"]] == ["Di"]
-    assert await Admin(released.db).restrictions() == (True, 1)
+    assert await Admin(released.db).restrictions() == (True, 1, 0)
 
 
 @both_databases

@@ -86,15 +86,16 @@ async def latest(tx: Transaction, page: int, *, with_closed: bool) -> Page[Repor
     return Page(tuple(reports), more)
 
 
-async def close(tx: Transaction, numbers: Sequence[int]) -> None:
-    """All of them or none."""
+async def close(tx: Transaction, numbers: Sequence[int]) -> int | None:
+    """If one of them is not open, it closes none and gives that number."""
     for number in numbers:
         if not await tx.run("SELECT 1 FROM reports WHERE key = ? AND closed_at IS NULL", number):
-            raise Refusal("no_such_report", f"No open report has the number {number}.")
+            return number
     for number in dict.fromkeys(numbers):
         await tx.run("UPDATE reports SET closed_at = unix_now() WHERE key = ?", number)
         ((about,),) = await tx.run("SELECT player FROM reports WHERE key = ?", number)
         await acts.note(tx, "reports", about, f"closed number {number}")
+    return None
 
 
 async def _add(
