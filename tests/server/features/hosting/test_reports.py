@@ -1,7 +1,7 @@
 import pytest
 
-from logik_protocol.errors import Refusal
 from logik_server.admin import Admin
+from logik_server.config.errors import CannotStart
 from logik_server.embedding import Limits
 from logik_server.features.chat.transcript import MOST_LINES
 from tests.support.services import both_databases
@@ -108,7 +108,7 @@ async def test_a_report_that_makes_no_sense_is_refused(host):
 async def test_closing_takes_all_the_numbers_or_none_and_keeps_the_evidence(host):
     ada, bo, admin = await host.player("Ada"), await host.player("Bo"), Admin(host.db)
     await ada.ok("report", player=bo.tag)
-    with pytest.raises(Refusal, match="No open report has the number 2"):
+    with pytest.raises(CannotStart, match="No open report has the number 2"):
         await admin.close_reports([1, 2])
     assert (await admin.restrictions()).open_reports == 1
     await admin.close_reports([1, 1])
