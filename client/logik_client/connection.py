@@ -43,6 +43,7 @@ _LOST_WELCOME_SECONDS = 30
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
 _BEAT_SECONDS = 1
+_SUSPENDED_SECONDS = 5  # A shorter gap may be a busy machine.
 _PONG_SECONDS = 3
 _RELEASE_SECONDS = 2
 PASSING_REFUSALS = "unavailable", "rate_limited", "server_full"
@@ -284,7 +285,7 @@ class Connection:
         while True:
             before = time.time()
             await asyncio.sleep(_BEAT_SECONDS)
-            if time.time() - before > 2 * _BEAT_SECONDS and self.connected:
+            if time.time() - before > _SUSPENDED_SECONDS and self.connected:
                 with suppress(ConnectionClosed):
                     await self._resume(self._socket)
 

@@ -95,7 +95,7 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         info = ServerInfo(version("logik-duel"), features, public_url, push_key, title, about)
         requests = Tasks()
         sessions = Sessions(node, info, admission, requests, options)
-        previews = Previews(node.store, node.budgets, title, is_public=not options.password)
+        previews = Previews(node.store, node.budgets, info, is_public=not options.password)
         try:
             with blaming("--host", "--port"):
                 await listener.accept(Routes(sessions, trusted, previews, node.time, node.metrics, requests).route)

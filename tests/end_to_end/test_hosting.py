@@ -238,6 +238,7 @@ async def test_a_host_reads_a_report_and_answers_it_with_the_commands_that_it_gi
     listed = await run("players", "reports", "--db", host.db)
     assert f"    Bo#{bo.tag}: you are hopeless\n    40 times, Bo#{bo.tag}: gg\n" in listed
     mute, _rename, _ban, close = (shlex.split(each) for each in re.findall(r" (players .*)", listed))
+    assert await run("players", "reports", "--page", 2, "--db", host.db) == "The list has no page 2.\n"
     assert await run(*mute) == f"Bo#{bo.tag} is muted.\n"
     assert await run(*close) == "Report 1 is closed.\n"
     assert re.search(r"reports +Bo#\w+ +closed number 1\n.* mute +Bo#", await run("players", "log", "--db", host.db))

@@ -29,7 +29,8 @@ async def chat(
     ):
         if text:
             await match.say(" ".join(text))
-        print("\n".join(map(wording.chat, match.state.chat)) or _("Nothing has been said lately."))
+        said = [wording.chat(match.state, line) for line in match.state.chat]
+        print("\n".join(said) or _("Nothing has been said lately."))
         is_stored = match.state.seat is not None
         if text and not is_stored and len(match.state.online) + match.state.spectators == 1:
             print(_("Nobody else is following this match, and your message is not stored."), file=sys.stderr)

@@ -57,3 +57,7 @@ def failures_explained(variables: Mapping[str, str]) -> Iterator[None]:
     except CannotStart as error:
         origins = [f"{flag} was set by ${variables[flag]}." for flag in error.flags if flag in variables]
         fail(" ".join([str(error), *origins]), MISUSED if isinstance(error, BadOption) else FAILED)
+
+
+def none_on(page: int, if_first: str) -> str:
+    return if_first if page == 1 else f"The list has no page {page}."

@@ -13,7 +13,7 @@ from logik_console.running import MISUSED, fail, run
 from logik_protocol.messages.state import Player
 from logik_protocol.text import quoted
 from logik_server.commands import reports
-from logik_server.commands.database import Db, administered, local_time
+from logik_server.commands.database import Db, administered, local_time, none_on
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin
@@ -52,7 +52,7 @@ def list_players(
         if json:
             print_json({"players": [each._asdict() for each in members], "more": more, "closed": restrictions.closed})
             return
-        print_lines(_table(members) if members else ["No players found."])
+        print_lines(_table(members) if members else [none_on(page, "No players found.")])
         if more:
             print(next_page_advice(page))
         for line in restriction_lines(restrictions):
@@ -161,7 +161,8 @@ def log(
         print_json({"acts": [each._asdict() for each in acts], "more": more})
         return
     rows = [[local_time(at), act, tagged_name(player) if player else "", detail] for at, act, player, detail in acts]
-    print_lines(table(["When", "Command", "Player", ""], rows, "<<<<") if rows else ["Nothing is on record."])
+    headings = ["When", "Command", "Player", ""]
+    print_lines(table(headings, rows, "<<<<") if rows else [none_on(page, "Nothing is on record.")])
     if more:
         print(next_page_advice(page))
 

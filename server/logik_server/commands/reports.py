@@ -10,7 +10,7 @@ from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines, tagged_name
 from logik_console.pasteable import command
 from logik_console.running import run
-from logik_server.commands.database import Db, administered, local_time
+from logik_server.commands.database import Db, administered, local_time, none_on
 
 if TYPE_CHECKING:
     from logik_server.features.hosting.reports import Report
@@ -38,7 +38,7 @@ def reports(
     for report in found:
         print_lines([*_evidence(report), *_answers(report, ["--db", admin.shown] if db else []), ""])
     if not found:
-        print("There are no reports." if with_closed else "There are no open reports.")
+        print(none_on(page, "There are no reports." if with_closed else "There are no open reports."))
     if more:
         print(next_page_advice(page))
 
@@ -65,5 +65,5 @@ def _answers(report: "Report", database: Sequence[str]) -> Iterator[str]:
         return
     tag = report.player.tag if report.player else "TAG"
     yield "To answer it, or to close it:"
-    for words in ["mute", tag], ["rename", tag, "NEW_NAME"], ["ban", tag], ["reports", "--close", str(report.number)]:
+    for words in ["mute", tag], ["rename", tag, "Player"], ["ban", tag], ["reports", "--close", str(report.number)]:
         yield f"  {command('players', *words, *database)}"

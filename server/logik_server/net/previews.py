@@ -12,6 +12,7 @@ from logik_protocol import titles
 from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Listing
+from logik_protocol.messages.replies import ServerInfo
 from logik_server.config.limits import Rate
 from logik_server.features.tournaments import sql as tournaments
 from logik_server.live.budgets import Budgets
@@ -30,10 +31,10 @@ class Preview(NamedTuple):
 
 
 class Previews:
-    def __init__(self, store: Store, budgets: Budgets, title: str | None, *, is_public: bool) -> None:
+    def __init__(self, store: Store, budgets: Budgets, info: ServerInfo, *, is_public: bool) -> None:
         self._store = store
         self._budgets = budgets
-        self._title = title if is_public else None
+        self._info = info
         self._is_public = is_public
 
     async def of(self, path: str, address: str) -> Preview:
@@ -44,7 +45,11 @@ class Previews:
         return self._titled(_plain_preview(path))
 
     def _titled(self, preview: Preview) -> Preview:
-        return preview._replace(title=f"{self._title} · {preview.title}") if self._title else preview
+        title, about = (self._info.title, self._info.about) if self._is_public else (None, None)
+        return Preview(
+            f"{title} · {preview.title}" if title else preview.title,
+            f"{preview.description} {about}" if about else preview.description,
+        )
 
     async def _untitled(self, path: str, address: str) -> Preview:
         """A page never fails or waits long for the sake of its preview."""

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from logik_server.admin import Admin
+from tests.browser.match.seats import Duel
 from tests.browser.screens.test_screens import CUT_OFF
 from tests.browser.tab import SMALL_PHONE, site
 from tests.support.club import Club
@@ -15,6 +16,23 @@ ABOUT = "Be kind. <a href=x>Write</a> to ada@example.org"
 async def test_the_front_page_has_the_title_and_the_line_as_text(new_host, browse):
     tab = await browse(site(await new_host(title=TITLE, about=ABOUT)))
     await expect(tab.page.locator(".club > *")).to_have_text([TITLE, ABOUT])
+
+
+async def test_an_open_projector_takes_the_title_and_the_line_after_a_restart(host, browse):
+    tab = await browse(f"{site(host)}tv")
+    await expect(tab.page.get_by_text("No public match is live")).to_be_visible()
+    await host.restart(title=TITLE, about=ABOUT)
+    await expect(tab.page.get_by_role("heading", name=TITLE)).to_be_visible()
+    await expect(tab.page.get_by_text(ABOUT)).to_be_in_viewport()
+
+
+async def test_the_chat_shows_the_name_that_the_host_has_given(host, browse):
+    duel = await Duel.begin(host, browse)
+    await duel.black.ok("chat", match=duel.match, text="gg")
+    await expect(duel.tab.page.get_by_role("log")).to_contain_text("Bo#")
+    await Admin(host.db).rename(duel.black.tag, "Polite")
+    await host.clock.advance(1)
+    await expect(duel.tab.page.get_by_role("log")).to_contain_text("Polite#")
 
 
 async def test_the_tab_has_the_title_on_every_screen(new_host, browse):

@@ -12,7 +12,7 @@ INSULT = "you are hopeless"
 
 async def received(host, tab):
     """Each report as whom it is about, its match and its lines, once the page has said that the host has it."""
-    await expect(tab.page.get_by_text("The host has your report.")).to_be_visible()
+    await expect(tab.page.get_by_text("The host has your report about")).to_be_visible()
     reports = (await Admin(host.db).reports()).entries
     return [(each.name, each.match, [line.text for line in each.chat]) for each in reversed(reports)]
 

@@ -55,5 +55,6 @@ async def test_the_clubs_name_leads_each_preview_as_text_unless_there_is_a_passw
     server = (await host.guest()).welcome["server"]
     assert (server["title"], server["about"]) == ('<b>"Sofia" {club}', "Write to ada@example.org")
     assert await title(host, "/m/nosuchmatch") == '<b>"Sofia" {club} · A match of Logik'
+    assert Head(await page(host, "/")).properties["og:description"].endswith(" Write to ada@example.org")
     await host.restart(password="secret")
-    assert b"Sofia" not in await page(host, "/")
+    assert b"Sofia" not in await page(host, "/") and b"example.org" not in await page(host, "/")

@@ -24,8 +24,9 @@ async def insulted(host, ada):
 
 
 async def test_a_name_is_reported_with_a_reason(host, ada, output):
-    await host.player("Rude Name")
-    assert await output("report", "rude", "name", "--reason", "Look at it") == "The host has your report.\n"
+    rude = await host.player("Rude Name")
+    said = await output("report", "rude", "name", "--reason", "Look at it")
+    assert said == f"The host has your report about Rude Name#{rude.tag}.\n"
     assert await reports(host) == [("Rude Name", "Look at it", [])]
 
 

@@ -29,7 +29,7 @@ async def test_what_follows_the_word_is_the_reason(host, playing):
     ada, bo, match = await playing()
     await bo.ok("chat", match=match, text=INSULT)
     ada.type(" Report he is Rude\n")
-    await ada.says("The host has your report.")
+    await ada.says("The host has your report about")
     assert await reports(host) == [("Bo", "he is Rude", [INSULT])]
 
 
@@ -42,7 +42,7 @@ async def test_the_last_match_is_reported_between_rounds(host, logik):
     await club.players["P0"].ok("resign", match=match)
     await ada.says("Tie-break")
     ada.type("report\n")
-    await ada.says("The host has your report.")
+    await ada.says("The host has your report about")
     assert await reports(host) == [("P0", "", [])]
 
 

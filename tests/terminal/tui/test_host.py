@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from logik_protocol.messages.notices import Announcement
+from logik_server.admin import Admin
 from logik_terminal.controllers import finders
 from tests.support.host import MISS, WHITE_CODE, turn
 from tests.support.terminal import ESC, F12, terminal
@@ -26,12 +27,16 @@ def board(client, match):
     return terminal(lambda navigator: navigator.play(client, partial(finders.watch, id=match), []))
 
 
+async def show(navigator, client, match):
+    await navigator.show_match(client, await client.watch(match))
+
+
 async def test_one_word_reports_the_chat(host, duel):
     async with duel() as (screen, bo, match):
         await bo.ok("chat", match=match, text=INSULT)
         await screen.shows(INSULT)
         screen.type("/report\r")
-        await screen.shows("The host has your report.")
+        await screen.shows("The host has your report about")
     assert await reports(host) == [("Bo", "", [INSULT])]
 
 
@@ -42,7 +47,7 @@ async def test_a_card_reports_the_chat_of_somebody_who_has_just_been_blocked(hos
         await screen.click("Block")
         await screen.shows("You have blocked Bo")
         await screen.click("(Report) +show the host their name and this chat", times=2)
-        await screen.shows("The host has your report.")
+        await screen.shows("The host has your report about")
     assert await reports(host) == [("Bo", "", [INSULT])]
 
 
@@ -57,7 +62,7 @@ async def test_a_spectator_who_spoke_has_a_card_that_reports_them(host):
         screen.type("/player\r")
         await screen.click(r"Which player\?.*\n.*Bo#.*\n.*(Cy#)")
         await screen.click("Report")
-        await screen.shows("The host has your report.")
+        await screen.shows("The host has your report about")
     assert await reports(host) == [("Cy", "", [INSULT])]
 
 
@@ -70,8 +75,39 @@ async def test_a_reason_that_begins_with_a_speakers_name_reports_that_speaker(ho
     async with board(await host.client("Di"), match) as screen:
         await screen.shows("I am Cy Li")
         screen.type("/report cy li is rude\r")
-        await screen.shows("The host has your report.")
+        await screen.shows("The host has your report about")
     assert await reports(host) == [("Cy Li", "cy li is rude", ["I am Cy", "I am Cy Li"])]
+
+
+@pytest.mark.parametrize("typed", ["Cy, rude", "Cy#{cy}: rude", "Di#{di} has a rude name"])
+async def test_a_report_is_about_whoever_is_named_first_and_not_the_opponent(host, typed):
+    match, ada, bo = await host.duel()
+    await bo.ok("resign", match=match)
+    cy, di = await host.player("Cy"), await host.player("Di")
+    await cy.ok("chat", match=match, text=INSULT)
+    async with board(await host.client(token=ada.token), match) as screen:
+        await screen.shows("Bo resigned")
+        screen.type(f"/report {typed.format(cy=cy.tag, di=di.tag)}\r")
+        await screen.shows(f"The host has your report about {typed[:2]}#")
+    assert [name for name, _reason, _chat in await reports(host)] == [typed[:2]]
+
+
+async def test_a_guest_is_told_how_to_report(host):
+    match, _ada, _bo = await host.duel()
+    guest = await host.client(None)
+    async with terminal(lambda navigator: show(navigator, guest, match)) as screen:
+        await screen.shows("Waiting for Ada and Bo")
+        screen.type("/report\r")
+        assert await screen.shows("A guest cannot report. As a player, run:")
+
+
+async def test_the_chat_shows_the_name_that_the_host_has_given(host, duel):
+    async with duel() as (screen, bo, match):
+        await bo.ok("chat", match=match, text="gg")
+        await screen.shows(r"<Bo#\w+> gg")
+        await Admin(host.db).rename(bo.tag, "Polite")
+        await host.clock.advance(1)
+        assert await screen.shows(r"<Polite#\w+> gg")
 
 
 async def test_a_card_in_the_lobby_reports_a_name(host):
@@ -80,7 +116,7 @@ async def test_a_card_in_the_lobby_reports_a_name(host):
         await screen.shows("Play anyone")
         await screen.press("f r u d e enter")
         await screen.click("(Report) +show the host their name  ")
-        await screen.shows("The host has your report.")
+        await screen.shows("The host has your report about")
     assert await reports(host) == [("Rude", "", [])]
 
 

@@ -111,7 +111,7 @@ async def test_the_clock_is_true_after_the_process_was_stopped(duel, host):
     screen.program.process.send_signal(signal.SIGSTOP)
     await white.guess(match, 1, MISS)
     await host.clock.advance(100)
-    await asyncio.sleep(2.1)  # The client can tell a suspension only by the real time that it took.
+    await asyncio.sleep(5.1)  # The client can tell a suspension only by the real time that it took.
     screen.program.process.send_signal(signal.SIGCONT)
     await screen.shows(r"Turn 2 of 10. +1m [12]\ds left")
 

@@ -96,8 +96,8 @@ def _read_format(typed: str | None, round_robin: bool, double: bool) -> str:
         return Format.ROUND_ROBIN if round_robin or double else Format.SWISS
     format = options.word(typed).replace("-", "_")
     check_choice(format, list(Format), N_("There is no format {name}. Choose from {choices}."))
-    if round_robin and format != Format.ROUND_ROBIN:
-        fail(_("Choose either --format or --round-robin."), MISUSED)
+    if (round_robin or double) and format != Format.ROUND_ROBIN:
+        fail(_("Choose either --format or {flag}.", flag="--double" if double else "--round-robin"), MISUSED)
     return format
 
 

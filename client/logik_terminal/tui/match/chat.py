@@ -10,11 +10,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Static
 
-from logik_protocol.messages.state import ChatLine
 from logik_protocol.text import MAX_CHAT
 from logik_protocol.translation import _
 from logik_protocol.words import Word
-from logik_terminal.text import wording
 from logik_terminal.tui.widgets.field import Field
 
 
@@ -35,7 +33,7 @@ class ChatInput(Field):
 
 
 class ChatPanel(Vertical):
-    heard: var[tuple[Sequence[ChatLine], Sequence[str], bool]] = var(((), (), False), init=False)
+    heard: var[tuple[Sequence[str], Sequence[str], bool]] = var(((), (), False), init=False)
     """What was said, what waits to be said, and whether the chat is muted."""
 
     def __init__(self, send: Callable[[], None], *, can_speak: bool) -> None:
@@ -54,7 +52,7 @@ class ChatPanel(Vertical):
 
     def watch_heard(self) -> None:
         said, unsent, muted = self.heard
-        lines = [Text(wording.chat(line)) for line in said]
+        lines = [Text(line) for line in said]
         if muted:
             lines = [Text(_("Chat is muted. /{unmute} brings it back.", unmute=Word.UNMUTE.shown), "dim")]
         lines += (Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)

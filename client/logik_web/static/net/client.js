@@ -212,7 +212,8 @@ export class Client {
       const waitMs = "waitMs" in heard ? heard.waitMs : 0;
       this.#release = setTimeout(() => this.#tell({ type: "released" }), waitMs + RELEASE_MS);
     }
-    // The name may have changed during an outage.
+    // The server's title and the player's name may have changed during an outage.
+    if (heard.type === "connected" && heard.welcome) this.welcome = { ...this.welcome, server: heard.welcome.server };
     if (heard.type === "connected" && heard.welcome?.player) this.#update(heard.welcome.player);
     if (heard.type === "player_changed") this.#update(heard.player);
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener(heard);

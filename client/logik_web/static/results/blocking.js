@@ -33,7 +33,7 @@ export const blockControl = ({ player, blocked }, block) =>
 
 /** @param {() => unknown} report */
 export function reportControl(report) {
-  const words = _("Show the host this name. To report what they said, use the chat of that match.");
+  const words = _("A report shows the host this name. To report what they said, use the chat of that match.");
   return make("div", "blocking", make("p", "quiet", words), commitButton(_("Report"), report));
 }
 

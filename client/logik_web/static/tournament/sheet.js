@@ -1,7 +1,7 @@
 /** A tournament on paper: all of the standings, and the cross table in parts that are as wide as A4. */
 
 import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
-import { _ } from "../game/translation.js";
+import { _, date } from "../game/translation.js";
 import { joined, termsInWords } from "../game/wording.js";
 import { crossTable, isRoundRobin, resultColumns, spans } from "../standings/cross-table.js";
 import { standingsTable } from "../standings/table.js";
@@ -27,7 +27,17 @@ export function sheet({ about, standings, more }, all, club) {
     "div",
     classes("sheet", about.entrants <= FEW && "few"),
     make("h1", "", name),
-    make("p", "", joined(" · ", progressInWords(about), factsInWords(about), termsInWords(about.settings))),
+    make(
+      "p",
+      "",
+      joined(
+        " · ",
+        date(about.ended_at ?? Date.now() / 1000),
+        progressInWords(about),
+        factsInWords(about),
+        termsInWords(about.settings),
+      ),
+    ),
     make("p", "", earlyEndInWords(about)),
     isPartial && make("p", "", _("These are only the leaders. To print everyone, press “Print” on the page.")),
     standingsTable(all.length > 0 ? all : standings),

@@ -1,6 +1,7 @@
 /** What is being played now, side by side, for a projector. */
 
 import { _ } from "../game/translation.js";
+import { printable } from "../game/wording.js";
 import { root, sharedRoot } from "../net/address.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { brand } from "../ui/controls.js";
@@ -42,7 +43,8 @@ function view(client, { places }) {
   const joinAt = make("p", "", _("Join at"), " ", address, !shared && make("small", "", " ", _("(this machine only)")));
   const code = shared && qrCode(client, shared);
   const tiles = places.map((tile) => (tile ? tileView(tile) : make("div")));
-  const idle = make("div", "idle", code, make("p", "", _("No public match is live. Waiting for one to start.")));
+  const about = make("small", { dir: "auto" }, printable(client.welcome.server.about ?? ""));
+  const idle = make("div", "idle", code, make("p", "", _("No public match is live. Waiting for one to start.")), about);
   return make(
     "div",
     "tv",

@@ -1,6 +1,7 @@
 /** Sends a report to the host, and says so. */
 
 import { _ } from "../game/translation.js";
+import { taggedName } from "../game/wording.js";
 import { toast } from "./dialogs.js";
 
 /** @import {Player} from "../game/messages.js" */
@@ -12,5 +13,5 @@ import { toast } from "./dialogs.js";
  */
 export async function report(client, player, matches = [null], text = "") {
   for (const match of matches) await client.attempt("report", { player: player.tag, match, text });
-  toast(_("The host has your report.")).classList.add("done");
+  toast(_("The host has your report about {name}.", { name: taggedName(player) })).classList.add("done");
 }

@@ -15,7 +15,7 @@ _OF_TOURNAMENT = "JOIN tournaments ON tournaments.key = tournament"
 
 SECTIONS = {
     "player": (
-        "key AS player, name, bot, created_at, last_seen_at, banned, muted, name_locked",
+        "key AS player, name, bot, created_at, last_seen_at AS signed_out_at, banned, muted, name_locked",
         "players WHERE key = ?",
     ),
     "devices": ("label, shared, last_seen AS last_seen_at", "devices WHERE player = ?"),
@@ -44,7 +44,7 @@ SECTIONS = {
     ),
     "reports": ("created_at, closed_at, player, match, note", "reports WHERE reporter = ?"),
     "reported": ("created_at, closed_at, name", "reports WHERE player = ?"),
-    "evidence": ("line", "evidence WHERE speaker = ? ORDER BY report, number"),
+    "evidence": ("DISTINCT line", "evidence WHERE speaker = ? ORDER BY line"),
     "acts": ("at, act, detail", "acts WHERE player = ? ORDER BY key"),
 }
 """The columns of each, and the rows. It is named after its table, unless that has two."""

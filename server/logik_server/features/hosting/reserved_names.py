@@ -27,13 +27,15 @@ _OFFICE = _any_of(
 _SERVER = _any_of("logik server system staff mod erasedplayer serveur système сървър система")
 _LEVEL = _any_of("easy medium hard level facile moyen difficile niveau лесен среден труден ниво")
 _BOT = _any_of("bot бот")
-_WHOLE = re.compile(f"{_any_of('the le l')}?(?:(?:{_OFFICE}|{_SERVER})+|{_LEVEL}+{_BOT}|{_BOT}{_LEVEL}+)")
+_BOTS = f"(?:{_LEVEL}+|{_SERVER}){_BOT}|{_BOT}{_any_of('de от')}?{_LEVEL}+"
+_WHOLE = re.compile(f"{_any_of('the le l')}?(?:(?:{_OFFICE}|{_SERVER})+|{_BOTS})")
 
 
 def chosen_name(typed: str, title: str | None) -> str:
     """A name that a player chooses, in its one spelling. `title` is the server's own name."""
     name = clean_name(typed)
-    for reading in _shape(name), _shape(name).translate(_DIGITS_AS_LETTERS):
+    split_at_capitals = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    for reading in _shape(name), _shape(split_at_capitals), _shape(name).translate(_DIGITS_AS_LETTERS):
         words = _words(reading)
         is_the_title = bool(words) and title is not None and "".join(words) == "".join(_words(_shape(title)))
         if is_the_title or _WHOLE.fullmatch("".join(words)) or any(re.fullmatch(_OFFICE, word) for word in words):

@@ -19,6 +19,7 @@ PASSING = [
     ),
     *("Logik", "Logik server", "Modérateur", "Домакин", "Erased player", "Sofia Chess-Club"),
     *("Hard bot", "hardbot", "Easy Bot 2", "Level 3 bot", "LeveI 8 BOT", "Bot niveau 4", "Бот ниво 1", "Труден бот"),
+    *("ClubHost", "AdminAda", "Logik bot", "Bot de niveau 3"),
 ]
 ORDINARY = ["Ghost", "Badminton", "Server Yılmaz", "Hardy", "Easy", "Bot", "solver-bot", "root", "Sofia", "007", "🙂"]
 

@@ -4,6 +4,7 @@ import { ensurePlayer } from "../../account/dialogs.js";
 import { isOneSitting, isServersBot } from "../../game/concepts.js";
 import { holdsRow } from "../../game/entry/typed-pegs.js";
 import { _ } from "../../game/translation.js";
+import { playerName } from "../../game/wording.js";
 import { playerStorage } from "../../net/players.js";
 import { tabStorage } from "../../net/storage.js";
 import { redraw } from "../../ui/dom.js";
@@ -68,6 +69,11 @@ export class Chat {
 
   get lines() {
     return this.#states.flatMap(({ chat }) => chat);
+  }
+
+  /** A player has the name that they have now. @param {Player} speaker */
+  nameOf(speaker) {
+    return playerName(this.#match?.state.players.find((player) => player?.id === speaker.id) ?? speaker);
   }
 
   /** Whom the viewer can report: this match's players, and whoever has spoken. */

@@ -2,7 +2,7 @@
 
 import { tables } from "../../game/tables.js";
 import { _, ngettext, number } from "../../game/translation.js";
-import { isolated, joined, playerName, tag } from "../../game/wording.js";
+import { isolated, joined, tag } from "../../game/wording.js";
 import { button, commitButton, form, reveal } from "../../ui/controls.js";
 import { classes, icon, keyed, make, memoised, redraw } from "../../ui/dom.js";
 import { focusRow } from "../moves/keyboard.js";
@@ -108,28 +108,30 @@ function log(chat) {
   }
   const lines = chat.lines.map((line) => {
     if (!keys.has(line)) keys.set(line, linesDrawn++);
-    return keyed(keys.get(line) ?? 0, said(line, line.player.id === chat.speaker));
+    return keyed(keys.get(line) ?? 0, said(line, chat.nameOf(line.player), line.player.id === chat.speaker));
   });
   const attributes = { class: "log", role: "log", tabindex: 0, "aria-label": _("Messages"), whenCreated };
   return make("div", attributes, make("div", "", lines));
 }
 
 /** Names need not be unique, so a speaker always has their tag. */
-const said = memoised((/** @type {ChatLine} */ { player, seat, text }, /** @type {boolean} */ own) =>
-  make(
-    "p",
-    classes(own && "own"),
-    make("b", { translate: "no" }, make("bdi", "", playerName(player))),
-    make("small", "", seat === null ? _("{name}, watching", { name: tag(player) }) : tag(player)),
-    " ",
-    make("bdi", "", isolated(text)),
-  ),
+const said = memoised(
+  /** @param {ChatLine} line @param {string} name @param {boolean} own */
+  ({ player, seat, text }, name, own) =>
+    make(
+      "p",
+      classes(own && "own"),
+      make("b", { translate: "no" }, make("bdi", "", name)),
+      make("small", "", seat === null ? _("{name}, watching", { name: tag(player) }) : tag(player)),
+      " ",
+      make("bdi", "", isolated(text)),
+    ),
 );
 
 /** @param {Chat} chat */
 export function latestUnread(chat) {
   const latest = !chat.isMuted && chat.unread.at(-1);
-  return latest ? `${playerName(latest.player)}: ${isolated(latest.text)}` : "";
+  return latest ? `${chat.nameOf(latest.player)}: ${isolated(latest.text)}` : "";
 }
 
 /** It does not take the keys, which on a phone would cover the lines. @param {Chat} chat */
