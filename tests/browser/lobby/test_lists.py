@@ -69,11 +69,11 @@ async def test_a_screen_readers_click_needs_no_pointer(host, browse):
 
 
 async def test_each_list_has_its_own_page_which_is_kept_until_it_empties(host, browse):
-    invitations = [await invite(host, f"Host {number}") for number in range(26)]
+    invitations = [await invite(host, f"Inviter {number}") for number in range(26)]
     tab = await browse(site(host))
     waiting = tab.card("Waiting for an opponent")
     await tab.click("Next")
-    await expect(waiting.get_by_role("listitem")).to_contain_text(["Host 0"])
+    await expect(waiting.get_by_role("listitem")).to_contain_text(["Inviter 0"])
     await tab.visit("More ways to play")
     await expect(tab.card("New match")).to_be_visible()
     await tab.page.go_back()
