@@ -17,8 +17,8 @@ from logik_protocol.text import printable
 from logik_protocol.titles import bot_name
 from logik_protocol.translation import _
 
-Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
-_PAGE = Option("--page", ge=1, le=LAST_PAGE, metavar="N", help=_("Which page to show."))
+Json = Annotated[bool, Option("--json", description=_("Print JSON."))]
+_PAGE = Option("--page", ge=1, le=LAST_PAGE, metavar="N", description=_("Which page to show."))
 Page = Annotated[int, _PAGE]
 OptionalPage = Annotated[int | None, _PAGE]
 

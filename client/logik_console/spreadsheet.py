@@ -23,7 +23,7 @@ from logik_console.running import MISUSED, fail
 from logik_protocol.text import printable
 from logik_protocol.translation import _
 
-Csv = Annotated[bool, Option("--csv", help=_("Print every page as CSV, for a spreadsheet."))]
+Csv = Annotated[bool, Option("--csv", description=_("Print every page as CSV, for a spreadsheet."))]
 Cell = str | int | float | bool | datetime | None
 
 _SEPARATOR = re.compile(r"[;\t\r\n]")

@@ -37,21 +37,22 @@ ARENA_HELP = with_examples(
 
 def arena(
     entrants: Annotated[
-        list[str], Argument(metavar="ENTRANT...", help=_("A bot's level, a file, or a command line in quotes."))
+        list[str], Argument(metavar="ENTRANT...", description=_("A bot's level, a file, or a command line in quotes."))
     ],
     games: Annotated[
-        int | None, Option(ge=1, le=10**9, metavar="N", help=_("How many codes to draw. Default: 1,000."))
+        int | None, Option(ge=1, le=10**9, metavar="N", description=_("How many codes to draw. Default: 1,000."))
     ] = None,
-    all_codes: Annotated[bool, Option("--all-codes", help=_("Play every code once."))] = False,
+    all_codes: Annotated[bool, Option("--all-codes", description=_("Play every code once."))] = False,
     variant: options.Variant = None,
     rows: options.Rows = None,
-    seed: Annotated[int | None, Option(ge=0, metavar="N", help=_("Repeat the run that had this seed."))] = None,
+    seed: Annotated[int | None, Option(ge=0, metavar="N", description=_("Repeat the run that had this seed."))] = None,
     move_time: MoveTime = DEFAULT_MOVE_TIME,
     workers: Annotated[
-        int | None, Option(ge=1, le=256, metavar="N", help=_("How many games to play at once. Default: one a core."))
+        int | None,
+        Option(ge=1, le=256, metavar="N", description=_("How many games to play at once. Default: one a core.")),
     ] = None,
     json: Json = False,
-    csv: Annotated[bool, Option("--csv", help=_("Print CSV, for a spreadsheet."))] = False,
+    csv: Annotated[bool, Option("--csv", description=_("Print CSV, for a spreadsheet."))] = False,
 ) -> None:
     async def work() -> None:
         from logik_terminal.line import arena as report

@@ -24,11 +24,11 @@ BOT_HELP = with_examples(
 
 
 def bot(
-    command: Annotated[str, Argument(metavar="COMMAND", help=_("A file, or a command line in quotes."))],
+    command: Annotated[str, Argument(metavar="COMMAND", description=_("A file, or a command line in quotes."))],
     link: options.OptionalLink = "",
     server: options.Server = None,
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help=_("The program's player. Default: after its file."))
+        str | None, Option("--name", metavar="NAME", description=_("The program's player. Default: after its file."))
     ] = None,
     move_time: MoveTime = DEFAULT_MOVE_TIME,
 ) -> None:

@@ -19,7 +19,9 @@ CHAT_HELP = with_examples(
 @async_command
 async def chat(
     link: options.Link,
-    text: Annotated[list[str] | None, Argument(metavar="TEXT", help=_("What to say."), show_default=False)] = None,
+    text: Annotated[
+        list[str] | None, Argument(metavar="TEXT", description=_("What to say."), show_default=False)
+    ] = None,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:

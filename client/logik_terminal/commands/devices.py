@@ -26,7 +26,7 @@ from logik_terminal.text import advice, wording
 from logik_terminal.text.dates import write_moment
 from logik_terminal.text.durations import write_duration
 
-Yes = Annotated[bool, Option("--yes", help=_("Go ahead without asking."))]
+Yes = Annotated[bool, Option("--yes", description=_("Go ahead without asking."))]
 
 LINK_HELP = with_examples(_("Add a device, by a link that works once."), "logik identity link")
 
@@ -103,7 +103,9 @@ SIGN_OUT_HELP = with_examples(_("Stop one of your devices from playing as you.")
 
 @async_command
 async def sign_out(
-    device: Annotated[list[str], Argument(metavar="DEVICE", help=_("Its id or its name in 'logik identity devices'."))],
+    device: Annotated[
+        list[str], Argument(metavar="DEVICE", description=_("Its id or its name in 'logik identity devices'."))
+    ],
     server: options.Server = None,
     name: options.Name = None,
     yes: Yes = False,
@@ -137,7 +139,8 @@ async def forget(
     everywhere: Annotated[
         bool | None,
         Option(
-            "--everywhere/--only-here", help=_("Whether a shared token stops working wherever it is. Default: ask.")
+            "--everywhere/--only-here",
+            description=_("Whether a shared token stops working wherever it is. Default: ask."),
         ),
     ] = None,
 ) -> None:

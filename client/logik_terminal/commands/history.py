@@ -33,14 +33,16 @@ HISTORY_HELP = with_examples(
 @async_command
 async def history(
     player: Annotated[
-        str | None, Option("--player", metavar="PLAYER", help=_("Another player's public matches."))
+        str | None, Option("--player", metavar="PLAYER", description=_("Another player's public matches."))
     ] = None,
-    everyone: Annotated[bool, Option("--all", help=_("Everyone's public matches."))] = False,
+    everyone: Annotated[bool, Option("--all", description=_("Everyone's public matches."))] = False,
     opponent: Annotated[
-        str | None, Option(metavar="PLAYER", help=_("Only against this player, or the bot of this level."))
+        str | None, Option(metavar="PLAYER", description=_("Only against this player, or the bot of this level."))
     ] = None,
-    since: Annotated[str | None, Option(metavar="DATE", help=_("Only from this day on, such as 2026-03-14."))] = None,
-    until: Annotated[str | None, Option(metavar="DATE", help=_("Only up to and including this day."))] = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", description=_("Only from this day on, such as 2026-03-14."))
+    ] = None,
+    until: Annotated[str | None, Option(metavar="DATE", description=_("Only up to and including this day."))] = None,
     server: options.Server = None,
     name: options.Name = None,
     page: OptionalPage = None,

@@ -31,7 +31,7 @@ app = Typer()
 
 @app.callback(
     invoke_without_command=True,
-    help=with_examples(
+    description=with_examples(
         _("Manage who you are on a server, your devices and your recovery code."), "logik identity link"
     ),
 )
@@ -42,7 +42,7 @@ def identity(context: Context, server: options.Server = None, name: options.Name
 
 
 @app.command(
-    help=with_examples(
+    description=with_examples(
         _("Print this device's token. To add a device, 'link' is safer."), "logik identity show --name Ada"
     )
 )
@@ -63,7 +63,7 @@ async def show(server: options.Server = None, name: options.Name = None) -> None
 
 @app.command(
     "import",
-    help=with_examples(
+    description=with_examples(
         _("Become a player by a link from another device or from the host, a recovery code, or a token."),
         "logik identity import --server example.org",
     ),
@@ -71,7 +71,7 @@ async def show(server: options.Server = None, name: options.Name = None) -> None
 @async_command
 async def import_token(
     token: Annotated[
-        list[str] | None, Argument(metavar="LINK_OR_CODE", help=_("Default: ask, or read standard input."))
+        list[str] | None, Argument(metavar="LINK_OR_CODE", description=_("Default: ask, or read standard input."))
     ] = None,
     server: options.Server = None,
 ) -> None:
@@ -109,7 +109,7 @@ def _read_token() -> str:
 
 
 @app.command(
-    help=with_examples(_("Change your name. Your tag, ratings and history stay."), "logik identity rename Ada")
+    description=with_examples(_("Change your name. Your tag, ratings and history stay."), "logik identity rename Ada")
 )
 @async_command
 async def rename(
@@ -121,8 +121,8 @@ async def rename(
         print(_("You are now {name}.", name=wording.tagged(player)))
 
 
-app.command(help=devices.LINK_HELP)(devices.link)
-app.command(help=devices.RECOVERY_HELP)(devices.recovery)
-app.command(help=devices.DEVICES_HELP)(devices.devices)
-app.command(help=devices.SIGN_OUT_HELP)(devices.sign_out)
-app.command(help=devices.FORGET_HELP)(devices.forget)
+app.command(description=devices.LINK_HELP)(devices.link)
+app.command(description=devices.RECOVERY_HELP)(devices.recovery)
+app.command(description=devices.DEVICES_HELP)(devices.devices)
+app.command(description=devices.SIGN_OUT_HELP)(devices.sign_out)
+app.command(description=devices.FORGET_HELP)(devices.forget)

@@ -38,7 +38,9 @@ async def inbox(
     server: options.Server = None,
     name: options.Name = None,
     json: Json = False,
-    wait: Annotated[bool, Option("--wait", help=_("Wait until a challenge, an offer or a move is due."))] = False,
+    wait: Annotated[
+        bool, Option("--wait", description=_("Wait until a challenge, an offer or a move is due."))
+    ] = False,
 ) -> None:
     if wait:
         await _until_reachable(server, name)

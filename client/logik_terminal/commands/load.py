@@ -26,9 +26,9 @@ LOAD_HELP = with_examples(
 
 def load(
     server: Annotated[str, options.server_option("A server of your own, run with --no-rate-limits.")],
-    players: Annotated[int, Option(ge=2, metavar="N", help="Two to a match.")] = 100,
-    pace: Annotated[float, Option(ge=0, le=100, metavar="SECONDS", help="Between turns; 0 is flat out.")] = 1,
-    duration: Annotated[float, Option(ge=0.1, metavar="SECONDS", help="How long to play once seated.")] = 20,
+    players: Annotated[int, Option(ge=2, metavar="N", description="Two to a match.")] = 100,
+    pace: Annotated[float, Option(ge=0, le=100, metavar="SECONDS", description="Between turns; 0 is flat out.")] = 1,
+    duration: Annotated[float, Option(ge=0.1, metavar="SECONDS", description="How long to play once seated.")] = 20,
     json: Json = False,
 ) -> None:
     async def work() -> None:

@@ -23,7 +23,7 @@ MATCHES_HELP = with_examples(
 
 @async_command
 async def matches(
-    mine: Annotated[bool, Option("--mine", help=_("Your unfinished matches, and whose move it is."))] = False,
+    mine: Annotated[bool, Option("--mine", description=_("Your unfinished matches, and whose move it is."))] = False,
     server: options.Server = None,
     name: options.Name = None,
     page: Page = 1,

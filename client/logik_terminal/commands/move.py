@@ -43,12 +43,17 @@ class MoveCommand(TyperCommand):
 @async_command
 async def move(
     link: options.Link,
-    row: Annotated[list[str], Argument(metavar="ROW", help=_("Digits or colours, with - for an empty slot."))],
+    row: Annotated[list[str], Argument(metavar="ROW", description=_("Digits or colours, with - for an empty slot."))],
     turn: Annotated[
         int | None,
-        Option(ge=0, le=99, metavar="N", help=_("Only for this turn, so that a repeat plays nothing. 0 is the code.")),
+        Option(
+            ge=0,
+            le=99,
+            metavar="N",
+            description=_("Only for this turn, so that a repeat plays nothing. 0 is the code."),
+        ),
     ] = None,
-    round: Annotated[int | None, Option(ge=1, metavar="N", help=_("The round that the turn is in."))] = None,
+    round: Annotated[int | None, Option(ge=1, metavar="N", description=_("The round that the turn is in."))] = None,
     server: options.Server = None,
     name: options.Name = None,
     json: Json = False,

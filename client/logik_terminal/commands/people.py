@@ -21,7 +21,7 @@ from logik_terminal.text import profiles, wording
 
 TypedPlayer = Annotated[
     list[str] | None,
-    Argument(metavar="[PLAYER]", help=_("A name, a tag, or both as in Ada#k3v7."), show_default=False),
+    Argument(metavar="[PLAYER]", description=_("A name, a tag, or both as in Ada#k3v7."), show_default=False),
 ]
 
 PROFILE_HELP = with_examples(
@@ -58,7 +58,7 @@ BLOCK_HELP = with_examples(
 @async_command
 async def block(
     player: TypedPlayer = None,
-    undo: Annotated[bool, Option("--undo", help=_("Stop blocking that player."))] = False,
+    undo: Annotated[bool, Option("--undo", description=_("Stop blocking that player."))] = False,
     server: options.Server = None,
     name: options.Name = None,
     json: Json = False,
@@ -118,8 +118,8 @@ REPORT_HELP = with_examples(
 @async_command
 async def report(
     player: TypedPlayer = None,
-    link: Annotated[str | None, Option("--match", metavar="LINK", help=_("A match's link, or its id."))] = None,
-    reason: Annotated[str, Option(metavar="TEXT", help=_("What the host should know."))] = "",
+    link: Annotated[str | None, Option("--match", metavar="LINK", description=_("A match's link, or its id."))] = None,
+    reason: Annotated[str, Option(metavar="TEXT", description=_("What the host should know."))] = "",
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:

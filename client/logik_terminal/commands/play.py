@@ -69,17 +69,24 @@ async def play(
     name: options.Name = None,
     bot: Annotated[
         str | None,
-        Option(metavar="[LEVEL]", help=_("Play a bot: 1 to 8, or easy, medium or hard. Default: your even opponent.")),
+        Option(
+            metavar="[LEVEL]",
+            description=_("Play a bot: 1 to 8, or easy, medium or hard. Default: your even opponent."),
+        ),
     ] = None,
     opponent: Annotated[
         str | None,
-        Option("--with", metavar="PLAYER", help=_("Challenge a player, by name or tag. Untimed unless --clock.")),
+        Option(
+            "--with", metavar="PLAYER", description=_("Challenge a player, by name or tag. Untimed unless --clock.")
+        ),
     ] = None,
-    rated: Annotated[bool, Option("--rated", help=_("Make the challenge count for both ratings."))] = False,
+    rated: Annotated[bool, Option("--rated", description=_("Make the challenge count for both ratings."))] = False,
     invite: Annotated[
-        bool, Option("--invite", help=_("Get a link to send to a friend. Untimed unless --clock."))
+        bool, Option("--invite", description=_("Get a link to send to a friend. Untimed unless --clock."))
     ] = False,
-    open: Annotated[bool, Option("--open", help=_("Let anyone on the server see and accept the invitation."))] = False,
+    open: Annotated[
+        bool, Option("--open", description=_("Let anyone on the server see and accept the invitation."))
+    ] = False,
     variant: options.Variant = None,
     mode: options.Mode = None,
     rows: options.Rows = None,
@@ -254,8 +261,12 @@ RETRY_HELP = with_examples(
 @async_command
 async def retry(
     link: options.Link,
-    row: Annotated[int | None, Option(metavar="N", min=1, max=MAX_ROWS, help=_("Default: your chief mistake."))] = None,
-    round: Annotated[int, Option(metavar="N", min=1, max=MAX_ROUNDS, help=_("In alternating: the row's round."))] = 1,
+    row: Annotated[
+        int | None, Option(metavar="N", min=1, max=MAX_ROWS, description=_("Default: your chief mistake."))
+    ] = None,
+    round: Annotated[
+        int, Option(metavar="N", min=1, max=MAX_ROUNDS, description=_("In alternating: the row's round."))
+    ] = 1,
     server: options.Server = None,
     name: options.Name = None,
     plain: options.Plain = False,

@@ -83,36 +83,36 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-app.command(help=play.LEARN_HELP)(play.learn)
-app.command(help=play.PLAY_HELP, cls=play.PlayCommand, context_settings={"allow_extra_args": True})(play.play)
-app.command(help=play.DAILY_HELP)(play.daily)
-app.command(help=play.SOLO_HELP)(play.solo)
-app.command(help=play.JOIN_HELP)(play.join)
-app.command(help=watch.WATCH_HELP)(watch.watch)
-app.command(help=move.MOVE_HELP, cls=move.MoveCommand)(move.move)
-app.command(help=inbox.INBOX_HELP)(inbox.inbox)
-app.command(help=inbox.DECLINE_HELP)(inbox.decline)
-app.command(help=play.REMATCH_HELP)(play.rematch)
-app.command(help=play.RETRY_HELP)(play.retry)
-app.command(help=resign.RESIGN_HELP)(resign.resign)
-app.command(help=chat.CHAT_HELP)(chat.chat)
-app.command(help=matches.MATCHES_HELP)(matches.matches)
-app.command(help=history.HISTORY_HELP)(history.history)
-app.command(help=people.PROFILE_HELP)(people.profile)
-app.command(help=people.BLOCK_HELP)(people.block)
-app.command(help=people.REPORT_HELP)(people.report)
-app.command(help=statistics.STATS_HELP)(statistics.stats)
-app.command(help=statistics.LEADERBOARD_HELP)(statistics.leaderboard)
-app.command(help=records.ANALYSE_HELP)(records.analyse)
-app.command(help=records.REPLAY_HELP)(records.replay)
-app.command(help=records.EXPORT_HELP)(records.export)
-app.command(help=records.VERIFY_HELP)(records.verify)
-app.command(help=variants.VARIANTS_HELP)(variants.variants)
-app.command(help=variants.RULES_HELP)(variants.rules)
-app.command(help=arena.ARENA_HELP)(arena.arena)
-app.command(help=bot.BOT_HELP)(bot.bot)
+app.command(description=play.LEARN_HELP)(play.learn)
+app.command(description=play.PLAY_HELP, cls=play.PlayCommand, context_settings={"allow_extra_args": True})(play.play)
+app.command(description=play.DAILY_HELP)(play.daily)
+app.command(description=play.SOLO_HELP)(play.solo)
+app.command(description=play.JOIN_HELP)(play.join)
+app.command(description=watch.WATCH_HELP)(watch.watch)
+app.command(description=move.MOVE_HELP, cls=move.MoveCommand)(move.move)
+app.command(description=inbox.INBOX_HELP)(inbox.inbox)
+app.command(description=inbox.DECLINE_HELP)(inbox.decline)
+app.command(description=play.REMATCH_HELP)(play.rematch)
+app.command(description=play.RETRY_HELP)(play.retry)
+app.command(description=resign.RESIGN_HELP)(resign.resign)
+app.command(description=chat.CHAT_HELP)(chat.chat)
+app.command(description=matches.MATCHES_HELP)(matches.matches)
+app.command(description=history.HISTORY_HELP)(history.history)
+app.command(description=people.PROFILE_HELP)(people.profile)
+app.command(description=people.BLOCK_HELP)(people.block)
+app.command(description=people.REPORT_HELP)(people.report)
+app.command(description=statistics.STATS_HELP)(statistics.stats)
+app.command(description=statistics.LEADERBOARD_HELP)(statistics.leaderboard)
+app.command(description=records.ANALYSE_HELP)(records.analyse)
+app.command(description=records.REPLAY_HELP)(records.replay)
+app.command(description=records.EXPORT_HELP)(records.export)
+app.command(description=records.VERIFY_HELP)(records.verify)
+app.command(description=variants.VARIANTS_HELP)(variants.variants)
+app.command(description=variants.RULES_HELP)(variants.rules)
+app.command(description=arena.ARENA_HELP)(arena.arena)
+app.command(description=bot.BOT_HELP)(bot.bot)
 add_host_commands(app)
-app.command(help=load.LOAD_HELP)(load.load)
+app.command(description=load.LOAD_HELP)(load.load)
 app.add_typer(tournament.app, name="tournament")
 app.add_typer(identity.app, name="identity")
 
@@ -125,16 +125,19 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True, help=_HELP)
+@app.callback(invoke_without_command=True, description=_HELP)
 def logik(
     context: typer.Context,
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=_("Print the version and exit."))
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, description=_("Print the version and exit.")),
     ] = False,
     # Here for the help alone: `language.settle` has taken it out of the command line.
-    lang: Annotated[str | None, typer.Option(metavar="CODE", help=_LANGUAGE_HELP)] = None,
+    lang: Annotated[str | None, typer.Option(metavar="CODE", description=_LANGUAGE_HELP)] = None,
     server: Annotated[str | None, options.server_option(_("The lobby's server."))] = None,
-    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help=_("Who you are in the lobby."))] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", description=_("Who you are in the lobby."))
+    ] = None,
 ) -> None:
     if context.invoked_subcommand is not None:
         if server is not None or name is not None:

@@ -44,7 +44,7 @@ ANALYSE_HELP = with_examples(
 async def analyse(
     source: options.Source,
     server: options.Server = None,
-    table: Annotated[bool, Option("--table", help=_("Add the figures of every guess."))] = False,
+    table: Annotated[bool, Option("--table", description=_("Add the figures of every guess."))] = False,
     json: Json = False,
 ) -> None:
     async with _finished_match(source, server) as match:

@@ -17,7 +17,7 @@ RESIGN_HELP = with_examples(_("Resign a match, or withdraw an invitation."), "lo
 @async_command
 async def resign(
     link: options.Link,
-    invitation: Annotated[bool, Option("--invitation", help=_("Only if nobody has taken the seat."))] = False,
+    invitation: Annotated[bool, Option("--invitation", description=_("Only if nobody has taken the seat."))] = False,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:

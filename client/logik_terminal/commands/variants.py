@@ -32,7 +32,7 @@ RULES_HELP = with_examples(_("Explain the rules, with a worked example."), "logi
 def rules(
     variant: Annotated[
         list[str] | None,
-        Argument(metavar="[VARIANT]", help=_("See 'logik variants'. Default: logik."), show_default=False),
+        Argument(metavar="[VARIANT]", description=_("See 'logik variants'. Default: logik."), show_default=False),
     ] = None,
 ) -> None:
     try:

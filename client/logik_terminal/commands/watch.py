@@ -23,10 +23,11 @@ WATCH_HELP = with_examples(
 @async_command
 async def watch(
     link: options.OptionalLink = "",
-    follow: Annotated[bool, Option("--follow", help=_("In line mode, stay for rematches."))] = False,
+    follow: Annotated[bool, Option("--follow", description=_("In line mode, stay for rematches."))] = False,
     server: options.Server = None,
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help=_("For a tournament: who you are, if you organise it."))
+        str | None,
+        Option("--name", metavar="NAME", description=_("For a tournament: who you are, if you organise it.")),
     ] = None,
     plain: options.Plain = False,
 ) -> None:

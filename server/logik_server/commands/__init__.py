@@ -6,9 +6,9 @@ from logik_server.commands import announce, backup, players, serve, transfer
 
 
 def add_host_commands(app: Typer) -> None:
-    app.command(help=serve.HELP, context_settings={"auto_envvar_prefix": "LOGIK"})(serve.serve)
-    app.command(help=announce.HELP)(announce.announce)
-    app.command(help=backup.BACKUP_HELP)(backup.backup)
-    app.command(help=backup.RESTORE_HELP)(backup.restore)
-    app.command(help=transfer.HELP)(transfer.transfer)
+    app.command(description=serve.HELP, context_settings={"auto_envvar_prefix": "LOGIK"})(serve.serve)
+    app.command(description=announce.HELP)(announce.announce)
+    app.command(description=backup.BACKUP_HELP)(backup.backup)
+    app.command(description=backup.RESTORE_HELP)(backup.restore)
+    app.command(description=transfer.HELP)(transfer.transfer)
     app.add_typer(players.app, name="players")

@@ -12,8 +12,10 @@ HELP = with_examples("Tell everyone on your server something.", "logik announce 
 
 
 def announce(
-    words: Annotated[list[str], Argument(metavar="TEXT", help="It takes the place of any earlier announcement.")],
-    minutes: Annotated[int, Option(ge=1, le=14 * 24 * 60, metavar="N", help="For how long it stands.")] = 15,
+    words: Annotated[
+        list[str], Argument(metavar="TEXT", description="It takes the place of any earlier announcement.")
+    ],
+    minutes: Annotated[int, Option(ge=1, le=14 * 24 * 60, metavar="N", description="For how long it stands.")] = 15,
     db: Db = None,
 ) -> None:
     with administered(db) as admin:

@@ -22,7 +22,9 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 _PIPE = Path("-")
 
 
-def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file, or - for a pipe.")], db: Db = None) -> None:
+def backup(
+    file: Annotated[Path, Argument(metavar="FILE", description="A new file, or - for a pipe.")], db: Db = None
+) -> None:
     if file != _PIPE:
         with administered(db) as admin:
             admin.back_up(file)
@@ -38,9 +40,9 @@ def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file, or -
 
 
 def restore(
-    file: Annotated[Path, Argument(metavar="FILE", help="A backup, or - for a pipe.")],
+    file: Annotated[Path, Argument(metavar="FILE", description="A backup, or - for a pipe.")],
     db: Db = None,
-    create: Annotated[bool, Option("--create", help="Go on even if there is no database to replace.")] = False,
+    create: Annotated[bool, Option("--create", description="Go on even if there is no database to replace.")] = False,
 ) -> None:
     if file == _PIPE and sys.stdin.isatty():
         fail("A backup cannot be typed. Name a file, or feed - from a pipe.", MISUSED)

@@ -20,7 +20,12 @@ _VARIABLE = "LOGIK_DB"
 
 Db = Annotated[
     str | None,
-    Option("--db", envvar=_VARIABLE, metavar="DB", help="A file or a postgresql:// URL. Default: in your data folder."),
+    Option(
+        "--db",
+        envvar=_VARIABLE,
+        metavar="DB",
+        description="A file or a postgresql:// URL. Default: in your data folder.",
+    ),
 ]
 
 

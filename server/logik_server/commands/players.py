@@ -19,14 +19,14 @@ if TYPE_CHECKING:
     from logik_server.admin import Admin
     from logik_server.features.hosting.moderation import Member, Restrictions
 
-Who = Annotated[str, Argument(metavar="PLAYER", help="A tag, which follows the #, or a name that only one has.")]
+Who = Annotated[str, Argument(metavar="PLAYER", description="A tag, which follows the #, or a name that only one has.")]
 
 app = Typer(rich_markup_mode=None)
 
 
 @app.callback(
     invoke_without_command=True,
-    help=with_examples(
+    description=with_examples(
         "Look after the players: their reports, names, chat, access and data.",
         "logik players list --find ada",
         "logik players ban k3v7",
@@ -38,9 +38,9 @@ def players(context: Context, db: Db = None) -> None:
         list_players(db=db)
 
 
-@app.command("list", help=with_examples("List players, newest first.", "logik players list --find ada"))
+@app.command("list", description=with_examples("List players, newest first.", "logik players list --find ada"))
 def list_players(
-    find: Annotated[str, Option(metavar="TEXT", help="Only names that hold this.", show_default=False)] = "",
+    find: Annotated[str, Option(metavar="TEXT", description="Only names that hold this.", show_default=False)] = "",
     db: Db = None,
     page: Page = 1,
     json: Json = False,
@@ -61,7 +61,9 @@ def list_players(
     run(work())
 
 
-@app.command(help=with_examples("Give a player a name that they cannot change.", "logik players rename k3v7 Guest"))
+@app.command(
+    description=with_examples("Give a player a name that they cannot change.", "logik players rename k3v7 Guest")
+)
 def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         before = run(_the_one(admin, who))
@@ -70,37 +72,41 @@ def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db:
     print("They cannot change that until 'logik players unlock'.")
 
 
-@app.command(help=with_examples("Let a player whom you renamed choose a name again.", "logik players unlock k3v7"))
+@app.command(
+    description=with_examples("Let a player whom you renamed choose a name again.", "logik players unlock k3v7")
+)
 def unlock(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.unlock(player.tag), "free to choose a name")
 
 
-@app.command(help=with_examples("Refuse a player's chat. They can still play.", "logik players mute k3v7"))
+@app.command(description=with_examples("Refuse a player's chat. They can still play.", "logik players mute k3v7"))
 def mute(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.mute(player.tag), "muted")
 
 
-@app.command(help=with_examples("Let a muted player chat again.", "logik players unmute k3v7"))
+@app.command(description=with_examples("Let a muted player chat again.", "logik players unmute k3v7"))
 def unmute(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.mute(player.tag, muted=False), "no longer muted")
 
 
 @app.command(
-    help=with_examples("Disconnect a player, resign their matches and keep them out.", "logik players ban k3v7")
+    description=with_examples("Disconnect a player, resign their matches and keep them out.", "logik players ban k3v7")
 )
 def ban(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.ban(player.tag), "banned")
 
 
-@app.command(help=with_examples("Let a banned player in again.", "logik players unban k3v7"))
+@app.command(description=with_examples("Let a banned player in again.", "logik players unban k3v7"))
 def unban(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.ban(player.tag, banned=False), "no longer banned")
 
 
 @app.command(
-    help=with_examples("Remove a player's name, devices, ratings and statistics.", "logik players erase k3v7 --yes")
+    description=with_examples(
+        "Remove a player's name, devices, ratings and statistics.", "logik players erase k3v7 --yes"
+    )
 )
-def erase(who: Who, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False, db: Db = None) -> None:
+def erase(who: Who, yes: Annotated[bool, Option("--yes", description="Do not ask.")] = False, db: Db = None) -> None:
     with administered(db) as admin:
         player = run(_the_one(admin, who))
         question = f"This cannot be undone. Erase {tagged_name(player)}?"
@@ -110,21 +116,21 @@ def erase(who: Who, yes: Annotated[bool, Option("--yes", help="Do not ask.")] = 
     print(f"{tagged_name(player)} is erased.")
 
 
-@app.command(help=with_examples("Take no new players. Guests can still watch.", "logik players close"))
+@app.command(description=with_examples("Take no new players. Guests can still watch.", "logik players close"))
 def close(db: Db = None) -> None:
     with administered(db) as admin:
         run(admin.close_to_new_players())
     print("The server is closed to new players. To let one in, use 'logik players add'.")
 
 
-@app.command("open", help=with_examples("Take new players again.", "logik players open"))
+@app.command("open", description=with_examples("Take new players again.", "logik players open"))
 def reopen(db: Db = None) -> None:
     with administered(db) as admin:
         run(admin.close_to_new_players(closed=False))
     print("The server is open to new players.")
 
 
-@app.command(help=with_examples("Make a player for a newcomer to a closed server.", "logik players add Ada"))
+@app.command(description=with_examples("Make a player for a newcomer to a closed server.", "logik players add Ada"))
 def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         player, token = run(admin.add(name))
@@ -134,7 +140,7 @@ def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
     _print_link(player, address)
 
 
-@app.command(help=with_examples("Give a lost player back to their owner.", "logik players link k3v7"))
+@app.command(description=with_examples("Give a lost player back to their owner.", "logik players link k3v7"))
 def link(who: Who, db: Db = None) -> None:
     with administered(db) as admin:
         player = run(_the_one(admin, who))
@@ -142,15 +148,17 @@ def link(who: Who, db: Db = None) -> None:
     _print_link(player, address)
 
 
-@app.command(help=with_examples("Print all that is stored about a player, as JSON.", "logik players export k3v7"))
+@app.command(
+    description=with_examples("Print all that is stored about a player, as JSON.", "logik players export k3v7")
+)
 def export(who: Who, db: Db = None) -> None:
     with administered(db) as admin:
         print_json(run(admin.export(run(_the_one(admin, who)))))
 
 
-@app.command(help=with_examples("List what you have done, newest first.", "logik players log k3v7"))
+@app.command(description=with_examples("List what you have done, newest first.", "logik players log k3v7"))
 def log(
-    who: Annotated[str | None, Argument(metavar="[PLAYER]", help="Only what was done to this player.")] = None,
+    who: Annotated[str | None, Argument(metavar="[PLAYER]", description="Only what was done to this player.")] = None,
     db: Db = None,
     page: Page = 1,
     json: Json = False,
@@ -167,7 +175,7 @@ def log(
         print(next_page_advice(page))
 
 
-app.command(help=reports.HELP)(reports.reports)
+app.command(description=reports.HELP)(reports.reports)
 
 
 def _print_link(player: Player, address: str) -> None:

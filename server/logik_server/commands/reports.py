@@ -19,8 +19,10 @@ HELP = with_examples("Read reports, or close them.", "logik players reports", "l
 
 
 def reports(
-    close: Annotated[list[int] | None, Option(ge=1, le=2**53, metavar="N", help="Close this one. Repeatable.")] = None,
-    with_closed: Annotated[bool, Option("--all", help="List the closed ones too.")] = False,
+    close: Annotated[
+        list[int] | None, Option(ge=1, le=2**53, metavar="N", description="Close this one. Repeatable.")
+    ] = None,
+    with_closed: Annotated[bool, Option("--all", description="List the closed ones too.")] = False,
     db: Db = None,
     page: Page = 1,
     json: Json = False,

@@ -37,29 +37,39 @@ HELP = with_examples(
 
 def serve(
     context: Context,
-    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets others in.")] = "127.0.0.1",
-    port: Annotated[int, Option(ge=0, le=65535, metavar="N", help="0 picks a free port.")] = 8765,
+    host: Annotated[
+        str, Option(metavar="ADDRESS", description="Where to listen; 0.0.0.0 lets others in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(ge=0, le=65535, metavar="N", description="0 picks a free port.")] = 8765,
     db: Db = None,
-    redis: Annotated[str | None, Option(metavar="URL", help="Carries news between nodes on PostgreSQL.")] = None,
-    public_url: Annotated[str | None, Option(metavar="URL", help="The address that links should name.")] = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="The name of your club.")] = None,
-    about: Annotated[str | None, Option(metavar="TEXT", help="One line, such as a contact or house rules.")] = None,
+    redis: Annotated[str | None, Option(metavar="URL", description="Carries news between nodes on PostgreSQL.")] = None,
+    public_url: Annotated[str | None, Option(metavar="URL", description="The address that links should name.")] = None,
+    title: Annotated[str | None, Option(metavar="TEXT", description="The name of your club.")] = None,
+    about: Annotated[
+        str | None, Option(metavar="TEXT", description="One line, such as a contact or house rules.")
+    ] = None,
     time_zone: Annotated[
         str | None,
-        Option(metavar="ZONE", help="Whose midnight brings the daily code, such as Europe/Sofia. It is kept."),
+        Option(metavar="ZONE", description="Whose midnight brings the daily code, such as Europe/Sofia. It is kept."),
     ] = None,
-    password_file: Annotated[Path | None, Option(metavar="FILE", help="Ask for this, or $LOGIK_PASSWORD.")] = None,
-    tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve TLS with this PEM certificate.")] = None,
-    tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its PEM key.")] = None,
-    trusted_proxy: Annotated[Many, Option(metavar="NETWORK", help="Believe its X-Forwarded-For. Repeatable.")] = None,
-    allow_origin: Annotated[Many, Option(metavar="URL", help="Let that site's pages connect. Repeatable.")] = None,
-    metrics_from: Annotated[Many, Option(metavar="NETWORK", help="Open /metrics to it. Repeatable.")] = None,
-    push_service: Annotated[Many, Option(metavar="URL", help="Allow web push under it too. Repeatable.")] = None,
-    limit: Annotated[Many, Option(metavar="NAME=VALUE", help="Change a limit. Repeatable.")] = None,
-    no_rate_limits: Annotated[bool, Option("--no-rate-limits", help="For load tests.")] = False,
-    no_chat: Annotated[bool, Option("--no-chat", help="Turn chat off.")] = False,
-    log_json: Annotated[bool, Option("--log-json", help="Log one JSON object a line.")] = False,
-    verbose: Annotated[bool, Option("--verbose", help="Log each match's start and end.")] = False,
+    password_file: Annotated[
+        Path | None, Option(metavar="FILE", description="Ask for this, or $LOGIK_PASSWORD.")
+    ] = None,
+    tls_cert: Annotated[Path | None, Option(metavar="FILE", description="Serve TLS with this PEM certificate.")] = None,
+    tls_key: Annotated[Path | None, Option(metavar="FILE", description="Its PEM key.")] = None,
+    trusted_proxy: Annotated[
+        Many, Option(metavar="NETWORK", description="Believe its X-Forwarded-For. Repeatable.")
+    ] = None,
+    allow_origin: Annotated[
+        Many, Option(metavar="URL", description="Let that site's pages connect. Repeatable.")
+    ] = None,
+    metrics_from: Annotated[Many, Option(metavar="NETWORK", description="Open /metrics to it. Repeatable.")] = None,
+    push_service: Annotated[Many, Option(metavar="URL", description="Allow web push under it too. Repeatable.")] = None,
+    limit: Annotated[Many, Option(metavar="NAME=VALUE", description="Change a limit. Repeatable.")] = None,
+    no_rate_limits: Annotated[bool, Option("--no-rate-limits", description="For load tests.")] = False,
+    no_chat: Annotated[bool, Option("--no-chat", description="Turn chat off.")] = False,
+    log_json: Annotated[bool, Option("--log-json", description="Log one JSON object a line.")] = False,
+    verbose: Annotated[bool, Option("--verbose", description="Log each match's start and end.")] = False,
 ) -> None:
     from logik_server.config.limits import Limits
     from logik_server.config.options import Options

@@ -15,7 +15,7 @@ HELP = with_examples(
 )
 
 
-def transfer(url: Annotated[str, Argument(metavar="URL", help="An empty database.")], db: Db = None) -> None:
+def transfer(url: Annotated[str, Argument(metavar="URL", description="An empty database.")], db: Db = None) -> None:
     async def work() -> None:
         with administered(db) as admin:
             copied = await admin.transfer(url)

@@ -17,44 +17,58 @@ from logik_terminal.identity.passwords import note_named_server
 from logik_terminal.text.durations import read_time_control
 
 
-def server_option(help: str) -> Any:
-    return Option("--server", metavar="URL", help=help, callback=note_named_server)
+def server_option(description: str) -> Any:
+    return Option("--server", metavar="URL", description=description, callback=note_named_server)
 
 
 Server = Annotated[str | None, server_option(_("host, host:port or a URL. Default: $LOGIK_SERVER, then this machine."))]
 Name = Annotated[
-    str | None, Option("--name", envvar="LOGIK_NAME", metavar="NAME", help=_("Who you are. Default: your login name."))
+    str | None,
+    Option("--name", envvar="LOGIK_NAME", metavar="NAME", description=_("Who you are. Default: your login name.")),
 ]
-Plain = Annotated[bool, Option("--plain", envvar="LOGIK_PLAIN", help=_("Line mode, for scripts and screen readers."))]
+Plain = Annotated[
+    bool, Option("--plain", envvar="LOGIK_PLAIN", description=_("Line mode, for scripts and screen readers."))
+]
 Clock = Annotated[
     str | None,
     Option(
         "--clock",
         metavar="TIME",
-        help=_(
+        description=_(
             "Time for each move (90s, 5m, 2d), a bank of minutes+seconds (3+2), or none. "
             "Only the queue has a default, 3m."
         ),
     ),
 ]
 SoloServer = Annotated[str | None, server_option(_("Play on a server. Default: $LOGIK_SERVER, then none."))]
-New = Annotated[bool, Option("--new", help=_("Start a match even if you have an unfinished one."))]
+New = Annotated[bool, Option("--new", description=_("Start a match even if you have an unfinished one."))]
 Coach = Annotated[
-    bool, Option("--coach", help=_("Against a bot or in solo: count the codes left, warn of slips, suggest guesses."))
+    bool,
+    Option("--coach", description=_("Against a bot or in solo: count the codes left, warn of slips, suggest guesses.")),
 ]
-Link = Annotated[str, Argument(metavar="LINK", help=_("A match's link, or its id."))]
+Link = Annotated[str, Argument(metavar="LINK", description=_("A match's link, or its id."))]
 OptionalLink = Annotated[
-    str, Argument(metavar="LINK", help=_("A match's or a tournament's link, or its id."), show_default=False)
+    str, Argument(metavar="LINK", description=_("A match's or a tournament's link, or its id."), show_default=False)
 ]
-TournamentLink = Annotated[str, Argument(metavar="LINK", help=_("A tournament's link, or its id."))]
-Source = Annotated[str, Argument(metavar="LINK_OR_FILE", help=_("A finished match's link or id, or an exported file."))]
-Variant = Annotated[str | None, Option("--variant", metavar="NAME", help=_("See 'logik variants'. Default: logik."))]
-Mode = Annotated[str | None, Option("--mode", metavar="MODE", help=_("duel (the default), alternating or solo."))]
+TournamentLink = Annotated[str, Argument(metavar="LINK", description=_("A tournament's link, or its id."))]
+Source = Annotated[
+    str, Argument(metavar="LINK_OR_FILE", description=_("A finished match's link or id, or an exported file."))
+]
+Variant = Annotated[
+    str | None, Option("--variant", metavar="NAME", description=_("See 'logik variants'. Default: logik."))
+]
+Mode = Annotated[
+    str | None, Option("--mode", metavar="MODE", description=_("duel (the default), alternating or solo."))
+]
 Rows = Annotated[
-    int | None, Option("--rows", metavar="N", help=_("Rows on the board, 1 to 30. Default: the variant's."))
+    int | None, Option("--rows", metavar="N", description=_("Rows on the board, 1 to 30. Default: the variant's."))
 ]
-Rounds = Annotated[int | None, Option("--rounds", metavar="N", help=_("In alternating: an even number. Default: 2."))]
-Scoring = Annotated[str | None, Option("--scoring", metavar="RULE", help=_("In alternating: best (default) or total."))]
+Rounds = Annotated[
+    int | None, Option("--rounds", metavar="N", description=_("In alternating: an even number. Default: 2."))
+]
+Scoring = Annotated[
+    str | None, Option("--scoring", metavar="RULE", description=_("In alternating: best (default) or total."))
+]
 
 
 def word(typed: str) -> str:

@@ -14,7 +14,7 @@ from logik_terminal.programs.entrants import Entrant, read_entrant
 
 DEFAULT_MOVE_TIME = 10.0
 MoveTime = Annotated[
-    float, Option(ge=0.001, le=86_400, metavar="SECONDS", help=_("How long a program may take over a move."))
+    float, Option(ge=0.001, le=86_400, metavar="SECONDS", description=_("How long a program may take over a move."))
 ]
 
 

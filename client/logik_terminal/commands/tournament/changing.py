@@ -28,7 +28,7 @@ from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.text import tournaments, wording
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
 
-Yes = Annotated[bool, Option("--yes", "-y", help=_("Do not ask first."))]
+Yes = Annotated[bool, Option("--yes", "-y", description=_("Do not ask first."))]
 
 _AWARDS = {
     **{award.value: award for award in Award},
@@ -64,12 +64,16 @@ CORRECT_HELP = with_examples(
 @async_command
 async def correct(
     link: options.TournamentLink,
-    which: Annotated[str, Argument(metavar="MATCH_OR_PLAYER", help=_("A match's link or id, or one of its players."))],
+    which: Annotated[
+        str, Argument(metavar="MATCH_OR_PLAYER", description=_("A match's link or id, or one of its players."))
+    ],
     result: Annotated[
         str,
-        Argument(metavar="RESULT", help=_("white, black, draw or nobody. For a player, also win or loss.")),
+        Argument(metavar="RESULT", description=_("white, black, draw or nobody. For a player, also win or loss.")),
     ],
-    round: Annotated[int | None, Option(metavar="N", help=_("The player's round. Default: their latest."))] = None,
+    round: Annotated[
+        int | None, Option(metavar="N", description=_("The player's round. Default: their latest."))
+    ] = None,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
@@ -117,8 +121,8 @@ REMOVE_HELP = with_examples(
 @async_command
 async def remove(
     link: options.TournamentLink,
-    player: Annotated[str, Argument(metavar="PLAYER", help=_("A name, a tag, or a bot's level."))],
-    undo: Annotated[bool, Option("--undo", help=_("Let them join again."))] = False,
+    player: Annotated[str, Argument(metavar="PLAYER", description=_("A name, a tag, or a bot's level."))],
+    undo: Annotated[bool, Option("--undo", description=_("Let them join again."))] = False,
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
@@ -149,7 +153,7 @@ ADD_BOT_HELP = with_examples(_("Enter one of the server's bots."), "logik tourna
 @async_command
 async def add_bot(
     link: options.TournamentLink,
-    level: Annotated[str, Argument(metavar="LEVEL", help=_("1 to 8, or easy, medium or hard."))],
+    level: Annotated[str, Argument(metavar="LEVEL", description=_("1 to 8, or easy, medium or hard."))],
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:

@@ -39,33 +39,37 @@ CREATE_HELP = with_examples(
 
 @async_command
 async def create(
-    title: Annotated[list[str], Argument(metavar="NAME", help=_("What the tournament is called."))],
+    title: Annotated[list[str], Argument(metavar="NAME", description=_("What the tournament is called."))],
     format: Annotated[
-        str | None, Option("--format", metavar="FORMAT", help=_("swiss (the default) or round-robin."))
+        str | None, Option("--format", metavar="FORMAT", description=_("swiss (the default) or round-robin."))
     ] = None,
-    round_robin: Annotated[bool, Option("--round-robin", help=_("Everyone meets everyone once."))] = False,
+    round_robin: Annotated[bool, Option("--round-robin", description=_("Everyone meets everyone once."))] = False,
     double: Annotated[
-        bool, Option("--double", help=_("A round robin in which everyone meets everyone twice."))
+        bool, Option("--double", description=_("A round robin in which everyone meets everyone twice."))
     ] = False,
     rounds: Annotated[
-        int | None, Option(metavar="N", help=_("Rounds of a Swiss, 1 to 30. Default: enough for a winner."))
+        int | None, Option(metavar="N", description=_("Rounds of a Swiss, 1 to 30. Default: enough for a winner."))
     ] = None,
-    pause: Annotated[str | None, Option(metavar="TIME", help=_("The time between rounds. Default: 30s."))] = None,
-    private: Annotated[bool, Option("--private", help=_("Only those with the link can find it."))] = False,
-    rated: Annotated[bool, Option("--rated", help=_("Make its matches count for ratings."))] = False,
+    pause: Annotated[
+        str | None, Option(metavar="TIME", description=_("The time between rounds. Default: 30s."))
+    ] = None,
+    private: Annotated[bool, Option("--private", description=_("Only those with the link can find it."))] = False,
+    rated: Annotated[bool, Option("--rated", description=_("Make its matches count for ratings."))] = False,
     bot: Annotated[
         list[str] | None,
-        Option(metavar="LEVEL", help=_("Enter a bot: 1 to 8, or easy, medium or hard. Can be repeated.")),
+        Option(metavar="LEVEL", description=_("Enter a bot: 1 to 8, or easy, medium or hard. Can be repeated.")),
     ] = None,
     clock: Annotated[
         str | None,
-        Option(metavar="TIME", help=_("Time for each move (90s, 2d), a bank (3+2), or none. Default: 3m.")),
+        Option(metavar="TIME", description=_("Time for each move (90s, 2d), a bank (3+2), or none. Default: 3m.")),
     ] = None,
     variant: options.Variant = None,
-    mode: Annotated[str | None, Option("--mode", metavar="MODE", help=_("duel (the default) or alternating."))] = None,
+    mode: Annotated[
+        str | None, Option("--mode", metavar="MODE", description=_("duel (the default) or alternating."))
+    ] = None,
     rows: options.Rows = None,
     match_rounds: Annotated[
-        int | None, Option(metavar="N", help=_("In alternating: the rounds of each match. Default: 2."))
+        int | None, Option(metavar="N", description=_("In alternating: the rounds of each match. Default: 2."))
     ] = None,
     scoring: options.Scoring = None,
     server: options.Server = None,

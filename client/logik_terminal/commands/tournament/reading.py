@@ -26,8 +26,10 @@ LIST_HELP = with_examples(
 
 @async_command
 async def list_tournaments(
-    finished: Annotated[bool, Option("--finished", help=_("Those that are over."))] = False,
-    mine: Annotated[bool, Option("--mine", help=_("Those that you organise or play in, private ones too."))] = False,
+    finished: Annotated[bool, Option("--finished", description=_("Those that are over."))] = False,
+    mine: Annotated[
+        bool, Option("--mine", description=_("Those that you organise or play in, private ones too."))
+    ] = False,
     server: options.Server = None,
     name: options.Name = None,
     page: Page = 1,
