@@ -262,10 +262,10 @@ RETRY_HELP = with_examples(
 async def retry(
     link: options.Link,
     row: Annotated[
-        int | None, Option(metavar="N", min=1, max=MAX_ROWS, description=_("Default: your chief mistake."))
+        int | None, Option(metavar="N", ge=1, le=MAX_ROWS, description=_("Default: your chief mistake."))
     ] = None,
     round: Annotated[
-        int, Option(metavar="N", min=1, max=MAX_ROUNDS, description=_("In alternating: the row's round."))
+        int, Option(metavar="N", ge=1, le=MAX_ROUNDS, description=_("In alternating: the row's round."))
     ] = 1,
     server: options.Server = None,
     name: options.Name = None,
