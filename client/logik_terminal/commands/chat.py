@@ -31,7 +31,7 @@ async def chat(
     ):
         if text:
             await match.say(" ".join(text))
-        said = [wording.chat(match.state, line) for line in match.state.chat]
+        said = [wording.chat(line, match.state.players) for line in match.state.chat]
         print("\n".join(said) or _("Nothing has been said lately."))
         is_stored = match.state.seat is not None
         if text and not is_stored and len(match.state.online) + match.state.spectators == 1:

@@ -89,7 +89,7 @@ class Commentary:
             case notices.Presence():
                 return self._presence(state)
             case notices.Chatted():
-                return [wording.chat(state, state.chat[-1])]
+                return [wording.chat(state.chat[-1], state.players)]
             case Disconnected():
                 return [translate(advice.LOST)]
             case Connected():
@@ -123,7 +123,7 @@ class Commentary:
     def _unheard_chat(self, state: State) -> list[str]:
         """What was said before the match was opened, or while the connection was lost."""
         heard = {id(line) for line in self._told.chat} if self._told else set()  # Equal lines may be said twice.
-        return [wording.chat(state, line) for line in state.chat if id(line) not in heard]
+        return [wording.chat(line, state.players) for line in state.chat if id(line) not in heard]
 
     def _presence(self, state: State) -> list[str]:
         lines: list[str] = []

@@ -72,9 +72,9 @@ def versus(players: Sequence[str]) -> str:
     return _("{white} v {black}", white=players[0], black=players[1]) if len(players) == 2 else "".join(players)
 
 
-def chat(state: State, line: ChatLine) -> str:
+def chat(line: ChatLine, players: Sequence[Player | None]) -> str:
     """A player has the name that they have now."""
-    speaker = tagged(next((each for each in state.players if each and each.id == line.player.id), line.player))
+    speaker = tagged(next((each for each in players if each and each.id == line.player.id), line.player))
     if line.seat is None:
         speaker = _("{name}, watching", name=speaker)
     return f"<{speaker}> {printable(line.text)}"

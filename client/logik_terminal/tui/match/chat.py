@@ -10,9 +10,11 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Static
 
+from logik_protocol.messages.state import ChatLine, Player
 from logik_protocol.text import MAX_CHAT
 from logik_protocol.translation import _
 from logik_protocol.words import Word
+from logik_terminal.text import wording
 from logik_terminal.tui.widgets.field import Field
 
 
@@ -33,8 +35,10 @@ class ChatInput(Field):
 
 
 class ChatPanel(Vertical):
-    heard: var[tuple[Sequence[str], Sequence[str], bool]] = var(((), (), False), init=False)
-    """What was said, what waits to be said, and whether the chat is muted."""
+    heard: var[tuple[Sequence[ChatLine], Sequence[Player | None], Sequence[str], bool]] = var(
+        ((), (), (), False), init=False
+    )
+    """What was said, the players as they are now, what waits to be said, and whether the chat is muted."""
 
     def __init__(self, send: Callable[[], None], *, can_speak: bool) -> None:
         super().__init__()
@@ -51,8 +55,8 @@ class ChatPanel(Vertical):
         self.query_one("#said").anchor()
 
     def watch_heard(self) -> None:
-        said, unsent, muted = self.heard
-        lines = [Text(line) for line in said]
+        said, players, unsent, muted = self.heard
+        lines = [Text(wording.chat(line, players)) for line in said]
         if muted:
             lines = [Text(_("Chat is muted. /{unmute} brings it back.", unmute=Word.UNMUTE.shown), "dim")]
         lines += (Text(_("(waiting to be said) {text}", text=text), "dim") for text in unsent)

@@ -261,8 +261,7 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
         self.query_one("#palette", ClickableStatic).show(self._palette())
         self.query_one("#card", Paragraph).say(status.card(entry))
         self.query_one("#status", Countdown).tick()
-        said = [wording.chat(self.match.state, line) for line in self.match.state.chat]
-        self.chat.heard = said, self._outbox.waiting, self.client.muted
+        self.chat.heard = self.match.state.chat, self.match.state.players, self._outbox.waiting, self.client.muted
         self.query_one("#offer").set_class(self._offered is None, "empty")
         self.set_class(self.is_chatting, "chatting")
         self.set_class(bool(entry.card), "carded")
