@@ -79,8 +79,17 @@ def N_(message: str) -> str:
     return message
 
 
+def NC_(context: str, message: str) -> str:
+    """The same, for `translate_in`."""
+    return message
+
+
 def translate(marked: str, /, **parameters: str | int | float) -> Phrase:
     return _fill(_speech.get().catalogue.gettext(marked), marked, parameters)
+
+
+def translate_in(context: str, marked: str) -> str:
+    return _speech.get().catalogue.pgettext(context, marked)
 
 
 def translate_received(key: str, parameters: Parameters) -> Phrase | None:

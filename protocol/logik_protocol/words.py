@@ -6,47 +6,48 @@ Each works in English and in the player's language, in which it is shown.
 from enum import StrEnum
 
 from logik_protocol.notation import unaccented
-from logik_protocol.translation import N_, pgettext
+from logik_protocol.translation import N_, NC_, translate_in
 
 
 class Word(StrEnum):
-    ACCEPT = "accept"
-    ANALYSIS = "analysis"
-    ANYWAY = "anyway"
-    BLOCK = "block"
-    BOARD = "board"
-    BOT = "bot"
-    CLAIM = "claim"
-    CODE = "code"
-    HELP = "help"
-    HINT = "hint"
-    HOLD = "hold"
-    INBOX = "inbox"
-    JOIN = "join"
-    LEAVE = "leave"
-    LINK = "link"
-    MUTE = "mute"
-    NOTES = "notes"
-    OUT = "out"
-    PLAYER = "player"
-    QUIT = "quit"
-    RANDOM = "random"
-    REMATCH = "rematch"
-    REPORT = "report"
-    RESIGN = "resign"
-    RETRY = "retry"
-    SAY = "say"
-    STANDINGS = "standings"
-    START = "start"
-    SUGGEST = "suggest"
-    SURE = "sure"
-    UNBLOCK = "unblock"
-    UNMUTE = "unmute"
-    YES = "yes"
+    # Translators: each is a single word that a player types, and no two may be the same.
+    ACCEPT = NC_("typed word", "accept")
+    ANALYSIS = NC_("typed word", "analysis")
+    ANYWAY = NC_("typed word", "anyway")
+    BLOCK = NC_("typed word", "block")
+    BOARD = NC_("typed word", "board")
+    BOT = NC_("typed word", "bot")
+    CLAIM = NC_("typed word", "claim")
+    CODE = NC_("typed word", "code")
+    HELP = NC_("typed word", "help")
+    HINT = NC_("typed word", "hint")
+    HOLD = NC_("typed word", "hold")
+    INBOX = NC_("typed word", "inbox")
+    JOIN = NC_("typed word", "join")
+    LEAVE = NC_("typed word", "leave")
+    LINK = NC_("typed word", "link")
+    MUTE = NC_("typed word", "mute")
+    NOTES = NC_("typed word", "notes")
+    OUT = NC_("typed word", "out")
+    PLAYER = NC_("typed word", "player")
+    QUIT = NC_("typed word", "quit")
+    RANDOM = NC_("typed word", "random")
+    REMATCH = NC_("typed word", "rematch")
+    REPORT = NC_("typed word", "report")
+    RESIGN = NC_("typed word", "resign")
+    RETRY = NC_("typed word", "retry")
+    SAY = NC_("typed word", "say")
+    STANDINGS = NC_("typed word", "standings")
+    START = NC_("typed word", "start")
+    SUGGEST = NC_("typed word", "suggest")
+    SURE = NC_("typed word", "sure")
+    UNBLOCK = NC_("typed word", "unblock")
+    UNMUTE = NC_("typed word", "unmute")
+    YES = NC_("typed word", "yes")
 
     @property
     def shown(self) -> str:
-        return own_words()[self.value]
+        return translate_in("typed word", self.value)
 
 
 OTHER_SPELLINGS = {"exit": Word.QUIT, "?": Word.HELP, "chat": Word.SAY}
@@ -109,44 +110,9 @@ BOARD_WORDS = {
 
 def read_word(typed: str) -> Word | None:
     english = {word.value: word for word in Word}
-    own = {unaccented(shown): Word(word) for word, shown in own_words().items()}
+    own = {unaccented(word.shown): word for word in Word}
     return (OTHER_SPELLINGS | english | own).get(unaccented(typed))
 
 
 def own_words() -> dict[str, str]:
-    return {
-        # Translators: each is a single word that a player types, and no two may be the same.
-        "accept": pgettext("typed word", "accept"),
-        "analysis": pgettext("typed word", "analysis"),
-        "anyway": pgettext("typed word", "anyway"),
-        "block": pgettext("typed word", "block"),
-        "board": pgettext("typed word", "board"),
-        "bot": pgettext("typed word", "bot"),
-        "claim": pgettext("typed word", "claim"),
-        "code": pgettext("typed word", "code"),
-        "help": pgettext("typed word", "help"),
-        "hint": pgettext("typed word", "hint"),
-        "hold": pgettext("typed word", "hold"),
-        "inbox": pgettext("typed word", "inbox"),
-        "join": pgettext("typed word", "join"),
-        "leave": pgettext("typed word", "leave"),
-        "link": pgettext("typed word", "link"),
-        "mute": pgettext("typed word", "mute"),
-        "notes": pgettext("typed word", "notes"),
-        "out": pgettext("typed word", "out"),
-        "player": pgettext("typed word", "player"),
-        "quit": pgettext("typed word", "quit"),
-        "random": pgettext("typed word", "random"),
-        "rematch": pgettext("typed word", "rematch"),
-        "report": pgettext("typed word", "report"),
-        "resign": pgettext("typed word", "resign"),
-        "retry": pgettext("typed word", "retry"),
-        "say": pgettext("typed word", "say"),
-        "standings": pgettext("typed word", "standings"),
-        "start": pgettext("typed word", "start"),
-        "suggest": pgettext("typed word", "suggest"),
-        "sure": pgettext("typed word", "sure"),
-        "unblock": pgettext("typed word", "unblock"),
-        "unmute": pgettext("typed word", "unmute"),
-        "yes": pgettext("typed word", "yes"),
-    }
+    return {word.value: word.shown for word in Word}

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import generate_po
 
 from logik_protocol import languages
@@ -23,6 +23,7 @@ msgstr ""
 "Plural-Forms: {plurals}\n"
 """
 
+MARKERS = DEFAULT_KEYWORDS | {"NC_": DEFAULT_KEYWORDS["pgettext"]}
 _TERMINAL = "client/logik_terminal/", "client/logik_client/", "client/logik_console/"
 
 
@@ -36,7 +37,7 @@ def marked():
         if "node_modules" in name:
             continue
         method = "python" if path.suffix == ".py" else "javascript"
-        for line, message, comments, context in extract_from_file(method, path, comment_tags=["Translators:"]):
+        for line, message, comments, context in extract_from_file(method, path, MARKERS, ["Translators:"]):
             known = found.get(message, context)
             # A catalogue has one entry for a singular, whatever its plural.
             assert known is None or known.id == message, f"{name}:{line} clashes with {known.locations}"

@@ -8,10 +8,17 @@ from babel.messages.extract import extract_from_file
 
 from logik_protocol import VARIANTS, Refusal, check_guess, translation
 from logik_protocol.translation import _, both, ngettext
+from tests.generators.catalogues import MARKERS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for side in ("protocol", "server", "client") for path in ROOT.glob(f"{side}/logik_*/**/*.py")]
-MESSAGES_OF = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2), "N_": slice(0, 1)}
+MESSAGES_OF = {
+    "_": slice(0, 1),
+    "ngettext": slice(0, 2),
+    "pgettext": slice(1, 2),
+    "N_": slice(0, 1),
+    "NC_": slice(1, 2),
+}
 TAKES_A_MESSAGE_AT = {"Refusal": 1, "Impossible": 0, "Unreachable": 0, "fail": 0}
 FOR_HOSTS = "server/logik_server/commands/", "client/logik_terminal/commands/load.py"
 
@@ -40,7 +47,7 @@ def test_babel_finds_every_marked_message():
     found = {
         each
         for path in SOURCES
-        for _line, message, *_rest in extract_from_file("python", path)
+        for _line, message, *_rest in extract_from_file("python", path, MARKERS)
         for each in (message if isinstance(message, tuple) else [message])
     }
     marked = {each.value for _place, call in calls(MESSAGES_OF) for each in call.args[MESSAGES_OF[call.func.id]]}
