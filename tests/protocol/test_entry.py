@@ -102,7 +102,9 @@ def test_a_warned_row_is_changed_in_its_own_turn():
 
 def test_a_card_takes_the_keys_until_esc():
     entry = turns.arrive(typed("11223⏎34455⏎"), Place(2, (), 0, 0))
-    assert entry.card and waiting(typed("66778⏎", entry)) == []
+    ignored = typed("66778⏎/resign⏎", entry)
+    assert (waiting(ignored), ignored.command) == ([], None)
+    assert (ignored.card, ignored.problem) == (entry.card, "The keys do nothing until you press Esc.")
     assert waiting(typed("⎋14482⏎", entry)) == [(0, CODE)]
 
 
