@@ -104,7 +104,7 @@ async def add_league(tx, organiser, field, random):
         await tournaments.add_games(
             tx, header, [Game(round, pair, f"game{round}x{n}", Award.DRAW) for n, pair in pairs]
         )
-    await tournaments.save(tx, header._replace(status=Status.LIVE, round=rounds - 1, rounds=rounds, due_at=1e12))
+    await tournaments.save(tx, header._replace(status=Status.LIVE, round=rounds - 1, rounds=rounds, due_at=1e9))
 
 
 def _play(match, random, cracks):
