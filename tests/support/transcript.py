@@ -3,7 +3,7 @@
 import json
 
 _CHOSEN_BY_THE_SERVER = {
-    *("token", "match", "tournament", "next", "started"),
+    *("token", "match", "tournament", "next", "started", "device", "push_key"),
     *("commitment", "salt", "version", "created_at", "ended_at"),
 }
 
