@@ -50,6 +50,11 @@ def test_all_codes_are_each_legal_code_once_in_the_order_of_the_seed(variant):
     assert one != other and set(one) == set(other)
 
 
+async def test_another_seed_draws_other_codes(arena, solver):
+    (one,), (other,) = [await arena(solver(), "--games", 90, "--seed", seed) for seed in (7, 8)]
+    assert one["cracked_in"] != other["cracked_in"]
+
+
 async def test_rows_are_read_as_people_write_them(arena, solver):
     plain = solver()
     decorated = solver(r"row = f'\n\ufeff {list(map(int, row))}\r\n'; print('x' * 99_999, file=sys.stderr)", "a b.py")

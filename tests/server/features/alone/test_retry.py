@@ -36,6 +36,19 @@ async def test_the_position_is_as_it_was_in_other_colours(host):
     assert len(board(await ada.state(again), 0)["rows"]) == 3
 
 
+async def test_the_slots_are_shuffled_too(host):
+    """The odd peg stays in its slot for all of 12 tries only once in 244 million runs."""
+    match, ada, _bo = await played(host, [[0, 0, 0, 0, 1], MISS])
+    await ada.ok("resign", match=match)
+    slots = set()
+    for _ in range(12):
+        again = await ada.create(retry=position(match, turn=2))
+        [row] = board(await ada.state(again), 0)["rows"]
+        slots |= {slot for slot, peg in enumerate(row["guess"]) if row["guess"].count(peg) == 1}
+        await ada.ok("resign", match=again)
+    assert slots != {4}
+
+
 async def test_the_board_and_its_empty_slots_are_kept(host):
     codes = [0, None, 1, 1], [None, 2, 3, 3]
     match, ada, _bo = await played(host, [[None, None, 3, 0], [1, 2, 3, 4]], codes=codes, variant="mastermind-advanced")

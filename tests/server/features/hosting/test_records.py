@@ -92,3 +92,10 @@ async def test_an_export_has_no_live_code_no_guess_in_waiting_and_no_reporter(ho
     assert [each["name"] for each in data["reported"]] == ["Ada"]
     secrets = *map(str, (WHITE_CODE, BLACK_CODE, MISS)), ada.token, "Witness", "a secret"
     assert [secret for secret in secrets if secret in json.dumps(data)] == []
+
+
+async def test_an_export_has_no_challenge_from_somebody_who_was_blocked(host):
+    ada, bo = await host.player("Ada"), await host.player("Bo")
+    await ada.ok("block", player=bo.tag)
+    await bo.create(opponent=ada.tag)
+    assert (await exported(host, ada))["challenges"] == []
