@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from logik_client import connect
 from logik_client.address import read_address
-from logik_protocol import Settings, random_code
+from logik_protocol import VARIANTS, Settings, random_code
 from logik_protocol.messages import replies, requests
 from logik_server.store import tags
 from logik_terminal.identity.identities import Identities
@@ -124,9 +124,10 @@ async def commands(case, folder):
         async with timed(case, "command", feature):
             await run(*words)
     (folder / "backup.db").unlink()
-    for feature, words in ("solo", ["solo"]), ("play --bot", ["play", "--bot", "hard"]):
-        async with timed(case, "command", f"{feature}, 3 moves"):
-            await run(*words, "--variant", case.variant, "--new", *reader, script="random\n" * 3 + "resign\n")
+    guesses = "".join(f"{row[: VARIANTS[case.variant].pegs]}\n" for row in ("1122334", "5566778", "1234567"))
+    for feature, words, code in ("solo", ["solo"], ""), ("play --bot", ["play", "--bot", "hard"], "random\n"):
+        async with timed(case, "command", f"{feature}, 3 guesses"):
+            await run(*words, "--variant", case.variant, "--new", *reader, script=f"{code}{guesses}resign\n")
 
 
 async def full_screen(case):
