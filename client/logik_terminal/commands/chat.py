@@ -5,18 +5,12 @@ from typing import Annotated
 
 from typer import Argument
 
-from logik_console.help_text import with_examples
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.text import wording
 
-CHAT_HELP = with_examples(
-    _("Say something in a match, and show its recent chat."), "logik chat k3v7q2m5x4c6w2zb good luck"
-)
 
-
-@async_command
+@groups.logik.add(_("Say something in a match, and show its recent chat."), "logik chat k3v7q2m5x4c6w2zb good luck")
 async def chat(
     link: options.Link,
     text: Annotated[

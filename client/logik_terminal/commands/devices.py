@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.client import Client
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines, table
 from logik_console.running import fail
 from logik_protocol.errors import Refusal
@@ -15,8 +14,7 @@ from logik_protocol.messages.lists import Device
 from logik_protocol.names import caseless
 from logik_protocol.text import printable
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, display, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers.kept import KeptFile
 from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
@@ -28,10 +26,8 @@ from logik_terminal.text.durations import write_duration
 
 Yes = Annotated[bool, Option("--yes", description=_("Go ahead without asking."))]
 
-LINK_HELP = with_examples(_("Add a device, by a link that works once."), "logik identity link")
 
-
-@async_command
+@groups.identity.add(_("Add a device, by a link that works once."), "logik identity link")
 async def link(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         _check_is_hosted(client)
@@ -52,12 +48,9 @@ async def link(server: options.Server = None, name: options.Name = None, plain: 
             print(advice.reach(client))
 
 
-RECOVERY_HELP = with_examples(
+@groups.identity.add(
     _("Get a code to write down, which brings your player back on any device."), "logik identity recovery"
 )
-
-
-@async_command
 async def recovery(server: options.Server = None, name: options.Name = None, yes: Yes = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         _check_is_hosted(client)
@@ -73,10 +66,7 @@ async def recovery(server: options.Server = None, name: options.Name = None, yes
         print(_("To use it: {command}", command=importing))
 
 
-DEVICES_HELP = with_examples(_("List the devices that can play as you."), "logik identity devices")
-
-
-@async_command
+@groups.identity.add(_("List the devices that can play as you."), "logik identity devices")
 async def devices(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         found = await client.devices()
@@ -98,10 +88,7 @@ def _row(device: Device) -> list[str]:
     return [printable(device.device), printable(device.label), seen, wording.joined(", ", *notes)]
 
 
-SIGN_OUT_HELP = with_examples(_("Stop one of your devices from playing as you."), "logik identity sign-out ID")
-
-
-@async_command
+@groups.identity.add(_("Stop one of your devices from playing as you."), "logik identity sign-out ID")
 async def sign_out(
     device: Annotated[
         list[str], Argument(metavar="DEVICE", description=_("Its id or its name in 'logik identity devices'."))
@@ -126,12 +113,7 @@ async def sign_out(
         print(_("Signed out: {device}", device=printable(f"{meant[0].device} {meant[0].label}".strip())))
 
 
-FORGET_HELP = with_examples(
-    _("Sign this terminal out, and remove its saved token."), "logik identity forget --name Ada"
-)
-
-
-@async_command
+@groups.identity.add(_("Sign this terminal out, and remove its saved token."), "logik identity forget --name Ada")
 async def forget(
     server: options.Server = None,
     name: options.Name = None,

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from typer import Option
 
 from logik_client.client import Client
-from logik_console.help_text import with_examples
 from logik_console.output import Json, OptionalPage, print_json, print_lines
 from logik_console.running import MISUSED, fail
 from logik_console.spreadsheet import Csv, check_csv_alone
@@ -15,22 +14,19 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.names import bot_tag
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.controllers.players import find_player
 from logik_terminal.line import csv_lists, lists
 from logik_terminal.text.dates import read_period
 
-HISTORY_HELP = with_examples(
+
+@groups.logik.add(
     _("List your finished matches, newest first."),
     "logik history --page 2",
     "logik history --opponent Bo --since 2026-03-01 --until yesterday",
     "logik history --csv > history.csv",
     "logik history --server local",
 )
-
-
-@async_command
 async def history(
     player: Annotated[
         str | None, Option("--player", metavar="PLAYER", description=_("Another player's public matches."))

@@ -4,7 +4,7 @@ import sys
 from typing import Annotated
 
 import webencodings
-from typer import Argument, Context, Typer
+from typer import Argument, Context
 
 from logik_client.address import Address
 from logik_console.help_text import with_examples
@@ -14,9 +14,7 @@ from logik_protocol.messages.requests import Rename
 from logik_protocol.messages.state import Player
 from logik_protocol.text import printable
 from logik_protocol.translation import _
-from logik_terminal.commands import devices
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.importing import import_player, read_secret, save_under_name
 from logik_terminal.identity.questions import ask_secret
@@ -26,10 +24,8 @@ from logik_terminal.text import wording
 
 _MOST_BYTES_READ = 40_000
 
-app = Typer()
 
-
-@app.callback(
+@groups.identity.callback(
     invoke_without_command=True,
     description=with_examples(
         _("Manage who you are on a server, your devices and your recovery code."), "logik identity link"
@@ -38,15 +34,12 @@ app = Typer()
 def identity(context: Context, server: options.Server = None, name: options.Name = None) -> None:
     context.default_map = {context.invoked_subcommand or "": {"server": server, "name": name}}
     if context.invoked_subcommand is None:
-        show(server, name)
+        connecting.run(show(server, name))
 
 
-@app.command(
-    description=with_examples(
-        _("Print this device's token. To add a device, 'link' is safer."), "logik identity show --name Ada"
-    )
+@groups.identity.add(
+    _("Print this device's token. To add a device, 'link' is safer."), "logik identity show --name Ada"
 )
-@async_command
 async def show(server: options.Server = None, name: options.Name = None) -> None:
     async with connecting.as_saved_player(server, name) as client:
         print(
@@ -61,14 +54,11 @@ async def show(server: options.Server = None, name: options.Name = None) -> None
             print(_("To add a device with a token of its own, which can be signed out, use 'logik identity link'."))
 
 
-@app.command(
-    "import",
-    description=with_examples(
-        _("Become a player by a link from another device or from the host, a recovery code, or a token."),
-        "logik identity import --server example.org",
-    ),
+@groups.identity.add(
+    _("Become a player by a link from another device or from the host, a recovery code, or a token."),
+    "logik identity import --server example.org",
+    name="import",
 )
-@async_command
 async def import_token(
     token: Annotated[
         list[str] | None, Argument(metavar="LINK_OR_CODE", description=_("Default: ask, or read standard input."))
@@ -108,10 +98,7 @@ def _read_token() -> str:
     return piped
 
 
-@app.command(
-    description=with_examples(_("Change your name. Your tag, ratings and history stay."), "logik identity rename Ada")
-)
-@async_command
+@groups.identity.add(_("Change your name. Your tag, ratings and history stay."), "logik identity rename Ada")
 async def rename(
     new_name: Annotated[str, Argument(metavar="NEW_NAME")], server: options.Server = None, name: options.Name = None
 ) -> None:
@@ -119,10 +106,3 @@ async def rename(
         player = (await client.request(Rename(new_name), Renamed)).player
         await save_under_name(client.address, player, client.token or "", print)
         print(_("You are now {name}.", name=wording.tagged(player)))
-
-
-app.command(description=devices.LINK_HELP)(devices.link)
-app.command(description=devices.RECOVERY_HELP)(devices.recovery)
-app.command(description=devices.DEVICES_HELP)(devices.devices)
-app.command(description=devices.SIGN_OUT_HELP)(devices.sign_out)
-app.command(description=devices.FORGET_HELP)(devices.forget)

@@ -9,7 +9,6 @@ from typer import Option
 from logik_client.address import read_address
 from logik_client.client import Client
 from logik_client.connection import Unreachable, pauses
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import fail
@@ -17,8 +16,7 @@ from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.replies import Waits
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.identity.passwords import connect_with_password
@@ -26,14 +24,12 @@ from logik_terminal.identity.sign_in import saved_under
 from logik_terminal.line import inbox as entries
 from logik_terminal.text import wording
 
-INBOX_HELP = with_examples(
+
+@groups.logik.add(
     _("List the challenges, rematch offers and moves that wait for you."),
     "logik inbox",
     "logik inbox --wait && notify-send Logik",
 )
-
-
-@async_command
 async def inbox(
     server: options.Server = None,
     name: options.Name = None,
@@ -85,10 +81,7 @@ async def _until_due(client: Client) -> Waits:
     return await first_finished(due.get(), watch.follow(look))
 
 
-DECLINE_HELP = with_examples(_("Turn down a challenge, or the offer of a rematch."), "logik decline k3v7q2m5x4c6w2zb")
-
-
-@async_command
+@groups.logik.add(_("Turn down a challenge, or the offer of a rematch."), "logik decline k3v7q2m5x4c6w2zb")
 async def decline(link: options.Link, server: options.Server = None, name: options.Name = None) -> None:
     async with connecting.match_as_player(link, server, name) as (client, match):
         state = match.state

@@ -8,22 +8,20 @@ from typing import Annotated
 from typer import Exit, Option
 
 from logik_client.address import read_address
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json
 from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.errors import Refusal
-from logik_terminal.commands.support import embedded_server, options
+from logik_terminal.commands.support import embedded_server, groups, options
 from logik_terminal.commands.support.connecting import run
 from logik_terminal.concurrency import first_finished
 from logik_terminal.identity.passwords import connect_with_password, known_password
 from logik_terminal.load_generator import Load, percentile
 
-LOAD_HELP = with_examples(
+
+@groups.logik.add(
     "Play many matches against a server, and time it.\n\nThe players and their private matches stay in its database.",
     "logik load --server localhost --players 1000 --pace 5 --duration 60",
 )
-
-
 def load(
     server: Annotated[str, options.server_option("A server of your own, run with --no-rate-limits.")],
     players: Annotated[int, Option(ge=2, metavar="N", description="Two to a match.")] = 100,

@@ -5,23 +5,19 @@ from typing import Annotated
 from typer import Option
 
 from logik_client.client import Client
-from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
 from logik_protocol.messages import replies, requests
 from logik_protocol.text import printable
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.controllers import pages
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import lists, standings
 
-MATCHES_HELP = with_examples(
+
+@groups.logik.add(
     _("List open invitations, live matches, tournaments and who is waiting."), "logik matches", "logik matches --mine"
 )
-
-
-@async_command
 async def matches(
     mine: Annotated[bool, Option("--mine", description=_("Your unfinished matches, and whose move it is."))] = False,
     server: options.Server = None,

@@ -5,21 +5,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import FAILED, FALSE_MATCH, MATCH_OVER, MISUSED, NOT_DUE, fail
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.line import single_move
 from logik_terminal.text import advice
-
-MOVE_HELP = with_examples(
-    _("Play the code or guess that is due from you, and exit."),
-    "logik move k3v7q2m5x4c6w2zb 11223",
-    "logik move k3v7q2m5x4c6w2zb red red blue green black --turn 3",
-)
 
 _EXIT_CODES = {
     "bad_row": MISUSED,
@@ -40,7 +32,12 @@ class MoveCommand(TyperCommand):
         return super().parse_args(ctx, ["--help" if word == "-h" else word for word in args])
 
 
-@async_command
+@groups.logik.add(
+    _("Play the code or guess that is due from you, and exit."),
+    "logik move k3v7q2m5x4c6w2zb 11223",
+    "logik move k3v7q2m5x4c6w2zb red red blue green black --turn 3",
+    cls=MoveCommand,
+)
 async def move(
     link: options.Link,
     row: Annotated[list[str], Argument(metavar="ROW", description=_("Digits or colours, with - for an empty slot."))],

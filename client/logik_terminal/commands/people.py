@@ -6,15 +6,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.client import Client
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
 from logik_protocol.messages.state import Player
 from logik_protocol.names import meant_by
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.controllers import pages, players, reports
 from logik_terminal.controllers.players import find_player
 from logik_terminal.text import profiles, wording
@@ -24,12 +22,10 @@ TypedPlayer = Annotated[
     Argument(metavar="[PLAYER]", description=_("A name, a tag, or both as in Ada#k3v7."), show_default=False),
 ]
 
-PROFILE_HELP = with_examples(
+
+@groups.logik.add(
     _("Show a player's ratings, results and recent matches, or your own."), "logik profile", "logik profile Ada#k3v7"
 )
-
-
-@async_command
 async def profile(
     player: TypedPlayer = None, server: options.Server = None, name: options.Name = None, json: Json = False
 ) -> None:
@@ -47,15 +43,12 @@ async def profile(
                 print_lines(["", *_listed(blocked, client, name)])
 
 
-BLOCK_HELP = with_examples(
+@groups.logik.add(
     _("Never meet a player, nor hear from them. With no player, list whom you block."),
     "logik block Ada#k3v7",
     "logik block --undo Ada",
     "logik block",
 )
-
-
-@async_command
 async def block(
     player: TypedPlayer = None,
     undo: Annotated[bool, Option("--undo", description=_("Stop blocking that player."))] = False,
@@ -108,14 +101,11 @@ async def _unblock(client: Client, typed: str) -> list[str]:
     return [await players.block(client, player, False)]
 
 
-REPORT_HELP = with_examples(
+@groups.logik.add(
     _("Show the host a player's name, a match's chat, or both."),
     "logik report Ada#k3v7",
     "logik report --match k3v7q2m5x4c6w2zb --reason 'See the second line'",
 )
-
-
-@async_command
 async def report(
     player: TypedPlayer = None,
     link: Annotated[str | None, Option("--match", metavar="LINK", description=_("A match's link, or its id."))] = None,

@@ -9,7 +9,6 @@ from typer.core import TyperCommand
 
 from logik_client.address import LOCAL, Address, read_address, read_any_link
 from logik_client.connection import Unreachable
-from logik_console.help_text import with_examples
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
 from logik_protocol.concepts import Level, Mode
@@ -18,36 +17,18 @@ from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, Settings, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.identity import become
-from logik_terminal.commands.support import connecting, display, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.controllers import challenges, finders, rematches
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.importing import holds_a_player
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
 
-LEARN_HELP = with_examples(
-    _("Learn to play, in a guided game of about two minutes. No server is needed."), "logik learn"
-)
 
-
-@async_command
+@groups.logik.add(_("Learn to play, in a guided game of about two minutes. No server is needed."), "logik learn")
 async def learn(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
     async with connecting.started_if_local(await _server_or_local(server)) as address:
         await display.learn(address, login_name() if address.local and name is None else name, plain)
-
-
-PLAY_HELP = with_examples(
-    _(
-        "Play whoever is waiting, a friend, or a bot.\n\n"
-        "With no settings, an unfinished match is resumed. A bot needs no server."
-    ),
-    "logik play --bot",
-    "logik play --bot 3 --coach",
-    "logik play --server 192.168.1.20 --name Ada --clock 90s",
-    "logik play --with Bo --rated --clock 3+2",
-    "logik play --invite --variant mastermind --mode alternating",
-)
 
 
 _EVEN = "even"
@@ -62,7 +43,19 @@ class PlayCommand(TyperCommand):
         return super().parse_args(ctx, [f"--bot={_EVEN}" if is_bare[at] else word for at, word in enumerate(args)])
 
 
-@async_command
+@groups.logik.add(
+    _(
+        "Play whoever is waiting, a friend, or a bot.\n\n"
+        "With no settings, an unfinished match is resumed. A bot needs no server."
+    ),
+    "logik play --bot",
+    "logik play --bot 3 --coach",
+    "logik play --server 192.168.1.20 --name Ada --clock 90s",
+    "logik play --with Bo --rated --clock 3+2",
+    "logik play --invite --variant mastermind --mode alternating",
+    cls=PlayCommand,
+    context_settings={"allow_extra_args": True},
+)
 async def play(
     context: Context,
     server: options.Server = None,
@@ -135,29 +128,23 @@ async def play(
         await display.play(running, login_name() if alone and name is None else name, finder, plain)
 
 
-DAILY_HELP = with_examples(
+@groups.logik.add(
     _(
         "Crack today's code, which is the same for everyone on a server. No server is needed.\n\n"
         "You have one try. Once it is over, this shows your result."
     ),
     "logik daily",
 )
-
-
-@async_command
 async def daily(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
     async with connecting.started_if_local(await _server_or_local(server)) as address:
         await display.play(address, login_name() if name is None else name, finders.daily, plain)
 
 
-SOLO_HELP = with_examples(
+@groups.logik.add(
     _("Crack a random code. No server is needed.\n\nWith no settings, an unfinished solo game is resumed."),
     "logik solo",
     "logik solo --variant codebreaker-easy",
 )
-
-
-@async_command
 async def solo(
     variant: options.Variant = None,
     rows: options.Rows = None,
@@ -176,7 +163,7 @@ async def solo(
         await display.play(address, login_name() if name is None else name, finder, plain)
 
 
-JOIN_HELP = with_examples(
+@groups.logik.add(
     _(
         "Accept an invitation or a challenge, play in a tournament, or return to your match.\n\n"
         "With no link, it returns to the match that needs you soonest."
@@ -184,9 +171,6 @@ JOIN_HELP = with_examples(
     "logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
     "logik join http://192.168.1.20:8765/t/c6w2zbk3v7q2m5x4",
 )
-
-
-@async_command
 async def join(
     link: options.OptionalLink = "",
     server: options.Server = None,
@@ -235,13 +219,10 @@ async def _join_tournament(address: Address, id: str, name: str | None, plain: b
         await display.tournament(watch, plain, notes)
 
 
-REMATCH_HELP = with_examples(
+@groups.logik.add(
     _("Play a finished match again, with the seats swapped. It starts when both have asked."),
     "logik rematch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
 )
-
-
-@async_command
 async def rematch(
     link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
 ) -> None:
@@ -251,14 +232,11 @@ async def rematch(
         await display.play(address, name, partial(rematches.find, id=id), plain)
 
 
-RETRY_HELP = with_examples(
+@groups.logik.add(
     _("Try a row of your finished match again, in disguise and with a coach."),
     "logik retry local/m/k3v7q2m5x4c6w2zb",
     "logik retry local/m/k3v7q2m5x4c6w2zb --row 4",
 )
-
-
-@async_command
 async def retry(
     link: options.Link,
     row: Annotated[
@@ -279,7 +257,6 @@ async def retry(
         await display.play(address, name, partial(finders.retry, id=id, place=(round, row) if row else None), plain)
 
 
-@async_command
 async def lobby(server: str | None, name: str | None) -> None:
     """What bare `logik` opens. With no server to be found, bots and solo still work."""
     address = await _server_or_local(server)

@@ -9,10 +9,11 @@ from logik_console.variables import VariableAwareGroup
 from logik_protocol import languages
 from logik_protocol.translation import _, pgettext
 from logik_server.commands import add_host_commands
-from logik_terminal.commands import (
+from logik_terminal.commands import (  # noqa: F401 - each adds its commands
     arena,
     bot,
     chat,
+    devices,
     history,
     identity,
     inbox,
@@ -29,7 +30,7 @@ from logik_terminal.commands import (
     watch,
 )
 from logik_terminal.commands.language import HOST_COMMANDS
-from logik_terminal.commands.support import display, options
+from logik_terminal.commands.support import connecting, display, groups, options
 
 # A line of \b keeps the paragraph after it from being wrapped.
 _HELP = "\n".join(
@@ -63,6 +64,7 @@ _SECTIONS = {
     _("Host:"): " ".join(HOST_COMMANDS),
 }
 _LONGEST_SUMMARY = 200
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
 class _Logik(VariableAwareGroup):
@@ -76,45 +78,10 @@ class _Logik(VariableAwareGroup):
                 formatter.write_dl(summaries)
 
 
-app = typer.Typer(
-    cls=_Logik,
-    rich_markup_mode=None,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-app.command(description=play.LEARN_HELP)(play.learn)
-app.command(description=play.PLAY_HELP, cls=play.PlayCommand, context_settings={"allow_extra_args": True})(play.play)
-app.command(description=play.DAILY_HELP)(play.daily)
-app.command(description=play.SOLO_HELP)(play.solo)
-app.command(description=play.JOIN_HELP)(play.join)
-app.command(description=watch.WATCH_HELP)(watch.watch)
-app.command(description=move.MOVE_HELP, cls=move.MoveCommand)(move.move)
-app.command(description=inbox.INBOX_HELP)(inbox.inbox)
-app.command(description=inbox.DECLINE_HELP)(inbox.decline)
-app.command(description=play.REMATCH_HELP)(play.rematch)
-app.command(description=play.RETRY_HELP)(play.retry)
-app.command(description=resign.RESIGN_HELP)(resign.resign)
-app.command(description=chat.CHAT_HELP)(chat.chat)
-app.command(description=matches.MATCHES_HELP)(matches.matches)
-app.command(description=history.HISTORY_HELP)(history.history)
-app.command(description=people.PROFILE_HELP)(people.profile)
-app.command(description=people.BLOCK_HELP)(people.block)
-app.command(description=people.REPORT_HELP)(people.report)
-app.command(description=statistics.STATS_HELP)(statistics.stats)
-app.command(description=statistics.LEADERBOARD_HELP)(statistics.leaderboard)
-app.command(description=records.ANALYSE_HELP)(records.analyse)
-app.command(description=records.REPLAY_HELP)(records.replay)
-app.command(description=records.EXPORT_HELP)(records.export)
-app.command(description=records.VERIFY_HELP)(records.verify)
-app.command(description=variants.VARIANTS_HELP)(variants.variants)
-app.command(description=variants.RULES_HELP)(variants.rules)
-app.command(description=arena.ARENA_HELP)(arena.arena)
-app.command(description=bot.BOT_HELP)(bot.bot)
+app = groups.logik
 add_host_commands(app)
-app.command(description=load.LOAD_HELP)(load.load)
-app.add_typer(tournament.app, name="tournament")
-app.add_typer(identity.app, name="identity")
+app.add_typer(groups.tournament, name="tournament", description=tournament.HELP)
+app.add_typer(groups.identity, name="identity")
 
 
 def _print_version(wanted: bool) -> None:
@@ -125,7 +92,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True, description=_HELP)
+@app.callback(cls=_Logik, invoke_without_command=True, description=_HELP, context_settings=_SETTINGS)
 def logik(
     context: typer.Context,
     version: Annotated[
@@ -144,6 +111,6 @@ def logik(
             fail(_("Put --server and --name after the command."), MISUSED)
         return
     if display.full_screen(plain=False):
-        play.lobby(server, name)
+        connecting.run(play.lobby(server, name))
     else:
         print(context.get_help())

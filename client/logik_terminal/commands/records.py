@@ -13,7 +13,6 @@ from typer import Option
 
 from logik_client.address import Address
 from logik_console.causes import cause_of
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import FALSE_MATCH, fail
 from logik_protocol.analysis import Analysis
@@ -24,8 +23,7 @@ from logik_protocol.record import MAX_BYTES, Record, read_record, record_of, sta
 from logik_protocol.record import verify as find_fault
 from logik_protocol.text import quoted
 from logik_protocol.translation import _, ngettext
-from logik_terminal.commands.support import connecting, display, embedded_server, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, embedded_server, groups, options
 from logik_terminal.controllers import finders
 from logik_terminal.controllers.mistakes import mistakes
 from logik_terminal.identity.importing import holds_a_player
@@ -33,14 +31,12 @@ from logik_terminal.identity.sign_in import saved_or_guest, seated_name
 from logik_terminal.line.analysis import how_to_retry, report
 from logik_terminal.text import results
 
-ANALYSE_HELP = with_examples(
+
+@groups.logik.add(
     _("Show where a finished match was decided, and whether by skill or luck."),
     "logik analyse local/m/k3v7q2m5x4c6w2zb",
     "logik analyse match.json --table",
 )
-
-
-@async_command
 async def analyse(
     source: options.Source,
     server: options.Server = None,
@@ -58,10 +54,7 @@ async def analyse(
         print_lines(how_to_retry(player.address.link(match.record.match), mistakes(analysis, player.seat)))
 
 
-REPLAY_HELP = with_examples(_("Go through a finished match turn by turn."), "logik replay match.json")
-
-
-@async_command
+@groups.logik.add(_("Go through a finished match turn by turn."), "logik replay match.json")
 async def replay(source: options.Source, server: options.Server = None, plain: options.Plain = False) -> None:
     async with _finished_match(source, server) as match:
         player = await match.saved_player()
@@ -71,21 +64,13 @@ async def replay(source: options.Source, server: options.Server = None, plain: o
             await display.play(player.address, player.name, finder, plain)
 
 
-EXPORT_HELP = with_examples(
-    _("Write a finished match to standard output as JSON."), "logik export k3v7q2m5x4c6w2zb > match.json"
-)
-
-
-@async_command
+@groups.logik.add(_("Write a finished match to standard output as JSON."), "logik export k3v7q2m5x4c6w2zb > match.json")
 async def export(link: options.Link, server: options.Server = None) -> None:
     async with connecting.match_as_guest(link, server) as (client, match):
         print(write_record((await client.request(Export(match.id), Exported)).record))
 
 
-VERIFY_HELP = with_examples(_("Check a finished match's commitments, hints and result."), "logik verify match.json")
-
-
-@async_command
+@groups.logik.add(_("Check a finished match's commitments, hints and result."), "logik verify match.json")
 async def verify(source: options.Source, server: options.Server = None) -> None:
     async with _finished_match(source, server) as match:
         record = match.record

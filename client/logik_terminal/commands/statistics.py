@@ -1,19 +1,15 @@
 """`logik stats` and `logik leaderboard`."""
 
-from logik_console.help_text import with_examples
 from logik_console.output import Json, OptionalPage, print_json, print_lines
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages import replies, requests
 from logik_protocol.titles import game_title
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options
 from logik_terminal.line import csv_lists, lists
 
-STATS_HELP = with_examples(_("Show how matches end on a server, and your own results."), "logik stats --name Ada")
 
-
-@async_command
+@groups.logik.add(_("Show how matches end on a server, and your own results."), "logik stats --name Ada")
 async def stats(server: options.Server = None, name: options.Name = None, json: Json = False, csv: Csv = False) -> None:
     if csv:
         check_csv_alone(json)
@@ -27,12 +23,9 @@ async def stats(server: options.Server = None, name: options.Name = None, json: 
             print_lines(lists.statistics(client, found))
 
 
-LEADERBOARD_HELP = with_examples(
+@groups.logik.add(
     _("List the best players of a variant and mode."), "logik leaderboard --variant mastermind --mode alternating"
 )
-
-
-@async_command
 async def leaderboard(
     variant: options.Variant = None,
     mode: options.Mode = None,

@@ -4,21 +4,17 @@ from typing import Annotated
 
 from typer import Argument
 
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.running import MISUSED, fail
 from logik_protocol.errors import Refusal
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.translation import _
 from logik_protocol.variants import VARIANTS
-from logik_terminal.commands.support import options
+from logik_terminal.commands.support import groups, options
 from logik_terminal.line import rulebook
 
-VARIANTS_HELP = with_examples(
-    _("List the boards that can be played."), "logik variants", "logik solo --variant codebreaker-easy"
-)
 
-
+@groups.logik.add(_("List the boards that can be played."), "logik variants", "logik solo --variant codebreaker-easy")
 def variants(json: Json = False) -> None:
     if json:
         print_json(VARIANTS)
@@ -26,9 +22,7 @@ def variants(json: Json = False) -> None:
         print_lines(rulebook.variants())
 
 
-RULES_HELP = with_examples(_("Explain the rules, with a worked example."), "logik rules", "logik rules master-hard")
-
-
+@groups.logik.add(_("Explain the rules, with a worked example."), "logik rules", "logik rules master-hard")
 def rules(
     variant: Annotated[
         list[str] | None,

@@ -6,21 +6,17 @@ from typing import Annotated
 from typer import Option
 
 from logik_client.address import Address, read_link
-from logik_console.help_text import with_examples
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, display, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.passwords import connect_with_password
 
-WATCH_HELP = with_examples(
+
+@groups.logik.add(
     _("Watch a match, a tournament, or one public match after another."),
     "logik watch",
     "logik watch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
 )
-
-
-@async_command
 async def watch(
     link: options.OptionalLink = "",
     follow: Annotated[bool, Option("--follow", description=_("In line mode, stay for rematches."))] = False,

@@ -5,8 +5,7 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import wraps
-from typing import Any, Literal, ParamSpec
+from typing import Any, Literal
 
 from logik_client.address import LOCAL, Address, read_address, read_link
 from logik_client.client import Client
@@ -22,8 +21,6 @@ from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import login_name, looking_at, saved_or_guest, saved_under, seated_name, sign_in
-
-P = ParamSpec("P")
 
 _SCRIPT_PATIENCE = 300
 
@@ -132,16 +129,6 @@ def run(work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.Abstract
     except Unreachable as error:
         advice = _("Start one with 'logik serve', name another with --server, or try 'logik play --bot'.")
         running.fail(f"{error} {advice}")
-
-
-def async_command(command: Callable[P, Coroutine[Any, Any, None]]) -> Callable[P, None]:
-    """Typer calls only plain functions."""
-
-    @wraps(command)
-    def call(*arguments: P.args, **options: P.kwargs) -> None:
-        run(command(*arguments, **options))
-
-    return call
 
 
 @asynccontextmanager

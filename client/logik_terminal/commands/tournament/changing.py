@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.address import read_any_link
-from logik_console.help_text import with_examples
 from logik_console.output import print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
@@ -18,8 +17,7 @@ from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options, tournament_links
 from logik_terminal.commands.support.tournament_links import as_organiser
 from logik_terminal.commands.tournament.entrants import find_entrant, find_game
 from logik_terminal.controllers import tournament_status
@@ -40,12 +38,10 @@ _AWARDS = {
 _WINS = "win", "won", "wins"
 _LOSES = "loss", "lost", "loses"
 
-START_HELP = with_examples(
+
+@groups.tournament.add(
     _("Start the tournament, or its next round without waiting out the pause."), "logik tournament start LINK"
 )
-
-
-@async_command
 async def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     async with as_organiser(link, server, name) as watch:
         warning = tournament_status.may_end_early(watch)
@@ -54,14 +50,11 @@ async def start(link: options.TournamentLink, server: options.Server = None, nam
         print(wording.joined(" ", tournament_status.progress(watch), warning))
 
 
-CORRECT_HELP = with_examples(
+@groups.tournament.add(
     _("Set the result of a match, even one that is still running. Ratings stay as they are."),
     "logik tournament correct LINK Ada win --round 2",
     "logik tournament correct LINK http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb draw",
 )
-
-
-@async_command
 async def correct(
     link: options.TournamentLink,
     which: Annotated[
@@ -111,14 +104,11 @@ def _read_award(typed: str, seat: int | None) -> Award:
     return _AWARDS[word]
 
 
-REMOVE_HELP = with_examples(
+@groups.tournament.add(
     _("Remove a player. Their results stay, and they are ranked last."),
     "logik tournament remove LINK Ada",
     "logik tournament remove LINK Ada --undo",
 )
-
-
-@async_command
 async def remove(
     link: options.TournamentLink,
     player: Annotated[str, Argument(metavar="PLAYER", description=_("A name, a tag, or a bot's level."))],
@@ -147,10 +137,7 @@ async def remove(
             print(_("{name} can join again.", name=who))
 
 
-ADD_BOT_HELP = with_examples(_("Enter one of the server's bots."), "logik tournament bot LINK medium")
-
-
-@async_command
+@groups.tournament.add(_("Enter one of the server's bots."), "logik tournament bot LINK medium", name="bot")
 async def add_bot(
     link: options.TournamentLink,
     level: Annotated[str, Argument(metavar="LEVEL", description=_("1 to 8, or easy, medium or hard."))],
@@ -163,12 +150,9 @@ async def add_bot(
         print(_("The bot is in."))
 
 
-LEAVE_HELP = with_examples(
+@groups.tournament.add(
     _("Stay out of the next rounds. 'logik join LINK' brings you back."), "logik tournament leave LINK"
 )
-
-
-@async_command
 async def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     address, id = tournament_links.read_tournament_link(link, server)
     async with tournament_links.opened(address, id, name) as watch:
@@ -185,22 +169,16 @@ async def leave(link: options.TournamentLink, server: options.Server = None, nam
             print(_("Your match of this round still counts."))
 
 
-END_HELP = with_examples(
+@groups.tournament.add(
     _("End a tournament now. Of an unfinished round, only the finished matches count."), "logik tournament end LINK"
 )
-
-
-@async_command
 async def end(
     link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
     await _stop(link, server, name, yes=yes, cancel=False)
 
 
-CANCEL_HELP = with_examples(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
-
-
-@async_command
+@groups.tournament.add(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
 async def cancel(
     link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:

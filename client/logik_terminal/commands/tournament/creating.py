@@ -8,7 +8,6 @@ from msgspec import to_builtins
 from typer import Argument, Option
 
 from logik_client.address import read_address
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
@@ -18,15 +17,15 @@ from logik_protocol.messages.tournaments import DEFAULT_PAUSE
 from logik_protocol.settings import check_choice, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import N_, _
-from logik_terminal.commands.support import connecting, display, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.sign_in import login_name, sign_in
 from logik_terminal.text import tournaments
 from logik_terminal.text.durations import read_clock
 
-CREATE_HELP = with_examples(
+
+@groups.tournament.add(
     _(
         "Create a tournament, and print its link.\n\n"
         "At a terminal it goes on to the tournament's screen, where you can join it and start it."
@@ -35,9 +34,6 @@ CREATE_HELP = with_examples(
     "logik tournament create League --double --clock 2d --private --rated",
     "logik tournament create Practice --rounds 3 --bot easy --bot medium --bot hard",
 )
-
-
-@async_command
 async def create(
     title: Annotated[list[str], Argument(metavar="NAME", description=_("What the tournament is called."))],
     format: Annotated[

@@ -6,25 +6,21 @@ from msgspec import to_builtins
 from typer import Option
 
 from logik_client.address import Address
-from logik_console.help_text import with_examples
 from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages.replies import TournamentList
 from logik_protocol.messages.requests import Tournaments
 from logik_protocol.messages.tournaments import Placing
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options, tournament_links
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import standings
 from logik_terminal.text import advice
 
-LIST_HELP = with_examples(
-    _("List the public tournaments that are open or running."), "logik tournament list --mine --finished"
+
+@groups.tournament.add(
+    _("List the public tournaments that are open or running."), "logik tournament list --mine --finished", name="list"
 )
-
-
-@async_command
 async def list_tournaments(
     finished: Annotated[bool, Option("--finished", description=_("Those that are over."))] = False,
     mine: Annotated[
@@ -49,14 +45,11 @@ async def list_tournaments(
             print(next_page_advice(page))
 
 
-RESULTS_HELP = with_examples(
+@groups.tournament.add(
     _("Show the standings, the cross table, and a link to every match."),
     "logik tournament results LINK",
     "logik tournament results LINK --csv > results.csv",
 )
-
-
-@async_command
 async def results(
     link: options.TournamentLink, server: options.Server = None, json: Json = False, csv: Csv = False
 ) -> None:
