@@ -18,13 +18,11 @@ from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers.kept import KeptFile
 from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
-from logik_terminal.identity.questions import agrees
+from logik_terminal.identity.questions import agrees, confirm
 from logik_terminal.identity.sign_in import saved_under
 from logik_terminal.text import advice, wording
 from logik_terminal.text.dates import write_moment
 from logik_terminal.text.durations import write_duration
-
-Yes = Annotated[bool, Option("--yes", description=_("Go ahead without asking."))]
 
 
 @groups.identity.add(_("Add a device, by a link that works once."), "logik identity link")
@@ -51,11 +49,11 @@ async def link(server: options.Server = None, name: options.Name = None, plain: 
 @groups.identity.add(
     _("Get a code to write down, which brings your player back on any device."), "logik identity recovery"
 )
-async def recovery(server: options.Server = None, name: options.Name = None, yes: Yes = False) -> None:
+async def recovery(server: options.Server = None, name: options.Name = None, yes: options.Yes = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         _check_is_hosted(client)
         if any(device.recovery for device in await client.devices()):
-            _confirm(yes, _("You have a recovery code already, and a new one replaces it."))
+            confirm(yes, _("You have a recovery code already, and a new one replaces it."))
         code = await client.recovery()
         address = str(advice.shareable_address(client))
         print(_("The recovery code of {name} on {address}:", name=wording.tagged(client.player), address=address))
@@ -95,7 +93,7 @@ async def sign_out(
     ],
     server: options.Server = None,
     name: options.Name = None,
-    yes: Yes = False,
+    yes: options.Yes = False,
 ) -> None:
     async with connecting.as_saved_player(server, name) as client:
         found = await client.devices()
@@ -108,7 +106,7 @@ async def sign_out(
             await _forget(client, found, yes=yes, everywhere=True)
             return
         if meant[0].recovery:
-            _confirm(yes, _("That device made your recovery code, which will stop working."))
+            confirm(yes, _("That device made your recovery code, which will stop working."))
         await client.sign_out(meant[0].device)
         print(_("Signed out: {device}", device=printable(f"{meant[0].device} {meant[0].label}".strip())))
 
@@ -117,7 +115,7 @@ async def sign_out(
 async def forget(
     server: options.Server = None,
     name: options.Name = None,
-    yes: Yes = False,
+    yes: options.Yes = False,
     everywhere: Annotated[
         bool | None,
         Option(
@@ -128,7 +126,7 @@ async def forget(
 ) -> None:
     async with connecting.as_player_or_guest(server, name) as client:
         if client.player is None and (dead := saved_under(client.address, name)):
-            _confirm(yes, ways_back.signed_out(client.address, dead[0].name))
+            confirm(yes, ways_back.signed_out(client.address, dead[0].name))
             for each in dead:
                 Identities(client.address).replace(each.token, None)
             print(_("This terminal has forgotten {name}.", name=printable(dead[0].name)))
@@ -154,7 +152,7 @@ async def _forget(client: Client, found: tuple[Device, ...], *, yes: bool, every
         way_back = _("Make sure that you still have one of these devices: {devices}.", devices=", ".join(used[:3]))
     else:
         way_back = _("You may have no other way to be {name}, and only the host could bring them back.", name=name)
-    _confirm(
+    confirm(
         yes,
         _("This device made your recovery code, which will stop working.") if loses_code else "",
         "" if this.recovery and not everywhere else way_back,
@@ -171,16 +169,6 @@ async def _forget(client: Client, found: tuple[Device, ...], *, yes: bool, every
     for match in client.unfinished:  # A draft may be a secret code.
         KeptFile(client, match).discard()
     print(_("This terminal has forgotten {name}.", name=name))
-
-
-def _confirm(yes: bool, *warnings: str) -> None:
-    warning = wording.joined(" ", *warnings)
-    if yes or not warning:
-        return
-    if not os.isatty(0):
-        fail(wording.joined(" ", warning, _("To go ahead, add --yes.")))
-    if not agrees(wording.joined(" ", warning, _("Go ahead?"))):
-        fail(_("Nothing was changed."))
 
 
 def _check_is_hosted(client: Client) -> None:

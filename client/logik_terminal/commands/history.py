@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from typer import Option
 
 from logik_client.client import Client
-from logik_console.output import Json, OptionalPage, print_json, print_lines
+from logik_console.output import Json, OptionalPage
 from logik_console.running import MISUSED, fail
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.names import bot_tag
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers.players import find_player
 from logik_terminal.line import csv_lists, lists
 from logik_terminal.text.dates import read_period
@@ -58,10 +58,7 @@ async def history(
             await csv_lists.history(client, request if is_anyones else None)
             return
         found = await client.request(request, replies.HistoryPage) if is_anyones else replies.HistoryPage((), False)
-        if json:
-            print_json(found)
-        else:
-            print_lines(lists.history(client, found, request))
+        display.answer(found, lists.history(client, found, request), json)
 
 
 def _period(since: str | None, until: str | None) -> tuple[float | None, float | None]:

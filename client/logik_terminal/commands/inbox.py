@@ -9,14 +9,14 @@ from typer import Option
 from logik_client.address import read_address
 from logik_client.client import Client
 from logik_client.connection import Unreachable, pauses
-from logik_console.output import Json, print_json, print_lines
+from logik_console.output import Json
 from logik_console.pasteable import command
 from logik_console.running import fail
 from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.replies import Waits
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.concurrency import first_finished
 from logik_terminal.controllers.inbox import InboxWatch, Item
 from logik_terminal.identity.passwords import connect_with_password
@@ -42,10 +42,7 @@ async def inbox(
         await _until_reachable(server, name)
     async with connecting.as_saved_player(server, name, or_local=not wait, for_ever=wait) as client:
         found = await (_until_due(client) if wait else client.inbox())
-        if json:
-            print_json(entries.data(client, found, name))
-        else:
-            print_lines(entries.lines(client, found, name))
+        display.answer(entries.data(client, found, name), entries.lines(client, found, name), json)
         if not (json or wait):
             await client.seen(*(each.match for each in found.missed))
 

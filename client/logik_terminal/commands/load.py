@@ -11,7 +11,7 @@ from logik_client.address import read_address
 from logik_console.output import Json, print_json
 from logik_console.running import FAILED, MISUSED, fail
 from logik_protocol.errors import Refusal
-from logik_terminal.commands.support import embedded_server, groups, options
+from logik_terminal.commands.support import groups, options
 from logik_terminal.commands.support.connecting import run
 from logik_terminal.concurrency import first_finished
 from logik_terminal.identity.passwords import connect_with_password, known_password
@@ -29,6 +29,8 @@ def load(
     duration: Annotated[float, Option(ge=0.1, metavar="SECONDS", description="How long to play once seated.")] = 20,
     json: Json = False,
 ) -> None:
+    from logik_server.embedding import prepare_for_many_sockets
+
     async def work() -> None:
         address = read_address(server)
         if address.local:
@@ -37,7 +39,7 @@ def load(
             crowd = Load(address, players, pace, password=known_password(address))
         await first_finished(_play(crowd, duration, json), _show_progress(crowd))
 
-    run(work(), embedded_server.prepare_for_many_sockets())
+    run(work(), prepare_for_many_sockets())
 
 
 async def _play(crowd: Load, duration: float, as_json: bool) -> None:

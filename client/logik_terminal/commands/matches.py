@@ -5,11 +5,11 @@ from typing import Annotated
 from typer import Option
 
 from logik_client.client import Client
-from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
+from logik_console.output import Json, Page, print_json, print_lines
 from logik_protocol.messages import replies, requests
 from logik_protocol.text import printable
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers import pages
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import lists, standings
@@ -26,20 +26,17 @@ async def matches(
     json: Json = False,
 ) -> None:
     async with connecting.as_player_or_guest(server, name, or_local=mine) as client:
-        if not mine:
-            lobby = await client.request(requests.Lobby(page=page), replies.LobbyPage)
-            if json:
-                print_json(lobby)
-            else:
-                await _print_lobby(client, lobby, page)
+        if mine:
+            own = replies.MatchPage((), False)
+            if client.player:
+                own = await client.request(requests.Unfinished(page), replies.MatchPage)
+            display.answer(own, lists.unfinished(client, own, page), json)
             return
-        own = replies.MatchPage((), False)
-        if client.player:
-            own = await client.request(requests.Unfinished(page), replies.MatchPage)
+        lobby = await client.request(requests.Lobby(page=page), replies.LobbyPage)
         if json:
-            print_json(own)
+            print_json(lobby)
         else:
-            print_lines(lists.unfinished(client, own, page))
+            await _print_lobby(client, lobby, page)
 
 
 async def _print_lobby(client: Client, lobby: replies.LobbyPage, page: int) -> None:
@@ -51,9 +48,7 @@ async def _print_lobby(client: Client, lobby: replies.LobbyPage, page: int) -> N
         print_lines(lists.lobby(guest, found, programs, page))
     tournaments = await pages.unfinished_tournaments(client, page)
     if tournaments.tournaments:
-        print_lines(["", *standings.listed(client, tournaments.tournaments)])
-    if tournaments.more:
-        print(next_page_advice(page))
+        print_lines(["", *standings.listed(client, tournaments, page)])
     if client.player and page == 1:
         for challenge in await pages.own_challenges(client):
             print_lines(lists.challenge(client, challenge))

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from logik_console.output import Json, print_json, print_lines
+from logik_console.output import Json
 from logik_console.running import FAILED, FALSE_MATCH, MATCH_OVER, MISUSED, NOT_DUE, fail
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.line import single_move
 from logik_terminal.text import advice
 
@@ -62,9 +62,6 @@ async def move(
             played = await single_move.play(match, " ".join(row), round, turn)
         except Refusal as refusal:
             fail(refusal.message, _EXIT_CODES.get(refusal.code, FAILED))
-        if json:
-            print_json(single_move.data(match, played))
-        else:
-            print_lines(single_move.lines(match, played))
+        display.answer(single_move.data(match, played), single_move.lines(match, played), json)
         if match.faults:
             fail("\n".join(map(advice.cheating, match.faults)), FALSE_MATCH)

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.client import Client
-from logik_console.output import Json, print_json, print_lines
+from logik_console.output import Json, print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
 from logik_protocol.messages.state import Player
 from logik_protocol.names import meant_by
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers import pages, players, reports
 from logik_terminal.controllers.players import find_player
 from logik_terminal.text import profiles, wording
@@ -35,12 +35,9 @@ async def profile(
             found = [each async for each in players.read_profile(client, meant.tag)][-1]
         else:
             found = await client.profile(meant.tag)
-        if json:
-            print_json(found)
-        else:
-            print_lines(profiles.profile(found, client.player))
-            if not player and (blocked := await pages.blocked(client)):
-                print_lines(["", *_listed(blocked, client, name)])
+        display.answer(found, profiles.profile(found, client.player), json)
+        if not (json or player) and (blocked := await pages.blocked(client)):
+            print_lines(["", *_listed(blocked, client, name)])
 
 
 @groups.logik.add(
@@ -59,16 +56,12 @@ async def block(
     if undo and not player:
         fail(_("--undo needs a player. To see whom you block, leave it out."), MISUSED)
     async with connecting.as_saved_player(server, name) as client:
-        if not player:
-            said = _listed(await pages.blocked(client), client, name)
-        elif undo:
-            said = await _unblock(client, " ".join(player))
-        else:
-            said = await _block(client, " ".join(player), name)
-        if json:
-            print_json({"players": await pages.blocked(client)})
-        else:
-            print_lines(said)
+        said: list[str] = []
+        if player:
+            typed = " ".join(player)
+            said = await _unblock(client, typed) if undo else await _block(client, typed, name)
+        blocked = await pages.blocked(client)
+        display.answer({"players": blocked}, said or _listed(blocked, client, name), json)
 
 
 def _listed(blocked: list[Player], client: Client, name: str | None) -> list[str]:

@@ -13,7 +13,7 @@ from typer import Option
 
 from logik_client.address import Address
 from logik_console.causes import cause_of
-from logik_console.output import Json, print_json, print_lines
+from logik_console.output import Json, print_lines
 from logik_console.running import FALSE_MATCH, fail
 from logik_protocol.analysis import Analysis
 from logik_protocol.errors import Refusal
@@ -46,10 +46,7 @@ async def analyse(
     async with _finished_match(source, server) as match:
         analysis = await match.analyse()
         player = None if json else await match.saved_player()
-    if json:
-        print_json(analysis)
-    else:
-        print_lines(report(state_of(match.record), analysis, with_table=table))
+    display.answer(analysis, report(state_of(match.record), analysis, with_table=table), json)
     if player:
         print_lines(how_to_retry(player.address.link(match.record.match), mistakes(analysis, player.seat)))
 

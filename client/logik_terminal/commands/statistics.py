@@ -1,11 +1,11 @@
 """`logik stats` and `logik leaderboard`."""
 
-from logik_console.output import Json, OptionalPage, print_json, print_lines
+from logik_console.output import Json, OptionalPage
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages import replies, requests
 from logik_protocol.titles import game_title
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.line import csv_lists, lists
 
 
@@ -17,10 +17,8 @@ async def stats(server: options.Server = None, name: options.Name = None, json: 
         found = await client.request(requests.Stats(), replies.Statistics)
         if csv:
             await csv_lists.statistics(found)
-        elif json:
-            print_json(found)
         else:
-            print_lines(lists.statistics(client, found))
+            display.answer(found, lists.statistics(client, found), json)
 
 
 @groups.logik.add(
@@ -43,7 +41,4 @@ async def leaderboard(
             await csv_lists.leaderboard(client, request)
             return
         found = await client.request(request, replies.LeaderboardPage)
-        if json:
-            print_json(found)
-        else:
-            print_lines(lists.leaderboard(client, found, game_title(game.variant, game.mode), request.page))
+        display.answer(found, lists.leaderboard(client, found, game_title(game.variant, game.mode), request.page), json)

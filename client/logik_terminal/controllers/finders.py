@@ -52,7 +52,7 @@ async def create(
 
 
 async def even_bot(client: Client, progress: Progress, settings: Settings | None = None, coach: bool = False) -> Match:
-    level = (await client.ladder()).level if "ladder" in client.server.features else Level.EASY.word
+    level = (await client.ladder()).level
     return await client.create(settings, bot=level, coach=coach)
 
 

@@ -18,10 +18,9 @@ from logik_terminal.controllers.finders import MatchFinder, Progress
 class Lesson:
     """Leaving its block gives up an unfinished match, which `logik solo` or `logik play` would otherwise resume."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self) -> None:
         self.steps: list[MatchFinder] = [partial(self._begin, mode) for mode in TIPS]
         self.match: Match | None = None
-        self._client = client
 
     def __enter__(self) -> Self:
         return self
@@ -31,13 +30,9 @@ class Lesson:
             self._client.post(Resign(self.match.id))
 
     async def _begin(self, mode: str, client: Client, progress: Progress) -> Match:
-        level = Level.FIRST if "ladder" in client.server.features else Level.EASY.word
-        self.match = await client.create(
-            Settings(variant=VARIANT, mode=mode),
-            private=True,
-            bot=level if mode == Mode.DUEL else None,
-            coach=True,
-        )
+        bot = Level.FIRST if mode == Mode.DUEL else None
+        self._client = client
+        self.match = await client.create(Settings(variant=VARIANT, mode=mode), private=True, bot=bot, coach=True)
         return self.match
 
 

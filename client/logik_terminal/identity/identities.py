@@ -45,12 +45,8 @@ class Identities:
         self._server = address.canonical
 
     @property
-    def _folder(self) -> Path:
-        return data_folder()
-
-    @property
     def _path(self) -> Path:
-        return self._folder / "identities.json"
+        return data_folder() / "identities.json"
 
     def saved(self, name: str | None = None) -> list[Identity]:
         """Newest first. A name can have several tokens, since one address may lead to different servers in turn."""
@@ -106,10 +102,14 @@ class Identities:
             return True
         return False
 
+    def is_free(self, name: str) -> bool:
+        with ExitStack() as holder:
+            return self.claim(name, holder)
+
     def _lock(self, name: str) -> FileLock:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (self._folder / "locks").mkdir(exist_ok=True)
-        return FileLock(self._folder / "locks" / name, timeout=_LOCK_SECONDS, mode=0o600, thread_local=False)
+        data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (data_folder() / "locks").mkdir(exist_ok=True)
+        return FileLock(data_folder() / "locks" / name, timeout=_LOCK_SECONDS, mode=0o600, thread_local=False)
 
     def _look(self) -> _File:
         """Readers take the lock too, because Windows cannot replace a file that is open."""
@@ -125,31 +125,18 @@ class Identities:
             content = self._path.read_bytes()
             fields = json.loads(content) if content.strip() else {"format": FORMAT, "identities": []}
             if msgspec.convert(fields, _Header).format > FORMAT:
-                raise _bad(
-                    _(
-                        "Cannot read your saved identities in {file}: it was written by a newer Logik. Upgrade Logik.",
-                        file=str(self._path),
-                    )
-                )
+                raise self._unreadable(_("It was written by a newer Logik. Upgrade Logik."))
             return msgspec.convert(fields, _File)
         except (FileNotFoundError, NoDataFolder):
             return _File(FORMAT, [])
         except OSError as error:
-            raise _bad(
-                _(
-                    "Cannot read your saved identities in {file}: {cause}.",
-                    file=str(self._path),
-                    cause=cause_of(error),
-                )
-            ) from None
+            raise self._unreadable(f"{cause_of(error)}.") from None
         except (ValueError, RecursionError):
-            raise _bad(
-                _(
-                    "Cannot read your saved identities in {file}: it is damaged. "
-                    "Repair it, or move it away to start as a new player.",
-                    file=str(self._path),
-                )
-            ) from None
+            raise self._unreadable(_("It is damaged. Repair it, or move it away to start as a new player.")) from None
+
+    def _unreadable(self, why: str) -> Refusal:
+        complaint = _("Cannot read your saved identities in {file}.", file=str(self._path))
+        return Refusal("bad_identities", f"{complaint} {why}")
 
     @contextmanager
     def _changing(self) -> Iterator[_File]:
@@ -168,14 +155,6 @@ class Identities:
         try:
             yield
         except OSError as error:
-            raise _bad(
-                _(
-                    "Cannot save your identity in {folder}: {cause}.",
-                    folder=str(self._folder),
-                    cause=cause_of(error),
-                )
-            ) from None
-
-
-def _bad(message: str) -> Refusal:
-    return Refusal("bad_identities", message)
+            folder = str(data_folder())
+            complaint = _("Cannot save your identity in {folder}: {cause}.", folder=folder, cause=cause_of(error))
+            raise Refusal("bad_identities", complaint) from None

@@ -83,11 +83,6 @@ async def save_under_name(address: Address, player: Player, token: str, report: 
                 continue
             tagged = f"{name[: MAX_NAME - 1 - len(other.tag)]}#{other.tag}"
             identities.save(tagged, other_token)
-            report(
-                _(
-                    "To be the {name} that you were here until now, use --name '{tagged}'.",
-                    name=printable(name),
-                    tagged=printable(tagged),
-                )
-            )
+            how = _("To be the {name} that you were here until now, use --name '{tagged}'.", name=name, tagged=tagged)
+            report(printable(how))
             return

@@ -6,6 +6,9 @@ import signal
 import sys
 from collections.abc import Callable
 
+from logik_protocol.errors import Refusal
+from logik_protocol.translation import _
+from logik_terminal.text import wording
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
 
 
@@ -25,6 +28,17 @@ def ask_secret(question: str) -> str | None:
 def agrees(question: str) -> bool:
     yes, no = yes_and_no_keys()
     return begins_yes(ask(f"{question} [{yes}/{no.upper()}]"))
+
+
+def confirm(yes: bool, *warnings: str) -> None:
+    """Refuses unless the person agrees, or has said `yes` beforehand. With no warning there is nothing to ask."""
+    warning = wording.joined(" ", *warnings)
+    if yes or not warning:
+        return
+    if not os.isatty(0):
+        raise Refusal("not_confirmed", wording.joined(" ", warning, _("To go ahead, add --yes.")))
+    if not agrees(wording.joined(" ", warning, _("Go ahead?"))):
+        raise Refusal("not_confirmed", _("Nothing was changed."))
 
 
 def _ask(read: Callable[[str], str], prompt: str) -> str | None:

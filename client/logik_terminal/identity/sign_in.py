@@ -103,13 +103,12 @@ async def sign_in(
 async def _resume_or_create(
     stack: AsyncExitStack, address: Address, name: str, *, patience: float | None, bot: bool
 ) -> Client:
-    identities = Identities(address)
-    client = await _resume(stack, address, identities, name, patience)
+    client = await _resume(stack, address, name, patience)
     if client is None and not address.local and await offer_ways_back(address, name):
-        client = await _resume(stack, address, identities, name, patience)
+        client = await _resume(stack, address, name, patience)
     if client is None:
         client = await stack.enter_async_context(connect_with_password(address, name=name, bot=bot, patience=patience))
-        identities.save(name, client.token or "")
+        Identities(address).save(name, client.token or "")
     return client
 
 
@@ -121,8 +120,7 @@ def saved_under(address: Address, name: str | None) -> list[Identity]:
 async def saved_or_guest(address: Address, name: str | None, patience: float | None) -> AsyncIterator[Client]:
     """For looking around, which never makes a player."""
     async with AsyncExitStack() as stack:
-        name = login_name() if name is None else _checked(name)
-        client = await _resume(stack, address, Identities(address), name, patience)
+        client = await _resume(stack, address, name, patience)
         yield client or await stack.enter_async_context(connect_with_password(address, patience=patience))
 
 
@@ -182,10 +180,8 @@ async def seated_name(address: Address, match: str, name: str | None, *, even_if
         return found[0] if found else name
     if even_if_busy:
         return _the_one(found, login)
-    for each in found:
-        with ExitStack() as claim:
-            if identities.claim(each, claim):
-                return each
+    if free := next(filter(identities.is_free, found), None):
+        return free
     return found[0] if found and None not in players else None
 
 
@@ -200,10 +196,8 @@ def _the_one(names: list[str], login: str) -> str | None:
     return names[0] if names else None
 
 
-async def _resume(
-    stack: AsyncExitStack, address: Address, identities: Identities, name: str, patience: float | None
-) -> Client | None:
-    for identity in identities.saved(name):
+async def _resume(stack: AsyncExitStack, address: Address, name: str | None, patience: float | None) -> Client | None:
+    for identity in saved_under(address, name):
         try:
             return await stack.enter_async_context(
                 connect_with_password(address, token=identity.token, patience=patience)

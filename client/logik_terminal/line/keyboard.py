@@ -49,8 +49,9 @@ class Keyboard:
 
     def discard_typed_ahead(self) -> None:
         """Forget what was typed at the terminal and not yet taken, because it cannot answer what is said next."""
-        self._coming = deque(line for line in self._coming if not line.done())
-        _flush_input(self._descriptor)
+        if self.is_terminal:
+            self._coming = deque(line for line in self._coming if not line.done())
+            _flush_input(self._descriptor)
 
     def _read_lines(self) -> Iterator[str]:
         """A terminal types in its own encoding. A script is in UTF-8, or in what its byte order mark says.

@@ -6,10 +6,11 @@ from rich.cells import cell_len, set_cell_size
 
 from logik_client.address import Address
 from logik_client.client import Client
-from logik_console.output import table
+from logik_console.output import next_page_advice, table
 from logik_console.pasteable import command
 from logik_console.spreadsheet import Cell, print_csv
 from logik_protocol.concepts import Status
+from logik_protocol.messages.replies import TournamentList
 from logik_protocol.messages.tournaments import Encounter, Placing, TournamentListing
 from logik_protocol.rulebook import seat_name
 from logik_protocol.text import printable
@@ -23,7 +24,7 @@ _PLAYER_COLUMNS = "rank", "name", "tag", "points", "tiebreak", "attendance", "la
 _ROUND_COLUMNS = "opponent", "opponent_tag", "points", "note", "link"
 
 
-def listed(client: Client, found: Sequence[TournamentListing]) -> Iterator[str]:
+def listed(client: Client, found: TournamentList, page: int) -> Iterator[str]:
     rows = [
         [
             printable(each.tournament),
@@ -31,13 +32,15 @@ def listed(client: Client, found: Sequence[TournamentListing]) -> Iterator[str]:
             str(each.entrants),
             wording.joined(", ", tournaments.stage(each), tournaments.own_part(each, client.player)),
         ]
-        for each in found
+        for each in found.tournaments
     ]
     yield from table((_("Tournament"), _("Name"), _("Players"), _("Stage")), rows, "<<><", _WIDTH)
     yield ""
     yield _("Play in one, follow it, or see its results:")
     link = client.address.tournament_link("TOURNAMENT")
     yield from (f"  {command(*verb, link)}" for verb in (["join"], ["watch"], ["tournament", "results"]))
+    if found.more:
+        yield next_page_advice(page)
 
 
 def standings(placings: Sequence[Placing]) -> Iterator[str]:

@@ -89,8 +89,7 @@ class LineTournament:
         return await first_finished(*waits)
 
     async def _play(self, keyboard: Keyboard, called_to: Match) -> None:
-        if keyboard.is_terminal:
-            keyboard.discard_typed_ahead()
+        keyboard.discard_typed_ahead()
         print_lines(["", offers.called_to(called_to.state)])
         player = LinePlayer(self._watch.client, keyboard)
         match = await player.play(partial(finders.watch, id=called_to.id))

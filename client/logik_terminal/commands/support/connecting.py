@@ -36,7 +36,7 @@ def patience() -> float | None:
 
 @asynccontextmanager
 async def started_if_local(address: Address) -> AsyncIterator[Address]:
-    if address.local:
+    if address == LOCAL:
         async with embedded_server.local_server() as started:
             yield started
     else:
@@ -55,9 +55,7 @@ async def locate_match(link: str, server: str | None) -> AsyncIterator[tuple[Add
             with suppress(Refusal, Unreachable):
                 async with looking_at(local, id):
                     address = local
-        if address == LOCAL:
-            address = await stack.enter_async_context(started_if_local(address))
-        yield address, id
+        yield await stack.enter_async_context(started_if_local(address)), id
 
 
 @asynccontextmanager

@@ -1,8 +1,8 @@
-"""Puts a match on the screen: full-screen at a terminal, and otherwise in line mode."""
+"""Shows a command's answer. A match is full-screen at a terminal, and otherwise in line mode."""
 
 import os
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from typer import Exit, echo, style
 from logik_client.address import Address
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_console.output import print_lines
+from logik_console.output import print_json, print_lines
 from logik_console.running import FALSE_MATCH, INTERRUPTED, fail
 from logik_protocol.analysis import Analysis
 from logik_protocol.messages.state import State
@@ -32,24 +32,32 @@ from logik_terminal.text import advice, daily, qr_code
 
 if TYPE_CHECKING:
     from logik_terminal.tui.navigator import Flow, Navigator
+    from logik_terminal.tui.screens.new_match import Destination
 
 
-def can_draw(plain: bool) -> bool:
+def answer(data: object, lines: Iterable[str], json: bool) -> None:
+    if json:
+        print_json(data)
+    else:
+        print_lines(lines)
+
+
+def _can_draw(plain: bool) -> bool:
     """Whether the output is a terminal that shows colours and block characters."""
     return _is_smart_terminal(plain) and sys.stdout.encoding == "utf-8"
 
 
 def print_qr_code(link: str, plain: bool, margin: int = 4) -> None:
-    if can_draw(plain):
+    if _can_draw(plain):
         for line in qr_code.draw_qr_code(link, margin):
             echo(style(line, fg=qr_code.DARK, bg=qr_code.LIGHT))
 
 
 def full_screen(plain: bool) -> bool:
     is_wanted = os.isatty(0) and _is_smart_terminal(plain)
-    if is_wanted and not can_draw(plain):
+    if is_wanted and not _can_draw(plain):
         print(_("The full screen needs a terminal that is set to UTF-8, so this is line mode."), file=sys.stderr)
-    return is_wanted and can_draw(plain)
+    return is_wanted and _can_draw(plain)
 
 
 def _is_smart_terminal(plain: bool) -> bool:
@@ -58,34 +66,31 @@ def _is_smart_terminal(plain: bool) -> bool:
 
 async def play(address: Address, name: str | None, finder: finders.MatchFinder, plain: bool) -> None:
     if full_screen(plain):
-        return await lobby(address, name, finder)
+        await lobby(address, name, finder)
+        return
     async with sign_in(address, name, print, connecting.patience()) as client:
         with _until_quit(), printing_announcements(client):
             _exit_if_false(await LinePlayer(client, Keyboard()).play(finder))
-    return None
 
 
 async def learn(address: Address, name: str | None, plain: bool) -> None:
-    is_full_screen = full_screen(plain)
-    said: list[str] = []
-    async with sign_in(address, name, said.append if is_full_screen else print, connecting.patience()) as client:
-        if is_full_screen:
-            await _run(lambda navigator: navigator.play(client, Lesson(client), said), client)
-            return
+    if full_screen(plain):
+        await lobby(address, name, Lesson())
+        return
+    async with sign_in(address, name, print, connecting.patience()) as client:
         keyboard = Keyboard()
-        with _until_quit(), printing_announcements(client), Lesson(client) as lesson:
+        with _until_quit(), printing_announcements(client), Lesson() as lesson:
             for finder in lesson.steps:
                 _exit_if_false(await LinePlayer(client, keyboard, lesson).play(finder))
-                if keyboard.is_terminal:
-                    keyboard.discard_typed_ahead()
+                keyboard.discard_typed_ahead()
 
 
 async def lobby(
-    address: Address, name: str | None, finder: finders.MatchFinder | None, notes: Sequence[str] = ()
+    address: Address, name: str | None, destination: "Destination | None", notes: Sequence[str] = ()
 ) -> None:
     said = list(notes)
     async with sign_in(address, name, said.append) as client:
-        await _run(lambda navigator: navigator.play(client, finder, said), client)
+        await _run(lambda navigator: navigator.play(client, destination, said), client)
 
 
 async def watch(client: Client, match: Match, plain: bool, rematches: bool) -> None:

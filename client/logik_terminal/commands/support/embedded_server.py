@@ -1,7 +1,6 @@
 """The server inside this process. It is imported only when it is needed, so that other commands start quickly."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from logik_client.address import Address, read_address
@@ -41,9 +40,3 @@ async def analyse(state: State) -> Analysis:
     from logik_server import embedding
 
     return await embedding.analyse(state)
-
-
-def prepare_for_many_sockets() -> Callable[[], asyncio.AbstractEventLoop]:
-    from logik_server import embedding
-
-    return embedding.prepare_for_many_sockets()

@@ -41,6 +41,7 @@ Clock = Annotated[
     ),
 ]
 SoloServer = Annotated[str | None, server_option(_("Play on a server. Default: $LOGIK_SERVER, then none."))]
+Yes = Annotated[bool, Option("--yes", "-y", description=_("Go ahead without asking."))]
 New = Annotated[bool, Option("--new", description=_("Start a match even if you have an unfinished one."))]
 Coach = Annotated[
     bool,

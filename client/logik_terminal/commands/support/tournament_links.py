@@ -1,7 +1,7 @@
 """Which tournament a link means, and which of this machine's saved players belongs there."""
 
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 
 from logik_client.address import Address, read_any_link
 from logik_client.connection import Unreachable
@@ -40,11 +40,9 @@ async def entered_name(address: Address, id: str) -> str | None:
     identities = Identities(address)
     async with connect_with_password(address) as guest:
         names = {each.player.name for each in await (await guest.tournament(id)).standings()}
-    for identity in identities.saved():
-        with ExitStack() as claim:
-            if identity.name in names and identities.claim(identity.name, claim):
-                return identity.name
-    return None
+    return next(
+        (each.name for each in identities.saved() if each.name in names and identities.is_free(each.name)), None
+    )
 
 
 async def organiser_name(address: Address, id: str) -> str | None:

@@ -1,6 +1,5 @@
 """The commands that make one change to a tournament. All but `leave` are for its organiser."""
 
-import os
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -22,11 +21,8 @@ from logik_terminal.commands.support.tournament_links import as_organiser
 from logik_terminal.commands.tournament.entrants import find_entrant, find_game
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.players import find_player
-from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.identity.questions import confirm
 from logik_terminal.text import tournaments, wording
-from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
-
-Yes = Annotated[bool, Option("--yes", "-y", description=_("Do not ask first."))]
 
 _AWARDS = {
     **{award.value: award for award in Award},
@@ -173,31 +169,21 @@ async def leave(link: options.TournamentLink, server: options.Server = None, nam
     _("End a tournament now. Of an unfinished round, only the finished matches count."), "logik tournament end LINK"
 )
 async def end(
-    link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
+    link: options.TournamentLink, yes: options.Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
     await _stop(link, server, name, yes=yes, cancel=False)
 
 
 @groups.tournament.add(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
 async def cancel(
-    link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
+    link: options.TournamentLink, yes: options.Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
     await _stop(link, server, name, yes=yes, cancel=True)
 
 
 async def _stop(link: str, server: str | None, name: str | None, *, yes: bool, cancel: bool) -> None:
     async with as_organiser(link, server, name) as watch:
-        if not (yes or watch.is_over):
-            await _confirm(tournaments.ending_question(watch.state.about, cancel=cancel))
+        confirm(yes or watch.is_over, tournaments.ending_question(watch.state.about, cancel=cancel))
         await watch.tournament.end(cancel=cancel)
         await watch.read()
         print_lines([tournament_status.progress(watch), *tournaments.podium(watch.state.about, watch.leaders)])
-
-
-async def _confirm(question: str) -> None:
-    if not os.isatty(0):
-        fail(wording.joined(" ", question, _("Nothing was done. To go ahead, add --yes.")))
-    yes, no = yes_and_no_keys()
-    print(question, f"[{yes}/{no.upper()}]", end=" ", flush=True)
-    if not begins_yes(await Keyboard().line() or ""):
-        fail(_("Nothing was done."))

@@ -6,13 +6,13 @@ from msgspec import to_builtins
 from typer import Option
 
 from logik_client.address import Address
-from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
+from logik_console.output import Json, Page, print_json, print_lines
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages.replies import TournamentList
 from logik_protocol.messages.requests import Tournaments
 from logik_protocol.messages.tournaments import Placing
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, groups, options, tournament_links
+from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import standings
 from logik_terminal.text import advice
@@ -35,14 +35,8 @@ async def list_tournaments(
         found = TournamentList((), False)
         if client.player or not mine:
             found = await client.request(Tournaments(finished, mine, page), TournamentList)
-        if json:
-            print_json(found)
-        elif found.tournaments:
-            print_lines(standings.listed(client, found.tournaments))
-        else:
-            print(_("There are no such tournaments to show on {address}.", address=str(client.address)))
-        if found.more and not json:
-            print(next_page_advice(page))
+        nothing = _("There are no such tournaments to show on {address}.", address=str(client.address))
+        display.answer(found, standings.listed(client, found, page) if found.tournaments else [nothing], json)
 
 
 @groups.tournament.add(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from logik_client.client import Client
 from logik_protocol.messages.lists import Ladder
 from logik_protocol.messages.replies import Day
 from logik_protocol.settings import Settings, resolve
@@ -20,22 +19,11 @@ from logik_terminal.tui.widgets.entries import Entry, section
 
 
 class Standing(NamedTuple):
-    """A newcomer stays one for the whole visit, so that no line goes from under them.
-
-    An older server has no `day` and no `ladder`.
-    """
+    """A newcomer stays one for the whole visit, so that no line goes from under them."""
 
     is_newcomer: bool
-    day: Day | None
-    ladder: Ladder | None
-
-
-async def read_day(client: Client) -> Day | None:
-    return await client.daily() if "daily" in client.server.features else None
-
-
-async def read_ladder(client: Client) -> Ladder | None:
-    return await client.ladder() if "ladder" in client.server.features else None
+    day: Day
+    ladder: Ladder
 
 
 def entries(session: PlayerSession, standing: Standing, go: Callable[[Destination], None]) -> Iterator[Entry]:
@@ -43,20 +31,13 @@ def entries(session: PlayerSession, standing: Standing, go: Callable[[Destinatio
     client = session.client
     yield section("play", _("Play"))
     if standing.is_newcomer:
-        yield Entry("learn", _("Learn"), _("A guided game of two minutes"), lambda: go(Lesson(client)))
-    if standing.day:
-        yield Entry("daily", _("Today's code"), daily.standing(standing.day), partial(go, finders.daily))
-    yield Entry("even", _("Play a bot"), _even_opponent(standing.ladder), partial(go, finders.resume_or_bot))
+        yield Entry("learn", _("Learn"), _("A guided game of two minutes"), lambda: go(Lesson()))
+    yield Entry("daily", _("Today's code"), daily.standing(standing.day), partial(go, finders.daily))
+    rating = profiles.ladder_rating(standing.ladder) if standing.ladder.matches else ""
+    even = wording.joined(". ", bot_name(printable(standing.ladder.level)), rating)
+    yield Entry("even", _("Play a bot"), even, partial(go, finders.resume_or_bot))
     if not client.address.local:
         terms = wording.joined(", ", _("rated"), wording.clock(resolve(Settings())))
         yield Entry("anyone", _("Play anyone"), terms, partial(session.queue.want, Settings()))
         invite = partial(go, partial(finders.invite, settings=Settings()))
         yield Entry("invite", _("Invite a friend"), _("Get a private link to send to a friend."), invite)
-
-
-def _even_opponent(ladder: Ladder | None) -> str:
-    if ladder is None:
-        return ""
-    return wording.joined(
-        ". ", bot_name(printable(ladder.level)), profiles.ladder_rating(ladder) if ladder.matches else ""
-    )

@@ -160,7 +160,7 @@ class LobbyScreen(ShortcutScreen[Destination]):
         tagline.say(Text(introduction))
         tagline.display = bool(introduction) and not self._position.is_further_in
         entries, density = self._fitted(menu)
-        is_day_done = standing and standing.day and standing.day.others
+        is_day_done = standing and standing.day.others
         menu.show(entries, start_at=self._position.selected or ("even" if is_day_done else None), density=density)
         status = Text(self.message) if self.message else Text(menu.pick.about if menu.pick else self._how(), "dim")
         self.query_one("#status", Paragraph).say(status)
@@ -179,10 +179,10 @@ class LobbyScreen(ShortcutScreen[Destination]):
         finished = replies.MatchPage((), False)
         if known is None or self._position.is_further_in:
             finished = await client.request(requests.History(page=pages["finished"]), replies.MatchPage)
-        day = await front_page.read_day(client)
-        self._ladder = self._ladder or await front_page.read_ladder(client)
+        day = await client.daily()
+        self._ladder = self._ladder or await client.ladder()
         events = await unfinished_tournaments(client, pages["tournaments"])
-        unfinished = [each for each in own.matches if not (day and each.match == day.match)]
+        unfinished = [each for each in own.matches if each.match != day.match]
         is_newcomer = known.is_newcomer if known else not (own.matches or finished.matches)
         self._position.standing = front_page.Standing(is_newcomer, day, self._ladder)
         self._lists = {

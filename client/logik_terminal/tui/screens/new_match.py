@@ -59,9 +59,6 @@ class NewMatch:
     def find_player(self) -> None:
         self._open(NameDialog(self._session))
 
-    def _learn(self) -> None:
-        self._go(Lesson(self._client))
-
     def _bots(self) -> Iterator[Pick]:
         for level in Level:
             settings = self._chosen.settings()
@@ -99,7 +96,7 @@ class NewMatch:
         if not self._client.address.local:
             about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
             yield Pick(_("new tournament..."), about, lambda: self._open(NewTournamentDialog(self._session, self._go)))
-        yield Pick(_("learn"), _("A guided game of two minutes"), self._learn)
+        yield Pick(_("learn"), _("A guided game of two minutes"), lambda: self._go(Lesson()))
         if me := self._client.player:
             about = _("Your progress, ratings and results, and whom you block.")
             yield Pick(_("your profile"), about, lambda: self._open(PlayerCard(self._session, me)))
