@@ -13,7 +13,8 @@ from logik_protocol.translation import _
 from logik_terminal.tui.escape import make_esc_instant
 from logik_terminal.tui.people.inbox import InboxDialog
 from logik_terminal.tui.screens.base import LogikScreen
-from logik_terminal.tui.screens.dialogs import Dialog, close_dialogs
+from logik_terminal.tui.screens.dialogs import close_dialogs
+from logik_terminal.tui.screens.view import View
 from logik_terminal.tui.session import PlayerSession
 
 
@@ -63,7 +64,7 @@ class LogikApp(App[None]):
         if self.session:
             self.session.queue.want(None)
 
-    def on_dialog_failed(self, message: Dialog.Failed) -> None:
+    def on_view_failed(self, message: View.Failed) -> None:
         self.failure = message.error
         self.exit()
 

@@ -15,7 +15,6 @@ from typing import NoReturn, TypeVar
 from logik_client.client import Client
 from logik_client.match import Match
 from logik_protocol.errors import Refusal
-from logik_protocol.settings import resolve
 from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.concurrency import first_finished
@@ -25,7 +24,7 @@ from logik_terminal.controllers.finders import MatchFinder
 from logik_terminal.controllers.inbox import InboxWatch, Item, Kind
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.public_matches import PublicMatches
-from logik_terminal.controllers.queue import Queue, is_in_the_way
+from logik_terminal.controllers.queue import Queue
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import offers, results, wording
 from logik_terminal.tui.app import LogikApp
@@ -75,10 +74,9 @@ class Navigator:
         if not isinstance(screen, WaitingScreen):
             self._has_arrived.set()
         screen.closed_announcements = self._closed_announcements
-        if session := self.app.session:
-            screen.badge = session.badge
-            screen.queue_line = partial(self._queue_line, session.queue)
-            session.inbox.refresh()
+        screen.session = self.app.session
+        if screen.session:
+            screen.session.inbox.refresh()
         if isinstance(screen, MatchScreen) and is_being_played(screen.match):
             if screen.match is self._interrupted_for or isinstance(self.app.screen, Dialog):
                 screen.announce_start()
@@ -109,38 +107,40 @@ class Navigator:
             await self.show_tournament(await TournamentWatch.open(client, id), message, match)
             return
         way_out = way_out or (_("standings") if tournament else _("lobby") if client.player else _("close"))
-        session = self.app.session
-        while True:
-            screen = MatchScreen(
-                client,
-                match,
-                self._preferences,
-                message,
-                way_out=way_out,
-                session=session,
-                tournament=tournament if match.state.tournament else None,
-            )
-            step = await self._play_on(screen)
-            match = screen.match
-            message = ""
-            if step == Word.ANALYSIS:
-                seat = match.state.seat if session else None
-                if place := await self.present(ReplayScreen(match.state, match.analyse, seat, match, client)):
-                    match, message = await self._go_on(client, match, partial(finders.retry, id=match.id, place=place))
-            elif isinstance(step, Word):
-                break
-            else:
-                match, message = await self._go_on(client, match, step)
-        self._leave(match)
-        self._match_screen = None
+        step = await self._stay_at(MatchScreen, client, match, message, way_out, tournament)
         if id and step == Word.STANDINGS and tournament is None:
             await self.show_tournament(await TournamentWatch.open(client, id))
 
-    async def _play_on(self, screen: MatchScreen) -> Word | MatchFinder:
-        self._match_screen = screen
-        if screen.match.state.daily and screen.match.state.seat is not None:
-            self.daily = screen.match
-        return await self.present(screen)
+    async def _stay_at(
+        self,
+        kind: type[MatchScreen],
+        client: Client,
+        match: Match,
+        message: str,
+        way_out: str,
+        tournament: TournamentWatch | None = None,
+    ) -> Word:
+        """Gives the word by which the viewer left the match, or the last of its sequels."""
+        while True:
+            screen = kind(
+                client, match, self._preferences, message, way_out, tournament if match.state.tournament else None
+            )
+            self._match_screen = screen
+            if match.state.daily and match.state.seat is not None:
+                self.daily = match
+            step = await self.present(screen)
+            match = screen.match
+            message = ""
+            if step == Word.ANALYSIS:
+                seat = match.state.seat if screen.leads_on else None
+                if place := await self.present(ReplayScreen(match.state, match.analyse, seat, match, client)):
+                    match, message = await self._go_on(client, match, partial(finders.retry, id=match.id, place=place))
+            elif isinstance(step, Word):
+                self._leave(match)
+                self._match_screen = None
+                return step
+            else:
+                match, message = await self._go_on(client, match, step)
 
     async def _go_on(self, client: Client, finished: Match, finder: MatchFinder) -> tuple[Match, str]:
         """The match to show next, and its message. If none is found, that is the finished one again."""
@@ -239,14 +239,6 @@ class Navigator:
                 await until_over(self.match)
             self._take_to(match, results.rating_changes(self.match.state) if self.match else "")
 
-    def _queue_line(self, queue: Queue) -> str:
-        if queue.wanted is None:
-            return ""
-        terms = resolve(queue.wanted)
-        if is_in_the_way(self.match, terms):
-            return _("You will be in the queue ({terms}) after this game.", terms=wording.brief_terms(terms))
-        return _("You are in the queue ({terms}).", terms=wording.brief_terms(terms))
-
     def _take_to(self, match: Match, note: str = "") -> None:
         self.app.bell()
         if isinstance(self.app.screen, MatchScreen | ReplayScreen | Dialog):
@@ -302,16 +294,12 @@ class Navigator:
                 match = await self.present(self._waiting(client, finder, said))
                 if not isinstance(match, Match):
                     return
-                screen = LessonScreen(client, match, self._preferences, " ".join(said), self.app.session)
-                said = ()
                 try:
-                    while (word := await self._play_on(screen)) == Word.ANALYSIS:
-                        await self.present(ReplayScreen(match.state, match.analyse, None, client=client))
-                        screen = LessonScreen(client, match, self._preferences, "", self.app.session)
-                    if word != Word.START:
+                    if await self._stay_at(LessonScreen, client, match, " ".join(said), _("lobby")) != Word.START:
                         return
                 finally:
                     self._match_screen = None
                     match.leave()
+                said = ()
         self._position.is_further_in = False
         self._position.selected = "even"

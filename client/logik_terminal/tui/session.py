@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from logik_client.client import Client
 from logik_client.match import Match
+from logik_protocol.settings import resolve
 from logik_protocol.translation import _
 from logik_terminal.controllers.inbox import InboxWatch
-from logik_terminal.controllers.queue import Queue
+from logik_terminal.controllers.queue import Queue, is_in_the_way
+from logik_terminal.text import wording
 from logik_terminal.tui.screens.settings import ChosenSettings
 
 
@@ -35,3 +37,11 @@ class PlayerSession(NamedTuple):
         if any(item.is_a_start for item in waiting):
             return _("F9: inbox {count}, new match", count=count)
         return _("F9: inbox {count}", count=count)
+
+    def queue_line(self) -> str:
+        if self.queue.wanted is None:
+            return ""
+        terms = resolve(self.queue.wanted)
+        if is_in_the_way(self.shown(), terms):
+            return _("You will be in the queue ({terms}) after this game.", terms=wording.brief_terms(terms))
+        return _("You are in the queue ({terms}).", terms=wording.brief_terms(terms))

@@ -71,6 +71,30 @@ async def test_todays_code_shows_the_players_bar_among_the_others(host):
         )
 
 
+async def test_ten_bars_leave_the_rest_of_the_days_report_in_view(host):
+    code = await finish_daily(await host.client("Bo"))
+    for misses in range(9):
+        await finish_daily(await host.client(f"Cy{misses}"), *[MISS] * misses, code)
+    async with playing(await host.client("Ada"), finders.daily) as screen:
+        await screen.shows("Turn 1 of")
+        screen.type(f"{write_keys(code)}\r")
+        assert await screen.shows(r"How the others did(?s:.*) 9 \| (?s:.*) 11\+ \| (?s:.*)Next code in")
+
+
+async def test_a_setting_is_stepped_by_arrows_or_chosen_from_its_list(host):
+    async with playing(await host.client("Ada")) as screen:
+        await screen.shows("Play anyone")
+        await screen.press("s down right")
+        await screen.shows("Mode +Taking turns(?s:.*)Rounds +2")
+        await screen.click("Clock")
+        await screen.click("30s a move")
+        await screen.shows("Clock +30s a move")
+        await screen.press("up space down enter")
+        await screen.shows("Rows +1 ")
+        await screen.press("enter")
+        assert await screen.shows(r"New match .*2 rounds.*1 row(?s:.*)30s a move +3\+2")
+
+
 async def test_a_game_that_ends_after_midnight_says_that_a_new_code_is_out(host):
     async with playing(await host.client("Ada"), finders.daily) as screen:
         await screen.shows("Turn 1 of")

@@ -42,7 +42,7 @@ def carry_out(screen: "MatchScreen", word: Word, typed: str) -> None:
     elif word == Word.RETRY:
         _retry(screen, typed)
     elif word == Word.REPORT:
-        _report(screen, typed)
+        screen.act(report_chat(screen.client, screen.match, typed))
     elif typed:
         raise _cannot(_("Nothing may follow /{word}, so nothing was done.", word=word.shown))
     else:
@@ -90,20 +90,6 @@ def _player(screen: "MatchScreen") -> None:
     if not (screen.session and screen.named_players):
         raise _cannot(_("There is no profile to show here."))
     screen.app.push_screen(card_of(screen.session, screen.named_players))
-
-
-def _block(screen: "MatchScreen", *, blocked: bool) -> None:
-    async def block() -> None:
-        screen.tell(await block_opponent(screen.client, screen.match, blocked))
-
-    screen.act(block())
-
-
-def _report(screen: "MatchScreen", typed: str) -> None:
-    async def report() -> None:
-        screen.tell(await report_chat(screen.client, screen.match, typed))
-
-    screen.act(report())
 
 
 def _link(screen: "MatchScreen") -> None:
@@ -183,8 +169,8 @@ _COMMANDS: dict[Word, Callable[["MatchScreen"], object]] = {
     Word.MUTE: partial(_mute, muted=True),
     Word.UNMUTE: partial(_mute, muted=False),
     Word.PLAYER: _player,
-    Word.BLOCK: partial(_block, blocked=True),
-    Word.UNBLOCK: partial(_block, blocked=False),
+    Word.BLOCK: lambda screen: screen.act(block_opponent(screen.client, screen.match, blocked=True)),
+    Word.UNBLOCK: lambda screen: screen.act(block_opponent(screen.client, screen.match, blocked=False)),
     Word.LINK: _link,
     Word.CLAIM: _claim,
     Word.RESIGN: _resign,

@@ -5,26 +5,20 @@ from functools import partial
 
 from rich.text import Text
 
-from logik_client.client import Client
-from logik_client.match import Match
 from logik_protocol.concepts import Mode
 from logik_protocol.lesson import TIPS
 from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.controllers.lesson import tip
 from logik_terminal.text import hints
-from logik_terminal.tui.match.screen import MatchScreen, Preferences
-from logik_terminal.tui.session import PlayerSession
+from logik_terminal.tui.match.screen import MatchScreen
 from logik_terminal.tui.widgets.footer import Key, name_of_key
 
 
 class LessonScreen(MatchScreen):
     """Gives `START` if the player goes on to the next step."""
 
-    def __init__(
-        self, client: Client, match: Match, preferences: Preferences, message: str, session: PlayerSession | None
-    ) -> None:
-        super().__init__(client, match, preferences, message, way_out=_("lobby"), session=session)
+    def on_mount(self) -> None:
         self.chat.display = False
 
     @property

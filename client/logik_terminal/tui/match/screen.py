@@ -43,7 +43,6 @@ from logik_terminal.tui.match.footer import footer_keys
 from logik_terminal.tui.screens.base import LogikScreen
 from logik_terminal.tui.screens.dialogs import close_dialogs
 from logik_terminal.tui.screens.link import whole_qr_code
-from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets import pegs
 from logik_terminal.tui.widgets.boards import ROOM_AFTER_A_ROW, Boards, BoardsView, typed_text
 from logik_terminal.tui.widgets.chances import draw_bar
@@ -84,14 +83,11 @@ class MatchScreen(LogikScreen[Word | MatchFinder]):
         match: Match,
         preferences: Preferences,
         message: str,
-        *,
         way_out: str,
-        session: PlayerSession | None,
-        tournament: TournamentWatch | None = None,
+        tournament: TournamentWatch | None,
     ) -> None:
         super().__init__(client, message)
-        self.client = client
-        self.session = session
+        self.client: Client = client
         self.preferences = preferences
         self.way_out = way_out
         self.shown: ShownMatch = ShownMatch(self, client, match)

@@ -17,20 +17,19 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Profiled
 from logik_protocol.messages.state import Player
 from logik_protocol.settings import resolve, untimed_by_default
-from logik_protocol.translation import _
+from logik_protocol.translation import N_, _
 from logik_terminal.controllers import pages
 from logik_terminal.controllers.awaited import is_being_played
 from logik_terminal.controllers.challenges import challenge
 from logik_terminal.controllers.players import SeveralPlayers, block, find_player, met_in, read_profile
 from logik_terminal.controllers.reports import report
 from logik_terminal.text import profiles, wording
-from logik_terminal.tui.people.menu_dialog import MenuDialog, ServerDialog
+from logik_terminal.tui.people.server_dialog import ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.screens.settings import SettingsDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
 from logik_terminal.tui.widgets.field import Field
-from logik_terminal.tui.widgets.menu import Menu
 
 _LONGEST_NAME = 64
 
@@ -39,7 +38,8 @@ def card_of(session: PlayerSession, players: Sequence[Player]) -> Dialog:
     return PlayerCard(session, players[0]) if len(players) == 1 else PlayerChoice(session, players)
 
 
-class PlayerCard(MenuDialog):
+class PlayerCard(ServerDialog):
+    HOW = N_("↑ ↓ and Enter, or click. PgUp and PgDn scroll.")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
@@ -52,15 +52,12 @@ class PlayerCard(MenuDialog):
         self._blocked: list[Player] = []
         self._profile = Static()
 
-    def body(self) -> ComposeResult:
+    def content(self) -> ComposeResult:
         yield VerticalScroll(self._profile, id="profile", can_focus=False)
-        yield Menu()
+        yield from super().content()
 
     def on_mount(self) -> None:
-        self.act(self._read)
-
-    def how(self) -> str:
-        return _("↑ ↓ and Enter, or click. PgUp and PgDn scroll.")
+        self.ask(self._read)
 
     def entries(self) -> Iterator[Entry]:
         me = self.client.player
@@ -77,10 +74,10 @@ class PlayerCard(MenuDialog):
             yield Entry("block", _("Block"), _("no pairing, challenges or chat"), blocking)
         match = self._match_met_in()
         evidence = _("show the host their name and this chat") if match else _("show the host their name")
-        yield Entry("report", _("Report"), evidence, self.doing(self._report, match))
+        yield Entry("report", _("Report"), evidence, self.doing(report, self.client, self._player, match))
 
-    def draw(self) -> None:
-        super().draw()
+    def redraw(self) -> None:
+        super().redraw()
         self.set_class(not any(self.entries()), "menuless")
 
     def action_page(self, step: int) -> None:
@@ -123,21 +120,18 @@ class PlayerCard(MenuDialog):
         match = await challenge(self.client, notes.append, self._player, self.session.chosen.settings(), rated)
         self.session.go_to(match, " ".join(notes))
 
-    async def _block(self, player: Player, blocked: bool) -> None:
+    async def _block(self, player: Player, blocked: bool) -> str:
         done = await block(self.client, player, blocked)
         self.session.inbox.refresh()
         await self._read()
-        self.message = done
-
-    async def _report(self, match: Match | None) -> None:
-        self.message = await report(self.client, self._player, match)
+        return done
 
 
-class PlayerChoice(MenuDialog):
+class PlayerChoice(ServerDialog):
     def __init__(self, session: PlayerSession, players: Sequence[Player], message: str = "") -> None:
         super().__init__(_("Which player?"), session)
         self._players = players
-        self.message = message
+        self.set_reactive(PlayerChoice.message, message)
 
     def entries(self) -> Iterator[Entry]:
         for player in self._players:
@@ -149,17 +143,17 @@ class PlayerChoice(MenuDialog):
 
 class NameDialog(ServerDialog):
     AUTO_FOCUS = "Input"
+    HOW = N_("Enter finds the player.")
 
     def __init__(self, session: PlayerSession) -> None:
         super().__init__(_("Find a player"), session)
-        self._name_input = Field(partial(self.act, self._find), _LONGEST_NAME)
+        self._name_input = Field(self.doing(self._find), _LONGEST_NAME)
+        self.menu.display = False
 
-    def body(self) -> ComposeResult:
+    def content(self) -> ComposeResult:
         yield Static(Text(_("Type a name or a tag:")))
         yield self._name_input
-
-    def how(self) -> str:
-        return _("Enter finds the player.")
+        yield from super().content()
 
     async def _find(self) -> None:
         try:

@@ -10,14 +10,14 @@ from logik_protocol.translation import N_, _, translate
 from logik_terminal.controllers import pages
 from logik_terminal.controllers.inbox import Item, Kind
 from logik_terminal.text import listings, offers, results, wording
-from logik_terminal.tui.people.menu_dialog import MenuDialog
+from logik_terminal.tui.people.server_dialog import ServerDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry, section
 
 _TITLES = {Kind.MOVE: N_("Your move"), Kind.CHALLENGE: N_("Challenges to you"), Kind.REMATCH: N_("Offers of a rematch")}
 
 
-class InboxDialog(MenuDialog):
+class InboxDialog(ServerDialog):
     def __init__(self, session: PlayerSession) -> None:
         super().__init__(_("Inbox"), session)
         self._own: list[Listing] | None = None
@@ -25,7 +25,7 @@ class InboxDialog(MenuDialog):
 
     def on_mount(self) -> None:
         self.session.inbox.refresh()
-        self.act(self._read)
+        self.ask(self._read)
 
     def entries(self) -> Iterator[Entry]:
         if self._own is None or not self.session.inbox.is_read:
@@ -92,24 +92,21 @@ class InboxDialog(MenuDialog):
         self.session.inbox.refresh()
         self.session.go_to(await self.client.join(listing.match), "")
 
-    async def _accept_rematch(self, listing: Listing) -> None:
+    async def _accept_rematch(self, listing: Listing) -> str:
         agreed = (await self.client.request(requests.OfferRematch(listing.match), replies.Rematched)).match
         if agreed:
             self.session.go_to(await self.client.watch(agreed), "")
-        else:
-            self.message = _(
-                "{name} cannot play now, so your offer waits for them.",
-                name=wording.tagged(offers.other_player(listing)),
-            )
+            return ""
+        name = wording.tagged(offers.other_player(listing))
+        return _("{name} cannot play now, so your offer waits for them.", name=name)
 
-    async def _decline(self, item: Item) -> None:
+    async def _decline(self, item: Item) -> str:
         await self.client.decline(item.listing.match)
         self.session.inbox.refresh()
         name = wording.tagged(offers.other_player(item.listing))
         if item.kind == Kind.CHALLENGE:
-            self.message = _("You have declined the challenge from {name}.", name=name)
-        else:
-            self.message = _("You have declined a rematch with {name}.", name=name)
+            return _("You have declined the challenge from {name}.", name=name)
+        return _("You have declined a rematch with {name}.", name=name)
 
     async def _withdraw(self, listing: Listing) -> None:
         try:

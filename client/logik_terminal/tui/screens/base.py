@@ -1,20 +1,17 @@
 """What every full screen has: a title, a line of keys, a message, and an outcome that is awaited."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator, Set
+from collections.abc import Iterator, Set
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.reactive import var
-from textual.screen import Screen
 
 from logik_client.client import HELD_BACK, Client
 from logik_client.connection import Connected, Disconnected, Released
-from logik_protocol.errors import Refusal
 from logik_protocol.messages.notices import HeldBack, PlayerChanged
 from logik_protocol.translation import _, translate
 from logik_terminal.concurrency import first_finished
@@ -22,6 +19,8 @@ from logik_terminal.controllers import announcements
 from logik_terminal.text import advice
 from logik_terminal.tui.cyrillic_keys import CyrillicKeys
 from logik_terminal.tui.screens.dialogs import Dialog, Notice
+from logik_terminal.tui.screens.view import View
+from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, ClickableText
 from logik_terminal.tui.widgets.entries import as_many_as_fit, cut
 from logik_terminal.tui.widgets.footer import Key, draw_banner, draw_keys, name_of_key, room_beside
@@ -32,19 +31,17 @@ QUIT = Binding("q", "quit", _("quit"))
 _SPARE = {"quit": 4, "link": 3, "first": 2, "last": 2, "organise": 1}
 
 
-class LogikScreen(Screen[None], Generic[T]):
-    """`outcome` runs the screen until `leave` is called. Whatever `follow` or `act` raises comes out of it."""
+class LogikScreen(View, Generic[T]):
+    """`outcome` runs the screen until `leave` is called. Whatever `follow` raises comes out of it."""
 
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f12", "announcement", show=False)]
-    message = var("", init=False)
 
     def __init__(self, client: Client | None, message: str = "") -> None:
         super().__init__()
         self._client = client
         self.set_reactive(LogikScreen.message, message)
-        self.badge: Callable[[], str] = lambda: ""
-        self.queue_line: Callable[[], str] = lambda: ""
+        self.session: PlayerSession | None = None
         self.closed_announcements: set[str] = set()
         self._outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._drawable = False
@@ -69,24 +66,6 @@ class LogikScreen(Screen[None], Generic[T]):
 
     def tell(self, message: str) -> None:
         self.message = message
-
-    def watch_message(self) -> None:
-        self.redraw()
-
-    def act(self, work: Coroutine[Any, Any, object]) -> None:
-        """Do something with the server. A refusal becomes the screen's message."""
-
-        async def acting() -> None:
-            try:
-                await work
-            except Refusal as refusal:
-                self.message = refusal.message
-            except Exception as error:  # noqa: BLE001 - passed on, for Textual's own report would print tokens
-                if not self._outcome.done():
-                    self._outcome.set_exception(error)
-            self.redraw()
-
-        self.run_worker(acting(), description="request")
 
     def heading(self) -> tuple[list[str], str]:
         """The two ends of the title line. The left one is in parts, and later ones that find no room are left out."""
@@ -124,9 +103,6 @@ class LogikScreen(Screen[None], Generic[T]):
     def on_screen_suspend(self) -> None:
         self.redraw()
 
-    def on_screen_resume(self) -> None:
-        self.redraw()
-
     def on_descendant_focus(self) -> None:
         self.redraw()
 
@@ -149,7 +125,7 @@ class LogikScreen(Screen[None], Generic[T]):
             right, style = f" {translate(advice.LOST)} ", "reverse bold red"
         elif self._client and self._client.held_back:
             right, style = f" {translate(HELD_BACK)} ", "reverse"
-        badge = f" {self.badge()} " if self.badge() else ""
+        badge = f" {waiting} " if self.session and (waiting := self.session.badge()) else ""
         badge_at = self.width - cell_len(right) - (cell_len(badge) + 1 if badge else 0)
         drawn = ClickableText()
         drawn.add(" LOGIK ", "reverse bold")
@@ -161,11 +137,14 @@ class LogikScreen(Screen[None], Generic[T]):
         drawn.move_to(self.width - cell_len(right))
         drawn.add(right, style)
         announced = self._announcement()
-        if news := announced or self.queue_line():
+        if news := announced or self._queue_line():
             drawn.newline()
             step = _("Read") if self._is_cut_short(announced) else _("Close")
             draw_banner(drawn, news, self._banner_keys(step if announced else ""), self.width)
         return drawn
+
+    def _queue_line(self) -> str:
+        return self.session.queue_line() if self.session else ""
 
     def _announcement(self) -> str:
         announced = announcements.in_words(self._client) if self._client else ""
@@ -177,7 +156,7 @@ class LogikScreen(Screen[None], Generic[T]):
     def _banner_keys(self, for_announcement: str) -> list[Key]:
         """An announcement and the queue share one line, so that no board moves."""
         keys = [Key("F12", for_announcement, self.action_announcement)] if for_announcement else []
-        if self.queue_line():
+        if self._queue_line():
             keys.append(Key("F6", _("Leave the queue"), partial(self.app.simulate_key, "f6")))
         return keys
 
@@ -202,6 +181,9 @@ class ShortcutScreen(LogikScreen[T]):
         for action, binding in first_keys.items():
             press = partial(self.app.simulate_key, binding.key)
             yield Key(name_of_key(binding.key), binding.description, press, _SPARE.get(action, 0))
+
+    def action_leave(self, outcome: T) -> None:
+        self.leave(outcome)
 
     def action_quit(self) -> None:
         self.app.exit()

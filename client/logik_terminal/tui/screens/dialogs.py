@@ -9,7 +9,6 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
@@ -19,17 +18,15 @@ from logik_protocol.translation import _, translate
 from logik_protocol.variants import Rules
 from logik_terminal.text import wording
 from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
+from logik_terminal.tui.screens.view import View
 from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic, ClickableText, Paragraph
 from logik_terminal.tui.widgets.footer import name_of_key
 
 
-class Dialog(ModalScreen[None]):
-    class Failed(Message):
-        """Ends the application, with an error that is no refusal."""
+class Dialog(ModalScreen[None], View):
+    """It is redrawn whenever the screen under it is."""
 
-        def __init__(self, error: Exception) -> None:
-            super().__init__()
-            self.error = error
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -42,9 +39,6 @@ class Dialog(ModalScreen[None]):
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
-
-    def redraw(self) -> None:
-        """It is called whenever the screen under it is redrawn."""
 
     def action_close(self) -> None:
         if self.is_active:
@@ -61,7 +55,7 @@ def close_dialogs(app: App[Any]) -> bool:
 
 class Notice(Dialog):
     AUTO_FOCUS = "#frame"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,f1", "close", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,f1", "close", priority=True)]
 
     def __init__(self, title: str, body: RenderableType) -> None:
         super().__init__(_("{title} (Esc closes)", title=title))
@@ -88,8 +82,6 @@ class Confirm(Dialog):
     A question holds only as long as its premise. Once that has changed, the dialog says so and takes no yes.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
-
     def __init__(self, question: str, still_holds: Callable[[], bool], then: Action, lapsed: str = "") -> None:
         super().__init__(_("Are you sure?"))
         self._question = question
@@ -103,9 +95,6 @@ class Confirm(Dialog):
     def content(self) -> ComposeResult:
         yield self._text
         yield self._answers
-
-    def on_mount(self) -> None:
-        self.redraw()
 
     def redraw(self) -> None:
         drawn = ClickableText()

@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
+from msgspec import UNSET
+from msgspec.structs import replace
 from textual.screen import Screen
 
 from logik_client.match import Match
 from logik_protocol import titles
-from logik_protocol.concepts import Level, TimeControl
+from logik_protocol.concepts import Level
 from logik_protocol.settings import Settings, resolve, rules_for
 from logik_protocol.translation import N_, _, translate
 from logik_terminal.controllers import finders
@@ -62,7 +64,7 @@ class NewMatch:
     def _bots(self) -> Iterator[Pick]:
         for level in Level:
             settings = self._chosen.settings()
-            play = self._going(finders.create, settings=settings, bot=level.word, coach=self._chosen.coach)
+            play = self._going(finders.create, settings=settings, bot=level.word, coach=self._chosen.coach.value)
             style = translate(_STYLES.get(level, N_("makes mistakes")))
             yield Pick(level, wording.labelled(titles.bot_name(level), self._with_coach(style)), play)
 
@@ -75,8 +77,11 @@ class NewMatch:
 
     def _queues(self) -> Iterator[Pick]:
         """First with the clock of the settings."""
-        yield self._queue(self._chosen.settings())
-        yield from (self._queue(self._chosen.with_bank(TimeControl(None, *bank))) for bank in _USUAL_BANKS)
+        settings = self._chosen.settings()
+        yield self._queue(settings)
+        yield from (
+            self._queue(replace(settings, clock=UNSET, bank=bank, increment=more)) for bank, more in _USUAL_BANKS
+        )
 
     def _queue(self, settings: Settings) -> Pick:
         terms = resolve(settings)
@@ -91,7 +96,7 @@ class NewMatch:
     def _more(self) -> Iterator[Pick]:
         what = _("variant, mode, rows, clock, coach")
         yield Pick(_("settings..."), wording.labelled(_("Settings for a new match"), what), self.change_settings)
-        solo = self._going(finders.create, settings=self._chosen.settings(solo=True), coach=self._chosen.coach)
+        solo = self._going(finders.create, settings=self._chosen.settings(solo=True), coach=self._chosen.coach.value)
         yield Pick(_("solo"), wording.labelled(_("Solo"), self._with_coach(_("crack a random code"))), solo)
         if not self._client.address.local:
             about = wording.labelled(_("New tournament"), _("a Swiss or a round robin"))
@@ -102,7 +107,7 @@ class NewMatch:
             yield Pick(_("your profile"), about, lambda: self._open(PlayerCard(self._session, me)))
 
     def _with_coach(self, about: str) -> str:
-        return wording.joined(", ", _("coached") if self._chosen.coach else "", about)
+        return wording.joined(", ", _("coached") if self._chosen.coach.value else "", about)
 
     def _going(self, finder: Callable[..., Awaitable[Match]], **arguments: object) -> Action:
         return partial(self._go, partial(finder, **arguments))

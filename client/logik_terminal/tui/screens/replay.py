@@ -48,7 +48,7 @@ class ReplayScreen(ShortcutScreen[Place | None]):
         Binding("b", "show_bits", _("bits")),
         Binding("b", "show_story", _("story")),
         Binding("question_mark,f1", "explain", _("help")),
-        Binding("escape", "leave", _("close")),
+        Binding("escape", "leave(None)", _("close")),
         QUIT,
     ]
 
@@ -127,9 +127,6 @@ class ReplayScreen(ShortcutScreen[Place | None]):
 
     def action_last(self) -> None:
         self.at = len(self._steps) - 1
-
-    def action_leave(self) -> None:
-        self.leave(None)
 
     def action_step(self, by: int) -> None:
         self._go_to(self.at + by)

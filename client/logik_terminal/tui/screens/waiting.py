@@ -30,7 +30,7 @@ class WaitingScreen(ShortcutScreen[Match | Settings | None]):
     `notes` are those of its lines that still hold once there is a match.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", _("lobby")), QUIT]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave(None)", _("lobby")), QUIT]
 
     def __init__(
         self, client: Client, finder: finders.MatchFinder, said: Sequence[str], when_waiting: Callable[[], None]
@@ -58,9 +58,6 @@ class WaitingScreen(ShortcutScreen[Match | Settings | None]):
     def available(self) -> Set[str]:
         """A guest has no lobby."""
         return {"leave", "quit"} if self.client.player else {"quit"}
-
-    def action_leave(self) -> None:
-        self.leave(None)
 
     def draw(self) -> None:
         self.query_one("#notes", Static).update(Text("\n".join([*self._lines, self.message]).strip()))

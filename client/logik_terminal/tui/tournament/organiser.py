@@ -1,6 +1,6 @@
 """What the organiser can do from the tournament's screen. All that is hard to undo asks first."""
 
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -11,11 +11,10 @@ from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
 from logik_terminal.tui.screens.base import LogikScreen
-from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.dialogs import Confirm
+from logik_terminal.tui.screens.menu_dialog import ChoiceDialog
+from logik_terminal.tui.screens.view import Work
 from logik_terminal.tui.widgets.entries import Entry
-
-Work = Callable[[], Coroutine[Any, Any, object]]
 
 
 class OrganiserControls:
@@ -72,7 +71,7 @@ class OrganiserControls:
             remove = partial(self.ask, question, partial(self._tournament.remove, player.tag))
             yield Entry("remove", _("Remove this player..."), "", remove)
 
-    def ask(self, question: str, work: Work, still_holds: Callable[[], bool] | None = None) -> None:
+    def ask(self, question: str, work: Callable[[], Work], still_holds: Callable[[], bool] | None = None) -> None:
         """By default a question holds until the tournament is over."""
         holds = still_holds or (lambda: not self._watch.is_over)
         lapsed = _("The tournament has moved on, so nothing was done.")
@@ -90,5 +89,5 @@ class OrganiserControls:
         question = tournaments.ending_question(self._watch.state.about, cancel=cancel)
         self.ask(question, partial(self._tournament.end, cancel=cancel))
 
-    def _do(self, work: Work) -> None:
+    def _do(self, work: Callable[[], Work]) -> None:
         self._screen.act(work())

@@ -20,9 +20,9 @@ from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
 from logik_terminal.tui.screens.base import QUIT, ShortcutScreen
-from logik_terminal.tui.screens.choice import ChoiceDialog
 from logik_terminal.tui.screens.dialogs import Confirm
 from logik_terminal.tui.screens.link import LinkDialog, qr_code
+from logik_terminal.tui.screens.menu_dialog import ChoiceDialog
 from logik_terminal.tui.tournament.organiser import OrganiserControls
 from logik_terminal.tui.widgets.clickable_text import ClickableStatic, Countdown
 from logik_terminal.tui.widgets.entries import Entry, cut
@@ -45,9 +45,9 @@ class TournamentScreen(ShortcutScreen[Match | None]):
         Binding("s", "start", _("start")),
         Binding("c", "correct", _("correct")),
         Binding("o", "organise", _("organise")),
-        Binding("x", "leave", _("leave")),
+        Binding("x", "drop_out", _("leave")),
         Binding("l", "link", _("link")),
-        Binding("escape", "lobby", _("lobby")),
+        Binding("escape", "leave(None)", _("lobby")),
         QUIT,
     ]
 
@@ -76,16 +76,15 @@ class TournamentScreen(ShortcutScreen[Match | None]):
 
     def available(self) -> Set[str]:
         watch = self._watch
-        is_player = watch.client.player is not None
         conditions = {
             **dict.fromkeys(("pane", "link", "quit"), True),
             "own_match": watch.own_match,
             "join": watch.can_join,
-            "leave": watch.is_playing,
+            "drop_out": watch.is_playing,
             "start": self._controls.can_start,
             "correct": watch.is_organiser and watch.state.round,
             "organise": watch.is_organiser and not watch.is_over,
-            "lobby": is_player,
+            "leave": watch.client.player,
         }
         return {action for action, holds in conditions.items() if holds}
 
@@ -122,7 +121,7 @@ class TournamentScreen(ShortcutScreen[Match | None]):
     def action_join(self) -> None:
         self.act(self._watch.join())
 
-    def action_leave(self) -> None:
+    def action_drop_out(self) -> None:
         question = _("Leave the tournament? You are not paired until you join again. A match under way still counts.")
         self._controls.ask(question, self._watch.leave)
 
@@ -150,9 +149,6 @@ class TournamentScreen(ShortcutScreen[Match | None]):
         link = tournament_status.link(self._watch)
         self.app.copy_to_clipboard(link)
         self.app.push_screen(LinkDialog(link, _("Projector: {link}", link=tournaments.projector(link))))
-
-    def action_lobby(self) -> None:
-        self.leave(None)
 
     def _summary(self) -> Text:
         watch = self._watch
@@ -238,11 +234,8 @@ class TournamentScreen(ShortcutScreen[Match | None]):
         entries = []
         for game in placing.games:
             against = wording.tagged(game.opponent) if game.opponent else _("bye")
-            points = (
-                tournaments.undecided(self._watch.state.about)
-                if game.points is None
-                else tournaments.points(game.points)
-            )
+            undecided = tournaments.undecided(self._watch.state.about)
+            points = undecided if game.points is None else tournaments.points(game.points)
             label = wording.labelled(pgettext("tournament", "Round {round}", round=game.round), against)
             detail = wording.joined(" ", points, tournaments.mark(game))
             entries.append(Entry(game.round, label, detail, partial(self._open, game.match)))

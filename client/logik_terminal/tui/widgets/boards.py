@@ -96,9 +96,8 @@ class Boards(Vertical):
         if aside:
             view = view._replace(width=view.width - _ASIDE_WIDTH)
         self.rows.show(view, pitch=2 if self.app.size.height >= 2 * view.state.rules.rows + _OTHER_LINES else 1)
-        self.styles.max_height = (
-            max(self.rows.virtual_size.height, view.state.rules.pegs + 2) + 3 + self._heads.styles.margin.top
-        )
+        needed = max(self.rows.virtual_size.height + 3, view.state.rules.pegs + 5, len(aside.splitlines()))
+        self.styles.max_height = needed + self._heads.styles.margin.top
 
         heads = ClickableText()
         sides = view.sides()
