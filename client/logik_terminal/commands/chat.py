@@ -19,10 +19,8 @@ async def chat(
     server: options.Server = None,
     name: options.Name = None,
 ) -> None:
-    async with connecting.match_as_player(link, server, name, otherwise="newcomer" if text else "guest") as (
-        _client,
-        match,
-    ):
+    entering = connecting.match_as_player(link, server, name, otherwise="newcomer" if text else "guest")
+    async with entering as (_client, match):
         if text:
             await match.say(" ".join(text))
         said = [wording.chat(line, match.state.players) for line in match.state.chat]

@@ -6,7 +6,7 @@ That is on a first reading, after a reconnection or a suspension, and whenever `
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
+from enum import StrEnum
 from typing import NamedTuple, NoReturn
 
 from logik_client.client import Client, News
@@ -24,11 +24,13 @@ from logik_terminal.text import offers, results
 _PAUSE_SECONDS = 0.5
 
 
-class Kind(Enum):
-    CHALLENGE = auto()
-    REMATCH = auto()
-    MOVE = auto()
-    MISSED = auto()
+class Kind(StrEnum):
+    """Each is the name of its list in `Waits`."""
+
+    CHALLENGE = "challenges"
+    REMATCH = "rematches"
+    MOVE = "due"
+    MISSED = "missed"
 
 
 class Item(NamedTuple):
@@ -48,7 +50,7 @@ class Item(NamedTuple):
     @property
     def in_words(self) -> str:
         if self.is_a_start:
-            return offers.started_against(offers.other_player(self.listing))
+            return offers.started(self.listing)
         wordings = {
             Kind.CHALLENGE: offers.challenged,
             Kind.REMATCH: offers.rematch_offered,
@@ -59,12 +61,7 @@ class Item(NamedTuple):
 
 
 def items_of(waits: Waits) -> list[Item]:
-    return [
-        *(Item(Kind.CHALLENGE, listing) for listing in waits.challenges),
-        *(Item(Kind.REMATCH, listing) for listing in waits.rematches),
-        *(Item(Kind.MOVE, listing) for listing in waits.due),
-        *(Item(Kind.MISSED, listing) for listing in waits.missed),
-    ]
+    return [Item(kind, listing) for kind in Kind for listing in getattr(waits, kind)]
 
 
 class InboxWatch:

@@ -7,11 +7,11 @@ from logik_client.client import Client
 from logik_client.connection import Connected
 from logik_client.match import Match
 from logik_protocol.concepts import Status
-from logik_protocol.messages.lists import Listing
 from logik_protocol.messages.notices import LobbyChanged
 from logik_protocol.messages.replies import BeingPlayed, LobbyPage
 from logik_protocol.messages.requests import LAST_PAGE, Lobby, Playing
 from logik_protocol.translation import _
+from logik_terminal.controllers.awaited import until_over
 from logik_terminal.controllers.finders import Progress
 
 _DESERTED_SECONDS = 5
@@ -56,9 +56,7 @@ class PublicMatches:
                 return
 
     async def until_result_is_seen(self, match: Match) -> None:
-        with match.updates() as updates:
-            while not (await anext(updates)).state.result:
-                pass
+        await until_over(match)
         await asyncio.sleep(_RESULT_SECONDS)
 
     async def _pick(self) -> str | None:
@@ -73,14 +71,9 @@ class PublicMatches:
     async def _any_live(self) -> str | None:
         for page in range(1, LAST_PAGE):
             lobby = await self._client.request(Lobby(follow=True, page=page), LobbyPage)
-            if fresh := [
-                each for each in lobby.matches if each.status == Status.LIVE and each.match not in self._shown
-            ]:
-                return min(fresh, key=_is_slow).match
+            fresh = [each for each in lobby.matches if each.status == Status.LIVE and each.match not in self._shown]
+            if fresh:
+                return max(fresh, key=lambda each: each.settings.time_control.is_brisk).match
             if not lobby.more:
                 break
         return None
-
-
-def _is_slow(listing: Listing) -> bool:
-    return not listing.settings.time_control.is_brisk

@@ -15,7 +15,6 @@ from logik_protocol.translation import N_, _
 from logik_terminal.controllers.inbox import Kind, items_of
 from logik_terminal.text import listings, results, wording
 
-_JSON_KEYS = {Kind.CHALLENGE: "challenges", Kind.REMATCH: "rematches", Kind.MOVE: "due", Kind.MISSED: "missed"}
 _ACTIONS = {
     "accept": N_("Accept:"),
     "decline": N_("Decline:"),
@@ -55,7 +54,7 @@ def data(client: Client, found: Waits, name: str | None) -> dict[str, Any]:
         return {**msgspec.to_builtins(listing), **added}
 
     items = items_of(found)
-    lists = {key: [described(*item) for item in items if item.kind == kind] for kind, key in _JSON_KEYS.items()}
+    lists = {kind.value: [described(*item) for item in items if item.kind == kind] for kind in Kind}
     return {**lists, "more": found.more, "now": described(Kind.MOVE, found.now) if found.now else None}
 
 

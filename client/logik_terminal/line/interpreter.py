@@ -20,19 +20,12 @@ from logik_terminal.controllers.inbox import InboxWatch
 from logik_terminal.controllers.players import block_opponent
 from logik_terminal.controllers.queue import Queue
 from logik_terminal.controllers.reports import report_chat
-from logik_terminal.line import news
+from logik_terminal.line import news, words
 from logik_terminal.line.boards import row
 from logik_terminal.line.commentary import Commentary
 from logik_terminal.line.keyboard import Keyboard
 from logik_terminal.line.moves import TypedMoves
-from logik_terminal.line.words import (
-    how_to_type_a_row,
-    list_coach_words,
-    list_opponent_words,
-    list_queue_words,
-    list_words,
-)
-from logik_terminal.text import advice, hints, wording
+from logik_terminal.text import advice, hints
 
 _NEED_A_MATCH = Word.BOARD, Word.CLAIM, Word.CODE, Word.HINT, Word.RESIGN, Word.SAY, Word.SUGGEST, Word.YES
 _NEED_A_BOARD = Word.ANALYSIS, Word.HOLD, Word.LINK, Word.NOTES, Word.OUT, Word.PLAYER, Word.REMATCH, Word.SURE
@@ -63,10 +56,7 @@ class LineInterpreter:
         if alone == Word.QUIT or (alone == Word.LEAVE and self._queue.wanted and match is None):
             raise Quit
         if alone == Word.HELP:
-            print_lines(_help(match))
-            if not self._client.address.local:
-                print(list_opponent_words())
-                print(list_queue_words())
+            print_lines(words.help(match.state if match else None, is_hosted=not self._client.address.local))
         elif alone == Word.INBOX:
             await self._tell_inbox()
         elif alone in (Word.BLOCK, Word.UNBLOCK):
@@ -147,17 +137,3 @@ def _round_asked(match: Match, typed: str) -> int | None:
     if typed and typed not in rounds:
         raise Refusal("bad_row", _("There is no board of that round."))
     return rounds.get(typed)
-
-
-def _help(match: Match | None) -> list[str]:
-    if match is None:
-        return [list_words()]
-    rules = match.state.rules
-    return [
-        wording.code_rule(rules),
-        wording.palette(rules),
-        how_to_type_a_row(rules),
-        wording.hint_rule(),
-        list_words(),
-        *([list_coach_words()] if match.state.coached else []),
-    ]

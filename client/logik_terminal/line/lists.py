@@ -25,11 +25,7 @@ _BAR = 30
 def lobby(client: Client, found: Browsed, programs: Sequence[Waiting], page: int) -> Iterator[str]:
     matches = [*found.open.entries, *found.live.entries]
     if not matches and not found.queue.entries and not programs:
-        yield (
-            _("Nobody is playing or waiting on {address}.", address=str(client.address))
-            if page == 1
-            else _("There are no more.")
-        )
+        yield _nothing(page, _("Nobody is playing or waiting on {address}.", address=str(client.address)))
     if matches:
         rows = [[*_basics(each), listings.progress(each), str(each.spectators)] for each in matches]
         yield from table((_("Match"), _("Players"), _("Game"), _("Turn"), _("Watching")), rows, "<<<<>")
@@ -59,8 +55,7 @@ def challenge(client: Client, own: Listing) -> Iterator[str]:
 
 def unfinished(client: Client, found: MatchPage, page: int) -> Iterator[str]:
     if not found.matches:
-        none = _("You have no unfinished matches on {address}.", address=str(client.address))
-        yield none if page == 1 else _("There are no more.")
+        yield _nothing(page, _("You have no unfinished matches on {address}.", address=str(client.address)))
         return
     rows = [[*_basics(each), listings.progress(each), listings.mover(each), _deadline(each)] for each in found.matches]
     yield from table((_("Match"), _("Players"), _("Game"), _("Turn"), _("To move"), _("Deadline")), rows, "<<<<<<")
@@ -72,12 +67,10 @@ def history(client: Client, found: HistoryPage, asked: History) -> Iterator[str]
     if found.player:
         yield _("Matches of {name}, with the ratings at the time:", name=wording.tagged(found.player))
     if not found.matches:
-        if page == 1 and {asked.opponent, asked.since, asked.until} != {None}:
-            yield _("No finished match on {address} fits those filters.", address=str(client.address))
-        elif page == 1:
-            yield _("There are no finished matches to show on {address}.", address=str(client.address))
+        if {asked.opponent, asked.since, asked.until} != {None}:
+            yield _nothing(page, _("No finished match on {address} fits those filters.", address=str(client.address)))
         else:
-            yield _("There are no more.")
+            yield _nothing(page, _("There are no finished matches to show on {address}.", address=str(client.address)))
         return
     rows = [[*_basics(m), listings.outcome(m), _change(m), write_moment(m.ended_at or 0)] for m in found.matches]
     yield from table((_("Match"), _("Players"), _("Game"), _("Result"), _("Change"), _("Ended")), rows, "<<<<><")
@@ -126,6 +119,10 @@ def statistics(client: Client, found: Statistics) -> Iterator[str]:
             bar = "#" * math.ceil(codes * _BAR / max(*own.rows_needed, 1))
             label = _("cracked in {rows}", rows=str(needed).rjust(2))
             yield f"  {label}: {codes:4} {bar}".rstrip()
+
+
+def _nothing(page: int, none_at_all: str) -> str:
+    return none_at_all if page == 1 else _("There are no more.")
 
 
 def _change(listing: Listing) -> str:

@@ -7,12 +7,11 @@ from typing import NoReturn
 
 from logik_client.client import Client
 from logik_client.match import Match
-from logik_console.pasteable import command
 from logik_protocol.translation import _
 from logik_protocol.words import Word
 from logik_terminal.controllers import announcements, awaited
 from logik_terminal.controllers.inbox import Item, Kind
-from logik_terminal.text import wording
+from logik_terminal.text import advice, wording
 
 
 def printing_announcements(client: Client) -> AbstractContextManager[None]:
@@ -31,7 +30,7 @@ def arrival(client: Client, item: Item) -> str:
         return item.in_words
     if item.kind == Kind.MOVE:
         return f"{item.in_words} {_how_to_play(client, id)}"
-    accepting = _as_this_player(client, "join" if item.kind == Kind.CHALLENGE else "rematch", id)
+    accepting = advice.command_as(client, "join" if item.kind == Kind.CHALLENGE else "rematch", client.address.link(id))
     return wording.joined(" ", item.in_words, _("To accept: {command}", command=accepting))
 
 
@@ -59,9 +58,4 @@ async def tell_of_claims(client: Client, match: Match) -> NoReturn:
 
 
 def _how_to_play(client: Client, id: str) -> str:
-    return _("To play: {command}", command=_as_this_player(client, "join", id))
-
-
-def _as_this_player(client: Client, verb: str, id: str) -> str:
-    name = ("--name", client.player.name) if client.player else ()
-    return command(verb, client.address.link(id), *name)
+    return _("To play: {command}", command=advice.command_as(client, "join", client.address.link(id)))

@@ -49,10 +49,14 @@ def _flags(settings: Terms) -> Iterator[str]:
         yield from ("--clock", "none")
 
 
+def command_as(client: Client, *words: str) -> str:
+    """As this player."""
+    return command(*words, *(("--name", client.player.name) if client.player else ()))
+
+
 def command_here(client: Client, *words: str) -> str:
     """On this server, and as this player."""
-    name = ("--name", client.player.name) if client.player else ()
-    return command(*words, "--server", str(client.address), *name)
+    return command_as(client, *words, "--server", str(client.address))
 
 
 def shareable_address(client: Client) -> Address:
@@ -105,17 +109,12 @@ def on_quitting(client: Client, match: Match, cause: BaseException | None) -> li
     if isinstance(cause, Refusal) or match.state.result or match.state.seat is None or client.player is None:
         return []
     left = match.seconds_left
+    withdraw = command("resign", "--invitation", match.link)
     if match.state.invited:
-        status = _(
-            "Your challenge to {name} stands. To withdraw it: {command}",
-            name=wording.tagged(match.state.invited),
-            command=command("resign", "--invitation", match.link),
-        )
+        name = wording.tagged(match.state.invited)
+        status = _("Your challenge to {name} stands. To withdraw it: {command}", name=name, command=withdraw)
     elif match.state.prompt is None:
-        status = _(
-            "Your invitation stays open. To withdraw it: {command}",
-            command=command("resign", "--invitation", match.link),
-        )
+        status = _("Your invitation stays open. To withdraw it: {command}", command=withdraw)
     elif left is None:
         status = _("The match goes on, with no clock.")
     elif client.address.local:
@@ -124,7 +123,7 @@ def on_quitting(client: Client, match: Match, cause: BaseException | None) -> li
         status = _("The match goes on. You have {time} left for this move.", time=write_duration(left))
     else:
         status = _("The match goes on. {name} has {time} left for this move.", name=opponent, time=write_duration(left))
-    return [status, _("To return: {command}", command=command("join", match.link, "--name", client.player.name))]
+    return [status, _("To return: {command}", command=command_as(client, "join", match.link))]
 
 
 def after_the_end(client: Client, match: Match) -> list[str]:

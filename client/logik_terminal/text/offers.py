@@ -7,16 +7,14 @@ from logik_protocol.translation import _
 from logik_terminal.text import wording
 
 
-def other_player(listing: Listing) -> Player | None:
+def other_player(match: Listing | State) -> Player | None:
     """The opponent, or the one who would be."""
-    seated = (player for seat, player in enumerate(listing.players) if player and seat != listing.seat)
-    return next(seated, listing.invited)
+    seated = (player for seat, player in enumerate(match.players) if player and seat != match.seat)
+    return next(seated, match.invited)
 
 
 def opponent(state: State) -> Player | None:
-    if state.seat is None:
-        return None
-    return next((player for seat, player in enumerate(state.players) if player and seat != state.seat), state.invited)
+    return None if state.seat is None else other_player(state)
 
 
 def stakes(settings: Terms, rated: bool) -> str:
@@ -43,12 +41,8 @@ def move_due(listing: Listing) -> str:
     return _("It is your move in a solo game.")
 
 
-def started(state: State) -> str:
-    return started_against(opponent(state))
-
-
-def started_against(player: Player | None) -> str:
-    return _("Your match against {name} has started.", name=wording.tagged(player))
+def started(match: Listing | State) -> str:
+    return _("Your match against {name} has started.", name=wording.tagged(other_player(match)))
 
 
 def called_to(state: State) -> str:

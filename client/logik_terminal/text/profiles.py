@@ -29,12 +29,7 @@ _AGAINST: dict[str, str] = {
 
 def profile(found: Profiled, viewer: Player | None) -> list[str]:
     """No line is wider than `WIDTH`."""
-    return [*summary(found, viewer), *_fitted(_recent(found.matches))]
-
-
-def summary(found: Profiled, viewer: Player | None) -> list[str]:
-    """All but the recent matches, for a screen that lets one choose among those."""
-    return list(_fitted(_summary(found, viewer)))
+    return [*_fitted(_summary(found, viewer)), *_fitted(_recent(found.matches))]
 
 
 def ladder_rating(ladder: Ladder) -> str:

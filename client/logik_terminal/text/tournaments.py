@@ -34,10 +34,6 @@ def format_title(format: str, cycles: int) -> str:
     return _("double round robin") if cycles == 2 else title_of(FORMAT_TITLES, format)
 
 
-def terms(about: TournamentListing) -> str:
-    return wording.joined(", ", *parts_of_terms(about))
-
-
 def parts_of_terms(about: TournamentListing) -> list[str]:
     return [
         format_title(about.format, about.cycles),
@@ -49,7 +45,7 @@ def parts_of_terms(about: TournamentListing) -> list[str]:
 
 
 def title(about: TournamentListing) -> str:
-    return f"{printable(about.name)} ({terms(about)})"
+    return f"{printable(about.name)} ({wording.joined(', ', *parts_of_terms(about))})"
 
 
 def entrants(about: TournamentListing) -> str:

@@ -92,12 +92,6 @@ def _player(screen: "MatchScreen") -> None:
     screen.app.push_screen(card_of(screen.session, screen.named_players))
 
 
-def _link(screen: "MatchScreen") -> None:
-    link = advice.shareable_link(screen.client, screen.match)
-    screen.app.copy_to_clipboard(link)
-    screen.app.push_screen(LinkDialog(link))
-
-
 def _claim(screen: "MatchScreen") -> None:
     match = screen.match
     absence = awaited.absence(screen.client, match)
@@ -171,7 +165,7 @@ _COMMANDS: dict[Word, Callable[["MatchScreen"], object]] = {
     Word.PLAYER: _player,
     Word.BLOCK: lambda screen: screen.act(block_opponent(screen.client, screen.match, blocked=True)),
     Word.UNBLOCK: lambda screen: screen.act(block_opponent(screen.client, screen.match, blocked=False)),
-    Word.LINK: _link,
+    Word.LINK: lambda screen: screen.app.push_screen(LinkDialog(advice.shareable_link(screen.client, screen.match))),
     Word.CLAIM: _claim,
     Word.RESIGN: _resign,
     Word.REMATCH: _rematch,

@@ -26,7 +26,6 @@ from logik_terminal.controllers.reports import report
 from logik_terminal.text import profiles, wording
 from logik_terminal.tui.people.server_dialog import ServerDialog
 from logik_terminal.tui.screens.dialogs import Dialog
-from logik_terminal.tui.screens.settings import SettingsDialog
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
 from logik_terminal.tui.widgets.field import Field
@@ -89,14 +88,11 @@ class PlayerCard(ServerDialog):
         yield Entry("unrated", _("Challenge, unrated"), terms, self.doing(self._challenge, False))
         if can_be_rated:
             yield Entry("rated", _("Challenge, rated"), terms, self.doing(self._challenge, True))
-        yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock, coach"), self._change_settings)
+        yield Entry("settings", _("Settings..."), _("variant, mode, rows, clock, coach"), self.change_settings)
 
     def _match_met_in(self) -> Match | None:
         match = self.session.shown()
         return match if match and self._player.id in {each.id for each in met_in(self.client, match)} else None
-
-    def _change_settings(self) -> None:
-        self.app.push_screen(SettingsDialog(self.session.chosen))
 
     async def _read(self) -> None:
         found = await self.client.profile(self._player.tag)

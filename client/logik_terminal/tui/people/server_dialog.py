@@ -13,6 +13,7 @@ from logik_protocol.translation import translate
 from logik_terminal.text import advice
 from logik_terminal.tui.screens.dialogs import Dialog
 from logik_terminal.tui.screens.menu_dialog import MenuDialog
+from logik_terminal.tui.screens.settings import SettingsDialog
 from logik_terminal.tui.screens.view import Work
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.clickable_text import Action
@@ -38,6 +39,9 @@ class ServerDialog(MenuDialog):
 
     def doing(self, work: Callable[..., Work], *arguments: object) -> Action:
         return partial(self.ask, partial(work, *arguments))
+
+    def change_settings(self) -> None:
+        self.app.push_screen(SettingsDialog(self.session.chosen))
 
     def replace_with(self, dialog: Dialog) -> None:
         if self.is_active:

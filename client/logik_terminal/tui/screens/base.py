@@ -1,7 +1,7 @@
 """What every full screen has: a title, a line of keys, a message, and an outcome that is awaited."""
 
 import asyncio
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
@@ -166,12 +166,12 @@ class ShortcutScreen(LogikScreen[T]):
 
     _cyrillic_keys = CyrillicKeys()
 
-    def available(self) -> Set[str]:
-        """The actions whose keys work now."""
+    def conditions(self) -> Mapping[str, object]:
+        """For each action whose key does not always work, whether it does now."""
         raise NotImplementedError
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "announcement" or action in self.available()
+        return bool(self.conditions().get(action, True))
 
     def keys(self) -> Iterator[Key]:
         first_keys: dict[str, Binding] = {}

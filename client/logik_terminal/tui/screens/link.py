@@ -34,6 +34,9 @@ class LinkDialog(Notice):
         self._link = link
         self._lines = 1 + len(more)
 
+    def on_mount(self) -> None:
+        self.app.copy_to_clipboard(self._link)
+
     def content(self) -> ComposeResult:
         yield from super().content()
         width, height = self.app.size

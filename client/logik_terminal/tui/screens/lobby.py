@@ -1,7 +1,7 @@
 """The first screen. Its front page has what a player most likely came for, and the rest is a step further in."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Set
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -115,10 +115,8 @@ class LobbyScreen(ShortcutScreen[Destination]):
     def heading(self) -> tuple[list[str], str]:
         return [printable(self.client.server.title or ""), str(self.client.address)], wording.tagged(self.client.player)
 
-    def available(self) -> Set[str]:
-        back = {"back"} if self._position.is_further_in else set()
-        find = {"find_player"} if self._session.has_players else set()
-        return {"pick", "settings", "player", "rules", "quit", *back, *find}
+    def conditions(self) -> Mapping[str, object]:
+        return {"back": self._position.is_further_in, "find_player": self._session.has_players}
 
     def leave(self, outcome: Destination) -> None:
         selected = self.query_one(Menu).selected
@@ -273,7 +271,8 @@ class LobbyScreen(ShortcutScreen[Destination]):
         label = wording.rated(listing.invited) if listing.invited else wording.versus(others) or _("Solo")
         named = [player for seat, player in enumerate(listing.players) if seat != listing.seat]
         players = with_cards([*named, listing.invited])
-        return Entry((listing.match, finder), label, detail, self._leave_for(finder, id=listing.match), players)
+        go = partial(self.leave, partial(finder, id=listing.match))
+        return Entry((listing.match, finder), label, detail, go, players)
 
     def _tournament(self, about: TournamentListing) -> Entry:
         async def open() -> None:
@@ -284,16 +283,12 @@ class LobbyScreen(ShortcutScreen[Destination]):
         return Entry(about.tournament, cut(printable(about.name), _NAME_WIDTH), detail, lambda: self.act(open()))
 
     def _waiting(self, waiting: Waiting) -> Entry:
-        label = _("Accept {name}", name=wording.rated(waiting.player))
-
         def accept() -> None:
             self.act(self._session.queue.accept(waiting))
 
+        label = _("Accept {name}", name=wording.rated(waiting.player))
         key = waiting.player.id, waiting.settings
         return Entry(key, label, wording.terms(waiting.settings), accept, (waiting.player,))
-
-    def _leave_for(self, finder: Finder, **arguments: object) -> Callable[[], None]:
-        return partial(self.leave, partial(finder, **arguments))
 
     def _turn_page(self, name: ListName, page: int) -> None:
         self._pages[name] = page

@@ -1,6 +1,6 @@
 """A finished match, one turn at a time, with its analysis: first the story and the chances, and on request the bits."""
 
-from collections.abc import Awaitable, Callable, Iterator, Set
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -27,7 +27,6 @@ from logik_terminal.tui.widgets.boards import Boards, BoardsView
 from logik_terminal.tui.widgets.chances import draw_chart
 from logik_terminal.tui.widgets.clickable_text import Action, ClickableStatic
 
-_ALWAYS = frozenset({"step", "first", "last", "explain", "leave", "quit"})
 _RETRY_BUTTON = Style(reverse=True, meta={"@click": "screen.retry"})
 
 
@@ -109,9 +108,9 @@ class ReplayScreen(ShortcutScreen[Place | None]):
         game = [_("Replay"), *wording.parts_of_terms(self._state)]
         return game, f"{place} ({self.at + 1}/{len(self._steps)})"
 
-    def available(self) -> Set[str]:
-        other_view = {"show_story" if self.shows_bits else "show_bits"} if self._story() else set()
-        return _ALWAYS | other_view | ({"retry"} if self._is_at_a_mistake else set())
+    def conditions(self) -> Mapping[str, object]:
+        has_bits_to_show = self._story() and not self.shows_bits
+        return {"show_bits": has_bits_to_show, "show_story": self.shows_bits, "retry": self._is_at_a_mistake}
 
     def action_retry(self) -> None:
         self.leave(self._steps[self.at])

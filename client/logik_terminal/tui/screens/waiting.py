@@ -1,7 +1,7 @@
 """The screen on the way to a match: waiting for a rematch, or for a public match to watch."""
 
 import asyncio
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -55,9 +55,9 @@ class WaitingScreen(ShortcutScreen[Match | Settings | None]):
     def heading(self) -> tuple[list[str], str]:
         return [str(self.client.address)], wording.tagged(self.client.player) if self.client.player else ""
 
-    def available(self) -> Set[str]:
+    def conditions(self) -> Mapping[str, object]:
         """A guest has no lobby."""
-        return {"leave", "quit"} if self.client.player else {"quit"}
+        return {"leave": self.client.player}
 
     def draw(self) -> None:
         self.query_one("#notes", Static).update(Text("\n".join([*self._lines, self.message]).strip()))

@@ -14,7 +14,7 @@ from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.text import tournaments, wording
 from logik_terminal.text.durations import write_duration
 from logik_terminal.tui.people.server_dialog import ServerDialog
-from logik_terminal.tui.screens.settings import Setting, SettingsDialog
+from logik_terminal.tui.screens.settings import Setting
 from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.widgets.entries import Entry
 
@@ -46,7 +46,7 @@ class NewTournamentDialog(ServerDialog):
             yield self._rounds.entry(self._step)
         yield from (setting.entry(self._step) for setting in (self._pause, self._private, self._rated))
         terms = wording.terms(resolve(self.session.chosen.settings()))
-        yield Entry("settings", _("Settings..."), terms, self._change_settings)
+        yield Entry("settings", _("Settings..."), terms, self.change_settings)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
@@ -64,9 +64,6 @@ class NewTournamentDialog(ServerDialog):
     def _step(self, setting: Setting[Any]) -> None:
         setting.step(1)
         self.redraw()
-
-    def _change_settings(self) -> None:
-        self.app.push_screen(SettingsDialog(self.session.chosen))
 
     async def _create(self) -> None:
         format, cycles = self._format.value

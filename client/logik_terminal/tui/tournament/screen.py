@@ -1,6 +1,6 @@
 """A tournament's standings beside its round. Until it starts, its QR code stands in for the round."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -74,10 +74,9 @@ class TournamentScreen(ShortcutScreen[Match | None]):
         about = self._watch.state.about
         return [printable(about.name), *tournaments.parts_of_terms(about)], wording.tagged(player) if player else ""
 
-    def available(self) -> Set[str]:
+    def conditions(self) -> Mapping[str, object]:
         watch = self._watch
-        conditions = {
-            **dict.fromkeys(("pane", "link", "quit"), True),
+        return {
             "own_match": watch.own_match,
             "join": watch.can_join,
             "drop_out": watch.is_playing,
@@ -86,7 +85,6 @@ class TournamentScreen(ShortcutScreen[Match | None]):
             "organise": watch.is_organiser and not watch.is_over,
             "leave": watch.client.player,
         }
-        return {action for action, holds in conditions.items() if holds}
 
     def draw(self) -> None:
         state = self._watch.state
@@ -147,7 +145,6 @@ class TournamentScreen(ShortcutScreen[Match | None]):
 
     def action_link(self) -> None:
         link = tournament_status.link(self._watch)
-        self.app.copy_to_clipboard(link)
         self.app.push_screen(LinkDialog(link, _("Projector: {link}", link=tournaments.projector(link))))
 
     def _summary(self) -> Text:
