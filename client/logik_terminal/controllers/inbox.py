@@ -117,12 +117,12 @@ class InboxWatch:
                 tell(id)
 
     async def _fetch(self, id: str) -> Match | None:
-        """Meanwhile the match may have ended, and the player may have entered it or another."""
+        """Meanwhile the match may have ended, and the player may have entered it or another, or been and gone."""
         with suppress(Refusal):
             match = await self._client.watch(id)
             if self._is_shown(id):
                 return None
-            if match.state.prompt and not self._is_held():
+            if match.state.prompt and id not in self._visited and not self._is_held():
                 self._visited.add(id)
                 return match
             match.leave()
