@@ -101,8 +101,11 @@ class LineTournament:
         watch = self._watch
         if self._just_played:
             _print_some(tournaments.meaning(watch.own_game(self._just_played)))
-            self._just_played = None
         print_lines(self._commentary.news())
+        if self._just_played and self._is_typing and not (watch.is_over or watch.own_match):
+            is_round_over = watch.next_round_in is not None  # Then the news has said what comes next.
+            _print_some("" if is_round_over else tournament_status.progress(watch), self._words())
+        self._just_played = None
         if self._keyboard and self._is_typing and watch.is_sitting_out and not self._was_sitting_out:
             self._keyboard.discard_typed_ahead()
             print(_("Press Enter to come back."))

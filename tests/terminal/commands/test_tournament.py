@@ -104,6 +104,16 @@ async def test_line_mode_tells_a_round_before_its_match_whichever_it_hears_of_fi
     assert "Another match" not in ada.out
 
 
+async def test_line_mode_says_what_it_waits_for_after_a_result(host, logik, default_server):
+    club = await Club(host).open(3, rounds=2)
+    ada = await logik("join", club.id, "--name", "Ada", "--plain", terminal=True)
+    await ada.says("4 players have joined")
+    await club.start()
+    await ada.says("Set your code")
+    ada.type("resign\n")
+    assert await ada.says(r"get no point(?s:.*)1 match is being played\.\s+Between matches: standings")
+
+
 def opponent(club, pairing):
     (name,) = set(names(pairing)) - {"Ada"}
     return club.players[name]
