@@ -117,11 +117,9 @@ class Process:
 
     def _tell(self, text: str) -> None:
         """A program that has closed its input is found out by its answer."""
-        try:
+        with suppress(BrokenPipeError):
             if self._stdin.write(text.encode()) is None:
                 raise Misbehaved(_("It does not read its input."))
-        except BrokenPipeError:
-            pass
 
     def _wait_for_output(self, seconds: float) -> None:
         ready = dict(self._readable.poll(seconds * 1000))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from logik_protocol.notation import unaccented
 from logik_protocol.translation import pgettext
+from logik_protocol.words import Word
 
 
 def anglicised(typed: str, spellings: Mapping[str, str]) -> str:
@@ -14,17 +15,14 @@ def anglicised(typed: str, spellings: Mapping[str, str]) -> str:
     return re.sub(rf"(?<![^\W\d])({choices})(?![^\W\d])", lambda found: english[found[0]], unaccented(typed))
 
 
-def yes_words() -> tuple[str, str]:
-    """The player's own, and the English one."""
-    return pgettext("typed word", "yes"), "yes"
-
-
 def begins_yes(typed: str) -> bool:
-    return bool(typed.strip()) and any(unaccented(word).startswith(unaccented(typed)) for word in yes_words())
+    """In the player's language, or in English."""
+    words = Word.YES.shown, Word.YES.value
+    return bool(typed.strip()) and any(unaccented(word).startswith(unaccented(typed)) for word in words)
 
 
 def yes_and_no_keys() -> tuple[str, str]:
-    return yes_words()[0][0], pgettext("typed word", "no")[0]
+    return Word.YES.shown[0], pgettext("typed word", "no")[0]
 
 
 def units_of_time() -> dict[str, str]:

@@ -71,8 +71,7 @@ class NewMatch:
     def _friends(self) -> Iterator[Pick]:
         invite = partial(self._going, finders.invite, settings=self._chosen.settings())
         yield Pick(_("by link"), _("Get a private link to send to a friend."), invite())
-        if self._session.has_players:
-            yield Pick(_("by name..."), _("Challenge a player by their name or tag."), self.find_player)
+        yield Pick(_("by name..."), _("Challenge a player by their name or tag."), self.find_player)
         yield Pick(_("open invitation"), _("Anyone on this server can take the seat."), invite(private=False))
 
     def _queues(self) -> Iterator[Pick]:
