@@ -1,6 +1,7 @@
 """`logik learn`, `play`, `daily`, `solo`, `join`, `rematch` and `retry`, and the lobby that bare `logik` opens."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ from typer import Context, Option
 from typer.core import TyperCommand
 
 from logik_client.address import LOCAL, Address, read_address, read_any_link
+from logik_client.client import Client
 from logik_client.connection import Unreachable
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
@@ -19,19 +21,19 @@ from logik_protocol.translation import _
 from logik_terminal.commands.identity import become
 from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.controllers import challenges, finders, rematches
+from logik_terminal.controllers.finders import EVEN
+from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.players import SeveralPlayers, find_player
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.importing import holds_a_player
 from logik_terminal.identity.passwords import connect_with_password
-from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
+from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name
 
 
 @groups.logik.add(_("Learn to play, in a guided game of about two minutes. No server is needed."), "logik learn")
 async def learn(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
-    async with connecting.started_if_local(await _server_or_local(server)) as address:
-        await display.learn(address, login_name() if address.local and name is None else name, plain)
-
-
-_EVEN = "even"
+    address = await _server_or_local(server)
+    await display.play(address, login_name() if address.local and name is None else name, Lesson(), plain)
 
 
 class PlayCommand(TyperCommand):
@@ -40,7 +42,7 @@ class PlayCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         followers = [*args[1:], "--"]
         is_bare = [word == "--bot" and after.startswith("-") for word, after in zip(args, followers, strict=False)]
-        return super().parse_args(ctx, [f"--bot={_EVEN}" if is_bare[at] else word for at, word in enumerate(args)])
+        return super().parse_args(ctx, [f"--bot={EVEN}" if is_bare[at] else word for at, word in enumerate(args)])
 
 
 @groups.logik.add(
@@ -96,7 +98,7 @@ async def play(
         fail(f"{complaint} {advice}", MISUSED)
     settings = options.settings(variant, mode, rows, rounds, scoring, clock)
     level = None if bot is None else options.level(bot)
-    alone = resolve(settings, Level.FIRST if level == _EVEN else level).seats == 1 or level is not None
+    alone = resolve(settings, Level.FIRST if level == EVEN else level).seats == 1 or level is not None
     address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
     if opponent is not None and (alone or invite):
         fail(_("--with names your opponent, so it does not go with --bot, --invite or solo."), MISUSED)
@@ -114,18 +116,17 @@ async def play(
         fail(f"{complaint} {advice}", MISUSED)
 
     finder: finders.MatchFinder = finders.resume_or_queue
-    if level == _EVEN:
-        finder = partial(finders.even_bot, settings=settings, coach=coach)
-    elif alone:
+    if alone:
         finder = partial(finders.create, settings=settings, bot=level, coach=coach)
     elif opponent is not None:
+        with suppress(SeveralPlayers):  # Which is meant can be asked later.
+            await connecting.try_as_guest(address, name, partial(find_player, typed=opponent))
         finder = partial(challenges.challenge_by_name, name=opponent, settings=settings, rated=rated)
     elif invite:
         finder = partial(finders.invite, settings=settings, private=not open)
     elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
         finder = partial(finders.queue, settings=settings)
-    async with connecting.started_if_local(address) as running:
-        await display.play(running, login_name() if alone and name is None else name, finder, plain)
+    await display.play(address, login_name() if alone and name is None else name, finder, plain)
 
 
 @groups.logik.add(
@@ -136,8 +137,7 @@ async def play(
     "logik daily",
 )
 async def daily(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
-    async with connecting.started_if_local(await _server_or_local(server)) as address:
-        await display.play(address, login_name() if name is None else name, finders.daily, plain)
+    await display.play(await _server_or_local(server), login_name() if name is None else name, finders.daily, plain)
 
 
 @groups.logik.add(
@@ -159,8 +159,8 @@ async def solo(
     resolve(settings)
     fresh = new or coach or variant is not None or settings != Settings(mode=Mode.SOLO)
     finder = partial(finders.create, settings=settings, coach=coach) if fresh else finders.resume_or_solo
-    async with connecting.started_if_local(read_address(server) if connecting.is_named(server) else LOCAL) as address:
-        await display.play(address, login_name() if name is None else name, finder, plain)
+    address = read_address(server) if connecting.is_named(server) else LOCAL
+    await display.play(address, login_name() if name is None else name, finder, plain)
 
 
 @groups.logik.add(
@@ -183,9 +183,9 @@ async def join(
         if not (named.match or named.tournament):
             return
     if not link.strip():
-        async with connecting.started_if_local(read_address(server)) as address:
-            await connecting.require_saved(address, name)
-            await display.play(address, name, finders.resume, plain)
+        address = read_address(server)
+        await connecting.require_saved(address, name)
+        await display.play(address, name, finders.resume, plain)
     elif tournament := await tournament_links.find_tournament(link, server):
         await _join_tournament(*tournament, name, plain)
     else:
@@ -205,8 +205,11 @@ async def _join_match(link: str, server: str | None, name: str | None, plain: bo
 async def _join_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
     """Somebody at a terminal who cannot join stays to watch. A script fails."""
     notes: list[str] = []
-    name = name or await tournament_links.entered_name(address, id)
-    async with sign_in(address, name, notes.append, connecting.patience()) as client:
+    if name:
+        await connecting.try_as_guest(address, name, partial(Client.tournament, tournament=id))
+    else:
+        name = await tournament_links.entered_name(address, id)
+    async with connecting.as_player(address, name, notes.append) as client:
         watch = await TournamentWatch.open(client, id)
         try:
             if not (watch.is_over and watch.state.own):
@@ -263,8 +266,7 @@ async def lobby(server: str | None, name: str | None) -> None:
     notes = []
     if address.local and not connecting.is_named(server):
         notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
-    async with connecting.started_if_local(address) as running:
-        await display.lobby(running, name or (login_name() if address.local else chosen_name()), None, notes)
+    await display.lobby(address, name or (login_name() if address.local else chosen_name()), None, notes)
 
 
 async def _server_or_local(server: str | None) -> Address:

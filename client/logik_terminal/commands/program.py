@@ -10,8 +10,6 @@ from logik_protocol import languages
 from logik_protocol.translation import _, pgettext
 from logik_server.commands import add_host_commands
 from logik_terminal.commands import (  # noqa: F401 - each adds its commands
-    arena,
-    bot,
     chat,
     devices,
     history,
@@ -22,6 +20,7 @@ from logik_terminal.commands import (  # noqa: F401 - each adds its commands
     move,
     people,
     play,
+    programs,
     records,
     resign,
     statistics,

@@ -9,7 +9,6 @@ from logik_client.address import Address, read_link
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.identity.passwords import connect_with_password
 
 
 @groups.logik.add(
@@ -32,10 +31,7 @@ async def watch(
         return
     address, id = read_link(link, server)
     if id is None:
-        async with (
-            connecting.started_if_local(address) as running,
-            connect_with_password(running, patience=connecting.patience()) as client,
-        ):
+        async with connecting.as_guest(address) as client:
             await display.public_matches(client, plain)
     else:
         async with connecting.match_as_guest(link, server) as (client, match):
@@ -49,5 +45,5 @@ async def _watch_tournament(address: Address, id: str, name: str | None, plain: 
             if watch.is_organiser:
                 await display.tournament(watch, plain, plays=os.isatty(0))
                 return
-    async with connect_with_password(address, patience=connecting.patience()) as guest:
+    async with connecting.as_guest(address) as guest:
         await display.tournament(await TournamentWatch.open(guest, id), plain, plays=False)

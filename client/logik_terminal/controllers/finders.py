@@ -21,6 +21,9 @@ from logik_terminal.controllers.mistakes import Place, mistakes
 from logik_terminal.controllers.players import SeveralPlayers
 from logik_terminal.text import Reporter, wording
 
+EVEN = "even"
+"""In place of a bot's level: the player's even opponent."""
+
 
 class Progress(NamedTuple):
     """Where a finder reports. A `waiting` line is stale once there is a match, but a `note` still holds.
@@ -41,18 +44,9 @@ async def queue(client: Client, progress: Progress, settings: Settings) -> Setti
 
 
 async def create(
-    client: Client,
-    progress: Progress,
-    settings: Settings,
-    private: bool = False,
-    bot: str | None = None,
-    coach: bool = False,
+    client: Client, progress: Progress, settings: Settings | None = None, bot: str | None = None, coach: bool = False
 ) -> Match:
-    return await client.create(settings, private=private, bot=bot, coach=coach)
-
-
-async def even_bot(client: Client, progress: Progress, settings: Settings | None = None, coach: bool = False) -> Match:
-    level = (await client.ladder()).level
+    level = (await client.ladder()).level if bot == EVEN else bot
     return await client.create(settings, bot=level, coach=coach)
 
 
@@ -63,7 +57,7 @@ async def resume_or_bot(client: Client, progress: Progress) -> Match:
         if is_usual and not each.is_between_players:
             progress.note(_("Go on with your game."))
             return await client.watch(each.match)
-    return await even_bot(client, progress)
+    return await create(client, progress, bot=EVEN)
 
 
 async def daily(client: Client, progress: Progress) -> Match:

@@ -1,7 +1,7 @@
 """The Textual application: it holds one screen and the dialogs over it."""
 
 from collections.abc import Awaitable, Callable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.console import RenderableType
 from textual.app import App
@@ -18,8 +18,8 @@ from logik_terminal.tui.screens.view import View
 from logik_terminal.tui.session import PlayerSession
 
 
-class LogikApp(App[None]):
-    """Runs one flow, and exits when that ends."""
+class LogikApp(App[Any]):
+    """Runs one flow, and exits with what that gives."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -46,8 +46,11 @@ class LogikApp(App[None]):
         if self.return_code:
             super().panic(*renderables)
         else:
-            self.failure = Refusal("bad_input", _("This terminal does not type in UTF-8. Set it to, or add --plain."))
-            self.exit()
+            self.fail(Refusal("bad_input", _("This terminal does not type in UTF-8. Set it to, or add --plain.")))
+
+    def fail(self, error: Exception) -> None:
+        self.failure = error
+        self.exit()
 
     def action_interrupt(self) -> None:
         self.interrupted = True
@@ -65,8 +68,7 @@ class LogikApp(App[None]):
             self.session.queue.want(None)
 
     def on_view_failed(self, message: View.Failed) -> None:
-        self.failure = message.error
-        self.exit()
+        self.fail(message.error)
 
     async def show(self, screen: Screen[None]) -> None:
         close_dialogs(self)
@@ -82,7 +84,6 @@ class LogikApp(App[None]):
 
     async def _run_flow(self) -> None:
         try:
-            await self._flow()
+            self.exit(await self._flow())
         except Exception as error:  # noqa: BLE001 - raised again outside, for Textual's own report would print tokens
-            self.failure = error
-        self.exit()
+            self.fail(error)

@@ -41,7 +41,6 @@ from logik_terminal.tui.session import PlayerSession
 from logik_terminal.tui.tournament.screen import TournamentScreen
 
 T = TypeVar("T")
-Flow = Callable[["Navigator"], Awaitable[object]]
 
 
 class _Jump(Exception):
@@ -53,7 +52,7 @@ class _Jump(Exception):
 class Navigator:
     """Running `app` runs the flow. `daily` is the player's game of a daily code that was shown last."""
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Callable[["Navigator"], Awaitable[object]]) -> None:
         self.app = LogikApp(partial(flow, self))
         self.tournament: TournamentWatch | None = None
         self.daily: Match | None = None

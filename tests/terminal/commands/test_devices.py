@@ -181,6 +181,15 @@ async def test_reading_and_what_is_bound_to_fail_make_no_player(host, output, de
     assert (await (await host.client()).find_players("Cy")).players == ()
 
 
+@pytest.mark.parametrize(
+    "words", ["play --with Nobody", "join {server}/t/{id}", "bot easy {server}/t/{id}", "bot easy {server}/m/{id}"]
+)
+async def test_naming_what_is_not_there_makes_no_player(host, output, default_server, words):
+    typed = words.format(server=f"http://127.0.0.1:{host.port}", id="a" * 16)
+    assert "no " in (await output(*typed.split(), "--name", "Cy", code=1)).lower()
+    assert (await (await host.client()).find_players("Cy")).players == ()
+
+
 async def test_a_new_link_mends_the_default_player_after_a_sign_out(ada, output):
     other = (await ada.ok("link"))["code"]
     await output("identity", "import", other)

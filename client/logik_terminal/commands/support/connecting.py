@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
 from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.identity.sign_in import login_name, looking_at, saved_or_guest, saved_under, seated_name, sign_in
+from logik_terminal.text import Reporter
 
 _SCRIPT_PATIENCE = 300
 
@@ -41,6 +42,19 @@ async def started_if_local(address: Address) -> AsyncIterator[Address]:
             yield started
     else:
         yield address
+
+
+@asynccontextmanager
+async def as_guest(address: Address) -> AsyncIterator[Client]:
+    async with started_if_local(address) as started, connect_with_password(started, patience=patience()) as guest:
+        yield guest
+
+
+@asynccontextmanager
+async def as_player(address: Address, name: str | None, report: Reporter) -> AsyncIterator[Client]:
+    """A name that is not saved makes a player."""
+    async with started_if_local(address) as started, sign_in(started, name, report, patience()) as client:
+        yield client
 
 
 @asynccontextmanager
@@ -116,7 +130,7 @@ def require_player(client: Client, name: str | None) -> Player:
 async def require_saved(address: Address, name: str | None) -> None:
     """For a command that is of no use to a new player."""
     if not saved_under(address, name):
-        async with connect_with_password(address) as guest:
+        async with as_guest(address) as guest:
             require_player(guest, name)
 
 
@@ -142,13 +156,20 @@ async def match_as_player(
         name = await seated_name(address, id, name, even_if_busy=True) or login_name()
         if otherwise == "newcomer":
             await state_for_newcomer(address, id, name)
-            entering = sign_in(address, name, print, patience())
+            entering = as_player(address, name, print)
         else:
             entering = saved_or_guest(address, name, patience())
         async with entering as client:
             if otherwise == "refuse":
                 require_player(client, name)
             yield client, await client.watch(id)
+
+
+async def try_as_guest(address: Address, name: str | None, attempt: Callable[[Client], Awaitable[object]]) -> None:
+    """If the name is not saved, a guest makes the attempt first, so that no player is made in vain."""
+    if not saved_under(address, name):
+        async with as_guest(address) as guest:
+            await attempt(guest)
 
 
 async def state_for_newcomer(address: Address, id: str, name: str | None) -> State | None:

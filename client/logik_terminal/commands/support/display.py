@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from typer import Exit, echo, style
 
@@ -21,7 +21,6 @@ from logik_terminal.controllers import finders, tournament_status
 from logik_terminal.controllers.lesson import Lesson
 from logik_terminal.controllers.mistakes import Place
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.identity.sign_in import sign_in
 from logik_terminal.line import boards, spectator
 from logik_terminal.line.interpreter import Quit
 from logik_terminal.line.keyboard import Keyboard
@@ -31,8 +30,10 @@ from logik_terminal.line.tournament import LineTournament
 from logik_terminal.text import advice, daily, qr_code
 
 if TYPE_CHECKING:
-    from logik_terminal.tui.navigator import Flow, Navigator
+    from logik_terminal.tui.navigator import Navigator
     from logik_terminal.tui.screens.new_match import Destination
+
+T = TypeVar("T")
 
 
 def answer(data: object, lines: Iterable[str], json: bool) -> None:
@@ -64,32 +65,31 @@ def _is_smart_terminal(plain: bool) -> bool:
     return not plain and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-async def play(address: Address, name: str | None, finder: finders.MatchFinder, plain: bool) -> None:
+async def play(address: Address, name: str | None, way: finders.MatchFinder | Lesson, plain: bool) -> None:
     if full_screen(plain):
-        await lobby(address, name, finder)
+        await lobby(address, name, way)
         return
-    async with sign_in(address, name, print, connecting.patience()) as client:
-        with _until_quit(), printing_announcements(client):
-            _exit_if_false(await LinePlayer(client, Keyboard()).play(finder))
+    async with connecting.as_player(address, name, print) as client:
+        with _line_mode(client):
+            if isinstance(way, Lesson):
+                await _teach(client, way)
+            else:
+                _exit_if_false(await LinePlayer(client, Keyboard()).play(way))
 
 
-async def learn(address: Address, name: str | None, plain: bool) -> None:
-    if full_screen(plain):
-        await lobby(address, name, Lesson())
-        return
-    async with sign_in(address, name, print, connecting.patience()) as client:
-        keyboard = Keyboard()
-        with _until_quit(), printing_announcements(client), Lesson() as lesson:
-            for finder in lesson.steps:
-                _exit_if_false(await LinePlayer(client, keyboard, lesson).play(finder))
-                keyboard.discard_typed_ahead()
+async def _teach(client: Client, lesson: Lesson) -> None:
+    keyboard = Keyboard()
+    with lesson:
+        for finder in lesson.steps:
+            _exit_if_false(await LinePlayer(client, keyboard, lesson).play(finder))
+            keyboard.discard_typed_ahead()
 
 
 async def lobby(
     address: Address, name: str | None, destination: "Destination | None", notes: Sequence[str] = ()
 ) -> None:
     said = list(notes)
-    async with sign_in(address, name, said.append) as client:
+    async with connecting.as_player(address, name, said.append) as client:
         await _run(lambda navigator: navigator.play(client, destination, said), client)
 
 
@@ -98,7 +98,7 @@ async def watch(client: Client, match: Match, plain: bool, rematches: bool) -> N
         await _run(lambda navigator: navigator.show_match(client, match), client)
     else:
         follow = spectator.follow_with_rematches if rematches else spectator.follow
-        with printing_announcements(client):
+        with _line_mode(client):
             await follow(client, match)
         _exit_if_false(match)
 
@@ -109,7 +109,7 @@ async def tournament(watch: TournamentWatch, plain: bool, notes: Sequence[str] =
     if not full_screen(plain):
         print_lines(notes)
         lines = LineTournament(watch, Keyboard() if plays else None)
-        with _until_quit(), printing_announcements(client):
+        with _line_mode(client):
             await lines.stay()
         for match in lines.played:
             _exit_if_false(match)
@@ -123,7 +123,7 @@ async def public_matches(client: Client, plain: bool) -> None:
     if full_screen(plain):
         await _run(lambda navigator: navigator.show_public_matches(client))
     else:
-        with printing_announcements(client):
+        with _line_mode(client):
             await spectator.follow_public_matches(client)
 
 
@@ -137,23 +137,17 @@ async def replay(
 
     from logik_terminal.tui.screens.replay import ReplayScreen
 
-    chosen = None
-
-    async def show(navigator: "Navigator") -> None:
-        nonlocal chosen
-        chosen = await navigator.present(ReplayScreen(state, analyse, seat))
-
-    await _run(show)
-    return chosen
+    return await _run(lambda navigator: navigator.present(ReplayScreen(state, analyse, seat)))
 
 
-async def _run(flow: "Flow", client: Client | None = None) -> None:
+async def _run(flow: Callable[["Navigator"], Awaitable[T]], client: Client | None = None) -> T | None:
+    """Gives what the flow does, unless the viewer quits first."""
     from logik_terminal.tui.navigator import Navigator
 
     navigator = Navigator(flow)
     app = navigator.app
     try:
-        await app.run_async()
+        outcome: T | None = await app.run_async()
     finally:
         if client and (match := navigator.match):
             print("\n".join([*advice.on_quitting(client, match, app.failure), *advice.after_the_end(client, match)]))
@@ -169,12 +163,14 @@ async def _run(flow: "Flow", client: Client | None = None) -> None:
         raise Exit(app.return_code)
     if navigator.match:
         _exit_if_false(navigator.match)
+    return outcome
 
 
 @contextmanager
-def _until_quit() -> Iterator[None]:
+def _line_mode(client: Client) -> Iterator[None]:
     try:
-        yield
+        with printing_announcements(client):
+            yield
     except Quit as quit:
         if quit.args:
             fail(str(quit))

@@ -18,9 +18,8 @@ from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, groups, options, tournament_links
 from logik_terminal.commands.support.tournament_links import as_organiser
-from logik_terminal.commands.tournament.entrants import find_entrant, find_game
 from logik_terminal.controllers import tournament_status
-from logik_terminal.controllers.players import find_player
+from logik_terminal.controllers.players import SeveralPlayers, find_player
 from logik_terminal.identity.questions import confirm
 from logik_terminal.text import tournaments, wording
 
@@ -69,8 +68,8 @@ async def correct(
     async with as_organiser(link, server, name) as watch:
         standings = await watch.tournament.standings()
         by_match = _find_match(standings, which, str(watch.client.address))
-        placing = by_match[0] if by_match else find_entrant(standings, which)
-        game = by_match[1] if by_match else find_game(placing, round)
+        placing = by_match[0] if by_match else _find_entrant(standings, which)
+        game = by_match[1] if by_match else _find_game(placing, round)
         award = _read_award(result, None if by_match else game.seat)
         await watch.tournament.correct(game.match or "", award)
         pairing = tournaments.pairing_of(placing.player, game)
@@ -87,6 +86,28 @@ def _find_match(standings: Sequence[Placing], typed: str, server: str) -> tuple[
     if is_link and not found:
         raise Refusal("no_such_match", _("That match is not one of this tournament's."))
     return found
+
+
+def _find_entrant(standings: Sequence[Placing], typed: str) -> Placing:
+    """A bot's tag is its level."""
+    placings = {each.player: each for each in standings}
+    meant = meant_by(typed, list(placings))
+    if len(meant) > 1:
+        raise SeveralPlayers(typed, meant, more=False)
+    if not meant:
+        raise Refusal("no_such_player", _("Nobody in this tournament has the name or tag {name}.", name=quoted(typed)))
+    return placings[meant[0]]
+
+
+def _find_game(placing: Placing, round: int | None) -> Encounter:
+    """By default their latest match."""
+    games = [game for game in placing.games if game.match and round in (None, game.round)]
+    name = wording.tagged(placing.player)
+    if games:
+        return games[-1]
+    if round is None:
+        raise Refusal("no_such_match", _("{name} has had no match yet.", name=name))
+    raise Refusal("no_such_match", _("{name} had no match in round {round}.", name=name, round=round))
 
 
 def _read_award(typed: str, seat: int | None) -> Award:
@@ -118,7 +139,7 @@ async def remove(
             # The standings leave out whoever was removed before their first game.
             meant, was_removed = await find_player(watch.client, player), True
         else:
-            placing = find_entrant(standings, player)
+            placing = _find_entrant(standings, player)
             meant, was_removed = placing.player, placing.attendance == Attendance.REMOVED
         who = wording.tagged(meant)
         await watch.tournament.remove(meant.tag, not undo)

@@ -20,7 +20,7 @@ from logik_protocol.translation import N_, _
 from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers import tournament_status
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.identity.sign_in import login_name, sign_in
+from logik_terminal.identity.sign_in import login_name
 from logik_terminal.text import tournaments
 from logik_terminal.text.durations import read_clock
 
@@ -82,7 +82,7 @@ async def create(
     address = read_address(server)
     if address.local:
         fail(_("Nobody else plays on 'local'. Name a server that runs 'logik serve'."), MISUSED)
-    async with sign_in(address, name or login_name(), _note, connecting.patience()) as client:
+    async with connecting.as_player(address, name or login_name(), _note) as client:
         created = await client.create_tournament(
             " ".join(title), chosen, settings, rounds=rounds, pause=seconds, private=private, rated=rated, cycles=cycles
         )

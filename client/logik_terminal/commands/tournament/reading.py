@@ -13,7 +13,6 @@ from logik_protocol.messages.requests import Tournaments
 from logik_protocol.messages.tournaments import Placing
 from logik_protocol.translation import _
 from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
-from logik_terminal.identity.passwords import connect_with_password
 from logik_terminal.line import standings
 from logik_terminal.text import advice
 
@@ -50,7 +49,7 @@ async def results(
     if csv:
         check_csv_alone(json)
     address, id = tournament_links.read_tournament_link(link, server)
-    async with connect_with_password(address, patience=connecting.patience()) as guest:
+    async with connecting.as_guest(address) as guest:
         tournament = await guest.tournament(id)
         placings = await tournament.standings()
         shared = advice.shareable_address(guest)

@@ -1,25 +1,33 @@
-"""`logik arena`."""
+"""`logik arena` and `logik bot`, which run programs."""
 
 import os
 import secrets
 import shutil
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
+from logik_client.address import read_any_link
+from logik_client.client import Client
 from logik_console.output import Json, print_json, print_lines
-from logik_console.running import MISUSED, fail
+from logik_console.running import FAILED, FALSE_MATCH, MISUSED, fail
 from logik_console.spreadsheet import check_csv_alone
 from logik_protocol.concepts import Mode
 from logik_protocol.settings import resolve, rules_for
 from logik_protocol.translation import _, ngettext
-from logik_terminal.commands.support import groups, options
-from logik_terminal.commands.support.programs import DEFAULT_MOVE_TIME, MoveTime, entrant_from, prepare_for_programs
+from logik_terminal.commands.support import connecting, groups, options, tournament_links
+from logik_terminal.identity.sign_in import sign_in
+from logik_terminal.programs.entrants import read_entrant
 from logik_terminal.text import wording
 
+_DEFAULT_MOVE_TIME = 10.0
+MoveTime = Annotated[
+    float, Option(ge=0.001, le=86_400, metavar="SECONDS", description=_("How long a program may take over a move."))
+]
 _DEFAULT_GAMES = 1000
 
 
@@ -44,7 +52,7 @@ async def arena(
     variant: options.Variant = None,
     rows: options.Rows = None,
     seed: Annotated[int | None, Option(ge=0, metavar="N", description=_("Repeat the run that had this seed."))] = None,
-    move_time: MoveTime = DEFAULT_MOVE_TIME,
+    move_time: MoveTime = _DEFAULT_MOVE_TIME,
     workers: Annotated[
         int | None,
         Option(ge=1, le=256, metavar="N", description=_("How many games to play at once. Default: one a core.")),
@@ -61,9 +69,9 @@ async def arena(
         check_csv_alone(json)
     if all_codes and games:
         fail(_("Choose either --games or --all-codes."), MISUSED)
-    prepare_for_programs()
+    _prepare_for_programs()
     terms = resolve(options.settings(variant, Mode.SOLO, rows, None, None, None))
-    field = [entrant_from(each) for each in entrants]
+    field = [read_entrant(each, options.level(each)) for each in entrants]
     rules = rules_for(terms)
     used_seed = secrets.randbits(32) if seed is None else seed
     codes = AllCodes(rules, used_seed) if all_codes else DrawnCodes(rules, used_seed, games or _DEFAULT_GAMES)
@@ -101,3 +109,57 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
         bar = progress.add_task("", total=games)
         yield lambda over: progress.update(bar, completed=over, refresh=True)
+
+
+@groups.logik.add(
+    _(
+        "Seat a program on a server, in a match or a tournament.\n\n"
+        "With no link, it takes challenges until it is stopped. For the lines that it reads, see 'logik arena --help'."
+    ),
+    "logik bot solver.py --server 192.168.1.20",
+    "logik bot 'java Solver.java' http://192.168.1.20:8765/t/c6w2zbk3v7q2m5x4",
+)
+async def bot(
+    command: Annotated[str, Argument(metavar="COMMAND", description=_("A file, or a command line in quotes."))],
+    link: options.OptionalLink = "",
+    server: options.Server = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", description=_("The program's player. Default: after its file."))
+    ] = None,
+    move_time: MoveTime = _DEFAULT_MOVE_TIME,
+) -> None:
+    from logik_terminal.line.news import printing_announcements
+    from logik_terminal.line.program import ProgramPlayer
+
+    _prepare_for_programs()
+    entrant = read_entrant(command, options.level(command))
+    address, match, _any_id = read_any_link(link, server)
+    tournament = await tournament_links.find_tournament(link, server)
+    id = tournament[1] if tournament else match
+    if id:
+        look = Client.tournament if tournament else Client.watch
+        await connecting.try_as_guest(address, name or entrant.player_name, lambda guest: look(guest, id))
+    patience = connecting.patience() if id else None
+    async with sign_in(address, name, print, patience, program=entrant.player_name) as client:
+        if client.player and not client.player.bot:
+            complaint = _("{name} is a person. Give the program another --name.", name=wording.tagged(client.player))
+            fail(complaint, MISUSED)
+        player = ProgramPlayer(client, entrant, move_time)
+        with printing_announcements(client):
+            if tournament:
+                await player.play_tournament(await client.tournament(tournament[1]))
+            elif match:
+                await player.play(await client.join(match))
+            else:
+                await player.take_challenges()
+    if player.met_a_false_match or player.has_faulted:
+        raise Exit(FALSE_MATCH if player.met_a_false_match else FAILED)
+
+
+def _prepare_for_programs() -> None:
+    if sys.platform == "win32":
+        fail(_("Programs on pipes need Linux or macOS. On Windows, use WSL."))
+    # The programs do not hear the terminal's signals, so we must outlive those for long enough to end them.
+    for fatal in signal.SIGHUP, signal.SIGQUIT:
+        if signal.getsignal(fatal) != signal.SIG_IGN:
+            signal.signal(fatal, lambda *_details: signal.raise_signal(signal.SIGTERM))
