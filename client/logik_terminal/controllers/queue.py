@@ -39,12 +39,13 @@ class Queue:
         self._has_changed.set()
         self._changed()
 
+    async def others(self) -> Sequence[Waiting]:
+        return (await self._client.request(Browse(), Browsed)).queue.entries
+
     async def accept(self, waiting: Waiting, game: Match | None = None) -> None:
         """A `game` that is in the way is resigned. Nothing is given up for somebody who has just left."""
         must_resign = game is not None and is_in_the_way(game, waiting.settings)
-        if (must_resign or self.wanted) and waiting not in (
-            await self._client.request(Browse(), Browsed)
-        ).queue.entries:
+        if (must_resign or self.wanted) and waiting not in await self.others():
             raise Refusal("too_late", _("{name} is no longer waiting.", name=wording.player_name(waiting.player)))
         if game and must_resign:
             self._client.post(Resign(game.id))

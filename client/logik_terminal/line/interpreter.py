@@ -8,8 +8,7 @@ from logik_client.client import Client
 from logik_client.match import Match
 from logik_console.output import print_lines
 from logik_protocol.errors import Refusal
-from logik_protocol.messages.replies import Browsed
-from logik_protocol.messages.requests import Browse, Resign
+from logik_protocol.messages.requests import Resign
 from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.translation import _
@@ -123,8 +122,7 @@ class LineInterpreter:
             self._outbox.add(match, text)
 
     async def _accept(self, who: str, game: Match | None) -> None:
-        found = await self._client.request(Browse(), Browsed)
-        waiting = {each.player: each for each in found.queue.entries}
+        waiting = {each.player: each for each in await self._queue.others()}
         meant = meant_by(who, list(waiting)) if who else list(waiting)
         if len(meant) == 1:
             await self._queue.accept(waiting[meant[0]], game)

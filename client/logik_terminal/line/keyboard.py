@@ -14,6 +14,12 @@ import webencodings
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
 
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+else:
+    import termios
+
 _LONGEST_LINE = 4096
 _ENDLESS_LINE = 2**24
 
@@ -82,30 +88,20 @@ class Keyboard:
 
 def _flush_input(descriptor: int) -> None:
     if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
         ctypes.windll.kernel32.FlushConsoleInputBuffer(ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)))
     else:
-        import termios
-
         with suppress(termios.error):
             termios.tcflush(descriptor, termios.TCIFLUSH)
 
 
 def _set_echo(descriptor: int, on: bool) -> None:
     if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
         echo = 0x4
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
         mode = ctypes.c_ulong()
         ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
         ctypes.windll.kernel32.SetConsoleMode(handle, mode.value | echo if on else mode.value & ~echo)
     else:
-        import termios
-
         with suppress(termios.error):
             modes = termios.tcgetattr(descriptor)
             modes[3] = (modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO) | termios.ECHONL
