@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_client.client import Client
-from logik_console.help_text import with_examples
 from logik_console.output import Json, print_json, print_lines, table
 from logik_console.running import fail
 from logik_protocol.errors import Refusal
@@ -15,23 +14,18 @@ from logik_protocol.messages.lists import Device
 from logik_protocol.names import caseless
 from logik_protocol.text import printable
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, display, options
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options
 from logik_terminal.controllers.kept import KeptFile
 from logik_terminal.identity import ways_back
 from logik_terminal.identity.identities import Identities
-from logik_terminal.identity.questions import agrees
+from logik_terminal.identity.questions import agrees, confirm
 from logik_terminal.identity.sign_in import saved_under
 from logik_terminal.text import advice, wording
 from logik_terminal.text.dates import write_moment
 from logik_terminal.text.durations import write_duration
 
-Yes = Annotated[bool, Option("--yes", description=_("Go ahead without asking."))]
 
-LINK_HELP = with_examples(_("Add a device, by a link that works once."), "logik identity link")
-
-
-@async_command
+@groups.identity.add(_("Add a device, by a link that works once."), "logik identity link")
 async def link(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         _check_is_hosted(client)
@@ -52,17 +46,14 @@ async def link(server: options.Server = None, name: options.Name = None, plain: 
             print(advice.reach(client))
 
 
-RECOVERY_HELP = with_examples(
+@groups.identity.add(
     _("Get a code to write down, which brings your player back on any device."), "logik identity recovery"
 )
-
-
-@async_command
-async def recovery(server: options.Server = None, name: options.Name = None, yes: Yes = False) -> None:
+async def recovery(server: options.Server = None, name: options.Name = None, yes: options.Yes = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         _check_is_hosted(client)
         if any(device.recovery for device in await client.devices()):
-            _confirm(yes, _("You have a recovery code already, and a new one replaces it."))
+            confirm(yes, _("You have a recovery code already, and a new one replaces it."))
         code = await client.recovery()
         address = str(advice.shareable_address(client))
         print(_("The recovery code of {name} on {address}:", name=wording.tagged(client.player), address=address))
@@ -73,10 +64,7 @@ async def recovery(server: options.Server = None, name: options.Name = None, yes
         print(_("To use it: {command}", command=importing))
 
 
-DEVICES_HELP = with_examples(_("List the devices that can play as you."), "logik identity devices")
-
-
-@async_command
+@groups.identity.add(_("List the devices that can play as you."), "logik identity devices")
 async def devices(server: options.Server = None, name: options.Name = None, json: Json = False) -> None:
     async with connecting.as_saved_player(server, name) as client:
         found = await client.devices()
@@ -98,17 +86,14 @@ def _row(device: Device) -> list[str]:
     return [printable(device.device), printable(device.label), seen, wording.joined(", ", *notes)]
 
 
-SIGN_OUT_HELP = with_examples(_("Stop one of your devices from playing as you."), "logik identity sign-out ID")
-
-
-@async_command
+@groups.identity.add(_("Stop one of your devices from playing as you."), "logik identity sign-out ID")
 async def sign_out(
     device: Annotated[
         list[str], Argument(metavar="DEVICE", description=_("Its id or its name in 'logik identity devices'."))
     ],
     server: options.Server = None,
     name: options.Name = None,
-    yes: Yes = False,
+    yes: options.Yes = False,
 ) -> None:
     async with connecting.as_saved_player(server, name) as client:
         found = await client.devices()
@@ -121,21 +106,16 @@ async def sign_out(
             await _forget(client, found, yes=yes, everywhere=True)
             return
         if meant[0].recovery:
-            _confirm(yes, _("That device made your recovery code, which will stop working."))
+            confirm(yes, _("That device made your recovery code, which will stop working."))
         await client.sign_out(meant[0].device)
         print(_("Signed out: {device}", device=printable(f"{meant[0].device} {meant[0].label}".strip())))
 
 
-FORGET_HELP = with_examples(
-    _("Sign this terminal out, and remove its saved token."), "logik identity forget --name Ada"
-)
-
-
-@async_command
+@groups.identity.add(_("Sign this terminal out, and remove its saved token."), "logik identity forget --name Ada")
 async def forget(
     server: options.Server = None,
     name: options.Name = None,
-    yes: Yes = False,
+    yes: options.Yes = False,
     everywhere: Annotated[
         bool | None,
         Option(
@@ -146,7 +126,7 @@ async def forget(
 ) -> None:
     async with connecting.as_player_or_guest(server, name) as client:
         if client.player is None and (dead := saved_under(client.address, name)):
-            _confirm(yes, ways_back.signed_out(client.address, dead[0].name))
+            confirm(yes, ways_back.signed_out(client.address, dead[0].name))
             for each in dead:
                 Identities(client.address).replace(each.token, None)
             print(_("This terminal has forgotten {name}.", name=printable(dead[0].name)))
@@ -172,7 +152,7 @@ async def _forget(client: Client, found: tuple[Device, ...], *, yes: bool, every
         way_back = _("Make sure that you still have one of these devices: {devices}.", devices=", ".join(used[:3]))
     else:
         way_back = _("You may have no other way to be {name}, and only the host could bring them back.", name=name)
-    _confirm(
+    confirm(
         yes,
         _("This device made your recovery code, which will stop working.") if loses_code else "",
         "" if this.recovery and not everywhere else way_back,
@@ -189,16 +169,6 @@ async def _forget(client: Client, found: tuple[Device, ...], *, yes: bool, every
     for match in client.unfinished:  # A draft may be a secret code.
         KeptFile(client, match).discard()
     print(_("This terminal has forgotten {name}.", name=name))
-
-
-def _confirm(yes: bool, *warnings: str) -> None:
-    warning = wording.joined(" ", *warnings)
-    if yes or not warning:
-        return
-    if not os.isatty(0):
-        fail(wording.joined(" ", warning, _("To go ahead, add --yes.")))
-    if not agrees(wording.joined(" ", warning, _("Go ahead?"))):
-        fail(_("Nothing was changed."))
 
 
 def _check_is_hosted(client: Client) -> None:

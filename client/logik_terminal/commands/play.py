@@ -1,6 +1,7 @@
 """`logik learn`, `play`, `daily`, `solo`, `join`, `rematch` and `retry`, and the lobby that bare `logik` opens."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,8 +9,8 @@ from typer import Context, Option
 from typer.core import TyperCommand
 
 from logik_client.address import LOCAL, Address, read_address, read_any_link
+from logik_client.client import Client
 from logik_client.connection import Unreachable
-from logik_console.help_text import with_examples
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
 from logik_protocol.concepts import Level, Mode
@@ -18,26 +19,33 @@ from logik_protocol.settings import MAX_ROUNDS, MAX_ROWS, Settings, resolve
 from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.identity import become
-from logik_terminal.commands.support import connecting, display, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.controllers import challenges, finders, rematches
+from logik_terminal.controllers.finders import EVEN
+from logik_terminal.controllers.lesson import Lesson
+from logik_terminal.controllers.players import SeveralPlayers, find_player
 from logik_terminal.controllers.tournament import TournamentWatch
 from logik_terminal.identity.importing import holds_a_player
 from logik_terminal.identity.passwords import connect_with_password
-from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name, sign_in
-
-LEARN_HELP = with_examples(
-    _("Learn to play, in a guided game of about two minutes. No server is needed."), "logik learn"
-)
+from logik_terminal.identity.sign_in import chosen_name, login_name, seated_name
 
 
-@async_command
+@groups.logik.add(_("Learn to play, in a guided game of about two minutes. No server is needed."), "logik learn")
 async def learn(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
-    async with connecting.started_if_local(await _server_or_local(server)) as address:
-        await display.learn(address, login_name() if address.local and name is None else name, plain)
+    address = await _server_or_local(server)
+    await display.play(address, login_name() if address.local and name is None else name, Lesson(), plain)
 
 
-PLAY_HELP = with_examples(
+class PlayCommand(TyperCommand):
+    """Typer has no option whose value may be left out, as the level of `--bot` may."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        followers = [*args[1:], "--"]
+        is_bare = [word == "--bot" and after.startswith("-") for word, after in zip(args, followers, strict=False)]
+        return super().parse_args(ctx, [f"--bot={EVEN}" if is_bare[at] else word for at, word in enumerate(args)])
+
+
+@groups.logik.add(
     _(
         "Play whoever is waiting, a friend, or a bot.\n\n"
         "With no settings, an unfinished match is resumed. A bot needs no server."
@@ -47,22 +55,9 @@ PLAY_HELP = with_examples(
     "logik play --server 192.168.1.20 --name Ada --clock 90s",
     "logik play --with Bo --rated --clock 3+2",
     "logik play --invite --variant mastermind --mode alternating",
+    cls=PlayCommand,
+    context_settings={"allow_extra_args": True},
 )
-
-
-_EVEN = "even"
-
-
-class PlayCommand(TyperCommand):
-    """Typer has no option whose value may be left out, as the level of `--bot` may."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        followers = [*args[1:], "--"]
-        is_bare = [word == "--bot" and after.startswith("-") for word, after in zip(args, followers, strict=False)]
-        return super().parse_args(ctx, [f"--bot={_EVEN}" if is_bare[at] else word for at, word in enumerate(args)])
-
-
-@async_command
 async def play(
     context: Context,
     server: options.Server = None,
@@ -103,7 +98,7 @@ async def play(
         fail(f"{complaint} {advice}", MISUSED)
     settings = options.settings(variant, mode, rows, rounds, scoring, clock)
     level = None if bot is None else options.level(bot)
-    alone = resolve(settings, Level.FIRST if level == _EVEN else level).seats == 1 or level is not None
+    alone = resolve(settings, Level.FIRST if level == EVEN else level).seats == 1 or level is not None
     address = read_address(server) if connecting.is_named(server) or not alone else LOCAL
     if opponent is not None and (alone or invite):
         fail(_("--with names your opponent, so it does not go with --bot, --invite or solo."), MISUSED)
@@ -121,43 +116,35 @@ async def play(
         fail(f"{complaint} {advice}", MISUSED)
 
     finder: finders.MatchFinder = finders.resume_or_queue
-    if level == _EVEN:
-        finder = partial(finders.even_bot, settings=settings, coach=coach)
-    elif alone:
+    if alone:
         finder = partial(finders.create, settings=settings, bot=level, coach=coach)
     elif opponent is not None:
+        with suppress(SeveralPlayers):  # Which is meant can be asked later.
+            await connecting.try_as_guest(address, name, partial(find_player, typed=opponent))
         finder = partial(challenges.challenge_by_name, name=opponent, settings=settings, rated=rated)
     elif invite:
         finder = partial(finders.invite, settings=settings, private=not open)
     elif new or any(each is not None for each in (variant, mode, rows, rounds, scoring, clock)):
         finder = partial(finders.queue, settings=settings)
-    async with connecting.started_if_local(address) as running:
-        await display.play(running, login_name() if alone and name is None else name, finder, plain)
+    await display.play(address, login_name() if alone and name is None else name, finder, plain)
 
 
-DAILY_HELP = with_examples(
+@groups.logik.add(
     _(
         "Crack today's code, which is the same for everyone on a server. No server is needed.\n\n"
         "You have one try. Once it is over, this shows your result."
     ),
     "logik daily",
 )
-
-
-@async_command
 async def daily(server: options.Server = None, name: options.Name = None, plain: options.Plain = False) -> None:
-    async with connecting.started_if_local(await _server_or_local(server)) as address:
-        await display.play(address, login_name() if name is None else name, finders.daily, plain)
+    await display.play(await _server_or_local(server), login_name() if name is None else name, finders.daily, plain)
 
 
-SOLO_HELP = with_examples(
+@groups.logik.add(
     _("Crack a random code. No server is needed.\n\nWith no settings, an unfinished solo game is resumed."),
     "logik solo",
     "logik solo --variant codebreaker-easy",
 )
-
-
-@async_command
 async def solo(
     variant: options.Variant = None,
     rows: options.Rows = None,
@@ -172,11 +159,11 @@ async def solo(
     resolve(settings)
     fresh = new or coach or variant is not None or settings != Settings(mode=Mode.SOLO)
     finder = partial(finders.create, settings=settings, coach=coach) if fresh else finders.resume_or_solo
-    async with connecting.started_if_local(read_address(server) if connecting.is_named(server) else LOCAL) as address:
-        await display.play(address, login_name() if name is None else name, finder, plain)
+    address = read_address(server) if connecting.is_named(server) else LOCAL
+    await display.play(address, login_name() if name is None else name, finder, plain)
 
 
-JOIN_HELP = with_examples(
+@groups.logik.add(
     _(
         "Accept an invitation or a challenge, play in a tournament, or return to your match.\n\n"
         "With no link, it returns to the match that needs you soonest."
@@ -184,9 +171,6 @@ JOIN_HELP = with_examples(
     "logik join http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
     "logik join http://192.168.1.20:8765/t/c6w2zbk3v7q2m5x4",
 )
-
-
-@async_command
 async def join(
     link: options.OptionalLink = "",
     server: options.Server = None,
@@ -199,9 +183,9 @@ async def join(
         if not (named.match or named.tournament):
             return
     if not link.strip():
-        async with connecting.started_if_local(read_address(server)) as address:
-            await connecting.require_saved(address, name)
-            await display.play(address, name, finders.resume, plain)
+        address = read_address(server)
+        await connecting.require_saved(address, name)
+        await display.play(address, name, finders.resume, plain)
     elif tournament := await tournament_links.find_tournament(link, server):
         await _join_tournament(*tournament, name, plain)
     else:
@@ -221,8 +205,11 @@ async def _join_match(link: str, server: str | None, name: str | None, plain: bo
 async def _join_tournament(address: Address, id: str, name: str | None, plain: bool) -> None:
     """Somebody at a terminal who cannot join stays to watch. A script fails."""
     notes: list[str] = []
-    name = name or await tournament_links.entered_name(address, id)
-    async with sign_in(address, name, notes.append, connecting.patience()) as client:
+    if name:
+        await connecting.try_as_guest(address, name, partial(Client.tournament, tournament=id))
+    else:
+        name = await tournament_links.entered_name(address, id)
+    async with connecting.as_player(address, name, notes.append) as client:
         watch = await TournamentWatch.open(client, id)
         try:
             if not (watch.is_over and watch.state.own):
@@ -235,13 +222,10 @@ async def _join_tournament(address: Address, id: str, name: str | None, plain: b
         await display.tournament(watch, plain, notes)
 
 
-REMATCH_HELP = with_examples(
+@groups.logik.add(
     _("Play a finished match again, with the seats swapped. It starts when both have asked."),
     "logik rematch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
 )
-
-
-@async_command
 async def rematch(
     link: options.Link, server: options.Server = None, name: options.Name = None, plain: options.Plain = False
 ) -> None:
@@ -251,14 +235,11 @@ async def rematch(
         await display.play(address, name, partial(rematches.find, id=id), plain)
 
 
-RETRY_HELP = with_examples(
+@groups.logik.add(
     _("Try a row of your finished match again, in disguise and with a coach."),
     "logik retry local/m/k3v7q2m5x4c6w2zb",
     "logik retry local/m/k3v7q2m5x4c6w2zb --row 4",
 )
-
-
-@async_command
 async def retry(
     link: options.Link,
     row: Annotated[
@@ -279,15 +260,13 @@ async def retry(
         await display.play(address, name, partial(finders.retry, id=id, place=(round, row) if row else None), plain)
 
 
-@async_command
 async def lobby(server: str | None, name: str | None) -> None:
     """What bare `logik` opens. With no server to be found, bots and solo still work."""
     address = await _server_or_local(server)
     notes = []
     if address.local and not connecting.is_named(server):
         notes = [_("No server runs on this machine. To play other people, start 'logik serve'.")]
-    async with connecting.started_if_local(address) as running:
-        await display.lobby(running, name or (login_name() if address.local else chosen_name()), None, notes)
+    await display.lobby(address, name or (login_name() if address.local else chosen_name()), None, notes)
 
 
 async def _server_or_local(server: str | None) -> Address:

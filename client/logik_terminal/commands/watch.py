@@ -6,21 +6,16 @@ from typing import Annotated
 from typer import Option
 
 from logik_client.address import Address, read_link
-from logik_console.help_text import with_examples
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, display, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.controllers.tournament import TournamentWatch
-from logik_terminal.identity.passwords import connect_with_password
 
-WATCH_HELP = with_examples(
+
+@groups.logik.add(
     _("Watch a match, a tournament, or one public match after another."),
     "logik watch",
     "logik watch http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb",
 )
-
-
-@async_command
 async def watch(
     link: options.OptionalLink = "",
     follow: Annotated[bool, Option("--follow", description=_("In line mode, stay for rematches."))] = False,
@@ -36,10 +31,7 @@ async def watch(
         return
     address, id = read_link(link, server)
     if id is None:
-        async with (
-            connecting.started_if_local(address) as running,
-            connect_with_password(running, patience=connecting.patience()) as client,
-        ):
+        async with connecting.as_guest(address) as client:
             await display.public_matches(client, plain)
     else:
         async with connecting.match_as_guest(link, server) as (client, match):
@@ -53,5 +45,5 @@ async def _watch_tournament(address: Address, id: str, name: str | None, plain: 
             if watch.is_organiser:
                 await display.tournament(watch, plain, plays=os.isatty(0))
                 return
-    async with connect_with_password(address, patience=connecting.patience()) as guest:
+    async with connecting.as_guest(address) as guest:
         await display.tournament(await TournamentWatch.open(guest, id), plain, plays=False)

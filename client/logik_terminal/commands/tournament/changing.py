@@ -1,13 +1,11 @@
 """The commands that make one change to a tournament. All but `leave` are for its organiser."""
 
-import os
 from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Argument, Option
 
 from logik_client.address import read_any_link
-from logik_console.help_text import with_examples
 from logik_console.output import print_lines
 from logik_console.pasteable import command
 from logik_console.running import MISUSED, fail
@@ -18,17 +16,12 @@ from logik_protocol.names import meant_by
 from logik_protocol.notation import normalise
 from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
+from logik_terminal.commands.support import connecting, groups, options, tournament_links
 from logik_terminal.commands.support.tournament_links import as_organiser
-from logik_terminal.commands.tournament.entrants import find_entrant, find_game
 from logik_terminal.controllers import tournament_status
-from logik_terminal.controllers.players import find_player
-from logik_terminal.line.keyboard import Keyboard
+from logik_terminal.controllers.players import SeveralPlayers, find_player
+from logik_terminal.identity.questions import confirm
 from logik_terminal.text import tournaments, wording
-from logik_terminal.text.spellings import begins_yes, yes_and_no_keys
-
-Yes = Annotated[bool, Option("--yes", "-y", description=_("Do not ask first."))]
 
 _AWARDS = {
     **{award.value: award for award in Award},
@@ -40,12 +33,10 @@ _AWARDS = {
 _WINS = "win", "won", "wins"
 _LOSES = "loss", "lost", "loses"
 
-START_HELP = with_examples(
+
+@groups.tournament.add(
     _("Start the tournament, or its next round without waiting out the pause."), "logik tournament start LINK"
 )
-
-
-@async_command
 async def start(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     async with as_organiser(link, server, name) as watch:
         warning = tournament_status.may_end_early(watch)
@@ -54,14 +45,11 @@ async def start(link: options.TournamentLink, server: options.Server = None, nam
         print(wording.joined(" ", tournament_status.progress(watch), warning))
 
 
-CORRECT_HELP = with_examples(
+@groups.tournament.add(
     _("Set the result of a match, even one that is still running. Ratings stay as they are."),
     "logik tournament correct LINK Ada win --round 2",
     "logik tournament correct LINK http://192.168.1.20:8765/m/k3v7q2m5x4c6w2zb draw",
 )
-
-
-@async_command
 async def correct(
     link: options.TournamentLink,
     which: Annotated[
@@ -80,8 +68,8 @@ async def correct(
     async with as_organiser(link, server, name) as watch:
         standings = await watch.tournament.standings()
         by_match = _find_match(standings, which, str(watch.client.address))
-        placing = by_match[0] if by_match else find_entrant(standings, which)
-        game = by_match[1] if by_match else find_game(placing, round)
+        placing = by_match[0] if by_match else _find_entrant(standings, which)
+        game = by_match[1] if by_match else _find_game(placing, round)
         award = _read_award(result, None if by_match else game.seat)
         await watch.tournament.correct(game.match or "", award)
         pairing = tournaments.pairing_of(placing.player, game)
@@ -100,6 +88,28 @@ def _find_match(standings: Sequence[Placing], typed: str, server: str) -> tuple[
     return found
 
 
+def _find_entrant(standings: Sequence[Placing], typed: str) -> Placing:
+    """A bot's tag is its level."""
+    placings = {each.player: each for each in standings}
+    meant = meant_by(typed, list(placings))
+    if len(meant) > 1:
+        raise SeveralPlayers(typed, meant, more=False)
+    if not meant:
+        raise Refusal("no_such_player", _("Nobody in this tournament has the name or tag {name}.", name=quoted(typed)))
+    return placings[meant[0]]
+
+
+def _find_game(placing: Placing, round: int | None) -> Encounter:
+    """By default their latest match."""
+    games = [game for game in placing.games if game.match and round in (None, game.round)]
+    name = wording.tagged(placing.player)
+    if games:
+        return games[-1]
+    if round is None:
+        raise Refusal("no_such_match", _("{name} has had no match yet.", name=name))
+    raise Refusal("no_such_match", _("{name} had no match in round {round}.", name=name, round=round))
+
+
 def _read_award(typed: str, seat: int | None) -> Award:
     word = options.word(typed)
     if seat is not None and word in (*_WINS, *_LOSES):
@@ -111,14 +121,11 @@ def _read_award(typed: str, seat: int | None) -> Award:
     return _AWARDS[word]
 
 
-REMOVE_HELP = with_examples(
+@groups.tournament.add(
     _("Remove a player. Their results stay, and they are ranked last."),
     "logik tournament remove LINK Ada",
     "logik tournament remove LINK Ada --undo",
 )
-
-
-@async_command
 async def remove(
     link: options.TournamentLink,
     player: Annotated[str, Argument(metavar="PLAYER", description=_("A name, a tag, or a bot's level."))],
@@ -132,7 +139,7 @@ async def remove(
             # The standings leave out whoever was removed before their first game.
             meant, was_removed = await find_player(watch.client, player), True
         else:
-            placing = find_entrant(standings, player)
+            placing = _find_entrant(standings, player)
             meant, was_removed = placing.player, placing.attendance == Attendance.REMOVED
         who = wording.tagged(meant)
         await watch.tournament.remove(meant.tag, not undo)
@@ -147,10 +154,7 @@ async def remove(
             print(_("{name} can join again.", name=who))
 
 
-ADD_BOT_HELP = with_examples(_("Enter one of the server's bots."), "logik tournament bot LINK medium")
-
-
-@async_command
+@groups.tournament.add(_("Enter one of the server's bots."), "logik tournament bot LINK medium", name="bot")
 async def add_bot(
     link: options.TournamentLink,
     level: Annotated[str, Argument(metavar="LEVEL", description=_("1 to 8, or easy, medium or hard."))],
@@ -163,12 +167,9 @@ async def add_bot(
         print(_("The bot is in."))
 
 
-LEAVE_HELP = with_examples(
+@groups.tournament.add(
     _("Stay out of the next rounds. 'logik join LINK' brings you back."), "logik tournament leave LINK"
 )
-
-
-@async_command
 async def leave(link: options.TournamentLink, server: options.Server = None, name: options.Name = None) -> None:
     address, id = tournament_links.read_tournament_link(link, server)
     async with tournament_links.opened(address, id, name) as watch:
@@ -185,41 +186,25 @@ async def leave(link: options.TournamentLink, server: options.Server = None, nam
             print(_("Your match of this round still counts."))
 
 
-END_HELP = with_examples(
+@groups.tournament.add(
     _("End a tournament now. Of an unfinished round, only the finished matches count."), "logik tournament end LINK"
 )
-
-
-@async_command
 async def end(
-    link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
+    link: options.TournamentLink, yes: options.Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
     await _stop(link, server, name, yes=yes, cancel=False)
 
 
-CANCEL_HELP = with_examples(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
-
-
-@async_command
+@groups.tournament.add(_("Stop a tournament, and take it off the lists."), "logik tournament cancel LINK --yes")
 async def cancel(
-    link: options.TournamentLink, yes: Yes = False, server: options.Server = None, name: options.Name = None
+    link: options.TournamentLink, yes: options.Yes = False, server: options.Server = None, name: options.Name = None
 ) -> None:
     await _stop(link, server, name, yes=yes, cancel=True)
 
 
 async def _stop(link: str, server: str | None, name: str | None, *, yes: bool, cancel: bool) -> None:
     async with as_organiser(link, server, name) as watch:
-        if not (yes or watch.is_over):
-            await _confirm(tournaments.ending_question(watch.state.about, cancel=cancel))
+        confirm(yes or watch.is_over, tournaments.ending_question(watch.state.about, cancel=cancel))
         await watch.tournament.end(cancel=cancel)
         await watch.read()
         print_lines([tournament_status.progress(watch), *tournaments.podium(watch.state.about, watch.leaders)])
-
-
-async def _confirm(question: str) -> None:
-    if not os.isatty(0):
-        fail(wording.joined(" ", question, _("Nothing was done. To go ahead, add --yes.")))
-    yes, no = yes_and_no_keys()
-    print(question, f"[{yes}/{no.upper()}]", end=" ", flush=True)
-    if not begins_yes(await Keyboard().line() or ""):
-        fail(_("Nothing was done."))

@@ -6,25 +6,20 @@ from msgspec import to_builtins
 from typer import Option
 
 from logik_client.address import Address
-from logik_console.help_text import with_examples
-from logik_console.output import Json, Page, next_page_advice, print_json, print_lines
+from logik_console.output import Json, Page, print_json, print_lines
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages.replies import TournamentList
 from logik_protocol.messages.requests import Tournaments
 from logik_protocol.messages.tournaments import Placing
 from logik_protocol.translation import _
-from logik_terminal.commands.support import connecting, options, tournament_links
-from logik_terminal.commands.support.connecting import async_command
-from logik_terminal.identity.passwords import connect_with_password
+from logik_terminal.commands.support import connecting, display, groups, options, tournament_links
 from logik_terminal.line import standings
 from logik_terminal.text import advice
 
-LIST_HELP = with_examples(
-    _("List the public tournaments that are open or running."), "logik tournament list --mine --finished"
+
+@groups.tournament.add(
+    _("List the public tournaments that are open or running."), "logik tournament list --mine --finished", name="list"
 )
-
-
-@async_command
 async def list_tournaments(
     finished: Annotated[bool, Option("--finished", description=_("Those that are over."))] = False,
     mine: Annotated[
@@ -39,31 +34,22 @@ async def list_tournaments(
         found = TournamentList((), False)
         if client.player or not mine:
             found = await client.request(Tournaments(finished, mine, page), TournamentList)
-        if json:
-            print_json(found)
-        elif found.tournaments:
-            print_lines(standings.listed(client, found.tournaments))
-        else:
-            print(_("There are no such tournaments to show on {address}.", address=str(client.address)))
-        if found.more and not json:
-            print(next_page_advice(page))
+        nothing = _("There are no such tournaments to show on {address}.", address=str(client.address))
+        display.answer(found, standings.listed(client, found, page) if found.tournaments else [nothing], json)
 
 
-RESULTS_HELP = with_examples(
+@groups.tournament.add(
     _("Show the standings, the cross table, and a link to every match."),
     "logik tournament results LINK",
     "logik tournament results LINK --csv > results.csv",
 )
-
-
-@async_command
 async def results(
     link: options.TournamentLink, server: options.Server = None, json: Json = False, csv: Csv = False
 ) -> None:
     if csv:
         check_csv_alone(json)
     address, id = tournament_links.read_tournament_link(link, server)
-    async with connect_with_password(address, patience=connecting.patience()) as guest:
+    async with connecting.as_guest(address) as guest:
         tournament = await guest.tournament(id)
         placings = await tournament.standings()
         shared = advice.shareable_address(guest)

@@ -1,7 +1,7 @@
 """The screen on the way to a match: waiting for a rematch, or for a public match to watch."""
 
 import asyncio
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -30,7 +30,7 @@ class WaitingScreen(ShortcutScreen[Match | Settings | None]):
     `notes` are those of its lines that still hold once there is a match.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", _("lobby")), QUIT]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave(None)", _("lobby")), QUIT]
 
     def __init__(
         self, client: Client, finder: finders.MatchFinder, said: Sequence[str], when_waiting: Callable[[], None]
@@ -55,12 +55,9 @@ class WaitingScreen(ShortcutScreen[Match | Settings | None]):
     def heading(self) -> tuple[list[str], str]:
         return [str(self.client.address)], wording.tagged(self.client.player) if self.client.player else ""
 
-    def available(self) -> Set[str]:
+    def conditions(self) -> Mapping[str, object]:
         """A guest has no lobby."""
-        return {"leave", "quit"} if self.client.player else {"quit"}
-
-    def action_leave(self) -> None:
-        self.leave(None)
+        return {"leave": self.client.player}
 
     def draw(self) -> None:
         self.query_one("#notes", Static).update(Text("\n".join([*self._lines, self.message]).strip()))
