@@ -3,8 +3,8 @@
 import os
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
 from pathlib import Path
+from typing import Concatenate
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player
@@ -16,13 +16,13 @@ from logik_server.config.options import Options
 from logik_server.features.hosting import acts, announcements, moderation, personal_data, reports
 from logik_server.node import Node
 from logik_server.runtime.clock import Clock
-from logik_server.store import schema
+from logik_server.store import players, schema
 from logik_server.store.database import Database, DatabaseFailed, Operation, T
 from logik_server.store.drivers import open_database, shown_database, sqlite_files
 from logik_server.store.drivers.sqlite import Sharing
 from logik_server.store.news import EVERYONE
 from logik_server.store.paging import Page
-from logik_server.store.store import Store
+from logik_server.store.store import P, Store, Work
 from logik_server.store.transfer import sqlite_to_postgres
 
 
@@ -44,77 +44,65 @@ class Admin:
         return Path(os.path.expanduser(self._db))
 
     async def players(self, containing: str = "", page: int = 1) -> Page[moderation.Member]:
-        async with self._visit() as database:
-            return await database.read(lambda tx: moderation.members(tx, containing, page))
+        return await self._read(moderation.members, containing, page)
 
     async def candidates(self, name_or_tag: str) -> Page[moderation.Member]:
-        async with self._visit() as database:
-            return await database.read(lambda tx: moderation.candidates(tx, name_or_tag))
+        return await self._read(moderation.candidates, name_or_tag)
 
     async def restrictions(self) -> moderation.Restrictions:
-        async with self._visit() as database:
-            return await database.read(moderation.restrictions)
+        return await self._read(moderation.restrictions)
 
     async def close_to_new_players(self, closed: bool = True) -> None:
-        async with self._visit() as database:
-            await database.write(lambda tx: moderation.set_closed(tx, closed))
+        await self._write(moderation.set_closed, closed)
 
     async def add(self, name: str) -> tuple[Player, str]:
         """Gives the new player and their token."""
-        async with self._visit() as database:
-            return await database.write(lambda tx: moderation.add(tx, clean_name(name)))
+        return await self._write(moderation.add, clean_name(name))
 
     async def link(self, tag: str) -> str:
-        async with self._visit() as database:
-            return await moderation.link(self._store(database), tag)
+        return await self._change(tag, moderation.link)
 
-    async def mute(self, tag: str, muted: bool = True) -> Player:
-        async with self._visit() as database:
-            return await database.write(lambda tx: moderation.mute(tx, tag, muted))
+    async def mute(self, tag: str, muted: bool = True) -> None:
+        await self._change(tag, moderation.mute, muted)
 
     async def rename(self, tag: str, name: str) -> Player:
-        async with self._visit() as database:
-            return await moderation.rename(self._store(database), tag, clean_name(name))
+        return await self._change(tag, moderation.rename, clean_name(name))
 
-    async def unlock(self, tag: str) -> Player:
-        async with self._visit() as database:
-            return await database.write(lambda tx: moderation.unlock(tx, tag))
+    async def unlock(self, tag: str) -> None:
+        await self._change(tag, moderation.unlock)
 
     async def acts(self, player: Player | None = None, page: int = 1) -> Page[acts.Act]:
-        async with self._visit() as database:
-            return await database.read(lambda tx: acts.latest(tx, int(player.id) if player else None, page))
+        return await self._read(acts.latest, int(player.id) if player else None, page)
 
     async def reports(self, page: int = 1, *, with_closed: bool = False) -> Page[reports.Report]:
-        async with self._visit() as database:
-            return await database.read(lambda tx: reports.latest(tx, page, with_closed=with_closed))
+        return await self._read(reports.latest, page, with_closed=with_closed)
 
     async def close_reports(self, numbers: Sequence[int]) -> None:
-        async with self._visit() as database:
-            missing = await database.write(lambda tx: reports.close(tx, numbers), [EVERYONE])
-        if missing is not None:
+        if missing := await self._write(reports.close, numbers):
             raise CannotStart(f"No open report has the number {missing}.")
 
     async def announce(self, text: str, seconds: float) -> None:
-        async with self._visit() as database:
-            await database.write(lambda tx: announcements.announce(tx, clean_chat(text), seconds), [EVERYONE])
+        await self._write(announcements.announce, clean_chat(text), seconds)
 
     async def export(self, player: Player) -> dict[str, object]:
-        async with self._visit() as database:
-            found = await database.read(lambda tx: personal_data.sections_of(tx, int(player.id)))
-            ids = [str(seat["match"]) for seat in found["seats"]]
-            matches = [await database.read(partial(personal_data.as_watched, id=id)) for id in ids]
-            await database.write(lambda tx: acts.note(tx, "export", int(player.id)))
+        async with self._store() as store:
+            found = await store.read(personal_data.sections_of, int(player.id))
+            matches = [await store.read(personal_data.as_watched, str(seat["match"])) for seat in found["seats"]]
+            await store.write([], acts.note, "export", int(player.id))
             return {**found, "player": found["player"][0], "matches": matches}
 
-    async def ban(self, tag: str, banned: bool = True) -> Player:
-        async with self._visit() as database:
-            return await moderation.ban(self._store(database), tag, banned)
+    async def ban(self, tag: str) -> None:
+        async with self._store() as store:
+            await moderation.ban(store, (await store.read(players.tagged, tag)).key)
 
-    async def erase(self, tag: str) -> Player:
+    async def unban(self, tag: str) -> None:
+        await self._change(tag, moderation.unban)
+
+    async def erase(self, tag: str) -> None:
+        async with self._store() as store:
+            await moderation.erase(store, (await store.read(players.tagged, tag)).key)
         async with self._visit() as database:
-            player = await moderation.erase(self._store(database), tag)
             await database.scrub()
-            return player
 
     def back_up(self, copy: Path) -> None:
         sqlite_files.back_up(self.file, copy)
@@ -137,9 +125,25 @@ class Admin:
             async with destination._visit() as target:
                 return await target.write(lambda tx: sqlite_to_postgres(read, tx), [EVERYONE])
 
-    def _store(self, database: Database) -> Store:
+    async def _read(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._store() as store:
+            return await store.read(operation, *args, **kwargs)
+
+    async def _write(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._store() as store:
+            return await store.write([EVERYONE], operation, *args, **kwargs)
+
+    async def _change(self, tag: str, operation: Work[Concatenate[int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The operation is given the player's key."""
+        async with self._store() as store:
+            key, _player = await store.read(players.tagged, tag)
+            return await store.write([key, EVERYONE], operation, key, *args, **kwargs)
+
+    @asynccontextmanager
+    async def _store(self) -> AsyncIterator[Store]:
         """With a server's hooks, so that a ban ends a match just as a move does."""
-        return Node(database, Bus(), Options(db=self._db)).store
+        async with self._visit() as database:
+            yield Node(database, Bus(), Options(db=self._db)).store
 
     def _require_sqlite(self) -> None:
         if urls.is_url(self._db):

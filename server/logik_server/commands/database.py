@@ -3,13 +3,14 @@
 import os
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from logik_console.folders import NoDataFolder, data_folder
+from logik_console.output import next_page_advice, print_lines
 from logik_console.running import FAILED, MISUSED, fail
 from logik_server.config.errors import BadOption, CannotStart, blaming
 
@@ -64,5 +65,7 @@ def failures_explained(variables: Mapping[str, str]) -> Iterator[None]:
         fail(" ".join([str(error), *origins]), MISUSED if isinstance(error, BadOption) else FAILED)
 
 
-def none_on(page: int, if_first: str) -> str:
-    return if_first if page == 1 else f"The list has no page {page}."
+def print_page(lines: Iterable[str], page: int, more: bool, if_none: str) -> None:
+    print_lines(list(lines) or [if_none if page == 1 else f"The list has no page {page}."])
+    if more:
+        print(next_page_advice(page))

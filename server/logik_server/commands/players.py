@@ -1,27 +1,33 @@
 """`logik players`, which works on the database while the server runs."""
 
 import sys
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from itertools import compress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Context, Option, Typer, confirm
 
 from logik_console.help_text import with_examples
-from logik_console.output import Json, Page, next_page_advice, print_json, print_lines, table, tagged_name
+from logik_console.output import Json, Page, print_json, print_lines, table, tagged_name
 from logik_console.running import MISUSED, fail, run
 from logik_protocol.messages.state import Player
 from logik_protocol.text import quoted
 from logik_server.commands import reports
-from logik_server.commands.database import Db, administered, local_time, none_on
+from logik_server.commands.database import Db, administered, local_time, print_page
 
 if TYPE_CHECKING:
     from logik_server.admin import Admin
     from logik_server.features.hosting.moderation import Member, Restrictions
 
 Who = Annotated[str, Argument(metavar="PLAYER", description="A tag, which follows the #, or a name that only one has.")]
+Command = Callable[..., None]
 
 app = Typer(rich_markup_mode=None)
+
+
+def _command(description: str, example: str) -> Callable[[Command], Command]:
+    """The example begins with the command's name."""
+    return app.command(example.split()[0], description=with_examples(description, f"logik players {example}"))
 
 
 @app.callback(
@@ -38,32 +44,24 @@ def players(context: Context, db: Db = None) -> None:
         list_players(db=db)
 
 
-@app.command("list", description=with_examples("List players, newest first.", "logik players list --find ada"))
+@_command("List players, newest first.", "list --find ada")
 def list_players(
     find: Annotated[str, Option(metavar="TEXT", description="Only names that hold this.", show_default=False)] = "",
     db: Db = None,
     page: Page = 1,
     json: Json = False,
 ) -> None:
-    async def work() -> None:
-        with administered(db) as admin:
-            members, more = await admin.players(find, page)
-            restrictions = await admin.restrictions()
-        if json:
-            print_json({"players": [each._asdict() for each in members], "more": more, "closed": restrictions.closed})
-            return
-        print_lines(_table(members) if members else [none_on(page, "No players found.")])
-        if more:
-            print(next_page_advice(page))
-        for line in restriction_lines(restrictions):
-            print(line)
-
-    run(work())
+    with administered(db) as admin:
+        members, more = run(admin.players(find, page))
+        restrictions = run(admin.restrictions())
+    if json:
+        print_json({"players": [each._asdict() for each in members], "more": more, "closed": restrictions.closed})
+        return
+    print_page(_table(members) if members else (), page, more, "No players found.")
+    print_lines(restriction_lines(restrictions))
 
 
-@app.command(
-    description=with_examples("Give a player a name that they cannot change.", "logik players rename k3v7 Guest")
-)
+@_command("Give a player a name that they cannot change.", "rename k3v7 Guest")
 def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         before = run(_the_one(admin, who))
@@ -72,40 +70,32 @@ def rename(who: Who, new_name: Annotated[str, Argument(metavar="NEW_NAME")], db:
     print("They cannot change that until 'logik players unlock'.")
 
 
-@app.command(
-    description=with_examples("Let a player whom you renamed choose a name again.", "logik players unlock k3v7")
-)
+@_command("Let a player whom you renamed choose a name again.", "unlock k3v7")
 def unlock(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.unlock(player.tag), "free to choose a name")
 
 
-@app.command(description=with_examples("Refuse a player's chat. They can still play.", "logik players mute k3v7"))
+@_command("Refuse a player's chat. They can still play.", "mute k3v7")
 def mute(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.mute(player.tag), "muted")
 
 
-@app.command(description=with_examples("Let a muted player chat again.", "logik players unmute k3v7"))
+@_command("Let a muted player chat again.", "unmute k3v7")
 def unmute(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.mute(player.tag, muted=False), "no longer muted")
 
 
-@app.command(
-    description=with_examples("Disconnect a player, resign their matches and keep them out.", "logik players ban k3v7")
-)
+@_command("Disconnect a player, resign their matches and keep them out.", "ban k3v7")
 def ban(who: Who, db: Db = None) -> None:
     _change(db, who, lambda admin, player: admin.ban(player.tag), "banned")
 
 
-@app.command(description=with_examples("Let a banned player in again.", "logik players unban k3v7"))
+@_command("Let a banned player in again.", "unban k3v7")
 def unban(who: Who, db: Db = None) -> None:
-    _change(db, who, lambda admin, player: admin.ban(player.tag, banned=False), "no longer banned")
+    _change(db, who, lambda admin, player: admin.unban(player.tag), "no longer banned")
 
 
-@app.command(
-    description=with_examples(
-        "Remove a player's name, devices, ratings and statistics.", "logik players erase k3v7 --yes"
-    )
-)
+@_command("Remove a player's name, devices, ratings and statistics.", "erase k3v7 --yes")
 def erase(who: Who, yes: Annotated[bool, Option("--yes", description="Do not ask.")] = False, db: Db = None) -> None:
     with administered(db) as admin:
         player = run(_the_one(admin, who))
@@ -116,21 +106,21 @@ def erase(who: Who, yes: Annotated[bool, Option("--yes", description="Do not ask
     print(f"{tagged_name(player)} is erased.")
 
 
-@app.command(description=with_examples("Take no new players. Guests can still watch.", "logik players close"))
+@_command("Take no new players. Guests can still watch.", "close")
 def close(db: Db = None) -> None:
     with administered(db) as admin:
         run(admin.close_to_new_players())
     print("The server is closed to new players. To let one in, use 'logik players add'.")
 
 
-@app.command("open", description=with_examples("Take new players again.", "logik players open"))
+@_command("Take new players again.", "open")
 def reopen(db: Db = None) -> None:
     with administered(db) as admin:
         run(admin.close_to_new_players(closed=False))
     print("The server is open to new players.")
 
 
-@app.command(description=with_examples("Make a player for a newcomer to a closed server.", "logik players add Ada"))
+@_command("Make a player for a newcomer to a closed server.", "add Ada")
 def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
     with administered(db) as admin:
         player, token = run(admin.add(name))
@@ -140,7 +130,7 @@ def add(name: Annotated[str, Argument(metavar="NAME")], db: Db = None) -> None:
     _print_link(player, address)
 
 
-@app.command(description=with_examples("Give a lost player back to their owner.", "logik players link k3v7"))
+@_command("Give a lost player back to their owner.", "link k3v7")
 def link(who: Who, db: Db = None) -> None:
     with administered(db) as admin:
         player = run(_the_one(admin, who))
@@ -148,15 +138,13 @@ def link(who: Who, db: Db = None) -> None:
     _print_link(player, address)
 
 
-@app.command(
-    description=with_examples("Print all that is stored about a player, as JSON.", "logik players export k3v7")
-)
+@_command("Print all that is stored about a player, as JSON.", "export k3v7")
 def export(who: Who, db: Db = None) -> None:
     with administered(db) as admin:
         print_json(run(admin.export(run(_the_one(admin, who)))))
 
 
-@app.command(description=with_examples("List what you have done, newest first.", "logik players log k3v7"))
+@_command("List what you have done, newest first.", "log k3v7")
 def log(
     who: Annotated[str | None, Argument(metavar="[PLAYER]", description="Only what was done to this player.")] = None,
     db: Db = None,
@@ -170,9 +158,7 @@ def log(
         return
     rows = [[local_time(at), act, tagged_name(player) if player else "", detail] for at, act, player, detail in acts]
     headings = ["When", "Command", "Player", ""]
-    print_lines(table(headings, rows, "<<<<") if rows else [none_on(page, "Nothing is on record.")])
-    if more:
-        print(next_page_advice(page))
+    print_page(table(headings, rows, "<<<<") if rows else (), page, more, "Nothing is on record.")
 
 
 app.command(description=reports.HELP)(reports.reports)
@@ -223,10 +209,8 @@ async def _the_one(admin: "Admin", who: str) -> Player:
     return members[0].player
 
 
-def _change(db: str | None, who: str, change: Callable[["Admin", Player], Awaitable[Player]], now: str) -> None:
-    async def work() -> None:
-        with administered(db) as admin:
-            player = await change(admin, await _the_one(admin, who))
-        print(f"{tagged_name(player)} is {now}.")
-
-    run(work())
+def _change(db: str | None, who: str, change: Callable[["Admin", Player], Coroutine[Any, Any, None]], now: str) -> None:
+    with administered(db) as admin:
+        player = run(_the_one(admin, who))
+        run(change(admin, player))
+    print(f"{tagged_name(player)} is {now}.")

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from logik_console.help_text import with_examples
-from logik_console.output import Json, Page, next_page_advice, print_json, print_lines, tagged_name
+from logik_console.output import Json, Page, print_json, print_lines, tagged_name
 from logik_console.pasteable import command
 from logik_console.running import run
-from logik_server.commands.database import Db, administered, local_time, none_on
+from logik_server.commands.database import Db, administered, local_time, print_page
 
 if TYPE_CHECKING:
     from logik_server.features.hosting.reports import Report
@@ -37,12 +37,9 @@ def reports(
         listed = [each._asdict() | {"chat": [line._asdict() for line in each.chat]} for each in found]
         print_json({"reports": listed, "more": more})
         return
-    for report in found:
-        print_lines([*_evidence(report), *_answers(report, ["--db", admin.shown] if db else []), ""])
-    if not found:
-        print(none_on(page, "There are no reports." if with_closed else "There are no open reports."))
-    if more:
-        print(next_page_advice(page))
+    database = ["--db", admin.shown] if db else []
+    lines = [line for report in found for line in (*_evidence(report), *_answers(report, database), "")]
+    print_page(lines, page, more, "There are no reports." if with_closed else "There are no open reports.")
 
 
 def _evidence(report: "Report") -> Iterator[str]:

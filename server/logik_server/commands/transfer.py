@@ -16,11 +16,8 @@ HELP = with_examples(
 
 
 def transfer(url: Annotated[str, Argument(metavar="URL", description="An empty database.")], db: Db = None) -> None:
-    async def work() -> None:
-        with administered(db) as admin:
-            copied = await admin.transfer(url)
-        players = copied["players"] - len(Level)
-        print(f"Copied the players ({players:,}), their ratings and the matches ({copied['matches']:,}).")
-        print("Now serve with that URL as --db.")
-
-    run(work())
+    with administered(db) as admin:
+        copied = run(admin.transfer(url))
+    players = copied["players"] - len(Level)
+    print(f"Copied the players ({players:,}), their ratings and the matches ({copied['matches']:,}).")
+    print("Now serve with that URL as --db.")

@@ -1,20 +1,14 @@
 """The server's features. Each is one file or folder, with its requests, its SQL and its state."""
 
-from logik_server.cluster.following import Following
-from logik_server.cluster.relay import Relay
-from logik_server.cluster.sync import RoomSync
-from logik_server.config.options import Options
 from logik_server.features.alone.daily import DailyCodes
 from logik_server.features.alone.ladder import Ladders
-from logik_server.features.alone.progress import ProgressReports
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.blocks import Blocks
 from logik_server.features.bots import Bots
 from logik_server.features.chat.chat import Chat
 from logik_server.features.claims import Claims
-from logik_server.features.devices.arrivals import Arrivals
 from logik_server.features.devices.devices import Devices
-from logik_server.features.feature import Feature
+from logik_server.features.feature import Feature, Services
 from logik_server.features.history import History
 from logik_server.features.hosting.announcements import Announcements
 from logik_server.features.hosting.reports import Reports
@@ -38,80 +32,48 @@ from logik_server.features.tournaments.entering import TournamentEntries
 from logik_server.features.tournaments.following import TournamentTables
 from logik_server.features.tournaments.organising import Organising
 from logik_server.features.tournaments.rounds import Rounds
-from logik_server.live.budgets import Budgets
-from logik_server.live.connections import Connections
-from logik_server.live.deadlines import Deadlines
-from logik_server.live.merger import Merger
-from logik_server.live.play_time import PlayTime
-from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Rooms
-from logik_server.runtime.metrics import Metrics
-from logik_server.runtime.tasks import Tasks
-from logik_server.store.store import Store
 
 
-def all_features(
-    *,
-    options: Options,
-    budgets: Budgets,
-    store: Store,
-    time: PlayTime,
-    rooms: Rooms,
-    connections: Connections,
-    deadlines: Deadlines,
-    relay: Relay,
-    following: Following,
-    sync: RoomSync,
-    merger: Merger,
-    tasks: Tasks,
-    metrics: Metrics,
-) -> list[Feature]:
-    """The one list of features. Each is given only what it needs."""
-    clock = options.clock
-    limits = options.limits
-    quotas = Quotas(store, rooms, limits)
-    bots = Bots(rooms, time, deadlines, clock, tasks, limits)
-    analyses = Analyses(rooms, limits)
-    queue = Queue(store, time, rooms, connections, quotas, relay, clock, tasks, limits)
-    blocks = Blocks(store, rooms, connections, limits)
-    rematches = Rematches(store, time, rooms, connections, quotas, relay, limits)
-    tournaments = TournamentTables(store, relay, following, merger, clock, limits)
-    rounds = Rounds(store, time, rooms, budgets, limits)
-    lobby = Lobby(store, time, rooms, queue, blocks, relay, merger)
-    tournaments.when_listed_changed.append(lobby.changed)
-    arrivals = Arrivals(store, budgets, relay, clock, tasks, limits)
-    subscriptions = Subscriptions(store, options.push_services)
-    announcements = Announcements(store)
-    chat = Chat(store, rooms, blocks, relay, sync, clock, limits, enabled=options.chat)
+def all_features(services: Services) -> list[Feature]:
+    bots = Bots(services)
+    analyses = Analyses(services)
+    queue = Queue(services)
+    blocks = Blocks(services)
+    rematches = Rematches(services)
+    rounds = Rounds(services)
+    lobby = Lobby(services, queue, blocks)
+    announcements = Announcements(services)
+    chat = Chat(services, blocks)
     return [
-        Players(store, rooms, connections, arrivals, announcements, relay, following, clock),
-        Devices(store, connections, relay),
-        Playing(rooms, quotas),
-        Invitations(store, time, rooms, connections, quotas, bots, limits),
+        Players(services, announcements, blocks),
+        Devices(services),
+        Playing(services),
+        Invitations(services, bots),
         queue,
         lobby,
         rematches,
-        Inbox(store, time, rooms, rematches, limits),
-        InboxNotifier(store, rooms, connections, blocks, relay),
-        Attention(store, rooms, connections, relay, following),
-        subscriptions,
-        Pushes(store, time, rooms, connections, deadlines, subscriptions, clock),
+        Inbox(services, rematches),
+        InboxNotifier(services, blocks),
+        Attention(services),
+        Subscriptions(services),
+        Pushes(services),
         blocks,
-        Claims(store, time, rooms, connections),
+        Claims(services),
         chat,
-        Reports(store, rooms, chat, metrics),
+        Reports(services, chat),
         announcements,
-        History(store, rooms),
-        Ratings(store),
-        Statistics(store),
-        Profiles(store, connections, ProgressReports(store, analyses, tasks)),
-        Ladders(store),
-        DailyCodes(store, rooms, analyses.analyst),
-        tournaments,
-        TournamentEntries(store, tournaments, limits),
-        Organising(store, rooms, connections, deadlines, rounds, tournaments, tasks, limits),
-        QrCodes(),
+        History(services),
+        Ratings(services),
+        Statistics(services),
+        Profiles(services, analyses),
+        Ladders(services),
+        DailyCodes(services, analyses.analyst),
+        TournamentTables(services),
+        TournamentEntries(services),
+        Organising(services, rounds, lobby),
+        rounds,
+        QrCodes(services),
         bots,
         analyses,
-        Monitoring(rooms, [bots.worker, analyses.analyst.worker, rounds.worker], metrics),
+        Monitoring(services),
     ]

@@ -11,17 +11,14 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.state import Player
 from logik_protocol.translation import _, ngettext
-from logik_server.config.limits import Limits, Rate
-from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.connections import Connections
-from logik_server.live.rooms import Rooms
+from logik_server.config.limits import Rate
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.live.viewer import Outgoing
 from logik_server.match.commands import Resign
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
 from logik_server.store.paging import Page, page_of, window
-from logik_server.store.store import Store
 
 BLOCKED_BY = "(SELECT blocked FROM blocks WHERE blocks.player = ?)"
 
@@ -29,15 +26,9 @@ BLOCKED_BY = "(SELECT blocked FROM blocks WHERE blocks.player = ?)"
 class Blocks(Feature):
     """The lists of the players who are connected are kept in memory, since chat asks about each hearer."""
 
-    def __init__(self, store: Store, rooms: Rooms, connections: Connections, limits: Limits) -> None:
-        self._store = store
-        self._rooms = rooms
-        self._connections = connections
-        self._limits = limits
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._lists: dict[int | None, frozenset[int]] = {}
-        connections.when_read.append(self._load)
-        connections.when_gone.append(self._forget)
-        store.hooks.player_erased.append(_erase)
 
     @handles(requests.Block, rate=Rate.CHANGES)
     async def block(self, caller: Caller, request: requests.Block) -> None:
@@ -48,7 +39,7 @@ class Blocks(Feature):
         for id in await self._store.write([player, other.key], self._set, player, other.key, request.blocked):
             with suppress(Refusal):  # It has ended meanwhile.
                 await self._rooms.play(id, Resign(player, before="start"))
-        await self._load(player)
+        await self.load(player)
 
     @handles(requests.Blocked, rate=Rate.LISTS)
     async def blocked(self, caller: Caller, request: requests.Blocked) -> replies.PlayerPage:
@@ -57,6 +48,17 @@ class Blocks(Feature):
     def hides(self, player: int | None, other: int | None) -> bool:
         """Whether a player who is connected to this node has blocked the other."""
         return other in self._lists.get(player, ())
+
+    async def load(self, player: int) -> None:
+        """Before a known player is signed in, and whenever they may have been changed on another node."""
+        blocked = await self._store.read_latest(_list_of, player)
+        if blocked != self._lists.pop(player, frozenset()):
+            self._connections.tell(player, Outgoing(notices.InboxChanged()))
+        if blocked:
+            self._lists[player] = blocked
+
+    def forget(self, player: int) -> None:
+        self._lists.pop(player, None)
 
     async def _set(self, tx: Transaction, player: int, other: int, blocked: bool) -> list[str]:
         """Gives the player's open challenges to somebody whom they now block, which are to be withdrawn."""
@@ -78,16 +80,6 @@ class Blocks(Feature):
         await tx.run(f"UPDATE seats SET offer_withheld = TRUE WHERE {offers}", other, player)
         sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND seats.ended_at IS NULL"
         return [id for (id,) in await tx.run(f"{sql} AND reserved_for = ?", player, other)]
-
-    async def _load(self, player: int) -> None:
-        blocked = await self._store.read_latest(_list_of, player)
-        if blocked != self._lists.pop(player, frozenset()):
-            self._connections.tell(player, Outgoing(notices.InboxChanged()))
-        if blocked:
-            self._lists[player] = blocked
-
-    def _forget(self, player: int) -> None:
-        self._lists.pop(player, None)
 
 
 async def has_blocked(tx: Transaction, player: int | None, other: int) -> bool:
@@ -116,7 +108,3 @@ async def _list_of(tx: Transaction, player: int) -> frozenset[int]:
 async def _page(tx: Transaction, player: int, page: int) -> Page[Player]:
     sql = f"SELECT {players.COLUMNS} FROM players WHERE key IN {BLOCKED_BY} ORDER BY name, key LIMIT ? OFFSET ?"
     return page_of([players.account(row).player for row in await tx.run(sql, player, *window(page))])
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    await tx.run("DELETE FROM blocks WHERE player = ? OR blocked = ?", player, player)

@@ -4,49 +4,33 @@ from logik_protocol.concepts import Mode
 from logik_protocol.errors import Refusal
 from logik_protocol.pegs import random_code
 from logik_protocol.translation import _
-from logik_server.config.limits import Limits
-from logik_server.features.feature import Feature
+from logik_server.features.feature import Feature, Services
 from logik_server.live import randomness
-from logik_server.live.deadlines import Deadlines
-from logik_server.live.play_time import PlayTime
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
 from logik_server.match import commands, public
 from logik_server.match.bots import LEVEL_BY_KEY, awaited_bot, has_bot
 from logik_server.match.state import Match, Step
-from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
-from logik_server.runtime.tasks import Tasks
 from logik_server.solver.jobs import ChooseGuess
-from logik_server.solver.worker import Worker
 
 _PACE_SECONDS = 1.5
 """In `alternating` a bot plays a whole round by itself, which a person can follow only if it takes its time."""
 
 
 class Bots(Feature):
-    def __init__(
-        self, rooms: Rooms, time: PlayTime, deadlines: Deadlines, clock: Clock, tasks: Tasks, limits: Limits
-    ) -> None:
-        self.worker = Worker()
-        self._rooms = rooms
-        self._time = time
-        self._clock = clock
-        self._tasks = tasks
-        self._limits = limits
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.worker = services.new_worker()
         self._turns = KeyedLocks()
         self._thinking: set[tuple[int, str, int, int]] = set()
-        rooms.when_committed.append(self._note_step)
-        deadlines.when_due.append(self._attend)  # in case the node that was thinking has died
+        self._rooms.when_committed.append(self._note_step)
+        services.deadlines.when_due.append(self._attend)  # in case the node that was thinking has died
 
     def check_not_busy(self) -> None:
         if self.worker.waiting >= self._limits.bot_backlog:
             raise Refusal(
                 "server_full", _("The server is too busy for another bot just now. Try again in a moment."), 5
             )
-
-    async def stop(self) -> None:
-        await self.worker.close()
 
     def _note_step(self, step: Step) -> None:
         if has_bot(step.after.seats):

@@ -15,15 +15,11 @@ from logik_protocol.messages import notices, requests
 from logik_protocol.messages.state import State
 from logik_protocol.translation import _
 from logik_server.config.limits import Rate
-from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.connections import Connections
-from logik_server.live.play_time import PlayTime
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.live.room import Room
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match import commands
 from logik_server.match.timing import Moment
-from logik_server.store.store import Store
 
 _PATIENCE_SECONDS = 60
 
@@ -43,13 +39,10 @@ class _Absence(NamedTuple):
 
 
 class Claims(Feature):
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, connections: Connections) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
-        self._connections = connections
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._absences: WeakKeyDictionary[Room, _Absence] = WeakKeyDictionary()
-        rooms.state_additions.append(self._add_to_state)
+        self._rooms.state_additions.append(self._add_to_state)
 
     @handles(requests.Claim, rate=Rate.CHANGES)
     async def claim(self, caller: Caller, request: requests.Claim) -> None:

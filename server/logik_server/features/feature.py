@@ -1,4 +1,4 @@
-"""What a feature is: a class whose methods answer requests, and that the node ticks and stops."""
+"""What a feature is: a class that answers requests with the services of a node, which ticks and stops it."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterator
@@ -8,10 +8,28 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.replies import Ok, ServerInfo
 from logik_protocol.messages.requests import Request
-from logik_protocol.settings import Terms
+from logik_server.cluster.bus import Bus
+from logik_server.cluster.following import Following
+from logik_server.cluster.lease import Lease
+from logik_server.cluster.relay import Relay
+from logik_server.cluster.sync import RoomSync
 from logik_server.config.limits import Lane, Rate
+from logik_server.config.options import Options
+from logik_server.live import randomness
+from logik_server.live.budgets import Budgets
+from logik_server.live.connections import Connections
+from logik_server.live.deadlines import Deadlines
+from logik_server.live.merger import Merger
+from logik_server.live.play_time import PlayTime
+from logik_server.live.quotas import Quotas
+from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer
+from logik_server.runtime.metrics import Metrics
+from logik_server.runtime.tasks import Tasks
+from logik_server.solver.worker import Worker
+from logik_server.store.database import Database
 from logik_server.store.players import Account
+from logik_server.store.store import Store
 
 Method = TypeVar("Method", bound=Callable[..., Awaitable[Ok | None]])
 
@@ -30,12 +48,6 @@ class Caller(Viewer, Protocol):
 
     def sign_in(self, account: Account | None) -> None:
         """From now on the connection is this player, or a guest."""
-
-    def spend(self, rate: Rate, size: int = 0) -> None:
-        """Count one, and its bytes if they vary, against the caller's address, or refuse with `rate_limited`."""
-
-    def reserve_match(self, terms: Terms) -> None:
-        """Count the bytes of such a match against the caller's address, or refuse with `rate_limited`."""
 
     def turn(self, lane: Lane) -> AbstractAsyncContextManager[None]:
         """Waits until the caller's address may have work done."""
@@ -74,7 +86,50 @@ def handles(
     return declare
 
 
+class Services:
+    """What a node has for all its features. Making them only wires them up."""
+
+    def __init__(self, database: Database, bus: Bus, options: Options) -> None:
+        self.options = options
+        self.tasks = Tasks()
+        self.metrics = Metrics()
+        self.budgets = Budgets(options.limits, options.clock)
+        self.store = Store(database, randomness.match_id(), self.metrics.commit_seconds)
+        self.time = PlayTime(self.store, options.clock, self.tasks)
+        self.merger = Merger(options.clock, self.tasks)
+        self.rooms = Rooms(self.store, self.time, self.merger)
+        self.connections = Connections(self.store)
+        self.quotas = Quotas(self.store, self.rooms, options.limits)
+        self.deadlines = Deadlines(self.store, self.time, self.rooms, options.clock, self.tasks)
+        self.relay = Relay(self.store, bus, self.tasks)
+        self.following = Following(self.store, self.relay, self.tasks)
+        self.lease = Lease(self.store, self.relay, self.following)
+        self.sync = RoomSync(self.store, self.rooms, self.relay, self.following, self.lease, self.tasks)
+        self.workers: list[Worker] = []
+
+    def new_worker(self) -> Worker:
+        """It is closed with the node."""
+        self.workers.append(Worker())
+        return self.workers[-1]
+
+
 class Feature:
+    def __init__(self, services: Services) -> None:
+        self._options = services.options
+        self._clock = services.options.clock
+        self._limits = services.options.limits
+        self._tasks = services.tasks
+        self._metrics = services.metrics
+        self._budgets = services.budgets
+        self._store = services.store
+        self._time = services.time
+        self._merger = services.merger
+        self._rooms = services.rooms
+        self._connections = services.connections
+        self._quotas = services.quotas
+        self._relay = services.relay
+        self._following = services.following
+
     def handlers(self) -> Iterator[tuple[Handling, Handler]]:
         for _name, method in inspect.getmembers(self, inspect.ismethod):
             if hasattr(method, "handling"):

@@ -9,21 +9,15 @@ from logik_protocol.record import record_of
 from logik_protocol.translation import _
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.rooms import Rooms
 from logik_server.store import listings, players
 from logik_server.store.database import Transaction
 from logik_server.store.match_log import ShownTo
 from logik_server.store.paging import Page
-from logik_server.store.store import Store
 
 _ENDED_WITHIN = "ended_at >= ? AND ended_at < ?"
 
 
 class History(Feature):
-    def __init__(self, store: Store, rooms: Rooms) -> None:
-        self._store = store
-        self._rooms = rooms
-
     @handles(requests.History, rate=Rate.LISTS)
     async def history(self, caller: Caller, request: requests.History) -> replies.HistoryPage:
         if request.everyone and request.player is not None:

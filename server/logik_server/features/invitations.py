@@ -5,17 +5,13 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.settings import Settings, Terms, read_level, resolve
 from logik_protocol.translation import _
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.alone import daily, retry
 from logik_server.features.blocks import blockers_among, check_not_blocking, has_blocked
 from logik_server.features.bots import Bots
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.live import randomness
-from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
-from logik_server.live.play_time import PlayTime
-from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
 from logik_server.match.decide import Puzzle
@@ -23,27 +19,12 @@ from logik_server.match.state import Step
 from logik_server.store import match_log, players, short_clocks, tags
 from logik_server.store.database import Transaction
 from logik_server.store.players import Account
-from logik_server.store.store import Store
 
 
 class Invitations(Feature):
-    def __init__(
-        self,
-        store: Store,
-        time: PlayTime,
-        rooms: Rooms,
-        connections: Connections,
-        quotas: Quotas,
-        bots: Bots,
-        limits: Limits,
-    ) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
-        self._connections = connections
-        self._quotas = quotas
+    def __init__(self, services: Services, bots: Bots) -> None:
+        super().__init__(services)
         self._bots = bots
-        self._limits = limits
 
     @handles(requests.Create, rate=Rate.NEW_MATCHES)
     async def create(self, caller: Caller, request: requests.Create) -> replies.Created:
@@ -64,7 +45,7 @@ class Invitations(Feature):
             if request.opponent is not None:
                 invited = await self._store.read_latest(_challenged, caller.account, request.opponent, request.rated)
 
-        caller.reserve_match(terms)
+        self._budgets.reserve_match(caller.address, terms)
         seats = {player: key}
         if request.bot:
             seats[KEYS[read_level(request.bot)]] = None

@@ -1,25 +1,21 @@
 """What a host can see of the matches: their counts in the metrics, and their starts and ends in the verbose log."""
 
 import logging
-from collections.abc import Sequence
 
-from logik_server.features.feature import Feature
-from logik_server.live.rooms import Rooms
+from logik_server.features.feature import Feature, Services
 from logik_server.match.facts import Revealed
 from logik_server.match.state import Match, Step
-from logik_server.runtime.metrics import Metrics
-from logik_server.solver.worker import Worker
 
 log = logging.getLogger("logik")
 
 
 class Monitoring(Feature):
-    def __init__(self, rooms: Rooms, workers: Sequence[Worker], metrics: Metrics) -> None:
-        self._metrics = metrics
-        metrics.matches.set_function(lambda: len(rooms))
-        metrics.solver_backlog.set_function(lambda: sum(worker.waiting for worker in workers))
-        rooms.when_committed.append(self._count_turn)
-        rooms.when_status_changed.append(self._note_status)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._metrics.matches.set_function(lambda: len(self._rooms))
+        self._metrics.solver_backlog.set_function(lambda: sum(worker.waiting for worker in services.workers))
+        self._rooms.when_committed.append(self._count_turn)
+        self._rooms.when_status_changed.append(self._note_status)
 
     def _count_turn(self, step: Step) -> None:
         # A reveal always follows the guess that completes its turn.

@@ -7,51 +7,32 @@ from typing import cast
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.translation import _
-from logik_server.cluster.following import Following
-from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
+from logik_server.features.blocks import Blocks
 from logik_server.features.devices import tokens
 from logik_server.features.devices.arrivals import Arrivals
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.hosting.announcements import Announcements
 from logik_server.features.hosting.reserved_names import chosen_name
-from logik_server.live.connections import Connections
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing
-from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
 from logik_server.store.news import EVERYONE, Changed
 from logik_server.store.players import Account, PlayerChanged
-from logik_server.store.store import Store
 
 
 class Players(Feature):
     """A player is read by one task at a time, so that news of them cannot slip past a hello that is under way."""
 
-    def __init__(
-        self,
-        store: Store,
-        rooms: Rooms,
-        connections: Connections,
-        arrivals: Arrivals,
-        announcements: Announcements,
-        relay: Relay,
-        following: Following,
-        clock: Clock,
-    ) -> None:
-        self._arrivals = arrivals
+    def __init__(self, services: Services, announcements: Announcements, blocks: Blocks) -> None:
+        super().__init__(services)
+        self._arrivals = Arrivals(services)
         self._announcements = announcements
-        self._clock = clock
-        self._store = store
-        self._rooms = rooms
-        self._connections = connections
-        self._relay = relay
-        self._following = following
+        self._blocks = blocks
         self._reading = KeyedLocks()
-        relay.listen(Changed, self._hear_changed)
-        relay.listen(PlayerChanged, self._hear_player_changed)
+        self._relay.listen(Changed, self._hear_changed)
+        self._relay.listen(PlayerChanged, self._hear_player_changed)
 
     @handles(requests.Hello, urgent=True)
     async def hello(self, caller: Caller, request: requests.Hello) -> replies.Welcome:
@@ -81,6 +62,8 @@ class Players(Feature):
     def caller_left(self, caller: Caller) -> None:
         if caller.player is not None:
             self._connections.remove(caller.player, caller)
+            if not self._connections.of(caller.player):
+                self._blocks.forget(caller.player)
             self._follow_if_connected(caller.player)
             self._arrivals.note_use(caller.player, caller.device, caller.signed_in_at)
 
@@ -94,8 +77,7 @@ class Players(Feature):
             async with self._reading.of(key):
                 if not is_new:
                     account, unfinished = await self._store.read_latest(_returning, key, caller.device)
-                    for read in self._connections.when_read:
-                        await read(key)
+                    await self._blocks.load(key)
                 caller.sign_in(account)
                 self._connections.add(key, caller)
         finally:
@@ -119,8 +101,7 @@ class Players(Feature):
         async with self._reading.of(key):
             if not self._connections.of(key):
                 return
-            for read in self._connections.when_read:
-                await read(key)
+            await self._blocks.load(key)
             standing, devices = await self._store.read_latest(_standing_and_devices, key)
             for caller in self._connections.of(key):
                 _apply(standing, devices, cast(Caller, caller))

@@ -3,16 +3,10 @@
 from logik_protocol.messages import requests
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.live import randomness
-from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 
 
 class Playing(Feature):
-    def __init__(self, rooms: Rooms, quotas: Quotas) -> None:
-        self._rooms = rooms
-        self._quotas = quotas
-
     @handles(requests.Watch)
     async def watch(self, caller: Caller, request: requests.Watch) -> None:
         self._quotas.check_can_watch(caller, request.match)

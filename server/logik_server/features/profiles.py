@@ -13,26 +13,23 @@ from logik_server.config.limits import Rate
 from logik_server.features import history, ratings, statistics
 from logik_server.features.alone import ladder
 from logik_server.features.alone.progress import ProgressReports
+from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.blocks import has_blocked
-from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.connections import Connections
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.match.bots import KEYS, is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import players, tags
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page, page_of
-from logik_server.store.store import Store
 
 _RECENT_MATCHES = 10
 
 
 class Profiles(Feature):
-    def __init__(self, store: Store, connections: Connections, progress: ProgressReports) -> None:
-        self._progress = progress
-        self._store = store
-        self._connections = connections
-        store.hooks.matches_ended.append(_count)
-        store.hooks.player_erased.append(_erase)
+    def __init__(self, services: Services, analyses: Analyses) -> None:
+        super().__init__(services)
+        self._progress = ProgressReports(services, analyses)
+        self._store.hooks.matches_ended.append(_count)
 
     @handles(requests.FindPlayers, rate=Rate.LISTS)
     async def find(self, caller: Caller, request: requests.FindPlayers) -> replies.PlayerPage:
@@ -84,10 +81,6 @@ async def _count(tx: Transaction, ended: Mapping[int, Match]) -> None:
         " losses = versus.losses + excluded.losses, draws = versus.draws + excluded.draws",
         [(*pair, counts[pair]["win"], counts[pair]["loss"], counts[pair]["draw"]) for pair in sorted(counts)],
     )
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    await tx.run("DELETE FROM versus WHERE player = ? OR opponent = ?", player, player)
 
 
 async def _versus(tx: Transaction, player: int | None, opponent: int) -> Tally:

@@ -15,13 +15,12 @@ from logik_protocol.messages.state import Rating, RatingChange
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.variants import VARIANTS
 from logik_server.config.limits import Rate
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page, page_of, window
-from logik_server.store.store import Store
 
 _PROVISIONAL_SIGMA = 6.0
 _DRIFT = 25 / 300
@@ -57,10 +56,9 @@ _NEWCOMER = Skill.shown_as(1500)
 
 
 class Ratings(Feature):
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        store.hooks.matches_ended.append(_rate_all)
-        store.hooks.player_erased.append(_erase)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store.hooks.matches_ended.append(_rate_all)
 
     @handles(requests.Leaderboard, rate=Rate.LISTS)
     async def leaderboard(self, caller: Caller, request: requests.Leaderboard) -> replies.LeaderboardPage:
@@ -126,11 +124,6 @@ async def _record(tx: Transaction, key: int, changes: Iterable[RatingChange]) ->
         " WHERE match = ? AND seat = ?",
         [(each.before, each.after, each.provisional, each.repeated, key, each.seat) for each in changes],
     )
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    await tx.run("DELETE FROM ratings WHERE player = ?", player)
-    await tx.run("DELETE FROM rating_log WHERE player = ?", player)
 
 
 async def _rate(tx: Transaction, key: int, match: Match) -> None:

@@ -12,24 +12,18 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.state import Rematch, State
 from logik_protocol.translation import _
-from logik_server.cluster.relay import Relay
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.blocks import blockers_among, check_not_blocking
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.inbox.news import InboxNews
-from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
-from logik_server.live.play_time import PlayTime
-from logik_server.live.quotas import Quotas
 from logik_server.live.room import Room
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import match_log, short_clocks
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed, News
-from logik_server.store.store import Store
 
 
 class _Offers(NamedTuple):
@@ -48,27 +42,11 @@ _NO_OFFERS = _Offers()
 
 
 class Rematches(Feature):
-    def __init__(
-        self,
-        store: Store,
-        time: PlayTime,
-        rooms: Rooms,
-        connections: Connections,
-        quotas: Quotas,
-        relay: Relay,
-        limits: Limits,
-    ) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
-        self._connections = connections
-        self._quotas = quotas
-        self._relay = relay
-        self._limits = limits
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._known: WeakKeyDictionary[Room, _Offers] = WeakKeyDictionary()
-        rooms.when_read.append(self._read_offers)
-        rooms.state_additions.append(self._add_to_state)
-        store.hooks.player_banned.append(_withdraw_all)
+        self._rooms.when_read.append(self._read_offers)
+        self._rooms.state_additions.append(self._add_to_state)
 
     @handles(requests.OfferRematch, rate=Rate.NEW_MATCHES)
     async def rematch(self, caller: Caller, request: requests.OfferRematch) -> replies.Rematched:
@@ -80,7 +58,7 @@ class Rematches(Feature):
             else:
                 if not self._of(room).rematch.next:
                     self._quotas.check_can_watch(caller, room.id)
-                    caller.reserve_match(room.match.setup.terms)
+                    self._budgets.reserve_match(caller.address, room.match.setup.terms)
                 await self._offer(room, seat)
             return replies.Rematched(self._of(room).rematch.next)
 
@@ -211,6 +189,6 @@ async def _drop_offer(tx: Transaction, key: int, seat: int) -> None:
     await tx.run("UPDATE seats SET offers_rematch = FALSE WHERE match = ? AND seat = ?", key, seat)
 
 
-async def _withdraw_all(tx: Transaction, player: int) -> None:
+async def withdraw_all(tx: Transaction, player: int) -> None:
     unanswered = "player = ? AND offers_rematch AND (SELECT rematch FROM matches WHERE key = match) IS NULL"
     await tx.run(f"UPDATE seats SET offers_rematch = FALSE WHERE {unanswered}", player)

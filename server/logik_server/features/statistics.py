@@ -9,11 +9,10 @@ from logik_protocol.judge import cracked
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import PlayerResults, ServerResults
 from logik_server.config.limits import Rate
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 _SERVER = -1000
 _SHARES = 64
@@ -27,10 +26,9 @@ class _Game(NamedTuple):
 
 
 class Statistics(Feature):
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        store.hooks.matches_ended.append(_count)
-        store.hooks.player_erased.append(_erase)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store.hooks.matches_ended.append(_count)
 
     @handles(requests.Stats, rate=Rate.LISTS)
     async def stats(self, caller: Caller, request: requests.Stats) -> replies.Statistics:
@@ -102,7 +100,3 @@ async def _read(tx: Transaction, first: int, last: int) -> dict[_Game, Counter[s
     ):
         games[_Game(variant, mode, bool(against_bot))][what] = int(count)
     return games
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    await tx.run("DELETE FROM tallies WHERE player = ?", player)

@@ -1,6 +1,6 @@
 """Who is connected. Rooms know those who follow a match."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from logik_server.live.room import NOBODY, Audience
 from logik_server.live.viewer import Outgoing, Viewer
@@ -10,14 +10,7 @@ from logik_server.store.store import Store
 
 
 class Connections:
-    """`when_read` run before a known player is signed in, and whenever they may have been changed on another node.
-
-    `when_gone` run after a player's last connection.
-    """
-
     def __init__(self, store: Store) -> None:
-        self.when_read: list[Callable[[int], Awaitable[None]]] = []
-        self.when_gone: list[Callable[[int], None]] = []
         self._store = store
         self._viewers: dict[int, tuple[Viewer, ...]] = {}
 
@@ -28,8 +21,6 @@ class Connections:
         self._viewers[player] = tuple(each for each in self.of(player) if each is not viewer)
         if not self._viewers[player]:
             del self._viewers[player]
-            for listener in self.when_gone:
-                listener(player)
 
     def of(self, player: int) -> Sequence[Viewer]:
         """On this node."""

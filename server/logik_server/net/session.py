@@ -22,9 +22,8 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.notices import HeldBack
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Guess, Hello, Ping, Request, Resign, SetCode
-from logik_protocol.settings import Terms
 from logik_protocol.translation import N_, _, translate
-from logik_server.config.limits import Lane, Rate
+from logik_server.config.limits import Lane
 from logik_server.config.options import Options
 from logik_server.features.feature import Handling
 from logik_server.live.viewer import Outgoing
@@ -149,12 +148,6 @@ class Session:
         self._said_hello = True
         self._socket.admit()
 
-    def spend(self, rate: Rate, size: int = 0) -> None:
-        self._shared.node.budgets.spend(self.address, rate, size)
-
-    def reserve_match(self, terms: Terms) -> None:
-        self._shared.node.budgets.reserve_match(self.address, terms)
-
     @asynccontextmanager
     async def turn(self, lane: Lane) -> AsyncIterator[None]:
         await self._shared.turns.wait(self.address, lane, self._say_held)
@@ -264,7 +257,7 @@ class Session:
         if handling.slow and self._slow_requests >= shared.limits.analysis_backlog / _SLOW_SHARES:
             raise Refusal("rate_limited", _("Wait for the solver's earlier answers first."), 1)
         if handling.rate:
-            self.spend(handling.rate)
+            shared.node.budgets.spend(self.address, handling.rate)
 
     async def _answer(self, request: Request, *, slow: bool = False) -> None:
         try:

@@ -10,18 +10,10 @@ from logik_server.store.news import News
 MatchHook = Callable[[Transaction, Mapping[int, Match]], Awaitable[None]]
 """Is given all the matches that end in one commit, by their keys. On PostgreSQL, no two have a person in common."""
 
-PlayerHook = Callable[[Transaction, int], Awaitable[None]]
-
 
 @dataclass(frozen=True)
 class Hooks:
-    """`news_of_status` give what is to be told of a match that has just opened, begun or ended.
-
-    `after_ban` make writes of their own, since a transaction cannot lock what it has yet to find.
-    """
+    """`news_of_status` give what is to be told of a match that has just opened, begun or ended."""
 
     news_of_status: list[Callable[[Match], Iterable[News]]] = field(default_factory=list)
     matches_ended: list[MatchHook] = field(default_factory=list)
-    player_banned: list[PlayerHook] = field(default_factory=list)
-    after_ban: list[Callable[[int], Awaitable[None]]] = field(default_factory=list)
-    player_erased: list[PlayerHook] = field(default_factory=list)

@@ -236,7 +236,7 @@ async def test_a_ban_keeps_a_code_out_without_spending_it(host, db, laptop):
     link = await code(laptop)
     await Admin(db).ban(laptop.tag)
     assert await refusal(host, link) == "banned"
-    await Admin(db).ban(laptop.tag, banned=False)
+    await Admin(db).unban(laptop.tag)
     assert (await host.player(token=link)).tag == laptop.tag
 
 

@@ -17,13 +17,11 @@ from logik_protocol.text import quoted
 from logik_protocol.translation import _
 from logik_server.config.limits import Lane, Rate
 from logik_server.features.analysis.analyst import Analyst
-from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.rooms import Rooms
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.match.state import Match
 from logik_server.solver.jobs import Par
 from logik_server.store import site
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 TERMS = resolve(Settings(mode=Mode.SOLO))
 _RULES = rules_for(TERMS)
@@ -34,12 +32,11 @@ _MOST_OTHERS = 20_000
 
 
 class DailyCodes(Feature):
-    def __init__(self, store: Store, rooms: Rooms, analyst: Analyst) -> None:
-        self._store = store
+    def __init__(self, services: Services, analyst: Analyst) -> None:
+        super().__init__(services)
         self._analyst = analyst
-        rooms.before_showing.append(self._check_may_see)
-        store.hooks.matches_ended.append(_note_results)
-        store.hooks.player_erased.append(_erase)
+        self._rooms.before_showing.append(self._check_may_see)
+        self._store.hooks.matches_ended.append(_note_results)
 
     @handles(requests.Daily, rate=Rate.LISTS, slow=True)
     async def daily(self, caller: Caller, request: requests.Daily) -> replies.Day:
@@ -138,7 +135,3 @@ async def _note_results(tx: Transaction, ended: Mapping[int, Match]) -> None:
         if match.setup.daily
     ]
     await tx.each("INSERT INTO daily_results (player, day, cracked_in) VALUES (?, ?, ?)", results)
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    await tx.run("DELETE FROM daily_results WHERE player = ?", player)

@@ -8,13 +8,12 @@ from logik_protocol.messages.lists import Ladder, RatingHistory
 from logik_protocol.messages.state import Rating
 from logik_server.config.limits import Rate
 from logik_server.features import ratings, statistics
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.ratings import Skill
 from logik_server.match.bots import LEVEL_BY_KEY, is_servers_bot
 from logik_server.match.ladder import RATINGS, VARIANT, even_level, is_on_the_ladder
 from logik_server.match.state import Match
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 MODE = "ladder"
 _GAME = VARIANT, MODE
@@ -24,9 +23,9 @@ _DRIFT = 0.6
 
 
 class Ladders(Feature):
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        store.hooks.matches_ended.append(_rate_all)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store.hooks.matches_ended.append(_rate_all)
 
     @handles(requests.GetLadder, rate=Rate.LISTS)
     async def ladder(self, caller: Caller, request: requests.GetLadder) -> replies.LadderFound:

@@ -8,21 +8,17 @@ from logik_protocol.concepts import Mode, Reason
 from logik_protocol.messages.lists import Form, Listing, Progress
 from logik_protocol.settings import has_usual_rows
 from logik_server.features.analysis.analyses import Analyses
-from logik_server.features.feature import Caller
-from logik_server.runtime.tasks import Tasks
+from logik_server.features.feature import Caller, Feature, Services
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 _LATEST = 10
 _PLAYED_OUT = Reason.CRACKED, Reason.BOTH_CRACKED, Reason.OUT_OF_ROWS
-_SEAT = "player = ? AND match = (SELECT key FROM matches WHERE id = ?)"
 
 
-class ProgressReports:
-    def __init__(self, store: Store, analyses: Analyses, tasks: Tasks) -> None:
-        self._store = store
+class ProgressReports(Feature):
+    def __init__(self, services: Services, analyses: Analyses) -> None:
+        super().__init__(services)
         self._analyses = analyses
-        self._tasks = tasks
         self._working_for: set[int] = set()
 
     async def of(self, caller: Caller, history: Sequence[Listing]) -> Progress | None:
@@ -80,4 +76,5 @@ async def _skills(tx: Transaction, player: int, games: Sequence[Listing]) -> dic
 
 
 async def _keep(tx: Transaction, player: int, id: str, skill: float) -> None:
-    await tx.run(f"UPDATE seats SET skill = ? WHERE {_SEAT}", skill, player, id)
+    sql = "UPDATE seats SET skill = ? WHERE player = ? AND match = (SELECT key FROM matches WHERE id = ?)"
+    await tx.run(sql, skill, player, id)

@@ -5,20 +5,18 @@ from logik_protocol.messages import replies, requests
 from logik_protocol.messages.state import Board, State
 from logik_protocol.pegs import check_guess
 from logik_protocol.translation import _
-from logik_server.config.limits import Lane, Limits, Rate
+from logik_server.config.limits import Lane, Rate
 from logik_server.features.analysis.analyst import Analyst, check_still_there
 from logik_server.features.analysis.positions import position_before
 from logik_server.features.analysis.story import summaries_of
-from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.rooms import Rooms
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.solver.jobs import CountCodes, FindContradictions, SuggestGuess
 
 
 class Analyses(Feature):
-    def __init__(self, rooms: Rooms, limits: Limits) -> None:
-        self.analyst = Analyst()
-        self._rooms = rooms
-        self._limits = limits
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.analyst = Analyst(services.new_worker())
 
     @handles(requests.Analyse, rate=Rate.ANALYSES, slow=True)
     async def analyse(self, caller: Caller, request: requests.Analyse) -> replies.Analysed:
@@ -65,9 +63,6 @@ class Analyses(Feature):
             await self.analyst.analyse_board(view, each, caller) for each in view.boards if each.breaker == view.seat
         ]
         return summaries_of(own)[0].skill
-
-    async def stop(self) -> None:
-        await self.analyst.worker.close()
 
     async def _look_at(self, caller: Caller, id: str) -> State:
         if self.analyst.worker.waiting >= self._limits.analysis_backlog:

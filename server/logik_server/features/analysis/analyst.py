@@ -29,8 +29,8 @@ class Analyst:
     Addresses take turns at the worker, and so do the connections of one address. A job whose asker has gone is dropped.
     """
 
-    def __init__(self) -> None:
-        self.worker = Worker()
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
         self._answers: dict[Job, asyncio.Future[Any]] = {}
         self._turns = KeyedLocks()
 
@@ -87,7 +87,7 @@ class Analyst:
 
 async def analyse(state: State) -> Analysis:
     """Analyse a match with no server. Its hints must be true."""
-    analyst = Analyst()
+    analyst = Analyst(Worker())
     try:
         return await analyst.analyse(state, None)
     finally:

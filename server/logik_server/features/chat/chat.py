@@ -14,24 +14,19 @@ from logik_protocol.messages import notices, requests
 from logik_protocol.messages.state import ChatLine, State
 from logik_protocol.text import clean_chat
 from logik_protocol.translation import N_, _
-from logik_server.cluster.relay import Relay
-from logik_server.cluster.sync import RoomSync
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.blocks import Blocks
 from logik_server.features.chat import sql
 from logik_server.features.chat.transcript import Transcripts, Utterance
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.live import randomness
 from logik_server.live.room import Room
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.state import Step
 from logik_server.runtime.budget import Budget
-from logik_server.runtime.clock import Clock
 from logik_server.store import match_log
 from logik_server.store.news import News
 from logik_server.store.players import PlayerChanged
-from logik_server.store.store import Store
 
 _BURST = 5
 _LINES_SHOWN = 30
@@ -44,39 +39,24 @@ class Said(News, frozen=True):
 
 
 class Chat(Feature):
-    def __init__(
-        self,
-        store: Store,
-        rooms: Rooms,
-        blocks: Blocks,
-        relay: Relay,
-        sync: RoomSync,
-        clock: Clock,
-        limits: Limits,
-        *,
-        enabled: bool,
-    ) -> None:
-        self._store = store
-        self._rooms = rooms
+    def __init__(self, services: Services, blocks: Blocks) -> None:
+        super().__init__(services)
         self._blocks = blocks
-        self._relay = relay
-        self._enabled = enabled
-        self._rates = Budget(limits.chat_per_minute / 60, _BURST, clock.monotonic)
-        self._transcripts = Transcripts(store)
+        self._rates = Budget(self._limits.chat_per_minute / 60, _BURST, self._clock.monotonic)
+        self._transcripts = Transcripts(self._store)
         self._muted: set[Viewer] = set()
-        store.hooks.player_erased.append(sql.erase)
-        relay.listen(PlayerChanged, self._transcripts.apply)
-        rooms.when_status_changed.append(self._note_step)
-        if enabled:
-            rooms.when_read.append(self._bring_up_to_date)
-        rooms.state_additions.append(self._add_to_state)
-        relay.listen(Said, self._hear_said)
-        sync.when_node_came.append(self._send_earlier_lines)
+        self._relay.listen(PlayerChanged, self._transcripts.apply)
+        self._rooms.when_status_changed.append(self._note_step)
+        if self._options.chat:
+            self._rooms.when_read.append(self._bring_up_to_date)
+        self._rooms.state_additions.append(self._add_to_state)
+        self._relay.listen(Said, self._hear_said)
+        services.sync.when_node_came.append(self._send_earlier_lines)
 
     @handles(requests.Chat, rate=Rate.CHAT)
     async def chat(self, caller: Caller, request: requests.Chat) -> None:
         account = caller.account
-        if not self._enabled:
+        if not self._options.chat:
             raise Refusal("chat_off", _("The host has turned chat off."))
         text = clean_chat(request.text)
         self._rates.spend(account.key, N_("Too many chat messages. Try again in {seconds} s."))

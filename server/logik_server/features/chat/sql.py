@@ -49,9 +49,3 @@ async def add(tx: Transaction, key: int, match: Match, seat: int, text: str) -> 
 async def after(tx: Transaction, match: int, number: int) -> list[StoredLine]:
     sql = "SELECT number, seat, line, withheld FROM chat WHERE match = ? AND number > ? AND line <> '' ORDER BY number"
     return [StoredLine(*row) for row in await tx.run(sql, match, number)]
-
-
-async def erase(tx: Transaction, player: int) -> None:
-    """The rows stay, empty, since a number that a node has read must never be given again."""
-    theirs = "(match, seat) IN (SELECT match, seat FROM seats WHERE player = ?)"
-    await tx.run(f"UPDATE chat SET line = '', withheld = FALSE WHERE {theirs}", player)

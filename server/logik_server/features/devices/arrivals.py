@@ -6,19 +6,14 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.text import printable
 from logik_protocol.translation import _
-from logik_server.cluster.relay import Relay
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.devices import codes, tokens
-from logik_server.features.feature import Caller
+from logik_server.features.feature import Caller, Feature
 from logik_server.features.hosting.reserved_names import chosen_name
-from logik_server.live.budgets import Budgets
-from logik_server.runtime.clock import Clock
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
 from logik_server.store.players import Account, digest
-from logik_server.store.store import Store
 
 _LONGEST_LABEL = 40
 _SHORTEST_KEY_FOR_A_NAME = 32
@@ -32,17 +27,7 @@ class Arrival(NamedTuple):
     is_a_new_player: bool = False
 
 
-class Arrivals:
-    def __init__(
-        self, store: Store, budgets: Budgets, relay: Relay, clock: Clock, tasks: Tasks, limits: Limits
-    ) -> None:
-        self._store = store
-        self._budgets = budgets
-        self._relay = relay
-        self._clock = clock
-        self._tasks = tasks
-        self._limits = limits
-
+class Arrivals(Feature):
     async def receive(self, caller: Caller, hello: requests.Hello) -> Arrival:
         label = printable(hello.label.strip()[:_LONGEST_LABEL])
         if hello.token is None:
@@ -69,14 +54,14 @@ class Arrivals:
         if hello.name is None:
             raise Refusal("bad_message", _("`hello` needs a `name`, a `token` or `guest`."))
         name = chosen_name(hello.name, caller.server_info.title)
-        caller.spend(Rate.NEW_PLAYERS)
+        self._budgets.spend(caller.address, Rate.NEW_PLAYERS)
         request = f"{name}\n{hello.key}" if len(hello.key or "") >= _SHORTEST_KEY_FOR_A_NAME else None
         return await self._store.write([request] if request else [], _admit, name, hello.bot, label, request)
 
     async def _token_for(self, caller: Caller, code: str, key: str | None, label: str) -> str:
         request = f"{code}\n{key}" if key else None
         # Paid before the look, or a guesser who is over the limit would still learn when they are right.
-        caller.spend(Rate.WRONG_CODES)
+        self._budgets.spend(caller.address, Rate.WRONG_CODES)
         player = await self._store.read_latest(codes.owner, code)
         earlier = await self._store.read_latest(tokens.requested, request)
         if earlier or player:
@@ -85,7 +70,7 @@ class Arrivals:
             return earlier
         if player is None:
             raise codes.wrong(code)
-        caller.spend(Rate.DEVICES)
+        self._budgets.spend(caller.address, Rate.DEVICES)
         token = await self._store.write([player], self._redeem, player, code, label, request)
         self._relay.hear(Changed(player))
         return token

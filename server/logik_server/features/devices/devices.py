@@ -8,25 +8,16 @@ import asyncio
 
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Device
-from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
 from logik_server.features.devices import codes, tokens
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.connections import Connections
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
-from logik_server.store.store import Store
 
 _LINK_SECONDS = 600
 
 
 class Devices(Feature):
-    def __init__(self, store: Store, connections: Connections, relay: Relay) -> None:
-        self._store = store
-        self._connections = connections
-        self._relay = relay
-        store.hooks.player_erased.append(_erase)
-
     @handles(requests.Link, rate=Rate.DEVICES)
     async def link(self, caller: Caller, request: requests.Link) -> replies.Linked:
         return replies.Linked(await self._store.write([caller.account.key], _link, caller.device), _LINK_SECONDS)
@@ -83,7 +74,3 @@ async def _list(tx: Transaction, player: int, current: bytes, connected: set[byt
         for device, label, last_seen, shared, made_recovery in rows
     ]
     return tuple(sorted(found, key=lambda each: (each.current, each.last_seen or 0), reverse=True))
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    await tokens.remove(tx, player, [codes.HOST, *await tokens.of_player(tx, player)])

@@ -33,7 +33,3 @@ async def latest(tx: Transaction, player: int | None, page: int) -> Page[Act]:
         *(*parameters, *window(page)),
     )
     return page_of([Act(at, act, who[0] and players.account(who).player, detail) for at, act, detail, *who in rows])
-
-
-async def erase(tx: Transaction, player: int) -> None:
-    await tx.run("UPDATE acts SET detail = '' WHERE player = ?", player)

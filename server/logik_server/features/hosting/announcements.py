@@ -4,16 +4,15 @@ import asyncio
 from collections.abc import Iterable
 
 from logik_protocol.messages.notices import Announcement
-from logik_server.features.feature import Caller, Feature
+from logik_server.features.feature import Caller, Feature, Services
 from logik_server.features.hosting import acts
 from logik_server.live.viewer import Outgoing
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 
 class Announcements(Feature):
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._callers: set[Caller] = set()
         self._standing: dict[int, Announcement] = {}
 

@@ -8,20 +8,22 @@ from logik_protocol.messages.state import Player
 from logik_protocol.names import caseless, search_name
 from logik_protocol.translation import _
 from logik_server.config.limits import DAY
+from logik_server.features import rematch
 from logik_server.features.devices import codes, tokens
-from logik_server.features.hosting import acts
+from logik_server.features.hosting import acts, personal_data
+from logik_server.features.queue import sql as queue
+from logik_server.features.tournaments import entering
+from logik_server.features.tournaments import sql as tournaments
 from logik_server.match.commands import Ban
 from logik_server.match.decide import decide
 from logik_server.match.timing import Moment
 from logik_server.store import match_log, players, site
 from logik_server.store.database import Row, Transaction
-from logik_server.store.hooks import Hooks
 from logik_server.store.news import EVERYONE
 from logik_server.store.paging import Page, page_of, window
 from logik_server.store.players import PlayerChanged
 from logik_server.store.store import Store
 
-ERASED = "Erased player"
 LINK_DAYS = 7
 
 _MEMBERS = (
@@ -87,55 +89,18 @@ async def add(tx: Transaction, name: str) -> tuple[Player, str]:
     return account.player, await tokens.add(tx, account.key, "", is_used=False)
 
 
-async def link(store: Store, tag: str) -> str:
+async def link(tx: Transaction, key: int) -> str:
     """An address that makes one device this player."""
-    key, _player = await store.read(players.tagged, tag)
-    return await store.write([key], _link, key)
+    if (await players.standing_of(tx, key)).erased:
+        raise Refusal("no_such_player", _("That player has been erased."))
+    await players.check_not_banned(tx, key)
+    code = await codes.make_link(tx, key, codes.HOST, LINK_DAYS * DAY)
+    await acts.note(tx, "link", key)
+    return f"{await site.url(tx)}/#player={codes.plain(code)}"
 
 
-async def rename(store: Store, tag: str, name: str) -> Player:
+async def rename(tx: Transaction, key: int, name: str) -> Player:
     """The player cannot change it back, until `unlock`."""
-    key, _player = await store.read(players.tagged, tag)
-    return await store.write([key, EVERYONE], _rename, key, name)
-
-
-async def unlock(tx: Transaction, tag: str) -> Player:
-    key, player = await players.tagged(tx, tag)
-    await tx.run("UPDATE players SET name_locked = FALSE WHERE key = ?", key)
-    await acts.note(tx, "unlock", key)
-    return player
-
-
-async def mute(tx: Transaction, tag: str, muted: bool) -> Player:
-    key, player = await players.tagged(tx, tag)
-    await tx.run("UPDATE players SET muted = ? WHERE key = ?", muted, key)
-    await acts.note(tx, "mute" if muted else "unmute", key)
-    return player
-
-
-async def ban(store: Store, tag: str, banned: bool) -> Player:
-    """A banned player forfeits every unfinished match, and the challenges to them end.
-
-    After the first commit nothing new can begin for them, so the rest is ended one by one, each under its own locks.
-    Banning them again finishes a ban that was cut short.
-    """
-    key, player = await store.read(players.tagged, tag)
-    await store.write([key, EVERYONE], _set_banned, key, banned, store.hooks)
-    if banned:
-        await _clear_up_after(store, key)
-    return player
-
-
-async def erase(store: Store, tag: str) -> Player:
-    """Their matches stay, since they are their opponents' too, but nothing says who they were."""
-    player = await ban(store, tag, True)
-    key = int(player.id)
-    await store.write([key, EVERYONE], _erase, key, store.hooks)
-    await _clear_up_after(store, key)
-    return player
-
-
-async def _rename(tx: Transaction, key: int, name: str) -> Player:
     before = (await players.standing_of(tx, key)).account.player
     account = await players.rename(tx, key, name)
     await tx.run("UPDATE players SET name_locked = TRUE WHERE key = ?", key)
@@ -143,44 +108,56 @@ async def _rename(tx: Transaction, key: int, name: str) -> Player:
     return account.player
 
 
-async def _link(tx: Transaction, key: int) -> str:
-    standing = await players.standing_of(tx, key)
-    if standing.erased:
-        raise Refusal("no_such_player", _("That player has been erased."))
-    if standing.banned:
-        raise players.banned()
-    code = await codes.make_link(tx, key, codes.HOST, LINK_DAYS * DAY)
-    await acts.note(tx, "link", key)
-    return f"{await site.url(tx)}/#player={codes.plain(code)}"
+async def unlock(tx: Transaction, key: int) -> None:
+    await tx.run("UPDATE players SET name_locked = FALSE WHERE key = ?", key)
+    await acts.note(tx, "unlock", key)
 
 
-async def _set_banned(tx: Transaction, key: int, banned: bool, hooks: Hooks) -> None:
-    await tx.run("UPDATE players SET banned = ? WHERE key = ?", banned, key)
-    await acts.note(tx, "ban" if banned else "unban", key)
-    for hook in hooks.player_banned if banned else ():
-        await hook(tx, key)
+async def mute(tx: Transaction, key: int, muted: bool) -> None:
+    await tx.run("UPDATE players SET muted = ? WHERE key = ?", muted, key)
+    await acts.note(tx, "mute" if muted else "unmute", key)
+
+
+async def ban(store: Store, key: int) -> None:
+    """A banned player forfeits every unfinished match, and the challenges to them end.
+
+    After the first commit nothing new can begin for them, so the rest is ended one by one, each under its own locks.
+    Banning them again finishes a ban that was cut short.
+    """
+    await store.write([key, EVERYONE], _mark_banned, key, is_an_act=True)
+    await _clear_up_after(store, key)
+
+
+async def unban(tx: Transaction, key: int) -> None:
+    await tx.run("UPDATE players SET banned = FALSE WHERE key = ?", key)
+    await acts.note(tx, "unban", key)
+    await _announce(tx, key)
+
+
+async def erase(store: Store, key: int) -> None:
+    await store.write([key, EVERYONE], _mark_banned, key, is_an_act=False)
+    await _clear_up_after(store, key)
+    await store.write([key, EVERYONE], personal_data.erase, key)
+    await _clear_up_after(store, key)
+
+
+async def _mark_banned(tx: Transaction, key: int, *, is_an_act: bool) -> None:
+    await tx.run("UPDATE players SET banned = TRUE WHERE key = ?", key)
+    if is_an_act:
+        await acts.note(tx, "ban", key)
+    await queue.remove_player(tx, key)
+    await rematch.withdraw_all(tx, key)
     await _announce(tx, key)
 
 
 async def _clear_up_after(store: Store, key: int) -> None:
-    for hook in store.hooks.after_ban:
-        await hook(key)
+    for id in await store.read(tournaments.all_of, key):
+        await store.write([id], entering.remove_banned, id, key)
     for id in *await store.read(match_log.reserved_for, key), *await store.read(match_log.unfinished, key):
         # It tries again if a running server's move gets in first. A ban sets no deadline, so any moment will do.
         while (stored := await store.read(match_log.load, id)) and not stored.match.end:
             await store.append(match_log.Append(stored.key, decide(stored.match, Ban(key), Moment(0, 0)), None))
     await store.write([EVERYONE], _announce, key)
-
-
-async def _erase(tx: Transaction, key: int, hooks: Hooks) -> None:
-    sql = "UPDATE players SET name = ?, search_name = NULL, token = NULL, created_at = 0, muted = FALSE WHERE key = ?"
-    await tx.run(sql, ERASED, key)
-    sql = "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL, skill = NULL"
-    await tx.run(f"{sql} WHERE player = ?", key)
-    for hook in *hooks.player_erased, acts.erase:
-        await hook(tx, key)
-    await tx.run("UPDATE players SET name_locked = FALSE, last_seen_at = NULL WHERE key = ?", key)
-    await acts.note(tx, "erase", key)
 
 
 async def _announce(tx: Transaction, key: int) -> None:

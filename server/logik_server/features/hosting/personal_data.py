@@ -1,9 +1,10 @@
-"""All that is stored about one player, for them to have. It holds no token, live code or reporter's name."""
+"""All that is stored about one player: how it is erased, and a copy with no token, live code or reporter's name."""
 
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 from logik_protocol.messages.state import State
+from logik_server.features.hosting import acts
 from logik_server.live import play_time
 from logik_server.match import public
 from logik_server.match.timing import Moment
@@ -49,6 +50,24 @@ SECTIONS = {
 }
 """The columns of each, and the rows. It is named after its table, unless that has two."""
 
+_THEIR_REPORTS = "reports WHERE reporter = ? OR player = ?"
+_ERASURES = (
+    "UPDATE players SET name = 'Erased player', search_name = NULL, token = NULL, created_at = 0, muted = FALSE,"
+    " name_locked = FALSE, last_seen_at = NULL WHERE key = ?",
+    "UPDATE seats SET request = NULL, rating_before = NULL, rating_after = NULL, provisional = NULL, skill = NULL"
+    " WHERE player = ?",
+    # The rows stay, since a number that a node has read must never be given again.
+    "UPDATE chat SET line = '', withheld = FALSE WHERE (match, seat) IN"
+    " (SELECT match, seat FROM seats WHERE player = ?)",
+    "UPDATE acts SET detail = '' WHERE player = ?",
+    "DELETE FROM blocks WHERE player = ? OR blocked = ?",
+    "DELETE FROM versus WHERE player = ? OR opponent = ?",
+    f"DELETE FROM evidence WHERE speaker = ? OR report IN (SELECT key FROM {_THEIR_REPORTS})",
+    f"DELETE FROM {_THEIR_REPORTS}",
+    *(f"DELETE FROM {table} WHERE player = ?" for table in ("subscriptions", "codes", "devices")),
+    *(f"DELETE FROM {table} WHERE player = ?" for table in ("ratings", "rating_log", "tallies", "daily_results")),
+)
+
 _PLAYERS = "player", "opponent", "white", "black"
 _FLAGS = [
     "bot",
@@ -80,6 +99,13 @@ async def as_watched(tx: Transaction, id: str) -> State | None:
     stored = await match_log.load(tx, id)
     now = Moment(await play_time.stored_now(tx), 0)
     return stored and public.state_for(stored.match, None, stored.lineup.players, stored.lineup.ratings, now)
+
+
+async def erase(tx: Transaction, player: int) -> None:
+    """Their matches stay, since they are their opponents' too, but nothing says who they were."""
+    for sql in _ERASURES:
+        await tx.run(sql, *[player] * sql.count("?"))
+    await acts.note(tx, "erase", player)
 
 
 def _readable(name: str, value: object) -> object:

@@ -12,15 +12,12 @@ from logik_protocol.translation import _
 from logik_server.config.limits import Rate
 from logik_server.features.chat.chat import Chat
 from logik_server.features.chat.transcript import Utterance
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.hosting import acts
-from logik_server.live.rooms import Rooms
-from logik_server.runtime.metrics import Metrics
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.news import EVERYONE
 from logik_server.store.paging import Page, page_of, window
-from logik_server.store.store import Store
 
 log = logging.getLogger("logik")
 
@@ -47,12 +44,9 @@ class Report(NamedTuple):
 
 
 class Reports(Feature):
-    def __init__(self, store: Store, rooms: Rooms, chat: Chat, metrics: Metrics) -> None:
-        self._store = store
-        self._rooms = rooms
+    def __init__(self, services: Services, chat: Chat) -> None:
+        super().__init__(services)
         self._chat = chat
-        self._metrics = metrics
-        store.hooks.player_erased.append(_erase)
 
     @handles(requests.Report, rate=Rate.LISTS)
     async def report(self, caller: Caller, request: requests.Report) -> None:
@@ -69,7 +63,7 @@ class Reports(Feature):
             about = (await self._store.read_list(players.reachable, request.player)).key
         if about == reporter:
             raise Refusal("bad_settings", _("You cannot report yourself."))
-        caller.spend(Rate.REPORTS, _BYTES_A_LINE * (1 + len(heard)))
+        self._budgets.spend(caller.address, Rate.REPORTS, _BYTES_A_LINE * (1 + len(heard)))
         if await self._store.write([EVERYONE], _add, reporter, about, request.match, text, heard):
             self._metrics.reports.inc()
             log.info("A player has made a report. Read it with 'logik players reports'.")
@@ -121,10 +115,3 @@ async def _add(
 async def _chat_of(tx: Transaction, report: int) -> list[Line]:
     sql = f"SELECT line, {players.COLUMNS} FROM evidence JOIN players ON key = speaker WHERE report = ? ORDER BY number"
     return [Line(players.account(speaker).player, line) for line, *speaker in await tx.run(sql, report)]
-
-
-async def _erase(tx: Transaction, player: int) -> None:
-    """Their lines go, and so do the reports by them and about them."""
-    theirs = "FROM reports WHERE reporter = ? OR player = ?"
-    await tx.run(f"DELETE FROM evidence WHERE speaker = ? OR report IN (SELECT key {theirs})", player, player, player)
-    await tx.run(f"DELETE {theirs}", player, player)

@@ -6,35 +6,24 @@ from contextlib import suppress
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import requests
 from logik_protocol.messages.lists import Listing
-from logik_server.cluster.following import Following
-from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.inbox.news import InboxNews
-from logik_server.live.connections import Connections
 from logik_server.live.randomness import could_be_an_id
 from logik_server.live.room import attending_bit
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Viewer, attends
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Match
 from logik_server.store import listings
 from logik_server.store.database import Row, Transaction
 from logik_server.store.nodes import ALIVE
-from logik_server.store.store import Store
 
 
 class Attention(Feature):
-    def __init__(
-        self, store: Store, rooms: Rooms, connections: Connections, relay: Relay, following: Following
-    ) -> None:
-        self._store = store
-        self._rooms = rooms
-        self._connections = connections
-        self._relay = relay
-        self._following = following
-        store.hooks.matches_ended.append(self._mark_missed)
-        rooms.when_end_watched.append(lambda id, viewer: self._note_shown(viewer, [id]))
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._store.hooks.matches_ended.append(self._mark_missed)
+        self._rooms.when_end_watched.append(lambda id, viewer: self._note_shown(viewer, [id]))
 
     @handles(requests.Visible, urgent=True)
     async def visible(self, caller: Caller, request: requests.Visible) -> None:

@@ -3,31 +3,25 @@
 from logik_protocol.concepts import Mode
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.blocks import BLOCKED_BY
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.inbox.attention import missed
 from logik_server.features.lobby.sql import unfinished, with_prompts
 from logik_server.features.rematch import Rematches
-from logik_server.live.play_time import PlayTime
-from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.timing import Moment
 from logik_server.store import listings, match_log
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page
-from logik_server.store.store import Store
 
 _NEW_ROUND_SECONDS = 3600
 
 
 class Inbox(Feature):
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, rematches: Rematches, limits: Limits) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
+    def __init__(self, services: Services, rematches: Rematches) -> None:
+        super().__init__(services)
         self._rematches = rematches
-        self._limits = limits
 
     @handles(requests.Inbox, rate=Rate.LISTS)
     async def inbox(self, caller: Caller, request: requests.Inbox) -> replies.Waits:

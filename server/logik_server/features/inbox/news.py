@@ -8,17 +8,13 @@ player is not there to see.
 from collections.abc import Iterator
 
 from logik_protocol.messages import notices
-from logik_server.cluster.relay import Relay
 from logik_server.features.blocks import Blocks
-from logik_server.features.feature import Feature
-from logik_server.live.connections import Connections
-from logik_server.live.rooms import Rooms
+from logik_server.features.feature import Feature, Services
 from logik_server.live.viewer import Outgoing, attends
 from logik_server.match.bots import has_bot, is_servers_bot
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import is_one_sitting
 from logik_server.store.news import News
-from logik_server.store.store import Store
 
 _CHANGED = Outgoing(notices.InboxChanged())
 
@@ -37,17 +33,15 @@ class MatchBegan(News, frozen=True):
 
 
 class InboxNotifier(Feature):
-    def __init__(self, store: Store, rooms: Rooms, connections: Connections, blocks: Blocks, relay: Relay) -> None:
-        self._rooms = rooms
-        self._connections = connections
+    def __init__(self, services: Services, blocks: Blocks) -> None:
+        super().__init__(services)
         self._blocks = blocks
-        self._relay = relay
-        if store.shared:
-            store.hooks.news_of_status.append(_news_of_status)
-        rooms.when_status_changed.append(self._note_status)
-        rooms.when_committed.append(self._note_move)
-        relay.listen(InboxNews, self._hear_inbox_news)
-        relay.listen(MatchBegan, self._hear_match_began)
+        if self._store.shared:
+            self._store.hooks.news_of_status.append(_news_of_status)
+        self._rooms.when_status_changed.append(self._note_status)
+        self._rooms.when_committed.append(self._note_move)
+        self._relay.listen(InboxNews, self._hear_inbox_news)
+        self._relay.listen(MatchBegan, self._hear_match_began)
 
     def _note_status(self, step: Step) -> None:
         for news in _news_of_status(step.after):

@@ -10,22 +10,18 @@ from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.lists import Listing, Listings, Waiting, WaitingPlayers
 from logik_protocol.messages.state import Player
 from logik_server.cluster.lease import NodesChanged
-from logik_server.cluster.relay import Relay
 from logik_server.config.limits import Rate
 from logik_server.features.blocks import Blocks
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.lobby import sql
 from logik_server.features.queue.pairing import Queue
-from logik_server.live.merger import FEW, Merger
-from logik_server.live.play_time import PlayTime
-from logik_server.live.rooms import Rooms
+from logik_server.live.merger import FEW
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.state import Step
 from logik_server.store import paging
 from logik_server.store.news import EVERYONE, News
 from logik_server.store.paging import Page
 from logik_server.store.players import PlayerChanged
-from logik_server.store.store import Store
 
 Entry = TypeVar("Entry", Listing, Waiting)
 
@@ -37,31 +33,18 @@ class LobbyNews(News, frozen=True):
 class Lobby(Feature):
     """`_started` is the last public match to begin, and each follower has the last that they know of."""
 
-    def __init__(
-        self,
-        store: Store,
-        time: PlayTime,
-        rooms: Rooms,
-        queue: Queue,
-        blocks: Blocks,
-        relay: Relay,
-        merger: Merger,
-    ) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
+    def __init__(self, services: Services, queue: Queue, blocks: Blocks) -> None:
+        super().__init__(services)
         self._queue = queue
         self._blocks = blocks
-        self._relay = relay
-        self._merger = merger
         self._started: str | None = None
         self._followers: dict[Viewer, str | None] = {}
         self._first_pages: dict[Hashable, Page[Any]] = {}
-        rooms.when_status_changed.append(self._note_step)
+        self._rooms.when_status_changed.append(self._note_step)
         queue.when_changed.append(self.changed)
-        relay.listen(LobbyNews, lambda news: self._tell_followers(news.started))
-        relay.listen(PlayerChanged, lambda news: self._tell_followers(None))
-        relay.listen(NodesChanged, lambda news: self._tell_followers(None))
+        self._relay.listen(LobbyNews, lambda news: self._tell_followers(news.started))
+        self._relay.listen(PlayerChanged, lambda news: self._tell_followers(None))
+        self._relay.listen(NodesChanged, lambda news: self._tell_followers(None))
 
     @handles(requests.Lobby, rate=Rate.LISTS)
     async def lobby(self, caller: Caller, request: requests.Lobby) -> replies.LobbyPage:

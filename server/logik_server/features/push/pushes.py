@@ -5,27 +5,22 @@ that are under way. The time for a last warning is in the match's row, and so ou
 """
 
 import asyncio
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from logik_server.features.feature import Feature
+from logik_server.features.feature import Feature, Services
 from logik_server.features.push import alerts, keys, subscriptions
 from logik_server.features.push.alerts import Alert, Facts, Kind
-from logik_server.features.push.subscriptions import Subscription, Subscriptions
-from logik_server.live.connections import Connections
-from logik_server.live.deadlines import Deadlines
-from logik_server.live.play_time import PlayTime
-from logik_server.live.rooms import Rooms
+from logik_server.features.push.subscriptions import Subscription
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.facts import Prompted
 from logik_server.match.state import Match, Step
 from logik_server.match.timing import Moment, is_long
 from logik_server.runtime.budget import Budget
-from logik_server.runtime.clock import Clock
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import site
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 if TYPE_CHECKING:
     from logik_server.features.push.sender import Sender
@@ -37,27 +32,14 @@ _OF_A_KIND_AN_HOUR = 60
 
 
 class Pushes(Feature):
-    def __init__(
-        self,
-        store: Store,
-        time: PlayTime,
-        rooms: Rooms,
-        connections: Connections,
-        deadlines: Deadlines,
-        allowed: Subscriptions,
-        clock: Clock,
-    ) -> None:
-        self._store = store
-        self._time = time
-        self._connections = connections
-        self._allowed = allowed
-        self._clock = clock
-        self._tasks = Tasks()
-        self._alerts = Budget(_OF_A_KIND_AN_HOUR / 3600, _OF_A_KIND_AN_HOUR, clock.monotonic)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._tasks = Tasks()  # Its own, so that they can be counted.
+        self._alerts = Budget(_OF_A_KIND_AN_HOUR / 3600, _OF_A_KIND_AN_HOUR, self._clock.monotonic)
         self._sender: Sender | None = None
         self._loading = asyncio.Lock()
-        rooms.when_committed.append(self._note_step)
-        deadlines.when_running_out.append(lambda match, seat: self._alert_seat(Kind.LAST_WARNING, match, seat))
+        self._rooms.when_committed.append(self._note_step)
+        services.deadlines.when_running_out.append(partial(self._alert_seat, Kind.LAST_WARNING))
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -96,7 +78,7 @@ class Pushes(Feature):
         pauses = list(_PAUSES_AFTER_A_FAILURE)
         while found := await self._store.read_list(self._look, alert, id, self._time.now()):
             to, facts = found
-            if not self._allowed.allows(to.endpoint):
+            if not subscriptions.is_allowed(to.endpoint, self._options.push_services):
                 return
             if to.wait > 0:
                 await self._clock.sleep(to.wait)

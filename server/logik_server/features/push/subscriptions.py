@@ -16,7 +16,6 @@ from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.push import keys
 from logik_server.store.database import Transaction
 from logik_server.store.players import digest
-from logik_server.store.store import Store
 
 _MOST_OF_A_PLAYER = 10
 _PLAIN_URL = re.compile(r"[A-Za-z0-9._~:/?=&%+-]{1,2048}")
@@ -37,14 +36,10 @@ class Subscription(NamedTuple):
 
 
 class Subscriptions(Feature):
-    def __init__(self, store: Store, more_services: Sequence[str]) -> None:
-        self._store = store
-        self._prefixes = tuple(more_services)
-
     @handles(requests.Subscribe, rate=Rate.DEVICES)
     async def subscribe(self, caller: Caller, request: requests.Subscribe) -> None:
         player = caller.account.key
-        if not self.allows(request.endpoint):
+        if not is_allowed(request.endpoint, self._options.push_services):
             raise Refusal(
                 "bad_subscription",
                 _("This server does not send to that browser's push service. Its host can add it with --push-service."),
@@ -60,10 +55,11 @@ class Subscriptions(Feature):
         player = caller.account.key
         await self._store.write([player], drop, _id_of(player, request.endpoint))
 
-    def allows(self, endpoint: str) -> bool:
-        if not _PLAIN_URL.fullmatch(endpoint) or re.search(r"[/\\]\.\.", unquote(endpoint)):
-            return False
-        return bool(_KNOWN_SERVICES.match(endpoint)) or endpoint.startswith(self._prefixes)
+
+def is_allowed(endpoint: str, more_services: Sequence[str]) -> bool:
+    if not _PLAIN_URL.fullmatch(endpoint) or re.search(r"[/\\]\.\.", unquote(endpoint)):
+        return False
+    return bool(_KNOWN_SERVICES.match(endpoint)) or endpoint.startswith(tuple(more_services))
 
 
 def prefix_of(service: str) -> str:

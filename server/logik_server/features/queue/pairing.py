@@ -17,26 +17,18 @@ from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.lists import Waiting
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.translation import _
-from logik_server.cluster.relay import Relay
-from logik_server.config.limits import Limits, Rate
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.config.limits import Rate
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.queue import sql
 from logik_server.features.queue.sql import Entry, Pool
 from logik_server.live import randomness
-from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
-from logik_server.live.play_time import PlayTime
-from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Rooms
 from logik_server.live.viewer import Outgoing, Viewer
-from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.news import Changed
 from logik_server.store.paging import Page
 from logik_server.store.players import digest
-from logik_server.store.store import Store
 
 _PATIENCE_SECONDS = 3
 """For so long a person passes over whoever they have just played."""
@@ -51,34 +43,15 @@ class _Waiter(NamedTuple):
 class Queue(Feature):
     """`when_changed` are told whenever this node has changed the queue."""
 
-    def __init__(
-        self,
-        store: Store,
-        time: PlayTime,
-        rooms: Rooms,
-        connections: Connections,
-        quotas: Quotas,
-        relay: Relay,
-        clock: Clock,
-        tasks: Tasks,
-        limits: Limits,
-    ) -> None:
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.when_changed: list[Callable[[], None]] = []
-        self._store = store
-        self._time = time
-        self._rooms = rooms
-        self._connections = connections
-        self._quotas = quotas
-        self._clock = clock
-        self._tasks = tasks
-        self._limits = limits
         self._entries: dict[Viewer, Entry] = {}
         self._waiting: dict[str, _Waiter] = {}
         self._gone: dict[str, Entry] = {}
         self._being_paired: set[str] = set()
         self._looking = KeyedLocks()
-        store.hooks.player_banned.append(sql.remove_player)
-        relay.listen(Changed, self._hear_changed)
+        self._relay.listen(Changed, self._hear_changed)
 
     @handles(requests.Queue, rate=Rate.NEW_MATCHES)
     async def queue(self, caller: Caller, request: requests.Queue) -> replies.Queued:
@@ -89,7 +62,7 @@ class Queue(Feature):
             self._quotas.check_can_watch(caller)
         if terms.seats == 1:
             raise Refusal("bad_settings", _("A solo match needs no opponent, so there is no queue for it."))
-        caller.reserve_match(terms)
+        self._budgets.reserve_match(caller.address, terms)
         await self._leave(caller)
         ticket = randomness.token()
         entry = self._entries[caller] = Entry(player, ticket, Pool(terms, is_program), key or digest(ticket))

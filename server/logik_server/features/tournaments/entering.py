@@ -10,41 +10,30 @@ from logik_protocol.messages import requests
 from logik_protocol.messages.tournaments import MAX_PLAYERS
 from logik_protocol.settings import read_level
 from logik_protocol.translation import _
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
 from logik_server.features.tournaments import checks, results, sql
 from logik_server.features.tournaments.event import Header
-from logik_server.features.tournaments.following import TournamentTables
 from logik_server.match.bots import KEYS, is_servers_bot
 from logik_server.store import players
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
+from logik_server.store.news import Changed
 
 _NAME_AFTER_ERASURE = "Tournament"
 
 
 class TournamentEntries(Feature):
-    def __init__(self, store: Store, tables: TournamentTables, limits: Limits) -> None:
-        self._store = store
-        self._tables = tables
-        self._limits = limits
-        store.hooks.after_ban.append(self._remove_everywhere)
-
     @handles(requests.JoinTournament, rate=Rate.CHANGES)
     async def join(self, caller: Caller, request: requests.JoinTournament) -> None:
         if request.bot is not None:
             read_level(request.bot)
         await self._store.write([request.tournament, caller.account.key], self._join, caller.account.key, request)
-        self._tables.changed(request.tournament)
+        self._relay.hear(Changed(request.tournament))
 
     @handles(requests.LeaveTournament, rate=Rate.CHANGES)
     async def leave(self, caller: Caller, request: requests.LeaveTournament) -> None:
         await self._store.write([request.tournament], _leave, caller.account.key, request.tournament)
-        self._tables.changed(request.tournament)
-
-    async def _remove_everywhere(self, player: int) -> None:
-        for id in await self._store.read(sql.all_of, player):
-            await self._store.write([id], _remove_banned, id, player)
+        self._relay.hear(Changed(request.tournament))
 
     async def _join(self, tx: Transaction, sender: int, request: requests.JoinTournament) -> None:
         header = await sql.find(tx, request.tournament)
@@ -112,7 +101,7 @@ async def _leave(tx: Transaction, player: int, id: str) -> None:
     await sql.save(tx, header)
 
 
-async def _remove_banned(tx: Transaction, id: str, player: int) -> None:
+async def remove_banned(tx: Transaction, id: str, player: int) -> None:
     """A tournament that has begun runs on without its organiser, but nobody could start an open one.
 
     The name that they gave it is their words too. That and their address go if they are erased.

@@ -1,26 +1,21 @@
 """Shows tournaments, and tells those who follow one that it has changed."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.translation import _
-from logik_server.cluster.following import Following
-from logik_server.cluster.relay import Relay
-from logik_server.config.limits import Limits, Rate
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.config.limits import Rate
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.tournaments import sql, views
 from logik_server.live import play_time
-from logik_server.live.merger import Merger
 from logik_server.live.viewer import Outgoing, Viewer
-from logik_server.runtime.clock import Clock
 from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
 from logik_server.store.players import PlayerChanged
-from logik_server.store.store import Store
 
 _TABLE_SECONDS = 10
 """How long a table is kept at most, since names and ratings change without a new version."""
@@ -35,25 +30,15 @@ class _Audience:
 
 
 class TournamentTables(Feature):
-    """`when_listed_changed` are told when this node has changed which tournaments are listed, or how."""
-
-    def __init__(
-        self, store: Store, relay: Relay, following: Following, merger: Merger, clock: Clock, limits: Limits
-    ) -> None:
-        self.when_listed_changed: list[Callable[[], None]] = []
-        self._store = store
-        self._relay = relay
-        self._following = following
-        self._merger = merger
-        self._clock = clock
-        self._limits = limits
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._tables: dict[str, views.Table] = {}
         self._reading = KeyedLocks()
-        self._tables_cleared_at = clock.monotonic()
+        self._tables_cleared_at = self._clock.monotonic()
         self._audiences: dict[str, _Audience] = {}
         self._followed: dict[Viewer, set[str]] = {}
-        relay.listen(Changed, lambda news: self._hear_changed(str(news.topic)))
-        relay.listen(PlayerChanged, self._hear_player_changed)
+        self._relay.listen(Changed, lambda news: self._hear_changed(str(news.topic)))
+        self._relay.listen(PlayerChanged, self._hear_player_changed)
 
     @handles(requests.Tournament, rate=Rate.LISTS)
     async def tournament(self, caller: Caller, request: requests.Tournament) -> replies.TournamentPage:
@@ -73,12 +58,6 @@ class TournamentTables(Feature):
     async def tournaments(self, caller: Caller, request: requests.Tournaments) -> replies.TournamentList:
         asker = caller.account.key if request.mine else caller.player
         return replies.TournamentList(*await self._store.read_list(views.listed, request, asker))
-
-    def changed(self, id: str, *, in_lists: bool = False) -> None:
-        if in_lists:
-            for listener in self.when_listed_changed:
-                listener()
-        self._relay.hear(Changed(id))
 
     async def tick(self) -> None:
         if self._clock.monotonic() - self._tables_cleared_at >= _TABLE_SECONDS:
@@ -100,7 +79,7 @@ class TournamentTables(Feature):
         audience.viewers.add(viewer)
         audience.version = min(audience.version, version)
         self._following.follow(id)
-        self.changed(id)  # It may have, since it was read.
+        self._relay.hear(Changed(id))  # It may have, since it was read.
 
     def _unfollow(self, viewer: Viewer, id: str) -> None:
         if id in self._followed.get(viewer, ()):
@@ -118,7 +97,7 @@ class TournamentTables(Feature):
     async def _hear_player_changed(self, news: PlayerChanged) -> None:
         """A server that is alone has no other word of what a ban did to its tournaments."""
         for id in await self._store.read_latest(sql.all_of, news.player) if self._audiences else ():
-            self.changed(id)
+            self._relay.hear(Changed(id))
 
     async def _tell_of_change(self, id: str) -> None:
         version = await self._store.read_latest(sql.version_of, id)

@@ -1,4 +1,4 @@
-"""What an organiser can do, and what a tournament does by itself."""
+"""What an organiser can do."""
 
 import asyncio
 
@@ -11,46 +11,24 @@ from logik_protocol.messages.tournaments import MAX_CYCLES, MAX_SWISS_ROUNDS
 from logik_protocol.settings import MAX_CLOCK, Settings, check_choice, resolve
 from logik_protocol.text import MAX_TOURNAMENT_NAME, clean_name
 from logik_protocol.translation import N_, _
-from logik_server.config.limits import Limits, Rate
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.config.limits import Rate
+from logik_server.features.feature import Caller, Feature, Services, handles
+from logik_server.features.lobby.lists import Lobby
 from logik_server.features.tournaments import checks, entering, pairing, results, sql
 from logik_server.features.tournaments.event import Game, Header, Plan
-from logik_server.features.tournaments.following import TournamentTables
-from logik_server.features.tournaments.rounds import Rounds, any_waiting
+from logik_server.features.tournaments.rounds import Rounds
 from logik_server.live import play_time, randomness
-from logik_server.live.connections import Connections
-from logik_server.live.deadlines import Deadlines
-from logik_server.live.rooms import Rooms
 from logik_server.match.commands import CallOff
-from logik_server.match.state import Step
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log, players
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
+from logik_server.store.news import Changed
 
 
 class Organising(Feature):
-    def __init__(
-        self,
-        store: Store,
-        rooms: Rooms,
-        connections: Connections,
-        deadlines: Deadlines,
-        rounds: Rounds,
-        tables: TournamentTables,
-        tasks: Tasks,
-        limits: Limits,
-    ) -> None:
-        self._store = store
-        self._rooms = rooms
-        self._connections = connections
+    def __init__(self, services: Services, rounds: Rounds, lobby: Lobby) -> None:
+        super().__init__(services)
         self._rounds = rounds
-        self._tables = tables
-        self._tasks = tasks
-        self._limits = limits
-        store.hooks.matches_ended.append(results.count_matches)
-        deadlines.other_waits.append(any_waiting)
-        rooms.when_status_changed.append(self._note_step)
+        self._lobby = lobby
 
     @handles(requests.CreateTournament, rate=Rate.NEW_TOURNAMENTS)
     async def create(self, caller: Caller, request: requests.CreateTournament) -> replies.TournamentCreated:
@@ -59,45 +37,31 @@ class Organising(Feature):
         id = await self._store.write(
             [organiser], self._create, organiser, name, _plan_of(request), request, caller.address
         )
-        self._tables.changed(id, in_lists=not request.private)
+        if not request.private:
+            self._lobby.changed()
         return replies.TournamentCreated(id)
 
     @handles(requests.StartTournament, rate=Rate.CHANGES)
     async def start_round(self, caller: Caller, request: requests.StartTournament) -> None:
         await self._store.write([request.tournament], _make_due, caller.account.key, request)
-        await self._move_on(request.tournament)
+        await self._rounds.move_on(request.tournament)
 
     @handles(requests.CorrectResult, rate=Rate.CHANGES)
     async def correct(self, caller: Caller, request: requests.CorrectResult) -> None:
         check_choice(request.award, list(Award), N_("There is no result {name}. Choose from {choices}."))
         await self._call_off(await self._store.write([request.tournament], self._correct, caller.account.key, request))
-        await self._move_on(request.tournament)
+        await self._rounds.move_on(request.tournament)
 
     @handles(requests.RemovePlayer, rate=Rate.CHANGES)
     async def remove(self, caller: Caller, request: requests.RemovePlayer) -> None:
         await self._call_off(await self._store.write([request.tournament], _remove, caller.account.key, request))
-        await self._move_on(request.tournament)
+        await self._rounds.move_on(request.tournament)
 
     @handles(requests.EndTournament, rate=Rate.CHANGES)
     async def end(self, caller: Caller, request: requests.EndTournament) -> None:
         await self._call_off(await self._store.write([request.tournament], _end, caller.account.key, request))
-        self._tables.changed(request.tournament, in_lists=True)
-
-    async def tick(self) -> None:
-        for id in await self._rounds.due():
-            if not self._rounds.is_advancing(id):
-                self._tasks.start(self._move_on(id))
-
-    async def stop(self) -> None:
-        await self._rounds.worker.close()
-
-    def _note_step(self, step: Step) -> None:
-        if step.after.end and step.after.setup.tournament:
-            self._tasks.start(self._move_on(step.after.setup.tournament))
-
-    async def _move_on(self, id: str) -> None:
-        await self._rounds.advance(id)
-        self._tables.changed(id)
+        self._lobby.changed()
+        self._relay.hear(Changed(request.tournament))
 
     async def _call_off(self, games: list[Game]) -> None:
         """These matches no longer count. If the server dies first, they end on time like any other."""

@@ -4,51 +4,53 @@ from collections.abc import Sequence
 from functools import partial
 
 from logik_protocol.concepts import Attendance, Award, Format, Status, TournamentCause
-from logik_server.config.limits import Limits
+from logik_server.features.feature import Feature, Services
 from logik_server.features.tournaments import pairing, results, sql
 from logik_server.features.tournaments.event import Event, Game, Header
 from logik_server.features.tournaments.pairing import Seats
 from logik_server.live import play_time
-from logik_server.live.budgets import Budgets
 from logik_server.live.new_match import draft_match
-from logik_server.live.play_time import PlayTime
-from logik_server.live.rooms import Rooms
 from logik_server.match.bots import is_servers_bot
+from logik_server.match.state import Step
 from logik_server.match.timing import Moment
 from logik_server.runtime.keyed_locks import KeyedLocks
-from logik_server.solver.worker import Worker
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.hooks import Hooks
 from logik_server.store.match_log import NewMatch, Stored
-from logik_server.store.news import Topic
-from logik_server.store.store import Store
+from logik_server.store.news import Changed, Topic
 
 _AT_ONCE = 20
 _PAUSES_FOR_NO_SHOWS = 10
 _LONGEST_WAIT_SECONDS = 600
 
 
-class Rounds:
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, budgets: Budgets, limits: Limits) -> None:
-        self.worker = Worker()
-        self._store = store
-        self._time = time
-        self._rooms = rooms
-        self._budgets = budgets
-        self._limits = limits
+class Rounds(Feature):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.worker = services.new_worker()
         self._locks = KeyedLocks()
+        self._store.hooks.matches_ended.append(results.count_matches)
+        services.deadlines.other_waits.append(_any_waiting)
+        self._rooms.when_status_changed.append(self._note_step)
 
-    async def due(self) -> list[str]:
-        return await self._store.read_latest(_due)
+    async def tick(self) -> None:
+        for id in await self._store.read_latest(_due):
+            if not self._locks.of(id).locked():
+                self._tasks.start(self.move_on(id))
 
-    def is_advancing(self, id: str) -> bool:
-        return self._locks.of(id).locked()
+    async def move_on(self, id: str) -> None:
+        """After a change. Each match that ends asks, and a round's worth of them must not queue for the lock."""
+        if await self._store.read_latest(_is_due, id):
+            await self._advance(id)
+        self._relay.hear(Changed(id))
 
-    async def advance(self, id: str) -> None:
+    def _note_step(self, step: Step) -> None:
+        if step.after.end and step.after.setup.tournament:
+            self._tasks.start(self.move_on(step.after.setup.tournament))
+
+    async def _advance(self, id: str) -> None:
         """Start the next round if it is due. An open tournament that is due has lapsed, and is cancelled."""
-        if not await self._store.read_latest(_is_due, id):
-            return  # Each match that ends asks, and a round's worth of them must not queue for the lock.
         async with self._locks.of(id):
             while event := await self._store.read(_load_if_due, id):
                 cause = pairing.obstacle(event) if event.header.status == Status.LIVE else TournamentCause.LAPSED
@@ -95,7 +97,7 @@ class Rounds:
         )
 
 
-async def any_waiting(tx: Transaction) -> bool:
+async def _any_waiting(tx: Transaction) -> bool:
     return bool(await tx.run("SELECT 1 FROM tournaments WHERE due_at IS NOT NULL LIMIT 1"))
 
 

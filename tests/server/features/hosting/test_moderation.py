@@ -104,7 +104,7 @@ async def test_a_challenge_that_an_erasure_overtakes_is_refused(host, db):
 async def test_a_queued_player_whose_ban_is_lifted_at_once_is_told_that_they_left_the_queue(host, db):
     ada = await host.player()
     await ada.ok("queue")
-    for banned in True, False:
-        await Admin(db).ban(ada.tag, banned)
+    await Admin(db).ban(ada.tag)
+    await Admin(db).unban(ada.tag)
     await host.clock.advance(1)
     assert await ada.next("unqueued")

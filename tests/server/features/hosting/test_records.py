@@ -41,6 +41,12 @@ async def test_each_act_is_on_record_and_a_refused_one_is_not(host):
     assert [each.act for each in (await admin.acts(renamed)).entries] == ["ban", "rename", "mute"]
 
 
+async def test_an_erasure_is_on_record_as_one_act(host):
+    ada, admin = await host.player(), Admin(host.db)
+    await admin.erase(ada.tag)
+    assert [each.act for each in (await admin.acts()).entries] == ["erase"]
+
+
 async def test_a_last_visit_outlasts_the_device_that_made_it(host):
     ada, admin = await host.player(), Admin(host.db)
     await admin.add("Never came")

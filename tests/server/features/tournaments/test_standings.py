@@ -100,7 +100,7 @@ async def test_a_winner_who_is_banned_afterwards_is_marked_and_ranked_last(finis
     await Admin(db).ban(finished.players["P0"].tag)
     found = await finished.look()
     assert column(found, "rank") == {"P1": 1, "P0": 2} and column(found, "attendance")["P0"] == "removed"
-    await Admin(db).ban(finished.players["P0"].tag, banned=False)
+    await Admin(db).unban(finished.players["P0"].tag)
     await finished.host.clock.advance(11)
     assert column(await finished.look(), "rank") == {"P0": 1, "P1": 2}
 
