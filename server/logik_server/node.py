@@ -1,6 +1,5 @@
 """One running server apart from its sockets: the store, the rooms, the features, and the loops that tick them."""
 
-import logging
 from collections.abc import Awaitable, Callable
 
 from logik_protocol.errors import Refusal
@@ -9,9 +8,9 @@ from logik_server.config.options import Options
 from logik_server.features import all_features
 from logik_server.features.feature import Caller, Feature, Services
 from logik_server.live.play_time import BEAT_SECONDS
+from logik_server.runtime.logs import log
 from logik_server.store.database import Database
 
-log = logging.getLogger("logik")
 Tick = Callable[[], Awaitable[float | None]]
 
 
@@ -63,5 +62,5 @@ class Node(Services):
                 pause = await tick() or BEAT_SECONDS
             except Refusal:
                 pass  # The store has logged why, and the next tick finds the same work.
-            except Exception:
+            except Exception:  # noqa: BLE001 - even after a bug, the next tick must come
                 log.exception("A tick failed")

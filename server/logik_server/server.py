@@ -16,16 +16,13 @@ from logik_server.config.options import Options
 from logik_server.features.hosting import moderation
 from logik_server.features.push import keys, subscriptions
 from logik_server.net.admission import Admission
-from logik_server.net.previews import Previews
 from logik_server.net.routes import Routes
 from logik_server.net.session import Sessions
 from logik_server.net.transport import addresses, tls
 from logik_server.net.transport.listener import Listener
 from logik_server.net.trusted_sources import TrustedSources
 from logik_server.node import Node
-from logik_server.runtime.tasks import Tasks
 from logik_server.store import site
-from logik_server.store.database import Transaction
 from logik_server.store.drivers import open_database, shown_database
 from logik_server.store.news import EVERYONE
 
@@ -59,13 +56,14 @@ async def serve(options: Options) -> AsyncIterator[Server]:
     with blaming("--tls-cert", "--tls-key"):
         secure = tls.context(options.tls_cert, options.tls_key)
     with blaming("--push-service"):
-        options = replace(options, push_services=list(map(subscriptions.prefix_of, options.push_services)))
+        push_services = list(map(subscriptions.prefix_of, options.push_services))
     with blaming("--title"):
         title = _one_line(options.title, "The title", MAX_TOURNAMENT_NAME)
     with blaming("--about"):
         about = _one_line(options.about, "The line about the server", MAX_CHAT)
     with blaming("--time-zone"):
         time_zone = _zone_named(options.time_zone) if options.time_zone else None
+    options = replace(options, push_services=push_services, title=title, about=about)
     async with AsyncExitStack() as stack:
         with blaming("--redis"):
             bus = _bus_for(options.redis)
@@ -90,22 +88,21 @@ async def serve(options: Options) -> AsyncIterator[Server]:
         own_address = addresses.own_address(bound)
         with _writing(stored_in):
             site_url = public_url or f"{page_scheme}://{own_address}"
-            push_key = await node.store.write([EVERYONE], _settle_in, site_url, time_zone)
+            await node.store.write([EVERYONE], site.settle_in, site_url, time_zone)
+            push_key = await node.store.write([EVERYONE], keys.public_key)
         features = (*_FEATURES, "chat") if options.chat else _FEATURES
         info = ServerInfo(version("logik-duel"), features, public_url, push_key, title, about)
-        requests = Tasks()
-        sessions = Sessions(node, info, admission, requests, options)
-        previews = Previews(node.store, node.budgets, info, is_public=not options.password)
+        sessions = Sessions(node, info, admission)
         try:
             with blaming("--host", "--port"):
-                await listener.accept(Routes(sessions, trusted, previews, node.time, node.metrics, requests).route)
+                await listener.accept(Routes(sessions, trusted).route)
             url = f"{socket_scheme}://{own_address}/ws"
             yield Server(url, info.url, stored_in, node, restrictions)
         finally:
             listener.stop_reading()
             await sessions.stop(_FINISH_SECONDS)
             await listener.close(_CLOSE_SECONDS)
-            await requests.stop()
+            await sessions.tasks.stop()
 
 
 @contextmanager
@@ -114,13 +111,6 @@ def _writing(database: str) -> Iterator[None]:
         yield
     except Refusal:
         raise CannotStart(f"Cannot write the database {database}.") from None
-
-
-async def _settle_in(tx: Transaction, url: str, time_zone: str | None) -> str:
-    """Gives the public key for web push."""
-    await site.set_url(tx, url)
-    await site.set_time_zone(tx, time_zone)
-    return await keys.public_key(tx)
 
 
 def _one_line(typed: str | None, what: str, most: int) -> str | None:

@@ -1,7 +1,6 @@
 """Redis pub/sub, which delivers at most once."""
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Callable, Coroutine
 from importlib.metadata import version
@@ -15,9 +14,8 @@ from redis.exceptions import RedisError
 from logik_server.cluster.bus import Bus
 from logik_server.config import urls
 from logik_server.config.errors import BadOption
+from logik_server.runtime.logs import log
 from logik_server.runtime.tasks import Tasks
-
-log = logging.getLogger("logik")
 
 _PATIENCE = 2
 _RETRY_SECONDS = 0.5

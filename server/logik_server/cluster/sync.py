@@ -6,7 +6,7 @@ bus how far it has got: one message for all that it has committed in a batch. Ea
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable, Iterable, Sequence, Set
+from collections.abc import Awaitable, Callable, Iterable, Set
 from weakref import WeakKeyDictionary
 
 from logik_server.cluster.following import AudienceChanged, Following
@@ -19,7 +19,6 @@ from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed, News
-from logik_server.store.nodes import ALIVE
 from logik_server.store.store import Store
 
 
@@ -81,12 +80,6 @@ class RoomSync:
         else:
             self._following.unfollow(room.id)
 
-    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
-        return await self._store.read_list(_spectators, ids)
-
-    async def attended(self, most: int) -> list[int]:
-        return await self._store.read_list(_attended, most)
-
     def _note_step(self, step: Step) -> None:
         room = self._rooms.in_memory(step.after.setup.id)
         if room and room.followed:
@@ -126,19 +119,3 @@ async def audience_elsewhere(tx: Transaction, id: str, but: Set[str]) -> Audienc
         if node not in but:
             found = Audience(found.seats | seats, found.spectators + spectators, found.nodes | {node})
     return found
-
-
-async def _spectators(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:
-    sql = f"SELECT topic, sum(spectators) FROM follows WHERE topic = ? AND node IN {ALIVE} GROUP BY topic"
-    return {id: int(count) for id, count in await tx.each(sql, [(id,) for id in ids])}
-
-
-async def _attended(tx: Transaction, most: int) -> list[int]:
-    """The keys of the newest public live matches that have a player connected to some node."""
-    rows = await tx.run(
-        "SELECT key FROM matches WHERE NOT private AND status = 'live' AND reserved_for IS NULL AND EXISTS"
-        f" (SELECT 1 FROM follows WHERE topic = matches.id AND seats <> 0 AND node IN {ALIVE})"
-        " ORDER BY key DESC LIMIT ?",
-        most,
-    )
-    return [key for (key,) in rows]

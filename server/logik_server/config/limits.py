@@ -113,8 +113,5 @@ def _read(setting: str) -> tuple[str, float]:
     with suppress(ValueError):
         if least <= (number := int(value)) <= 2**40:
             return name, number
-    if liftable:
-        message = f"Write that limit as {name}=N, with a whole number of at least {least} or none."
-    else:
-        message = f"Write that limit as {name}=N, with a whole number of at least {least}."
-    raise BadOption(message)
+    or_none = " or none" if liftable else ""
+    raise BadOption(f"Write that limit as {name}=N, with a whole number of at least {least}{or_none}.")

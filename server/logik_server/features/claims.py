@@ -17,7 +17,7 @@ from logik_protocol.translation import _
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.live.room import Room
-from logik_server.live.viewer import Outgoing, Viewer
+from logik_server.live.viewer import Viewer, tell_all
 from logik_server.match import commands
 from logik_server.match.timing import Moment
 
@@ -85,18 +85,13 @@ class Claims(Feature):
         known = self._absences.pop(room, None)
         if absent is None:
             if known and not room.match.end:
-                self._tell(room, None)
+                tell_all(notices.Claimable(room.id, None), room.players)
             return
         if known and known.seat == absent and known.holds_in(room):
             self._absences[room] = known
         else:
             self._absences[room] = _Absence(absent, room.match.due_from(absent), self._time.now().now)
-            self._tell(room, _PATIENCE_SECONDS)
-
-    def _tell(self, room: Room, claim_in: float | None) -> None:
-        outgoing = Outgoing(notices.Claimable(room.id, claim_in))
-        for viewer in room.players:
-            viewer.tell(outgoing)
+            tell_all(notices.Claimable(room.id, _PATIENCE_SECONDS), room.players)
 
     def _add_to_state(self, state: State, room: Room, viewer: Viewer) -> State:
         absence = self._absences.get(room)

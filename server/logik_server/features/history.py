@@ -28,7 +28,7 @@ class History(Feature):
             page = await self._store.read_list(_of_everyone, caller.player, request)
             return replies.HistoryPage(page.entries, page.more)
         tag = request.player
-        account = caller.account if tag is None else await self._store.read_list(players.anyone_reachable, tag)
+        account = caller.account if tag is None else await self._store.read_list(players.reachable, tag, or_bot=True)
         page = await self._store.read_list(of_player, account.key, request, with_private=account.key == caller.player)
         return replies.HistoryPage(page.entries, page.more, account.player)
 
@@ -43,7 +43,7 @@ async def of_player(tx: Transaction, player: int, wanted: requests.History, *, w
     parameters = [player, *_period(wanted), int(least)]
     if wanted.opponent is not None:
         conditions += " AND opponent = ?"
-        parameters.append((await players.anyone_reachable(tx, wanted.opponent)).key)
+        parameters.append((await players.reachable(tx, wanted.opponent, or_bot=True)).key)
     keys = f"SELECT match FROM seats WHERE {conditions} ORDER BY ended_at DESC, match DESC"
     return await listings.page(tx, keys, wanted.page, player, *parameters)
 

@@ -63,10 +63,10 @@ class Invitations(Feature):
         )
         locks = [player] if invited is None else [player, invited]
         stored = await self._store.write(locks, self._create, player, new)
-        if stored.match is new.step.after:
-            self._rooms.open(stored, new.step, caller)
-        else:  # The same request has made a match before.
-            await self._rooms.watch(stored.match.setup.id, caller)
+        if isinstance(stored, str):
+            await self._rooms.watch(stored, caller)
+            return replies.Created(stored)
+        self._rooms.open(stored, new.step, caller)
         return replies.Created(stored.match.setup.id)
 
     @handles(requests.Join)
@@ -76,7 +76,8 @@ class Invitations(Feature):
         await self._rooms.play(request.match, commands.Join(player), guard=self._check_can_join)
         await self._rooms.watch(request.match, caller)
 
-    async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored:
+    async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored | str:
+        """Gives only its id if the same request has made a match before."""
         if earlier := await match_log.requested(tx, player, new.requests[player]):
             return earlier
         await self._quotas.check_can_sit(tx, player)

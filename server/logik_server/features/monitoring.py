@@ -1,12 +1,9 @@
 """What a host can see of the matches: their counts in the metrics, and their starts and ends in the verbose log."""
 
-import logging
-
 from logik_server.features.feature import Feature, Services
 from logik_server.match.facts import Revealed
 from logik_server.match.state import Match, Step
-
-log = logging.getLogger("logik")
+from logik_server.runtime.logs import log
 
 
 class Monitoring(Feature):

@@ -50,7 +50,7 @@ class Players(Feature):
     @handles(requests.Rename, rate=Rate.NEW_PLAYERS)
     async def rename(self, caller: Caller, request: requests.Rename) -> replies.Renamed:
         key = caller.account.key
-        name = chosen_name(request.name, caller.server_info.title)
+        name = chosen_name(request.name, self._options.title)
         account = await self._store.write([key, EVERYONE], _rename, key, name)
         await asyncio.gather(*self._relay.hear(PlayerChanged(EVERYONE, key)))
         return replies.Renamed(account.player)
@@ -125,7 +125,7 @@ def _apply(standing: players.Standing, devices: list[bytes], caller: Caller) -> 
     if standing.banned:
         caller.expel(players.banned())
     elif caller.device not in devices:
-        caller.expel(tokens.signed_out())
+        caller.expel(Refusal("bad_token", _("This device has been signed out.")))
     elif standing.account != caller.account:
         caller.sign_in(standing.account)
         caller.tell(Outgoing(notices.PlayerChanged(standing.account.player)))

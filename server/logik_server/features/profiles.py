@@ -44,7 +44,7 @@ class Profiles(Feature):
         return found
 
     async def _read(self, tx: Transaction, tag: str, asker: int | None) -> replies.Profiled:
-        key, player = await players.anyone_reachable(tx, tag)
+        key, player = await players.reachable(tx, tag, or_bot=True)
         recent = await history.of_player(tx, key, requests.History(), with_private=key == asker)
         histories = await ratings.histories_of(tx, key, with_private=key == asker)
         return replies.Profiled(

@@ -1,17 +1,17 @@
 """Ratings, one for each player, variant and mode, by the Plackett-Luce model of openskill.
 
-So that two players cannot make a rating between them, only a few of their matches count in a fortnight. Whether
-one counts does not depend on its result, or the stronger player would have everything to lose and nothing to gain.
+So that nobody can climb by beating one friend, only 5 of a pair's matches count in 14 days. Whether one counts does
+not depend on its result, or the stronger player would have everything to lose and nothing to gain.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from logik_protocol.concepts import Mode, Outcome
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Game, RatingHistory, RatingPoint, Standing
-from logik_protocol.messages.state import Rating, RatingChange
+from logik_protocol.messages.state import Rating
 from logik_protocol.settings import Settings, resolve
 from logik_protocol.variants import VARIANTS
 from logik_server.config.limits import Rate
@@ -86,50 +86,32 @@ async def histories_of(tx: Transaction, player: int, *, with_private: bool) -> t
 
 
 async def _rate_all(tx: Transaction, ended: Mapping[int, Match]) -> None:
-    await tx.together(
-        [partial(_rate_or_not, key=key, match=match) for key, match in ended.items() if match.setup.rated]
-    )
-
-
-async def _rate_or_not(tx: Transaction, key: int, match: Match) -> None:
-    if match.end is None or match.end.outcome == Outcome.ABORTED:
-        return
-    if await _repeats(tx, match) < _MOST_REPEATS:
-        await _rate(tx, key, match)
-    else:
-        await _leave_ratings_be(tx, key, match)
-
-
-async def _repeats(tx: Transaction, match: Match) -> int:
-    """How many matches between these two have counted of late."""
-    white, black = match.seats
-    rows = await tx.run(
-        f"SELECT count(*) {_LOG_OF_PLAYER} AND ended_at > ? AND opponent = ?",
-        *(white, *_game_of(match), await tx.now() - _REPEAT_SECONDS, black),
-    )
-    return int(rows[0][0])
-
-
-async def _leave_ratings_be(tx: Transaction, key: int, match: Match) -> None:
-    for seat, player in enumerate(match.seats):
-        for rating, provisional in await tx.run(
-            f"SELECT rating, provisional {_OF_GAME} AND player = ?", *_game_of(match), player
-        ):
-            await _record(tx, key, [RatingChange(seat, rating, rating, bool(provisional), repeated=True)])
-
-
-async def _record(tx: Transaction, key: int, changes: Iterable[RatingChange]) -> None:
-    await tx.each(
-        "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ?, repeated = ?"
-        " WHERE match = ? AND seat = ?",
-        [(each.before, each.after, each.provisional, each.repeated, key, each.seat) for each in changes],
-    )
+    await tx.together([partial(_rate, key=key, match=match) for key, match in ended.items() if match.setup.rated])
 
 
 async def _rate(tx: Transaction, key: int, match: Match) -> None:
-    game = _game_of(match)
+    if match.end is None or match.end.outcome == Outcome.ABORTED:
+        return
+    game = match.setup.terms.variant, match.setup.terms.mode
+    white, black = match.seats
+    sql = f"SELECT count(*) {_LOG_OF_PLAYER} AND ended_at > ? AND opponent = ?"
+    ((repeats,),) = await tx.run(sql, white, *game, await tx.now() - _REPEAT_SECONDS, black)
     known = await skills_of(tx, game, match.seats)
-    await move(tx, key, match, game, [known.get(player, _NEWCOMER) for player in match.seats])
+    before = [known.get(player, _NEWCOMER) for player in match.seats]
+    if repeats < _MOST_REPEATS:
+        await move(tx, key, match, game, before)
+    else:
+        await _record(tx, key, before, dict(enumerate(before)), repeated=True)
+
+
+async def _record(
+    tx: Transaction, key: int, before: Sequence[Skill], after: Mapping[int, Skill], *, repeated: bool
+) -> None:
+    await tx.each(
+        "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ?, repeated = ?"
+        " WHERE match = ? AND seat = ?",
+        [(before[seat].shown, skill.shown, skill.is_provisional, repeated, key, seat) for seat, skill in after.items()],
+    )
 
 
 async def skills_of(tx: Transaction, game: tuple[str, str], keys: Sequence[int]) -> dict[int, Skill]:
@@ -165,10 +147,7 @@ async def move(
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(*own_game[seat], now, key, skill.shown, match.seats[1 - seat]) for seat, skill in after.items()],
     )
-    changes = [
-        RatingChange(seat, before[seat].shown, skill.shown, skill.is_provisional) for seat, skill in after.items()
-    ]
-    await _record(tx, key, changes)
+    await _record(tx, key, before, after, repeated=False)
 
 
 async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
@@ -214,7 +193,3 @@ async def _rated_games(tx: Transaction) -> tuple[Game, ...]:
     sql = f"SELECT variant, mode {_OF_GAME} AND player NOT IN {_BANNED} {_ORDER} LIMIT 1"
     rows = await tx.each(sql, [(variant, mode) for variant in VARIANTS for mode in Mode])
     return tuple(Game(variant, mode) for variant, mode in rows)
-
-
-def _game_of(match: Match) -> tuple[str, str]:
-    return match.setup.terms.variant, match.setup.terms.mode

@@ -120,14 +120,13 @@ class Rematches(Feature):
 
     async def _may_start(self, tx: Transaction, match: Match, maker: int) -> bool:
         """Not if the maker of the offer is not free for a short clock."""
-        if match.setup.terms.time_control.is_one_sitting and not await self._is_free(tx, maker):
+        if match.setup.terms.time_control.is_one_sitting and (
+            not await self._connections.connected(tx, [maker]) or await short_clocks.is_busy(tx, maker)
+        ):
             return False
         if not await self._quotas.may_sit(tx, maker):
             raise Refusal("too_many", _("Your opponent has too many unfinished matches to begin another."))
         return True
-
-    async def _is_free(self, tx: Transaction, player: int) -> bool:
-        return bool(await self._connections.connected(tx, [player])) and not await short_clocks.is_busy(tx, player)
 
     async def _tell_here(self, room: Room, sender: int) -> None:
         await self._rooms.reload(room.id)

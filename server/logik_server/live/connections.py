@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 
 from logik_server.live.room import NOBODY, Audience
 from logik_server.live.viewer import Outgoing, Viewer
-from logik_server.store import nodes
 from logik_server.store.database import Transaction
+from logik_server.store.nodes import ALIVE
 from logik_server.store.store import Store
+
+_ELSEWHERE = f"SELECT topic FROM follows WHERE topic = ? AND node <> ? AND node IN {ALIVE}"
 
 
 class Connections:
@@ -31,7 +33,8 @@ class Connections:
         here = {player for player in players if player in self._viewers}
         if not self._store.shared:
             return here
-        return here | await nodes.connected_elsewhere(tx, self._store.node, set(players) - here)
+        rows = await tx.each(_ELSEWHERE, [(str(player), self._store.node) for player in set(players) - here])
+        return here | {int(topic) for (topic,) in rows}
 
     def audience(self, player: int) -> Audience:
         """What other nodes know of a player's connections here. One that is visible counts as a spectator."""
@@ -41,7 +44,8 @@ class Connections:
         """Whether they have a visible connection to any node."""
         if self.audience(player).spectators:
             return True
-        return self._store.shared and await nodes.visible_elsewhere(tx, self._store.node, player)
+        visible = f"{_ELSEWHERE} AND spectators > 0"
+        return self._store.shared and bool(await tx.run(visible, str(player), self._store.node))
 
     def tell(self, player: int, outgoing: Outgoing, *, unless_following: str | None = None) -> None:
         """To the player's connections on this node."""

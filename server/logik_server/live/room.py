@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from logik_protocol.messages.notices import Presence
 from logik_protocol.messages.state import State
 from logik_server.live.merger import FEW, Merger, Send
-from logik_server.live.viewer import Outgoing, Viewer, attends
+from logik_server.live.viewer import Outgoing, Viewer, attends, tell_all
 from logik_server.match import public
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Step
@@ -45,22 +45,6 @@ class Room:
     `lock` keeps one append in flight, and `users` counts the requests that need the room. `elsewhere` is the audience
     on other nodes. A feature keeps what it knows of a room in a `WeakKeyDictionary`, so that it goes with it.
     """
-
-    __slots__ = (
-        "__weakref__",
-        "_additions",
-        "_merger",
-        "elsewhere",
-        "key",
-        "lineup",
-        "lock",
-        "match",
-        "players",
-        "presence",
-        "spectators",
-        "stale",
-        "users",
-    )
 
     def __init__(self, stored: Stored, additions: Sequence[StateAddition], merger: Merger) -> None:
         self.key = stored.key
@@ -125,12 +109,9 @@ class Room:
         if presence == self.presence:
             return
         self.presence = presence
-        outgoing = Outgoing(presence)
 
         def send(viewers: Sequence[Viewer]) -> None:
-            for viewer in viewers:
-                if viewer not in except_for:
-                    viewer.tell(outgoing)
+            tell_all(presence, [viewer for viewer in viewers if viewer not in except_for])
 
         self.tell_merged("presence", send)
 

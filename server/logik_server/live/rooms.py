@@ -13,8 +13,7 @@ outcome is unknown, whoever comes next reads the log first.
 """
 
 import asyncio
-import heapq
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -30,7 +29,7 @@ from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, prompted_at, sooner
+from logik_server.match.timing import Moment, sooner
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.lineup import Lineup
@@ -41,10 +40,6 @@ Guard = Callable[[Transaction, Step], Awaitable[None]]
 
 class OtherNodes(Protocol):
     """What only the whole cluster knows."""
-
-    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]: ...
-
-    async def attended(self, most: int) -> list[int]: ...
 
     async def read_audience(self, room: Room) -> None: ...
 
@@ -193,22 +188,6 @@ class Rooms:
 
     def is_over(self, id: str) -> bool:
         return self._rooms[id].match.end is not None
-
-    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
-        if self.other_nodes:
-            return await self.other_nodes.count_spectators(ids)
-        return {id: len(self._rooms[id].spectators) for id in ids if id in self._rooms}
-
-    async def attended(self, most: int) -> list[int]:
-        """The keys of public live matches that have a player connected."""
-        if self.other_nodes:
-            return await self.other_nodes.attended(most)
-        found = [
-            (prompted_at(room.match.setup, room.match.prompt), room.key)
-            for room in self._rooms.values()
-            if room.players and room.match.prompt and not room.match.setup.private
-        ]
-        return [key for _moved_at, key in heapq.nlargest(most, found)]
 
     def retell_clocks(self) -> None:
         """After an outage, the time that viewers count down is no longer the time left."""

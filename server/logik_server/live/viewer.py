@@ -1,6 +1,6 @@
 """How the live side sees a connection."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -17,6 +17,12 @@ class Outgoing:
 
 
 class Viewer(Protocol):
+    address: str
+    gone: bool
+
+    watching: set[str]
+    """The matches whose audience this viewer is in."""
+
     device: bytes
     """The hash of the token that it signed in with."""
 
@@ -27,18 +33,14 @@ class Viewer(Protocol):
     def player(self) -> int | None:
         """The player's key, or `None` for a guest."""
 
-    @property
-    def address(self) -> str: ...
-
-    @property
-    def gone(self) -> bool: ...
-
-    @property
-    def watching(self) -> set[str]:
-        """The matches whose audience this viewer is in."""
-
     def tell(self, outgoing: Outgoing) -> None:
         """Never waits: a viewer that falls too far behind is cut off."""
+
+
+def tell_all(message: Struct, viewers: Iterable[Viewer]) -> None:
+    outgoing = Outgoing(message)
+    for viewer in viewers:
+        viewer.tell(outgoing)
 
 
 def attends(viewer: Viewer, match: str) -> bool:

@@ -6,20 +6,19 @@ as one that does not exist, and a server with a password tells nothing.
 
 import asyncio
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from logik_protocol import titles
 from logik_protocol.concepts import Status
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.lists import Listing
-from logik_protocol.messages.replies import ServerInfo
 from logik_server.config.limits import Rate
 from logik_server.features.tournaments import sql as tournaments
-from logik_server.live.budgets import Budgets
 from logik_server.live.randomness import could_be_an_id
+from logik_server.node import Node
 from logik_server.store import listings
 from logik_server.store.database import Transaction
-from logik_server.store.store import Store
 
 _LINK = re.compile(r"/([mt])/([^/]+)")
 _PATIENCE_SECONDS = 0.25
@@ -31,46 +30,35 @@ class Preview(NamedTuple):
 
 
 class Previews:
-    def __init__(self, store: Store, budgets: Budgets, info: ServerInfo, *, is_public: bool) -> None:
-        self._store = store
-        self._budgets = budgets
-        self._info = info
-        self._is_public = is_public
+    def __init__(self, node: Node) -> None:
+        self._node = node
 
     async def of(self, path: str, address: str) -> Preview:
-        return self._titled(await self._untitled(path, address))
+        """A page never fails or waits long for the sake of its preview."""
+        link = _LINK.match(path)
+        if link and could_be_an_id(link[2]) and not self._node.options.password:
+            with suppress(Refusal, TimeoutError):
+                self._node.budgets.spend(address, Rate.LISTS)
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    found = await self._node.store.read_list(_of_match if link[1] == "m" else _of_tournament, link[2])
+                if found:
+                    return self._titled(found)
+        return self.plain(path)
 
     def plain(self, path: str) -> Preview:
         """It tells nothing of the page that its path does not."""
-        return self._titled(_plain_preview(path))
+        link = _LINK.match(path)
+        if link is None:
+            return self._titled(_preview("Logik, the two-player Mastermind duel"))
+        return self._titled(_preview("A match of Logik" if link[1] == "m" else "A Logik tournament"))
 
     def _titled(self, preview: Preview) -> Preview:
-        title, about = (self._info.title, self._info.about) if self._is_public else (None, None)
+        options = self._node.options
+        title, about = (None, None) if options.password else (options.title, options.about)
         return Preview(
             f"{title} · {preview.title}" if title else preview.title,
             f"{preview.description} {about}" if about else preview.description,
         )
-
-    async def _untitled(self, path: str, address: str) -> Preview:
-        """A page never fails or waits long for the sake of its preview."""
-        link = _LINK.match(path)
-        plain = _plain_preview(path)
-        if link is None or not self._is_public or not could_be_an_id(link[2]):
-            return plain
-        kind, id = link.groups()
-        try:
-            self._budgets.spend(address, Rate.LISTS)
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await self._store.read_list(_of_match if kind == "m" else _of_tournament, id) or plain
-        except (Refusal, TimeoutError):
-            return plain
-
-
-def _plain_preview(path: str) -> Preview:
-    link = _LINK.match(path)
-    if link is None:
-        return _preview("Logik, the two-player Mastermind duel")
-    return _preview("A match of Logik" if link[1] == "m" else "A Logik tournament")
 
 
 async def _of_match(tx: Transaction, id: str) -> Preview | None:

@@ -10,15 +10,12 @@ from websockets.http11 import Request, Response
 from logik_protocol import languages
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import either
-from logik_server.live.play_time import PlayTime
 from logik_server.net import static_files
 from logik_server.net.previews import Previews
 from logik_server.net.session import Session, Sessions
 from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
 from logik_server.net.trusted_sources import TrustedSources, is_relayed
-from logik_server.runtime.metrics import Metrics
-from logik_server.runtime.tasks import Tasks
 
 _METHODS = "GET", "HEAD", "OPTIONS"
 _SCHEME_AND_HOST = re.compile(r"^https?://[^/]*", re.IGNORECASE)  # A proxy may send the whole URL.
@@ -44,21 +41,11 @@ _ALWAYS = {
 
 
 class Routes:
-    def __init__(
-        self,
-        sessions: Sessions,
-        trusted: TrustedSources,
-        previews: Previews,
-        time: PlayTime,
-        metrics: Metrics,
-        tasks: Tasks,
-    ) -> None:
+    def __init__(self, sessions: Sessions, trusted: TrustedSources) -> None:
         self._sessions = sessions
         self._trusted = trusted
-        self._previews = previews
-        self._time = time
-        self._metrics = metrics
-        self._tasks = tasks
+        self._previews = Previews(sessions.node)
+        self._metrics = sessions.node.metrics
 
     def route(self, socket: Socket, request: Request) -> None:
         path = _SCHEME_AND_HOST.sub("", request.path.partition("?")[0]) or "/"
@@ -73,9 +60,9 @@ class Routes:
             fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
             _respond(socket, request, _response(HTTPStatus.OK, self._metrics.exposition(), fields))
         elif path == "/healthz":
-            self._tasks.start(self._report_health(socket, request))
+            self._sessions.tasks.start(self._report_health(socket, request))
         elif screen := static_files.screen_at(path):
-            self._tasks.start(self._serve_page(socket, request, path, screen))
+            self._sessions.tasks.start(self._serve_page(socket, request, path, screen))
         elif file := static_files.find(path):
             stay = file.is_versioned and "keep-alive" in map(str.lower, request.headers.get_all("Connection"))
             _respond(socket, request, _file(request, file), stay=stay)
@@ -102,7 +89,7 @@ class Routes:
 
     async def _report_health(self, socket: Socket, request: Request) -> None:
         try:
-            await self._time.check_health()
+            await self._sessions.node.time.check_health()
         except Refusal:
             _respond(socket, request, _text(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written."))
         else:

@@ -9,7 +9,6 @@ request that waits is refused as soon as a move is behind it.
 
 import asyncio
 import itertools
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
@@ -24,7 +23,6 @@ from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Guess, Hello, Ping, Request, Resign, SetCode
 from logik_protocol.translation import N_, _, translate
 from logik_server.config.limits import Lane
-from logik_server.config.options import Options
 from logik_server.features.feature import Handling
 from logik_server.live.viewer import Outgoing
 from logik_server.net.admission import Admission
@@ -32,10 +30,9 @@ from logik_server.net.transport.socket import Socket, header
 from logik_server.net.turns import Turns, every_second
 from logik_server.node import Node
 from logik_server.runtime.budget import Budget
+from logik_server.runtime.logs import log
 from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
-
-log = logging.getLogger("logik")
 
 _numbers = itertools.count()
 _BACKLOG = 16
@@ -55,15 +52,15 @@ class _Unreadable(NamedTuple):
 class Sessions:
     """What all sessions share. A handler sees none of it: it is given the session as a `Caller`."""
 
-    def __init__(self, node: Node, info: ServerInfo, admission: Admission, tasks: Tasks, options: Options) -> None:
+    def __init__(self, node: Node, info: ServerInfo, admission: Admission) -> None:
         self.node = node
         self.info = info
         self.admission = admission
-        self.turns = Turns(options.limits)
-        self.tasks = tasks
-        self.limits = options.limits
+        self.tasks = Tasks()
+        self.limits = node.options.limits
+        self.turns = Turns(self.limits)
         per_second = self.limits.requests_per_second
-        self.by_connection = Budget(per_second, _BURST_SECONDS * per_second, options.clock.monotonic)
+        self.by_connection = Budget(per_second, _BURST_SECONDS * per_second, node.options.clock.monotonic)
         declared = [each for feature in node.features for each in feature.handlers()]
         self.handling = {handling.request: handling for handling, _handler in declared}
         self.handlers = {handling.request: handler for handling, handler in declared}
@@ -82,26 +79,6 @@ class Sessions:
 
 
 class Session:
-    __slots__ = (
-        "_account",
-        "_expelled",
-        "_inbox",
-        "_number",
-        "_patience",
-        "_said_hello",
-        "_shared",
-        "_slow_requests",
-        "_socket",
-        "_speaks_json",
-        "_turned_away",
-        "address",
-        "device",
-        "gone",
-        "signed_in_at",
-        "visible",
-        "watching",
-    )
-
     def __init__(self, socket: Socket, shared: Sessions, address: str) -> None:
         self.watching: set[str] = set()
         self.gone = False

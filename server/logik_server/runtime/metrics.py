@@ -1,5 +1,7 @@
 """What a server counts about itself, for Prometheus."""
 
+from functools import partial
+
 from prometheus_client import (
     CollectorRegistry,
     Counter,
@@ -21,25 +23,19 @@ class Metrics:
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
         ProcessCollector("logik", registry=self.registry)
-        self.connections = self._gauge("connections", "Open websockets")
-        self.matches = self._gauge("matches", "Matches in memory")
-        self.solver_backlog = self._gauge("solver_backlog", "Jobs for the solver")
-        self.turns = self._counter("turns", "Turns revealed")
-        self.matches_started = self._counter("matches_started", "Matches whose seats were filled")
-        self.matches_ended = self._counter("matches_ended", "Started matches that have ended")
-        self.reports = self._counter("reports", "Reports that players have made to the host")
-        self.refusals = self._counter("refusals", "Requests and connections refused", "code")
-        self.commit_seconds = self._histogram("commit_seconds", "Time that a commit takes")
-        self.loop_lag_seconds = self._histogram("loop_lag_seconds", "How late the event loop runs a timer")
+        gauge = partial(Gauge, namespace="logik", registry=self.registry)
+        counter = partial(Counter, namespace="logik", registry=self.registry)
+        histogram = partial(Histogram, namespace="logik", registry=self.registry, buckets=_BUCKETS)
+        self.connections = gauge("connections", "Open websockets")
+        self.matches = gauge("matches", "Matches in memory")
+        self.solver_backlog = gauge("solver_backlog", "Jobs for the solver")
+        self.turns = counter("turns", "Turns revealed")
+        self.matches_started = counter("matches_started", "Matches whose seats were filled")
+        self.matches_ended = counter("matches_ended", "Started matches that have ended")
+        self.reports = counter("reports", "Reports that players have made to the host")
+        self.refusals = counter("refusals", "Requests and connections refused", ["code"])
+        self.commit_seconds = histogram("commit_seconds", "Time that a commit takes")
+        self.loop_lag_seconds = histogram("loop_lag_seconds", "How late the event loop runs a timer")
 
     def exposition(self) -> bytes:
         return generate_latest(self.registry)
-
-    def _gauge(self, name: str, description: str) -> Gauge:
-        return Gauge(name, description, namespace="logik", registry=self.registry)
-
-    def _counter(self, name: str, description: str, *labels: str) -> Counter:
-        return Counter(name, description, labels, namespace="logik", registry=self.registry)
-
-    def _histogram(self, name: str, description: str) -> Histogram:
-        return Histogram(name, description, namespace="logik", registry=self.registry, buckets=_BUCKETS)

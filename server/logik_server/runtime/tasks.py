@@ -1,13 +1,11 @@
 """Work that nobody waits for, kept so that its bugs are logged and shutdown can end it."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine
 from typing import Any
 
 from logik_protocol.errors import Refusal
-
-log = logging.getLogger("logik")
+from logik_server.runtime.logs import log
 
 
 class Tasks:

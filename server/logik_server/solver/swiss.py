@@ -5,7 +5,7 @@ everyone has an edge to it. An edge's cost has four parts, each of which outweig
 
 1. For the bye, how many players have a better claim to it: fewer points got without playing, and then a lower place.
 2. The square of the gap in points.
-3. Whether one has blocked the other.
+3. Whether one has blocked the other. It only breaks ties, so that nobody can dodge the leader by a block.
 4. How far it is from pairing the upper half of a score with its lower half.
 """
 

@@ -1,7 +1,6 @@
 """The server's end of a worker process, which is started when it is first needed."""
 
 import asyncio
-import logging
 import os
 import subprocess
 import sys
@@ -14,9 +13,9 @@ import msgspec
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_server.runtime.logs import log
 from logik_server.solver.jobs import Job
 
-log = logging.getLogger("logik")
 T = TypeVar("T")
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")

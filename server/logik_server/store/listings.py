@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from logik_protocol.messages.lists import Listing
-from logik_protocol.messages.state import Player
 from logik_server.match import public
+from logik_server.match.timing import Moment
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.lineup import lineups_of
@@ -17,8 +17,10 @@ async def page(tx: Transaction, keys_sql: str, number: int, player: int | None, 
     return Page(await of_keys(tx, [key for (key,) in rows], player), more)
 
 
-async def of_keys(tx: Transaction, keys: Sequence[int], player: int | None) -> tuple[Listing, ...]:
-    """`player` is the one whose seat is given."""
+async def of_keys(
+    tx: Transaction, keys: Sequence[int], player: int | None, moment: Moment | None = None
+) -> tuple[Listing, ...]:
+    """`player` is the one whose seat is given. With a `moment`, each has its prompt."""
     sql = "SELECT key, setup, status, created_at, ended_at FROM matches WHERE key = ?"
     rows = await tx.each(sql, [(key,) for key in keys])
     lineups = await lineups_of(tx, keys)
@@ -38,7 +40,8 @@ async def of_keys(tx: Transaction, keys: Sequence[int], player: int | None) -> t
             round=prompt.round if prompt else 0,
             turn=prompt.turn if prompt else 0,
             created_at=created_at,
-            seat=seat_among(lineup.players, player),
+            seat=next((seat for seat, each in enumerate(lineup.players) if each.id == str(player)), None),
+            prompt=public.prompt_of(setup, prompt, moment) if prompt and moment else None,
             result=public.result_of(setup, len(lineup.players), end, lineup.ratings) if end else None,
             ended_at=ended_at,
             coached=setup.coached,
@@ -49,7 +52,3 @@ async def of_keys(tx: Transaction, keys: Sequence[int], player: int | None) -> t
         )
         entries.append(listing)
     return tuple(entries)
-
-
-def seat_among(players: Sequence[Player | None], player: int | None) -> int | None:
-    return next((seat for seat, each in enumerate(players) if each and each.id == str(player)), None)

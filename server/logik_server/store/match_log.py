@@ -168,13 +168,11 @@ async def moved_on(tx: Transaction, known: Sequence[tuple[int, int]]) -> set[int
     return {key for (key,) in await tx.each("SELECT match FROM log WHERE match = ? AND seq = ?", known)}
 
 
-async def requested(tx: Transaction, player: int, request: bytes | None) -> Stored | None:
-    """The match that this request has already made, if any."""
-    if request is not None:
-        sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND request = ?"
-        for (id,) in await tx.run(sql, player, request):
-            return await load(tx, id)
-    return None
+async def requested(tx: Transaction, player: int | None, request: bytes | None) -> str | None:
+    """The id of the match that this request has already made, if any."""
+    sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND request = ?"
+    rows = await tx.run(sql, player, request) if request else ()
+    return rows[0][0] if rows else None
 
 
 async def unfinished(tx: Transaction, player: int) -> tuple[str, ...]:

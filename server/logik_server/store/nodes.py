@@ -1,7 +1,5 @@
 """The servers on a store. What a node holds for its connections counts only while its lease lasts."""
 
-from collections.abc import Collection
-
 from logik_server.store.database import Transaction
 from logik_server.store.news import EVERYONE
 
@@ -42,13 +40,3 @@ async def forget_the_dead(tx: Transaction) -> None:
 async def read_leases(tx: Transaction) -> dict[str, float]:
     """The seconds that each has left."""
     return {row[0]: row[1] for row in await tx.run("SELECT id, expires_at - unix_now() FROM nodes")}
-
-
-async def connected_elsewhere(tx: Transaction, node: str, players: Collection[int]) -> set[int]:
-    sql = f"SELECT topic FROM follows WHERE topic = ? AND node <> ? AND node IN {ALIVE}"
-    return {int(topic) for (topic,) in await tx.each(sql, [(str(player), node) for player in players])}
-
-
-async def visible_elsewhere(tx: Transaction, node: str, player: int) -> bool:
-    sql = f"SELECT 1 FROM follows WHERE topic = ? AND spectators > 0 AND node <> ? AND node IN {ALIVE}"
-    return bool(await tx.run(sql, str(player), node))

@@ -56,15 +56,6 @@ async def create(tx: Transaction, name: str, bot: bool) -> Account:
     return account((key, name, bot))
 
 
-async def admit(tx: Transaction, name: str, bot: bool) -> Account:
-    """Like `create`, for somebody who has come by themselves."""
-    if await is_closed(tx):
-        raise Refusal(
-            "no_new_players", _("This server is closed to new players. You can watch, or ask the host to add you.")
-        )
-    return await create(tx, name, bot)
-
-
 async def is_closed(tx: Transaction) -> bool:
     return bool((await tx.run("SELECT closed FROM admission"))[0][0])
 
@@ -73,27 +64,24 @@ async def set_closed(tx: Transaction, closed: bool) -> None:
     await tx.run("UPDATE admission SET closed = ?", closed)
 
 
-async def tagged(tx: Transaction, tag: str) -> Account:
-    for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", tags.key_in(tag)):
-        return account(row)
+async def tagged(tx: Transaction, tag: str, *, or_bot: bool = False) -> Account:
+    """The tag of one of the server's bots needs its capitals only if a player has the same letters."""
+    keys = [bot_tagged(tag), tags.key_in(tag), bot_tagged(tag.upper())] if or_bot else [tags.key_in(tag)]
+    for key in filter(None, keys):
+        for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", key):
+            return account(row)
     raise Refusal(
         "no_such_player", _("Nobody has the tag {tag}. A tag is what follows the # after a name.", tag=quoted(tag))
     )
 
 
-async def anyone_reachable(tx: Transaction, tag: str) -> Account:
-    found = await anyone_tagged(tx, tag)
-    await _check_still_here(tx, found)
+async def reachable(tx: Transaction, tag: str, *, or_bot: bool = False) -> Account:
+    """Like `tagged`, for somebody whom another player wants to meet."""
+    found = await tagged(tx, tag, or_bot=or_bot)
+    if not await in_good_standing(tx, [found.key]):
+        tag = quoted(found.player.tag)
+        raise Refusal("no_such_player", _("The player with the tag {tag} is no longer here.", tag=tag))
     return found
-
-
-async def anyone_tagged(tx: Transaction, tag: str) -> Account:
-    """A player or one of the server's bots. A bot's tag needs its capitals only if a player has the same letters."""
-    keys = bot_tagged(tag), tags.key_in(tag), bot_tagged(tag.upper())
-    for key in filter(None, keys):
-        for row in await tx.run(f"SELECT {COLUMNS} FROM players WHERE key = ?", key):
-            return account(row)
-    return await tagged(tx, tag)
 
 
 async def in_good_standing(tx: Transaction, keys: Sequence[int | None]) -> list[Account]:
@@ -106,19 +94,6 @@ async def check_not_banned(tx: Transaction, key: int) -> None:
     """For a write that would outlast a ban, which takes a moment to end the player's connections."""
     if await tx.run("SELECT 1 FROM players WHERE key = ? AND banned", key):
         raise banned()
-
-
-async def reachable(tx: Transaction, tag: str) -> Account:
-    """Like `tagged`, for somebody whom another player wants to meet."""
-    found = await tagged(tx, tag)
-    await _check_still_here(tx, found)
-    return found
-
-
-async def _check_still_here(tx: Transaction, found: Account) -> None:
-    if not await in_good_standing(tx, [found.key]):
-        tag = quoted(found.player.tag)
-        raise Refusal("no_such_player", _("The player with the tag {tag} is no longer here.", tag=tag))
 
 
 async def named(tx: Transaction, typed: str) -> list[Account]:

@@ -9,15 +9,12 @@ async def url(tx: Transaction) -> str:
     return str((await tx.run("SELECT url FROM site"))[0][0])
 
 
-async def set_url(tx: Transaction, url: str) -> None:
-    await tx.run("UPDATE site SET url = ?", url.rstrip("/"))
-
-
 async def time_zone(tx: Transaction) -> str:
     return str((await tx.run("SELECT time_zone FROM site"))[0][0])
 
 
-async def set_time_zone(tx: Transaction, chosen: str | None) -> None:
-    """With none chosen it stays as it is, which at first is this machine's."""
+async def settle_in(tx: Transaction, url: str, time_zone: str | None) -> None:
+    """With no time zone chosen it stays as it is, which at first is this machine's."""
     ((kept,),) = await tx.run("SELECT time_zone FROM site")
-    await tx.run("UPDATE site SET time_zone = ?", chosen or kept or get_localzone_name() or "UTC")
+    time_zone = time_zone or kept or get_localzone_name() or "UTC"
+    await tx.run("UPDATE site SET url = ?, time_zone = ?", url.rstrip("/"), time_zone)

@@ -11,7 +11,6 @@ the halves are tried without waiting, until only the stuck parts are left to ref
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 from math import inf
@@ -21,6 +20,7 @@ from prometheus_client import Histogram
 
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import _
+from logik_server.runtime.logs import log
 from logik_server.runtime.meter import delegated
 from logik_server.store import match_log, outbox
 from logik_server.store.database import Database, DatabaseFailed, Locked, Operation, T, Transaction
@@ -29,7 +29,6 @@ from logik_server.store.lane import Job, Lane, locks_of
 from logik_server.store.match_log import Append, Appended
 from logik_server.store.news import Topic
 
-log = logging.getLogger("logik")
 P = ParamSpec("P")
 Work = Callable[Concatenate[Transaction, P], Coroutine[Any, Any, T]]
 _Written = tuple[list[Job], list[Any], set[str]]
@@ -78,38 +77,31 @@ class Store:
             self._lists = lists(connections=1, most=1)
 
     def read(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
-        return self._reads.add(self._job(operation, *args, **kwargs))
+        return self._reads.add(self._job(operation, args, kwargs))
 
     def read_latest(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """A cheaper `read`, for an operation whose statements need not see the same moment."""
-        job = self._job(operation, *args, **kwargs)
-        job.brief = True
-        return self._reads.add(job)
+        return self._reads.add(self._job(operation, args, kwargs, brief=True))
 
     def read_list(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """For whatever can wait. Moves, deadlines and sign-ins use `read`, which never queues behind this."""
-        return self._lists.add(self._job(operation, *args, **kwargs))
+        return self._lists.add(self._job(operation, args, kwargs))
 
     def write(
         self, locks: Sequence[Topic], operation: Work[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """`locks` name all that it changes, or needs to stay as it is. It may refuse, but only before any change."""
-        job = self._job(operation, *args, **kwargs)
-        job.locks = locks
-        return self._writes.add(job)
+        return self._writes.add(self._job(operation, args, kwargs, locks))
 
     def write_chore(
         self, locks: Sequence[Topic], operation: Work[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """A `write` that no request pays for. Thousands can come at once, so no other waits behind them."""
-        job = self._job(operation, *args, **kwargs)
-        job.locks = locks
-        return self._chores.add(job)
+        return self._chores.add(self._job(operation, args, kwargs, locks))
 
     async def write_alone(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """In no lane, so that no stuck batch holds it up. It takes no lock, and changes things in one statement."""
-        job = self._job(operation, *args, **kwargs)
-        job.brief = True
+        job = self._job(operation, args, kwargs, brief=True)
         await self._commit([job])
         result: T = job.done.result()
         return result
@@ -137,10 +129,12 @@ class Store:
             await lane.close()
         await self._database.close()
 
-    def _job(self, operation: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> Job:
+    def _job(
+        self, operation: Work[P, T], args: Any, kwargs: Any, locks: Sequence[Topic] = (), brief: bool = False
+    ) -> Job:
         """Its processor time is charged to the request that asks for it."""
         work = delegated(lambda tx: _outcome(operation(tx, *args, **kwargs)))
-        return Job(operation, work, self._loop.create_future())
+        return Job(operation, work, self._loop.create_future(), brief, locks)
 
     async def _read_for_moves(self, jobs: list[Job]) -> None:
         brief = all(job.brief for job in jobs)

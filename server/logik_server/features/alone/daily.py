@@ -20,7 +20,7 @@ from logik_server.features.analysis.analyst import Analyst
 from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.match.state import Match
 from logik_server.solver.jobs import Par
-from logik_server.store import site
+from logik_server.store import match_log, site
 from logik_server.store.database import Transaction
 
 TERMS = resolve(Settings(mode=Mode.SOLO))
@@ -83,7 +83,7 @@ async def _today(tx: Transaction) -> tuple[date, float]:
 async def _standing(tx: Transaction, player: int | None, wanted: str | None) -> replies.Day:
     today, seconds_left = await _today(tx)
     day = today if wanted is None else _read_day(wanted, today)
-    match = await _game_of(tx, player, day.isoformat())
+    match = await match_log.requested(tx, player, request_of(day.isoformat()))
     sql = "SELECT day, cracked_in FROM daily_results WHERE player = ? AND day <= ? ORDER BY day DESC LIMIT ?"
     latest = await tx.run(sql, player, day.isoformat(), _LONGEST_STREAK)
     results = {date.fromisoformat(each): rows for each, rows in latest}
@@ -105,11 +105,6 @@ def _read_day(text: str, today: date) -> date:
     return day
 
 
-async def _game_of(tx: Transaction, player: int | None, day: str) -> str | None:
-    sql = "SELECT id FROM seats JOIN matches ON key = match WHERE player = ? AND request = ?"
-    return next((id for (id,) in await tx.run(sql, player, request_of(day))), None)
-
-
 async def _has_finished(tx: Transaction, player: int | None, day: str) -> bool:
     return bool(await tx.run("SELECT 1 FROM daily_results WHERE player = ? AND day = ?", player, day))
 
@@ -121,7 +116,7 @@ async def _results_of_others(tx: Transaction, player: int, day: str) -> dict[int
 
 
 async def _check_is_no_spoiler(tx: Transaction, player: int | None, day: str) -> None:
-    may_yet_play = day == (await _today(tx))[0].isoformat() or await _game_of(tx, player, day)
+    may_yet_play = day == (await _today(tx))[0].isoformat() or await match_log.requested(tx, player, request_of(day))
     if may_yet_play and not await _has_finished(tx, player, day):
         raise Refusal(
             "daily_first", _("That is a game of the daily code. You can see it once you have finished yours.")

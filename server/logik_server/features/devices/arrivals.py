@@ -53,7 +53,7 @@ class Arrivals(Feature):
     async def _by_name(self, caller: Caller, hello: requests.Hello, label: str) -> Arrival:
         if hello.name is None:
             raise Refusal("bad_message", _("`hello` needs a `name`, a `token` or `guest`."))
-        name = chosen_name(hello.name, caller.server_info.title)
+        name = chosen_name(hello.name, self._options.title)
         self._budgets.spend(caller.address, Rate.NEW_PLAYERS)
         request = f"{name}\n{hello.key}" if len(hello.key or "") >= _SHORTEST_KEY_FOR_A_NAME else None
         return await self._store.write([request] if request else [], _admit, name, hello.bot, label, request)
@@ -89,5 +89,9 @@ class Arrivals(Feature):
 async def _admit(tx: Transaction, name: str, bot: bool, label: str, request: str | None) -> Arrival:
     if earlier := await tokens.requested(tx, request):
         return Arrival((await tokens.find(tx, digest(earlier))).account, earlier)
-    account = await players.admit(tx, name, bot)
+    if await players.is_closed(tx):
+        raise Refusal(
+            "no_new_players", _("This server is closed to new players. You can watch, or ask the host to add you.")
+        )
+    account = await players.create(tx, name, bot)
     return Arrival(account, await tokens.add(tx, account.key, label, request), is_a_new_player=True)

@@ -103,9 +103,5 @@ async def remove(tx: Transaction, player: int, devices: Sequence[bytes]) -> None
     tx.news.append(Changed(player))
 
 
-def signed_out() -> Refusal:
-    return Refusal("bad_token", _("This device has been signed out."))
-
-
 def _derived(salt: str, request: str) -> str:
     return hmac.digest(salt.encode(), request.encode(), "sha256").hex()[:_DIGITS]

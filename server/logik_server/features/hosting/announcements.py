@@ -1,12 +1,11 @@
 """The host's word to everyone. It is an act that has not yet expired, and each node looks for those once a second."""
 
 import asyncio
-from collections.abc import Iterable
 
 from logik_protocol.messages.notices import Announcement
 from logik_server.features.feature import Caller, Feature, Services
 from logik_server.features.hosting import acts
-from logik_server.live.viewer import Outgoing
+from logik_server.live.viewer import tell_all
 from logik_server.store.database import Transaction
 
 
@@ -20,7 +19,7 @@ class Announcements(Feature):
         """A newcomer hears only the latest, and after the reply to their hello."""
         self._callers.add(caller)
         if self._standing:
-            asyncio.get_running_loop().call_soon(_tell, [caller], self._standing[max(self._standing)])
+            asyncio.get_running_loop().call_soon(tell_all, self._standing[max(self._standing)], [caller])
 
     def caller_left(self, caller: Caller) -> None:
         self._callers.discard(caller)
@@ -28,7 +27,7 @@ class Announcements(Feature):
     async def tick(self) -> None:
         standing = await self._store.read_latest(_standing)
         for key in sorted(standing.keys() - self._standing.keys()):
-            _tell(list(self._callers), standing[key])
+            tell_all(standing[key], list(self._callers))
         self._standing = standing
 
 
@@ -37,12 +36,6 @@ async def announce(tx: Transaction, text: str, seconds: float) -> None:
     now = await tx.now()
     await tx.run("UPDATE acts SET expires_at = ? WHERE expires_at > ?", now + 5, now + 5)
     await acts.note(tx, "announce", detail=text, expires_at=now + seconds)
-
-
-def _tell(callers: Iterable[Caller], announcement: Announcement) -> None:
-    outgoing = Outgoing(announcement)
-    for caller in callers:
-        caller.tell(outgoing)
 
 
 async def _standing(tx: Transaction) -> dict[int, Announcement]:

@@ -1,6 +1,5 @@
 """Players' reports of chat and of names. A report keeps its own copy of the evidence."""
 
-import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,12 +13,11 @@ from logik_server.features.chat.chat import Chat
 from logik_server.features.chat.transcript import Utterance
 from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.hosting import acts
+from logik_server.runtime.logs import log
 from logik_server.store import players
 from logik_server.store.database import Transaction
 from logik_server.store.news import EVERYONE
 from logik_server.store.paging import Page, page_of, window
-
-log = logging.getLogger("logik")
 
 _BYTES_A_LINE = 1500
 

@@ -7,7 +7,7 @@ from logik_server.config.limits import Rate
 from logik_server.features.blocks import BLOCKED_BY
 from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.inbox.attention import missed
-from logik_server.features.lobby.sql import unfinished, with_prompts
+from logik_server.features.lobby.sql import unfinished
 from logik_server.features.rematch import Rematches
 from logik_server.match import commands
 from logik_server.match.timing import Moment
@@ -61,7 +61,7 @@ async def _needed_now(tx: Transaction, player: int, moment: Moment) -> Listing |
             first_turn = 1 if mode == Mode.ALTERNATING else 0  # Whoever breaks first has no code to set before that.
             if is_short or (is_due and prompt.round == 1 and prompt.turn <= first_turn):
                 ranked.append((not is_short, not is_due, prompt.deadline, key))
-    return (await with_prompts(tx, [min(ranked)[-1]], latest, player, moment))[0] if ranked else None
+    return (await listings.of_keys(tx, [min(ranked)[-1]], player, moment))[0] if ranked else None
 
 
 async def _challenges(tx: Transaction, player: int) -> Page[Listing]:

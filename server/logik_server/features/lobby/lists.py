@@ -1,5 +1,6 @@
 """The lists of unfinished matches and waiting players, and news that they have changed."""
 
+import heapq
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
@@ -8,7 +9,6 @@ from msgspec.structs import replace
 from logik_protocol.concepts import Status
 from logik_protocol.messages import notices, replies, requests
 from logik_protocol.messages.lists import Listing, Listings, Waiting, WaitingPlayers
-from logik_protocol.messages.state import Player
 from logik_server.cluster.lease import NodesChanged
 from logik_server.config.limits import Rate
 from logik_server.features.blocks import Blocks
@@ -18,6 +18,7 @@ from logik_server.features.queue.pairing import Queue
 from logik_server.live.merger import FEW
 from logik_server.live.viewer import Outgoing, Viewer
 from logik_server.match.state import Step
+from logik_server.match.timing import prompted_at
 from logik_server.store import paging
 from logik_server.store.news import EVERYONE, News
 from logik_server.store.paging import Page
@@ -67,7 +68,7 @@ class Lobby(Feature):
 
     @handles(requests.Playing, rate=Rate.LISTS)
     async def playing(self, caller: Caller, request: requests.Playing) -> replies.BeingPlayed:
-        keys = await self._rooms.attended(2 * paging.SIZE)
+        keys = await self._attended(2 * paging.SIZE)
         found = await self._store.read_list(sql.last_moved, caller.player, keys, self._time.now())
         return replies.BeingPlayed(await self._with_spectators(found))
 
@@ -89,13 +90,8 @@ class Lobby(Feature):
             self._followers.pop(caller, None)
 
     async def _matches(self, caller: Caller, number: int, status: Status | None) -> Page[Listing]:
-        """Other people's matches with this status, or with no status all that are listed."""
-
         async def read(asker: int | None) -> Page[Listing]:
-            if status:
-                page = await self._store.read_list(sql.of_others, asker, status, number)
-            else:
-                page = await self._store.read_list(sql.public_matches, asker, number)
+            page = await self._store.read_list(sql.listed, asker, status, number)
             return Page(await self._with_spectators(page.entries), page.more)
 
         return await self._page(caller, number, status, read)
@@ -120,18 +116,33 @@ class Lobby(Feature):
         kept = self._first_pages  # A change during the reading puts this aside, with what was read.
         if name not in kept:
             kept[name] = await read(None)
-        if caller.player is not None and any(_has_player(each, caller.account.player) for each in kept[name].entries):
+        if any(caller.player in _players_of(entry) for entry in kept[name].entries):
             return await read(caller.player)
         return kept[name]
 
     def _without_blocked(self, caller: Caller, page: Page[Entry]) -> Page[Entry]:
         def is_blocked(entry: Entry) -> bool:
-            return any(self._blocks.hides(caller.player, int(player.id)) for player in _players_of(entry))
+            return any(self._blocks.hides(caller.player, player) for player in _players_of(entry))
 
         return Page(tuple(entry for entry in page.entries if not is_blocked(entry)), page.more)
 
+    async def _attended(self, most: int) -> list[int]:
+        """The keys of public live matches that have a player connected."""
+        if self._store.shared:
+            return await self._store.read_list(sql.attended, most)
+        found = [
+            (prompted_at(room.match.setup, room.match.prompt), room.key)
+            for room in self._rooms.followed()
+            if room.players and room.match.prompt and not room.match.setup.private
+        ]
+        return [key for _moved_at, key in heapq.nlargest(most, found)]
+
     async def _with_spectators(self, entries: tuple[Listing, ...]) -> tuple[Listing, ...]:
-        counts = await self._rooms.count_spectators([each.match for each in entries])
+        ids = [each.match for each in entries]
+        if self._store.shared:
+            counts = await self._store.read_list(sql.spectators, ids)
+        else:
+            counts = {id: len(room.spectators) for id in ids if (room := self._rooms.in_memory(id))}
         return tuple(replace(each, spectators=counts.get(each.match, 0)) for each in entries)
 
     def _note_step(self, step: Step) -> None:
@@ -155,9 +166,6 @@ class Lobby(Feature):
             self._followers[follower] = self._started
 
 
-def _has_player(entry: Listing | Waiting, player: Player) -> bool:
-    return any(each.id == player.id for each in _players_of(entry))
-
-
-def _players_of(entry: Listing | Waiting) -> list[Player]:
-    return [player for player in entry.players if player] if isinstance(entry, Listing) else [entry.player]
+def _players_of(entry: Listing | Waiting) -> list[int]:
+    players = entry.players if isinstance(entry, Listing) else [entry.player]
+    return [int(player.id) for player in players if player]

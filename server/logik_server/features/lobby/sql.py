@@ -1,31 +1,26 @@
 """The lobby's queries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import inf
 
 from msgspec.structs import replace
 
 from logik_protocol.concepts import Status
 from logik_protocol.messages.lists import Listing
-from logik_server.match import public
-from logik_server.match.facts import Setup
 from logik_server.match.timing import Moment, prompted_at
 from logik_server.store import listings, match_log, paging
 from logik_server.store.database import Transaction
+from logik_server.store.nodes import ALIVE
 from logik_server.store.paging import Page, page_of, window
 
 _LISTED = "FROM matches WHERE NOT private AND status <> 'over' AND reserved_for IS NULL"
-_ORDER = "ORDER BY status DESC, key DESC"
 _OWN = "FROM seats WHERE player = ? AND ended_at IS NULL"
 
 
-async def public_matches(tx: Transaction, asker: int | None, page: int) -> Page[Listing]:
-    """Open invitations, then live matches, each newest first."""
-    return await listings.page(tx, f"SELECT key {_LISTED} {_ORDER}", page, asker)
-
-
-async def of_others(tx: Transaction, asker: int | None, status: Status, page: int) -> Page[Listing]:
-    """The public matches with this status in which the asker has no seat, newest first."""
+async def listed(tx: Transaction, asker: int | None, status: Status | None, page: int) -> Page[Listing]:
+    """Other people's public matches with this status, newest first. With no status it is all, the open ones first."""
+    if status is None:
+        return await listings.page(tx, f"SELECT key {_LISTED} ORDER BY status DESC, key DESC", page, asker)
     keys = f"SELECT key {_LISTED} AND status = ? AND key NOT IN (SELECT match {_OWN}) ORDER BY key DESC"
     return await listings.page(tx, keys, page, asker, status, asker)
 
@@ -48,23 +43,13 @@ async def unfinished(
     limit, offset = window(page)
     wanted = [key for key in seats if own_deadline(key) < inf] if only_due else seats
     keys, more = page_of(sorted(wanted, key=own_deadline)[offset : offset + limit])
-    return Page(await with_prompts(tx, keys, latest, player, moment), more)
-
-
-async def with_prompts(
-    tx: Transaction, keys: Sequence[int], latest: Mapping[int, match_log.Latest], player: int, moment: Moment
-) -> tuple[Listing, ...]:
-    setups = await _setups(tx, keys)
-    entries = []
-    for key, listing in zip(keys, await listings.of_keys(tx, keys, player), strict=True):
-        prompt = latest[key].prompt
-        entries.append(replace(listing, prompt=public.prompt_of(setups[key], prompt, moment) if prompt else None))
-    return tuple(entries)
+    return Page(await listings.of_keys(tx, keys, player, moment), more)
 
 
 async def last_moved(tx: Transaction, asker: int | None, keys: Sequence[int], moment: Moment) -> tuple[Listing, ...]:
     """Of these matches, one page of the live ones, the one that moved last first."""
-    setups = await _setups(tx, keys)
+    rows = await tx.each("SELECT key, setup FROM matches WHERE key = ?", [(key,) for key in keys])
+    setups = {key: match_log.decode_setup(setup) for key, setup in rows}
     idle = {
         key: max(moment.now - prompted_at(setups[key], prompt), 0)
         for key, (prompt, end) in (await match_log.latest(tx, keys)).items()
@@ -75,6 +60,17 @@ async def last_moved(tx: Transaction, asker: int | None, keys: Sequence[int], mo
     return tuple(replace(listing, idle=round(idle[key], 1)) for key, listing in zip(first, found, strict=True))
 
 
-async def _setups(tx: Transaction, keys: Sequence[int]) -> dict[int, Setup]:
-    rows = await tx.each("SELECT key, setup FROM matches WHERE key = ?", [(key,) for key in keys])
-    return {key: match_log.decode_setup(setup) for key, setup in rows}
+async def spectators(tx: Transaction, ids: Sequence[str]) -> dict[str, int]:
+    sql = f"SELECT topic, sum(spectators) FROM follows WHERE topic = ? AND node IN {ALIVE} GROUP BY topic"
+    return {id: int(count) for id, count in await tx.each(sql, [(id,) for id in ids])}
+
+
+async def attended(tx: Transaction, most: int) -> list[int]:
+    """The keys of the newest public live matches that have a player connected to some node."""
+    rows = await tx.run(
+        "SELECT key FROM matches WHERE NOT private AND status = 'live' AND reserved_for IS NULL AND EXISTS"
+        f" (SELECT 1 FROM follows WHERE topic = matches.id AND seats <> 0 AND node IN {ALIVE})"
+        " ORDER BY key DESC LIMIT ?",
+        most,
+    )
+    return [key for (key,) in rows]

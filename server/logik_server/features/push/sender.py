@@ -1,7 +1,6 @@
 """Posts one message to a push service. Its libraries take a while to import, so that waits for the first push."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
@@ -14,8 +13,7 @@ from pywebpush import WebPusher
 from logik_server.config.limits import DAY
 from logik_server.features.push.subscriptions import Subscription
 from logik_server.runtime.clock import Clock
-
-log = logging.getLogger("logik")
+from logik_server.runtime.logs import log
 
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=10)
 _AT_ONCE_TO_A_SERVICE = 16

@@ -172,9 +172,9 @@ class Queue(Feature):
         """If the entry is no longer in the store, tell its viewer what became of it."""
         if entry.ticket not in self._waiting or not await self._store.read_latest(sql.missing, [entry]):
             return
-        if stored := await self._store.read(match_log.requested, entry.player, entry.request):
+        if id := await self._store.read(match_log.requested, entry.player, entry.request):
             # `paired` promises a state, so the match is read first.
-            async with self._rooms.ready_to_watch(stored.match.setup.id) as room:
+            async with self._rooms.ready_to_watch(id) as room:
                 if viewer := self._take(entry):
                     viewer.tell(Outgoing(notices.Paired(room.id)))
                     self._rooms.admit(room, viewer)

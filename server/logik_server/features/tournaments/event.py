@@ -21,7 +21,7 @@ class Plan(Struct, frozen=True):
 
 
 class Header(NamedTuple):
-    """`due_at` is when its next round starts, or while it is open when it lapses, in play time.
+    """A row of `tournaments`. `due_at` is when its next round starts, or an open one lapses, in play time.
 
     `waited` says that this pause has been lengthened once, for no-shows to come back. `cut_short` says that it was
     ended before its last round had all its results. Until it is over, it has the `address` that made it, whose limits

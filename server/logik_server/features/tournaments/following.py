@@ -1,6 +1,6 @@
 """Shows tournaments, and tells those who follow one that it has changed."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,7 +11,7 @@ from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.tournaments import sql, views
 from logik_server.live import play_time
-from logik_server.live.viewer import Outgoing, Viewer
+from logik_server.live.viewer import Viewer, tell_all
 from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.store.database import Transaction
 from logik_server.store.news import Changed
@@ -100,18 +100,12 @@ class TournamentTables(Feature):
             self._relay.hear(Changed(id))
 
     async def _tell_of_change(self, id: str) -> None:
-        version = await self._store.read_latest(sql.version_of, id)
+        version = (await self._store.read_latest(sql.find, id)).version
         audience = self._audiences.get(id)
         if audience and version > audience.version:
             audience.version = version
-            self._merger.tell(id, audience.viewers, partial(_send_notice, id))
+            self._merger.tell(id, audience.viewers, partial(tell_all, notices.TournamentChanged(id)))
 
 
 async def _version_and_time(tx: Transaction, id: str) -> tuple[int, float]:
     return (await sql.find(tx, id)).version, await play_time.stored_now(tx)
-
-
-def _send_notice(id: str, followers: Sequence[Viewer]) -> None:
-    outgoing = Outgoing(notices.TournamentChanged(id))
-    for follower in followers:
-        follower.tell(outgoing)

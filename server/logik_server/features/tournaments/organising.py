@@ -145,7 +145,7 @@ async def _make_due(tx: Transaction, player: int, request: requests.StartTournam
 
 async def _remove(tx: Transaction, player: int, request: requests.RemovePlayer) -> list[Game]:
     header = await _find_as_organiser(tx, request.tournament, player)
-    entrant = (await players.anyone_tagged(tx, request.player)).key
+    entrant = (await players.tagged(tx, request.player, or_bot=True)).key
     attendance = await sql.attendance_of(tx, header, entrant)
     if attendance is None and request.removed:
         raise Refusal("no_such_player", _("That player is not in this tournament."))

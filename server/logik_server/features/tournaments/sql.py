@@ -14,10 +14,7 @@ from logik_server.store import players
 from logik_server.store.database import Row, Transaction
 from logik_server.store.news import Changed
 
-COLUMNS = (
-    "key, id, organiser, name, plan, status, cancelled, round, rounds, version, due_at, created_at, ended_at, waited,"
-    " cause, cut_short, ranked_as_1_1, stride, address"
-)
+COLUMNS = ", ".join(Header._fields)
 OF_PLAYER = "SELECT key FROM tournaments WHERE organiser = ? UNION SELECT tournament FROM entrants WHERE player = ?"
 
 _ENTRANTS = "entrants JOIN players ON key = entrants.player"
@@ -129,10 +126,6 @@ async def count_unfinished(tx: Transaction, player: int) -> int:
 
 async def all_of(tx: Transaction, player: int) -> list[str]:
     return [id for (id,) in await tx.run(f"SELECT id FROM tournaments WHERE key IN ({OF_PLAYER})", player, player)]
-
-
-async def version_of(tx: Transaction, id: str) -> int:
-    return int((await tx.run("SELECT version FROM tournaments WHERE id = ?", id))[0][0])
 
 
 def _game(row: Row) -> Game:

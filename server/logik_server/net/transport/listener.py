@@ -74,6 +74,7 @@ class Listener:
         return addresses
 
     async def accept(self, requested: Callable[[Socket, Request], None]) -> None:
+        """`requested` must lead to `socket.upgrade` or `socket.respond`."""
         self.requested = requested
         try:
             await self._server.start_serving()
@@ -91,7 +92,7 @@ class Listener:
             self._cut_off(socket)
 
     def may_begin(self, socket: Socket) -> bool:
-        """One fetch too many waits. A refusal would break a page, and let a loop come straight back for more."""
+        """One fetch too many is read later. A refusal would break a page, and let a loop come straight back."""
         if self._is_proxy(socket.peer_address):
             return True
         address = address_group(socket.peer_address)

@@ -9,18 +9,19 @@ server, so even a malformed request gets an answer.
 
 import asyncio
 import logging
-from collections.abc import Callable
 from functools import lru_cache
 from http import HTTPStatus
-from typing import NamedTuple, Protocol, cast
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from logik_server.config.limits import Limits
 from logik_server.net.transport.request_reader import RequestReader
+
+if TYPE_CHECKING:
+    from logik_server.net.transport.listener import Listener
 
 PING_AFTER = 20
 DROP_AFTER = 40
@@ -49,24 +50,6 @@ class Peer(Protocol):
     def closed(self) -> None: ...
 
 
-class Owner(Protocol):
-    limits: Limits
-    requested: Callable[["Socket", Request], None]
-    """Must lead to `socket.upgrade` or `socket.respond`."""
-
-    def opened(self, socket: "Socket") -> None: ...
-
-    def lost(self, socket: "Socket") -> None: ...
-
-    def may_begin(self, socket: "Socket") -> bool:
-        """Whether its request may be read now. If not, call `socket.read_more` when it may, or abort it."""
-
-    def read_later(self, socket: "Socket") -> None:
-        """Call `socket.read_more` when its turn comes."""
-
-    def flush_soon(self, socket: "Socket") -> None: ...
-
-
 @lru_cache(maxsize=1024)
 def header(length: int, text: bool) -> bytes:
     """What goes on the wire before a message. Nothing in it depends on the connection."""
@@ -89,13 +72,8 @@ class _Jam(NamedTuple):
 
 
 class Socket(asyncio.Protocol):
-    __slots__ = (
-        *("_fragments", "_half_closed", "_answered", "_out", "_owner", "_peer", "_protocol", "_quiet"),
-        *("_empty_reads", "_request", "_seconds_left", "_transport", "_unread", "_jam", "peer_address"),
-    )
-
-    def __init__(self, owner: Owner) -> None:
-        self._owner = owner
+    def __init__(self, listener: "Listener") -> None:
+        self._listener = listener
         self._peer: Peer | None = None
         self._out = b""
         self._jam: _Jam | None = None
@@ -120,10 +98,10 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.peer_address: str = (transport.get_extra_info("peername") or ("",))[0]
-        self._owner.opened(self)
+        self._listener.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._owner.lost(self)
+        self._listener.lost(self)
         self._part()
 
     def data_received(self, data: bytes) -> None:
@@ -131,12 +109,12 @@ class Socket(asyncio.Protocol):
         self._quiet = 0
         if self._unread is not None:
             self._unread += data
-        elif self._request and not self._request.received and not self._owner.may_begin(self):
+        elif self._request and not self._request.received and not self._listener.may_begin(self):
             self._unread = data
             self.set_reading(False)
         elif not self._read(data):
             self.set_reading(False)
-            self._owner.read_later(self)
+            self._listener.read_later(self)
 
     def eof_received(self) -> bool:
         """Gives whether to stay open, for a client that has finished sending and still waits for its answer."""
@@ -154,10 +132,10 @@ class Socket(asyncio.Protocol):
         if not (self._peer and self._peer.backlogged) and self._read(self._unread or b""):
             self.set_reading(True)
         else:
-            self._owner.read_later(self)
+            self._listener.read_later(self)
 
     def upgrade(self, request: Request, peer: Peer) -> None:
-        limits = self._owner.limits
+        limits = self._listener.limits
         self._protocol = ServerProtocol(state=State.OPEN, max_size=limits.frame_bytes, logger=_library_log)
         self._peer = peer
         response = self._protocol.accept(request)
@@ -193,7 +171,7 @@ class Socket(asyncio.Protocol):
         """All that is sent in one pass of the event loop leaves in one write."""
         if self._peer:
             if not self._out:
-                self._owner.flush_soon(self)
+                self._listener.flush_soon(self)
             self._out += frames
 
     def flush(self) -> None:
@@ -214,7 +192,7 @@ class Socket(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         """The write that filled the buffer is let through, however large. The limit is on what piles up behind it."""
-        self._jam = _Jam(asyncio.Event(), self._transport.get_write_buffer_size() + self._owner.limits.buffer_bytes)
+        self._jam = _Jam(asyncio.Event(), self._transport.get_write_buffer_size() + self._listener.limits.buffer_bytes)
 
     def resume_writing(self) -> None:
         jam, self._jam = self._jam, None
@@ -256,7 +234,7 @@ class Socket(asyncio.Protocol):
 
     def _expect_request(self) -> None:
         self._request = RequestReader()
-        self._seconds_left = self._owner.limits.hello_seconds
+        self._seconds_left = self._listener.limits.hello_seconds
 
     def _read(self, data: bytes) -> bool:
         """Returns whether that was all, and little."""
@@ -282,7 +260,7 @@ class Socket(asyncio.Protocol):
             unread = data[_REQUEST_SLICE_BYTES:]
             received = reader.receive(data[:_REQUEST_SLICE_BYTES])
             if isinstance(received, Request):
-                self._owner.requested(self, received)
+                self._listener.requested(self, received)
             elif received:
                 self._reject(received, "That is not an HTTP request that Logik can read.")
         if self._request is None:

@@ -28,16 +28,15 @@ _HOST_COMMAND = Timeouts(lock=8, statement=60)  # Nothing sends it again, so it 
 _MIGRATION = Timeouts(lock=0, statement=0)
 
 
-class Postgres:
+class Postgres(Pool):
     """`name` is the same for all nodes on one database, and differs between databases."""
 
+    _watching: asyncio.Task[None]
     shared = True
     concurrent = True
-
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
-        self._watching = asyncio.create_task(self._keep_watch())
-        self.name = ""
+    name = ""
+    read_list = Pool.read
+    read_latest = Pool.write_briefly
 
     @classmethod
     async def open(cls, url: str, *, visiting: bool = False) -> "Postgres":
@@ -46,8 +45,9 @@ class Postgres:
         target = read_url(url)
         timeouts = _HOST_COMMAND if visiting else _NODE
         try:
-            pooled = await _is_pooled(target)
-            database = cls(await Pool.open(target, _CONNECTIONS, timeouts, pooled))
+            database = cls(target, _CONNECTIONS, timeouts, await _is_pooled(target))
+            await database.start()
+            database._watching = asyncio.create_task(database._keep_watch())
             try:
                 await database.read(_require_utf8)
                 name = await database.read(_name_if_current)
@@ -59,21 +59,8 @@ class Postgres:
             raise CannotStart(f"Cannot use the database {urls.shown(url)}: {error}.") from None
         return database
 
-    async def read(self, operation: Operation[T]) -> T:
-        return await self._pool.read(operation)
-
-    read_list = read
-
-    async def write(self, operation: Operation[T], locks: Collection[Topic] = ()) -> T:
-        return await self._pool.write(operation, locks)
-
     async def write_at_once(self, operation: Operation[T], locks: Collection[Topic] = ()) -> T:
-        return await self._pool.write(operation, locks, _AT_ONCE)
-
-    async def write_briefly(self, operation: Operation[T]) -> T:
-        return await self._pool.run(operation)
-
-    read_latest = write_briefly
+        return await self.write(operation, locks, _AT_ONCE)
 
     async def scrub(self) -> None:
         """Autovacuum does it."""
@@ -81,7 +68,7 @@ class Postgres:
     async def close(self) -> None:
         self._watching.cancel()
         await asyncio.wait([self._watching])
-        self._pool.close()
+        await super().close()
 
     async def _keep_watch(self) -> None:
         watchdog = Watchdog()
@@ -125,16 +112,13 @@ async def _require_utf8(tx: Transaction) -> None:
 
 async def _name_if_current(tx: Transaction) -> str | None:
     """A node that has nothing to migrate starts without holding the others up."""
-    ((ours,),) = await tx.run("SELECT to_regclass('logik')")
-    if ours is not None:
-        for (name,) in await tx.run("SELECT name FROM logik WHERE version = ?", schema.VERSION):
-            return str(name)
-    return None
+    return str((await tx.run("SELECT name FROM logik"))[0][0]) if await _version(tx) == schema.VERSION else None
 
 
 async def _migrate(target: Target, name: str, visiting: bool) -> str:
     """On a connection with no time limits, since a step takes as long as the tables are large."""
-    pool = await Pool.open(target, 1, _MIGRATION, pooled=True)
+    pool = Pool(target, 1, _MIGRATION, pooled=True)
+    await pool.start()
     try:
         found = await pool.write(_version)
         if 0 < found < schema.VERSION:
@@ -143,7 +127,7 @@ async def _migrate(target: Target, name: str, visiting: bool) -> str:
         with upgrade_logged(name, found):
             return await pool.write(lambda tx: _prepare(tx, name, visiting), [EVERYONE])
     finally:
-        pool.close()
+        await pool.close()
 
 
 async def _version(tx: Transaction) -> int:

@@ -58,16 +58,12 @@ class Timeouts(NamedTuple):
 class Pool:
     """Connections that are opened as they are needed, and the transactions on them."""
 
-    def __init__(self, pool: asyncpg.Pool, target: Target, timeouts: Timeouts, pooled: bool) -> None:
-        self._pool = pool
+    def __init__(self, target: Target, size: int, timeouts: Timeouts, pooled: bool) -> None:
         self._timeouts = timeouts
         self._pooled = pooled
         self._wait_seconds = target.connect_seconds and max(target.connect_seconds, _POOL_WAIT_SECONDS)
-
-    @classmethod
-    async def open(cls, target: Target, size: int, timeouts: Timeouts, pooled: bool) -> "Pool":
         settings = {} if pooled else {"default_transaction_isolation": "read committed", **timeouts.settings()}
-        pool = await asyncpg.create_pool(
+        self._pool = asyncpg.create_pool(
             target.url,
             min_size=0,
             max_size=size,
@@ -78,7 +74,9 @@ class Pool:
             statement_cache_size=0 if pooled else _PREPARED_STATEMENTS,
             server_settings={"application_name": target.application_name, **settings},
         )
-        return cls(pool, target, timeouts, pooled)
+
+    async def start(self) -> None:
+        await self._pool
 
     async def read(self, operation: Operation[T]) -> T:
         return await self._transact(_READ + (_set_locally(self._timeouts) if self._pooled else ""), operation)
@@ -95,11 +93,11 @@ class Pool:
             begin += f"; SELECT pg_advisory_xact_lock(number) FROM unnest(ARRAY{numbers}::bigint[]) AS number"
         return await self._transact(begin, operation)
 
-    async def run(self, operation: Operation[T]) -> T:
+    async def write_briefly(self, operation: Operation[T]) -> T:
         """Each statement is a transaction of its own, where the connection allows that."""
         return await (self.write(operation) if self._pooled else self._transact(None, operation))
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._pool.terminate()
 
     async def _acquire(self) -> asyncpg.Connection:

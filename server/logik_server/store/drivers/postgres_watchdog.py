@@ -9,13 +9,11 @@ long healthy nodes hold each other up, neither ends the other. A lease would be 
 connection and keep its lease, and a host's command has none.
 """
 
-import logging
 from datetime import datetime
 
+from logik_server.runtime.logs import log
 from logik_server.store.database import Transaction
 from logik_server.store.drivers.postgres_url import APPLICATION
-
-log = logging.getLogger("logik")
 
 SILENCE_SECONDS = 3
 LOOK_SECONDS = 1
