@@ -11,6 +11,7 @@ import asyncio
 import itertools
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,7 +35,6 @@ from logik_server.runtime.logs import log
 from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
 
-_numbers = itertools.count()
 _BACKLOG = 16
 _SLOW_SHARES = 4
 _BURST_SECONDS = 5
@@ -78,27 +78,29 @@ class Sessions:
         await self.tasks.stop()
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Session:
-    def __init__(self, socket: Socket, shared: Sessions, address: str) -> None:
-        self.watching: set[str] = set()
-        self.gone = False
-        self.device = b""
-        self.signed_in_at = 0.0
-        self.visible: bool | None = None
-        self._socket = socket
-        self._shared = shared
-        self.address = address
-        self._number = next(_numbers)
-        self._account: Account | None = None
-        self._inbox: list[Request | _Unreadable] = []
-        self._patience: asyncio.Timeout | None = None
-        self._speaks_json: bool | None = None
-        self._said_hello = False
-        self._expelled = False
-        self._slow_requests = 0
-        self._turned_away: Refusal | None = None
+    _socket: Socket
+    _shared: Sessions
+    address: str
+    watching: set[str] = field(default_factory=set)
+    gone: bool = False
+    device: bytes = b""
+    signed_in_at: float = 0
+    visible: bool | None = None
+    _number: int = field(default_factory=itertools.count().__next__)
+    _account: Account | None = None
+    _inbox: list[Request | _Unreadable] = field(default_factory=list)
+    _patience: asyncio.Timeout | None = None
+    _speaks_json: bool | None = None
+    _said_hello: bool = False
+    _expelled: bool = False
+    _slow_requests: int = 0
+    _turned_away: Refusal | None = None
+
+    def __post_init__(self) -> None:
         try:
-            shared.admission.admit(address)
+            self._shared.admission.admit(self.address)
         except Refusal as refusal:
             self._turned_away = refusal  # It is the answer to the first request, whose encoding is not known yet.
 

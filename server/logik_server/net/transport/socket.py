@@ -72,6 +72,11 @@ class _Jam(NamedTuple):
 
 
 class Socket(asyncio.Protocol):
+    __slots__ = (
+        *("_fragments", "_half_closed", "_answered", "_out", "_listener", "_peer", "_protocol", "_quiet"),
+        *("_empty_reads", "_request", "_seconds_left", "_transport", "_unread", "_jam", "peer_address"),
+    )
+
     def __init__(self, listener: "Listener") -> None:
         self._listener = listener
         self._peer: Peer | None = None
