@@ -1,8 +1,5 @@
 """This node's place among the others."""
 
-from contextlib import suppress
-
-from logik_protocol.errors import Refusal
 from logik_server.cluster.following import Following
 from logik_server.cluster.relay import Relay
 from logik_server.store import nodes
@@ -34,8 +31,7 @@ class Lease:
         await self._store.write_alone(nodes.renew, self._store.node)
 
     async def give_up(self) -> None:
-        with suppress(Refusal):
-            await self._store.write([EVERYONE], nodes.retire, self._store.node)
+        await self._store.write([EVERYONE], nodes.retire, self._store.node)
 
     async def poll(self) -> None:
         leases = await self._store.read_latest(nodes.read_leases)

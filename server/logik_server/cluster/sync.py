@@ -13,7 +13,7 @@ from logik_server.cluster.following import AudienceChanged, Following
 from logik_server.cluster.lease import Lease, NodesChanged
 from logik_server.cluster.relay import Relay
 from logik_server.live.room import Audience, Room
-from logik_server.live.rooms import Rooms
+from logik_server.live.rooms import OtherNodes, Rooms
 from logik_server.match.state import Step
 from logik_server.runtime.tasks import Tasks
 from logik_server.store import match_log
@@ -28,7 +28,7 @@ class Moved(News, frozen=True):
     matches: dict[str, int]
 
 
-class RoomSync:
+class RoomSync(OtherNodes):
     """`when_node_came` hear of the nodes that have begun to follow a room's match."""
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from typer import Typer
 
-from logik_server.commands import announce, backup, players, serve, transfer
+from logik_server.commands import announce, backup, players, serve
 
 
 def add_host_commands(app: Typer) -> None:
@@ -10,5 +10,5 @@ def add_host_commands(app: Typer) -> None:
     app.command(description=announce.HELP)(announce.announce)
     app.command(description=backup.BACKUP_HELP)(backup.backup)
     app.command(description=backup.RESTORE_HELP)(backup.restore)
-    app.command(description=transfer.HELP)(transfer.transfer)
+    app.command(description=backup.TRANSFER_HELP)(backup.transfer)
     app.add_typer(players.app, name="players")

@@ -1,4 +1,4 @@
-"""`logik backup` and `logik restore`."""
+"""The commands that copy a database: `logik backup`, `logik restore` and `logik transfer`."""
 
 import shutil
 import sys
@@ -10,12 +10,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from logik_console.help_text import with_examples
-from logik_console.running import MISUSED, fail
+from logik_console.running import MISUSED, fail, run
+from logik_protocol.concepts import Level
 from logik_server.commands.database import Db, administered
 
 BACKUP_HELP = with_examples("Copy the database, even while the server runs.", "logik backup logik-monday.db")
 RESTORE_HELP = with_examples(
     "Replace the database with a backup. Stop the server first.", "logik restore logik-monday.db"
+)
+TRANSFER_HELP = with_examples(
+    "Copy a SQLite server into PostgreSQL. Stop the server first.",
+    "logik transfer postgresql://logik@db.example.org/logik",
 )
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -69,3 +74,11 @@ def restore(
         print("All since the backup is undone, so repeat any ban, erasure or 'logik players close'.")
     else:
         print("There was no database there before.")
+
+
+def transfer(url: Annotated[str, Argument(metavar="URL", description="An empty database.")], db: Db = None) -> None:
+    with administered(db) as admin:
+        copied = run(admin.transfer(url))
+    players = copied["players"] - len(Level)
+    print(f"Copied the players ({players:,}), their ratings and the matches ({copied['matches']:,}).")
+    print("Now serve with that URL as --db.")

@@ -3,10 +3,9 @@
 import asyncio
 import os
 import signal
-from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import webencodings
 from typer import Context, Option
@@ -20,7 +19,6 @@ from logik_server.commands.players import restriction_lines
 from logik_server.config.errors import CannotStart, blaming
 
 if TYPE_CHECKING:
-    from logik_server.config.options import Options
     from logik_server.server import Server
 
 Many = list[str] | None
@@ -71,9 +69,10 @@ def serve(
     log_json: Annotated[bool, Option("--log-json", description="Log one JSON object a line.")] = False,
     verbose: Annotated[bool, Option("--verbose", description="Log each match's start and end.")] = False,
 ) -> None:
+    from logik_server import server
     from logik_server.config.limits import Limits
     from logik_server.config.options import Options
-    from logik_server.runtime import process
+    from logik_server.runtime import logs, process
 
     with failures_explained(variables_used(context)), suppress(KeyboardInterrupt):
         limits = Limits().without_rates() if no_rate_limits else Limits()
@@ -100,23 +99,19 @@ def serve(
             chat=not no_chat,
             limits=limits,
         )
-        process.run(_serving(options), log_json=log_json, verbose=verbose)
+        logs.configure(as_json=log_json, verbose=verbose)
+        with asyncio.Runner(loop_factory=process.prepare_for_many_sockets()) as runner:
+            runner.run(_serve_until_stopped(server.serve(options)))
 
 
-def _serving(options: "Options") -> Coroutine[Any, Any, None]:
-    """The server is imported here, before `process.run` takes what is loaded out of the collector's sight."""
-    from logik_server import server
-
-    async def until_stopped() -> None:
-        stopped = asyncio.Event()
-        for number in signal.SIGINT, signal.SIGTERM:
-            with suppress(NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-        async with server.serve(options) as running:
-            _announce(running, has_password=bool(options.password))
-            await stopped.wait()
-
-    return until_stopped()
+async def _serve_until_stopped(serving: AbstractAsyncContextManager["Server"]) -> None:
+    stopped = asyncio.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    async with serving as server:
+        _announce(server)
+        await stopped.wait()
 
 
 def _split(values: Many) -> list[str]:
@@ -141,7 +136,7 @@ def _password(file: Path | None) -> str | None:
     return password
 
 
-def _announce(server: "Server", has_password: bool) -> None:
+def _announce(server: "Server") -> None:
     here = f"http{server.url.removeprefix('ws').removesuffix('/ws')}"
     if here.startswith("https") and server.public_url:
         here = server.public_url  # A certificate names the public host, and not this machine's loopback address.
@@ -157,7 +152,7 @@ def _announce(server: "Server", has_password: bool) -> None:
         lines.append(f"  logik play --server {server.public_url}")
     else:
         lines.append("Only this machine can connect. To let others in, add: --host 0.0.0.0")
-    if has_password:
+    if server.node.options.password:
         lines.append("Players and spectators need the password.")
     lines += restriction_lines(server.restrictions)
     lines.append(f"Matches are stored in {server.stored_in}. Ctrl+C stops the server.")

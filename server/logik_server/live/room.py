@@ -83,21 +83,18 @@ class Room:
         self.tell_presence()
 
     def advance(self, step: Step, lineup: Lineup, moment: Moment) -> None:
-        """Take in a committed step, and tell the audience."""
+        """Take in a committed step, and tell the audience. The players hear first."""
         self.match = step.after
         self.lineup = lineup
         if step.facts:
-            self.tell(Outgoing(*public.events_of(step, lineup.players, lineup.ratings, moment)))
+            events = Outgoing(*public.events_of(step, lineup.players, lineup.ratings, moment))
+            for viewer in self.players:
+                viewer.tell(events)
+            for viewer in self.spectators:
+                viewer.tell(events)
         if step.after.seats != step.before.seats:
             # A spectator who has taken the free seat on another connection must now see it from there.
             self.admit(moment, *[each for each in self.spectators if each.player in self.match.seats])
-
-    def tell(self, outgoing: Outgoing) -> None:
-        """The players hear first."""
-        for viewer in self.players:
-            viewer.tell(outgoing)
-        for viewer in self.spectators:
-            viewer.tell(outgoing)
 
     def tell_merged(self, subject: str, send: Send) -> None:
         """The players are told apart from the spectators, so that they do not wait for a crowd."""

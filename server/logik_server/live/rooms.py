@@ -15,7 +15,6 @@ outcome is unknown, whoever comes next reads the log first.
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Protocol
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
@@ -38,8 +37,8 @@ from logik_server.store.store import Store
 Guard = Callable[[Transaction, Step], Awaitable[None]]
 
 
-class OtherNodes(Protocol):
-    """What only the whole cluster knows."""
+class OtherNodes:
+    """What only the whole cluster knows. This one is for a node that is alone."""
 
     async def read_audience(self, room: Room) -> None: ...
 
@@ -62,7 +61,7 @@ class Rooms:
         self.when_end_watched: list[Callable[[str, Viewer], Awaitable[None]]] = []
         self.before_showing: list[Callable[[Match, int | None], Awaitable[None]]] = []
         self.state_additions: list[StateAddition] = []
-        self.other_nodes: OtherNodes | None = None
+        self.other_nodes = OtherNodes()
         self._store = store
         self._time = time
         self._merger = merger
@@ -127,7 +126,7 @@ class Rooms:
     async def ready_to_watch(self, id: str) -> AsyncIterator[Room]:
         """All the reading that a new viewer needs is done, so that `admit` cannot fail."""
         async with self.held(id) as room:
-            if self.other_nodes and not room.followed:
+            if not room.followed:
                 await self.other_nodes.read_audience(room)
             yield room
 
@@ -144,8 +143,7 @@ class Rooms:
         for viewer in viewers:
             viewer.watching.add(room.id)
         room.admit(self._time.now(), *viewers)
-        if self.other_nodes:
-            self.other_nodes.audience_changed(room)
+        self.other_nodes.audience_changed(room)
 
     async def state(self, id: str, player: int | None) -> State:
         """For a look that can wait, such as an export. It brings no match into memory."""
@@ -163,15 +161,13 @@ class Rooms:
             viewer.watching.remove(id)
             room = self._rooms[id]
             room.dismiss(viewer)
-            if self.other_nodes:
-                self.other_nodes.audience_changed(room)
+            self.other_nodes.audience_changed(room)
             self._evict(room)
 
     def note_attention(self, viewer: Viewer) -> None:
         """It has become visible or hidden."""
-        if self.other_nodes:
-            for id in viewer.watching:
-                self.other_nodes.audience_changed(self._rooms[id])
+        for id in viewer.watching:
+            self.other_nodes.audience_changed(self._rooms[id])
 
     def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
@@ -225,17 +221,16 @@ class Rooms:
             room.stale = True
             stands = self._time.no_outage_since(at) if at else None
             append = match_log.Append(room.key, step, sooner(step, moment), stands)
-            if appended := await (self._append_if(guard, append) if guard else self._store.append(append)):
+            if guard:
+                appended = await self._store.write(match_log.locks_of(step.after), self._append_if, guard, append)
+            else:
+                appended = await self._store.append(append)
+            if appended:
                 self._take_in(room, step, appended.lineup or room.lineup, moment)
                 self._announce(step)
                 return room.match
 
-    def _append_if(self, guard: Guard, append: match_log.Append) -> Awaitable[match_log.Appended | None]:
-        return self._store.write(match_log.locks_of(append.step.after), self._check_and_append, guard, append)
-
-    async def _check_and_append(
-        self, tx: Transaction, guard: Guard, append: match_log.Append
-    ) -> match_log.Appended | None:
+    async def _append_if(self, tx: Transaction, guard: Guard, append: match_log.Append) -> match_log.Appended | None:
         await guard(tx, append.step)
         (appended,) = await match_log.append(tx, [append], self._store.hooks)
         return appended

@@ -29,36 +29,32 @@ class Preview(NamedTuple):
     description: str
 
 
-class Previews:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+async def of(node: Node, path: str, address: str) -> Preview:
+    """A page never fails or waits long for the sake of its preview."""
+    link = _LINK.match(path)
+    if link and could_be_an_id(link[2]) and not node.options.password:
+        with suppress(Refusal, TimeoutError):
+            node.budgets.spend(address, Rate.LISTS)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                if found := await node.store.read_list(_of_match if link[1] == "m" else _of_tournament, link[2]):
+                    return _titled(node, found)
+    return plain(node, path)
 
-    async def of(self, path: str, address: str) -> Preview:
-        """A page never fails or waits long for the sake of its preview."""
-        link = _LINK.match(path)
-        if link and could_be_an_id(link[2]) and not self._node.options.password:
-            with suppress(Refusal, TimeoutError):
-                self._node.budgets.spend(address, Rate.LISTS)
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    found = await self._node.store.read_list(_of_match if link[1] == "m" else _of_tournament, link[2])
-                if found:
-                    return self._titled(found)
-        return self.plain(path)
 
-    def plain(self, path: str) -> Preview:
-        """It tells nothing of the page that its path does not."""
-        link = _LINK.match(path)
-        if link is None:
-            return self._titled(_preview("Logik, the two-player Mastermind duel"))
-        return self._titled(_preview("A match of Logik" if link[1] == "m" else "A Logik tournament"))
+def plain(node: Node, path: str) -> Preview:
+    """It tells nothing of the page that its path does not."""
+    link = _LINK.match(path)
+    if link is None:
+        return _titled(node, _preview("Logik, the two-player Mastermind duel"))
+    return _titled(node, _preview("A match of Logik" if link[1] == "m" else "A Logik tournament"))
 
-    def _titled(self, preview: Preview) -> Preview:
-        options = self._node.options
-        title, about = (None, None) if options.password else (options.title, options.about)
-        return Preview(
-            f"{title} · {preview.title}" if title else preview.title,
-            f"{preview.description} {about}" if about else preview.description,
-        )
+
+def _titled(node: Node, preview: Preview) -> Preview:
+    title, about = (None, None) if node.options.password else (node.options.title, node.options.about)
+    return Preview(
+        f"{title} · {preview.title}" if title else preview.title,
+        f"{preview.description} {about}" if about else preview.description,
+    )
 
 
 async def _of_match(tx: Transaction, id: str) -> Preview | None:

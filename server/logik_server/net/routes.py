@@ -10,8 +10,7 @@ from websockets.http11 import Request, Response
 from logik_protocol import languages
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import either
-from logik_server.net import static_files
-from logik_server.net.previews import Previews
+from logik_server.net import previews, static_files
 from logik_server.net.session import Session, Sessions
 from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
@@ -44,7 +43,6 @@ class Routes:
     def __init__(self, sessions: Sessions, trusted: TrustedSources) -> None:
         self._sessions = sessions
         self._trusted = trusted
-        self._previews = Previews(sessions.node)
         self._metrics = sessions.node.metrics
 
     def route(self, socket: Socket, request: Request) -> None:
@@ -74,13 +72,13 @@ class Routes:
 
     async def _serve_page(self, socket: Socket, request: Request, path: str, screen: str) -> None:
         if self._trusted.own_hosts(socket.peer_address, request):
-            preview = await self._previews.of(path, self._address_of(socket, request))
+            preview = await previews.of(self._sessions.node, path, self._address_of(socket, request))
         elif _is_straight_from_a_browser(request):  # The page would try for ever to connect.
             self._metrics.refusals.labels("forbidden").inc()
             _respond(socket, request, _text(HTTPStatus.FORBIDDEN, _UNKNOWN_NAME))
             return
         else:
-            preview = self._previews.plain(path)
+            preview = previews.plain(self._sessions.node, path)
         wanted = re.split("[,;]", ",".join(request.headers.get_all("Accept-Language")))
         language = languages.first_available(wanted[:_MOST_LANGUAGES]) or languages.ENGLISH
         response = _file(request, static_files.page(path, screen, language, preview))

@@ -7,6 +7,4 @@ import time
 class Clock:
     monotonic = staticmethod(time.monotonic)
     time = staticmethod(time.time)
-
-    async def sleep(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+    sleep = staticmethod(asyncio.sleep)

@@ -3,23 +3,16 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-from logik_server.runtime import logs, proactor
+from logik_server.runtime import proactor
 
 _MOST_FILES = 2**20
 
 
-def run(main: Coroutine[Any, Any, None], *, log_json: bool = False, verbose: bool = False) -> None:
-    logs.configure(as_json=log_json, verbose=verbose)
-    with asyncio.Runner(loop_factory=prepare_for_many_sockets()) as runner:
-        runner.run(main)
-
-
 def prepare_for_many_sockets() -> Callable[[], asyncio.AbstractEventLoop]:
-    """Gives the best event loop to be had."""
+    """Gives the best event loop to be had. Import the server first: what is loaded leaves the collector's sight."""
     # Nearly everything is freed by its reference count, so frequent collections would only walk live connections.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)

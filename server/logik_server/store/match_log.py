@@ -1,6 +1,6 @@
 """A match's log, and the rows derived from it, which change in the same transaction."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from math import inf
 from typing import NamedTuple
@@ -13,13 +13,24 @@ from logik_server.match.facts import CodeSet, Ended, Fact, Guessed, Prompted, Se
 from logik_server.match.ladder import is_on_the_ladder
 from logik_server.match.state import Match, Step, after_move
 from logik_server.store.database import Transaction
-from logik_server.store.hooks import Hooks
 from logik_server.store.lineup import Lineup, lineup_of, lineups_of
-from logik_server.store.news import Changed, Topic
+from logik_server.store.news import Changed, News, Topic
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_facts = msgspec.msgpack.Decoder(list[Fact]).decode
 decode_setup = msgspec.msgpack.Decoder(Setup).decode
+
+
+class Hooks:
+    """What features do inside the log's transactions. They register here, so that the store imports none of them.
+
+    `news_of_status` give what is to be told of a match that has just opened, begun or ended. `matches_ended` are given
+    all the matches that end in one commit, by their keys. On PostgreSQL, no two have a person in common.
+    """
+
+    def __init__(self) -> None:
+        self.news_of_status: list[Callable[[Match], Iterable[News]]] = []
+        self.matches_ended: list[Callable[[Transaction, Mapping[int, Match]], Awaitable[None]]] = []
 
 
 class ShownTo(IntEnum):

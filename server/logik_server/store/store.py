@@ -24,9 +24,8 @@ from logik_server.runtime.logs import log
 from logik_server.runtime.meter import delegated
 from logik_server.store import match_log, outbox
 from logik_server.store.database import Database, DatabaseFailed, Locked, Operation, T, Transaction
-from logik_server.store.hooks import Hooks
 from logik_server.store.lane import Job, Lane, locks_of
-from logik_server.store.match_log import Append, Appended
+from logik_server.store.match_log import Append, Appended, Hooks
 from logik_server.store.news import Topic
 
 P = ParamSpec("P")

@@ -5,7 +5,7 @@ import pytest
 
 from logik_server.features.analysis.analyses import Analyses
 from logik_server.features.bots import Bots
-from logik_server.features.tournaments.organising import Organising
+from logik_server.features.tournaments.rounds import Rounds
 from tests.support.club import Club, games
 from tests.support.host import MISS, WHITE_CODE, turn
 
@@ -23,7 +23,7 @@ async def test_bots_rounds_and_analyses_move_again_after_their_workers_hang(host
     first_club, second_club = await Club(host).open(4), await Club(host).open(4)
     await first_club.start()
 
-    workers = host.feature(Bots).worker, host.feature(Analyses).analyst.worker, host.feature(Organising)._rounds.worker
+    workers = host.feature(Bots).worker, host.feature(Analyses).analyst.worker, host.feature(Rounds).worker
     hung = [worker._process for worker in workers]
     for process in hung:
         process.send_signal(signal.SIGSTOP)

@@ -12,7 +12,6 @@ from logik_server.features.blocks import blockers_among
 from logik_server.live.quotas import Quotas
 from logik_server.store import match_log, nodes, paging, players, short_clocks
 from logik_server.store.database import Transaction
-from logik_server.store.hooks import Hooks
 from logik_server.store.news import Changed
 
 _LIVE = f"(node = ? OR node IN {nodes.ALIVE})"
@@ -91,7 +90,7 @@ async def pools_with_company(tx: Transaction) -> list[Pool]:
 
 
 async def pair(
-    tx: Transaction, entries: Sequence[Entry], new: match_log.NewMatch, quotas: Quotas, hooks: Hooks
+    tx: Transaction, entries: Sequence[Entry], new: match_log.NewMatch, quotas: Quotas, hooks: match_log.Hooks
 ) -> match_log.Stored | None:
     """Gives `None` if they can no longer meet. An entry that can meet nobody is deleted."""
     free = await tx.each(f"SELECT 1 FROM queue WHERE ticket = ? AND NOT {_BUSY}", [(each.ticket,) for each in entries])

@@ -16,8 +16,7 @@ from logik_server.match.timing import Moment
 from logik_server.runtime.keyed_locks import KeyedLocks
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
-from logik_server.store.hooks import Hooks
-from logik_server.store.match_log import NewMatch, Stored
+from logik_server.store.match_log import Hooks, NewMatch, Stored
 from logik_server.store.news import Changed, Topic
 
 _AT_ONCE = 20

@@ -56,14 +56,6 @@ def header(length: int, text: bool) -> bytes:
     return Frame(Opcode.TEXT if text else Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]
 
 
-def _is_utf8(message: bytes) -> bool:
-    try:
-        message.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
 class _Jam(NamedTuple):
     """The peer reads more slowly than it is sent to."""
 
@@ -292,7 +284,10 @@ class Socket(asyncio.Protocol):
             self._deliver(self._peer, bytes(message), text)
 
     def _deliver(self, peer: Peer, message: bytes, text: bool) -> None:
-        if text and not _is_utf8(message):
+        try:
+            if text:
+                message.decode()
+        except UnicodeDecodeError:
             self._protocol.fail(CloseCode.INVALID_DATA, "a text frame is not UTF-8")
             self._send_for_protocol()
         else:

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, suppress
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
@@ -25,18 +26,15 @@ _DIALECT = {"key": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT RO
 _PRAGMAS = "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"
 
 
+@dataclass
 class SQLite:
+    _reader: "_Connection"
+    _lister: "_Connection"
+    _writer: "_Connection"
+    shared: bool
+    _cleanup: AsyncExitStack
     name = "sqlite"
     concurrent = False
-
-    def __init__(
-        self, reader: "_Connection", lister: "_Connection", writer: "_Connection", shared: bool, cleanup: AsyncExitStack
-    ) -> None:
-        self.shared = shared
-        self._reader = reader
-        self._lister = lister
-        self._writer = writer
-        self._cleanup = cleanup
 
     @classmethod
     async def open(cls, path: Path, clock: Clock, sharing: Sharing = "alone") -> "SQLite":
