@@ -9,21 +9,15 @@ from logik_protocol.record import record_of
 from logik_protocol.translation import _
 from logik_server.config.limits import Rate
 from logik_server.features.feature import Caller, Feature, handles
-from logik_server.live.rooms import Rooms
 from logik_server.store import listings, players
 from logik_server.store.database import Transaction
 from logik_server.store.match_log import ShownTo
 from logik_server.store.paging import Page
-from logik_server.store.store import Store
 
 _ENDED_WITHIN = "ended_at >= ? AND ended_at < ?"
 
 
 class History(Feature):
-    def __init__(self, store: Store, rooms: Rooms) -> None:
-        self._store = store
-        self._rooms = rooms
-
     @handles(requests.History, rate=Rate.LISTS)
     async def history(self, caller: Caller, request: requests.History) -> replies.HistoryPage:
         if request.everyone and request.player is not None:
@@ -34,7 +28,7 @@ class History(Feature):
             page = await self._store.read_list(_of_everyone, caller.player, request)
             return replies.HistoryPage(page.entries, page.more)
         tag = request.player
-        account = caller.account if tag is None else await self._store.read_list(players.anyone_reachable, tag)
+        account = caller.account if tag is None else await self._store.read_list(players.reachable, tag, or_bot=True)
         page = await self._store.read_list(of_player, account.key, request, with_private=account.key == caller.player)
         return replies.HistoryPage(page.entries, page.more, account.player)
 
@@ -49,7 +43,7 @@ async def of_player(tx: Transaction, player: int, wanted: requests.History, *, w
     parameters = [player, *_period(wanted), int(least)]
     if wanted.opponent is not None:
         conditions += " AND opponent = ?"
-        parameters.append((await players.anyone_reachable(tx, wanted.opponent)).key)
+        parameters.append((await players.reachable(tx, wanted.opponent, or_bot=True)).key)
     keys = f"SELECT match FROM seats WHERE {conditions} ORDER BY ended_at DESC, match DESC"
     return await listings.page(tx, keys, wanted.page, player, *parameters)
 

@@ -5,17 +5,13 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages import replies, requests
 from logik_protocol.settings import Settings, Terms, read_level, resolve
 from logik_protocol.translation import _
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.alone import daily, retry
 from logik_server.features.blocks import blockers_among, check_not_blocking, has_blocked
 from logik_server.features.bots import Bots
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.live import randomness
-from logik_server.live.connections import Connections
 from logik_server.live.new_match import draft_match
-from logik_server.live.play_time import PlayTime
-from logik_server.live.quotas import Quotas
-from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.bots import KEYS
 from logik_server.match.decide import Puzzle
@@ -23,27 +19,12 @@ from logik_server.match.state import Step
 from logik_server.store import match_log, players, short_clocks, tags
 from logik_server.store.database import Transaction
 from logik_server.store.players import Account
-from logik_server.store.store import Store
 
 
 class Invitations(Feature):
-    def __init__(
-        self,
-        store: Store,
-        time: PlayTime,
-        rooms: Rooms,
-        connections: Connections,
-        quotas: Quotas,
-        bots: Bots,
-        limits: Limits,
-    ) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
-        self._connections = connections
-        self._quotas = quotas
+    def __init__(self, services: Services, bots: Bots) -> None:
+        super().__init__(services)
         self._bots = bots
-        self._limits = limits
 
     @handles(requests.Create, rate=Rate.NEW_MATCHES)
     async def create(self, caller: Caller, request: requests.Create) -> replies.Created:
@@ -64,7 +45,7 @@ class Invitations(Feature):
             if request.opponent is not None:
                 invited = await self._store.read_latest(_challenged, caller.account, request.opponent, request.rated)
 
-        caller.reserve_match(terms)
+        self._budgets.reserve_match(caller.address, terms)
         seats = {player: key}
         if request.bot:
             seats[KEYS[read_level(request.bot)]] = None
@@ -82,10 +63,10 @@ class Invitations(Feature):
         )
         locks = [player] if invited is None else [player, invited]
         stored = await self._store.write(locks, self._create, player, new)
-        if stored.match is new.step.after:
-            self._rooms.open(stored, new.step, caller)
-        else:  # The same request has made a match before.
-            await self._rooms.watch(stored.match.setup.id, caller)
+        if isinstance(stored, str):
+            await self._rooms.watch(stored, caller)
+            return replies.Created(stored)
+        self._rooms.open(stored, new.step, caller)
         return replies.Created(stored.match.setup.id)
 
     @handles(requests.Join)
@@ -95,7 +76,8 @@ class Invitations(Feature):
         await self._rooms.play(request.match, commands.Join(player), guard=self._check_can_join)
         await self._rooms.watch(request.match, caller)
 
-    async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored:
+    async def _create(self, tx: Transaction, player: int, new: match_log.NewMatch) -> match_log.Stored | str:
+        """Gives only its id if the same request has made a match before."""
         if earlier := await match_log.requested(tx, player, new.requests[player]):
             return earlier
         await self._quotas.check_can_sit(tx, player)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from logik_protocol.messages.notices import Presence
 from logik_protocol.messages.state import State
 from logik_server.live.merger import FEW, Merger, Send
-from logik_server.live.viewer import Outgoing, Viewer, attends
+from logik_server.live.viewer import Outgoing, Viewer, attends, tell_all
 from logik_server.match import public
 from logik_server.match.bots import is_servers_bot
 from logik_server.match.state import Step
@@ -45,22 +45,6 @@ class Room:
     `lock` keeps one append in flight, and `users` counts the requests that need the room. `elsewhere` is the audience
     on other nodes. A feature keeps what it knows of a room in a `WeakKeyDictionary`, so that it goes with it.
     """
-
-    __slots__ = (
-        "__weakref__",
-        "_additions",
-        "_merger",
-        "elsewhere",
-        "key",
-        "lineup",
-        "lock",
-        "match",
-        "players",
-        "presence",
-        "spectators",
-        "stale",
-        "users",
-    )
 
     def __init__(self, stored: Stored, additions: Sequence[StateAddition], merger: Merger) -> None:
         self.key = stored.key
@@ -99,21 +83,18 @@ class Room:
         self.tell_presence()
 
     def advance(self, step: Step, lineup: Lineup, moment: Moment) -> None:
-        """Take in a committed step, and tell the audience."""
+        """Take in a committed step, and tell the audience. The players hear first."""
         self.match = step.after
         self.lineup = lineup
         if step.facts:
-            self.tell(Outgoing(*public.events_of(step, lineup.players, lineup.ratings, moment)))
+            events = Outgoing(*public.events_of(step, lineup.players, lineup.ratings, moment))
+            for viewer in self.players:
+                viewer.tell(events)
+            for viewer in self.spectators:
+                viewer.tell(events)
         if step.after.seats != step.before.seats:
             # A spectator who has taken the free seat on another connection must now see it from there.
             self.admit(moment, *[each for each in self.spectators if each.player in self.match.seats])
-
-    def tell(self, outgoing: Outgoing) -> None:
-        """The players hear first."""
-        for viewer in self.players:
-            viewer.tell(outgoing)
-        for viewer in self.spectators:
-            viewer.tell(outgoing)
 
     def tell_merged(self, subject: str, send: Send) -> None:
         """The players are told apart from the spectators, so that they do not wait for a crowd."""
@@ -125,12 +106,9 @@ class Room:
         if presence == self.presence:
             return
         self.presence = presence
-        outgoing = Outgoing(presence)
 
         def send(viewers: Sequence[Viewer]) -> None:
-            for viewer in viewers:
-                if viewer not in except_for:
-                    viewer.tell(outgoing)
+            tell_all(presence, [viewer for viewer in viewers if viewer not in except_for])
 
         self.tell_merged("presence", send)
 

@@ -13,10 +13,8 @@ outcome is unknown, whoever comes next reads the log first.
 """
 
 import asyncio
-import heapq
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Protocol
 
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import State
@@ -30,7 +28,7 @@ from logik_server.live.viewer import Viewer
 from logik_server.match.commands import Command
 from logik_server.match.decide import decide
 from logik_server.match.state import Match, Step
-from logik_server.match.timing import Moment, prompted_at, sooner
+from logik_server.match.timing import Moment, sooner
 from logik_server.store import match_log
 from logik_server.store.database import Transaction
 from logik_server.store.lineup import Lineup
@@ -39,12 +37,8 @@ from logik_server.store.store import Store
 Guard = Callable[[Transaction, Step], Awaitable[None]]
 
 
-class OtherNodes(Protocol):
-    """What only the whole cluster knows."""
-
-    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]: ...
-
-    async def attended(self, most: int) -> list[int]: ...
+class OtherNodes:
+    """What only the whole cluster knows. This one is for a node that is alone."""
 
     async def read_audience(self, room: Room) -> None: ...
 
@@ -67,7 +61,7 @@ class Rooms:
         self.when_end_watched: list[Callable[[str, Viewer], Awaitable[None]]] = []
         self.before_showing: list[Callable[[Match, int | None], Awaitable[None]]] = []
         self.state_additions: list[StateAddition] = []
-        self.other_nodes: OtherNodes | None = None
+        self.other_nodes = OtherNodes()
         self._store = store
         self._time = time
         self._merger = merger
@@ -132,7 +126,7 @@ class Rooms:
     async def ready_to_watch(self, id: str) -> AsyncIterator[Room]:
         """All the reading that a new viewer needs is done, so that `admit` cannot fail."""
         async with self.held(id) as room:
-            if self.other_nodes and not room.followed:
+            if not room.followed:
                 await self.other_nodes.read_audience(room)
             yield room
 
@@ -149,8 +143,7 @@ class Rooms:
         for viewer in viewers:
             viewer.watching.add(room.id)
         room.admit(self._time.now(), *viewers)
-        if self.other_nodes:
-            self.other_nodes.audience_changed(room)
+        self.other_nodes.audience_changed(room)
 
     async def state(self, id: str, player: int | None) -> State:
         """For a look that can wait, such as an export. It brings no match into memory."""
@@ -168,15 +161,13 @@ class Rooms:
             viewer.watching.remove(id)
             room = self._rooms[id]
             room.dismiss(viewer)
-            if self.other_nodes:
-                self.other_nodes.audience_changed(room)
+            self.other_nodes.audience_changed(room)
             self._evict(room)
 
     def note_attention(self, viewer: Viewer) -> None:
         """It has become visible or hidden."""
-        if self.other_nodes:
-            for id in viewer.watching:
-                self.other_nodes.audience_changed(self._rooms[id])
+        for id in viewer.watching:
+            self.other_nodes.audience_changed(self._rooms[id])
 
     def open(self, stored: match_log.Stored, first: Step, *viewers: Viewer) -> None:
         """Take in a match that was committed a moment ago, and show it to those who asked for it."""
@@ -193,22 +184,6 @@ class Rooms:
 
     def is_over(self, id: str) -> bool:
         return self._rooms[id].match.end is not None
-
-    async def count_spectators(self, ids: Sequence[str]) -> dict[str, int]:
-        if self.other_nodes:
-            return await self.other_nodes.count_spectators(ids)
-        return {id: len(self._rooms[id].spectators) for id in ids if id in self._rooms}
-
-    async def attended(self, most: int) -> list[int]:
-        """The keys of public live matches that have a player connected."""
-        if self.other_nodes:
-            return await self.other_nodes.attended(most)
-        found = [
-            (prompted_at(room.match.setup, room.match.prompt), room.key)
-            for room in self._rooms.values()
-            if room.players and room.match.prompt and not room.match.setup.private
-        ]
-        return [key for _moved_at, key in heapq.nlargest(most, found)]
 
     def retell_clocks(self) -> None:
         """After an outage, the time that viewers count down is no longer the time left."""
@@ -246,17 +221,16 @@ class Rooms:
             room.stale = True
             stands = self._time.no_outage_since(at) if at else None
             append = match_log.Append(room.key, step, sooner(step, moment), stands)
-            if appended := await (self._append_if(guard, append) if guard else self._store.append(append)):
+            if guard:
+                appended = await self._store.write(match_log.locks_of(step.after), self._append_if, guard, append)
+            else:
+                appended = await self._store.append(append)
+            if appended:
                 self._take_in(room, step, appended.lineup or room.lineup, moment)
                 self._announce(step)
                 return room.match
 
-    def _append_if(self, guard: Guard, append: match_log.Append) -> Awaitable[match_log.Appended | None]:
-        return self._store.write(match_log.locks_of(append.step.after), self._check_and_append, guard, append)
-
-    async def _check_and_append(
-        self, tx: Transaction, guard: Guard, append: match_log.Append
-    ) -> match_log.Appended | None:
+    async def _append_if(self, tx: Transaction, guard: Guard, append: match_log.Append) -> match_log.Appended | None:
         await guard(tx, append.step)
         (appended,) = await match_log.append(tx, [append], self._store.hooks)
         return appended

@@ -10,15 +10,11 @@ from websockets.http11 import Request, Response
 from logik_protocol import languages
 from logik_protocol.errors import Refusal
 from logik_protocol.translation import either
-from logik_server.live.play_time import PlayTime
-from logik_server.net import static_files
-from logik_server.net.previews import Previews
+from logik_server.net import previews, static_files
 from logik_server.net.session import Session, Sessions
 from logik_server.net.transport.addresses import address_group
 from logik_server.net.transport.socket import Socket
 from logik_server.net.trusted_sources import TrustedSources, is_relayed
-from logik_server.runtime.metrics import Metrics
-from logik_server.runtime.tasks import Tasks
 
 _METHODS = "GET", "HEAD", "OPTIONS"
 _SCHEME_AND_HOST = re.compile(r"^https?://[^/]*", re.IGNORECASE)  # A proxy may send the whole URL.
@@ -44,21 +40,10 @@ _ALWAYS = {
 
 
 class Routes:
-    def __init__(
-        self,
-        sessions: Sessions,
-        trusted: TrustedSources,
-        previews: Previews,
-        time: PlayTime,
-        metrics: Metrics,
-        tasks: Tasks,
-    ) -> None:
+    def __init__(self, sessions: Sessions, trusted: TrustedSources) -> None:
         self._sessions = sessions
         self._trusted = trusted
-        self._previews = previews
-        self._time = time
-        self._metrics = metrics
-        self._tasks = tasks
+        self._metrics = sessions.node.metrics
 
     def route(self, socket: Socket, request: Request) -> None:
         path = _SCHEME_AND_HOST.sub("", request.path.partition("?")[0]) or "/"
@@ -73,9 +58,9 @@ class Routes:
             fields = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8", "Cache-Control": "no-store"}
             _respond(socket, request, _response(HTTPStatus.OK, self._metrics.exposition(), fields))
         elif path == "/healthz":
-            self._tasks.start(self._report_health(socket, request))
+            self._sessions.tasks.start(self._report_health(socket, request))
         elif screen := static_files.screen_at(path):
-            self._tasks.start(self._serve_page(socket, request, path, screen))
+            self._sessions.tasks.start(self._serve_page(socket, request, path, screen))
         elif file := static_files.find(path):
             stay = file.is_versioned and "keep-alive" in map(str.lower, request.headers.get_all("Connection"))
             _respond(socket, request, _file(request, file), stay=stay)
@@ -87,13 +72,13 @@ class Routes:
 
     async def _serve_page(self, socket: Socket, request: Request, path: str, screen: str) -> None:
         if self._trusted.own_hosts(socket.peer_address, request):
-            preview = await self._previews.of(path, self._address_of(socket, request))
+            preview = await previews.of(self._sessions.node, path, self._address_of(socket, request))
         elif _is_straight_from_a_browser(request):  # The page would try for ever to connect.
             self._metrics.refusals.labels("forbidden").inc()
             _respond(socket, request, _text(HTTPStatus.FORBIDDEN, _UNKNOWN_NAME))
             return
         else:
-            preview = self._previews.plain(path)
+            preview = previews.plain(self._sessions.node, path)
         wanted = re.split("[,;]", ",".join(request.headers.get_all("Accept-Language")))
         language = languages.first_available(wanted[:_MOST_LANGUAGES]) or languages.ENGLISH
         response = _file(request, static_files.page(path, screen, language, preview))
@@ -102,7 +87,7 @@ class Routes:
 
     async def _report_health(self, socket: Socket, request: Request) -> None:
         try:
-            await self._time.check_health()
+            await self._sessions.node.time.check_health()
         except Refusal:
             _respond(socket, request, _text(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written."))
         else:

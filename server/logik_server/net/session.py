@@ -9,9 +9,9 @@ request that waits is refused as soon as a move is behind it.
 
 import asyncio
 import itertools
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,10 +22,8 @@ from logik_protocol.errors import Refusal
 from logik_protocol.messages.notices import HeldBack
 from logik_protocol.messages.replies import Error, Ok, ServerInfo
 from logik_protocol.messages.requests import Guess, Hello, Ping, Request, Resign, SetCode
-from logik_protocol.settings import Terms
 from logik_protocol.translation import N_, _, translate
-from logik_server.config.limits import Lane, Rate
-from logik_server.config.options import Options
+from logik_server.config.limits import Lane
 from logik_server.features.feature import Handling
 from logik_server.live.viewer import Outgoing
 from logik_server.net.admission import Admission
@@ -33,12 +31,10 @@ from logik_server.net.transport.socket import Socket, header
 from logik_server.net.turns import Turns, every_second
 from logik_server.node import Node
 from logik_server.runtime.budget import Budget
+from logik_server.runtime.logs import log
 from logik_server.runtime.tasks import Tasks
 from logik_server.store.players import Account
 
-log = logging.getLogger("logik")
-
-_numbers = itertools.count()
 _BACKLOG = 16
 _SLOW_SHARES = 4
 _BURST_SECONDS = 5
@@ -56,15 +52,15 @@ class _Unreadable(NamedTuple):
 class Sessions:
     """What all sessions share. A handler sees none of it: it is given the session as a `Caller`."""
 
-    def __init__(self, node: Node, info: ServerInfo, admission: Admission, tasks: Tasks, options: Options) -> None:
+    def __init__(self, node: Node, info: ServerInfo, admission: Admission) -> None:
         self.node = node
         self.info = info
         self.admission = admission
-        self.turns = Turns(options.limits)
-        self.tasks = tasks
-        self.limits = options.limits
+        self.tasks = Tasks()
+        self.limits = node.options.limits
+        self.turns = Turns(self.limits)
         per_second = self.limits.requests_per_second
-        self.by_connection = Budget(per_second, _BURST_SECONDS * per_second, options.clock.monotonic)
+        self.by_connection = Budget(per_second, _BURST_SECONDS * per_second, node.options.clock.monotonic)
         declared = [each for feature in node.features for each in feature.handlers()]
         self.handling = {handling.request: handling for handling, _handler in declared}
         self.handlers = {handling.request: handler for handling, handler in declared}
@@ -82,47 +78,29 @@ class Sessions:
         await self.tasks.stop()
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Session:
-    __slots__ = (
-        "_account",
-        "_expelled",
-        "_inbox",
-        "_number",
-        "_patience",
-        "_said_hello",
-        "_shared",
-        "_slow_requests",
-        "_socket",
-        "_speaks_json",
-        "_turned_away",
-        "address",
-        "device",
-        "gone",
-        "signed_in_at",
-        "visible",
-        "watching",
-    )
+    _socket: Socket
+    _shared: Sessions
+    address: str
+    watching: set[str] = field(default_factory=set)
+    gone: bool = False
+    device: bytes = b""
+    signed_in_at: float = 0
+    visible: bool | None = None
+    _number: int = field(default_factory=itertools.count().__next__)
+    _account: Account | None = None
+    _inbox: list[Request | _Unreadable] = field(default_factory=list)
+    _patience: asyncio.Timeout | None = None
+    _speaks_json: bool | None = None
+    _said_hello: bool = False
+    _expelled: bool = False
+    _slow_requests: int = 0
+    _turned_away: Refusal | None = None
 
-    def __init__(self, socket: Socket, shared: Sessions, address: str) -> None:
-        self.watching: set[str] = set()
-        self.gone = False
-        self.device = b""
-        self.signed_in_at = 0.0
-        self.visible: bool | None = None
-        self._socket = socket
-        self._shared = shared
-        self.address = address
-        self._number = next(_numbers)
-        self._account: Account | None = None
-        self._inbox: list[Request | _Unreadable] = []
-        self._patience: asyncio.Timeout | None = None
-        self._speaks_json: bool | None = None
-        self._said_hello = False
-        self._expelled = False
-        self._slow_requests = 0
-        self._turned_away: Refusal | None = None
+    def __post_init__(self) -> None:
         try:
-            shared.admission.admit(address)
+            self._shared.admission.admit(self.address)
         except Refusal as refusal:
             self._turned_away = refusal  # It is the answer to the first request, whose encoding is not known yet.
 
@@ -148,12 +126,6 @@ class Session:
         self._account = account
         self._said_hello = True
         self._socket.admit()
-
-    def spend(self, rate: Rate, size: int = 0) -> None:
-        self._shared.node.budgets.spend(self.address, rate, size)
-
-    def reserve_match(self, terms: Terms) -> None:
-        self._shared.node.budgets.reserve_match(self.address, terms)
 
     @asynccontextmanager
     async def turn(self, lane: Lane) -> AsyncIterator[None]:
@@ -264,7 +236,7 @@ class Session:
         if handling.slow and self._slow_requests >= shared.limits.analysis_backlog / _SLOW_SHARES:
             raise Refusal("rate_limited", _("Wait for the solver's earlier answers first."), 1)
         if handling.rate:
-            self.spend(handling.rate)
+            shared.node.budgets.spend(self.address, handling.rate)
 
     async def _answer(self, request: Request, *, slow: bool = False) -> None:
         try:

@@ -3,31 +3,25 @@
 from logik_protocol.concepts import Mode
 from logik_protocol.messages import replies, requests
 from logik_protocol.messages.lists import Listing
-from logik_server.config.limits import Limits, Rate
+from logik_server.config.limits import Rate
 from logik_server.features.blocks import BLOCKED_BY
-from logik_server.features.feature import Caller, Feature, handles
+from logik_server.features.feature import Caller, Feature, Services, handles
 from logik_server.features.inbox.attention import missed
-from logik_server.features.lobby.sql import unfinished, with_prompts
+from logik_server.features.lobby.sql import unfinished
 from logik_server.features.rematch import Rematches
-from logik_server.live.play_time import PlayTime
-from logik_server.live.rooms import Rooms
 from logik_server.match import commands
 from logik_server.match.timing import Moment
 from logik_server.store import listings, match_log
 from logik_server.store.database import Transaction
 from logik_server.store.paging import Page
-from logik_server.store.store import Store
 
 _NEW_ROUND_SECONDS = 3600
 
 
 class Inbox(Feature):
-    def __init__(self, store: Store, time: PlayTime, rooms: Rooms, rematches: Rematches, limits: Limits) -> None:
-        self._store = store
-        self._time = time
-        self._rooms = rooms
+    def __init__(self, services: Services, rematches: Rematches) -> None:
+        super().__init__(services)
         self._rematches = rematches
-        self._limits = limits
 
     @handles(requests.Inbox, rate=Rate.LISTS)
     async def inbox(self, caller: Caller, request: requests.Inbox) -> replies.Waits:
@@ -67,7 +61,7 @@ async def _needed_now(tx: Transaction, player: int, moment: Moment) -> Listing |
             first_turn = 1 if mode == Mode.ALTERNATING else 0  # Whoever breaks first has no code to set before that.
             if is_short or (is_due and prompt.round == 1 and prompt.turn <= first_turn):
                 ranked.append((not is_short, not is_due, prompt.deadline, key))
-    return (await with_prompts(tx, [min(ranked)[-1]], latest, player, moment))[0] if ranked else None
+    return (await listings.of_keys(tx, [min(ranked)[-1]], player, moment))[0] if ranked else None
 
 
 async def _challenges(tx: Transaction, player: int) -> Page[Listing]:
