@@ -188,7 +188,7 @@ class Client:
         settings: Settings | None = None,
         *,
         private: bool = False,
-        bot: str | None = None,
+        bot: str | int | None = None,
         coach: bool = False,
         opponent: str | None = None,
         rated: bool = False,
@@ -198,7 +198,10 @@ class Client:
         A `coach` is for solo and for matches against a bot. With the tag of an `opponent` it is a challenge, which
         may be `rated`.
         """
-        return await self._create(requests.Create(settings, private, bot, coach=coach, opponent=opponent, rated=rated))
+        level = None if bot is None else str(bot)
+        return await self._create(
+            requests.Create(settings, private, level, coach=coach, opponent=opponent, rated=rated)
+        )
 
     async def play_daily(self) -> Match:
         """This player's one game of today's code, which may be under way or over."""

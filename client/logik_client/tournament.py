@@ -79,9 +79,9 @@ class Tournament:
                 self.state = pages[0]
                 return [placing for page in pages for placing in page.standings]
 
-    async def join(self, *, bot: str | None = None) -> None:
+    async def join(self, *, bot: str | int | None = None) -> None:
         """Enter, or come back. With a level for `bot`, the organiser enters that bot instead."""
-        await self._ask(requests.JoinTournament(self.id, bot))
+        await self._ask(requests.JoinTournament(self.id, None if bot is None else str(bot)))
 
     async def leave(self) -> None:
         await self._ask(requests.LeaveTournament(self.id))

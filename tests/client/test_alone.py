@@ -41,3 +41,11 @@ async def test_a_row_is_tried_again_by_its_matchs_link(host):
 async def test_a_newcomer_stands_at_the_foot_of_the_ladder(host):
     ladder = await (await host.client("Ada")).ladder()
     assert (ladder.level, ladder.rating.value) == ("1", 1000)
+
+
+async def test_a_bots_level_may_be_a_number(host):
+    ada = await host.client("Ada")
+    assert (await ada.create(bot=8)).state.players[1].tag == "HARD"
+    tournament = await ada.create_tournament("Bots", "swiss")
+    await tournament.join(bot=1)
+    assert [each.player.tag for each in await tournament.standings()] == ["LEVEL1"]

@@ -81,7 +81,7 @@ async def _chief_mistake(client: Client, id: str) -> Place:
         raise Refusal("not_a_player", _("You have no seat in this match."))
     if found := mistakes(await match.analyse(), match.state.seat):
         return found[0]
-    raise Refusal("wrong_turn", _("The analysis names no mistake of yours. Give a row to try it all the same."))
+    raise Refusal("wrong_turn", _("The analysis names no mistake of yours. Choose a row, as in --row 2 or /retry 2."))
 
 
 async def invite(client: Client, progress: Progress, settings: Settings, private: bool = True) -> Match:

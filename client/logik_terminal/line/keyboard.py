@@ -18,6 +18,7 @@ if sys.platform == "win32":
     import ctypes
     import msvcrt
 else:
+    import select
     import termios
 
 _LONGEST_LINE = 4096
@@ -53,11 +54,16 @@ class Keyboard:
             self.hidden = hidden
             _set_echo(self._descriptor, not hidden)
 
-    def discard_typed_ahead(self) -> None:
-        """Forget what was typed at the terminal and not yet taken, because it cannot answer what is said next."""
-        if self.is_terminal:
-            self._coming = deque(line for line in self._coming if not line.done())
-            _flush_input(self._descriptor)
+    def discard_typed_ahead(self) -> bool:
+        """Forget what was typed at the terminal and not yet taken, because it cannot answer what is said next.
+
+        Gives whether there was any.
+        """
+        if not self.is_terminal:
+            return False
+        was_read = any(line.done() for line in self._coming)
+        self._coming = deque(line for line in self._coming if not line.done())
+        return _flush_input(self._descriptor) or was_read
 
     def _read_lines(self) -> Iterator[str]:
         """A terminal types in its own encoding. A script is in UTF-8, or in what its byte order mark says.
@@ -86,12 +92,15 @@ class Keyboard:
         return done
 
 
-def _flush_input(descriptor: int) -> None:
+def _flush_input(descriptor: int) -> bool:
     if sys.platform == "win32":
+        was_typed = bool(msvcrt.kbhit())
         ctypes.windll.kernel32.FlushConsoleInputBuffer(ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)))
     else:
+        was_typed = bool(select.select([descriptor], [], [], 0)[0])
         with suppress(termios.error):
             termios.tcflush(descriptor, termios.TCIFLUSH)
+    return was_typed
 
 
 def _set_echo(descriptor: int, on: bool) -> None:

@@ -43,6 +43,11 @@ class TypedMoves:
             print(_("A row that you typed early is dropped, because its round is over."))
         return None
 
+    def drop_early(self) -> None:
+        if self._keyboard.discard_typed_ahead() or self._early:
+            print(_("The rows that you typed early are dropped."))
+        self._early.clear()
+
     async def submit(self, match: Match | None, line: str) -> None:
         if match and match.due:
             await self._play(match, match.due, line)
@@ -91,8 +96,7 @@ class TypedMoves:
     async def _ask_coach(self, match: Match, prompt: Prompt, guess: Pegs) -> None:
         objection = await self._coach.review(match, prompt, guess)
         if objection and self._keyboard.is_terminal:
-            self._keyboard.discard_typed_ahead()
-            self._early.clear()
+            self.drop_early()
             self._offered = objection
             advice = _("Type '{word}' to play it all the same, or type another row.", word=Word.YES.shown)
             raise Refusal("bad_row", f"{objection.text} {advice}")

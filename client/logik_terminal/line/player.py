@@ -111,9 +111,7 @@ class LinePlayer:
 
     def _put_aside(self, but: Match | None = None) -> None:
         """Nothing that was typed until now was meant for the next match."""
-        self._keyboard.discard_typed_ahead()
-        if self._moves.has_early:
-            print(_("The rows that you typed early are dropped."))
+        self._moves.drop_early()
         self._moves = TypedMoves(self._keyboard)
         if self._match and self._match is not but:
             print_lines(advice.on_quitting(self._client, self._match, None))

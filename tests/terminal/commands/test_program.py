@@ -29,7 +29,7 @@ async def test_failures_are_one_sentence_and_an_exit_code(host, logik, cleanup):
         (["play", "--clock", "15d"], 2, "14 days"),
         (["--name", "Ada", "play"], 2, "after the command"),
         (["play", full], 2, "logik join LINK"),
-        (["resign", full, "--name", "Typo"], 1, "no identity of that name"),
+        (["resign", full, "--name", "Typo"], 1, "no identity called 'Typo'"),
         (["serve", "--limit", "conections=5"], 2, "Did you mean connections?"),
         (["serve", "--db", ":memory:"], 2, "needs a file"),
         (["history", "--all", "--player", "k3v7"], 2, "cannot go with --player"),

@@ -155,7 +155,7 @@ async def test_at_a_terminal_only_an_answer_to_the_warning_plays_the_row(host, c
     program.type("11111\n")
     await program.says(r"are left for row 2")
     program.type("11111\n\n11111\n23456\nyes\n")
-    await program.says("Coach: 11111 repeats row 1. Type 'yes'")
+    await program.says(r"typed early are dropped\.\s+Coach: 11111 repeats row 1. Type 'yes'")
     program.type("board\n")
     await program.says("Turn 2 of 10. Your guess")
     program.type("yes\n")

@@ -14,7 +14,7 @@ from logik_client.match import Match
 from logik_console import running
 from logik_protocol.errors import Refusal
 from logik_protocol.messages.state import Player, State
-from logik_protocol.text import printable
+from logik_protocol.text import printable, quoted
 from logik_protocol.translation import _
 from logik_terminal.commands.support import embedded_server
 from logik_terminal.identity import ways_back
@@ -122,7 +122,11 @@ def require_player(client: Client, name: str | None) -> Player:
         advice = (
             _("Choose with --name: {names}.", names=saved) if saved else _("Play a match first, or import an identity.")
         )
-        complaint = _("You have no identity of that name on {address}.", address=str(client.address))
+        complaint = _(
+            "You have no identity called {name} on {address}.",
+            name=quoted(name or login_name()),
+            address=str(client.address),
+        )
         raise Refusal("no_such_player", f"{complaint} {advice}")
     return client.player
 
