@@ -81,4 +81,4 @@ def transfer(url: Annotated[str, Argument(metavar="URL", description="An empty d
         copied = run(admin.transfer(url))
     players = copied["players"] - len(Level)
     print(f"Copied the players ({players:,}), their ratings and the matches ({copied['matches']:,}).")
-    print("Now serve with that URL as --db.")
+    print("Now serve with that URL as --db, and give it to every other command too.")

@@ -69,6 +69,19 @@ async def test_a_long_round_calls_a_player_until_their_first_move(host):
     assert await now(white) is await now(black) is None
 
 
+async def test_a_match_that_the_organiser_decided_does_not_hide_the_next_round(host):
+    club = await Club(host).open(2, format="round_robin", cycles=2, settings={"clock": 60})
+    (first,) = games(await club.start())
+    white, black = club.seated(first)
+    for player in white, black:
+        await player.set_code(first["match"], WHITE_CODE)
+    await turn(first["match"], white, black, 1)
+    host.clock.jump(1)
+    await club.organise("correct_result", match=first["match"], award="white")
+    (second,) = games(await club.after(1))
+    assert await now(white) == await now(black) == second["match"]
+
+
 async def test_a_long_round_calls_only_in_its_first_hour(host):
     club = await Club(host).open(2, settings={"clock": DAY})
     await club.start()

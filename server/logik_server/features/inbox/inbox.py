@@ -46,21 +46,24 @@ class Inbox(Feature):
 
 
 async def _needed_now(tx: Transaction, player: int, moment: Moment) -> Listing | None:
-    """A match whose short clock runs, or else a tournament's new one that waits for their first move."""
+    """A match whose short clock runs, or else a tournament's new one that waits for their first move.
+
+    One that an organiser has decided comes last, so that it cannot hide the next round.
+    """
     rows = await tx.run(
-        "SELECT key, seat, mode, short_clock FROM seats JOIN matches ON key = seats.match"
-        " WHERE player = ? AND seats.ended_at IS NULL AND started"
-        " AND (short_clock OR created_at > unix_now() - ? AND EXISTS (SELECT 1 FROM games WHERE games.match = id))",
+        "SELECT key, seat, mode, short_clock, award FROM seats JOIN matches ON key = seats.match"
+        " LEFT JOIN games ON games.match = id WHERE player = ? AND seats.ended_at IS NULL AND started"
+        " AND (short_clock OR created_at > unix_now() - ? AND games.match IS NOT NULL)",
         *(player, _NEW_ROUND_SECONDS),
     )
     latest = await match_log.latest(tx, [row[0] for row in rows])
     ranked = []
-    for key, seat, mode, is_short in rows:
+    for key, seat, mode, is_short, award in rows:
         if prompt := latest[key].prompt:
             is_due = seat in prompt.seats
             first_turn = 1 if mode == Mode.ALTERNATING else 0  # Whoever breaks first has no code to set before that.
             if is_short or (is_due and prompt.round == 1 and prompt.turn <= first_turn):
-                ranked.append((not is_short, not is_due, prompt.deadline, key))
+                ranked.append((award is not None, not is_short, not is_due, prompt.deadline, key))
     return (await listings.of_keys(tx, [min(ranked)[-1]], player, moment))[0] if ranked else None
 
 
