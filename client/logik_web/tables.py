@@ -10,6 +10,7 @@ from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.pegs import count_codes
 from logik_protocol.translation import Phrase
 from logik_protocol.variants import VARIANTS, Rules
+from logik_web.shapes import PUSH_KINDS, shapes
 
 
 def tables_json() -> bytes:
@@ -77,6 +78,8 @@ def tables_json() -> bytes:
             },
             "azertyDigits": AZERTY_DIGITS,
             "analysis": {"whys": analysis_words.WHYS, "remarks": analysis_words.REMARKS},
+            "shapes": shapes(),
+            "pushKinds": PUSH_KINDS,
         }
     )
 

@@ -14,12 +14,6 @@ _OPENING = """\
  * The types are those of a message that validation.js has read, in which no field is missing.
  *
  * @typedef {number | null} Peg"""
-_ABOUT_SHAPES = """\
-/**
- * Each field's type, with its default if it may be missing. `T?` may be null, `T[]` is a list, `T{}` is a map, and
- * `a|b` is one of those words.
- * @type {Record<string, Record<string, string | [string, unknown]>>}
- */"""
 
 
 def source():
@@ -33,7 +27,6 @@ def source():
     kinds = {}
     for name in "Error", *pushes, *replies.values():
         _collect(name, definitions, kinds)
-    push_kinds = {kinds[name]["type"]["enum"][0]: name for name in pushes}
     events = [name for name in pushes if name != "State" and "seq" in kinds[name]]
     notices = [name for name in pushes if "seq" not in kinds[name]]
 
@@ -44,12 +37,10 @@ def source():
         _typedef(" | ".join(notices), "Notice"),
         _typedef(_object_type(replies), "Replies"),
         " */\n",
-        _ABOUT_SHAPES,
-        _table("SHAPES", {_public(name): _shapes(fields) for name, fields in kinds.items()}),
-        "/** By `type`. @type {Record<string, string>} */",
-        _table("PUSH_KINDS", push_kinds),
-        "/** By the `type` of the request. @type {Record<string, string>} */",
-        _table("REPLY_KINDS", replies),
+        "/** By the `type` of the request, for all but a plain `Ok`. @type {Record<string, string>} */",
+        "export const REPLY_KINDS = {",
+        *(f'  {request}: "{kind}",' for request, kind in replies.items() if kind != "Ok"),
+        "};\n",
     ]
     return "\n".join(lines)
 
@@ -96,31 +87,6 @@ def _type(schema):
     return "number" if schema["type"] == "integer" else schema["type"]
 
 
-def _shape(schema):
-    """In the notation that `_ABOUT_SHAPES` explains."""
-    match schema:
-        case {"$ref": _}:
-            return _public(_name(schema))
-        case {"enum": words}:
-            return "|".join(words)
-        case {"anyOf": [inner, {"type": "null"}]}:
-            return f"{_shape(inner)}?"
-        case {"anyOf": [{"type": "string"}, {"type": "integer"}, {"type": "number"}]}:
-            return "scalar"
-        case {"items": items}:
-            return f"{_shape(items)}[]"
-        case {"additionalProperties": values}:
-            return f"{_shape(values)}{{}}"
-    return schema["type"]
-
-
-def _shapes(fields):
-    return {
-        field: [_shape(schema), schema["default"]] if "default" in schema else _shape(schema)
-        for field, schema in fields.items()
-    }
-
-
 def _object_type(fields):
     return "{" + ", ".join(f"{field}:\xa0{kind}" for field, kind in fields.items()) + "}"
 
@@ -128,11 +94,6 @@ def _object_type(fields):
 def _typedef(definition, name):
     text = f"@typedef {{{definition}}}\xa0{_public(name)}"
     return textwrap.fill(text, 120, initial_indent=" * ", subsequent_indent=" *   ").replace("\xa0", " ")
-
-
-def _table(name, entries):
-    lines = (f"  {key}: {json.dumps(value)}," for key, value in entries.items())
-    return "\n".join([f"export const {name} = {{", *lines, "};\n"])
 
 
 if __name__ == "__main__":

@@ -84,12 +84,12 @@ def vectors():
     return {
         "tables": json.loads(tables_json()),
         "oddValues": ODD_VALUES,
-        "concepts": {
+        "concepts": {"WEAKEST_LEVEL": min(concepts.Level)}
+        | {
             name: {member.name: member.value for member in getattr(concepts, name)}
             for name in (
                 "Mode",
                 "Scoring",
-                "Level",
                 "Status",
                 "Outcome",
                 "Reason",
@@ -263,10 +263,13 @@ def places_in(states):
 
 
 def objections(random):
-    """Turn 0 is the code. The last rules are no variant's yet: they limit repeats where an empty slot is a peg."""
+    """Turn 0 is the code. The last rules are no variant's yet: they limit repeats where an empty slot is a peg.
+
+    The page never meets a row of another length, or a peg that is no colour.
+    """
     for rules in *VARIANTS.values(), Rules(4, 6, 10, 1, "peg"), Rules(1, 2, 1, 1, "never"):
-        rows = [[None] * rules.pegs, [0] * rules.pegs, [0] * (rules.pegs + 1), random_code(rules, random)]
-        for stranger in None, rules.colours, 10, -1:
+        rows = [[None] * rules.pegs, [0] * rules.pegs, random_code(rules, random)]
+        for stranger in None, min(rules.colours, 9), 9:
             rows.append([stranger, *random.choices([0, 1, None, stranger], k=rules.pegs - 1)])
             rows.append([*random_code(rules, random)[1:], stranger])
         for row in rows:

@@ -2,16 +2,6 @@
 
 export const Mode = Object.freeze({ DUEL: "duel", SOLO: "solo", ALTERNATING: "alternating" });
 export const Scoring = Object.freeze({ BEST: "best", TOTAL: "total" });
-export const Level = Object.freeze({
-  FIRST: "1",
-  SECOND: "2",
-  EASY: "3",
-  FOURTH: "4",
-  FIFTH: "5",
-  SIXTH: "6",
-  MEDIUM: "7",
-  HARD: "8",
-});
 export const Status = Object.freeze({ OPEN: "open", LIVE: "live", OVER: "over" });
 /** `LOST` is for solo alone. With two players, a loss is the other's win. */
 export const Outcome = Object.freeze({ WON: "won", DRAW: "draw", LOST: "lost", ABORTED: "aborted" });
@@ -37,6 +27,8 @@ export const Cause = Object.freeze({
 export const Format = Object.freeze({ SWISS: "swiss", ROUND_ROBIN: "round_robin" });
 export const Attendance = Object.freeze({ PLAYING: "playing", LEFT: "left", ABSENT: "absent", REMOVED: "removed" });
 export const Award = Object.freeze({ WHITE: "white", BLACK: "black", DRAW: "draw", NOBODY: "nobody" });
+
+export const WEAKEST_LEVEL = "1";
 
 const SITTING_SECONDS = 3600;
 

@@ -1,7 +1,7 @@
 /** Rows of pegs: which are legal, and the hint that one earns. */
 
 import { tables } from "./tables.js";
-import { _, ngettext, translate } from "./translation.js";
+import { _, translate } from "./translation.js";
 
 /** @import {Peg, Rules} from "./messages.js" */
 
@@ -15,7 +15,7 @@ export const colourMarker = (colour) => translate(tables.colours[colour].marker)
 export const colourName = (peg) => (peg === null ? _("empty") : translate(tables.colours[peg].name));
 
 /** A row as people type it. @param {Peg[]} pegs */
-export const writeKeys = (pegs) => pegs.map((peg) => (peg === null ? "-" : (tables.colours[peg]?.key ?? "?"))).join("");
+export const writeKeys = (pegs) => pegs.map((peg) => (peg === null ? "-" : tables.colours[peg].key)).join("");
 
 /** @param {Peg[]} code @param {Peg[]} guess */
 export function score(code, guess) {
@@ -26,7 +26,8 @@ export function score(code, guess) {
 }
 
 /**
- * Why a row cannot be played, or "" if it can. Turn 0 is the code.
+ * Why a row cannot be played, or "" if it can. Turn 0 is the code. Neither the entry nor validation.js lets through a
+ * row of another length, or a peg that is no colour.
  * @param {Rules} rules @param {Peg[]} pegs @param {number} turn
  */
 export function objection(rules, pegs, turn) {
@@ -35,30 +36,12 @@ export function objection(rules, pegs, turn) {
 
 /** @param {Rules} rules @param {Peg[]} code */
 function objectionToCode(rules, code) {
-  const { length } = code;
-  if (length !== rules.pegs) {
-    return ngettext(
-      "A code needs {count} peg, and this has {length}.",
-      "A code needs {count} pegs, and this has {length}.",
-      rules.pegs,
-      { length },
-    );
-  }
   if (code.includes(null) && rules.empty !== "peg") return _("A code cannot have an empty slot in this game.");
   return objectionToColours(rules, code) || objectionToRepeats(rules.repeats, code);
 }
 
 /** @param {Rules} rules @param {Peg[]} guess @param {number} turn */
 function objectionToGuess(rules, guess, turn) {
-  const { length } = guess;
-  if (length !== rules.pegs) {
-    return ngettext(
-      "A guess needs {count} peg, and this has {length}.",
-      "A guess needs {count} pegs, and this has {length}.",
-      rules.pegs,
-      { length },
-    );
-  }
   if (guess.includes(null) && rules.empty !== "peg") {
     if (rules.empty === "never") return _("A guess cannot have an empty slot in this game.");
     if (guess.every((peg) => peg === null)) return _("A guess needs at least one peg.");
@@ -69,16 +52,10 @@ function objectionToGuess(rules, guess, turn) {
 
 /** @param {Rules} rules @param {Peg[]} row */
 function objectionToColours(rules, row) {
-  const stranger = row.find((peg) => peg !== null && (peg < 0 || peg >= rules.colours));
+  const stranger = row.find((peg) => peg !== null && peg >= rules.colours);
   if (typeof stranger !== "number") return "";
-  const palette = { first: labelled(0), last: labelled(rules.colours - 1) };
-  if (!tables.colours[stranger]) {
-    return _("The colours here are {first} to {last}, and one of those pegs is not among them.", palette);
-  }
-  return _("The colours here are {first} to {last}, and {colour} is not among them.", {
-    ...palette,
-    colour: labelled(stranger),
-  });
+  const colours = { first: labelled(0), last: labelled(rules.colours - 1), colour: labelled(stranger) };
+  return _("The colours here are {first} to {last}, and {colour} is not among them.", colours);
 }
 
 /** @param {number} most @param {Peg[]} code */

@@ -9,7 +9,6 @@
 
 import { Mode } from "./concepts.js";
 import { breakerOf } from "./judge.js";
-import { SHAPES } from "./messages.js";
 import { same } from "./pegs.js";
 import { tables } from "./tables.js";
 
@@ -43,7 +42,7 @@ export function insist(holds, what) {
 
 /**
  * Gives the message, or throws `Impossible`.
- * @param {string} kind one of `SHAPES` @param {unknown} fields
+ * @param {string} kind one of `tables.shapes` @param {unknown} fields
  * @param {State} [about] the match that it concerns, as it was known until now
  */
 export function read(kind, fields, about) {
@@ -73,16 +72,7 @@ const PRIMITIVES = {
   scalar: (value) => typeof value === "string" || Number.isFinite(value),
 };
 
-/**
- * Each field of a kind, as its name, its shape and its default.
- * @param {string} kind @returns {[string, string, unknown?][]}
- */
-const fieldsOf = (kind) =>
-  Object.entries(SHAPES[kind]).map(([field, shape]) =>
-    typeof shape === "string" ? [field, shape] : [field, ...shape],
-  );
-
-/** @param {string} shape @param {any} value @param {string} field @returns {any} */
+/** @param {string} shape as shapes.py writes it @param {any} value @param {string} field @returns {any} */
 function decode(shape, value, field) {
   if (shape.endsWith("?")) return value === null ? null : decode(shape.slice(0, -1), value, field);
   if (shape.endsWith("[]")) {
@@ -95,9 +85,9 @@ function decode(shape, value, field) {
     for (const each of Object.values(value)) decode(shape.slice(0, -2), each, field);
     return value;
   }
-  if (shape in SHAPES) {
+  if (shape in tables.shapes) {
     insist(isMap, field);
-    const entries = fieldsOf(shape).map(([name, inner, otherwise]) => [
+    const entries = tables.shapes[shape].map(([name, inner, otherwise]) => [
       name,
       decode(inner, name in value ? value[name] : otherwise, name),
     ]);
@@ -135,7 +125,7 @@ function boundsWithin(kind, struct, outer) {
 function checkStruct(kind, struct, outer) {
   const bounds = boundsWithin(kind, struct, outer);
   if (MATCH_KINDS.includes(kind)) insist(struct.players.length === bounds.seats, "number of players");
-  for (const [field, shape] of fieldsOf(kind)) checkField(field, shape.replace(/\W+$/, ""), struct[field], bounds);
+  for (const [field, shape] of tables.shapes[kind]) checkField(field, shape.replace(/\W+$/, ""), struct[field], bounds);
 
   if (kind === "Terms") checkTerms(struct);
   if (kind === "Pairing") insist(struct.players.length === (struct.match === null ? 1 : 2), "number of players");
@@ -158,7 +148,7 @@ function checkField(field, kind, value, bounds) {
     if (field === "banks") insist(value.length === bounds.seats, field);
     insist(value.length <= (SEAT_FIELDS.includes(field) ? bounds.seats : LONGEST_LIST), field);
     for (const each of value) checkField(field, kind, each, bounds);
-  } else if (value !== null && kind in SHAPES) checkStruct(kind, value, bounds);
+  } else if (value !== null && kind in tables.shapes) checkStruct(kind, value, bounds);
 }
 
 /** @param {string} field @param {string} text @param {Bounds} bounds */

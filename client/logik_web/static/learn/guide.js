@@ -1,6 +1,6 @@
 /** The lesson's words above the boards: what the latest hint means, what to try next, and the way on. */
 
-import { Level, Mode } from "../game/concepts.js";
+import { Mode, WEAKEST_LEVEL } from "../game/concepts.js";
 import { tip } from "../game/lesson.js";
 import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
@@ -59,5 +59,5 @@ function toRealGame({ client }) {
 /** It keeps one request, so that a second click finds the match that the first made. */
 const fullGameButton = memoised((/** @type {Client} */ client) => {
   const play = oneClickMatch(client, {});
-  return button(_("Play the full game"), () => play({ bot: Level.FIRST }), { class: "primary" });
+  return button(_("Play the full game"), () => play({ bot: WEAKEST_LEVEL }), { class: "primary" });
 });

@@ -1,6 +1,6 @@
 /** Starts the lesson's two matches: one alone, and then a duel with the weakest bot. */
 
-import { Level, Mode } from "../game/concepts.js";
+import { Mode, WEAKEST_LEVEL } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { requestKey } from "../net/client.js";
 import { screenStorage } from "../net/storage.js";
@@ -20,7 +20,7 @@ export async function lessonFor(client, mode) {
   screenStorage.set("lesson key", key);
   const request = {
     settings: { variant: tables.lesson.variant, mode, clock: null },
-    bot: mode === Mode.DUEL ? Level.FIRST : null,
+    bot: mode === Mode.DUEL ? WEAKEST_LEVEL : null,
     coach: true,
     private: true,
     key,

@@ -1,7 +1,7 @@
 /** What the front page leads with: what the game is, for a newcomer, and the ways into one that take a single click. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { Level } from "../game/concepts.js";
+import { WEAKEST_LEVEL } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, ngettext, translate } from "../game/translation.js";
 import { botName, clockInWords, joined, rating } from "../game/wording.js";
@@ -54,7 +54,7 @@ export function welcome(client, daily, left, signal) {
     const { standing } = daily;
     const next = isNew ? "learn" : standing?.others ? "bot" : "daily";
     const style = (/** @type {string} */ kind) => classes("choice", kind === next && "primary");
-    const opponent = isNew ? botName(Level.FIRST) : ladder && ladderInWords(ladder);
+    const opponent = isNew ? botName(WEAKEST_LEVEL) : ladder && ladderInWords(ladder);
     const choices = [
       isNew && link("#learn", `button ${style("learn")}`, face("learn", _("Learn"), _("A guided game of two minutes"))),
       link("#daily", `button ${style("daily")}`, face("daily", _("Today's code"), standing && dayInWords(standing))),

@@ -1,6 +1,7 @@
 /** Turns a connection's frames into checked messages. It follows each match, whose rules its news is held to. */
 
-import { PUSH_KINDS, REPLY_KINDS, SHAPES } from "../game/messages.js";
+import { REPLY_KINDS } from "../game/messages.js";
+import { tables } from "../game/tables.js";
 import { checkBoards, insist, read } from "../game/validation.js";
 import { fold } from "../game/view.js";
 
@@ -13,6 +14,10 @@ const LONGEST_FRAME = 2_000_000;
 const LONGEST_MESSAGE = 500;
 /** These name a match that need not be followed. */
 const ABOUT_ANY_MATCH = ["Paired", "Started"];
+
+/** @param {string} kind */
+const isAboutFollowedMatch = (kind) =>
+  !ABOUT_ANY_MATCH.includes(kind) && tables.shapes[kind].some(([field]) => field === "match");
 
 /** @param {unknown} frame */
 function parse(frame) {
@@ -37,15 +42,14 @@ export class MessageReader {
     insist(typeof fields?.type === "string", "frame");
     if (fields.type === "ok") return this.#reply(fields, asked(fields.id));
     if (fields.type === "error") return readError(fields);
-    const kind = Object.hasOwn(PUSH_KINDS, fields.type) ? PUSH_KINDS[fields.type] : null;
+    const kind = Object.hasOwn(tables.pushKinds, fields.type) ? tables.pushKinds[fields.type] : null;
     if (kind === "State") return this.#state(fields);
-    if (kind && (ABOUT_ANY_MATCH.includes(kind) || !("match" in SHAPES[kind]))) return read(kind, fields);
-    return this.#news(kind, fields);
+    return kind && !isAboutFollowedMatch(kind) ? read(kind, fields) : this.#news(kind, fields);
   }
 
   /** @param {object} fields @param {Asked | undefined} request */
   #reply(fields, request) {
-    const reply = read(request ? REPLY_KINDS[request.type] : "Ok", fields, this.#matches.get(request?.match));
+    const reply = read(REPLY_KINDS[request?.type ?? ""] ?? "Ok", fields, this.#matches.get(request?.match));
     if (request?.type === "unwatch") this.#matches.delete(request.match);
     return reply;
   }
@@ -77,5 +81,5 @@ export class MessageReader {
 function readError(fields) {
   const { message } = fields;
   const cut = typeof message === "string" ? [...message].slice(0, LONGEST_MESSAGE).join("") : message;
-  return read("ErrorReply", { ...fields, message: cut });
+  return read("Error", { ...fields, message: cut });
 }
