@@ -3,7 +3,7 @@
 import { _, N_, pgettext, translateAround } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { knownPlayers } from "../net/players.js";
-import { ownRefusal, Refusal } from "../net/socket.js";
+import { orRefusal, ownRefusal, Refusal } from "../net/socket.js";
 import { screenStorage } from "../net/storage.js";
 import { aroundName, askText, form } from "../ui/controls.js";
 import { closed, dialog, insistentDialog, toast, whileOpen } from "../ui/dialogs.js";
@@ -24,18 +24,19 @@ const NAMESAKE = N_("{name} already plays here. If that is you, choose “Played
 export const fullName = ({ name, tag }) => `${isolated(name)}#${tag}`;
 
 /** @param {Saved} saved @param {Become} become */
-export const playAs = (saved, become) =>
-  form(() => become({ token: saved.token }), make("button", "", aroundName(N_("Play as {name}"), fullName(saved))));
+export function playAs(saved, become) {
+  const label = aroundName(N_("Play as {name}"), fullName(saved));
+  const choice = form(() => become({ token: saved.token }), make("button", "", label));
+  return keyed(saved.tag, choice);
+}
 
 /** Somebody else who has this name, if the server will say. @param {Client} client @param {string} name */
 async function namesake(client, name) {
-  try {
-    const { players } = await client.attempt("players", { name }, untilNavigation());
-    // It also finds a player by their tag.
-    return players.find(({ id, tag }) => id !== client.player?.id && tag !== name.toLowerCase());
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code === "offline") throw error;
-  }
+  const found = await orRefusal(client.attempt("players", { name }, untilNavigation()));
+  if (found instanceof Refusal && found.code === "offline") throw found;
+  if (found instanceof Refusal) return undefined;
+  // It also finds a player by their tag.
+  return found.players.find(({ id, tag }) => id !== client.player?.id && tag !== name.toLowerCase());
 }
 
 /** Given a name which somebody has, it says so. A button goes on, since Enter may be pressed twice. */
@@ -81,16 +82,26 @@ export function waysBack(client, become, open = false) {
 
 /**
  * The ways for a guest to become somebody on the page itself. What is typed outlasts a reload and a change of language.
- * @param {Client} client @param {string} verb @param {Become} become @param {Attributes} [attributes]
+ * Taking a name draws the screen anew, so `next` is given a signal that outlasts that.
+ * @param {Client} client @param {string} verb
+ * @param {{next?: (staying: AbortSignal) => unknown, takesFocus?: boolean}} options
  */
-export function nameForms(client, verb, become, attributes) {
+export function nameForms(client, verb, { next, takesFocus }) {
+  /** @param {Identity} who */
+  async function become(who) {
+    const staying = untilNavigation();
+    await client.become(who, staying);
+    await next?.(staying);
+  }
+  /** @type {Attributes} */
   const typed = {
     value: screenStorage.get("name", ""),
-    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => screenStorage.set("name", target.value),
+    oninput: ({ target }) => screenStorage.set("name", target.value),
+    whenCreated: (input) => takesFocus && input.focus(),
   };
   return [
-    ...knownPlayers().map((saved) => keyed(saved.tag, playAs(saved, become))),
-    askName(client, _("Your name"), verb, (name) => become({ name }), { ...typed, ...attributes }),
+    ...knownPlayers().map((saved) => playAs(saved, become)),
+    askName(client, _("Your name"), verb, (name) => become({ name }), typed),
     waysBack(client, become),
   ];
 }

@@ -3,10 +3,10 @@
 import { _, translate } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { button } from "../ui/controls.js";
 import { make, mount, redraw } from "../ui/dom.js";
-import { go, setTitle, untilNavigation } from "../ui/navigation.js";
+import { go, setTitle } from "../ui/navigation.js";
 import { sampleBoard } from "../ui/sample-board.js";
 import { nameForms } from "./dialogs.js";
 
@@ -22,21 +22,15 @@ export function entrance({ client, main, signal }, { title, about, verb }, findM
 
   async function start() {
     problem = "";
-    try {
-      const match = await findMatch();
-      // Back must not come here, and be sent on again.
-      if (!signal.aborted) go(matchPath(match), { replace: true });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem = isolated(error.message);
-      redraw();
-    }
+    const match = await orRefusal(findMatch());
+    if (match instanceof Refusal) problem = isolated(match.message);
+    // Back must not come here, and be sent on again.
+    else if (!signal.aborted) go(matchPath(match), { replace: true });
+    redraw();
   }
 
   const naming = () => [
-    ...nameForms(client, translate(verb), (who) => client.become(who, untilNavigation()), {
-      whenCreated: (input) => input.focus(),
-    }),
+    ...nameForms(client, translate(verb), { takesFocus: true }),
     make("p", "quiet", _("There is no sign-up. This browser remembers you.")),
   ];
 

@@ -4,7 +4,7 @@ import { _ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
 import { ownEndpoint } from "../net/notifications.js";
 import { forget, knownPlayer } from "../net/players.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { commitButton } from "../ui/controls.js";
 import { actionButton, closeDialogs, nextDialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
@@ -21,19 +21,15 @@ const MOST_LISTED = 3;
 /** @param {Client} client @param {Saved} saved @param {AbortSignal} signal */
 export async function askToForget(client, { token, name }, signal) {
   const title = _("Forget {name} on this browser?", { name: isolated(name) });
-  try {
-    const { devices } = await client.attemptAs(token, "devices", {}, signal);
-    nextDialog(title, ...question(client, token, devices));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    nextDialog(
-      title,
-      make("p", "problem", error.message),
-      make("p", "", _("This browser cannot be signed out now. It can only drop its token, and any copy stays valid.")),
-      make("p", "", _("Without another device or a recovery code, only the host can bring this player back.")),
-      answers(actionButton(_("Forget only here"), async () => finish(token), "danger")),
-    );
-  }
+  const reply = await orRefusal(client.attemptAs(token, "devices", {}, signal));
+  if (!(reply instanceof Refusal)) return nextDialog(title, ...question(client, token, reply.devices));
+  return nextDialog(
+    title,
+    make("p", "problem", reply.message),
+    make("p", "", _("This browser cannot be signed out now. It can only drop its token, and any copy stays valid.")),
+    make("p", "", _("Without another device or a recovery code, only the host can bring this player back.")),
+    answers(actionButton(_("Forget only here"), async () => finish(token), "danger")),
+  );
 }
 
 /** @param {Client} client @param {string} token @param {Device[]} devices */

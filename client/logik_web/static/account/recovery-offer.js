@@ -1,7 +1,7 @@
 /** Offers a recovery code to a player who has something to lose: a rating, or a match that can outlast the storage. */
 
 import { isOneSitting, longestMove } from "../game/concepts.js";
-import { Refusal } from "../net/socket.js";
+import { unlessRefused } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { recoveryOffer } from "./codes.js";
 
@@ -25,13 +25,10 @@ export function offerRecoveryCode(client, id, signal) {
     if (state.seat === null || !(state.rated || isLong(state))) return;
     // Firefox asks the player about this, which a short clock leaves no time for.
     if (isLong(state)) navigator.storage?.persist?.().catch(() => {});
-    try {
-      const { devices } = await client.request("devices", {}, signal);
-      recoveryOffer.isShown = !signal.aborted && !devices.some((each) => each.recovery);
-      redraw();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
+    const reply = await unlessRefused(client.request("devices", {}, signal));
+    if (!reply || signal.aborted) return;
+    recoveryOffer.isShown = !reply.devices.some((each) => each.recovery);
+    redraw();
   }
   client.listen((heard) => heard.type === "state" && heard.match === id && consider(heard), signal);
   signal.addEventListener("abort", () => {

@@ -15,10 +15,10 @@ import {
   playerTagged,
   savedIn,
 } from "../net/players.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { aroundName, button, card, commitButton } from "../ui/controls.js";
 import { toast } from "../ui/dialogs.js";
-import { keyed, make, mount } from "../ui/dom.js";
+import { make, mount } from "../ui/dom.js";
 import { dropLink, redeem, takeLink } from "./codes.js";
 import { fullName, playAs, waysBack } from "./dialogs.js";
 
@@ -73,13 +73,10 @@ async function useLink(context, secret) {
   const present = ownToken() || lastToken();
   if (present === secret) return secret;
   if (present && !(await askToSwitch(context, present, secret))) return "";
-  try {
-    return await redeem(context.client, secret, context.signal);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const problem = make("p", "", isolated(error.message));
-    return ask(context, (answer) => card(_("This link does not work"), problem, answer(_("Go on without it"), "")));
-  }
+  const token = await orRefusal(redeem(context.client, secret, context.signal));
+  if (!(token instanceof Refusal)) return token;
+  const problem = make("p", "", isolated(token.message));
+  return ask(context, (answer) => card(_("This link does not work"), problem, answer(_("Go on without it"), "")));
 }
 
 /**
@@ -148,7 +145,7 @@ export function refusedScreen({ client, main, signal }, refusal, token) {
   function waysOn() {
     const others = knownPlayers().filter((each) => each.token !== token);
     const guest = commitButton(_("Watch as a guest"), () => become({ guest: true }));
-    return [...others.map((each) => keyed(each.tag, playAs(each, become))), guest];
+    return [...others.map((each) => playAs(each, become)), guest];
   }
 
   const ended = () =>

@@ -1,6 +1,6 @@
 /** A tournament in words, for its own page, its matches and the lobby. */
 
-import { Status } from "./concepts.js";
+import { Format, Status } from "./concepts.js";
 import { tables } from "./tables.js";
 import { _, ngettext, pgettext, translate } from "./translation.js";
 import { clockFace, isolated, joined, labelOf } from "./wording.js";
@@ -43,6 +43,16 @@ export function earlyEndInWords({ cause, round, cut_short }) {
 
 /** Whether somebody who sits out has anything to come back for. @param {TournamentListing} about */
 export const hasRoundsToCome = ({ status, round, rounds }) => status !== Status.OVER && round !== rounds;
+
+/** Why a newcomer cannot join an unfinished tournament, or "". @param {TournamentListing} about */
+export function obstacleToJoining({ status, format, round, rounds, entrants }) {
+  if (status === Status.LIVE && format === Format.ROUND_ROBIN) {
+    return _("This round robin has begun, so nobody else can join. You can still watch it.");
+  }
+  if (round === rounds) return _("The last round has begun, so nobody else can join. You can still watch it.");
+  const most = tables.most.entrants;
+  return entrants >= most ? _("This tournament is full: it takes {most} players.", { most }) : "";
+}
 
 /** It is empty except during a pause. @param {TournamentPage} state @param {number | null} seconds */
 export function countdownInWords(state, seconds) {

@@ -39,7 +39,7 @@ export class Header {
   #announcement;
 
   /**
-   * @param {Client} client @param {{available: boolean, count: number}} inbox
+   * @param {Client} client @param {{count: number}} inbox
    * @param {{showRules: () => unknown, showInbox: () => unknown, inCorner: boolean}} options the TV keeps only the
    *   switch of language, in a corner
    */
@@ -88,7 +88,7 @@ export class Header {
       link("./", "brand", brand()),
       navigation(),
       make("span", "offered", offer),
-      this.#inbox.available && inboxButton(this.#inbox.count, this.showInbox),
+      this.#client.player && inboxButton(this.#inbox.count, this.showInbox),
       button(_("Rules"), this.showRules, rules),
       languageSwitch(),
       accountButton(this.#client),

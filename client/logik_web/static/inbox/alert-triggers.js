@@ -47,7 +47,7 @@ export function alertOnNews(client, inbox, onScreen) {
     const moves = due.flatMap((each) => (each.prompt ? prompted(each, each.prompt, client) : [])).filter(learn);
     if (before) tell(offers.find(({ key }) => !before.includes(key)) ?? moves[0]);
   }
-  newsSound.keepReady(() => inbox.available);
+  newsSound.keepReady(() => Boolean(client.player));
   look();
   inbox.listen(look);
   client.listen((heard) => {

@@ -1,7 +1,8 @@
 /** What waits for this tab's player: challenges, offers of a rematch, due moves and endings that they missed. */
 
 import { matchHere } from "../net/address.js";
-import { Refusal } from "../net/socket.js";
+import { unlessRefused } from "../net/socket.js";
+import { coalesced } from "../net/timing.js";
 
 /** @import {Listing, Waits} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -19,22 +20,16 @@ export class Inbox {
   /** As the server last gave them, or null until it has. @type {Waits | null} */
   lists = null;
   #client;
-  /** @type {Set<() => void>} */
-  #listeners = new Set();
-  /** Ends with the player. */
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  /** Ends with the player, as does a request that would otherwise hold up the next. */
   #lifetime = new AbortController();
-  /** @type {Promise<void> | null} */
-  #loading = null;
-  #stale = false;
+  refresh = coalesced(() => this.#load());
 
   /** @param {Client} client */
   constructor(client) {
     this.#client = client;
     client.listen(({ type }) => (type === "inbox_changed" || type === "connected") && this.refresh());
-  }
-
-  get available() {
-    return Boolean(this.#client.player);
   }
 
   /**
@@ -59,52 +54,30 @@ export class Inbox {
     return challenges.length + rematches.length + due.length + missed.length;
   }
 
-  /** @param {() => void} listener @param {AbortSignal} [signal] */
-  listen(listener, signal) {
-    this.#listeners.add(listener);
-    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
+  /** @param {() => void} listener */
+  listen(listener) {
+    this.#listeners.push(listener);
   }
 
   /** For when the tab stops being its player. */
   clear() {
     this.#lifetime.abort();
     this.#lifetime = new AbortController();
-    this.#loading = null;
-    this.lists = null;
-    this.#tell();
+    this.refresh = coalesced(() => this.#load());
+    this.#become(null);
   }
 
-  /** Calls that come while an answer is awaited make one more request between them. */
-  async refresh() {
-    this.#stale = true;
-    if (!this.available) return;
-    this.#loading ??= this.#load(this.#lifetime.signal);
-    await this.#loading;
+  /** Nobody asked for it, so a refusal disturbs nobody. The next change asks again. */
+  async #load() {
+    if (!this.#client.player) return;
+    const { signal } = this.#lifetime;
+    const lists = await unlessRefused(this.#client.request("inbox", {}, signal));
+    if (!signal.aborted) this.#become(lists ?? this.lists);
   }
 
-  /** @param {AbortSignal} signal */
-  async #load(signal) {
-    while (this.#stale) {
-      this.#stale = false;
-      const lists = await this.#ask(signal);
-      if (signal.aborted) return;
-      this.lists = lists;
-      this.#tell();
-    }
-    this.#loading = null;
-  }
-
-  /** Nobody asked for it, so a refusal disturbs nobody. The next change asks again. @param {AbortSignal} signal */
-  async #ask(signal) {
-    try {
-      return await this.#client.request("inbox", {}, signal);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return this.lists;
-    }
-  }
-
-  #tell() {
+  /** @param {Waits | null} lists */
+  #become(lists) {
+    this.lists = lists;
     for (const listener of this.#listeners) listener();
   }
 }

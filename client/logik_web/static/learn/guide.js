@@ -5,12 +5,11 @@ import { tip } from "../game/lesson.js";
 import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
 import { latestHints } from "../match/hints-in-words.js";
-import { matchPath, tournamentPath } from "../net/address.js";
 import { button, link } from "../ui/controls.js";
 import { make, memoised } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
-import { invitationLeft, tournamentLeft } from "./lessons.js";
+import { pageLeft } from "./lessons.js";
 import { lessonFor } from "./start-lesson.js";
 
 /** @import {State} from "../game/messages.js" */
@@ -19,10 +18,10 @@ import { lessonFor } from "./start-lesson.js";
 
 /** A spectator has none. @param {Match} match */
 export function guideFor(match) {
-  if (match.state.seat === null) return null;
-  const solo = match.state.settings.mode === Mode.SOLO;
-  const step = solo ? _("Learn, 1 of 2: crack a code") : _("Learn, 2 of 2: a duel");
   const { state } = match;
+  if (state.seat === null) return null;
+  const solo = state.settings.mode === Mode.SOLO;
+  const step = solo ? _("Learn, 1 of 2: crack a code") : _("Learn, 2 of 2: a duel");
   const tip = make("p", { class: "tip", "aria-live": "polite" }, advice(state));
   return make(
     "section",
@@ -49,10 +48,9 @@ function toDuel({ client }) {
 
 /** @param {Match} match */
 function toRealGame({ client }) {
-  const invitation = invitationLeft();
-  if (invitation) return link(matchPath(invitation), "button primary", _("Back to the invitation"));
-  const tournament = tournamentLeft();
-  if (tournament) return link(tournamentPath(tournament), "button primary", _("Back to the tournament"));
+  const path = pageLeft();
+  const back = path.startsWith("m/") ? _("Back to the invitation") : _("Back to the tournament");
+  if (path) return link(path, "button primary", back);
   return [fullGameButton(client), link("./", "button", _("Find an opponent"))];
 }
 

@@ -1,8 +1,8 @@
 /** Which matches are lessons. A lesson is an ordinary match, so all else about it is on the server. */
 
-import { RecentSet, tabStorage } from "../net/storage.js";
+import { recentSet, tabStorage } from "../net/storage.js";
 
-export const lessons = new RecentSet("lessons", 20);
+export const lessons = recentSet("lessons");
 
 const LEFT = "left for a lesson";
 
@@ -11,8 +11,5 @@ export function notePageLeft() {
   tabStorage.set(LEFT, location.hash);
 }
 
-/** The id of the match whose invitation this tab left for the lesson, or "". */
-export const invitationLeft = () => /^#learn\/m\/([\w-]+)$/.exec(tabStorage.get(LEFT, ""))?.[1] ?? "";
-
-/** That of a tournament, likewise. */
-export const tournamentLeft = () => /^#learn\/t\/([\w-]+)$/.exec(tabStorage.get(LEFT, ""))?.[1] ?? "";
+/** The path of the invitation or the tournament that this tab left for the lesson, or "". */
+export const pageLeft = () => /^#learn\/([mt]\/[\w-]+)$/.exec(tabStorage.get(LEFT, ""))?.[1] ?? "";

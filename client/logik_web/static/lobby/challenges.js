@@ -1,7 +1,7 @@
 /** Asking twice makes one challenge, and two who challenge each other to the same game play it. */
 
 import { _ } from "../game/translation.js";
-import { Refusal } from "../net/socket.js";
+import { unlessRefused } from "../net/socket.js";
 import { toast } from "../ui/dialogs.js";
 
 /** @import {Listing, Player, Terms} from "../game/messages.js" */
@@ -21,25 +21,12 @@ export async function challenge(client, opponent, request, signal) {
 
   const { challenges } = await client.attempt("inbox", {}, signal);
   const theirs = challenges.find((each) => isTheSame(each, each.players[0]));
-  if (theirs && (await joins(client, theirs.match, signal))) return theirs.match;
+  // Its maker may have gone, or have just withdrawn it.
+  if (theirs && (await unlessRefused(client.attempt("join", { match: theirs.match }, signal)))) return theirs.match;
   const standing = (await unfinished(client, signal)).find((each) => isTheSame(each, each.invited) && !each.prompt);
   if (!standing) return (await client.attempt("create", { ...request, opponent: opponent.tag }, signal)).match;
   toast(_("You have already made this challenge."));
   return standing.match;
-}
-
-/**
- * Its maker may have gone, or have just withdrawn it.
- * @param {Client} client @param {string} match @param {AbortSignal} signal
- */
-async function joins(client, match, signal) {
-  try {
-    await client.attempt("join", { match }, signal);
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return false;
-  }
 }
 
 /** @param {Client} client @param {AbortSignal} signal @returns {Promise<Listing[]>} */

@@ -1,6 +1,6 @@
 /** The matches and tournaments that there are to join, resume or watch. */
 
-import { every } from "../net/timing.js";
+import { coalesced, every } from "../net/timing.js";
 import { PagedList } from "../ui/paging.js";
 
 /** @import {Listing} from "../game/messages.js" */
@@ -27,16 +27,17 @@ export function matchLists(client, signal) {
     return { entries: matches, more, anyDue: first.some(isDue) };
   });
 
-  /** One request reads both of the others. @returns {Promise<import("../game/messages.js").Replies["browse"]>} */
-  const browse = () => client.request("browse", { follow: true, queue: queue.page, open: open.page }, signal);
+  /** One request reads both of the others. @type {() => Promise<import("../game/messages.js").Browsed>} */
+  const browse = coalesced(() =>
+    client.request("browse", { follow: true, queue: queue.page, open: open.page }, signal),
+  );
   const queue = new PagedList("queue", async () => (await browse()).queue);
   const open = new PagedList("open", async () => (await browse()).open);
 
   function load() {
     if (client.player) own.load();
-    const browsing = browse();
-    queue.load(async () => (await browsing).queue);
-    open.load(async () => (await browsing).open);
+    queue.load();
+    open.load();
   }
   return { own, queue, open, load };
 }

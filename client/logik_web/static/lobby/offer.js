@@ -4,6 +4,7 @@ import { isOneSitting } from "../game/concepts.js";
 import { _, N_ } from "../game/translation.js";
 import { isAlone, isUnderShortClock } from "../game/view.js";
 import { playerName } from "../game/wording.js";
+import { unlessRefused } from "../net/socket.js";
 import { aroundName, commitButton } from "../ui/controls.js";
 import { make, redraw } from "../ui/dom.js";
 import { acceptWaiting, termsUnder } from "./queue.js";
@@ -21,7 +22,7 @@ export function offerWhoeverWaits(context) {
 
   /** Nobody asked for it, so a refusal disturbs nobody. */
   async function load() {
-    const browsed = await client.request("browse", { follow: true }, signal).catch(() => null);
+    const browsed = await unlessRefused(client.request("browse", { follow: true }, signal));
     first = browsed?.queue.entries[0];
     redraw();
   }

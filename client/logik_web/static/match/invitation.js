@@ -10,7 +10,6 @@ import { untilNavigation } from "../ui/navigation.js";
 import { onlyOnThisMachine, qrCode } from "../ui/shared-link.js";
 import { challengeCard } from "./challenge.js";
 
-/** @import {Identity} from "../net/connection.js" */
 /** @import {Match} from "../net/match.js" */
 
 /** @param {Match} match */
@@ -32,9 +31,7 @@ function contents(match) {
 function seatOffer({ client, id }) {
   const join = () => client.attempt("join", { match: id }, untilNavigation());
   if (client.player) return button(_("Take the seat"), join, { class: "primary large" });
-  /** @param {Identity} who */
-  const joinAs = (who) => client.become(who, untilNavigation()).then(join);
-  return nameForms(client, _("Take the seat"), joinAs, { whenCreated: (field) => field.focus() });
+  return nameForms(client, _("Take the seat"), { next: join, takesFocus: true });
 }
 
 /** @param {Match} match */

@@ -2,7 +2,6 @@
 
 import { playAs } from "../account/dialogs.js";
 import { savedIn } from "../net/players.js";
-import { keyed } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
 
 /** @import {Match} from "../net/match.js" */
@@ -13,7 +12,5 @@ export function savedPlayers({ client, state }) {
   const isTakingPart = saved.some(({ tag }) => tag === client.player?.tag);
   const isAskedForName = !client.player && state.players.includes(null) && !state.invited && !state.result;
   if (isTakingPart || isAskedForName) return [];
-  /** @param {import("../net/connection.js").Identity} who */
-  const become = (who) => client.become(who, untilNavigation());
-  return saved.map((each) => keyed(each.tag, playAs(each, become)));
+  return saved.map((each) => playAs(each, (who) => client.become(who, untilNavigation())));
 }

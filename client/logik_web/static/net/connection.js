@@ -3,9 +3,9 @@
 import { N_ } from "../game/translation.js";
 import { root } from "./address.js";
 import { MessageReader } from "./reader.js";
-import { ownRefusal, Refusal, Socket } from "./socket.js";
+import { orRefusal, ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
-import { abortAfter, NEVER, sleep } from "./timing.js";
+import { NEVER, sleep } from "./timing.js";
 
 /** @import {MatchEvent, Notice, State, Welcome} from "../game/messages.js" */
 /** @import {Asked} from "./reader.js" */
@@ -73,7 +73,7 @@ function pause(tries, atLeast = 0) {
  * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
  */
 async function serverIsUp() {
-  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: abortAfter(PROBE_MS) });
+  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
   const response = await probe.catch(() => null);
   return Boolean(response?.ok);
 }
@@ -111,10 +111,7 @@ export class Connection {
     setTimeout(() => this.#early.clear(), EARLY_REPLY_MS);
     const { welcome } = await this.#up;
     if (welcome.token) this.#who = { token: welcome.token };
-    this.#stayConnected().catch((refusal) => {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      this.#hear({ type: "refused", refusal });
-    });
+    orRefusal(this.#stayConnected()).then((refusal) => refusal && this.#hear({ type: "refused", refusal }));
     return welcome;
   }
 

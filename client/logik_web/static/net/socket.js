@@ -40,6 +40,18 @@ export class Refusal extends Error {
 /** One that the page makes itself. @param {string} code @param {string} marked @param {Fillings} [parameters] */
 export const ownRefusal = (code, marked, parameters) => new Refusal({ code, message: translate(marked, parameters) });
 
+/**
+ * Gives a refusal in place of throwing it. Any other error is a bug.
+ * @template T @param {Promise<T>} work @returns {Promise<T | Refusal>}
+ */
+export const orRefusal = (work) => work.catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
+
+/** Gives null for a refusal, where that should disturb nobody. @template T @param {Promise<T>} work */
+export async function unlessRefused(work) {
+  const outcome = await orRefusal(work);
+  return outcome instanceof Refusal ? null : outcome;
+}
+
 /** Half an emoji, as a field's `maxlength` can leave, would make the frame unreadable. @param {object} request */
 const encode = (request) =>
   JSON.stringify(request, (_key, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value));

@@ -48,31 +48,18 @@ class JsonStorage {
 export const browserStorage = new JsonStorage("localStorage");
 export const tabStorage = new JsonStorage("sessionStorage");
 
-/** The latest few things of some kind that this browser has met. */
-export class RecentSet {
-  #key;
-  #most;
+const MOST_RECENT = 20;
 
-  /** @param {string} key in `browserStorage` @param {number} most beyond which the oldest are dropped */
-  constructor(key, most) {
-    this.#key = key;
-    this.#most = most;
-  }
-
-  /** @param {string} member */
-  has(member) {
-    return this.#members.includes(member);
-  }
-
-  /** @param {string} member */
-  add(member) {
-    if (!this.has(member)) browserStorage.set(this.#key, [member, ...this.#members].slice(0, this.#most));
-  }
-
+/** The latest few things of some kind that this browser has met. @param {string} key in `browserStorage` */
+export function recentSet(key) {
   /** The latest first. @returns {string[]} */
-  get #members() {
-    return browserStorage.get(this.#key, []);
-  }
+  const members = () => browserStorage.get(key, []);
+  return {
+    /** @param {string} member */
+    has: (member) => members().includes(member),
+    /** @param {string} member */
+    add: (member) => browserStorage.set(key, [...new Set([member, ...members()])].slice(0, MOST_RECENT)),
+  };
 }
 
 /** Kept with the current entry of the tab's history, so that Back finds a screen as it was left. */

@@ -3,7 +3,6 @@
 import { matchHere, root } from "./address.js";
 import { requestKey } from "./client.js";
 import { browserStorage } from "./storage.js";
-import { abortAfter } from "./timing.js";
 
 /** @import {Client} from "./client.js" */
 
@@ -45,7 +44,7 @@ function anyAnswers(ids) {
   channel.postMessage({ called: ids });
   return new Promise((resolve) => {
     channel.onmessage = ({ data }) => ids.includes(data.present) && resolve(true);
-    abortAfter(ANSWER_MS).onabort = () => resolve(false);
+    setTimeout(resolve, ANSWER_MS, false);
   }).finally(() => channel.close());
 }
 

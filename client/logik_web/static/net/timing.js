@@ -22,9 +22,25 @@ export function every(milliseconds, signal, action) {
 export const countedDown = (seconds, toldAt) =>
   seconds === null || toldAt === null ? null : Math.max(seconds - (performance.now() - toldAt) / 1000, 0);
 
-/** @param {number} milliseconds */
-export function abortAfter(milliseconds) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), milliseconds);
-  return patience.signal;
+/**
+ * Gives a function that runs `load`, one run at a time. All the calls that come during a run, or in the rest after it,
+ * share one more. So what a call gives is no older than the call.
+ * @template T @param {() => Promise<T>} load
+ */
+export function coalesced(load, restMs = 0) {
+  /** The run that has not begun yet. @type {Promise<T> | null} */
+  let next = null;
+  /** @type {Promise<unknown>} */
+  let rested = Promise.resolve();
+  const rest = () => (restMs > 0 ? sleep(restMs) : undefined);
+  function run() {
+    next = null;
+    return load();
+  }
+  // Each caller has a promise of its own, so that a failure which nobody awaits is still reported.
+  return async () => {
+    next ??= rested.then(run);
+    rested = next.then(rest, rest);
+    return next;
+  };
 }

@@ -1,14 +1,9 @@
-/**
- * One tournament as this tab sees it.
- *
- * The server says only that a tournament has changed, and a round's end can say so a hundred times. So one request is
- * under way at a time, and all the notices that come during it, or in the rest after it, are answered by one more.
- */
+/** One tournament as this tab sees it. */
 
 import { Attendance, Status } from "../game/concepts.js";
 import { countdownInWords } from "../game/tournament-wording.js";
-import { Refusal } from "./socket.js";
-import { countedDown, sleep } from "./timing.js";
+import { Refusal, unlessRefused } from "./socket.js";
+import { coalesced, countedDown, NEVER } from "./timing.js";
 
 /** @import {Placing, TournamentPage} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
@@ -20,11 +15,10 @@ const REST_MS = 300;
  * Follow a tournament until the signal. It rejects with the server's refusal if there is no such tournament.
  * @param {Client} client @param {string} id @param {AbortSignal} signal @returns {Promise<Tournament>}
  */
-export function followTournament(client, id, signal) {
-  return new Promise((resolve, reject) => {
-    const tournament = new Tournament(client, id, signal);
-    tournament.refresh().then(() => signal.aborted || resolve(tournament), reject);
-  });
+export async function followTournament(client, id, signal) {
+  const tournament = new Tournament(client, id, signal);
+  await tournament.refresh();
+  return signal.aborted ? NEVER : tournament;
 }
 
 /**
@@ -49,13 +43,11 @@ export class Tournament {
   /** The latest state, with the first page of the standings. */
   state = /** @type {TournamentPage} */ ({});
   onchange = () => {};
+  /** The server says only that a tournament has changed, and a round's end can say so a hundred times. */
+  refresh = coalesced(() => this.#load(), REST_MS);
   #signal;
   /** @type {number | null} */
   #toldAt = null;
-  /** The request that has not been sent yet. @type {Promise<void> | null} */
-  #waiting = null;
-  /** @type {Promise<unknown>} */
-  #rested = Promise.resolve();
 
   /** @param {Client} client @param {string} id @param {AbortSignal} signal ends the following */
   constructor(client, id, signal) {
@@ -65,11 +57,11 @@ export class Tournament {
     client.listen((heard) => {
       if (client.stamp === null) this.#toldAt = null;
       const changed = heard.type === "tournament_changed" && heard.tournament === id;
-      if (changed || heard.type === "connected" || heard.type === "renamed") this.refresh();
+      if (changed || heard.type === "connected" || heard.type === "renamed") unlessRefused(this.refresh());
     }, signal);
-    signal.addEventListener("abort", () => {
-      client.request("tournament", { tournament: id, follow: false }).catch(() => {});
-    });
+    signal.addEventListener("abort", () =>
+      unlessRefused(client.request("tournament", { tournament: id, follow: false })),
+    );
   }
 
   /** During a pause, the seconds until the next round. Otherwise null, as it is while the connection is in doubt. */
@@ -84,16 +76,6 @@ export class Tournament {
     return isOut ? "" : countdownInWords(this.state, this.nextRoundIn);
   }
 
-  /** Settles when `state` is no older than this call. */
-  refresh() {
-    if (!this.#waiting) {
-      this.#waiting = this.#rested.then(() => this.#load());
-      const rest = () => sleep(REST_MS);
-      this.#rested = this.#waiting.then(rest, rest);
-    }
-    return this.#waiting;
-  }
-
   /**
    * Something that a person does. It happens now or is refused, and `state` then shows it.
    * @param {"join_tournament" | "leave_tournament" | "start_tournament" | "correct_result" | "remove_player"
@@ -104,9 +86,9 @@ export class Tournament {
     await this.refresh();
   }
 
-  /** @param {number} page of the standings @param {boolean} games whether each line is to have its games */
-  page(page, games = false) {
-    return this.client.request("tournament", { tournament: this.id, page, games }, this.#signal);
+  /** @param {number} page of the standings */
+  page(page) {
+    return this.client.request("tournament", { tournament: this.id, page }, this.#signal);
   }
 
   standings() {
@@ -114,7 +96,6 @@ export class Tournament {
   }
 
   async #load() {
-    this.#waiting = null;
     try {
       this.state = await this.client.request("tournament", { tournament: this.id, follow: true }, this.#signal);
     } catch (error) {

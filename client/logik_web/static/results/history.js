@@ -2,7 +2,7 @@
 
 import { _ } from "../game/translation.js";
 import { taggedName } from "../game/wording.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { card, deadEnd, link } from "../ui/controls.js";
 import { make, mount } from "../ui/dom.js";
 import { entries } from "../ui/entries.js";
@@ -23,13 +23,9 @@ export function historyScreen(context, whose = context.client.player ? "" : "eve
   const form = filterForm(context, whose, filters);
   const list = new PagedList("history", async (page) => {
     const request = { page, everyone, player: (!everyone && whose) || null, ...requestFields(filters) };
-    try {
-      const { matches, more, player } = await client.request("history", request, signal);
-      return { entries: matches, more, player };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { entries: [], more: false, problem: error.message };
-    }
+    const reply = await orRefusal(client.request("history", request, signal));
+    if (reply instanceof Refusal) return { entries: [], more: false, problem: reply.message };
+    return { entries: reply.matches, more: reply.more, player: reply.player };
   });
 
   function matchesCard() {

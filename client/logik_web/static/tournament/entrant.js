@@ -1,9 +1,8 @@
 /** The viewer's own part in a tournament: joining, their place and their match, leaving and coming back. */
 
 import { nameForms } from "../account/dialogs.js";
-import { Attendance, Format, Status } from "../game/concepts.js";
-import { tables } from "../game/tables.js";
-import { hasRoundsToCome } from "../game/tournament-wording.js";
+import { Attendance, Status } from "../game/concepts.js";
+import { hasRoundsToCome, obstacleToJoining } from "../game/tournament-wording.js";
 import { _, N_, ngettext } from "../game/translation.js";
 import { joined, playerName } from "../game/wording.js";
 import { matchPath } from "../net/address.js";
@@ -11,10 +10,8 @@ import { gameDue } from "../net/tournament.js";
 import { pointsAsCount, writePoints } from "../standings/points.js";
 import { aroundName, commitButton, link } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
-import { untilNavigation } from "../ui/navigation.js";
 
-/** @import {Placing, TournamentListing, TournamentPage} from "../game/messages.js" */
-/** @import {Identity} from "../net/connection.js" */
+/** @import {Placing, TournamentPage} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
 /**
@@ -45,7 +42,8 @@ function wayIn(tournament) {
   if (about.status === Status.OVER || attendance === Attendance.REMOVED) return null;
   /** @param {string} label */
   const join = (label) => commitButton(label, () => tournament.ask("join_tournament"), { class: "primary large" });
-  if (!attendance) return !obstacle(about) && (tournament.client.player ? join(_("Join")) : guestForms(tournament));
+  if (!attendance)
+    return !obstacleToJoining(about) && (tournament.client.player ? join(_("Join")) : guestForms(tournament));
   const due = gameDue(tournament.state)?.match;
   return [
     attendance !== Attendance.PLAYING && hasRoundsToCome(about) && join(_("Come back")),
@@ -53,25 +51,10 @@ function wayIn(tournament) {
   ];
 }
 
-/** Taking a name draws the screen anew, and the joining has to outlast that. @param {Tournament} tournament */
+/** @param {Tournament} tournament */
 function guestForms({ client, id }) {
-  /** @param {Identity} who */
-  async function joinAs(who) {
-    const staying = untilNavigation();
-    await client.become(who, staying);
-    await client.attempt("join_tournament", { tournament: id }, staying);
-  }
-  return nameForms(client, _("Join"), joinAs);
-}
-
-/** Why a newcomer cannot join an unfinished tournament, or "". @param {TournamentListing} about */
-function obstacle({ status, format, round, rounds, entrants }) {
-  if (status === Status.LIVE && format === Format.ROUND_ROBIN) {
-    return _("This round robin has begun, so nobody else can join. You can still watch it.");
-  }
-  if (round === rounds) return _("The last round has begun, so nobody else can join. You can still watch it.");
-  const most = tables.most.entrants;
-  return entrants >= most ? _("This tournament is full: it takes {most} players.", { most }) : "";
+  const next = (/** @type {AbortSignal} */ staying) => client.attempt("join_tournament", { tournament: id }, staying);
+  return nameForms(client, _("Join"), { next });
 }
 
 /** @param {Placing} own */
@@ -97,7 +80,7 @@ function situationInWords(state) {
     return joined(" ", _("You have left, so you are not paired."), stillCounts);
   }
   if (about.attendance) return playingInWords(state);
-  if (obstacle(about)) return obstacle(about);
+  if (obstacleToJoining(about)) return obstacleToJoining(about);
   if (about.round > 0) return _("It has begun, but you can join the next round with half a point.");
   return _("Join, and each round will take you to your match.");
 }

@@ -3,6 +3,7 @@
 import { Status } from "../game/concepts.js";
 import { pairingsOf } from "../game/pairings.js";
 import { screenStorage } from "../net/storage.js";
+import { coalesced } from "../net/timing.js";
 import { PagedList, pageOf } from "../ui/paging.js";
 
 /** @import {Placing} from "../game/messages.js" */
@@ -20,8 +21,7 @@ export class TournamentLists {
   #tournament;
   /** The round that the viewer has turned back to. It is 0 for the current one, whichever that becomes. */
   #earlier = screenStorage.get("round", 0);
-  /** @type {Promise<unknown>} */
-  #reading = Promise.resolve();
+  #allGames = coalesced(() => this.#readAllGames());
   #known = { version: -1, placings: /** @type {Placing[]} */ ([]) };
 
   /** @param {Tournament} tournament */
@@ -63,15 +63,10 @@ export class TournamentLists {
     return { ...pageOf(all, page, CROSS_TABLE_LINES), all };
   }
 
-  /** Every player's games take a request a page, so one reading is under way at a time, and it serves its version. */
-  #allGames() {
-    const read = async () => {
-      const { version } = this.#tournament.state;
-      if (version !== this.#known.version) this.#known = { version, placings: await this.#tournament.standings() };
-      return this.#known.placings;
-    };
-    const reading = this.#reading.then(read, read);
-    this.#reading = reading;
-    return reading;
+  /** Every player's games take a request a page, so a reading serves for as long as its version. */
+  async #readAllGames() {
+    const { version } = this.#tournament.state;
+    if (version !== this.#known.version) this.#known = { version, placings: await this.#tournament.standings() };
+    return this.#known.placings;
   }
 }

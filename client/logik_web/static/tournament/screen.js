@@ -5,7 +5,7 @@ import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "
 import { _, N_, translateAround } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
 import { root, sharedRoot, tournamentPath } from "../net/address.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { followTournament } from "../net/tournament.js";
 import { commitButton, copyable, deadEnd } from "../ui/controls.js";
@@ -28,12 +28,9 @@ import { crossTableCard, podiumCard, standingsCard } from "./tables.js";
 
 /** @param {ScreenContext} context @param {string} id */
 export async function tournamentScreen({ client, main, signal }, id) {
-  try {
-    present(await followTournament(client, id, signal), main, signal);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    mount(main, () => make("div", "column", deadEnd(error.message)), signal);
-  }
+  const found = await orRefusal(followTournament(client, id, signal));
+  if (found instanceof Refusal) mount(main, () => make("div", "column", deadEnd(found.message)), signal);
+  else present(found, main, signal);
 }
 
 /** @param {Tournament} tournament @param {HTMLElement} main @param {AbortSignal} signal */

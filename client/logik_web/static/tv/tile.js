@@ -1,7 +1,7 @@
 /** One match on the TV, and whether it still earns its place. */
 
 import { follow } from "../net/match.js";
-import { Refusal } from "../net/socket.js";
+import { unlessRefused } from "../net/socket.js";
 
 /** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
@@ -33,16 +33,11 @@ export class Tile {
   constructor(client, id) {
     const { signal } = this.#watching;
     this.id = id;
-    follow(client, id, signal).then(
-      (match) => {
-        this.match = match;
-        match.ongone = () => this.#vanish();
-      },
-      (error) => {
-        this.#vanish();
-        if (!(error instanceof Refusal)) throw error;
-      },
-    );
+    unlessRefused(follow(client, id, signal)).then((match) => {
+      if (!match) return this.#vanish();
+      this.match = match;
+      match.ongone = () => this.#vanish();
+    });
     client.listen((heard) => {
       if (heard.type === "prompt" && heard.match === id) this.#turnBegan = now();
       if (heard.type === "ended" && heard.match === id) this.#endedAt = now();

@@ -4,7 +4,7 @@ import { Status } from "../game/concepts.js";
 import { factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
 import { _ } from "../game/translation.js";
 import { joined, termsInWords } from "../game/wording.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { Tournament } from "../net/tournament.js";
 import { brand } from "../ui/controls.js";
@@ -29,12 +29,8 @@ export function tournamentTv({ client, main, signal }, id) {
   let problem = "";
 
   async function ask() {
-    try {
-      await tournament.refresh();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem = error.message;
-    }
+    const outcome = await orRefusal(tournament.refresh());
+    if (outcome instanceof Refusal) problem = outcome.message;
   }
 
   function view() {

@@ -29,10 +29,10 @@ export class PagedList {
   }
 
   /** If its page has emptied, the list falls back a page, so that it never looks empty while it has entries. */
-  async load(read = this.#read) {
+  async load() {
     const { page } = this;
     const asked = ++this.#asked;
-    const reply = await read(page);
+    const reply = await this.#read(page);
     if (asked < this.#answered) return;
     this.#answered = asked;
     if (reply.entries.length > 0 || page === 1) this.shown = { ...reply, page };

@@ -1,7 +1,7 @@
 /** What goes beside a link for others: its QR code, or why they cannot use it. */
 
 import { _, N_, translateAround } from "../game/translation.js";
-import { Refusal } from "../net/socket.js";
+import { unlessRefused } from "../net/socket.js";
 import { make, redraw, stateful } from "./dom.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -27,13 +27,10 @@ export const qrCode = stateful(() => {
   /** @param {Client} client @param {string} link */
   async function load(client, link) {
     asked = link;
-    try {
-      drawn = drawing((await client.request("qr", { link })).lines, link);
-      redraw();
-    } catch (error) {
-      // The link is always beside it as text, so one that is too long for a code is no reason to disturb anyone.
-      if (!(error instanceof Refusal)) throw error;
-    }
+    // The link is always beside it as text, so one that is too long for a code is no reason to disturb anyone.
+    const reply = await unlessRefused(client.request("qr", { link }));
+    drawn = reply && drawing(reply.lines, link);
+    redraw();
   }
   /** @param {Client} client @param {string} link one that a phone can reach */
   return (client, link) => {

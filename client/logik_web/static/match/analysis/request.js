@@ -2,7 +2,7 @@
 
 import { tables } from "../../game/tables.js";
 import { hasRows } from "../../game/view.js";
-import { Refusal } from "../../net/socket.js";
+import { orRefusal, Refusal } from "../../net/socket.js";
 import { redraw } from "../../ui/dom.js";
 import { isMistake, storyFor } from "./mistakes.js";
 
@@ -60,14 +60,10 @@ export class AnalysisRequest {
     const { client, id } = this.#match;
     this.busy = true;
     this.problem = "";
-    try {
-      answers.set(id, (await client.request("analyse", { match: id })).analysis);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.problem = error.message;
-    } finally {
-      this.busy = false;
-      redraw();
-    }
+    const reply = await orRefusal(client.request("analyse", { match: id }));
+    this.busy = false;
+    if (reply instanceof Refusal) this.problem = reply.message;
+    else answers.set(id, reply.analysis);
+    redraw();
   }
 }

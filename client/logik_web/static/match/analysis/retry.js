@@ -2,7 +2,7 @@
 
 import { _ } from "../../game/translation.js";
 import { requestKey } from "../../net/client.js";
-import { RecentSet } from "../../net/storage.js";
+import { recentSet } from "../../net/storage.js";
 import { button } from "../../ui/controls.js";
 import { make, stateful } from "../../ui/dom.js";
 import { goToMatch, untilNavigation } from "../../ui/navigation.js";
@@ -11,7 +11,7 @@ import { goToMatch, untilNavigation } from "../../ui/navigation.js";
 /** @import {Match} from "../../net/match.js" */
 
 /** To the server, each is a solo game like any other. */
-const retries = new RecentSet("retries", 20);
+const retries = recentSet("retries");
 
 /** It keeps one request, so that a second press finds the game that the first made. */
 export const retryButton = stateful(() => {

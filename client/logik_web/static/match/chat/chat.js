@@ -7,7 +7,6 @@ import { _ } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
 import { playerStorage } from "../../net/players.js";
 import { tabStorage } from "../../net/storage.js";
-import { redraw } from "../../ui/dom.js";
 import { Outbox } from "./outbox.js";
 
 /** @import {ChatLine, Player, State} from "../../game/messages.js" */
@@ -27,7 +26,7 @@ export class Chat {
   hasKeys = false;
   /** Whether the log is on the screen. */
   isInView = false;
-  outbox = new Outbox((text, signal) => this.#deliver(text, signal), redraw);
+  outbox = new Outbox((text, signal) => this.#deliver(text, signal));
   /** The match last shown, which is still the old one while a rematch loads. @type {Match | undefined} */
   #match;
   /** The matches before it. @type {State[]} */
@@ -155,7 +154,7 @@ export class Chat {
   /**
    * The server keeps chat only while a match has an audience. So a line written during an outage waits for the news
    * of the connection, on which the match is watched again, and does not go out ahead of that.
-   * @param {string} text @param {AbortSignal} signal
+   * @param {string} text @param {AbortSignal} signal @returns {Promise<undefined>}
    */
   async #deliver(text, signal) {
     if (!this.client.connected) {

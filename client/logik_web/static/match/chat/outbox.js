@@ -1,7 +1,8 @@
 /** Chat lines on their way. They go one at a time, so that they stay apart and in order whatever holds one up. */
 
-import { Refusal } from "../../net/socket.js";
+import { orRefusal } from "../../net/socket.js";
 import { sleep } from "../../net/timing.js";
+import { redraw } from "../../ui/dom.js";
 
 /** @typedef {{text: string, problem: string}} Unsent a line with a problem has been given up */
 
@@ -11,20 +12,18 @@ export class Outbox {
   /** Whether the server has asked for a pause before the next line. */
   limited = false;
   #send;
-  #changed;
   /** Present while lines are being sent. @type {AbortController | null} */
   #sending = null;
 
-  /** @param {(text: string, signal: AbortSignal) => Promise<unknown>} send @param {() => void} changed */
-  constructor(send, changed) {
+  /** @param {(text: string, signal: AbortSignal) => Promise<undefined>} send */
+  constructor(send) {
     this.#send = send;
-    this.#changed = changed;
   }
 
   /** @param {string} text */
   add(text) {
     this.lines = [...this.#waiting, { text, problem: "" }];
-    this.#changed();
+    redraw();
     if (!this.#sending) this.#sendAll();
   }
 
@@ -34,7 +33,7 @@ export class Outbox {
     this.#sending = null;
     this.limited = false;
     for (const line of this.#waiting) line.problem = problem;
-    this.#changed();
+    redraw();
   }
 
   get #waiting() {
@@ -50,23 +49,18 @@ export class Outbox {
     }
     this.#sending = null;
     this.limited = false;
-    this.#changed();
+    redraw();
   }
 
   /** @param {Unsent} line @param {AbortSignal} signal */
   async #attempt(line, signal) {
-    try {
-      await this.#send(line.text, signal);
-      this.lines = this.lines.filter((each) => each !== line);
-      this.#changed();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // After any other refusal the line may have been said, or never will be.
-      const mustWait = error.code === "rate_limited" && error.retryAfter > 0;
-      if (mustWait) this.limited = true;
-      else line.problem = error.message;
-      this.#changed();
-      if (mustWait) await sleep(1000 * error.retryAfter);
-    }
+    const refusal = await orRefusal(this.#send(line.text, signal));
+    const mustWait = refusal?.code === "rate_limited" && refusal.retryAfter > 0;
+    if (!refusal) this.lines = this.lines.filter((each) => each !== line);
+    else if (mustWait) this.limited = true;
+    // After any other refusal the line may have been said, or never will be.
+    else line.problem = refusal.message;
+    redraw();
+    if (mustWait) await sleep(1000 * refusal.retryAfter);
   }
 }

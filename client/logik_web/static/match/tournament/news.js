@@ -6,6 +6,7 @@
  */
 
 import { pairingsOf } from "../../game/pairings.js";
+import { unlessRefused } from "../../net/socket.js";
 import { allStandings, followTournament } from "../../net/tournament.js";
 import { redraw } from "../../ui/dom.js";
 
@@ -45,7 +46,7 @@ export class TournamentNews {
     if (!result || this.#hasEnded) return;
     this.#hasEnded = true;
     if (seat === null) this.#look();
-    else this.followed?.refresh();
+    else if (this.followed) unlessRefused(this.followed.refresh());
   }
 
   async #look() {

@@ -1,6 +1,7 @@
 /** What a tournament's projector has to show. */
 
 import { Status } from "../../game/concepts.js";
+import { coalesced } from "../../net/timing.js";
 import { isRoundRobin } from "../../standings/cross-table.js";
 import { RoundBoards } from "./round-boards.js";
 
@@ -12,33 +13,17 @@ export class Projector {
   shown = null;
   /** While a round is being played. @type {RoundBoards | null} */
   boards = null;
+  /** Long standings take several requests, and more changes may come meanwhile. */
+  catchUp = coalesced(() => this.#read());
   /** The players' ids, as they stood when the round began. It holds for the round, so that no board jumps. */
   #order = { round: 0, ids: /** @type {string[]} */ ([]) };
   #signal;
-  #reading = false;
 
   /** @param {Tournament} tournament @param {AbortSignal} signal */
   constructor(tournament, signal) {
     this.tournament = tournament;
     this.#signal = signal;
     signal.addEventListener("abort", () => this.boards?.close());
-  }
-
-  /** Long standings take several requests, so all the changes that come meanwhile are answered by one more pass. */
-  async catchUp() {
-    if (this.#reading) return;
-    this.#reading = true;
-    try {
-      while (this.shown?.state !== this.tournament.state) {
-        const { state } = this.tournament;
-        const needsAll = state.more || state.status === Status.OVER;
-        const placings = needsAll ? await this.tournament.standings() : state.standings;
-        if (this.#signal.aborted) return;
-        this.#show(state, placings);
-      }
-    } finally {
-      this.#reading = false;
-    }
   }
 
   /** The server puts the leaders first only in a Swiss. @param {TournamentPage} state */
@@ -49,8 +34,11 @@ export class Projector {
     return isRoundRobin(about) ? [...pairings].sort((one, other) => best(one) - best(other)) : pairings;
   }
 
-  /** @param {TournamentPage} state @param {Placing[]} placings */
-  #show(state, placings) {
+  async #read() {
+    const { state } = this.tournament;
+    const needsAll = state.more || state.status === Status.OVER;
+    const placings = needsAll ? await this.tournament.standings() : state.standings;
+    if (this.#signal.aborted) return;
     const isNewRound = state.round !== this.#order.round;
     const isPlayed = state.status === Status.LIVE && state.next_round_in === null;
     this.shown = { state, placings };

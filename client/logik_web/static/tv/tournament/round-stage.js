@@ -1,9 +1,8 @@
 /** While it runs: the standings, beside the round's boards or, in a pause, its results and the countdown. */
 
-import { tables } from "../../game/tables.js";
+import { obstacleToJoining } from "../../game/tournament-wording.js";
 import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
-import { isRoundRobin } from "../../standings/cross-table.js";
 import { remarkOn, scoreOf } from "../../standings/points.js";
 import { standingsTable } from "../../standings/table.js";
 import { make } from "../../ui/dom.js";
@@ -12,7 +11,7 @@ import { joinSign } from "./join-sign.js";
 import { resultList } from "./results.js";
 import { slides } from "./slides.js";
 
-/** @import {Pairing, Placing, TournamentListing, TournamentPage} from "../../game/messages.js" */
+/** @import {Pairing, Placing, TournamentPage} from "../../game/messages.js" */
 /** @import {Projector} from "./projector.js" */
 /** @import {RoundBoards} from "./round-boards.js" */
 
@@ -20,7 +19,7 @@ import { slides } from "./slides.js";
 export function roundStage(projector, state, placings) {
   const { tournament, boards } = projector;
   const standings = slides(placings.length, 1, (rows) => standingsTable(placings.slice(...rows)));
-  const sign = takesLatecomers(state.about) && joinSign(tournament, _("You can still join"));
+  const sign = !obstacleToJoining(state.about) && joinSign(tournament, _("You can still join"));
   return make(
     "div",
     "round stage",
@@ -28,10 +27,6 @@ export function roundStage(projector, state, placings) {
     boards ? play(boards, state.pairings) : pause(tournament.countdown, state.round, projector.topFirst(state)),
   );
 }
-
-/** @param {TournamentListing} about */
-const takesLatecomers = (about) =>
-  !isRoundRobin(about) && about.round !== about.rounds && about.entrants < tables.most.entrants;
 
 /** @param {RoundBoards} boards @param {Pairing[]} pairings */
 function play({ games, shown }, pairings) {
