@@ -10,6 +10,7 @@ from logik_protocol.notation import AZERTY_DIGITS
 from logik_protocol.pegs import count_codes
 from logik_protocol.translation import Phrase
 from logik_protocol.variants import VARIANTS, Rules
+from logik_web.reply_kinds import REPLY_KINDS
 from logik_web.shapes import PUSH_KINDS, shapes
 
 
@@ -80,6 +81,7 @@ def tables_json() -> bytes:
             "analysis": {"whys": analysis_words.WHYS, "remarks": analysis_words.REMARKS},
             "shapes": shapes(),
             "pushKinds": PUSH_KINDS,
+            "replyKinds": REPLY_KINDS,
         }
     )
 

@@ -11,7 +11,6 @@ import { trackTabUse } from "./net/tabs.js";
 import { isDialogOpen } from "./ui/dialogs.js";
 import { mount, redraw } from "./ui/dom.js";
 
-/** @import {State} from "./game/messages.js" */
 /** @import {Header} from "./header/header.js" */
 /** @import {Inbox} from "./inbox/inbox.js" */
 /** @import {Client} from "./net/client.js" */

@@ -9,7 +9,6 @@ import * as concepts from "../../../client/logik_web/static/game/concepts.js";
 import { briefCause, briefVerdict, endingInWords } from "../../../client/logik_web/static/game/endings.js";
 import { forfeit, judge } from "../../../client/logik_web/static/game/judge.js";
 import { explain, tip } from "../../../client/logik_web/static/game/lesson.js";
-import { REPLY_KINDS } from "../../../client/logik_web/static/game/messages.js";
 import { objection, score } from "../../../client/logik_web/static/game/pegs.js";
 import { dailyLines } from "../../../client/logik_web/static/game/sharing.js";
 import { Impossible, read } from "../../../client/logik_web/static/game/validation.js";
@@ -96,7 +95,7 @@ each("audits", ([before, beforeAltered, after, afterAltered, faults]) => {
 });
 
 each("validations", ([request, message, about, paths]) => {
-  const kind = request ? REPLY_KINDS[request] : vectors.tables.pushKinds[message.type];
+  const kind = request ? vectors.tables.replyKinds[request] : vectors.tables.pushKinds[message.type];
   assert.deepEqual(read(kind, message, states[about]), message);
   for (const [path, odds, verdicts] of paths) {
     const values = [...vectors.oddValues[odds], "(missing)", "(twice)"].slice(0, verdicts.length);

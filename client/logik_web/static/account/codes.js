@@ -4,7 +4,6 @@ import { helloKey, playerTagged, retire, save } from "../net/players.js";
 import { Refusal } from "../net/socket.js";
 import { screenStorage } from "../net/storage.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 const IN_LINK = /#player=([\w-]*)/;

@@ -5,8 +5,6 @@ import { isolated, joined } from "../game/wording.js";
 import { make } from "../ui/dom.js";
 import { summary } from "../ui/entries.js";
 
-/** @import {Device} from "../game/messages.js" */
-
 /** @param {Device} device */
 export const deviceName = ({ label }) => (label ? isolated(label) : _("Unnamed device"));
 

@@ -9,7 +9,6 @@ import { deviceName, deviceSummary } from "./device-summary.js";
 import { askToForget } from "./forgetting.js";
 import { waysIn } from "./ways-in.js";
 
-/** @import {Device} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Saved} from "../net/players.js" */
 

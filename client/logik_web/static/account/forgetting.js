@@ -11,7 +11,6 @@ import { make } from "../ui/dom.js";
 import { deviceSummary } from "./device-summary.js";
 import { waysIn } from "./ways-in.js";
 
-/** @import {Device} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Saved} from "../net/players.js" */
 /** @import {Child} from "../ui/dom.js" */

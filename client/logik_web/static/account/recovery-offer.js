@@ -5,7 +5,6 @@ import { unlessRefused } from "../net/socket.js";
 import { redraw } from "../ui/dom.js";
 import { recoveryOffer } from "./codes.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /** @param {State} state */

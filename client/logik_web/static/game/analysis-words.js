@@ -4,8 +4,6 @@ import { tables } from "./tables.js";
 import { _, N_, number, translate, translateAround } from "./translation.js";
 import { decimal } from "./wording.js";
 
-/** @import {Chances, Remark, RowAnalysis} from "./messages.js" */
-
 /**
  * White's win, the draw and Black's win. They add up to 100, and only what is certain gets all of it.
  * @param {Chances} chances

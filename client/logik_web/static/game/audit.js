@@ -11,7 +11,6 @@ import { boardOf } from "./view.js";
 import { hintInWords, quoted, seatName } from "./wording.js";
 
 /** @import {Verdict} from "./judge.js" */
-/** @import {Board, Result, Rules, State} from "./messages.js" */
 
 const LONGEST_SUMMARY = 60;
 

@@ -1,7 +1,5 @@
 /** Binds a maker to a code. SHA-256 (FIPS 180-4) is written out, as browsers withhold theirs on plain http. */
 
-/** @import {Peg} from "./messages.js" */
-
 /** @param {string} salt @param {Peg[]} code */
 export const commit = (salt, code) => sha256(`${salt}:${code.map((peg) => peg ?? "-").join()}`);
 

@@ -6,8 +6,6 @@ import { tables } from "./tables.js";
 import { _, translate } from "./translation.js";
 import { isolated, labelOf } from "./wording.js";
 
-/** @import {Listing, Result, State} from "./messages.js" */
-
 /**
  * From the side of `state.seat`.
  * @param {State | Listing} state @param {Result} result

@@ -2,8 +2,6 @@
 
 import { Mode, Outcome, Reason, Scoring } from "./concepts.js";
 
-/** @import {Board, Result, Terms} from "./messages.js" */
-
 /** @typedef {Pick<Result, "outcome" | "winner" | "reason">} Verdict */
 
 /** The reasons that follow from the boards alone. @type {string[]} */

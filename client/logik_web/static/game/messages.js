@@ -1,6 +1,7 @@
 /**
  * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.generators.message_types`.
  * The types are those of a message that validation.js has read, in which no field is missing.
+ * This file is no module, so they are global, and no browser loads it.
  *
  * @typedef {number | null} Peg
  * @typedef {{type: "error", id: number | null, code: string, message: string, retry_after: number | null, key: string |
@@ -66,8 +67,8 @@
  * @typedef {{type: "ok", id: number | null}} Ok
  * @typedef {{type: "ok", players: Player[], more: boolean, id: number | null}} PlayerPage
  * @typedef {{type: "ok", queue: WaitingPlayers, open: Listings, live: Listings, id: number | null}} Browsed
- * @typedef {{entries: Waiting[], more: boolean}} WaitingPlayers
- * @typedef {{player: Player, settings: Terms}} Waiting
+ * @typedef {{entries: Seeker[], more: boolean}} WaitingPlayers
+ * @typedef {{player: Player, settings: Terms}} Seeker
  * @typedef {{entries: Listing[], more: boolean}} Listings
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
  *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
@@ -102,7 +103,7 @@
  * @typedef {{rank: number, player: Player, matches: number}} Standing
  * @typedef {{variant: string, mode: string}} Game
  * @typedef {{type: "ok", code: string, expires_in: number, id: number | null}} Linked
- * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Seeker[], id: number | null}} LobbyPage
  * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
  * @typedef {{type: "ok", player: Player, versus: Tally, ratings: RatingHistory[], results: Results[],
  *   matches: Listing[], connected: boolean, blocked: boolean, ladder: Ladder | null, progress: Progress | null,
@@ -153,37 +154,3 @@
  *   tournaments: TournamentList, unfinished: MatchPage, unqueue: Ok, unsubscribe: Ok, unwatch: Ok, visible: Ok,
  *   watch: Ok}} Replies
  */
-
-/** By the `type` of the request, for all but a plain `Ok`. @type {Record<string, string>} */
-export const REPLY_KINDS = {
-  analyse: "Analysed",
-  blocked: "PlayerPage",
-  browse: "Browsed",
-  count: "Counted",
-  create: "Created",
-  create_tournament: "TournamentCreated",
-  daily: "Day",
-  devices: "DeviceList",
-  export: "Exported",
-  hello: "Welcome",
-  history: "HistoryPage",
-  inbox: "Waits",
-  ladder: "LadderFound",
-  leaderboard: "LeaderboardPage",
-  link: "Linked",
-  lobby: "LobbyPage",
-  players: "PlayerPage",
-  playing: "BeingPlayed",
-  profile: "Profiled",
-  qr: "QrDrawn",
-  queue: "Queued",
-  recovery: "RecoveryCode",
-  rematch: "Rematched",
-  rename: "Renamed",
-  review: "Reviewed",
-  stats: "Statistics",
-  suggest: "Suggested",
-  tournament: "TournamentPage",
-  tournaments: "TournamentList",
-  unfinished: "MatchPage",
-};

@@ -2,8 +2,6 @@
 
 import { Award } from "./concepts.js";
 
-/** @import {Pairing, Placing} from "./messages.js" */
-
 /** @param {Placing[]} placings all of them, with their games @returns {(Pairing & {round: number})[]} */
 export function pairingsOf(placings) {
   const games = placings.flatMap(({ player, games }) => games.map((game) => ({ ...game, player })));

@@ -3,8 +3,6 @@
 import { tables } from "./tables.js";
 import { _, translate } from "./translation.js";
 
-/** @import {Peg, Rules} from "./messages.js" */
-
 /** @param {unknown} one @param {unknown} other */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 

@@ -2,7 +2,7 @@
 
 import { cracked } from "./judge.js";
 
-/** @param {import("./messages.js").State} state */
+/** @param {State} state */
 export function dailyLines({ daily, rules, boards: [board] }) {
   const heading = `Logik ${daily} ${cracked(board) ? board.rows.length : "X"}/${rules.rows}`;
   const hints = board.rows.map(({ black, white }) =>

@@ -1,6 +1,5 @@
 /** The variants, colours, limits, the rules' text and the messages' shapes, which tables.py takes from the Python definitions. */
 
-/** @import {Rules} from "./messages.js" */
 /** @import {Phrase} from "./translation.js" */
 
 /**
@@ -23,7 +22,7 @@
  *     & Record<"modes" | "scorings", Record<string, string>>,
  *   words: {board: Record<string, [example: string, effect: string]>}
  *     & Record<"otherSpellings" | "functionKeys" | "keys" | "keyNames", Record<string, string>>,
- *   azertyDigits: Record<string, string>, pushKinds: Record<string, string>,
+ *   azertyDigits: Record<string, string>, pushKinds: Record<string, string>, replyKinds: Record<string, string>,
  *   shapes: Record<string, [field: string, shape: string, otherwise?: unknown][]>,
  *   analysis: Record<"whys" | "remarks", Record<string, string>>}} Tables
  */

@@ -5,8 +5,6 @@ import { tables } from "./tables.js";
 import { _, ngettext, pgettext, translate } from "./translation.js";
 import { clockFace, isolated, joined, labelOf } from "./wording.js";
 
-/** @import {TournamentListing, TournamentPage} from "./messages.js" */
-
 /** Its name goes when its organiser is erased. @param {{name: string}} about */
 export const tournamentName = ({ name }) => (name ? isolated(name) : _("Tournament"));
 

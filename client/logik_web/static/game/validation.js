@@ -12,8 +12,6 @@ import { breakerOf } from "./judge.js";
 import { same } from "./pegs.js";
 import { tables } from "./tables.js";
 
-/** @import {Chances, Peg, Rules, State, Terms} from "./messages.js" */
-
 /**
  * @typedef {{seats: number, rounds: number, rows: number, pegs: number | null, colours: number, name: number}} Bounds
  */

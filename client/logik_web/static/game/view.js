@@ -3,8 +3,6 @@
 import { isOneSitting, isServersBot } from "./concepts.js";
 import { breakerOf } from "./judge.js";
 
-/** @import {Board, ChatLine, MatchEvent, Notice, State} from "./messages.js" */
-
 const CHAT_KEPT = 200;
 
 /** @param {State} state @param {number} round @param {number} breaker */

@@ -4,8 +4,6 @@ import { isServersBot } from "./concepts.js";
 import { tables } from "./tables.js";
 import { _, date, language, listed, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
-/** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
-
 /** @typedef {Pick<State, "players" | "seat">} Seated */
 
 export const UNITS = { d: 86400, h: 3600, m: 60, s: 1 };

@@ -11,7 +11,6 @@ import { newsSound } from "../ui/sound.js";
 import { alertPlayer } from "./alerts.js";
 import { opponentIn } from "./inbox.js";
 
-/** @import {Listing, State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Heard} from "../net/connection.js" */
 /** @import {Inbox, Lists} from "./inbox.js" */

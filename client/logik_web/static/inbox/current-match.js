@@ -15,7 +15,6 @@ import { make, redraw } from "../ui/dom.js";
 import { takeToMatch } from "../ui/navigation.js";
 import { opponentIn } from "./inbox.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Heard} from "../net/connection.js" */
 /** @import {Inbox} from "./inbox.js" */

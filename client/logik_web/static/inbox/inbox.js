@@ -4,7 +4,6 @@ import { matchHere } from "../net/address.js";
 import { unlessRefused } from "../net/socket.js";
 import { coalesced } from "../net/timing.js";
 
-/** @import {Listing, Waits} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /** @typedef {Pick<Waits, "challenges" | "rematches" | "due" | "missed" | "more">} Lists */

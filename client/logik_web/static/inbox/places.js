@@ -1,6 +1,5 @@
 /** The order of an open inbox. Nothing in it moves, so a click cannot land on the answer to something else. */
 
-/** @import {Listing} from "../game/messages.js" */
 /** @import {Lists} from "./inbox.js" */
 
 /** @typedef {{kind: "challenges" | "rematches" | "due" | "missed", listing: Listing, gone: boolean}} Place */

@@ -12,7 +12,6 @@ import { oneClickMatch } from "../ui/one-click-match.js";
 import { pageLeft } from "./lessons.js";
 import { lessonFor } from "./start-lesson.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
 

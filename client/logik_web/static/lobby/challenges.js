@@ -4,7 +4,6 @@ import { _ } from "../game/translation.js";
 import { unlessRefused } from "../net/socket.js";
 import { toast } from "../ui/dialogs.js";
 
-/** @import {Listing, Player, Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /**

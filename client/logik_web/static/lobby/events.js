@@ -9,7 +9,6 @@ import { PagedList, pager } from "../ui/paging.js";
 import { keepFresh, tournamentLists } from "./lists.js";
 import { tournamentEntries } from "./tournaments.js";
 
-/** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /** Gives the view. @param {Client} client @param {AbortSignal} signal */

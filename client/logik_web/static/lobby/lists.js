@@ -3,7 +3,6 @@
 import { coalesced, every } from "../net/timing.js";
 import { PagedList } from "../ui/paging.js";
 
-/** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /** Moves, and all that happens in private matches, come with no `lobby_changed`. */
@@ -27,7 +26,7 @@ export function matchLists(client, signal) {
     return { entries: matches, more, anyDue: first.some(isDue) };
   });
 
-  /** One request reads both of the others. @type {() => Promise<import("../game/messages.js").Browsed>} */
+  /** One request reads both of the others. @type {() => Promise<Browsed>} */
   const browse = coalesced(() =>
     client.request("browse", { follow: true, queue: queue.page, open: open.page }, signal),
   );

@@ -17,7 +17,6 @@ import { Fields, startButton } from "./fields.js";
 import { joinQueue } from "./queue.js";
 import { EVEN, MatchSetup } from "./setup.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 

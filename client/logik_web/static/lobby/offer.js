@@ -9,7 +9,6 @@ import { aroundName, commitButton } from "../ui/controls.js";
 import { make, redraw } from "../ui/dom.js";
 import { acceptWaiting, termsUnder } from "./queue.js";
 
-/** @import {Waiting} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
@@ -17,7 +16,7 @@ import { acceptWaiting, termsUnder } from "./queue.js";
 export function offerWhoeverWaits(context) {
   const { client, match, signal } = context;
   if (signal.aborted || !match || !isAlone(match.state)) return;
-  /** @type {Waiting | undefined} */
+  /** @type {Seeker | undefined} */
   let first;
 
   /** Nobody asked for it, so a refusal disturbs nobody. */
@@ -31,7 +30,7 @@ export function offerWhoeverWaits(context) {
   redraw();
 }
 
-/** The queue puts nobody under two short clocks. @param {Match} match @param {Waiting} waiting */
+/** The queue puts nobody under two short clocks. @param {Match} match @param {Seeker} waiting */
 function offer(match, { player, settings }) {
   const { client } = match;
   const mustResign = isUnderShortClock(match.state) && isOneSitting(settings);

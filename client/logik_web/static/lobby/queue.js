@@ -11,7 +11,6 @@ import { toast } from "../ui/dialogs.js";
 import { make, redraw } from "../ui/dom.js";
 import { Waiting } from "./waiting.js";
 
-/** @import {Listing, Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -31,7 +30,7 @@ export async function joinQueue(client, settings) {
 
 /**
  * Nothing is given up for somebody who has just left: neither one's own place, nor a game that is `inTheWay`.
- * @param {Client} client @param {import("../game/messages.js").Waiting} other
+ * @param {Client} client @param {Seeker} other
  */
 export async function acceptWaiting(client, { player, settings }, inTheWay = "") {
   if (waiting || inTheWay) {

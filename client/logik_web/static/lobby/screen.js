@@ -17,7 +17,6 @@ import { acceptWaiting } from "./queue.js";
 import { ownTournaments } from "./tournaments.js";
 import { waysToPeople, welcome } from "./welcome.js";
 
-/** @import {Listing, Waiting} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
@@ -120,7 +119,7 @@ function ownBadge(listing) {
   return make("span", "badge open", _("Open invitation"));
 }
 
-/** @param {Client} client @param {Waiting} waiting */
+/** @param {Client} client @param {Seeker} waiting */
 function queued(client, { player, settings }) {
   return make(
     "li",

@@ -7,8 +7,6 @@ import { readBank } from "../game/typed-time.js";
 import { UNITS } from "../game/wording.js";
 import { ownRefusal } from "../net/socket.js";
 
-/** @import {Terms} from "../game/messages.js" */
-
 /** @typedef {Record<string, string>} Choices by the name of each field */
 
 /** A clock's `unit` is one of these, or else the length in seconds of a unit of `time`. */

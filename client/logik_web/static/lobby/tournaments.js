@@ -12,7 +12,6 @@ import { setTitle } from "../ui/navigation.js";
 import { pager } from "../ui/paging.js";
 import { tournamentLists } from "./lists.js";
 
-/** @import {TournamentListing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */

@@ -1,6 +1,5 @@
 /** One stay in the queue. An entry ends with its connection, so each new connection enters again. */
 
-/** @import {Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Heard} from "../net/connection.js" */
 

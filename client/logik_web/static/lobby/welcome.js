@@ -13,7 +13,6 @@ import { legend } from "../ui/pegs.js";
 import { sampleBoard } from "../ui/sample-board.js";
 import { joinQueue } from "./queue.js";
 
-/** @import {Day, Ladder, Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {DailyCode} from "../net/daily.js" */
 

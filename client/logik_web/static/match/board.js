@@ -12,7 +12,6 @@ import { hints, holes, pegs } from "../ui/pegs.js";
 import { caption, captionInWords, heading } from "./heading.js";
 import { rowBeingMade, waitingRow } from "./moves/rows.js";
 
-/** @import {Peg, Row} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Child, Stateful} from "../ui/dom.js" */
 /** @import {Moves} from "./moves/moves.js" */

@@ -7,7 +7,6 @@ import { button, form } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 
 /** @param {Match} match @param {Player} invited */

@@ -6,7 +6,6 @@ import { clockFace, othersIn } from "../game/wording.js";
 import { button } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Page} from "./page.js" */
 

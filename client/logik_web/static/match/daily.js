@@ -8,7 +8,6 @@ import { button, card, copied, link } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { classes, make, stateful } from "../ui/dom.js";
 
-/** @import {DayResults} from "../game/messages.js" */
 /** @import {DailyCode} from "../net/daily.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Page} from "./page.js" */

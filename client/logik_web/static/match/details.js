@@ -21,7 +21,6 @@ import { make, memoised } from "../ui/dom.js";
 import { pegs } from "../ui/pegs.js";
 import { playerLink } from "../ui/player-link.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Page} from "./page.js" */
 
 /**

@@ -6,7 +6,6 @@ import { isAway } from "../game/view.js";
 import { clockFace, nameInSeat, rating, seatName, signed, tag } from "../game/wording.js";
 import { classes, make, memoised } from "../ui/dom.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {Child, Stateful} from "../ui/dom.js" */
 

@@ -8,7 +8,6 @@ import { button } from "../ui/controls.js";
 import { make, memoised } from "../ui/dom.js";
 import { legend } from "../ui/pegs.js";
 
-/** @import {Board, State} from "../game/messages.js" */
 /** @import {Shown} from "./board.js" */
 /** @import {Page} from "./page.js" */
 

@@ -11,7 +11,6 @@ import { make, memoised } from "../ui/dom.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
 import { copyResult } from "./daily.js";
 
-/** @import {Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Stateful} from "../ui/dom.js" */
 /** @import {Page} from "./page.js" */

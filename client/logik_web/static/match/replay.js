@@ -4,7 +4,6 @@ import { Mode, Outcome } from "../game/concepts.js";
 import { JUDGED } from "../game/judge.js";
 import { hasRows, latestRound, turnsOf } from "../game/view.js";
 
-/** @import {Remark, State} from "../game/messages.js" */
 /** @import {Marked} from "./board.js" */
 
 /** @type {Record<string, number>} */

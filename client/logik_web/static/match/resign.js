@@ -7,7 +7,6 @@ import { N_, translate } from "../game/translation.js";
 import { hasRows } from "../game/view.js";
 import { confirmed, toast } from "../ui/dialogs.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 
 /** `before` has the server refuse an answer that the change overtakes on its way. */

@@ -7,7 +7,6 @@ import { nameInSeat, scoringRule } from "../game/wording.js";
 import { button } from "../ui/controls.js";
 import { classes, make } from "../ui/dom.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Page} from "./page.js" */
 

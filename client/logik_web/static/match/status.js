@@ -8,7 +8,6 @@ import { chanceBar } from "../ui/chance-bar.js";
 import { classes, make } from "../ui/dom.js";
 import { challengeInWords } from "./challenge.js";
 
-/** @import {Chances, Prompt, Result, State} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 
 const CONFETTI = 24;

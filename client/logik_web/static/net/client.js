@@ -7,7 +7,6 @@ import { helloKey, makeCurrent, remember, save } from "./players.js";
 import { ownRefusal } from "./socket.js";
 import { NEVER } from "./timing.js";
 
-/** @import {Player, Replies, Welcome} from "../game/messages.js" */
 /** @import {Heard, Identity, Prompts} from "./connection.js" */
 /** @import {Asked} from "./reader.js" */
 

@@ -7,7 +7,6 @@ import { orRefusal, ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
 import { NEVER, sleep } from "./timing.js";
 
-/** @import {MatchEvent, Notice, State, Welcome} from "../game/messages.js" */
 /** @import {Asked} from "./reader.js" */
 /** @import {Reply} from "./socket.js" */
 

@@ -2,7 +2,6 @@
 
 import { countedDown } from "./timing.js";
 
-/** @import {Day} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
 
 export class DailyCode {

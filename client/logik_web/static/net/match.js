@@ -8,7 +8,6 @@ import { amend, boardOf, dueIn, fold, latestRound, note, renew, turnsOf } from "
 import { Refusal } from "./socket.js";
 import { countedDown } from "./timing.js";
 
-/** @import {Chances, MatchEvent, Peg, Prompt, State} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
 /** @import {Heard} from "./connection.js" */
 

@@ -7,8 +7,6 @@ import { sha256 } from "../game/commitment.js";
 import { root } from "./address.js";
 import { browserStorage, tabStorage } from "./storage.js";
 
-/** @import {Player, State} from "../game/messages.js" */
-
 /**
  * With `isOwn`, the server gave the token to this browser, which has never shown it.
  * @typedef {{token: string, name: string, tag: string, isOwn?: boolean}} Saved

@@ -1,11 +1,8 @@
 /** Turns a connection's frames into checked messages. It follows each match, whose rules its news is held to. */
 
-import { REPLY_KINDS } from "../game/messages.js";
 import { tables } from "../game/tables.js";
 import { checkBoards, insist, read } from "../game/validation.js";
 import { fold } from "../game/view.js";
-
-/** @import {State} from "../game/messages.js" */
 
 /** @typedef {{type: string, match?: string}} Asked */
 
@@ -49,7 +46,7 @@ export class MessageReader {
 
   /** @param {object} fields @param {Asked | undefined} request */
   #reply(fields, request) {
-    const reply = read(REPLY_KINDS[request?.type ?? ""] ?? "Ok", fields, this.#matches.get(request?.match));
+    const reply = read(tables.replyKinds[request?.type ?? ""] ?? "Ok", fields, this.#matches.get(request?.match));
     if (request?.type === "unwatch") this.#matches.delete(request.match);
     return reply;
   }

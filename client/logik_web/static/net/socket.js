@@ -11,7 +11,6 @@ import { printable } from "../game/wording.js";
 import { socketUrl } from "./address.js";
 import { every } from "./timing.js";
 
-/** @import {ErrorReply, Ok} from "../game/messages.js" */
 /** @import {Fillings, Phrase} from "../game/translation.js" */
 /** @import {Heard} from "./connection.js" */
 /** @import {Asked, MessageReader} from "./reader.js" */

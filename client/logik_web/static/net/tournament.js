@@ -5,7 +5,6 @@ import { countdownInWords } from "../game/tournament-wording.js";
 import { Refusal, unlessRefused } from "./socket.js";
 import { coalesced, countedDown, NEVER } from "./timing.js";
 
-/** @import {Placing, TournamentPage} from "../game/messages.js" */
 /** @import {Client} from "./client.js" */
 
 /** A club shares one address, and so one allowance of requests. */

@@ -6,7 +6,6 @@ import { make } from "../ui/dom.js";
 import { entries, entryButton, linkedNameplate, summary } from "../ui/entries.js";
 import { pager } from "../ui/paging.js";
 
-/** @import {Player, Profiled} from "../game/messages.js" */
 /** @import {PagedList} from "../ui/paging.js" */
 
 /** @typedef {(player: Player, blocked: boolean) => Promise<void>} Block */

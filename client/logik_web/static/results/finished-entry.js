@@ -6,8 +6,6 @@ import { namesBySeat } from "../game/wording.js";
 import { make } from "../ui/dom.js";
 import { matchEntry } from "../ui/entries.js";
 
-/** @import {Listing} from "../game/messages.js" */
-
 /** @param {Listing} listing @param {boolean} neutral whether the list takes nobody's side */
 export function finishedEntry(listing, neutral) {
   const { result, ended_at } = listing;

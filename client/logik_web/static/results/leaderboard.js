@@ -10,7 +10,6 @@ import { setTitle } from "../ui/navigation.js";
 import { usualTerms } from "../ui/one-click-match.js";
 import { PagedList, pager } from "../ui/paging.js";
 
-/** @import {Game, Standing} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */

@@ -19,7 +19,6 @@ import { progressCard } from "./progress.js";
 import { ratingChart } from "./rating-chart.js";
 import { resultsTable, tallyInWords } from "./tallies.js";
 
-/** @import {Ladder, Profiled, RatingHistory} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** No notice says that another player has come, gone or finished a match. */

@@ -5,8 +5,6 @@ import { decimal, joined, percent, variantTitle } from "../game/wording.js";
 import { card, table, tableRow } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 
-/** @import {Progress} from "../game/messages.js" */
-
 /** @param {Progress | null} progress */
 export function progressCard(progress) {
   const title = _("Your progress");

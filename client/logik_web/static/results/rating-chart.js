@@ -6,8 +6,6 @@
 import { _, date } from "../game/translation.js";
 import { make } from "../ui/dom.js";
 
-/** @import {RatingPoint} from "../game/messages.js" */
-
 /** A scale of at least this many points keeps a small change looking small. */
 const LEAST_RANGE = 40;
 /** With more than this, dots would hide the line. */

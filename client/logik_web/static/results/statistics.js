@@ -7,7 +7,6 @@ import { make, mount } from "../ui/dom.js";
 import { setTitle } from "../ui/navigation.js";
 import { tallyInWords } from "./tallies.js";
 
-/** @import {PlayerResults, ServerResults} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** @param {ScreenContext} context */

@@ -6,8 +6,6 @@ import { _, N_, ngettext, number } from "../game/translation.js";
 import { botName, labelOf } from "../game/wording.js";
 import { table, tableRow } from "../ui/controls.js";
 
-/** @import {Results, Tally} from "../game/messages.js" */
-
 const OPPONENTS = { people: N_("People"), programs: N_("Players' own bots"), [Mode.SOLO]: N_("Solo") };
 
 /** @param {Tally} tally */

@@ -8,7 +8,6 @@ import { make } from "../ui/dom.js";
 import { writePoints } from "./points.js";
 import { column, placingLines, rankColumn } from "./table.js";
 
-/** @import {Encounter, Placing, Player, TournamentListing} from "../game/messages.js" */
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Column} from "./table.js" */
 

@@ -6,8 +6,6 @@ import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { pointsAsCount, writePoints } from "./points.js";
 
-/** @import {Placing} from "../game/messages.js" */
-
 const RANKS = [1, 2, 3];
 const MOST_ON_A_STEP = 4;
 

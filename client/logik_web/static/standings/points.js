@@ -4,8 +4,6 @@ import { Award } from "../game/concepts.js";
 import { _, number } from "../game/translation.js";
 import { joined } from "../game/wording.js";
 
-/** @import {Pairing} from "../game/messages.js" */
-
 /** `2½`, `½` or `0`. @param {number} points */
 export function writePoints(points) {
   const whole = Math.floor(points);

@@ -8,7 +8,6 @@ import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { writePoints } from "./points.js";
 
-/** @import {Placing} from "../game/messages.js" */
 /** @import {Child, Described} from "../ui/dom.js" */
 
 /** @typedef {{style: string, label: Child, cell: (placing: Placing, line: number) => Described}} Column */

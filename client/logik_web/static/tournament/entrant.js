@@ -11,7 +11,6 @@ import { pointsAsCount, writePoints } from "../standings/points.js";
 import { aroundName, commitButton, link } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 
-/** @import {Placing, TournamentPage} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
 /**

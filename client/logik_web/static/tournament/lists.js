@@ -6,7 +6,6 @@ import { screenStorage } from "../net/storage.js";
 import { coalesced } from "../net/timing.js";
 import { PagedList, pageOf } from "../ui/paging.js";
 
-/** @import {Placing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
 const PAIRINGS_A_PAGE = 20;

@@ -10,7 +10,6 @@ import { closed, confirmed, dialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
 import { entryButton, nameplate } from "../ui/entries.js";
 
-/** @import {Pairing, Placing, Player} from "../game/messages.js" */
 /** @import {Organiser} from "./organiser.js" */
 
 /** @param {Organiser} organiser */

@@ -7,7 +7,6 @@ import { Attendance, Format, isServersBot, Status } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { browserStorage } from "../net/storage.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 
 export class Organiser {

@@ -11,7 +11,6 @@ import { entries, nameplate, summary } from "../ui/entries.js";
 import { pager } from "../ui/paging.js";
 import { correctionButton } from "./organiser-view.js";
 
-/** @import {Pairing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 /** @import {TournamentLists} from "./lists.js" */
 /** @import {Organiser} from "./organiser.js" */

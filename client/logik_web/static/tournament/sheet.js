@@ -7,8 +7,6 @@ import { crossTable, isRoundRobin, resultColumns, spans } from "../standings/cro
 import { standingsTable } from "../standings/table.js";
 import { classes, make } from "../ui/dom.js";
 
-/** @import {Placing, TournamentPage} from "../game/messages.js" */
-
 const RESULTS_ACROSS = 22;
 const ROUNDS_ACROSS = 11;
 /** Up to this many players, there is room for larger type. */

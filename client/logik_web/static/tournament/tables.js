@@ -12,7 +12,6 @@ import { pager } from "../ui/paging.js";
 import { CROSS_TABLE_LINES } from "./lists.js";
 import { removalButton } from "./organiser-view.js";
 
-/** @import {Placing} from "../game/messages.js" */
 /** @import {Tournament} from "../net/tournament.js" */
 /** @import {Described} from "../ui/dom.js" */
 /** @import {TournamentLists} from "./lists.js" */

@@ -3,7 +3,6 @@
 import { follow } from "../net/match.js";
 import { unlessRefused } from "../net/socket.js";
 
-/** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
 

@@ -16,7 +16,6 @@ import { openStage } from "./tournament/open-stage.js";
 import { Projector } from "./tournament/projector.js";
 import { roundStage } from "./tournament/round-stage.js";
 
-/** @import {Placing, TournamentPage} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** No notice tells of a new name, and a request that was refused has to be made again. */

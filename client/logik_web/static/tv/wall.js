@@ -7,7 +7,6 @@
 
 import { STALLED_SECONDS, Tile, UNPLAYED_SECONDS } from "./tile.js";
 
-/** @import {Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 const MOST_SHOWN = 6;

@@ -4,7 +4,6 @@ import { _ } from "../game/translation.js";
 import { othersIn } from "../game/wording.js";
 import { goToMatch } from "./navigation.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /**

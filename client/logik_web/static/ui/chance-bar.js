@@ -5,8 +5,6 @@ import { _, N_, translateAround } from "../game/translation.js";
 import { percent } from "../game/wording.js";
 import { make } from "./dom.js";
 
-/** @import {Chances} from "../game/messages.js" */
-
 /** In the order of `percentages`. */
 export const PARTS = ["white", "draw", "black"];
 

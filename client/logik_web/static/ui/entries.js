@@ -17,7 +17,6 @@ import { commitButton, link, pointer } from "./controls.js";
 import { make } from "./dom.js";
 import { playerLink } from "./player-link.js";
 
-/** @import {Listing, Player} from "../game/messages.js" */
 /** @import {Attributes, Child, Described, Item} from "./dom.js" */
 
 /** @param {Player | null} player @param {string} rated what to show as the rating */

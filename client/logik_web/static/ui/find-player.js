@@ -9,7 +9,6 @@ import { closed, dialog } from "./dialogs.js";
 import { make } from "./dom.js";
 import { nameplate } from "./entries.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 const LONGEST_QUOTE = 40;

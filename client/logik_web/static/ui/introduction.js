@@ -7,8 +7,6 @@ import { make } from "./dom.js";
 import { learnLink, showRules } from "./rules.js";
 import { sampleBoard } from "./sample-board.js";
 
-/** @import {State} from "../game/messages.js" */
-
 /** For a page that a link leads to. @param {() => State | undefined} onScreen the match whose rules to show */
 export function introduction(onScreen = () => undefined) {
   const words = make(

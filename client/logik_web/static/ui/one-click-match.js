@@ -5,7 +5,6 @@ import { tables } from "../game/tables.js";
 import { requestKey } from "../net/client.js";
 import { goToMatch, untilNavigation } from "./navigation.js";
 
-/** @import {Terms} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /** A duel on the first variant's board. @param {Partial<Terms>} control @returns {Terms} */

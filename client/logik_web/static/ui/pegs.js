@@ -6,8 +6,6 @@ import { _, translate } from "../game/translation.js";
 import { hintInWords } from "../game/wording.js";
 import { make } from "./dom.js";
 
-/** @import {Peg} from "../game/messages.js" */
-
 /** `undefined` is a covered peg. @param {Peg | undefined} colour */
 export function peg(colour) {
   if (colour === undefined) return make("span", "peg covered", "?");

@@ -5,7 +5,6 @@ import { playerName } from "../game/wording.js";
 import { link } from "./controls.js";
 import { make } from "./dom.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Child} from "./dom.js" */
 
 /**

@@ -4,7 +4,6 @@ import { _ } from "../game/translation.js";
 import { taggedName } from "../game/wording.js";
 import { toast } from "./dialogs.js";
 
-/** @import {Player} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 
 /**

@@ -12,8 +12,6 @@ import { dialog, whileOpen } from "./dialogs.js";
 import { make } from "./dom.js";
 import { hints, pegs } from "./pegs.js";
 
-/** @import {State, Terms} from "../game/messages.js" */
-
 /** With no match on screen it explains every scoring, on the first variant's board. @param {Terms} [settings] */
 function scoringRules(settings) {
   if (settings) return [scoringRule(settings)];

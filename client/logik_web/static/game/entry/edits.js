@@ -3,7 +3,6 @@
 import { _ } from "../translation.js";
 import { earlierRows, isCommand, slotsOf, turnOf } from "./state.js";
 
-/** @import {Peg} from "../messages.js" */
 /** @import {Note} from "./notes.js" */
 /** @import {Entry, Slots} from "./state.js" */
 

@@ -2,8 +2,6 @@
 
 import { EMPTY, takePegs, unshifted } from "./typed-pegs.js";
 
-/** @import {Rules} from "../messages.js" */
-
 /**
  * About one slot. If it is `held`, each new row starts with the last row's peg there.
  * @typedef {{out: number[], sure: number | null, held: boolean}} Note

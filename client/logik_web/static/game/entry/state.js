@@ -5,7 +5,6 @@
 
 import { EMPTY } from "./typed-pegs.js";
 
-/** @import {Peg, Rules} from "../messages.js" */
 /** @import {Note} from "./notes.js" */
 
 /**

@@ -8,7 +8,6 @@ import { boardOf } from "../view.js";
 import { cleared, copyRow, edited } from "./edits.js";
 import { begin, isCommand, newRow, turnOf, warnedRow } from "./state.js";
 
-/** @import {Peg, Prompt, State} from "../messages.js" */
 /** @import {Note} from "./notes.js" */
 /** @import {Entry, Place, Slots, Waiting} from "./state.js" */
 

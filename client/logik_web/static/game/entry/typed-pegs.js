@@ -3,8 +3,6 @@
 import { colourMarker, colourName } from "../pegs.js";
 import { tables } from "../tables.js";
 
-/** @import {Rules} from "../messages.js" */
-
 /** A slot that is empty on purpose. In a row that is being made, `null` is one that is not filled yet. */
 export const EMPTY = -1;
 

@@ -10,8 +10,6 @@ import { _, number } from "../../game/translation.js";
 import { chancesInWords, PARTS } from "../../ui/chance-bar.js";
 import { make } from "../../ui/dom.js";
 
-/** @import {Chances} from "../../game/messages.js" */
-
 /** The percentage of the height that a label needs. */
 const LABEL_ROOM = 16;
 /** The percentage of the width that the word for the result needs. */

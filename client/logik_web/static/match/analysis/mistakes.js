@@ -1,7 +1,5 @@
 /** The rows of an analysis that are worth trying again. */
 
-/** @import {Analysis, Remark, RowAnalysis} from "../../game/messages.js" */
-
 const MISTAKES = ["missed_only_code", "probed_too_late", "wasted_row", "weak_guess"];
 
 /** @param {Remark} remark */

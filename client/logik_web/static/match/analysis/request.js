@@ -6,7 +6,6 @@ import { orRefusal, Refusal } from "../../net/socket.js";
 import { redraw } from "../../ui/dom.js";
 import { isMistake, storyFor } from "./mistakes.js";
 
-/** @import {Analysis} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 
 /** By match, for whoever comes back to one. @type {Map<string, Analysis>} */

@@ -7,7 +7,6 @@ import { button } from "../../ui/controls.js";
 import { make, stateful } from "../../ui/dom.js";
 import { goToMatch, untilNavigation } from "../../ui/navigation.js";
 
-/** @import {State} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 
 /** To the server, each is a solo game like any other. */

@@ -12,7 +12,6 @@ import { isMistake } from "./mistakes.js";
 import { placeholderFor } from "./placeholder.js";
 import { retryButton } from "./retry.js";
 
-/** @import {Analysis, Remark} from "../../game/messages.js" */
 /** @import {Page} from "../page.js" */
 
 /** @param {Page} page */

@@ -10,7 +10,6 @@ import { betterThan } from "./mistakes.js";
 import { placeholderFor } from "./placeholder.js";
 import { retryButton } from "./retry.js";
 
-/** @import {Analysis, BoardAnalysis, RowAnalysis, Rules, Summary} from "../../game/messages.js" */
 /** @import {Leaf, Stateful} from "../../ui/dom.js" */
 /** @import {Page} from "../page.js" */
 

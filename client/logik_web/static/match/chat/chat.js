@@ -9,7 +9,6 @@ import { playerStorage } from "../../net/players.js";
 import { tabStorage } from "../../net/storage.js";
 import { Outbox } from "./outbox.js";
 
-/** @import {ChatLine, Player, State} from "../../game/messages.js" */
 /** @import {Client} from "../../net/client.js" */
 /** @import {Match} from "../../net/match.js" */
 

@@ -7,7 +7,6 @@ import { closed, dialog } from "../../ui/dialogs.js";
 import { make } from "../../ui/dom.js";
 import { report } from "../../ui/report.js";
 
-/** @import {Player} from "../../game/messages.js" */
 /** @import {Chat} from "./chat.js" */
 
 /** @param {Chat} chat @param {string} [reason] */

@@ -8,7 +8,6 @@ import { classes, icon, keyed, make, memoised, redraw } from "../../ui/dom.js";
 import { focusRow } from "../moves/keyboard.js";
 import { reportChat } from "./reporting.js";
 
-/** @import {ChatLine} from "../../game/messages.js" */
 /** @import {Chat} from "./chat.js" */
 
 /** The share of the log that must be on the screen for its last line to count as seen. */

@@ -4,8 +4,6 @@ import { Award, Status } from "../../game/concepts.js";
 import { _ } from "../../game/translation.js";
 import { joined, playerName } from "../../game/wording.js";
 
-/** @import {Encounter, Pairing, TournamentPage} from "../../game/messages.js" */
-
 /** @param {TournamentPage} state @param {Encounter | Pairing} game the viewer's own, or else anybody's */
 export function awardInWords(state, game) {
   const decided = "points" in game ? game.points !== null : game.award !== null;

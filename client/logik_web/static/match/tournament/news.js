@@ -10,7 +10,6 @@ import { unlessRefused } from "../../net/socket.js";
 import { allStandings, followTournament } from "../../net/tournament.js";
 import { redraw } from "../../ui/dom.js";
 
-/** @import {Pairing, TournamentPage} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 /** @import {Tournament} from "../../net/tournament.js" */
 

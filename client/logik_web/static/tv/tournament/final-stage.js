@@ -7,8 +7,6 @@ import { podium } from "../../standings/podium.js";
 import { make } from "../../ui/dom.js";
 import { slides } from "./slides.js";
 
-/** @import {Placing, TournamentListing} from "../../game/messages.js" */
-
 /** @param {TournamentListing} about @param {Placing[]} placings */
 export function finalStage(about, placings) {
   const why = earlyEndInWords(about);

@@ -6,7 +6,6 @@ import { nameplate } from "../../ui/entries.js";
 import { joinSign } from "./join-sign.js";
 import { slides } from "./slides.js";
 
-/** @import {Placing} from "../../game/messages.js" */
 /** @import {Tournament} from "../../net/tournament.js" */
 
 /** Up to this many, each name has a line of its own. */

@@ -5,7 +5,6 @@ import { coalesced } from "../../net/timing.js";
 import { isRoundRobin } from "../../standings/cross-table.js";
 import { RoundBoards } from "./round-boards.js";
 
-/** @import {Pairing, Placing, TournamentPage} from "../../game/messages.js" */
 /** @import {Tournament} from "../../net/tournament.js" */
 
 export class Projector {

@@ -5,8 +5,6 @@ import { pointsOf, remarkOn, scoreOf } from "../../standings/points.js";
 import { make } from "../../ui/dom.js";
 import { nameplate } from "../../ui/entries.js";
 
-/** @import {Pairing, Player} from "../../game/messages.js" */
-
 /** @param {Pairing[]} pairings */
 export function resultList(pairings) {
   return make("ul", { class: "round-results", "aria-label": _("Results") }, pairings.map(resultLine));

@@ -5,7 +5,6 @@
 
 import { Tile } from "../tile.js";
 
-/** @import {Pairing} from "../../game/messages.js" */
 /** @import {Client} from "../../net/client.js" */
 
 const GROUP = 4;

@@ -11,7 +11,6 @@ import { joinSign } from "./join-sign.js";
 import { resultList } from "./results.js";
 import { slides } from "./slides.js";
 
-/** @import {Pairing, Placing, TournamentPage} from "../../game/messages.js" */
 /** @import {Projector} from "./projector.js" */
 /** @import {RoundBoards} from "./round-boards.js" */
 
