@@ -3,7 +3,7 @@
 import { tables } from "./game/tables.js";
 import { alertOnNews } from "./inbox/alert-triggers.js";
 import { keepNotificationsUp } from "./inbox/alerts.js";
-import { CurrentMatch } from "./inbox/current-match.js";
+import { followCurrentMatch } from "./inbox/current-match.js";
 import { leaveQueue } from "./lobby/queue.js";
 import { matchHere } from "./net/address.js";
 import { isSuperseded } from "./net/loading.js";
@@ -27,8 +27,7 @@ export function runOnEveryScreen(page, banner) {
   followReleases(page);
   // Paired between two rounds, an entrant would miss the next.
   inbox.listen(() => inbox.lists?.now?.tournament && leaveQueue());
-  const current = new CurrentMatch(client, inbox, onScreen);
-  mount(banner, () => current.banner());
+  mount(banner, followCurrentMatch(client, inbox, onScreen));
 }
 
 /** @param {KeyboardEvent} event @param {Header} header */

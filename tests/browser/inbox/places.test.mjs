@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { keepPlaces, runsOf } from "../../../client/logik_web/static/inbox/places.js";
 
-const listings = (ids) => [...ids].map((match) => ({ match }));
-const lists = (challenges, due = "") => ({ challenges: listings(challenges), rematches: [], missed: [], due: listings(due) });
+const waits = (kind, ids) => [...ids].map((match) => ({ kind, listing: { match } }));
+const lists = (challenges, due = "") => [...waits("challenges", challenges), ...waits("due", due)];
 const written = (places) => places.map(({ listing, gone }) => (gone ? "-" : listing.match)).join("");
 const after = (...looks) => looks.reduce(keepPlaces, []);
 

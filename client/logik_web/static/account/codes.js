@@ -1,7 +1,7 @@
 /** Signing in with a code or a token. A link has it in the fragment, which no server or proxy is sent. */
 
 import { helloKey, playerTagged, retire, save } from "../net/players.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { screenStorage } from "../net/storage.js";
 
 /** @import {Client} from "../net/client.js" */
@@ -49,13 +49,9 @@ export async function redeem(client, secret, signal) {
 
 /** @param {Client} client @param {string} token @param {AbortSignal} signal */
 async function works(client, token, signal) {
-  try {
-    await client.attemptAs(token, "ping", {}, signal);
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
-    return false;
-  }
+  const reply = await orRefusal(client.attemptAs(token, "ping", {}, signal));
+  if (reply instanceof Refusal && reply.code !== "bad_token") throw reply;
+  return !(reply instanceof Refusal);
 }
 
 /** @param {Client} client @param {string} token @param {AbortSignal} signal */

@@ -7,7 +7,7 @@ import { orRefusal, Refusal } from "../net/socket.js";
 import { button } from "../ui/controls.js";
 import { make, mount, redraw } from "../ui/dom.js";
 import { go, setTitle } from "../ui/navigation.js";
-import { sampleBoard } from "../ui/sample-board.js";
+import { sampleBoard } from "../ui/pegs.js";
 import { nameForms } from "./dialogs.js";
 
 /** @import {ScreenContext} from "../ui/navigation.js" */

@@ -1,7 +1,6 @@
 /** The codes that let another browser be this player: one that adds a device now, and one to write down. */
 
 import { _, date, number } from "../game/translation.js";
-import { root, sharedRoot } from "../net/address.js";
 import { copyable } from "../ui/controls.js";
 import { actionButton, closeDialogs, confirmed, nextDialog } from "../ui/dialogs.js";
 import { make } from "../ui/dom.js";
@@ -22,8 +21,8 @@ const codeField = (label, code) => make("div", "whole-code", copyable(label, cod
 /** @param {Client} client @param {string} token @param {AbortSignal} signal */
 async function showLink(client, token, signal) {
   const { code, expires_in } = await client.attemptAs(token, "link", {}, signal);
-  const shared = sharedRoot(client.welcome.server.url);
-  const link = `${shared ?? root.href}#player=${code}`;
+  const shared = client.sharedRoot;
+  const link = `${client.site}#player=${code}`;
   const lifetime = {
     minutes: number(Math.round(expires_in / 60), { style: "unit", unit: "minute", unitDisplay: "long" }),
     time: date(Date.now() / 1000 + expires_in, { timeStyle: "short" }),

@@ -157,6 +157,10 @@ export const dailyTitle = (day) =>
 export const rematchOffered = (name, { rematch_rated }) =>
   rematch_rated ? _("{name} offers a rated rematch.", { name }) : _("{name} offers a rematch.", { name });
 
+/** @param {string | null} [name] the opponent's, if that is known */
+export const startInWords = (name) =>
+  name ? _("Your match against {name} has started.", { name }) : _("A match of yours has started.");
+
 /** @param {boolean} rated */
 export const ratedOrNot = (rated) => (rated ? _("rated") : _("unrated"));
 

@@ -6,7 +6,7 @@ import { root } from "../net/address.js";
 import { loaded } from "../net/loading.js";
 import { browserStorage, tabStorage } from "../net/storage.js";
 import { brand, button, commitButton, link } from "../ui/controls.js";
-import { classes, icon, make } from "../ui/dom.js";
+import { classes, icon, labelled, make } from "../ui/dom.js";
 import { nameplate } from "../ui/entries.js";
 import { languageSwitch } from "../ui/language-switch.js";
 import { frameTitle, untilNavigation } from "../ui/navigation.js";
@@ -108,8 +108,7 @@ function navigation() {
 function inboxButton(count, open) {
   const label = count ? ngettext("Inbox: {count} thing waits", "Inbox: {count} things wait", count) : _("Inbox");
   const face = [icon(TRAY), make("span", "word", _("Inbox")), make("span", "count", count > 0 && number(count))];
-  const names = { "aria-label": label, "aria-keyshortcuts": "F9", title: label };
-  return button(face, open, { class: "inbox-button plain", ...names });
+  return button(face, open, { class: "inbox-button plain", ...labelled(label), "aria-keyshortcuts": "F9" });
 }
 
 /** The words around the name are for a screen reader. @param {Client} client */

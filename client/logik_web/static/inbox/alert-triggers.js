@@ -4,7 +4,7 @@
  */
 
 import { _ } from "../game/translation.js";
-import { playerName, rematchOffered } from "../game/wording.js";
+import { playerName, rematchOffered, startInWords } from "../game/wording.js";
 import { matchHere } from "../net/address.js";
 import { isLastUsedTab } from "../net/tabs.js";
 import { newsSound } from "../ui/sound.js";
@@ -13,7 +13,7 @@ import { opponentIn } from "./inbox.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Heard} from "../net/connection.js" */
-/** @import {Inbox, Lists} from "./inbox.js" */
+/** @import {Inbox} from "./inbox.js" */
 
 /** @typedef {{key: string, match: string, sentence: string}} News */
 
@@ -64,7 +64,7 @@ function newsIn(heard, shown, client) {
   return concernsPlayer && shown.players.length > 1 ? prompted(shown, heard, client) : null;
 }
 
-/** @param {Lists} lists @param {Client} client @returns {News[]} */
+/** @param {Waits} lists @param {Client} client @returns {News[]} */
 function offersIn({ challenges, rematches }, client) {
   /** @param {Listing} listing */
   const maker = (listing) => ({ name: playerName(opponentIn(listing, client)) });
@@ -80,7 +80,7 @@ function offersIn({ challenges, rematches }, client) {
 const isFirst = ({ round, turn }) => round === 1 && turn === 0;
 
 /** @param {string} match @returns {News} */
-const began = (match) => ({ key: `start ${match}`, match, sentence: _("A match of yours has started.") });
+const began = (match) => ({ key: `start ${match}`, match, sentence: startInWords() });
 
 /**
  * @param {Pick<Listing, "match" | "players">} about @param {{round: number, turn: number}} prompt

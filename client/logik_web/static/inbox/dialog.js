@@ -83,7 +83,7 @@ export function showInbox(client, inbox) {
         // With the focus on an answer, a second Enter would give it.
         { class: "stack", tabindex: -1, autofocus: true },
         runsOf(places).map(section),
-        inbox.elsewhere.more && make("p", "quiet", _("More will show as you deal with these.")),
+        inbox.lists?.more && make("p", "quiet", _("More will show as you deal with these.")),
         inbox.count === 0 && make("p", "quiet", _("Nothing waits for you.")),
       );
     };
@@ -97,7 +97,7 @@ export function showInbox(client, inbox) {
 
   /** A dialog that the page closes in a hidden tab has shown nothing to anyone. */
   async function markSeen() {
-    const matches = inbox.elsewhere.missed.map(({ match }) => match);
+    const matches = inbox.elsewhere.filter(({ kind }) => kind === "missed").map(({ listing }) => listing.match);
     if (document.hidden || matches.length === 0) return;
     await client.request("seen", { matches });
     await inbox.refresh();

@@ -6,10 +6,9 @@ import { coalesced } from "../net/timing.js";
 
 /** @import {Client} from "../net/client.js" */
 
-/** @typedef {Pick<Waits, "challenges" | "rematches" | "due" | "missed" | "more">} Lists */
+/** @typedef {{kind: typeof KINDS[number], listing: Listing}} Wait */
 
-/** @type {Lists} */
-const NOTHING = { challenges: [], rematches: [], due: [], missed: [], more: false };
+const KINDS = /** @type {const} */ (["challenges", "rematches", "due", "missed"]);
 
 /** @param {Pick<Listing, "players">} match @param {Client} client */
 export const opponentIn = ({ players }, client) =>
@@ -31,26 +30,14 @@ export class Inbox {
     client.listen(({ type }) => (type === "inbox_changed" || type === "connected") && this.refresh());
   }
 
-  /**
-   * Without the match on screen, which speaks for itself, and of whose moves the inbox is not told.
-   * @returns {Lists}
-   */
+  /** All but the match on screen, which speaks for itself, and of whose moves the inbox is not told. */
   get elsewhere() {
-    const { challenges, rematches, due, missed, more } = this.lists ?? NOTHING;
-    /** @param {Listing[]} listings */
-    const others = (listings) => listings.filter(({ match }) => match !== matchHere());
-    return {
-      challenges: others(challenges),
-      rematches: others(rematches),
-      due: others(due),
-      missed: others(missed),
-      more,
-    };
+    const all = KINDS.flatMap((kind) => this.lists?.[kind].map((listing) => ({ kind, listing })) ?? []);
+    return all.filter(({ listing }) => listing.match !== matchHere());
   }
 
   get count() {
-    const { challenges, rematches, due, missed } = this.elsewhere;
-    return challenges.length + rematches.length + due.length + missed.length;
+    return this.elsewhere.length;
   }
 
   /** @param {() => void} listener */

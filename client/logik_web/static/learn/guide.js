@@ -9,8 +9,7 @@ import { button, link } from "../ui/controls.js";
 import { make, memoised } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
-import { pageLeft } from "./lessons.js";
-import { lessonFor } from "./start-lesson.js";
+import { lessonFor, pageLeft } from "./lessons.js";
 
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */

@@ -5,8 +5,7 @@ import { Mode } from "../game/concepts.js";
 import { N_ } from "../game/translation.js";
 import { matchScreen } from "../match/screen.js";
 import { guideFor } from "./guide.js";
-import { notePageLeft } from "./lessons.js";
-import { lessonFor } from "./start-lesson.js";
+import { lessonFor, notePageLeft } from "./lessons.js";
 
 /** @import {ScreenContext} from "../ui/navigation.js" */
 

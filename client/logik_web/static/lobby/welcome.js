@@ -9,8 +9,7 @@ import { commitButton, link } from "../ui/controls.js";
 import { classes, icon, make, redraw } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
 import { evenLevel, oneClickMatch, usualTerms } from "../ui/one-click-match.js";
-import { legend } from "../ui/pegs.js";
-import { sampleBoard } from "../ui/sample-board.js";
+import { legend, sampleBoard } from "../ui/pegs.js";
 import { joinQueue } from "./queue.js";
 
 /** @import {Client} from "../net/client.js" */

@@ -3,7 +3,6 @@
 import { dailyLines } from "../game/sharing.js";
 import { _, number } from "../game/translation.js";
 import { dailyTitle, duration, isolated, joined, rowCount, UNITS } from "../game/wording.js";
-import { sharedRoot } from "../net/address.js";
 import { button, card, copied, link } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { classes, make, stateful } from "../ui/dom.js";
@@ -75,7 +74,7 @@ export const copyResult = stateful(() => {
   let isCopied = false;
   /** @param {Match} match */
   async function copy({ state, client }) {
-    const site = sharedRoot(client.welcome.server.url);
+    const site = client.sharedRoot;
     const text = joined("\n", ...dailyLines(state), site && `${site}#daily`);
     isCopied = await copied(text);
     if (!isCopied) dialog(_("Copy result"), make("pre", "", text));

@@ -18,8 +18,8 @@ import {
 import { wantsPush } from "../net/notifications.js";
 import { button, table, tableRow } from "../ui/controls.js";
 import { make, memoised } from "../ui/dom.js";
+import { playerLink } from "../ui/entries.js";
 import { pegs } from "../ui/pegs.js";
-import { playerLink } from "../ui/player-link.js";
 
 /** @import {Page} from "./page.js" */
 

@@ -1,9 +1,10 @@
-/** A match with a free seat: its link for the one who waits, and the seat for anyone else. */
+/** The ways into a match's seats: its link for the one who waits, a free seat for anyone else, and one's own. */
 
-import { nameForms } from "../account/dialogs.js";
+import { nameForms, playAs } from "../account/dialogs.js";
 import { _ } from "../game/translation.js";
 import { codeRule } from "../game/wording.js";
-import { matchPath, root, sharedRoot } from "../net/address.js";
+import { matchPath } from "../net/address.js";
+import { savedIn } from "../net/players.js";
 import { button, copyable } from "../ui/controls.js";
 import { make } from "../ui/dom.js";
 import { untilNavigation } from "../ui/navigation.js";
@@ -36,14 +37,23 @@ function seatOffer({ client, id }) {
 
 /** @param {Match} match */
 function sharing({ client, id, state }) {
-  const shared = sharedRoot(client.welcome.server.url);
+  const shared = client.sharedRoot;
   const reach = shared
     ? _("It works for anyone who can reach {host}.", { host: new URL(shared).host })
     : onlyOnThisMachine();
   const listed = state.private ? _("The first to accept plays you.") : _("The invitation is also in the lobby.");
-  const link = (shared ?? root.href) + matchPath(id);
+  const link = client.site + matchPath(id);
   return [
     copyable(_("Send this link to a friend"), link),
     make("div", "beside-qr-code", shared && qrCode(client, link), make("p", "", `${listed} `, reach)),
   ];
+}
+
+/** The way to be oneself at one's own match, in a tab that is a guest or somebody else. @param {Match} match */
+export function savedPlayers({ client, state }) {
+  const saved = savedIn(state);
+  const isTakingPart = saved.some(({ tag }) => tag === client.player?.tag);
+  const isAskedForName = !client.player && state.players.includes(null) && !state.invited && !state.result;
+  if (isTakingPart || isAskedForName) return [];
+  return saved.map((each) => playAs(each, (who) => client.become(who, untilNavigation())));
 }

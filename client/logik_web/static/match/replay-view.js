@@ -7,7 +7,7 @@ import { turnsOf } from "../game/view.js";
 import { joined, othersIn, rematchOffered } from "../game/wording.js";
 import { matchPath, tournamentPath } from "../net/address.js";
 import { button, link } from "../ui/controls.js";
-import { make, memoised } from "../ui/dom.js";
+import { labelled, make, memoised } from "../ui/dom.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
 import { copyResult } from "./daily.js";
 
@@ -40,8 +40,7 @@ export function stepper({ replay, match: { state } }) {
     : _("Turn {turn} of {turns}", place);
   const steps = STEPS.map(([key, label, sign], index) =>
     button(sign, () => replay.press(key), {
-      title: translate(label),
-      "aria-label": translate(label),
+      ...labelled(translate(label)),
       "aria-disabled": index < 2 ? step === 0 : isLast,
     }),
   );

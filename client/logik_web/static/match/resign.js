@@ -10,49 +10,33 @@ import { confirmed, toast } from "../ui/dialogs.js";
 /** @import {Match} from "../net/match.js" */
 
 /** `before` has the server refuse an answer that the change overtakes on its way. */
+const UNTIL_START = {
+  verb: N_("Withdraw"),
+  before: "start",
+  overtaken: N_("Somebody has taken the seat, so the invitation was not withdrawn."),
+};
+const RESIGNING = { verb: N_("Resign"), question: N_("Resign the match?"), before: undefined, overtaken: "" };
+const UNTIL_REVEAL = {
+  ...RESIGNING,
+  before: "reveal",
+  overtaken: N_("The first rows are revealed, so resigning now is a loss. The match goes on."),
+};
+
 const WAYS = {
-  withdraw: {
-    verb: N_("Withdraw"),
-    question: N_("Withdraw the invitation?"),
-    cost: N_("Its link will seat nobody."),
-    before: "start",
-    overtaken: N_("Somebody has taken the seat, so the invitation was not withdrawn."),
-  },
+  withdraw: { ...UNTIL_START, question: N_("Withdraw the invitation?"), cost: N_("Its link will seat nobody.") },
   withdrawChallenge: {
-    verb: N_("Withdraw"),
+    ...UNTIL_START,
     question: N_("Withdraw the challenge?"),
     cost: N_("It leaves the other player's inbox."),
-    before: "start",
-    overtaken: N_("Somebody has taken the seat, so the invitation was not withdrawn."),
   },
-  abort: {
-    verb: N_("Resign"),
-    question: N_("Resign the match?"),
-    cost: N_("Until the first rows are revealed, this aborts it and nobody loses."),
-    before: "reveal",
-    overtaken: N_("The first rows are revealed, so resigning now is a loss. The match goes on."),
-  },
-  forfeit: {
-    verb: N_("Resign"),
-    question: N_("Resign the match?"),
-    cost: N_("You forfeit this round, and get no point."),
-    before: "reveal",
-    overtaken: N_("The first rows are revealed, so resigning now is a loss. The match goes on."),
-  },
+  abort: { ...UNTIL_REVEAL, cost: N_("Until the first rows are revealed, this aborts it and nobody loses.") },
+  forfeit: { ...UNTIL_REVEAL, cost: N_("You forfeit this round, and get no point.") },
   daily: {
-    verb: N_("Resign"),
+    ...RESIGNING,
     question: N_("Give up today's code?"),
     cost: N_("You have only one try, and a code that you give up ends your streak."),
-    before: undefined,
-    overtaken: "",
   },
-  resign: {
-    verb: N_("Resign"),
-    question: N_("Resign the match?"),
-    cost: N_("It counts as a loss."),
-    before: undefined,
-    overtaken: "",
-  },
+  resign: { ...RESIGNING, cost: N_("It counts as a loss.") },
 };
 
 /** @param {State} state */

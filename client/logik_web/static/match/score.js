@@ -5,7 +5,7 @@ import { playedOut, standing } from "../game/judge.js";
 import { _ } from "../game/translation.js";
 import { nameInSeat, scoringRule } from "../game/wording.js";
 import { button } from "../ui/controls.js";
-import { classes, make } from "../ui/dom.js";
+import { classes, labelled, make } from "../ui/dom.js";
 
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Page} from "./page.js" */
@@ -36,7 +36,7 @@ export function roundStepper(page) {
   const round = page.shown.round ?? state.prompt.round;
   /** @param {string} sign @param {string} label @param {number} to @param {boolean} isLast */
   const toRound = (sign, label, to, isLast) =>
-    button(sign, () => page.lookBack(to), { "aria-label": label, title: label, "aria-disabled": isLast });
+    button(sign, () => page.lookBack(to), { ...labelled(label), "aria-disabled": isLast });
   return make(
     "div",
     classes("rounds", round < state.prompt.round && "earlier"),

@@ -1,7 +1,7 @@
 /** A match's page. The same link invites, plays, spectates and replays. */
 
 import { _ } from "../game/translation.js";
-import { matchTitle, othersIn, withInvited } from "../game/wording.js";
+import { matchTitle, othersIn, startInWords, withInvited } from "../game/wording.js";
 import { follow } from "../net/match.js";
 import { Refusal } from "../net/socket.js";
 import { screenStorage } from "../net/storage.js";
@@ -22,11 +22,10 @@ import { dailyFirst, dailyNews } from "./daily.js";
 import { details } from "./details.js";
 import { dock } from "./dock.js";
 import { hintsHeard, keyToHints, reading } from "./hints-in-words.js";
-import { invitation } from "./invitation.js";
+import { invitation, savedPlayers } from "./invitation.js";
 import { hearKeys } from "./moves/keyboard.js";
 import { Page } from "./page.js";
 import { waysOn } from "./replay-view.js";
-import { savedPlayers } from "./saved-players.js";
 import { roundStepper, scoreLine } from "./score.js";
 import { faults, liveChances, statusLine } from "./status.js";
 import { tournamentStrip } from "./tournament/strip.js";
@@ -69,10 +68,7 @@ export async function matchScreen(context, id, guide) {
 }
 
 /** @param {Match} match */
-function greeting({ state }) {
-  const name = othersIn(state, [...state.players.keys()]);
-  return name ? _("Your match against {name} has started.", { name }) : _("A match of yours has started.");
-}
+const greeting = ({ state }) => startInWords(othersIn(state, [...state.players.keys()]));
 
 /** A guest, or anyone whom a link offers a seat. @param {Match} match */
 function mayBeNew({ client, state: { seat, prompt, result, invited } }) {

@@ -5,7 +5,7 @@ import { turnOf } from "../game/entry/state.js";
 import { randomCode } from "../game/pegs.js";
 import { _ } from "../game/translation.js";
 import { playerName } from "../game/wording.js";
-import { matchPath, root, sharedRoot, tournamentPath } from "../net/address.js";
+import { matchPath, root, tournamentPath } from "../net/address.js";
 import { copyable } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { go } from "../ui/navigation.js";
@@ -72,7 +72,7 @@ async function block(page, blocked) {
 
 /** @param {Page} page */
 function showLink({ match: { client, id } }) {
-  const link = (sharedRoot(client.welcome.server.url) ?? root.href) + matchPath(id);
+  const link = client.site + matchPath(id);
   dialog(_("Link"), copyable(_("Anyone who has this link can watch"), link));
 }
 

@@ -20,12 +20,3 @@ export const matchHere = () => /^m\/([\w-]*)/.exec(here())?.[1].toLowerCase() ??
 
 /** The current page's tournament, likewise. */
 export const tournamentHere = () => /^t\/([\w-]*)/.exec(here())?.[1].toLowerCase() ?? "";
-
-/**
- * The address to give to others, or null if only this machine can connect.
- * @param {string | null} serverUrl where the server says that other machines find it
- */
-export function sharedRoot(serverUrl) {
-  if (!/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(root.hostname)) return root.href;
-  return serverUrl?.replace(/^ws/, "http").replace(/(\/ws|\/)?$/, "/") ?? null;
-}

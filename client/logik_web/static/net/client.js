@@ -2,6 +2,7 @@
 
 import { N_ } from "../game/translation.js";
 import { isolated } from "../game/wording.js";
+import { root } from "./address.js";
 import { Connection } from "./connection.js";
 import { helloKey, makeCurrent, remember, save } from "./players.js";
 import { ownRefusal } from "./socket.js";
@@ -53,6 +54,17 @@ export class Client {
   /** The name that the host has given the server, or "". */
   get club() {
     return isolated(this.welcome.server.title ?? "");
+  }
+
+  /** The address to give to others, or null if only this machine can connect. */
+  get sharedRoot() {
+    if (!/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(root.hostname)) return root.href;
+    return this.welcome.server.url?.replace(/^ws/, "http").replace(/(\/ws|\/)?$/, "/") ?? null;
+  }
+
+  /** What a link that is passed on starts with, even if it will work only here. */
+  get site() {
+    return this.sharedRoot ?? root.href;
   }
 
   /** A host can turn it off. */

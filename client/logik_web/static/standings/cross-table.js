@@ -4,7 +4,7 @@ import { Format, Status } from "../game/concepts.js";
 import { _, number, pgettext } from "../game/translation.js";
 import { joined, playerName } from "../game/wording.js";
 import { matchPath, root } from "../net/address.js";
-import { make } from "../ui/dom.js";
+import { labelled, make } from "../ui/dom.js";
 import { writePoints } from "./points.js";
 import { column, placingLines, rankColumn } from "./table.js";
 
@@ -97,8 +97,7 @@ function outcome(game, known, detail) {
   if (!match) return make("span", attributes, result, detail);
   const meeting = _("Round {round} against {name}", { round, name: playerName(opponent) });
   const label = joined(" · ", meeting, written, ...marks.map(({ meaning }) => meaning));
-  const toMatch = { href: new URL(matchPath(match), root).href, title: label, "aria-label": label };
-  return make("a", { ...attributes, ...toMatch }, result, detail);
+  return make("a", { ...attributes, href: new URL(matchPath(match), root).href, ...labelled(label) }, result, detail);
 }
 
 /** Explains the marks that are in use. @param {Placing[]} placings @param {TournamentListing} about */

@@ -7,7 +7,7 @@ import { _, N_ } from "../game/translation.js";
 import { botName, matchTitle, namesBySeat, taggedName } from "../game/wording.js";
 import { aroundName, card, commitButton } from "../ui/controls.js";
 import { closed, confirmed, dialog } from "../ui/dialogs.js";
-import { make } from "../ui/dom.js";
+import { labelled, make } from "../ui/dom.js";
 import { entryButton, nameplate } from "../ui/entries.js";
 
 /** @import {Organiser} from "./organiser.js" */
@@ -59,9 +59,6 @@ function bots(organiser) {
   return make("div", attributes, make("p", "quiet", label), make("div", "buttons", buttons));
 }
 
-/** @param {string} style @param {string} label */
-const labelled = (style, label) => ({ class: style, "aria-label": label, title: label });
-
 /** The control beside a player. @param {Organiser} organiser @param {Placing} placing */
 export function removalButton(organiser, { player, attendance }) {
   if (attendance === Attendance.REMOVED) return undoButton(organiser, player);
@@ -74,13 +71,13 @@ export function removalButton(organiser, { player, attendance }) {
     if (await confirmed(_("Remove {name}?", { name }), cost, _("Remove"), organiser.signal))
       await organiser.remove(player);
   }
-  return commitButton("×", remove, labelled("plain small", _("Remove {name}", { name })));
+  return commitButton("×", remove, { class: "plain small", ...labelled(_("Remove {name}", { name })) });
 }
 
 /** @param {Organiser} organiser @param {Player} player */
 function undoButton(organiser, player) {
   const label = _("Undo the removal of {name}", { name: taggedName(player) });
-  return entryButton(_("Undo"), () => organiser.readmit(player), labelled("small", label));
+  return entryButton(_("Undo"), () => organiser.readmit(player), { class: "small", ...labelled(label) });
 }
 
 /** The control beside a match. @param {Organiser} organiser @param {Pairing} pairing */
@@ -104,7 +101,7 @@ export function correctionButton({ tournament, signal }, { match, players, award
     const chosen = await closed(box, signal);
     if (chosen) await tournament.ask("correct_result", { match, award: chosen });
   }
-  return !tournament.state.about.cancelled && commitButton("✎", correct, labelled("plain small", label));
+  return !tournament.state.about.cancelled && commitButton("✎", correct, { class: "plain small", ...labelled(label) });
 }
 
 /** @param {Organiser} organiser */

@@ -4,7 +4,7 @@ import { Status } from "../game/concepts.js";
 import { earlyEndInWords, factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import { termsInWords } from "../game/wording.js";
-import { root, sharedRoot, tournamentPath } from "../net/address.js";
+import { root, tournamentPath } from "../net/address.js";
 import { orRefusal, Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { followTournament } from "../net/tournament.js";
@@ -115,8 +115,8 @@ function overview({ state: { about }, countdown }) {
 
 /** @param {Tournament} tournament @param {() => unknown} printAll */
 function sharingCard({ client, id, state }, printAll) {
-  const shared = sharedRoot(client.welcome.server.url);
-  const address = (shared ?? root.href) + tournamentPath(id);
+  const shared = client.sharedRoot;
+  const address = client.site + tournamentPath(id);
   const projector = new URL(`${tournamentPath(id)}/tv`, root).href;
   return make(
     "section",

@@ -2,7 +2,6 @@
 
 import { _ } from "../game/translation.js";
 import { printable } from "../game/wording.js";
-import { root, sharedRoot } from "../net/address.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { brand } from "../ui/controls.js";
 import { make, mount, redraw } from "../ui/dom.js";
@@ -38,8 +37,8 @@ export function tvScreen({ client, main, signal }) {
 /** @param {Client} client @param {Wall} wall */
 function view(client, { places }) {
   setTitle(_("TV"));
-  const shared = sharedRoot(client.welcome.server.url);
-  const address = make("b", { translate: "no" }, (shared ?? root.href).replace(/\/$/, ""));
+  const shared = client.sharedRoot;
+  const address = make("b", { translate: "no" }, client.site.replace(/\/$/, ""));
   const joinAt = make("p", "", _("Join at"), " ", address, !shared && make("small", "", " ", _("(this machine only)")));
   const code = shared && qrCode(client, shared);
   const tiles = places.map((tile) => (tile ? tileView(tile) : make("div")));

@@ -102,14 +102,14 @@ export async function confirmed(question, consequence, verb, premise) {
   return (await closed(box, premise)) === "yes";
 }
 
-/** @param {Child} text @param {{lasting?: boolean}} options a lasting one stays until it is closed */
+/** @param {string} text @param {{lasting?: boolean}} options a lasting one stays until it is closed */
 export function toast(text, { lasting = false } = {}) {
   const note = document.createElement("p");
   note.className = "toast";
   note.setAttribute("role", "alert");
   const close = lasting && commitButton("×", () => note.remove(), { class: "plain", "aria-label": _("Close") });
   const drawing = new AbortController();
-  mount(note, () => [text, close].flat(), drawing.signal);
+  mount(note, () => [text, close], drawing.signal);
   drawing.abort();
   document.querySelector(".toast")?.remove();
   (document.querySelector("dialog[open]") ?? document.body).append(note);

@@ -37,6 +37,9 @@ export function make(tag, given = {}, ...children) {
 export const icon = (path) =>
   make("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, make("path", { d: path }));
 
+/** For what has no words of its own: its name for a screen reader, and its tooltip. @param {string} label */
+export const labelled = (label) => ({ "aria-label": label, title: label });
+
 /** Class names, less those that do not apply. @param {...unknown} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 

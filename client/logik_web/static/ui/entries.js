@@ -1,5 +1,6 @@
-/** Players and matches as they appear in lists. */
+/** Players' names, and matches as they appear in lists. */
 
+import { isServersBot } from "../game/concepts.js";
 import { _, N_, translateAround } from "../game/translation.js";
 import {
   changedRating,
@@ -15,7 +16,6 @@ import {
 import { matchPath } from "../net/address.js";
 import { commitButton, link, pointer } from "./controls.js";
 import { make } from "./dom.js";
-import { playerLink } from "./player-link.js";
 
 /** @import {Attributes, Child, Described, Item} from "./dom.js" */
 
@@ -104,4 +104,14 @@ export function entryButton(label, action, attributes) {
 export function entries(items, otherwise, key) {
   if (items.length > 0) return make("ul", { class: "entries", key }, items);
   return otherwise && make("p", "quiet", otherwise);
+}
+
+/**
+ * A name that leads to the profile. It is plain text for the server's bots, and for a player who has no tag any more.
+ * Never put it inside a link or a button.
+ * @param {Player | null} player @param {Child} label
+ */
+export function playerLink(player, label = make("span", { translate: "no" }, playerName(player))) {
+  if (!player?.tag || isServersBot(player)) return make("span", "", label);
+  return link(`p/${encodeURIComponent(player.tag)}`, "player-link", label);
 }

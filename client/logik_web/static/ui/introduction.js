@@ -4,8 +4,8 @@ import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
 import { button } from "./controls.js";
 import { make } from "./dom.js";
+import { sampleBoard } from "./pegs.js";
 import { learnLink, showRules } from "./rules.js";
-import { sampleBoard } from "./sample-board.js";
 
 /** For a page that a link leads to. @param {() => State | undefined} onScreen the match whose rules to show */
 export function introduction(onScreen = () => undefined) {

@@ -5,14 +5,13 @@ import { _, language } from "../game/translation.js";
 import { switchLanguage } from "../net/language.js";
 import { commitButton } from "./controls.js";
 import { dialog, whileOpen } from "./dialogs.js";
-import { icon, make, stateful } from "./dom.js";
+import { icon, labelled, make, stateful } from "./dom.js";
 
 const GLOBE = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0h18M12 3c-5.5 5-5.5 13 0 18c5.5-5 5.5-13 0-18";
 
 export function languageSwitch() {
-  const label = _("Language");
   const face = [icon(GLOBE), make("span", "word", language().toUpperCase())];
-  return commitButton(face, chooseLanguage, { class: "language plain", "aria-label": label, title: label });
+  return commitButton(face, chooseLanguage, { class: "language plain", ...labelled(_("Language")) });
 }
 
 function chooseLanguage() {

@@ -4,7 +4,7 @@ import { withNotes } from "../../game/entry/edits.js";
 import { candidates, cycle, hold, ruleOut } from "../../game/entry/notes.js";
 import { _ } from "../../game/translation.js";
 import { button } from "../../ui/controls.js";
-import { classes, make, memoised } from "../../ui/dom.js";
+import { classes, labelled, make, memoised } from "../../ui/dom.js";
 import { nameOf, pegOf } from "./rows.js";
 
 /** @import {Note} from "../../game/entry/notes.js" */
@@ -41,12 +41,10 @@ export const notesGrid = memoised((/** @type {Moves} */ moves, /** @type {Note[]
   const all = choices.map((choice) => cell(notes, choice, _("All slots"), () => ruleOutEverywhere(moves, choice)));
   const lines = notes.flatMap((note, slot) => {
     const place = _("Slot {slot}", { slot: slot + 1 });
-    const label = _("Hold slot {slot}", { slot: slot + 1 });
     const pin = button(String(slot + 1), () => moves.apply(withNotes, hold(notes, [slot])), {
       class: "pin",
       tabindex: -1,
-      title: label,
-      "aria-label": label,
+      ...labelled(_("Hold slot {slot}", { slot: slot + 1 })),
       "aria-pressed": note.held,
     });
     const cells = choices.map((choice) =>

@@ -7,7 +7,7 @@ import { EMPTY } from "../../game/entry/typed-pegs.js";
 import { colourName } from "../../game/pegs.js";
 import { _ } from "../../game/translation.js";
 import { button } from "../../ui/controls.js";
-import { classes, make } from "../../ui/dom.js";
+import { classes, labelled, make } from "../../ui/dom.js";
 import { hole, peg, pegs } from "../../ui/pegs.js";
 
 /** @import {Waiting} from "../../game/entry/state.js" */
@@ -53,8 +53,7 @@ export function waitingRow(moves, { turn, pegs: row, stage }, covered) {
   const back = button([make("span", "", _("waits")), "×"], () => moves.apply(takeBack, turn), {
     class: "take-back",
     tabindex: -1,
-    title: label,
-    "aria-label": label,
+    ...labelled(label),
   });
   const sending = make("span", { class: "sending", role: "img", "aria-label": _("Sending…") }, "…");
   return [pegs(covered ? row.map(() => undefined) : row), make("span", "after", stage === "sent" ? sending : back)];

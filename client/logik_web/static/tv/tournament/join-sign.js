@@ -1,6 +1,6 @@
 /** A tournament's link, to be typed or scanned. */
 
-import { root, sharedRoot, tournamentPath } from "../../net/address.js";
+import { tournamentPath } from "../../net/address.js";
 import { make } from "../../ui/dom.js";
 import { onlyOnThisMachine, qrCode } from "../../ui/shared-link.js";
 
@@ -8,8 +8,7 @@ import { onlyOnThisMachine, qrCode } from "../../ui/shared-link.js";
 
 /** @param {Tournament} tournament @param {string} title */
 export function joinSign({ client, id }, title) {
-  const shared = sharedRoot(client.welcome.server.url);
-  const site = shared ?? root.href;
+  const { site, sharedRoot: shared } = client;
   const path = tournamentPath(id);
   const address = make("b", { class: "address", translate: "no" }, make("span", "", site), make("span", "", path));
   return make(

@@ -1,14 +1,12 @@
-/** While it runs: the standings, beside the round's boards or, in a pause, its results and the countdown. */
-
 import { obstacleToJoining } from "../../game/tournament-wording.js";
 import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
-import { remarkOn, scoreOf } from "../../standings/points.js";
+import { pointsOf, remarkOn, scoreOf } from "../../standings/points.js";
 import { standingsTable } from "../../standings/table.js";
 import { make } from "../../ui/dom.js";
+import { nameplate } from "../../ui/entries.js";
 import { grid, tileView } from "../grid.js";
 import { joinSign } from "./join-sign.js";
-import { resultList } from "./results.js";
 import { slides } from "./slides.js";
 
 /** @import {Projector} from "./projector.js" */
@@ -57,3 +55,25 @@ function pause(countdown, round, pairings) {
   const timer = make("p", { class: "countdown", role: "timer" }, countdown);
   return make("div", "pause", timer, make("section", "panel", title, results));
 }
+
+/** @param {Pairing[]} pairings */
+function resultList(pairings) {
+  return make("ul", { class: "round-results", "aria-label": _("Results") }, pairings.map(resultLine));
+}
+
+/** @param {Pairing} pairing */
+function resultLine(pairing) {
+  const [white, black] = pairing.players;
+  const points = pointsOf(pairing);
+  return make(
+    "li",
+    "",
+    side(white, points[0]),
+    make("b", "", scoreOf(pairing)),
+    black ? side(black, points[1]) : make("span", "quiet", _("bye")),
+    make("small", "remark", remarkOn(pairing)),
+  );
+}
+
+/** @param {Player} player @param {number} points */
+const side = (player, points) => make("div", { class: "entrant", "data-points": points }, nameplate(player, ""));
