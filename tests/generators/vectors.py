@@ -84,7 +84,7 @@ def vectors():
     return {
         "tables": json.loads(tables_json()),
         "oddValues": ODD_VALUES,
-        "concepts": {"WEAKEST_LEVEL": min(concepts.Level)}
+        "concepts": {"WEAKEST_LEVEL": min(concepts.Level), "BANNED": concepts.Cause.BANNED}
         | {
             name: {member.name: member.value for member in getattr(concepts, name)}
             for name in (
@@ -93,7 +93,6 @@ def vectors():
                 "Status",
                 "Outcome",
                 "Reason",
-                "Cause",
                 "Format",
                 "Attendance",
                 "Award",

@@ -14,16 +14,8 @@ export const Reason = Object.freeze({
   TIMEOUT: "timeout",
   ABANDONED: "abandoned",
 });
-/** Each reason is a cause too, which stands for what no finer one does. */
-export const Cause = Object.freeze({
-  ...Reason,
-  WITHDRAWN: "withdrawn",
-  DECLINED: "declined",
-  BANNED: "banned",
-  CLAIMED: "claimed",
-  EXPIRED: "expired",
-  CALLED_OFF: "called_off",
-});
+/** Each reason is a cause too, which stands for what no finer one does. Of those, only this needs more than words. */
+export const BANNED = "banned";
 export const Format = Object.freeze({ SWISS: "swiss", ROUND_ROBIN: "round_robin" });
 export const Attendance = Object.freeze({ PLAYING: "playing", LEFT: "left", ABSENT: "absent", REMOVED: "removed" });
 export const Award = Object.freeze({ WHITE: "white", BLACK: "black", DRAW: "draw", NOBODY: "nobody" });

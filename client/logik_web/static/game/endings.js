@@ -1,6 +1,6 @@
 /** How a match ended: a verdict and a cause. The twin of logik_protocol/endings.py, whose words come in the tables. */
 
-import { Cause, Outcome, Scoring } from "./concepts.js";
+import { BANNED, Outcome, Reason, Scoring } from "./concepts.js";
 import { decidingScores } from "./judge.js";
 import { tables } from "./tables.js";
 import { _, translate } from "./translation.js";
@@ -36,8 +36,8 @@ function causeInWords(state, result, names) {
   const cause = causeOf(result);
   if (!Object.hasOwn(tables.endings.causes, cause)) return `(${isolated(cause)})`;
   const forms = tables.endings.causes[cause];
-  if (cause === Cause.SCORE) return "boards" in state ? scoreInWords(state, forms) : "";
-  if (cause === Cause.CRACKED || cause === Cause.BOTH_CRACKED)
+  if (cause === Reason.SCORE) return "boards" in state ? scoreInWords(state, forms) : "";
+  if (cause === Reason.CRACKED || cause === Reason.BOTH_CRACKED)
     return "boards" in state ? crackInWords(state, forms) : "";
   if (state.invited && forms.challenge) return translate(forms.challenge);
   const seats = forfeitingSeats(state, result);
@@ -81,10 +81,10 @@ export function briefVerdict(result, seat, names) {
 export function briefCause(result, names) {
   const { outcome, forfeited } = result;
   const cause = causeOf(result);
-  if (outcome !== Outcome.ABORTED || forfeited.length === 0 || cause === Cause.BANNED) {
+  if (outcome !== Outcome.ABORTED || forfeited.length === 0 || cause === BANNED) {
     return labelOf(tables.endings.briefCauses, cause);
   }
   if (forfeited.length > 1) return _("neither player moved");
   const name = names[forfeited[0]];
-  return cause === Cause.RESIGNED ? _("{name} resigned", { name }) : _("{name} did not move", { name });
+  return cause === Reason.RESIGNED ? _("{name} resigned", { name }) : _("{name} did not move", { name });
 }

@@ -65,7 +65,7 @@ function board(match, seat, shown) {
     heading(match, seat, "guesses", folded && latest && make("span", "latest", hints(latest, state.rules.pegs))),
     rows(match, seat, shown),
     (state.seat === null || state.result) && make("p", "codes-left", count),
-    folded && button(null, folding.toggle, { class: "unfold", "aria-label": label, "aria-expanded": false }),
+    folded && button(null, folding.toggle, { class: "unfold flat", "aria-label": label, "aria-expanded": false }),
   );
 }
 
@@ -157,7 +157,7 @@ const playedRow = memoised((turn, row, style, moves) => {
     if (target.matches(".peg") && colour !== null) moves?.apply(copyPeg, slot, colour);
   }
   const copy = {
-    class: "number",
+    class: "number flat",
     tabindex: -1,
     "aria-label": _("Copy row {row}", { row: turn }),
     title: _("Copy this row"),

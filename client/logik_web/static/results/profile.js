@@ -91,7 +91,7 @@ export function profileScreen({ client, main, signal }) {
 /** @param {Profiled} profile @param {boolean} own */
 function heading({ player, connected, blocked }, own) {
   const words = connected ? _("Connected") : _("Not connected");
-  const presence = make("p", { class: "presence-mark", "data-connected": connected }, words);
+  const presence = make("p", { class: "presence-mark quiet", "data-connected": connected }, words);
   const canChallenge = !own && !blocked && !isServersBot(player);
   return make(
     "div",

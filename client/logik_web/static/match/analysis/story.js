@@ -50,7 +50,12 @@ function sentence({ match, replay }, remark) {
     requestAnimationFrame(() => document.querySelectorAll(".row.marked").forEach(reveal));
   }
   const again = isMistake(remark) && retryButton(match, remark);
-  return make("div", "remark", make("p", "", button(words, showRow, { title: _("Show this row") })), again);
+  return make(
+    "div",
+    "remark",
+    make("p", "", button(words, showRow, { class: "flat", title: _("Show this row") })),
+    again,
+  );
 }
 
 /** Each turn from none, and then the result if the last of them did not bring it. @param {Analysis} analysis */

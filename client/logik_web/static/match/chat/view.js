@@ -76,7 +76,7 @@ function heldBack(chat) {
   return make(
     "div",
     { class: "warning", role: "alert", whenCreated: reveal },
-    make("p", "", _("That reads as a row, so it has not been sent. Your opponent would see it.")),
+    make("p", "problem", _("That reads as a row, so it has not been sent. Your opponent would see it.")),
     button(_("Send it anyway"), () => chat.say(chat.draft, true)),
   );
 }

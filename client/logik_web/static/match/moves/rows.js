@@ -32,7 +32,7 @@ export function rowBeingMade(moves, covered) {
     const { sure, held } = entry.notes[slot];
     const face = choice === null ? hole(sure) : covered ? peg(undefined) : pegOf(choice);
     return button(face, () => moves.apply(tapSlot, slot), {
-      class: classes("slot", slot === entry.cursor && "cursor", held && "held"),
+      class: classes("slot flat", slot === entry.cursor && "cursor", held && "held"),
       tabindex: -1,
       "aria-pressed": entry.picked && slot === entry.cursor,
       "aria-label": _("Slot {slot}: {peg}", { slot: slot + 1, peg: slotInWords(choice, covered) }),
