@@ -1,6 +1,6 @@
 """The fields of all that a server sends, in the notation by which `game/validation.js` reads a message."""
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from logik_protocol.messages import events, notices, replies
 from logik_protocol.messages.state import State
@@ -8,7 +8,7 @@ from logik_protocol.messages.state import State
 Shapes = dict[str, list[tuple[object, ...]]]
 """By kind, each field's name, its shape, and its default if it may be missing."""
 
-_PUSHES = State, *events.EVENTS, *notices.NOTICES
+_PUSHES: tuple[type[Struct], ...] = State, *events.EVENTS, *notices.NOTICES
 _PRIMITIVES = {
     inspect.StrType: "string",
     inspect.BoolType: "boolean",

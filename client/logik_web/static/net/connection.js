@@ -5,7 +5,7 @@ import { root } from "./address.js";
 import { MessageReader } from "./reader.js";
 import { orRefusal, ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
-import { NEVER, sleep } from "./timing.js";
+import { abortAfter, NEVER, sleep } from "./timing.js";
 
 /** @import {Asked} from "./reader.js" */
 /** @import {Reply} from "./socket.js" */
@@ -72,7 +72,7 @@ function pause(tries, atLeast = 0) {
  * hold back a fetch. So once a connection has failed, a socket is opened only when this says that it will work.
  */
 async function serverIsUp() {
-  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+  const probe = fetch(root, { method: "HEAD", cache: "no-store", signal: abortAfter(PROBE_MS) });
   const response = await probe.catch(() => null);
   return Boolean(response?.ok);
 }

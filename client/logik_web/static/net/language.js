@@ -7,6 +7,7 @@ import { tables } from "../game/tables.js";
 import { useCatalogue } from "../game/translation.js";
 import { fileUrl, root } from "./address.js";
 import { browserStorage, tabStorage } from "./storage.js";
+import { abortAfter } from "./timing.js";
 
 /** @import {Catalogue} from "../game/translation.js" */
 
@@ -60,7 +61,7 @@ async function messagesOf(code) {
 /** @param {string | URL} url @returns {Promise<Catalogue["messages"] | null>} */
 async function messagesAt(url) {
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(url, { signal: abortAfter(PATIENCE_MS) });
     return (await response.json()).messages ?? null;
   } catch {
     return null;

@@ -22,6 +22,13 @@ export function every(milliseconds, signal, action) {
 export const countedDown = (seconds, toldAt) =>
   seconds === null || toldAt === null ? null : Math.max(seconds - (performance.now() - toldAt) / 1000, 0);
 
+/** @param {number} milliseconds */
+export function abortAfter(milliseconds) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), milliseconds);
+  return patience.signal;
+}
+
 /**
  * Gives a function that runs `load`, one run at a time. All the calls that come during a run, or in the rest after it,
  * share one more. So what a call gives is no older than the call.
