@@ -6,11 +6,11 @@ import { _, translate } from "../game/translation.js";
 import { hintInWords } from "../game/wording.js";
 import { labelled, make } from "./dom.js";
 
-/** `undefined` is a covered peg. @param {Peg | undefined} colour @param {number} [place] in its row */
-export function peg(colour, place) {
+/** `undefined` is a covered peg. @param {Peg | undefined} colour */
+export function peg(colour) {
   if (colour === undefined) return make("span", "peg covered", "?");
-  if (colour === null) return make("span", { class: "peg empty", "--place": place });
-  return make("span", { class: "peg", "data-colour": colour, "--place": place, translate: "no" }, colourMarker(colour));
+  if (colour === null) return make("span", "peg empty");
+  return make("span", { class: "peg", "data-colour": colour, translate: "no" }, colourMarker(colour));
 }
 
 /**
@@ -33,7 +33,7 @@ export function hints({ black, white }, size) {
   const kinds = Array(size).fill("");
   kinds.fill("exact", 0, black);
   kinds.fill("near", black, black + white);
-  const marks = kinds.map((kind, place) => make("span", { class: `hint ${kind}`, "--place": place }));
+  const marks = kinds.map((kind) => make("span", `hint ${kind}`));
   const label = labelled(hintInWords({ black, white }));
   return make("span", { class: "hints", role: "img", ...label, "--across": Math.ceil(size / 2) }, marks);
 }
