@@ -1,6 +1,7 @@
 /**
  * What a server sends. Generated from docs/protocol.schema.json by `python -m tests.generators.message_types`.
  * The types are those of a message that validation.js has read, in which no field is missing.
+ * This file is no module, so they are global, and no browser loads it.
  *
  * @typedef {number | null} Peg
  * @typedef {{type: "error", id: number | null, code: string, message: string, retry_after: number | null, key: string |
@@ -66,8 +67,8 @@
  * @typedef {{type: "ok", id: number | null}} Ok
  * @typedef {{type: "ok", players: Player[], more: boolean, id: number | null}} PlayerPage
  * @typedef {{type: "ok", queue: WaitingPlayers, open: Listings, live: Listings, id: number | null}} Browsed
- * @typedef {{entries: Waiting[], more: boolean}} WaitingPlayers
- * @typedef {{player: Player, settings: Terms}} Waiting
+ * @typedef {{entries: Seeker[], more: boolean}} WaitingPlayers
+ * @typedef {{player: Player, settings: Terms}} Seeker
  * @typedef {{entries: Listing[], more: boolean}} Listings
  * @typedef {{match: string, settings: Terms, private: boolean, rated: boolean, status: string, players: (Player |
  *   null)[], round: number, turn: number, created_at: number, spectators: number, seat: number | null, prompt: Prompt |
@@ -102,7 +103,7 @@
  * @typedef {{rank: number, player: Player, matches: number}} Standing
  * @typedef {{variant: string, mode: string}} Game
  * @typedef {{type: "ok", code: string, expires_in: number, id: number | null}} Linked
- * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Waiting[], id: number | null}} LobbyPage
+ * @typedef {{type: "ok", matches: Listing[], more: boolean, queue: Seeker[], id: number | null}} LobbyPage
  * @typedef {{type: "ok", matches: Listing[], id: number | null}} BeingPlayed
  * @typedef {{type: "ok", player: Player, versus: Tally, ratings: RatingHistory[], results: Results[],
  *   matches: Listing[], connected: boolean, blocked: boolean, ladder: Ladder | null, progress: Progress | null,
@@ -153,191 +154,3 @@
  *   tournaments: TournamentList, unfinished: MatchPage, unqueue: Ok, unsubscribe: Ok, unwatch: Ok, visible: Ok,
  *   watch: Ok}} Replies
  */
-
-/**
- * Each field's type, with its default if it may be missing. `T?` may be null, `T[]` is a list, `T{}` is a map, and
- * `a|b` is one of those words.
- * @type {Record<string, Record<string, string | [string, unknown]>>}
- */
-export const SHAPES = {
-  ErrorReply: {"type": "error", "id": ["integer?", null], "code": "string", "message": "string", "retry_after": ["number?", null], "key": ["string?", null], "parameters": ["scalar{}?", null]},
-  State: {"type": "state", "match": "string", "seq": "integer", "settings": "Terms", "rules": "Rules", "private": "boolean", "seat": "integer?", "players": "Player?[]", "boards": "Board[]", "prompt": "Prompt?", "result": "Result?", "rated": ["boolean", false], "online": ["integer[]", []], "spectators": ["integer", 0], "chat": ["ChatLine[]", []], "rematch": ["Rematch", {"offers": [], "next": null}], "coached": ["boolean", false], "invited": ["Player?", null], "claim_in": ["number?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false], "daily": ["string?", null]},
-  Terms: {"variant": "string", "mode": "string", "rows": "integer", "rounds": "integer?", "scoring": "string?", "clock": "integer?", "bank": ["integer?", null], "increment": ["integer?", null]},
-  Rules: {"pegs": "integer", "colours": "integer", "rows": "integer", "repeats": "integer", "empty": "guesses|never|peg"},
-  Player: {"id": "string", "name": "string", "bot": ["boolean", false], "tag": ["string", ""], "rating": ["Rating?", null]},
-  Rating: {"value": "integer", "provisional": "boolean"},
-  Board: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "code": "integer?[]?", "salt": "string?", "pending": "integer?[]?", "rows": "Row[]"},
-  Row: {"guess": "integer?[]", "black": "integer", "white": "integer"},
-  Prompt: {"round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
-  Result: {"outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""], "ladder": ["LadderChange?", null]},
-  RatingChange: {"seat": "integer", "before": "integer", "after": "integer", "provisional": "boolean", "repeated": ["boolean", false]},
-  LadderChange: {"before": "integer", "after": "integer", "provisional": "boolean", "level": "string"},
-  ChatLine: {"player": "Player", "seat": "integer?", "text": "string"},
-  Rematch: {"offers": ["integer[]", []], "next": ["string?", null]},
-  Joined: {"type": "joined", "match": "string", "seq": "integer", "seat": "integer", "player": "Player"},
-  Prompted: {"type": "prompt", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seats": "integer[]", "seconds_left": "number?", "banks": ["number[]?", null]},
-  CodeSet: {"type": "code_set", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "commitment": "string", "banks": ["number[]?", null], "grace": ["number", 0]},
-  Guessed: {"type": "guessed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "seat": "integer", "banks": ["number[]?", null], "grace": ["number", 0]},
-  Revealed: {"type": "revealed", "match": "string", "seq": "integer", "round": "integer", "turn": "integer", "rows": "SeatRow[]"},
-  SeatRow: {"seat": "integer", "guess": "integer?[]", "black": "integer", "white": "integer"},
-  CodeOpened: {"type": "code_opened", "match": "string", "seq": "integer", "round": "integer", "maker": "integer?", "code": "integer?[]", "salt": "string"},
-  Ended: {"type": "ended", "match": "string", "seq": "integer", "outcome": "string", "winner": "integer?", "reason": "string", "ratings": ["RatingChange[]", []], "forfeited": ["integer[]", []], "cause": ["string", ""], "ladder": ["LadderChange?", null]},
-  Paired: {"type": "paired", "match": "string"},
-  Unqueued: {"type": "unqueued"},
-  LobbyChanged: {"type": "lobby_changed", "started": "string?"},
-  PlayerChanged: {"type": "player_changed", "player": "Player"},
-  Presence: {"type": "presence", "match": "string", "online": "integer[]", "spectators": "integer"},
-  Chatted: {"type": "chat", "match": "string", "player": "Player", "seat": "integer?", "text": "string"},
-  RematchChanged: {"type": "rematch", "match": "string", "offers": "integer[]", "next": "string?"},
-  InboxChanged: {"type": "inbox_changed"},
-  Started: {"type": "started", "match": "string"},
-  Claimable: {"type": "claimable", "match": "string", "claim_in": "number?"},
-  TournamentChanged: {"type": "tournament_changed", "tournament": "string"},
-  HeldBack: {"type": "held_back"},
-  Announcement: {"type": "announcement", "text": "string", "expires_in": "number"},
-  Analysed: {"type": "ok", "analysis": "Analysis", "id": ["integer?", null]},
-  Analysis: {"boards": "BoardAnalysis[]", "players": "Summary[]", "chances": ["Chances[]", []], "story": ["Remark[]", []], "before_result": ["Chances?", null]},
-  BoardAnalysis: {"round": "integer", "breaker": "integer", "rows": "RowAnalysis[]"},
-  RowAnalysis: {"guess": "integer?[]", "black": "integer", "white": "integer", "before": "integer", "after": "integer", "possible": "boolean", "contradicts": "integer[]", "worth": "number", "best_worth": "number", "better": "integer?[]?", "luck": "number", "sampled": "boolean", "why": ["string?", null], "lost_points": ["integer", 0], "lost_rows": ["number", 0], "lucky_points": ["integer", 0], "lucky_rows": ["number", 0]},
-  Summary: {"seat": "integer", "rows": "integer", "skill": "number", "luck": "number", "contradictions": "integer", "sampled": "boolean"},
-  Chances: {"wins": "number[]", "draw": "number", "exact": ["boolean", false]},
-  Remark: {"kind": "string", "seat": "integer", "round": ["integer", 0], "turn": ["integer", 0], "before": ["integer", 0], "after": ["integer", 0], "chance": ["integer", 0]},
-  Ok: {"type": "ok", "id": ["integer?", null]},
-  PlayerPage: {"type": "ok", "players": "Player[]", "more": "boolean", "id": ["integer?", null]},
-  Browsed: {"type": "ok", "queue": "WaitingPlayers", "open": "Listings", "live": "Listings", "id": ["integer?", null]},
-  WaitingPlayers: {"entries": "Waiting[]", "more": "boolean"},
-  Waiting: {"player": "Player", "settings": "Terms"},
-  Listings: {"entries": "Listing[]", "more": "boolean"},
-  Listing: {"match": "string", "settings": "Terms", "private": "boolean", "rated": "boolean", "status": "string", "players": "Player?[]", "round": "integer", "turn": "integer", "created_at": "number", "spectators": ["integer", 0], "seat": ["integer?", null], "prompt": ["Prompt?", null], "result": ["Result?", null], "ended_at": ["number?", null], "idle": ["number?", null], "coached": ["boolean", false], "invited": ["Player?", null], "tournament": ["string?", null], "rematch_rated": ["boolean", false], "daily": ["string?", null]},
-  Counted: {"type": "ok", "counts": "CodesLeft[]", "chances": ["Chances?", null], "id": ["integer?", null]},
-  CodesLeft: {"seat": "integer", "rows": "integer", "codes": "integer"},
-  Created: {"type": "ok", "match": "string", "id": ["integer?", null]},
-  TournamentCreated: {"type": "ok", "tournament": "string", "id": ["integer?", null]},
-  Day: {"type": "ok", "day": "string", "next_in": "number", "match": ["string?", null], "rows": ["integer?", null], "streak": ["integer", 0], "others": ["DayResults?", null], "id": ["integer?", null]},
-  DayResults: {"cracked_in": "integer[]", "uncracked": "integer", "par": "integer"},
-  DeviceList: {"type": "ok", "devices": "Device[]", "id": ["integer?", null]},
-  Device: {"device": "string", "label": "string", "last_seen": "number?", "current": "boolean", "shared": ["boolean", false], "recovery": ["boolean", false]},
-  Exported: {"type": "ok", "record": "MatchRecord", "id": ["integer?", null]},
-  MatchRecord: {"format": "string", "version": "integer", "match": "string", "settings": "Terms", "rules": "Rules", "players": "Player?[]", "boards": "OpenBoard[]", "result": "Result", "coached": ["boolean", false]},
-  OpenBoard: {"round": "integer", "maker": "integer?", "breaker": "integer", "commitment": "string", "salt": "string", "code": "integer?[]", "rows": "Row[]"},
-  Welcome: {"type": "ok", "player": "Player?", "token": "string?", "matches": "string[]", "server": "ServerInfo", "id": ["integer?", null]},
-  ServerInfo: {"version": "string", "features": "string[]", "url": ["string?", null], "push_key": ["string", ""], "title": ["string?", null], "about": ["string?", null]},
-  HistoryPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "player": ["Player?", null], "id": ["integer?", null]},
-  Waits: {"type": "ok", "challenges": "Listing[]", "rematches": "Listing[]", "due": "Listing[]", "more": ["boolean", false], "now": ["Listing?", null], "missed": ["Listing[]", []], "id": ["integer?", null]},
-  LadderFound: {"type": "ok", "ladder": "Ladder", "id": ["integer?", null]},
-  Ladder: {"rating": "Rating", "level": "string", "matches": ["integer", 0], "points": ["RatingPoint[]", []]},
-  RatingPoint: {"at": "number", "value": "integer"},
-  LeaderboardPage: {"type": "ok", "standings": "Standing[]", "more": "boolean", "rated": ["Game[]", []], "id": ["integer?", null]},
-  Standing: {"rank": "integer", "player": "Player", "matches": "integer"},
-  Game: {"variant": "string", "mode": "string"},
-  Linked: {"type": "ok", "code": "string", "expires_in": "number", "id": ["integer?", null]},
-  LobbyPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "queue": "Waiting[]", "id": ["integer?", null]},
-  BeingPlayed: {"type": "ok", "matches": "Listing[]", "id": ["integer?", null]},
-  Profiled: {"type": "ok", "player": "Player", "versus": "Tally", "ratings": ["RatingHistory[]", []], "results": ["Results[]", []], "matches": ["Listing[]", []], "connected": ["boolean", false], "blocked": ["boolean", false], "ladder": ["Ladder?", null], "progress": ["Progress?", null], "id": ["integer?", null]},
-  Tally: {"wins": ["integer", 0], "losses": ["integer", 0], "draws": ["integer", 0]},
-  RatingHistory: {"variant": "string", "mode": "string", "rating": "Rating", "matches": "integer", "points": "RatingPoint[]"},
-  Results: {"against": "string", "wins": "integer", "losses": "integer", "draws": "integer"},
-  Progress: {"variant": "string", "latest": "Form", "before": "Form", "pending": "integer"},
-  Form: {"games": "integer", "rows": "number?", "skill": "number?"},
-  QrDrawn: {"type": "ok", "lines": "string[]", "id": ["integer?", null]},
-  Queued: {"type": "ok", "replaced": ["boolean", false], "busy": ["boolean", false], "id": ["integer?", null]},
-  RecoveryCode: {"type": "ok", "code": "string", "id": ["integer?", null]},
-  Rematched: {"type": "ok", "match": "string?", "id": ["integer?", null]},
-  Renamed: {"type": "ok", "player": "Player", "id": ["integer?", null]},
-  Reviewed: {"type": "ok", "repeats": "integer?", "contradicts": "integer[]", "id": ["integer?", null]},
-  Statistics: {"type": "ok", "server": "ServerResults[]", "player": "PlayerResults[]", "id": ["integer?", null]},
-  ServerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "white_wins": "integer", "black_wins": "integer", "draws": "integer"},
-  PlayerResults: {"variant": "string", "mode": "string", "against_bot": "boolean", "wins": "integer", "losses": "integer", "draws": "integer", "rows_needed": "integer[]"},
-  Suggested: {"type": "ok", "guess": "integer?[]", "id": ["integer?", null]},
-  TournamentPage: {"type": "ok", "name": "string", "status": "string", "round": "integer", "standings": "Placing[]", "more": "boolean", "pairings": "Pairing[]", "own": "Placing?", "next_round_in": "number?", "about": "TournamentListing", "version": "integer", "waiting": ["boolean", false], "sure_rounds": ["integer?", null], "id": ["integer?", null]},
-  Placing: {"rank": "integer", "player": "Player", "points": "number", "tiebreak": "number", "attendance": "string", "late": ["boolean", false], "games": ["Encounter[]", []]},
-  Encounter: {"round": "integer", "match": "string?", "seat": "integer", "opponent": "Player?", "points": "number?", "forfeit": "boolean", "corrected": "boolean"},
-  Pairing: {"match": "string?", "players": "Player[]", "award": ["string?", null], "forfeit": ["boolean", false], "corrected": ["boolean", false]},
-  TournamentListing: {"tournament": "string", "name": "string", "format": "string", "status": "string", "cancelled": "boolean", "round": "integer", "rounds": "integer?", "settings": "Terms", "pause": "integer", "private": "boolean", "rated": "boolean", "organiser": "Player", "entrants": "integer", "attendance": "string?", "created_at": "number", "ended_at": "number?", "cause": ["string?", null], "cut_short": ["boolean", false], "cycles": ["integer", 1]},
-  TournamentList: {"type": "ok", "tournaments": "TournamentListing[]", "more": "boolean", "id": ["integer?", null]},
-  MatchPage: {"type": "ok", "matches": "Listing[]", "more": "boolean", "id": ["integer?", null]},
-};
-
-/** By `type`. @type {Record<string, string>} */
-export const PUSH_KINDS = {
-  state: "State",
-  joined: "Joined",
-  prompt: "Prompted",
-  code_set: "CodeSet",
-  guessed: "Guessed",
-  revealed: "Revealed",
-  code_opened: "CodeOpened",
-  ended: "Ended",
-  paired: "Paired",
-  unqueued: "Unqueued",
-  lobby_changed: "LobbyChanged",
-  player_changed: "PlayerChanged",
-  presence: "Presence",
-  chat: "Chatted",
-  rematch: "RematchChanged",
-  inbox_changed: "InboxChanged",
-  started: "Started",
-  claimable: "Claimable",
-  tournament_changed: "TournamentChanged",
-  held_back: "HeldBack",
-  announcement: "Announcement",
-};
-
-/** By the `type` of the request. @type {Record<string, string>} */
-export const REPLY_KINDS = {
-  analyse: "Analysed",
-  block: "Ok",
-  blocked: "PlayerPage",
-  browse: "Browsed",
-  chat: "Ok",
-  claim: "Ok",
-  correct_result: "Ok",
-  count: "Counted",
-  create: "Created",
-  create_tournament: "TournamentCreated",
-  daily: "Day",
-  decline: "Ok",
-  devices: "DeviceList",
-  end_tournament: "Ok",
-  export: "Exported",
-  guess: "Ok",
-  hello: "Welcome",
-  history: "HistoryPage",
-  inbox: "Waits",
-  join: "Ok",
-  join_tournament: "Ok",
-  ladder: "LadderFound",
-  leaderboard: "LeaderboardPage",
-  leave_tournament: "Ok",
-  link: "Linked",
-  lobby: "LobbyPage",
-  mute: "Ok",
-  ping: "Ok",
-  players: "PlayerPage",
-  playing: "BeingPlayed",
-  profile: "Profiled",
-  qr: "QrDrawn",
-  queue: "Queued",
-  recovery: "RecoveryCode",
-  rematch: "Rematched",
-  remove_player: "Ok",
-  rename: "Renamed",
-  report: "Ok",
-  resign: "Ok",
-  review: "Reviewed",
-  seen: "Ok",
-  set_code: "Ok",
-  sign_out: "Ok",
-  start_tournament: "Ok",
-  stats: "Statistics",
-  subscribe: "Ok",
-  suggest: "Suggested",
-  tournament: "TournamentPage",
-  tournaments: "TournamentList",
-  unfinished: "MatchPage",
-  unqueue: "Ok",
-  unsubscribe: "Ok",
-  unwatch: "Ok",
-  visible: "Ok",
-  watch: "Ok",
-};

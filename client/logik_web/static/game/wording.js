@@ -4,8 +4,6 @@ import { isServersBot } from "./concepts.js";
 import { tables } from "./tables.js";
 import { _, date, language, listed, ngettext, number, pgettext, translate, translatePhrase } from "./translation.js";
 
-/** @import {Game, Player, Rating, RatingChange, State, Terms} from "./messages.js" */
-
 /** @typedef {Pick<State, "players" | "seat">} Seated */
 
 export const UNITS = { d: 86400, h: 3600, m: 60, s: 1 };
@@ -158,6 +156,10 @@ export const dailyTitle = (day) =>
 /** @param {string} name @param {{rematch_rated: boolean}} finished */
 export const rematchOffered = (name, { rematch_rated }) =>
   rematch_rated ? _("{name} offers a rated rematch.", { name }) : _("{name} offers a rematch.", { name });
+
+/** @param {string | null} [name] the opponent's, if that is known */
+export const startInWords = (name) =>
+  name ? _("Your match against {name} has started.", { name }) : _("A match of yours has started.");
 
 /** @param {boolean} rated */
 export const ratedOrNot = (rated) => (rated ? _("rated") : _("unrated"));

@@ -1,28 +1,25 @@
 /** The lesson's words above the boards: what the latest hint means, what to try next, and the way on. */
 
-import { Level, Mode } from "../game/concepts.js";
+import { Mode, WEAKEST_LEVEL } from "../game/concepts.js";
 import { tip } from "../game/lesson.js";
 import { tables } from "../game/tables.js";
 import { _, translate } from "../game/translation.js";
 import { latestHints } from "../match/hints-in-words.js";
-import { matchPath, tournamentPath } from "../net/address.js";
 import { button, link } from "../ui/controls.js";
 import { make, memoised } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
 import { oneClickMatch } from "../ui/one-click-match.js";
-import { invitationLeft, tournamentLeft } from "./lessons.js";
-import { lessonFor } from "./start-lesson.js";
+import { lessonFor, pageLeft } from "./lessons.js";
 
-/** @import {State} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {Match} from "../net/match.js" */
 
 /** A spectator has none. @param {Match} match */
 export function guideFor(match) {
-  if (match.state.seat === null) return null;
-  const solo = match.state.settings.mode === Mode.SOLO;
-  const step = solo ? _("Learn, 1 of 2: crack a code") : _("Learn, 2 of 2: a duel");
   const { state } = match;
+  if (state.seat === null) return null;
+  const solo = state.settings.mode === Mode.SOLO;
+  const step = solo ? _("Learn, 1 of 2: crack a code") : _("Learn, 2 of 2: a duel");
   const tip = make("p", { class: "tip", "aria-live": "polite" }, advice(state));
   return make(
     "section",
@@ -49,15 +46,14 @@ function toDuel({ client }) {
 
 /** @param {Match} match */
 function toRealGame({ client }) {
-  const invitation = invitationLeft();
-  if (invitation) return link(matchPath(invitation), "button primary", _("Back to the invitation"));
-  const tournament = tournamentLeft();
-  if (tournament) return link(tournamentPath(tournament), "button primary", _("Back to the tournament"));
+  const path = pageLeft();
+  const back = path.startsWith("m/") ? _("Back to the invitation") : _("Back to the tournament");
+  if (path) return link(path, "button primary", back);
   return [fullGameButton(client), link("./", "button", _("Find an opponent"))];
 }
 
 /** It keeps one request, so that a second click finds the match that the first made. */
 const fullGameButton = memoised((/** @type {Client} */ client) => {
   const play = oneClickMatch(client, {});
-  return button(_("Play the full game"), () => play({ bot: Level.FIRST }), { class: "primary" });
+  return button(_("Play the full game"), () => play({ bot: WEAKEST_LEVEL }), { class: "primary" });
 });

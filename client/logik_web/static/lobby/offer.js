@@ -4,11 +4,11 @@ import { isOneSitting } from "../game/concepts.js";
 import { _, N_ } from "../game/translation.js";
 import { isAlone, isUnderShortClock } from "../game/view.js";
 import { playerName } from "../game/wording.js";
+import { unlessRefused } from "../net/socket.js";
 import { aroundName, commitButton } from "../ui/controls.js";
 import { make, redraw } from "../ui/dom.js";
 import { acceptWaiting, termsUnder } from "./queue.js";
 
-/** @import {Waiting} from "../game/messages.js" */
 /** @import {Match} from "../net/match.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
@@ -16,12 +16,12 @@ import { acceptWaiting, termsUnder } from "./queue.js";
 export function offerWhoeverWaits(context) {
   const { client, match, signal } = context;
   if (signal.aborted || !match || !isAlone(match.state)) return;
-  /** @type {Waiting | undefined} */
+  /** @type {Seeker | undefined} */
   let first;
 
   /** Nobody asked for it, so a refusal disturbs nobody. */
   async function load() {
-    const browsed = await client.request("browse", { follow: true }, signal).catch(() => null);
+    const browsed = await unlessRefused(client.request("browse", { follow: true }, signal));
     first = browsed?.queue.entries[0];
     redraw();
   }
@@ -30,7 +30,7 @@ export function offerWhoeverWaits(context) {
   redraw();
 }
 
-/** The queue puts nobody under two short clocks. @param {Match} match @param {Waiting} waiting */
+/** The queue puts nobody under two short clocks. @param {Match} match @param {Seeker} waiting */
 function offer(match, { player, settings }) {
   const { client } = match;
   const mustResign = isUnderShortClock(match.state) && isOneSitting(settings);

@@ -1,7 +1,7 @@
 /** What the front page leads with: what the game is, for a newcomer, and the ways into one that take a single click. */
 
 import { ensurePlayer } from "../account/dialogs.js";
-import { Level } from "../game/concepts.js";
+import { WEAKEST_LEVEL } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, ngettext, translate } from "../game/translation.js";
 import { botName, clockInWords, joined, rating } from "../game/wording.js";
@@ -9,11 +9,9 @@ import { commitButton, link } from "../ui/controls.js";
 import { classes, icon, make, redraw } from "../ui/dom.js";
 import { goToMatch } from "../ui/navigation.js";
 import { evenLevel, oneClickMatch, usualTerms } from "../ui/one-click-match.js";
-import { legend } from "../ui/pegs.js";
-import { sampleBoard } from "../ui/sample-board.js";
+import { legend, sampleBoard } from "../ui/pegs.js";
 import { joinQueue } from "./queue.js";
 
-/** @import {Day, Ladder, Listing} from "../game/messages.js" */
 /** @import {Client} from "../net/client.js" */
 /** @import {DailyCode} from "../net/daily.js" */
 
@@ -54,7 +52,7 @@ export function welcome(client, daily, left, signal) {
     const { standing } = daily;
     const next = isNew ? "learn" : standing?.others ? "bot" : "daily";
     const style = (/** @type {string} */ kind) => classes("choice", kind === next && "primary");
-    const opponent = isNew ? botName(Level.FIRST) : ladder && ladderInWords(ladder);
+    const opponent = isNew ? botName(WEAKEST_LEVEL) : ladder && ladderInWords(ladder);
     const choices = [
       isNew && link("#learn", `button ${style("learn")}`, face("learn", _("Learn"), _("A guided game of two minutes"))),
       link("#daily", `button ${style("daily")}`, face("daily", _("Today's code"), standing && dayInWords(standing))),

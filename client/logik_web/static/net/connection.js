@@ -3,11 +3,10 @@
 import { N_ } from "../game/translation.js";
 import { root } from "./address.js";
 import { MessageReader } from "./reader.js";
-import { ownRefusal, Refusal, Socket } from "./socket.js";
+import { orRefusal, ownRefusal, Refusal, Socket } from "./socket.js";
 import { browserStorage } from "./storage.js";
 import { abortAfter, NEVER, sleep } from "./timing.js";
 
-/** @import {MatchEvent, Notice, State, Welcome} from "../game/messages.js" */
 /** @import {Asked} from "./reader.js" */
 /** @import {Reply} from "./socket.js" */
 
@@ -111,10 +110,7 @@ export class Connection {
     setTimeout(() => this.#early.clear(), EARLY_REPLY_MS);
     const { welcome } = await this.#up;
     if (welcome.token) this.#who = { token: welcome.token };
-    this.#stayConnected().catch((refusal) => {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      this.#hear({ type: "refused", refusal });
-    });
+    orRefusal(this.#stayConnected()).then((refusal) => refusal && this.#hear({ type: "refused", refusal }));
     return welcome;
   }
 

@@ -4,7 +4,7 @@ import { Status } from "../game/concepts.js";
 import { factsInWords, progressInWords, tournamentName } from "../game/tournament-wording.js";
 import { _ } from "../game/translation.js";
 import { joined, termsInWords } from "../game/wording.js";
-import { Refusal } from "../net/socket.js";
+import { orRefusal, Refusal } from "../net/socket.js";
 import { every, TICK_MS } from "../net/timing.js";
 import { Tournament } from "../net/tournament.js";
 import { brand } from "../ui/controls.js";
@@ -16,7 +16,6 @@ import { openStage } from "./tournament/open-stage.js";
 import { Projector } from "./tournament/projector.js";
 import { roundStage } from "./tournament/round-stage.js";
 
-/** @import {Placing, TournamentPage} from "../game/messages.js" */
 /** @import {ScreenContext} from "../ui/navigation.js" */
 
 /** No notice tells of a new name, and a request that was refused has to be made again. */
@@ -29,12 +28,8 @@ export function tournamentTv({ client, main, signal }, id) {
   let problem = "";
 
   async function ask() {
-    try {
-      await tournament.refresh();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem = error.message;
-    }
+    const outcome = await orRefusal(tournament.refresh());
+    if (outcome instanceof Refusal) problem = outcome.message;
   }
 
   function view() {

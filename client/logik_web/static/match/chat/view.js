@@ -8,7 +8,6 @@ import { classes, icon, keyed, make, memoised, redraw } from "../../ui/dom.js";
 import { focusRow } from "../moves/keyboard.js";
 import { reportChat } from "./reporting.js";
 
-/** @import {ChatLine} from "../../game/messages.js" */
 /** @import {Chat} from "./chat.js" */
 
 /** The share of the log that must be on the screen for its last line to count as seen. */
@@ -77,7 +76,7 @@ function heldBack(chat) {
   return make(
     "div",
     { class: "warning", role: "alert", whenCreated: reveal },
-    make("p", "", _("That reads as a row, so it has not been sent. Your opponent would see it.")),
+    make("p", "problem", _("That reads as a row, so it has not been sent. Your opponent would see it.")),
     button(_("Send it anyway"), () => chat.say(chat.draft, true)),
   );
 }

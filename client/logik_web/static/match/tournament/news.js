@@ -6,10 +6,10 @@
  */
 
 import { pairingsOf } from "../../game/pairings.js";
+import { unlessRefused } from "../../net/socket.js";
 import { allStandings, followTournament } from "../../net/tournament.js";
 import { redraw } from "../../ui/dom.js";
 
-/** @import {Pairing, TournamentPage} from "../../game/messages.js" */
 /** @import {Match} from "../../net/match.js" */
 /** @import {Tournament} from "../../net/tournament.js" */
 
@@ -45,7 +45,7 @@ export class TournamentNews {
     if (!result || this.#hasEnded) return;
     this.#hasEnded = true;
     if (seat === null) this.#look();
-    else this.followed?.refresh();
+    else if (this.followed) unlessRefused(this.followed.refresh());
   }
 
   async #look() {

@@ -1,18 +1,14 @@
-/** While it runs: the standings, beside the round's boards or, in a pause, its results and the countdown. */
-
-import { tables } from "../../game/tables.js";
+import { obstacleToJoining } from "../../game/tournament-wording.js";
 import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
-import { isRoundRobin } from "../../standings/cross-table.js";
-import { remarkOn, scoreOf } from "../../standings/points.js";
+import { pointsOf, remarkOn, scoreOf } from "../../standings/points.js";
 import { standingsTable } from "../../standings/table.js";
 import { make } from "../../ui/dom.js";
+import { nameplate } from "../../ui/entries.js";
 import { grid, tileView } from "../grid.js";
 import { joinSign } from "./join-sign.js";
-import { resultList } from "./results.js";
 import { slides } from "./slides.js";
 
-/** @import {Pairing, Placing, TournamentListing, TournamentPage} from "../../game/messages.js" */
 /** @import {Projector} from "./projector.js" */
 /** @import {RoundBoards} from "./round-boards.js" */
 
@@ -20,7 +16,7 @@ import { slides } from "./slides.js";
 export function roundStage(projector, state, placings) {
   const { tournament, boards } = projector;
   const standings = slides(placings.length, 1, (rows) => standingsTable(placings.slice(...rows)));
-  const sign = takesLatecomers(state.about) && joinSign(tournament, _("You can still join"));
+  const sign = !obstacleToJoining(state.about) && joinSign(tournament, _("You can still join"));
   return make(
     "div",
     "round stage",
@@ -28,10 +24,6 @@ export function roundStage(projector, state, placings) {
     boards ? play(boards, state.pairings) : pause(tournament.countdown, state.round, projector.topFirst(state)),
   );
 }
-
-/** @param {TournamentListing} about */
-const takesLatecomers = (about) =>
-  !isRoundRobin(about) && about.round !== about.rounds && about.entrants < tables.most.entrants;
 
 /** @param {RoundBoards} boards @param {Pairing[]} pairings */
 function play({ games, shown }, pairings) {
@@ -63,3 +55,25 @@ function pause(countdown, round, pairings) {
   const timer = make("p", { class: "countdown", role: "timer" }, countdown);
   return make("div", "pause", timer, make("section", "panel", title, results));
 }
+
+/** @param {Pairing[]} pairings */
+function resultList(pairings) {
+  return make("ul", { class: "round-results", "aria-label": _("Results") }, pairings.map(resultLine));
+}
+
+/** @param {Pairing} pairing */
+function resultLine(pairing) {
+  const [white, black] = pairing.players;
+  const points = pointsOf(pairing);
+  return make(
+    "li",
+    "",
+    side(white, points[0]),
+    make("b", "", scoreOf(pairing)),
+    black ? side(black, points[1]) : make("span", "quiet", _("bye")),
+    make("small", "remark", remarkOn(pairing)),
+  );
+}
+
+/** @param {Player} player @param {number} points */
+const side = (player, points) => make("div", { class: "entrant", "data-points": points }, nameplate(player, ""));
