@@ -10,6 +10,7 @@ lobby's lists and has drawn its buttons. Servers take turns, and each figure is 
 import asyncio
 import sys
 from contextlib import AsyncExitStack, suppress
+from itertools import product
 from urllib.parse import urlsplit
 
 from tests.benchmarks.harness import server
@@ -83,7 +84,7 @@ async def main(others):
     async with AsyncExitStack() as stack:
         ours = await stack.enter_async_context(server())
         browser = await stack.enter_async_context(chromium.connected(stack.enter_context(chromium.running())))
-        found = {case: [] for case in [(ours.url, "en"), (ours.url, "fr"), *((url, "en") for url in others)]}
+        found = {case: [] for case in product([ours.url, *others], ["en", "fr"])}
         for url, locale in [*found] * RUNS:
             found[url, locale].append(await visits(browser, urlsplit(url).port, locale))
     print("| Server | Language | First visit | KiB | Return visit | KiB |")

@@ -95,9 +95,10 @@ def podium(about: TournamentListing, leaders: Sequence[Placing]) -> Iterator[str
 
 
 def remark(placing: Placing) -> str:
+    remarks = [_("late")] if placing.late else []
     if placing.attendance != Attendance.PLAYING:
-        return title_of(ATTENDANCE_TITLES, placing.attendance)
-    return _("late") if placing.late else ""
+        remarks.append(title_of(ATTENDANCE_TITLES, placing.attendance))
+    return ", ".join(remarks)
 
 
 def mark(game: Pairing | Encounter) -> str:

@@ -2,6 +2,8 @@ import re
 
 from playwright.async_api import expect
 
+from logik_server.admin import Admin
+from tests.browser.match.seats import Duel
 from tests.browser.tab import PHONE, gone, site
 from tests.support.host import BLACK_CODE, MISS, WHITE_CODE, turn
 
@@ -124,3 +126,19 @@ async def test_whoever_queues_under_a_short_clock_is_told_why_they_wait(host, br
     await tab.visit("Logik")
     await tab.play_anyone.click()
     await expect(tab.queue).to_contain_text("After your timed match")
+
+
+async def test_after_a_restore_the_lost_row_is_pointed_out_and_can_be_played_again(host, browse, tmp_path):
+    duel = await Duel.begin(host, browse)
+    Admin(host.db).back_up(tmp_path / "copy.db")
+    await duel.tab.play(1, "12345")
+    await duel.answer(1)
+    await host.stop()
+    Admin(host.db).restore(tmp_path / "copy.db")
+    await host.start()
+    await expect(duel.tab.page.locator(".faults")).to_contain_text("changed after they were revealed")
+    duel.white, duel.black = await host.again(duel.white), await host.again(duel.black)
+    await duel.black.state(duel.match)
+    await duel.tab.play(1, "54321")
+    await duel.answer(1)
+    assert await duel.guesses() == ["54321"]

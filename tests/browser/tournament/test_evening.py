@@ -111,7 +111,7 @@ async def test_a_no_show_comes_back_and_only_the_tab_in_use_goes_to_the_match(ho
             await club.play(pairing, None)
     await host.clock.advance(22)
     await expect(tab.card("You")).to_contain_text("You missed your match")
-    await expect(line).to_contain_text("absent")
+    await expect(line).to_contain_text("late, +½ · absent")
     await tab.click("Come back")
     await expect(tab.card("You")).to_contain_text("You are in, and each round will take you to your match.")
     await club.organise("start_tournament", round=3)
@@ -135,6 +135,7 @@ async def test_a_player_is_told_that_the_organiser_has_decided_their_running_mat
     await expect(strip).to_contain_text("Round 2 of 3 starts in 0:")
     await expect(tab.button("Guess")).to_be_in_viewport(ratio=1)
     await club.organise("start_tournament", round=2)
+    await expect(strip.get_by_role("link", name="Go to your match")).to_be_in_viewport(ratio=1)
     await strip.get_by_role("link", name="Go to your match").click()
     await expect(strip).to_have_text("Club night, round 2")
 

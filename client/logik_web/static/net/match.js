@@ -44,7 +44,7 @@ export class Match {
   /** The server no longer has the match, as after a restore. Loaded afresh, its page says so as for any dead link. */
   ongone = () => location.reload();
   #signal;
-  /** @type {{round: number, turn: number, pegs: Peg[]}[]} */
+  /** Stored moves that the view does not show yet. @type {{round: number, turn: number, pegs: Peg[]}[]} */
   #accepted = [];
   #promptedAt;
   #claimableAt;
@@ -155,19 +155,20 @@ export class Match {
   #change(state) {
     for (const fault of audit(this.state, state)) this.faults.add(fault);
     this.state = state;
-    for (const { round, turn, pegs } of this.#accepted) this.#place(round, turn, pegs);
+    this.#accepted = this.#accepted.filter(({ round, turn, pegs }) => !this.#place(round, turn, pegs));
     this.#count();
     this.onchange();
   }
 
   /**
-   * Put an accepted move into the view, or compare it with what is there.
+   * Put an accepted move into the view, or compare it with what is there. Gives false until its event has come.
    * @param {number} round @param {number} turn @param {Peg[]} pegs
    */
   #place(round, turn, pegs) {
-    const { seat } = this.state;
-    const board = seat === null ? undefined : boardOf(this.state, round, turn ? seat : breakerOf(seat));
-    if (!board || turn > board.rows.length + 1) return;
+    const { seat, prompt } = this.state;
+    if (seat === null || (prompt?.round === round && prompt.turn === turn && prompt.seats.includes(seat))) return false;
+    const board = boardOf(this.state, round, turn ? seat : breakerOf(seat));
+    if (!board || turn > board.rows.length + 1) return false;
     const shown = turn ? (board.rows[turn - 1]?.guess ?? board.pending) : board.code;
     if (!shown) this.state = amend(this.state, round, board.breaker, turn ? { pending: pegs } : { code: pegs });
     else if (!same(shown, pegs)) {
@@ -175,6 +176,7 @@ export class Match {
       if (turn) this.faults.add(_("You played {row}, but the server shows another guess.", played));
       else this.faults.add(_("You played {row}, but the server shows another code.", played));
     }
+    return true;
   }
 
   async #count() {

@@ -3,7 +3,7 @@
 import { Attendance } from "../game/concepts.js";
 import { tables } from "../game/tables.js";
 import { _, number } from "../game/translation.js";
-import { labelOf } from "../game/wording.js";
+import { joined, labelOf } from "../game/wording.js";
 import { make } from "../ui/dom.js";
 import { linkedNameplate } from "../ui/entries.js";
 import { writePoints } from "./points.js";
@@ -55,8 +55,8 @@ export function placingLines(placings, marked, first, last) {
 
 /** @param {Placing} placing */
 function nameCell({ player, attendance, late }) {
-  const note =
-    attendance === Attendance.PLAYING ? late && _("late, +½") : labelOf(tables.titles.attendances, attendance);
+  const away = attendance !== Attendance.PLAYING && labelOf(tables.titles.attendances, attendance);
+  const note = joined(" · ", late && _("late, +½"), away);
   const name = make("div", "entrant", linkedNameplate(player, ""), note && make("small", "note", note));
   return make("th", { scope: "row", class: "player" }, name);
 }

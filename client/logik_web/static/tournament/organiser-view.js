@@ -93,7 +93,7 @@ export function correctionButton({ tournament, signal }, { match, players, award
     };
     const cost = award
       ? _("The result is shown as corrected, and ratings stay as they are.")
-      : _("This match has no result yet. Once you set one, the match no longer counts.");
+      : _("This match has no result yet. Once you set one, the match no longer counts in the tournament.");
     const choices = Object.entries(results).map(([each, words]) =>
       commitButton(words, () => box.close(each), { disabled: each === award }),
     );

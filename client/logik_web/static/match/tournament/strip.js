@@ -24,7 +24,9 @@ export function tournamentStrip({ tournament, match }) {
   const name = link(tournamentPath(tournament.id), "", make("bdi", { translate: "no" }, tournamentName(state)));
   const round = make("span", "", String(game?.round));
   const outcome = joined(" ", award, !result && _("This match no longer counts in the tournament."));
-  const gave = award && [make("strong", "", outcome), followed && next(followed, match.id)];
+  const parts = [make("strong", "", outcome), followed && next(followed, match.id)];
+  // Beside a running match, a phone has room for only the first lines.
+  const gave = award && (result ? parts : parts.reverse());
   return make(
     "section",
     { class: classes("strip", (result || award) && "decided"), "aria-label": _("Tournament") },
