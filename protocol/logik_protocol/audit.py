@@ -19,7 +19,7 @@ from logik_protocol.variants import Rules
 def audit_step(before: State | None, after: State) -> Iterator[str]:
     """Find what is wrong with the news that turned one view into the next."""
     for old in before.boards if before else ():
-        yield from _rewritten(old, after.board(old.breaker, old.round))
+        yield from _rewritten(old, after)
     for board in after.boards:
         earlier = before and before.board(board.breaker, board.round)
         if board.salt is not None and board != earlier:
@@ -79,7 +79,8 @@ def audit_result(terms: Terms, boards: Sequence[Board], result: Result) -> Itera
         yield _("The result says {claimed}, which does not fit who is said to have forfeited.", claimed=claimed)
 
 
-def _rewritten(old: Board, new: Board | None) -> Iterator[str]:
+def _rewritten(old: Board, after: State) -> Iterator[str]:
+    new = after.board(old.breaker, old.round)
     if new is None:
         yield _("{code} has vanished.", code=_code_of(old))
     elif new.commitment != old.commitment or old.code not in (None, new.code):
@@ -90,8 +91,11 @@ def _rewritten(old: Board, new: Board | None) -> Iterator[str]:
             seat=seat_name(old.breaker),
             round=old.round,
         )
-    elif old.pending is not None and len(new.rows) > len(old.rows) and new.rows[len(old.rows)].guess != old.pending:
-        yield _("Your guess {guess} was revealed as another.", guess=write_keys(old.pending))
+    elif old.pending is not None:
+        shown = new.rows[len(old.rows)].guess if len(new.rows) > len(old.rows) else new.pending
+        may_lack_it = after.prompt is None or old.breaker in after.prompt.seats  # Another node can be a move behind.
+        if shown != old.pending and not (shown is None and may_lack_it):
+            yield _("You played {row}, but the server shows another guess.", row=write_keys(old.pending))
 
 
 def _never_opened(board: Board) -> str:

@@ -157,7 +157,7 @@ def first_row(**changes):
     ("kind", "lie", "fault"),
     [
         ("revealed", first_row(black=3, white=2), "The hint for White's row 1 in round 1 was 3 black, 2 white"),
-        ("revealed", first_row(guess=MISS), "Your guess 76553 was revealed as another"),
+        ("revealed", first_row(guess=MISS), "You played 76553, but the server shows another guess"),
         ("code_opened", lambda message: message | {"salt": "0" * 32}, "does not match its commitment"),
         ("code_opened", lambda message: message | {"code": MISS}, "does not match its commitment"),
         ("code_opened", lambda message: message | {"code": [None] * 5}, "is illegal"),

@@ -391,7 +391,7 @@ def audits(random, matches):
                 faults = list(audit_step(None if before is None else match.states[before], after))
                 yield None if before is None else start + before, None, start + last, [path, value], faults
         for index, state in enumerate(states[:-1]):
-            if match.steps[index][0].__struct_config__.tag == "revealed":
+            if match.steps[index][0].__struct_config__.tag in ("guessed", "revealed"):
                 pending = ["boards", len(state["boards"]) - 1, "pending"], [0] * state["rules"]["pegs"]
                 faults = list(audit_step(codec.read_push(altered(state, *pending)), match.states[index + 1]))
                 yield start + index, pending, start + index + 1, None, faults

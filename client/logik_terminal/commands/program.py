@@ -9,11 +9,13 @@ from logik_console.variables import VariableAwareGroup
 from logik_protocol import languages
 from logik_protocol.translation import _, pgettext
 from logik_server.commands import add_host_commands
-from logik_terminal.commands import (  # noqa: F401 - each adds its commands
+
+# Each adds its commands, and `logik identity --help` lists these first.
+from logik_terminal.commands import identity  # noqa: F401  # isort: skip
+from logik_terminal.commands import (  # noqa: F401
     chat,
     devices,
     history,
-    identity,
     inbox,
     load,
     matches,

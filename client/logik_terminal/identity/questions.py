@@ -35,7 +35,7 @@ def confirm(yes: bool, *warnings: str) -> None:
     warning = wording.joined(" ", *warnings)
     if yes or not warning:
         return
-    if not os.isatty(0):
+    if not can_ask():
         raise Refusal("not_confirmed", wording.joined(" ", warning, _("To go ahead, add --yes.")))
     if not agrees(wording.joined(" ", warning, _("Go ahead?"))):
         raise Refusal("not_confirmed", _("Nothing was changed."))

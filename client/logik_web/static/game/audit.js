@@ -16,7 +16,7 @@ const LONGEST_SUMMARY = 60;
 
 /** What is wrong with the news that turned one view into the next. @param {State | null} before @param {State} after */
 export function* audit(before, after) {
-  for (const old of before?.boards ?? []) yield* rewritten(old, boardOf(after, old.round, old.breaker));
+  for (const old of before?.boards ?? []) yield* rewritten(old, after);
   for (const board of after.boards) {
     const earlier = before && boardOf(before, board.round, board.breaker);
     if (board.salt !== null && !same(board, earlier)) yield* auditBoard(after.rules, board);
@@ -66,17 +66,21 @@ function* auditResult({ settings, boards }, result) {
   }
 }
 
-/** @param {Board} old @param {Board | undefined} board */
-function* rewritten(old, board) {
-  const next = board?.rows[old.rows.length];
+/** @param {Board} old @param {State} after */
+function* rewritten(old, after) {
+  const board = boardOf(after, old.round, old.breaker);
   if (!board) yield _("{code} has vanished.", { code: codeOf(old) });
   else if (board.commitment !== old.commitment || (old.code && !same(old.code, board.code))) {
     yield _("{code} was changed after it was locked.", { code: codeOf(old) });
   } else if (!same(board.rows.slice(0, old.rows.length), old.rows)) {
     const parameters = { seat: seatName(old.breaker), round: old.round };
     yield _("{seat}'s rows in round {round} were changed after they were revealed.", parameters);
-  } else if (old.pending && next && !same(next.guess, old.pending)) {
-    yield _("Your guess {guess} was revealed as another.", { guess: writeKeys(old.pending) });
+  } else if (old.pending) {
+    const shown = board.rows[old.rows.length]?.guess ?? board.pending;
+    const mayLackIt = !after.prompt || after.prompt.seats.includes(old.breaker); // Another node can be a move behind.
+    if (!same(shown, old.pending) && !(shown === null && mayLackIt)) {
+      yield _("You played {row}, but the server shows another guess.", { row: writeKeys(old.pending) });
+    }
   }
 }
 

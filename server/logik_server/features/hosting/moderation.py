@@ -124,7 +124,7 @@ async def ban(store: Store, key: int) -> None:
     After the first commit nothing new can begin for them, so the rest is ended one by one, each under its own locks.
     Banning them again finishes a ban that was cut short.
     """
-    await store.write([key, EVERYONE], _mark_banned, key, is_an_act=True)
+    await store.write([key, EVERYONE], _mark_banned, key)
     await _clear_up_after(store, key)
 
 
@@ -135,16 +135,14 @@ async def unban(tx: Transaction, key: int) -> None:
 
 
 async def erase(store: Store, key: int) -> None:
-    await store.write([key, EVERYONE], _mark_banned, key, is_an_act=False)
-    await _clear_up_after(store, key)
+    await ban(store, key)
     await store.write([key, EVERYONE], personal_data.erase, key)
     await _clear_up_after(store, key)
 
 
-async def _mark_banned(tx: Transaction, key: int, *, is_an_act: bool) -> None:
+async def _mark_banned(tx: Transaction, key: int) -> None:
     await tx.run("UPDATE players SET banned = TRUE WHERE key = ?", key)
-    if is_an_act:
-        await acts.note(tx, "ban", key)
+    await acts.note(tx, "ban", key)
     await queue.remove_player(tx, key)
     await rematch.withdraw_all(tx, key)
     await _announce(tx, key)

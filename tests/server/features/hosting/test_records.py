@@ -41,10 +41,10 @@ async def test_each_act_is_on_record_and_a_refused_one_is_not(host):
     assert [each.act for each in (await admin.acts(renamed)).entries] == ["ban", "rename", "mute"]
 
 
-async def test_an_erasure_is_on_record_as_one_act(host):
+async def test_an_erasure_is_on_record_with_the_ban_that_begins_it(host):
     ada, admin = await host.player(), Admin(host.db)
     await admin.erase(ada.tag)
-    assert [each.act for each in (await admin.acts()).entries] == ["erase"]
+    assert [each.act for each in (await admin.acts()).entries] == ["erase", "ban"]
 
 
 async def test_a_last_visit_outlasts_the_device_that_made_it(host):

@@ -1,3 +1,5 @@
+/** While it runs: the standings, beside the round's boards or, in a pause, its results and the countdown. */
+
 import { obstacleToJoining } from "../../game/tournament-wording.js";
 import { _, listed, number } from "../../game/translation.js";
 import { playerName } from "../../game/wording.js";
