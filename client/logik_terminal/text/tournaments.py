@@ -95,7 +95,7 @@ def podium(about: TournamentListing, leaders: Sequence[Placing]) -> Iterator[str
 
 
 def remark(placing: Placing) -> str:
-    remarks = [_("late")] if placing.late else []
+    remarks: list[str] = [_("late")] if placing.late else []
     if placing.attendance != Attendance.PLAYING:
         remarks.append(title_of(ATTENDANCE_TITLES, placing.attendance))
     return ", ".join(remarks)

@@ -151,3 +151,9 @@ async def test_a_lesson_leaves_six_rows(host, browse, language, mode):
     await screen.tab.page.evaluate("match => localStorage['/lessons'] = JSON.stringify([match])", match)
     await screen.tab.page.reload()
     await screen.shows(f"lesson-{mode}", ".guide", rows=6)
+    if mode == "duel":
+        await screen.tab.page.set_viewport_size({"width": 360, "height": 640})
+        guide, own, other = [
+            await screen.tab.page.locator(each).bounding_box() for each in (".guide", ".board[data-own]", ".folded")
+        ]
+        assert guide["y"] < own["y"] < other["y"]
