@@ -140,7 +140,7 @@ async def full_screen(case):
         "tournament": (["watch", case.tournament], "League"),
         "a bot game": (["play", "--bot", "hard", "--variant", case.variant, "--new", *reader], "Set your code"),
     }
-    after_start = {"profile": ("p", "Ladder|Rat"), "inbox": (F9, "Inbox"), "rules": ("?", "Hints never say")}
+    after_start = {"profile": ("p", r"\(you\)"), "inbox": (F9, "Inbox"), "rules": ("?", "Hints never say")}
     async with AsyncExitStack() as cleanup:
         for feature, (words, shown) in screens.items():
             async with timed(case, "full screen", feature):
