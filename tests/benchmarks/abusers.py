@@ -70,7 +70,7 @@ def _requests(number):
         "tournaments": [{"type": "tournaments"}, {"type": "create_tournament", "name": "Spam", "format": "swiss"}],
         "qr": [{"type": "qr", "link": f"https://example.org/{number}".ljust(200, "x")}],
         "stats": [{"type": "stats"}],
-        "leaderboard": [{"type": "leaderboard", "page": LAST_PAGE}],
+        "leaderboard": [{"type": "leaderboard", "page": 400, "size": 250}],
         "export": [{"type": "export", "match": over}],
         "analyse": [{"type": "analyse", "match": over}],
         "count": [{"type": "count", "match": over, "round": number % 20 + 1, "turn": number % 29 + 1}],

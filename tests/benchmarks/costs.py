@@ -52,6 +52,7 @@ async def run(running, number, samples):
     await timed("The last page of 10,000 of one's own", veteran, "history", page=LAST_PAGE // 10)
     await timed("The last page of everyone's", veteran, "history", everyone=True, page=LAST_PAGE)
     await timed("The last page", veteran, "leaderboard", page=LAST_PAGE)
+    await timed("The last page of 250", veteran, "leaderboard", page=COUNT // 250, size=250)
     await timed("A player of 10,000 matches", veteran, "stats")
     await timed("A player of 10,000 matches", hoarder, "profile", player=veteran.tag)
     await timed("One's own, with progress", veteran, "profile", player=veteran.tag)

@@ -23,7 +23,6 @@ from logik_client import connect
 from logik_client.address import read_address
 from logik_protocol import VARIANTS, Settings, random_code
 from logik_protocol.messages import replies, requests
-from logik_server.store import tags
 from logik_terminal.identity.identities import Identities
 from tests.benchmarks.costs import copy_of_database
 from tests.benchmarks.harness import server
@@ -216,7 +215,6 @@ async def measure(folder, db, browser):
     async with server("--no-rate-limits", db=db) as running:
         times["command", "serve"]["large" if large else "small"].append(1000 * (time.perf_counter() - began))
         if large:
-            await run("players", "ban", tags.tag_of(5000), "--db", db)  # That leaves the longest leaderboard there is.
             case = Case("large", db, VETERAN, VETERANS_TAG, HOARDER, "over0", "live0", "league", "master-extreme")
         else:
             case = await small_case(running, db)

@@ -1,5 +1,7 @@
 """`logik stats` and `logik leaderboard`."""
 
+from msgspec.structs import replace
+
 from logik_console.output import Json, OptionalPage
 from logik_console.spreadsheet import Csv, check_csv_alone
 from logik_protocol.messages import replies, requests
@@ -38,7 +40,7 @@ async def leaderboard(
     request = requests.Leaderboard(game.variant, game.mode, page or 1)
     async with connecting.as_player_or_guest(server, None) as client:
         if csv:
-            await csv_lists.leaderboard(client, request)
+            await csv_lists.leaderboard(client, replace(request, size=requests.MOST_STANDINGS))
             return
         found = await client.request(request, replies.LeaderboardPage)
         display.answer(found, lists.leaderboard(client, found, game_title(game.variant, game.mode), request.page), json)

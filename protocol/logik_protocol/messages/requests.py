@@ -9,6 +9,7 @@ from logik_protocol.pegs import Pegs
 from logik_protocol.settings import Settings
 
 LAST_PAGE = 4000
+MOST_STANDINGS = 250
 PageNumber = Annotated[int, Meta(ge=1, le=LAST_PAGE)]
 Time = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
@@ -207,6 +208,7 @@ class Leaderboard(Request, frozen=True, tag="leaderboard"):
     variant: str = "logik"
     mode: str = "duel"
     page: PageNumber = 1
+    size: Annotated[int, Meta(ge=1, le=MOST_STANDINGS)] = 25
 
 
 class Export(Request, frozen=True, tag="export"):

@@ -63,7 +63,7 @@ class Ratings(Feature):
     @handles(requests.Leaderboard, rate=Rate.LISTS)
     async def leaderboard(self, caller: Caller, request: requests.Leaderboard) -> replies.LeaderboardPage:
         terms = resolve(Settings(variant=request.variant, mode=request.mode))
-        page = await self._store.read_list(_leaderboard, terms.variant, terms.mode, request.page)
+        page = await self._store.read_list(_leaderboard, terms.variant, terms.mode, request.page, request.size)
         return replies.LeaderboardPage(page.entries, page.more, await self._store.read_list(_rated_games))
 
 
@@ -150,9 +150,9 @@ async def move(
     await _record(tx, key, before, after, repeated=False)
 
 
-async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> Page[Standing]:
+async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int, size: int) -> Page[Standing]:
     """Established players come before provisional ones. Those with the same rating share a rank."""
-    limit, offset = window(page)
+    limit, offset = window(page, size)
     keys = await _ranked(tx, variant, mode, limit, offset)
     rows = await tx.each(
         f"SELECT matches, {players.RATED_COLUMNS} FROM ratings JOIN players ON key = player"
@@ -166,7 +166,7 @@ async def _leaderboard(tx: Transaction, variant: str, mode: str, page: int) -> P
         player = players.account(row).player
         rank = ranks.setdefault(player.rating, place if ranks else place - tied_before)
         standings.append(Standing(rank, player, matches))
-    return page_of(standings)
+    return page_of(standings, size)
 
 
 async def _tied_above(tx: Transaction, variant: str, mode: str, player: int) -> int:

@@ -13,10 +13,10 @@ class Page(NamedTuple, Generic[T]):
     more: bool
 
 
-def window(page: int) -> tuple[int, int]:
+def window(page: int, size: int = SIZE) -> tuple[int, int]:
     """`LIMIT` and `OFFSET`. One entry too many is read, to learn whether there are more."""
-    return SIZE + 1, (page - 1) * SIZE
+    return size + 1, (page - 1) * size
 
 
-def page_of(entries: Sequence[T]) -> Page[T]:
-    return Page(tuple(entries[:SIZE]), len(entries) > SIZE)
+def page_of(entries: Sequence[T], size: int = SIZE) -> Page[T]:
+    return Page(tuple(entries[:size]), len(entries) > size)

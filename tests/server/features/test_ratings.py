@@ -1,7 +1,6 @@
 from itertools import pairwise
 
 from logik_server.admin import Admin
-from logik_server.store import paging
 from tests.support.host import BLACK_CODE, MISS, turn
 from tests.support.services import both_databases
 
@@ -81,7 +80,7 @@ async def test_an_empty_leaderboard_says_which_games_have_standings(host):
     assert (page["standings"], page["rated"]) == ([], [{"variant": "logik", "mode": "duel"}])
 
 
-async def test_pages_of_the_leaderboard_close_up_over_the_banned(host, db, monkeypatch):
+async def test_pages_of_the_leaderboard_close_up_over_the_banned(host, db):
     players = [await host.player(f"Player {number}") for number in range(8)]
     for first, second in pairwise(players):
         await host.rated(first, second, first)
@@ -89,19 +88,18 @@ async def test_pages_of_the_leaderboard_close_up_over_the_banned(host, db, monke
     everyone = [each["player"] for each in (await guest.ok("leaderboard"))["standings"]]
     for place in 4, 1, 0:
         await Admin(db).ban(everyone.pop(place)["tag"])
-    monkeypatch.setattr(paging, "SIZE", 2)
-    pages = [await guest.ok("leaderboard", page=number) for number in (1, 2, 3, 4)]
+    pages = [await guest.ok("leaderboard", page=number, size=2) for number in (1, 2, 3, 4)]
     assert [page["more"] for page in pages] == [True, True, False, False]
     assert [each["player"] for page in pages for each in page["standings"]] == everyone
+    assert await guest.refused("leaderboard", size=251) == "bad_message"
 
 
-async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_take_none(host, db, monkeypatch):
+async def test_equal_ratings_share_a_rank_across_pages_and_the_banned_take_none(host, db):
     players = [await host.player(f"Player {number}") for number in range(10)]
     await host.rated(*players[:2], winner=players[0])
     await host.rated(*players[2:4], winner=players[2])
     for first, second in zip(players[4::2], players[5::2], strict=True):
         await host.rated(first, second, winner=None)
     await Admin(db).ban(players[4].tag)
-    monkeypatch.setattr(paging, "SIZE", 3)
-    pages = [await players[0].ok("leaderboard", page=number) for number in (1, 2, 3)]
+    pages = [await players[0].ok("leaderboard", page=number, size=3) for number in (1, 2, 3)]
     assert [[each["rank"] for each in page["standings"]] for page in pages] == [[1, 1, 3], [3, 3, 3], [3, 8, 8]]
