@@ -8,6 +8,8 @@ from mmap import mmap
 from typing import IO, NamedTuple
 
 from logik_protocol.hints import score
+from logik_protocol.judge import cracked, round_score
+from logik_protocol.messages.state import Row
 from logik_protocol.notation import write_keys
 from logik_protocol.settings import Terms, rules_for
 from logik_terminal.programs.codes import Codes
@@ -23,6 +25,12 @@ class Arena(NamedTuple):
     codes: Codes
     workers: int
     seconds_a_move: float
+
+
+class _Board(NamedTuple):
+    rows: list[Row]
+    round: int = 1
+    breaker: int = 0
 
 
 class Games:
@@ -66,7 +74,6 @@ class Games:
                 try:
                     while is_wanted():
                         self._record(worker, game, self._rows_needed(program, game))
-                        program.end()
                         game += 1
                     program.finish()
                 except Fault as fault:
@@ -77,16 +84,19 @@ class Games:
         return first_fault
 
     def _rows_needed(self, program: Program, game: int) -> int:
-        """One more than the board has, if the code is not cracked."""
-        codes, rules = self._arena.codes, self._rules
+        terms, codes, rules = self._arena.terms, self._arena.codes, self._rules
         code = codes.code(game)
+        board = _Board([])
         program.begin(rules, codes.seed_for_bots(game))
-        for turn in range(1, rules.rows + 1):
-            black, white = score(code, program.move(rules, turn))
+        for turn in range(1, terms.rows + 1):
+            guess = program.move(rules, turn)
+            black, white = score(code, guess)
+            board.rows.append(Row(guess, black, white))
             program.hint(black, white)
-            if black == rules.pegs:
-                return turn
-        return rules.rows + 1
+            if cracked(board):
+                break
+        program.end()
+        return round_score(terms, board)
 
     def _explained(self, fault: Fault, game: int, *, is_first_game: bool) -> FirstFault:
         """A game's last hint needs no answer, so a fault over it shows only in the next game."""
