@@ -5,8 +5,10 @@ import shutil
 
 import pytest
 
+from logik_protocol.record import read_record, verify
 from tests.generators import surface
 from tests.released.releases import RELEASES, V1
+from tests.support import transcript
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -36,6 +38,16 @@ def test_commands_remain_with_their_arguments_flags_and_variables(release):
         assert set(before["flags"]) <= set(after["flags"]), path
         assert len(after["arguments"]) >= len(before["arguments"]), path
         assert sum(after["arguments"]) <= sum(before["arguments"]), path
+
+
+@each_release
+def test_its_record_verifies(release):
+    assert verify(read_record((release / "record.json").read_bytes())) is None
+
+
+@each_release
+async def test_a_client_of_that_release_is_answered_as_it_was(release, host):
+    assert await transcript.replay(host, (release / "transcript.txt").read_text())
 
 
 @pytest.mark.slow

@@ -11,9 +11,7 @@ from contextlib import closing
 import pytest
 
 from logik_client.address import read_address
-from logik_console.folders import data_folder
 from logik_protocol import random_code
-from logik_protocol.record import read_record, verify
 from logik_terminal.identity.sign_in import sign_in
 from tests.released.releases import TOKENS, V1
 from tests.support import transcript
@@ -59,20 +57,9 @@ async def test_running_matches_can_be_finished(released):
     await asyncio.gather(released.clock.advance(2), *map(finish, [invitation, against_bot, alternating, *others]))
 
 
-async def test_the_saved_identity_signs_in(released):
-    data_folder().mkdir(parents=True)
-    saved = (V1 / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")
-    (data_folder() / "identities.json").write_text(saved)
+async def test_the_saved_identity_signs_in(released, saved_identities):
     async with sign_in(read_address(released.url), "Ada", print) as client:
         assert len(client.unfinished) == 4 and client.player.tag == "p2zn"
-
-
-def test_the_record_verifies():
-    assert verify(read_record((V1 / "record.json").read_bytes())) is None
-
-
-async def test_a_client_of_that_release_is_answered_as_it_was(host):
-    assert await transcript.replay(host, (V1 / "transcript.txt").read_text())
 
 
 async def test_a_node_of_that_release_can_no_longer_keep_time_once_the_database_is_upgraded(released):

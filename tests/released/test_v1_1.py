@@ -11,8 +11,6 @@ from contextlib import closing
 import pytest
 
 from logik_client.address import read_address
-from logik_console.folders import data_folder
-from logik_protocol.record import read_record, verify
 from logik_server.admin import Admin
 from logik_terminal.identity.sign_in import sign_in
 from tests.released.releases import V1, tokens
@@ -88,20 +86,9 @@ async def test_a_match_that_it_began_gets_its_last_warning(released, players, pu
     assert "hours left for your move" in (await endpoint.next()).payload["body"]
 
 
-async def test_the_saved_identity_signs_in(released):
-    data_folder().mkdir(parents=True)
-    saved = (RELEASE / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")
-    (data_folder() / "identities.json").write_text(saved)
+async def test_the_saved_identity_signs_in(released, saved_identities):
     async with sign_in(read_address(released.url), "Cy", print) as client:
         assert client.player.tag == "z3xy" and client.unfinished
-
-
-def test_the_record_verifies():
-    assert verify(read_record((RELEASE / "record.json").read_bytes())) is None
-
-
-async def test_a_client_of_that_release_is_answered_as_it_was(host):
-    assert await transcript.replay(host, (RELEASE / "transcript.txt").read_text())
 
 
 @pytest.fixture

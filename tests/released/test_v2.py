@@ -14,7 +14,6 @@ from logik_client.address import read_address
 from logik_console.folders import data_folder
 from logik_protocol.entry.state import begin
 from logik_protocol.entry.turns import place_in
-from logik_protocol.record import read_record, verify
 from logik_server.admin import Admin
 from logik_terminal.controllers.kept import KeptFile
 from logik_terminal.identity.sign_in import sign_in
@@ -108,10 +107,7 @@ async def test_browsers_need_not_subscribe_to_web_push_again(released):
     assert len((await admin.export(ada.player))["subscriptions"]) == 1
 
 
-async def test_the_saved_identity_signs_in(released):
-    data_folder().mkdir(parents=True)
-    saved = (RELEASE / "identities.json").read_text().replace("localhost:8765", f"localhost:{released.port}")
-    (data_folder() / "identities.json").write_text(saved)
+async def test_the_saved_identity_signs_in(released, saved_identities):
     async with sign_in(read_address(released.url), "Cy", print) as client:
         assert client.player.tag == "z3xy" and client.unfinished
 
@@ -123,11 +119,3 @@ async def test_the_terminals_draft_and_notes_are_found(released):
     client.address = read_address("localhost:8765")
     kept = KeptFile(client, match.id).load(begin(match.state.rules, place_in(match.state, match.due)))
     assert kept.slots == (0, 0, 1, None, None) and [sorted(note.out) for note in kept.notes] == [[2, 7]] * 5
-
-
-def test_the_record_verifies():
-    assert verify(read_record((RELEASE / "record.json").read_bytes())) is None
-
-
-async def test_a_client_of_that_release_is_answered_as_it_was(host):
-    assert await transcript.replay(host, (RELEASE / "transcript.txt").read_text())
